@@ -1,0 +1,79 @@
+package dev.workboard.command;
+
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.StreamType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.axonframework.common.lock.NullLockFactory;
+import org.axonframework.eventhandling.DomainEventMessage;
+import org.axonframework.eventhandling.GenericDomainEventMessage;
+import org.axonframework.eventsourcing.AggregateFactory;
+import org.axonframework.eventsourcing.EventSourcingRepository;
+import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
+import org.axonframework.modelling.command.Aggregate;
+import org.jspecify.annotations.Nullable;
+
+/** Loads and writes aggregates through Axon's caching repository, and takes their snapshots. */
+final class Aggregates {
+    private static final int EVENTS_PER_SNAPSHOT = 100;
+
+    private final AggregateCache cache = new AggregateCache();
+    private final LogEventStore store;
+    private final EventSourcingRepository<StreamAggregate> repository;
+
+    Aggregates(LogEventStore store) {
+        this.store = store;
+        this.repository = EventSourcingRepository.builder(StreamAggregate.class)
+                .eventStore(store)
+                .aggregateFactory(new Factory())
+                .cache(cache)
+                .lockFactory(NullLockFactory.INSTANCE) // there is one writer
+                .build();
+    }
+
+    <S> @Nullable S state(StreamType<S, ?> type, String id) {
+        return type.state().cast(load(type.stream(id)).invoke(StreamAggregate::state));
+    }
+
+    <S> @Nullable S write(StreamType<S, ?> type, String id, List<? extends DomainEvent> events, Actor actor, long at) {
+        Aggregate<StreamAggregate> aggregate = load(type.stream(id));
+        aggregate.execute(root -> root.write(events, actor, at));
+        S state = state(type, id);
+        long count = aggregate.version() + 1;
+        if (state != null && count % EVENTS_PER_SNAPSHOT < events.size()) {
+            store.storeSnapshot(new GenericDomainEventMessage<>(
+                    type.name(), type.stream(id), aggregate.version(), new StreamAggregate.Snapshot(state)));
+        }
+        return state;
+    }
+
+    /** Each load from the repository adds work to the commit, so a call loads an aggregate once. */
+    private Aggregate<StreamAggregate> load(String stream) {
+        Map<String, Aggregate<StreamAggregate>> loaded =
+                CurrentUnitOfWork.get().getOrComputeResource("loaded", key -> new HashMap<>());
+        return loaded.computeIfAbsent(
+                stream, key -> repository.loadOrCreate(stream, () -> new StreamAggregate(stream)));
+    }
+
+    void forget(List<String> streams) {
+        streams.forEach(cache::remove);
+    }
+
+    void forgetAll() {
+        cache.removeAll();
+    }
+
+    private static final class Factory implements AggregateFactory<StreamAggregate> {
+        @Override
+        public StreamAggregate createAggregateRoot(String stream, DomainEventMessage<?> firstEvent) {
+            return new StreamAggregate(stream);
+        }
+
+        @Override
+        public Class<StreamAggregate> getAggregateType() {
+            return StreamAggregate.class;
+        }
+    }
+}

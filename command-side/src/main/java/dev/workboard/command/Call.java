@@ -1,0 +1,79 @@
+package dev.workboard.command;
+
+import dev.workboard.command.guard.Guards;
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.StreamType;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.log.Appender;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** All that one command can see and do: the time, new ids, aggregates and the guard tables. */
+public final class Call {
+    private final Aggregates aggregates;
+    private final Guards guards;
+    private final Appender appender;
+    private final Supplier<String> ids;
+    private final Actor actor;
+    private final long now;
+
+    Call(Aggregates aggregates, Guards guards, Appender appender, Supplier<String> ids, Actor actor, long now) {
+        this.aggregates = aggregates;
+        this.guards = guards;
+        this.appender = appender;
+        this.ids = ids;
+        this.actor = actor;
+        this.now = now;
+    }
+
+    /** One instant stands for the whole call. */
+    public long now() {
+        return now;
+    }
+
+    public String newId() {
+        return ids.get();
+    }
+
+    public Guards guards() {
+        return guards;
+    }
+
+    public String putBlob(byte[] content) {
+        return appender.putBlob(content);
+    }
+
+    public <S> @Nullable S find(StreamType<S, ?> type, String id) {
+        return aggregates.state(type, id);
+    }
+
+    public @Nullable Card findCard(CardId id) {
+        return find(Card.STREAM, id.value());
+    }
+
+    public Card card(CardId id) {
+        Card card = findCard(id);
+        if (card == null) {
+            throw Refusal.notFound("card", id);
+        }
+        return card;
+    }
+
+    /** The cards, in card order. */
+    public List<Card> cards(Collection<CardId> cardIds) {
+        return cardIds.stream().distinct().map(this::card).sorted(Card.ORDER).toList();
+    }
+
+    /** Records one write, which the rest of the call sees at once, and returns the new state. */
+    public <S, E extends DomainEvent> @Nullable S write(StreamType<S, E> type, String id, List<? extends E> events) {
+        S before = find(type, id);
+        S after = aggregates.write(type, id, events, actor, now);
+        guards.follow(before, after, this::card);
+        return after;
+    }
+}

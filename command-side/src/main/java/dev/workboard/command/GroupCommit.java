@@ -1,0 +1,92 @@
+package dev.workboard.command;
+
+import dev.workboard.command.guard.Guards;
+import dev.workboard.domain.Unavailable;
+import dev.workboard.log.Appender;
+import dev.workboard.log.EventLog;
+import dev.workboard.log.LogTables;
+import dev.workboard.sql.Sql;
+import dev.workboard.sql.StorageException;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.function.Supplier;
+import org.axonframework.commandhandling.GenericCommandMessage;
+import org.axonframework.commandhandling.SimpleCommandBus;
+import org.axonframework.messaging.unitofwork.RollbackConfigurationType;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs a group of commands on Axon's bus in one transaction, each in a savepoint of its own. */
+final class GroupCommit implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(GroupCommit.class);
+
+    private final EventLog log;
+    private final Sql sql;
+    private final Appender appender;
+    private final Aggregates aggregates;
+    private final SimpleCommandBus bus;
+
+    GroupCommit(EventLog log, InstantSource clock, Supplier<String> ids) {
+        this.log = log;
+        sql = log.database().connect();
+        appender = new Appender(sql);
+        appender.resume();
+        aggregates = new Aggregates(new LogEventStore(sql, appender));
+        Guards guards = new Guards(sql);
+        bus = SimpleCommandBus.builder()
+                .transactionManager(new Savepoints(sql))
+                .rollbackConfiguration(RollbackConfigurationType.ANY_THROWABLE)
+                .build();
+        bus.subscribe(Submission.class.getName(), message -> {
+            Submission<?> submission = (Submission<?>) message.getPayload();
+            return submission.run(new Call(aggregates, guards, appender, ids, submission.actor, clock.millis()));
+        });
+    }
+
+    /** Leaves each submission with its outcome, and returns whether the group was committed. */
+    boolean run(List<Submission<?>> group) {
+        long start = appender.head().position();
+        try {
+            log.database().beginWrite(sql);
+            catchUp();
+            start = appender.head().position();
+            group.forEach(this::dispatch);
+            sql.update("COMMIT");
+        } catch (RuntimeException e) {
+            LOG.error("A commit after position {} failed: {}", start, e.getMessage());
+            sql.rollback();
+            aggregates.forgetAll();
+            Unavailable failure =
+                    new Unavailable("The log could not be written, and nothing was changed: " + e.getMessage(), e);
+            group.forEach(submission -> submission.fail(failure));
+            return false;
+        }
+        log.announce(appender.head().position());
+        return true;
+    }
+
+    private void catchUp() {
+        long known = appender.head().position();
+        appender.resume();
+        if (appender.head().position() > known) {
+            aggregates.forget(new LogTables(sql).streamsWrittenAfter(known));
+        }
+    }
+
+    /** A storage error may have undone the whole transaction, so it fails the group; any other only its command. */
+    private void dispatch(Submission<?> submission) {
+        bus.dispatch(new GenericCommandMessage<>(submission), (message, result) -> {
+            if (result.isExceptional()) {
+                if (result.exceptionResult() instanceof StorageException storage) {
+                    throw storage;
+                }
+                submission.fail(result.exceptionResult());
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        sql.close();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.workboard.command;
+
+import dev.workboard.sql.Sql;
+import org.axonframework.common.transaction.Transaction;
+import org.axonframework.common.transaction.TransactionManager;
+
+/** Makes each of Axon's transactions a savepoint inside the group's real one. */
+final class Savepoints implements TransactionManager, Transaction {
+    private final Sql sql;
+
+    Savepoints(Sql sql) {
+        this.sql = sql;
+    }
+
+    @Override
+    public Transaction startTransaction() {
+        sql.update("SAVEPOINT command");
+        return this;
+    }
+
+    @Override
+    public void commit() {
+        sql.update("RELEASE SAVEPOINT command");
+    }
+
+    @Override
+    public void rollback() {
+        sql.update("ROLLBACK TO SAVEPOINT command");
+        commit();
+    }
+}

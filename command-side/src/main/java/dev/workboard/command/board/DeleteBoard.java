@@ -1,0 +1,32 @@
+package dev.workboard.command.board;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.command.notification.Unsubscribe;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.board.Board;
+import dev.workboard.domain.board.BoardEvent.BoardDeleted;
+import dev.workboard.domain.board.BoardId;
+import java.util.List;
+
+/** Deletes an empty board and its subscriptions, and answers whether it was stored. */
+public record DeleteBoard(BoardId id) implements Command<Boolean> {
+    @Override
+    public Boolean run(Call call) {
+        if (id.equals(BoardId.DEFAULT)) {
+            throw new Refusal(Refusal.Reason.BOARD_IN_USE, "The default board cannot be deleted.");
+        }
+        if (call.guards().cards().anyOn(id)) {
+            throw new Refusal(
+                    Refusal.Reason.BOARD_IN_USE,
+                    "The board " + id
+                            + " still holds cards, perhaps archived ones. Move or delete them first, or archive the board.");
+        }
+        call.guards().subscriptionsTo(id).forEach(subscription -> new Unsubscribe(subscription).run(call));
+        if (call.find(Board.STREAM, id.value()) == null) {
+            return false;
+        }
+        call.write(Board.STREAM, id.value(), List.of(new BoardDeleted()));
+        return true;
+    }
+}

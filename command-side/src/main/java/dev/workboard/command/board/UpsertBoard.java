@@ -1,0 +1,59 @@
+package dev.workboard.command.board;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.domain.board.Board;
+import dev.workboard.domain.board.BoardEvent;
+import dev.workboard.domain.board.BoardEvent.BoardArchived;
+import dev.workboard.domain.board.BoardEvent.BoardConfigured;
+import dev.workboard.domain.board.BoardEvent.BoardCreated;
+import dev.workboard.domain.board.BoardEvent.BoardRestored;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.board.BoardSettings;
+import dev.workboard.domain.workspace.WorkspacePatch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stores a board or changes its settings.
+ *
+ * @param defaultWorkspace merged into the one that the board has
+ * @param archived null to leave it as it is
+ */
+public record UpsertBoard(
+        BoardId id,
+        BoardSettings settings,
+        @Nullable WorkspacePatch defaultWorkspace,
+        Set<BoardSettings.Appearance> cleared,
+        @Nullable Boolean archived)
+        implements Command<Board> {
+
+    public static UpsertBoard archiving(BoardId id, boolean archived) {
+        return new UpsertBoard(id, BoardSettings.NONE, null, Set.of(), archived);
+    }
+
+    @Override
+    public Board run(Call call) {
+        Board board = call.find(Board.STREAM, id.value());
+        List<BoardEvent> events = new ArrayList<>();
+        if (board == null) {
+            events.add(new BoardCreated());
+        }
+        BoardSettings changed = defaultWorkspace == null
+                ? settings
+                : settings.withDefaultWorkspace(defaultWorkspace.applyTo(
+                        board == null ? null : board.settings().defaultWorkspace()));
+        if (!changed.equals(BoardSettings.NONE) || !cleared.isEmpty()) {
+            events.add(new BoardConfigured(changed, new TreeSet<>(cleared)));
+        }
+        if (archived != null && archived != (board != null && board.archivedAt() != null)) {
+            events.add(archived ? new BoardArchived() : new BoardRestored());
+        }
+        return requireNonNull(events.isEmpty() ? board : call.write(Board.STREAM, id.value(), events));
+    }
+}

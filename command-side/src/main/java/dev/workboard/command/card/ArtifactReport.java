@@ -1,0 +1,22 @@
+package dev.workboard.command.card;
+
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.card.Artifact;
+import org.jspecify.annotations.Nullable;
+
+/** An artifact as a worker reports it. */
+public record ArtifactReport(
+        @Nullable String label,
+        @Nullable String url,
+        @Nullable String path,
+        @Nullable String mimeType) {
+    public ArtifactReport {
+        if (url == null && path == null) {
+            throw Refusal.invalid("An artifact needs a url or a path.");
+        }
+    }
+
+    public Artifact toArtifact(String id, long createdAt) {
+        return new Artifact(id, createdAt, label, url, path, mimeType);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.workboard.command.card;
+
+import dev.workboard.command.Call;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Execution;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Fields;
+import dev.workboard.domain.card.Status;
+import dev.workboard.domain.card.WorkEvent.ExecutionCleared;
+import dev.workboard.domain.card.WorkEvent.ExecutionRecorded;
+import dev.workboard.domain.workspace.Workspace;
+import dev.workboard.domain.workspace.WorkspacePatch;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What a caller gave to create or update a card. Anything absent is kept, or gets its default. */
+public record CardPatch(
+        Fields fields,
+        @Nullable Status status,
+        @Nullable Long position,
+        @Nullable WorkspacePatch workspace,
+        @Nullable Change<Execution> execution,
+        MetadataPatch metadata) {
+
+    public static CardPatch of(Fields fields) {
+        return new CardPatch(fields, null, null, null, null, MetadataPatch.NONE);
+    }
+
+    public CardPatch with(Fields newFields) {
+        return new CardPatch(newFields, status, position, workspace, execution, metadata);
+    }
+
+    public CardPatch with(Status newStatus) {
+        return new CardPatch(fields, newStatus, position, workspace, execution, metadata);
+    }
+
+    /** The fields, with the workspace merged into the one that the card has. */
+    Fields fieldsOver(@Nullable Workspace current) {
+        return workspace == null ? fields : fields.with(Field.WORKSPACE, workspace.applyTo(current));
+    }
+
+    /** Adds the events of an update. Holds are judged by the card as the patch leaves it. */
+    CardWrite applyTo(CardWrite write, Call call) {
+        Card before = write.card();
+        write.move(status, position).edit(fieldsOver(before.get(Field.WORKSPACE)));
+        if (status != null) {
+            write.refuseIfHeld(before.status(), status);
+        }
+        Execution old = before.execution();
+        Execution wanted = old;
+        if (execution != null) {
+            wanted = execution.value();
+        } else if (old != null
+                && fields.mentions(Field.SESSION_KEY)
+                && !Objects.equals(old.sessionKey(), fields.get(Field.SESSION_KEY))) {
+            wanted = old.linkedTo(fields.get(Field.SESSION_KEY), old.runId(), call.now());
+        }
+        metadata.applyTo(write, call);
+        return Objects.equals(old, wanted)
+                ? write
+                : write.add(wanted == null ? new ExecutionCleared() : new ExecutionRecorded(wanted));
+    }
+}

@@ -1,0 +1,129 @@
+package dev.workboard.command.card;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.command.Call;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardEvent;
+import dev.workboard.domain.card.CardFold;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Comment;
+import dev.workboard.domain.card.Fields;
+import dev.workboard.domain.card.PlanEvent.CardCreated;
+import dev.workboard.domain.card.PlanEvent.CardEdited;
+import dev.workboard.domain.card.PlanEvent.CardMoved;
+import dev.workboard.domain.card.PlanEvent.CardTouched;
+import dev.workboard.domain.card.RecordEvent.CommentAdded;
+import dev.workboard.domain.card.RecordEvent.WorkerLogged;
+import dev.workboard.domain.card.Status;
+import dev.workboard.domain.card.WorkEvent.WorkFinished;
+import dev.workboard.domain.card.WorkerLog;
+import dev.workboard.domain.notification.Notification;
+import dev.workboard.domain.rule.Hold;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One write of one card, while a command gathers its events. */
+public final class CardWrite {
+    private final Call call;
+    private final CardId id;
+    private final @Nullable Card before;
+    private final List<CardEvent> events = new ArrayList<>();
+
+    private CardWrite(Call call, CardId id, @Nullable Card before) {
+        this.call = call;
+        this.id = id;
+        this.before = before;
+    }
+
+    public static CardWrite of(Call call, Card card) {
+        return new CardWrite(call, card.id(), card);
+    }
+
+    static CardWrite creating(Call call, CardCreated created) {
+        return new CardWrite(call, new CardId(call.newId()), null).add(created);
+    }
+
+    /** The card with the events so far. */
+    public Card card() {
+        return before != null && events.isEmpty() ? before : CardFold.preview(id, before, events, call.now());
+    }
+
+    public CardWrite add(CardEvent event) {
+        events.add(event);
+        return this;
+    }
+
+    /** Sets and clears fields; only those that differ are recorded. */
+    public CardWrite edit(Fields patch) {
+        Fields changes = card().fields().changedBy(patch);
+        return changes.isEmpty() ? this : add(new CardEdited(changes));
+    }
+
+    /** Moves the card, whatever holds it. What is not given is kept. */
+    public CardWrite move(@Nullable Status status, @Nullable Long position) {
+        Card card = card();
+        Status to = requireNonNullElse(status, card.status());
+        Long newPosition = Objects.equals(position, card.position()) ? null : position;
+        return to == card.status() && newPosition == null ? this : add(new CardMoved(card.status(), to, newPosition));
+    }
+
+    public CardWrite move(Status status) {
+        return move(status, null);
+    }
+
+    /** Moves the card if a status is given and neither its parents nor its date forbid it. */
+    CardWrite moveUnlessHeld(@Nullable Status status) {
+        if (status != null) {
+            refuseIfHeld(card().status(), status);
+        }
+        return move(status, null);
+    }
+
+    void refuseIfHeld(Status from, Status to) {
+        Hold.refuseAny(call.guards().cards().readiness(card()).holds(from, to, call.now()));
+    }
+
+    CardWrite comment(@Nullable String body) {
+        return body == null ? this : add(new CommentAdded(call.newId(), body));
+    }
+
+    Comment.@Nullable Remark remark(@Nullable String body) {
+        return body == null ? null : new Comment.Remark(call.newId(), body);
+    }
+
+    public CardWrite log(WorkerLog.Level level, String message, @Nullable String sessionKey, @Nullable String runId) {
+        return add(new WorkerLogged(new WorkerLog(
+                call.newId(), level, Text.cut(message, WorkerLog.MESSAGE_LIMIT), call.now(), sessionKey, runId)));
+    }
+
+    public Notification.Slot notification() {
+        return new Notification.Slot(call.newId(), call.guards().nextNotificationSequence(call.now()));
+    }
+
+    /** Records the write, even if it changes nothing. However a card became done in it, its work ends. */
+    public Card commit() {
+        if (becameDone() && card().hasOpenWork()) {
+            add(new WorkFinished());
+        }
+        return requireNonNull(
+                call.write(Card.STREAM, id.value(), events.isEmpty() ? List.of(new CardTouched()) : events));
+    }
+
+    /** Records the write only if there is something to record, as the server's own housekeeping must. */
+    public Card commitIfChanged() {
+        return events.isEmpty() ? card() : commit();
+    }
+
+    private boolean becameDone() {
+        return events.stream()
+                .anyMatch(event -> (event instanceof CardCreated created && created.status() == Status.DONE)
+                        || (event instanceof CardMoved moved
+                                && moved.to() == Status.DONE
+                                && moved.from() != Status.DONE));
+    }
+}

@@ -1,0 +1,67 @@
+package dev.workboard.command.card;
+
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Claim;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a card's claim limits a caller.
+ *
+ * @param caller who says that they own the claim, if anybody does
+ * @param token the claim token that they gave, if any
+ */
+public record ClaimScope(
+        Rule rule, @Nullable String caller, @Nullable String token) {
+    public static final ClaimScope OPERATOR = new ClaimScope(Rule.ANYONE, null, null);
+
+    /** In every rule but {@code OWNER_OR_TOKEN}, a token that is given must be the claim's. */
+    public enum Rule {
+        /** Anybody may. */
+        ANYONE,
+        /** While a claim has not lapsed, its owner or whoever has its token. For calls that span cards. */
+        OWNER_OR_TOKEN,
+        /** While a claim has not lapsed, its holder. */
+        HOLDER_WHILE_LIVE,
+        /** While there is a claim, its holder. */
+        HOLDER,
+        /** There must be a claim, and the caller must hold it. */
+        CLAIM_REQUIRED
+    }
+
+    void check(Card card, long now) {
+        Claim claim = card.claim();
+        if (claim == null) {
+            if (rule == Rule.CLAIM_REQUIRED) {
+                throw new Refusal(
+                        Refusal.Reason.NOT_CLAIMED,
+                        "Nobody has claimed " + card.describe() + ", which is " + card.status()
+                                + ". Claim it first; if you had, your claim has ended.");
+            }
+            return;
+        }
+        if (claim.lapsed(now) && rule != Rule.HOLDER && rule != Rule.CLAIM_REQUIRED) {
+            return;
+        }
+        if (token != null && claim.token().matches(token)) {
+            return;
+        }
+        if (token != null && rule != Rule.OWNER_OR_TOKEN) {
+            throw new Refusal(
+                    Refusal.Reason.WRONG_TOKEN,
+                    "That is not the token of the present claim on " + card.describe() + ", which " + claim.ownerId()
+                            + " holds. If your claim was replaced, stop working on this card.");
+        }
+        if (rule != Rule.ANYONE && caller != null && !caller.equals(claim.ownerId())) {
+            throw new Refusal(
+                    Refusal.Reason.CLAIMED,
+                    claim.ownerId() + " has claimed " + card.describe()
+                            + ". Give the claim's token, or reclaim the card if its worker is gone.");
+        }
+    }
+
+    @Override
+    public String toString() {
+        return rule + " for " + caller; // never the token
+    }
+}

@@ -1,0 +1,85 @@
+package dev.workboard.command.card;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Fields;
+import dev.workboard.domain.card.Proof;
+import dev.workboard.domain.card.RecordEvent.ArtifactAdded;
+import dev.workboard.domain.card.RecordEvent.ProofAdded;
+import dev.workboard.domain.card.RecordEvent.ProofSettled;
+import dev.workboard.domain.card.Status;
+import dev.workboard.domain.card.WorkEvent.CardCompleted;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finishes a card, with its result and evidence.
+ *
+ * @param proofId a proof on the card that {@code proof} settles; without it, {@code proof} is a new record
+ * @param createdCardIds if given, the children that this work made
+ */
+public record CompleteCard(
+        Target target,
+        @Nullable String summary,
+        @Nullable ProofReport proof,
+        @Nullable String proofId,
+        List<ArtifactReport> artifacts,
+        @Nullable List<CardId> createdCardIds)
+        implements Command<Card> {
+    @Override
+    public Card run(Call call) {
+        CardWrite write = target.open(call);
+        if (createdCardIds != null) {
+            refuseStrangers(write.card(), createdCardIds);
+            write.edit(Fields.NONE.with(Field.CREATED_CARD_IDS, createdCardIds.isEmpty() ? null : createdCardIds));
+        }
+        if (proofId != null) {
+            settleProof(write, proofId);
+        } else if (proof != null) {
+            write.add(new ProofAdded(proof.toProof(call.newId(), call.now())));
+        }
+        artifacts.forEach(artifact -> write.add(new ArtifactAdded(artifact.toArtifact(call.newId(), call.now()))));
+        return write.moveUnlessHeld(Status.DONE)
+                .add(new CardCompleted(write.remark(summary), write.notification()))
+                .commit();
+    }
+
+    private static void refuseStrangers(Card card, List<CardId> created) {
+        for (CardId id : created) {
+            if (!card.children().contains(id)) {
+                throw new Refusal(
+                        Refusal.Reason.NOT_A_CHILD,
+                        "createdCardIds names " + id + ", which is not a child of this card. Link it first.");
+            }
+        }
+    }
+
+    private void settleProof(CardWrite write, String id) {
+        Proof recorded = write.card().records().proof().stream()
+                .filter(candidate -> candidate.id().equals(id))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("proof on this card", id));
+        if (proof != null && !proof.describes(recorded)) {
+            throw mismatch(
+                    "The proof's label, command, url or note is not the recorded one. Give only its status, or leave proofId out to add a new proof.");
+        }
+        if (recorded.status() == Proof.Outcome.UNKNOWN) {
+            if (proof == null || proof.status() == Proof.Outcome.UNKNOWN) {
+                throw mismatch("That proof has no outcome yet. Give proof.status: passed, failed or skipped.");
+            }
+            write.add(new ProofSettled(id, proof.status()));
+        } else if (proof != null && proof.status() != recorded.status()) {
+            throw mismatch("That proof is already " + Text.word(recorded.status())
+                    + ", which cannot change. Leave proofId out to add a new proof.");
+        }
+    }
+
+    private static Refusal mismatch(String message) {
+        return new Refusal(Refusal.Reason.PROOF_MISMATCH, message);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.workboard.command.card;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Fields;
+import dev.workboard.domain.card.PlanEvent.CardDecomposed;
+import dev.workboard.domain.card.Status;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Splits a card into children that wait for it, and by default completes it. All of this happens, or none. */
+public record DecomposeCard(
+        Target target, List<CardPatch> children, @Nullable String summary, boolean completeParent)
+        implements Command<DecomposeCard.Decomposed> {
+    public static final int MAX_CHILDREN = 20;
+    public static final int KEY_LIMIT = 160;
+
+    public record Decomposed(Card parent, List<Card> children) {}
+
+    @Override
+    public Decomposed run(Call call) {
+        if (children.isEmpty() || children.size() > MAX_CHILDREN) {
+            throw Refusal.invalid("children must list 1 to " + MAX_CHILDREN + " cards, not " + children.size() + ".");
+        }
+        Card parent = target.load(call);
+        Set<CardId> made = new LinkedHashSet<>();
+        for (CardPatch child : children) {
+            made.add(createChild(call, parent, child, made));
+        }
+        List<CardId> ids = List.copyOf(made);
+        Card finished = completeParent
+                ? new CompleteCard(Target.of(parent.id()), summary, null, null, List.of(), ids).run(call)
+                : keepOpen(call, ids);
+        return new Decomposed(
+                CardWrite.of(call, finished).add(new CardDecomposed(ids)).commit(),
+                ids.stream().map(call::card).toList());
+    }
+
+    private static CardId createChild(Call call, Card parent, CardPatch patch, Set<CardId> siblings) {
+        Fields fields = patch.fields()
+                .with(Field.CREATED_BY, parent.id())
+                .withDefault(Field.BOARD_ID, parent.get(Field.BOARD_ID))
+                .withDefault(Field.TENANT, parent.get(Field.TENANT));
+        String parentKey = parent.get(Field.IDEMPOTENCY_KEY);
+        if (parentKey != null && fields.get(Field.IDEMPOTENCY_KEY) == null) {
+            fields = withDerivedKey(call, parentKey, patch.with(fields), siblings);
+        }
+        Card child = new CreateCard(patch.with(fields), List.of(Target.of(parent.id()))).run(call);
+        if (!child.parents().contains(parent.id())) {
+            Dependencies.link(call, call.card(parent.id()), child);
+        }
+        return child.id();
+    }
+
+    /** A repeated call finds its children again by their keys. A different child takes the next free number. */
+    private static Fields withDerivedKey(Call call, String parentKey, CardPatch child, Set<CardId> siblings) {
+        Fields wanted = child.fieldsOver(null).without(Field.WORKSPACE_ACCESS);
+        for (int n = siblings.size() + 1; ; n++) {
+            String key = parentKey + ":child:" + n;
+            if (key.length() > KEY_LIMIT) {
+                return child.fields();
+            }
+            Fields keyed = child.fields().with(Field.IDEMPOTENCY_KEY, key);
+            Card holder = CreateCard.withSameKey(call, keyed).orElse(null);
+            if (holder == null
+                    || (!siblings.contains(holder.id())
+                            && holder.fields().changedBy(wanted).isEmpty())) {
+                return keyed;
+            }
+        }
+    }
+
+    private Card keepOpen(Call call, List<CardId> ids) {
+        CardWrite write = CardWrite.of(call, call.card(target.id()));
+        write.edit(Fields.NONE.with(Field.CREATED_CARD_IDS, ids).withDefault(Field.SUMMARY, summary));
+        return (write.card().status().compareTo(Status.TODO) < 0 ? write.move(Status.TODO) : write).commit();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.workboard.command.card;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.command.notification.Unsubscribe;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.PlanEvent.CardDeleted;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Deletes a card with the links and subscriptions to it. Its history stays in the log. */
+public record DeleteCard(Target target) implements Command<DeleteCard.Deleted> {
+
+    public record Deleted(boolean deleted, @Nullable List<ReferenceUpdate> referenceUpdates) {}
+
+    /** A card that lost its links to the deleted one. */
+    public record ReferenceUpdate(CardId id, long previousUpdatedAt, long updatedAt) {}
+
+    @Override
+    public Deleted run(Call call) {
+        if (call.findCard(target.id()) == null) {
+            return new Deleted(false, null);
+        }
+        CardId id = target.load(call).id();
+        List<ReferenceUpdate> updates = new ArrayList<>();
+        for (Card other : call.cards(Values.without(call.guards().links().linkingTo(id), id::equals))) {
+            Card unlinked = Dependencies.removeLinks(call, other, link -> id.equals(link.targetCardId()));
+            updates.add(new ReferenceUpdate(other.id(), other.updatedAt(), unlinked.updatedAt()));
+        }
+        call.guards().subscriptionsTo(id).forEach(subscription -> new Unsubscribe(subscription).run(call));
+        call.write(Card.STREAM, id.value(), List.of(new CardDeleted()));
+        return new Deleted(true, updates.isEmpty() ? null : updates);
+    }
+}

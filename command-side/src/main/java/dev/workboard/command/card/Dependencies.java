@@ -1,0 +1,81 @@
+package dev.workboard.command.card;
+
+import dev.workboard.command.Call;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Link;
+import dev.workboard.domain.card.RecordEvent.LinkAdded;
+import dev.workboard.domain.card.RecordEvent.LinksRemoved;
+import dev.workboard.domain.card.Records;
+import dev.workboard.domain.card.Status;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Parents and children, and the settling that follows from them. */
+public final class Dependencies {
+    private Dependencies() {}
+
+    /** Moves a waiting card to where its parents and date put it, in a write of its own if that is anywhere else. */
+    public static Card settle(Call call, Card card) {
+        return CardWrite.of(call, card)
+                .move(call.guards().cards().readiness(card).settled(call.now()))
+                .commitIfChanged();
+    }
+
+    /** Links both cards, and returns the child, settled. */
+    static Card link(Call call, Card parent, Card child) {
+        refuseCycle(call, parent, child);
+        refuseIfUnderWay(call, parent, child);
+        addLink(call, parent, Link.Type.CHILD, child, parent.children());
+        return settle(call, addLink(call, child, Link.Type.PARENT, parent, child.parents()));
+    }
+
+    private static void refuseCycle(Call call, Card parent, Card child) {
+        if (parent.id().equals(child.id())) {
+            throw new Refusal(Refusal.Reason.CYCLE, "A card cannot depend on itself.");
+        }
+        if (!child.children().isEmpty() && call.guards().links().dependsOn(parent.id(), child.id())) {
+            throw new Refusal(
+                    Refusal.Reason.CYCLE,
+                    "That would make a cycle: " + parent.describe() + " already depends on " + child.describe() + ".");
+        }
+    }
+
+    private static void refuseIfUnderWay(Call call, Card parent, Card child) {
+        if (child.hasOpenWork() || child.status() == Status.RUNNING || child.status() == Status.REVIEW) {
+            throw new Refusal(
+                    Refusal.Reason.CHILD_UNDER_WAY,
+                    "Work on " + child.describe() + " has begun, so it cannot gain a parent. Reclaim it first.");
+        }
+        boolean parentsDone = parent.status() == Status.DONE
+                && call.guards().cards().readiness(child).openParents().isEmpty();
+        if (!child.status().settles() && !parentsDone) {
+            throw new Refusal(
+                    Refusal.Reason.CHILD_UNDER_WAY,
+                    "The child is " + child.status() + ", so all its parents must be done. Move it to todo first.");
+        }
+    }
+
+    private static Card addLink(Call call, Card card, Link.Type type, Card target, List<CardId> present) {
+        CardWrite write = CardWrite.of(call, card);
+        if (!present.contains(target.id())) {
+            if (card.parents().size() + card.children().size() >= Records.LINKS) {
+                throw new Refusal(
+                        Refusal.Reason.TOO_MANY_LINKS,
+                        card.describe() + " already has " + Records.LINKS
+                                + " parents and children, which is the limit.");
+            }
+            write.add(new LinkAdded(new Link(call.newId(), type, call.now(), target.id(), null, null)));
+        }
+        return write.commit();
+    }
+
+    static Card removeLinks(Call call, Card card, Predicate<Link> unwanted) {
+        List<String> ids =
+                card.records().links().stream().filter(unwanted).map(Link::id).toList();
+        return ids.isEmpty()
+                ? card
+                : CardWrite.of(call, card).add(new LinksRemoved(ids)).commit();
+    }
+}

@@ -1,0 +1,105 @@
+package dev.workboard.command.dispatch;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.command.card.CardWrite;
+import dev.workboard.command.card.Dependencies;
+import dev.workboard.domain.board.Board;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.board.Orchestration;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Status;
+import dev.workboard.domain.card.WorkEvent.CardFailed;
+import dev.workboard.domain.card.WorkEvent.ClaimLapsed;
+import dev.workboard.domain.card.WorkEvent.RetriesExhausted;
+import dev.workboard.domain.card.WorkEvent.WorkerProtocolSet;
+import dev.workboard.domain.card.WorkerLog;
+import dev.workboard.domain.card.WorkerProtocol;
+import dev.workboard.domain.rule.Leases;
+import dev.workboard.domain.rule.Readiness;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Settles waiting cards, fails overdue runs, drops lapsed claims and marks triage cards for an orchestrator. It visits
+ * only cards that the guard tables say are due, and writes nothing when it finds nothing to do.
+ *
+ * @param board null for all boards
+ */
+public record DataPass(@Nullable BoardId board) implements Command<DataPass.Outcome> {
+
+    public record Outcome(List<Card> promoted, List<Card> reclaimed, List<Card> blocked, List<Card> orchestrated) {
+        public int count() {
+            return promoted.size() + reclaimed.size() + blocked.size() + orchestrated.size();
+        }
+    }
+
+    @Override
+    public Outcome run(Call call) {
+        List<CardId> candidates = new ArrayList<>(call.guards().cards().due(call.now(), board));
+        Map<BoardId, Integer> quotas = new HashMap<>();
+        for (BoardId id : call.guards().boardsThatDecompose()) {
+            if (board == null || board.equals(id)) {
+                int quota =
+                        Orchestration.of(call.find(Board.STREAM, id.value())).decomposeQuota();
+                quotas.put(id, quota);
+                candidates.addAll(call.guards().cards().undecomposed(id, call.now(), quota));
+            }
+        }
+        Outcome outcome = new Outcome(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        call.cards(candidates).forEach(card -> visit(call, card, quotas, outcome));
+        return outcome;
+    }
+
+    private static void visit(Call call, Card found, Map<BoardId, Integer> quotas, Outcome outcome) {
+        Card card = Dependencies.settle(call, found);
+        String overdue = whyOverdue(card, call.now());
+        if (overdue != null) {
+            CardWrite write = CardWrite.of(call, card);
+            outcome.blocked.add(write.move(Status.BLOCKED)
+                    .add(new CardFailed(overdue, null, write.notification()))
+                    .commit());
+            return;
+        }
+        if (Leases.claimLapsed(card, call.now())) {
+            card = CardWrite.of(call, card).add(new ClaimLapsed()).commit();
+            outcome.reclaimed.add(card);
+        }
+        if (Leases.outOfRetriesWhileWaiting(card)) {
+            CardWrite write = CardWrite.of(call, card);
+            outcome.blocked.add(write.move(Status.BLOCKED)
+                    .add(new RetriesExhausted(write.notification()))
+                    .commit());
+            return;
+        }
+        if (Readiness.awaitsOrchestrator(card) && quotas.merge(card.board(), -1, Integer::sum) >= 0) {
+            card = markForOrchestrator(call, card);
+            outcome.orchestrated.add(card);
+        }
+        if (card.status() != found.status()) {
+            outcome.promoted.add(card);
+        }
+    }
+
+    private static @Nullable String whyOverdue(Card card, long now) {
+        if (now > Leases.runtimeEndsAt(card)) {
+            return "The run took longer than its limit of " + card.get(Field.MAX_RUNTIME_SECONDS) + " seconds.";
+        }
+        return card.status() == Status.RUNNING && Leases.claimLapsed(card, now)
+                ? "The claim of " + card.owner() + " lapsed without a heartbeat."
+                : null;
+    }
+
+    private static Card markForOrchestrator(Call call, Card card) {
+        String detail = "Waiting for an orchestrator to specify or decompose this card.";
+        return CardWrite.of(call, card)
+                .add(new WorkerProtocolSet(new WorkerProtocol(WorkerProtocol.State.IDLE, call.now(), detail)))
+                .log(WorkerLog.Level.INFO, detail, null, null)
+                .commit();
+    }
+}

@@ -1,0 +1,129 @@
+package dev.workboard.command.guard;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Json;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Status;
+import dev.workboard.domain.rule.Readiness;
+import dev.workboard.sql.Sql;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One row for each card. */
+public final class CardGuards {
+    private static final long POSITION_STEP = 1000;
+    private static final Sql.Row<CardId> ID = row -> new CardId(row.getString(1));
+
+    private final Sql sql;
+
+    CardGuards(Sql sql) {
+        this.sql = sql;
+    }
+
+    void follow(CardId id, @Nullable Card before, @Nullable Card after, Function<CardId, Card> loadCard) {
+        if (after == null) {
+            sql.update("DELETE FROM guard_cards WHERE id = ?", id.value());
+            return;
+        }
+        CardGuard row = CardGuard.of(readiness(after));
+        if (before == null || !row.equals(CardGuard.of(readiness(before)))) {
+            put(id, row);
+        }
+        if (before != null && (before.status() == Status.DONE) != (after.status() == Status.DONE)) {
+            after.children().forEach(child -> put(child, CardGuard.of(readiness(loadCard.apply(child)))));
+        }
+    }
+
+    private void put(CardId id, CardGuard row) {
+        sql.update("DELETE FROM guard_cards WHERE number = ?", row.number());
+        sql.update(
+                """
+                INSERT INTO guard_cards (number, id, board, status, position, urgency, archived, assignee, labels, occupies,
+                    session, idempotency_key, tenant, due_at, ready_at, undecomposed)
+                VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
+                row.number(),
+                id.value(),
+                row.board(),
+                row.status(),
+                row.position(),
+                row.urgency(),
+                row.archived(),
+                row.assignee(),
+                Json.MAPPER.writeValueAsString(row.labels()),
+                row.occupies(),
+                row.session(),
+                row.idempotencyKey(),
+                row.tenant(),
+                row.dueAt(),
+                row.readyAt(),
+                row.undecomposed());
+    }
+
+    public Readiness readiness(Card card) {
+        return new Readiness(card, card.parents().stream().filter(this::isOpen).toList());
+    }
+
+    private boolean isOpen(CardId id) {
+        return sql.number(
+                        "SELECT count(*) FROM guard_cards WHERE id = ? AND status <> ?",
+                        id.value(),
+                        Status.DONE.ordinal())
+                > 0;
+    }
+
+    public long nextNumber() {
+        return sql.number("SELECT max(number) FROM guard_cards") + 1;
+    }
+
+    public long nextPosition(BoardId board, Status status) {
+        return sql.number(
+                        "SELECT max(position) FROM guard_cards WHERE board = ? AND status = ?",
+                        board.value(),
+                        status.ordinal())
+                + POSITION_STEP;
+    }
+
+    public boolean anyOn(BoardId board) {
+        return sql.first("SELECT id FROM guard_cards WHERE board = ? LIMIT 1", ID, board.value())
+                .isPresent();
+    }
+
+    public Optional<CardId> withKey(String idempotencyKey, BoardId board, @Nullable String tenant) {
+        return sql.first(
+                "SELECT id FROM guard_cards WHERE idempotency_key = ? AND board = ? AND tenant = ? ORDER BY number",
+                ID,
+                idempotencyKey,
+                board.value(),
+                requireNonNullElse(tenant, ""));
+    }
+
+    public List<CardId> withSession(String sessionKey) {
+        return sql.list("SELECT id FROM guard_cards WHERE session = ?", ID, sessionKey);
+    }
+
+    /** The cards that, depending on the time, keep this owner busy. */
+    public List<CardId> mayOccupy(String owner) {
+        return sql.list("SELECT id FROM guard_cards WHERE occupies = ?", ID, owner);
+    }
+
+    /** The cards on which a data pass may have work. */
+    public List<CardId> due(long now, @Nullable BoardId board) {
+        return sql.list(
+                "SELECT id FROM guard_cards WHERE due_at <= ? AND board = coalesce(?, board)",
+                ID,
+                now,
+                board == null ? null : board.value());
+    }
+
+    /** The first triage cards of the board that no orchestrator has been given, apart from those that are due anyway. */
+    public List<CardId> undecomposed(BoardId board, long now, int limit) {
+        return sql.list("""
+                SELECT id FROM guard_cards WHERE undecomposed = 1 AND board = ? AND coalesce(due_at > ?, TRUE)
+                ORDER BY position, number LIMIT ?""", ID, board.value(), now, limit);
+    }
+}

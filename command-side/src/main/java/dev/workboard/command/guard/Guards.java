@@ -1,0 +1,91 @@
+package dev.workboard.command.guard;
+
+import dev.workboard.domain.Values;
+import dev.workboard.domain.board.Board;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.board.Orchestration;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.notification.Notification;
+import dev.workboard.domain.notification.Subscription;
+import dev.workboard.sql.Sql;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The guard tables. They narrow a question down to a few ids; the aggregates have the last word. */
+public final class Guards {
+    private final Sql sql;
+    private final CardGuards cards;
+    private final LinkGuards links;
+
+    public Guards(Sql sql) {
+        this.sql = sql;
+        this.cards = new CardGuards(sql);
+        this.links = new LinkGuards(sql);
+    }
+
+    public CardGuards cards() {
+        return cards;
+    }
+
+    public LinkGuards links() {
+        return links;
+    }
+
+    /** Brings the tables in line with one write. */
+    public void follow(@Nullable Object before, @Nullable Object after, Function<CardId, Card> loadCard) {
+        Object subject = Values.or(after, before);
+        if (subject instanceof Card card) {
+            cards.follow(card.id(), (Card) before, (Card) after, loadCard);
+            links.follow(card.id(), (Card) before, (Card) after);
+        } else if (subject instanceof Board board) {
+            sql.update("DELETE FROM guard_boards WHERE id = ?", board.id().value());
+            if (after != null) {
+                sql.update(
+                        "INSERT INTO guard_boards (id, decompose_quota) VALUES (?, ?)",
+                        board.id().value(),
+                        Orchestration.of(board).decomposeQuota());
+            }
+        } else if (subject instanceof Subscription subscription) {
+            follow(subscription, before == null, after == null);
+        }
+    }
+
+    private void follow(Subscription subscription, boolean created, boolean deleted) {
+        if (created) {
+            CardId card = subscription.interest().cardId();
+            sql.update(
+                    "INSERT INTO guard_subscriptions (id, board, card) VALUES (?, ?, ?)",
+                    subscription.id(),
+                    subscription.interest().boardId().value(),
+                    card == null ? null : card.value());
+        } else if (deleted) {
+            sql.update("DELETE FROM guard_subscriptions WHERE id = ?", subscription.id());
+        }
+    }
+
+    public List<BoardId> boardsThatDecompose() {
+        return sql.list("SELECT id FROM guard_boards WHERE decompose_quota > 0", row -> new BoardId(row.getString(1)));
+    }
+
+    public List<String> subscriptionsTo(BoardId board) {
+        return sql.list(
+                "SELECT id FROM guard_subscriptions WHERE board = ? ORDER BY id",
+                row -> row.getString(1),
+                board.value());
+    }
+
+    public List<String> subscriptionsTo(CardId card) {
+        return sql.list(
+                "SELECT id FROM guard_subscriptions WHERE card = ? ORDER BY id", row -> row.getString(1), card.value());
+    }
+
+    public long nextNotificationSequence(long now) {
+        long next = Math.max(
+                sql.number("SELECT last_sequence FROM guard_notifications") + 1,
+                now * Notification.SEQUENCES_PER_MILLISECOND);
+        sql.update("UPDATE guard_notifications SET last_sequence = ?", next);
+        return next;
+    }
+}

@@ -1,0 +1,17 @@
+package dev.workboard.domain.board;
+
+import dev.workboard.domain.DomainEvent;
+import java.util.Set;
+
+/** What can happen to a board. A deleted board may be created again under the same id. */
+public sealed interface BoardEvent extends DomainEvent {
+    record BoardCreated() implements BoardEvent {}
+
+    record BoardConfigured(BoardSettings changed, Set<BoardSettings.Appearance> cleared) implements BoardEvent {}
+
+    record BoardArchived() implements BoardEvent {}
+
+    record BoardRestored() implements BoardEvent {}
+
+    record BoardDeleted() implements BoardEvent {}
+}

@@ -1,0 +1,51 @@
+package dev.workboard.domain.board;
+
+import static dev.workboard.domain.Values.or;
+
+import dev.workboard.domain.workspace.Workspace;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What an operator can set on a board. As a change, an absent field means that it is kept. */
+public record BoardSettings(
+        @Nullable String name,
+        @Nullable String description,
+        @Nullable String icon,
+        @Nullable String color,
+        @Nullable String automationJobId,
+        @Nullable Workspace defaultWorkspace,
+        @Nullable Orchestration orchestration) {
+    public static final BoardSettings NONE = new BoardSettings(null, null, null, null, null, null, null);
+
+    /** The settings that can be cleared again. */
+    public enum Appearance {
+        ICON,
+        COLOR
+    }
+
+    BoardSettings with(BoardSettings change) {
+        return new BoardSettings(
+                or(change.name, name),
+                or(change.description, description),
+                or(change.icon, icon),
+                or(change.color, color),
+                or(change.automationJobId, automationJobId),
+                or(change.defaultWorkspace, defaultWorkspace),
+                orchestration == null ? change.orchestration : orchestration.with(change.orchestration));
+    }
+
+    BoardSettings without(Set<Appearance> cleared) {
+        return new BoardSettings(
+                name,
+                description,
+                cleared.contains(Appearance.ICON) ? null : icon,
+                cleared.contains(Appearance.COLOR) ? null : color,
+                automationJobId,
+                defaultWorkspace,
+                orchestration);
+    }
+
+    public BoardSettings withDefaultWorkspace(Workspace workspace) {
+        return new BoardSettings(name, description, icon, color, automationJobId, workspace, orchestration);
+    }
+}

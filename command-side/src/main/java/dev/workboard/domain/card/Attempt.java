@@ -1,0 +1,69 @@
+package dev.workboard.domain.card;
+
+import dev.workboard.domain.Text;
+import dev.workboard.domain.Values;
+import org.jspecify.annotations.Nullable;
+
+/** One try at a card, and how it ended. Ids are unique within the card. */
+public record Attempt(
+        String id,
+        State status,
+        long startedAt,
+        @Nullable Long endedAt,
+        Execution.@Nullable Mode mode,
+        @Nullable String engine,
+        @Nullable String model,
+        @Nullable String sessionKey,
+        @Nullable String runId,
+        @Nullable String error) {
+    public static final int ERROR_LIMIT = 800;
+
+    public enum State {
+        RUNNING,
+        SUCCEEDED,
+        FAILED,
+        BLOCKED,
+        STOPPED
+    }
+
+    /** The attempt that shows an execution, given what the attempt was before. */
+    static Attempt mirroring(Execution execution, @Nullable Attempt old, long at) {
+        State status = switch (execution.status()) {
+            case RUNNING -> State.RUNNING;
+            case IDLE -> State.STOPPED;
+            case BLOCKED -> State.BLOCKED;
+            case REVIEW, DONE -> State.SUCCEEDED;
+        };
+        Attempt same = old != null && old.status == status ? old : null;
+        Long endedAt = status == State.RUNNING ? null : Values.or(same == null ? null : same.endedAt, at);
+        return new Attempt(
+                execution.attemptId(),
+                status,
+                old == null ? execution.startedAt() : old.startedAt,
+                endedAt,
+                execution.mode(),
+                execution.engine(),
+                execution.model(),
+                execution.sessionKey(),
+                execution.runId(),
+                same == null ? null : same.error);
+    }
+
+    public boolean running() {
+        return status == State.RUNNING;
+    }
+
+    Attempt ended(State outcome, @Nullable String reason, long at) {
+        return new Attempt(
+                id,
+                outcome,
+                startedAt,
+                at,
+                mode,
+                engine,
+                model,
+                sessionKey,
+                runId,
+                reason == null ? null : Text.cut(reason, ERROR_LIMIT));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.workboard.domain.card;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.StreamType;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.board.BoardId;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A piece of work. Someone creates it, perhaps in {@code triage} to be specified or decomposed. It waits for its parents
+ * and its date, and becomes {@code ready}. An agent claims it, sends heartbeats while it works, leaves proof, and
+ * completes it; or it fails, and is {@code blocked} until somebody sends it round again. In the end it is archived or
+ * deleted, and the log still knows all of this.
+ *
+ * @param number its place in the order of creation
+ * @param writes how often it has been written
+ */
+public record Card(
+        CardId id,
+        long number,
+        long writes,
+        long createdAt,
+        long updatedAt,
+        Status status,
+        long position,
+        Fields fields,
+        @Nullable Waiver waiver,
+        @Nullable Claim claim,
+        @Nullable Execution execution,
+        @Nullable WorkerProtocol workerProtocol,
+        @Nullable Stale stale,
+        Records records,
+        List<RecentEvent> events) {
+    public static final StreamType<Card, CardEvent> STREAM =
+            new StreamType<>("card", Card.class, CardEvent.class, CardFold::write);
+
+    /** The order of every list of cards. */
+    public static final Comparator<Card> ORDER =
+            Comparator.comparing(Card::status).thenComparingLong(Card::position).thenComparingLong(Card::number);
+
+    /** The owner of a card that is neither claimed nor assigned. */
+    public static final String DISPATCHER = "workboard-dispatcher";
+
+    public <T> @Nullable T get(Field<T> field) {
+        return fields.get(field);
+    }
+
+    public String title() {
+        return requireNonNull(get(Field.TITLE));
+    }
+
+    public Priority priority() {
+        return requireNonNullElse(get(Field.PRIORITY), Priority.NORMAL);
+    }
+
+    public List<String> labels() {
+        return requireNonNullElse(get(Field.LABELS), List.of());
+    }
+
+    public BoardId board() {
+        return requireNonNullElse(get(Field.BOARD_ID), BoardId.DEFAULT);
+    }
+
+    public boolean archived() {
+        return get(Field.ARCHIVED_AT) != null;
+    }
+
+    public long failureCount() {
+        return requireNonNullElse(get(Field.FAILURE_COUNT), 0L);
+    }
+
+    public @Nullable String session() {
+        return Values.or(get(Field.SESSION_KEY), execution == null ? null : execution.sessionKey());
+    }
+
+    public @Nullable String run() {
+        return Values.or(get(Field.RUN_ID), execution == null ? null : execution.runId());
+    }
+
+    /** Whom dispatch would start it for. */
+    public String assignee() {
+        return requireNonNullElse(get(Field.AGENT_ID), DISPATCHER);
+    }
+
+    public String owner() {
+        return claim == null ? assignee() : claim.ownerId();
+    }
+
+    public List<CardId> parents() {
+        return linked(Link.Type.PARENT);
+    }
+
+    public List<CardId> children() {
+        return linked(Link.Type.CHILD);
+    }
+
+    private List<CardId> linked(Link.Type type) {
+        return records.links().stream()
+                .filter(link -> link.type() == type)
+                .map(link -> requireNonNull(link.targetCardId()))
+                .toList();
+    }
+
+    public boolean executing() {
+        return execution != null && execution.status() == Execution.State.RUNNING;
+    }
+
+    /** Whether there is a claim, a running execution or a running attempt. */
+    public boolean hasOpenWork() {
+        return claim != null || executing() || records.attempts().stream().anyMatch(Attempt::running);
+    }
+
+    /** Names the card in a message. */
+    public String describe() {
+        return "\"" + Text.cut(title(), 60) + "\" (" + id + ")";
+    }
+}

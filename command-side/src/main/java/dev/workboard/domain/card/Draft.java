@@ -1,0 +1,119 @@
+package dev.workboard.domain.card;
+
+import dev.workboard.domain.Values;
+import dev.workboard.domain.notification.Notification;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A card while one write is folded into it. */
+final class Draft {
+    final long at;
+    final CardId id;
+    long createdAt;
+    long number;
+    Status status;
+    long position;
+    Fields fields;
+
+    @Nullable
+    Waiver waiver;
+
+    @Nullable
+    Claim claim;
+
+    @Nullable
+    Execution execution;
+
+    @Nullable
+    WorkerProtocol workerProtocol;
+
+    @Nullable
+    Stale stale;
+
+    List<Attempt> attempts;
+    List<Comment> comments;
+    List<Link> links;
+    List<Proof> proof;
+    List<Artifact> artifacts;
+    List<Attachment> attachments;
+    List<WorkerLog> workerLogs;
+    List<Finding> diagnostics;
+    List<Notification> notifications;
+
+    Draft(Card card, long at) {
+        this.at = at;
+        id = card.id();
+        createdAt = card.createdAt();
+        number = card.number();
+        status = card.status();
+        position = card.position();
+        fields = card.fields();
+        waiver = card.waiver();
+        claim = card.claim();
+        execution = card.execution();
+        workerProtocol = card.workerProtocol();
+        stale = card.stale();
+        Records records = card.records();
+        attempts = records.attempts();
+        comments = records.comments();
+        links = records.links();
+        proof = records.proof();
+        artifacts = records.artifacts();
+        attachments = records.attachments();
+        workerLogs = records.workerLogs();
+        diagnostics = records.diagnostics();
+        notifications = records.notifications();
+    }
+
+    Card build(long writes, long updatedAt, List<RecentEvent> events) {
+        Records records = new Records(
+                attempts,
+                Values.latest(comments, 2 * Records.COMMENTS),
+                links,
+                proof,
+                artifacts,
+                attachments,
+                Values.latest(workerLogs, 2 * Records.WORKER_LOGS),
+                diagnostics,
+                Values.latest(notifications, 2 * Records.NOTIFICATIONS));
+        return new Card(
+                id,
+                number,
+                writes,
+                createdAt,
+                updatedAt,
+                status,
+                position,
+                fields,
+                waiver,
+                claim,
+                execution,
+                workerProtocol,
+                stale,
+                records,
+                events);
+    }
+
+    <T> void set(Field<T> field, @Nullable T value) {
+        fields = value == null ? fields.without(field) : fields.with(field, value);
+    }
+
+    void comment(String commentId, String body) {
+        comments = Values.plus(comments, new Comment(commentId, body, at));
+    }
+
+    /** A summary is both a comment and the card's result. */
+    void summarise(Comment.@Nullable Remark summary) {
+        if (summary != null) {
+            comment(summary.id(), summary.body());
+            set(Field.SUMMARY, summary.body());
+        }
+    }
+
+    /** Drops stored findings that the event has dealt with. */
+    void resolve(Finding.Kind... kinds) {
+        if (!diagnostics.isEmpty()) {
+            diagnostics = Values.without(diagnostics, finding -> List.of(kinds).contains(finding.kind()));
+        }
+    }
+}

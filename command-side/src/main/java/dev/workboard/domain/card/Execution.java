@@ -1,0 +1,43 @@
+package dev.workboard.domain.card;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Values;
+import org.jspecify.annotations.Nullable;
+
+/** The agent run that a card is linked to now. Each run is mirrored in an {@link Attempt}. */
+public record Execution(
+        String id,
+        Mode mode,
+        State status,
+        long startedAt,
+        long updatedAt,
+        @Nullable String engine,
+        @Nullable String model,
+        @Nullable String sessionKey,
+        @Nullable String runId) {
+    public enum Mode {
+        AUTONOMOUS,
+        MANUAL
+    }
+
+    public enum State {
+        IDLE,
+        RUNNING,
+        REVIEW,
+        BLOCKED,
+        DONE
+    }
+
+    public String attemptId() {
+        return requireNonNullElse(Values.or(runId, sessionKey), id);
+    }
+
+    public Execution in(State state, long at) {
+        return new Execution(id, mode, state, startedAt, at, engine, model, sessionKey, runId);
+    }
+
+    public Execution linkedTo(@Nullable String newSessionKey, @Nullable String newRunId, long at) {
+        return new Execution(id, mode, status, startedAt, at, engine, model, newSessionKey, newRunId);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.workboard.domain.card;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.workboard.domain.Json;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.workspace.Workspace;
+import dev.workboard.domain.workspace.WorkspaceAccess;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JavaType;
+
+/** A plain value of a card that a patch sets or clears as a whole. The names are stored in the log. */
+public final class Field<T> {
+    private static final List<Field<?>> ALL = new ArrayList<>();
+
+    public static final Field<String> TITLE = of("title", String.class);
+    public static final Field<String> NOTES = of("notes", String.class);
+    public static final Field<Priority> PRIORITY = of("priority", Priority.class);
+    public static final Field<List<String>> LABELS = listOf("labels", String.class);
+    public static final Field<String> AGENT_ID = of("agentId", String.class);
+    public static final Field<String> SESSION_KEY = of("sessionKey", String.class);
+    public static final Field<String> RUN_ID = of("runId", String.class);
+    public static final Field<String> TASK_ID = of("taskId", String.class);
+    public static final Field<String> SOURCE_URL = of("sourceUrl", String.class);
+    public static final Field<Template> TEMPLATE_ID = of("templateId", Template.class);
+    public static final Field<Long> STARTED_AT = of("startedAt", Long.class);
+    public static final Field<Long> COMPLETED_AT = of("completedAt", Long.class);
+    public static final Field<Long> ARCHIVED_AT = of("archivedAt", Long.class);
+    public static final Field<Long> FAILURE_COUNT = of("failureCount", Long.class);
+    public static final Field<Long> LIFECYCLE_SOURCE_AT = of("lifecycleStatusSourceUpdatedAt", Long.class);
+    public static final Field<String> TENANT = of("tenant", String.class);
+    public static final Field<BoardId> BOARD_ID = of("boardId", BoardId.class);
+    public static final Field<CardId> CREATED_BY = of("createdByCardId", CardId.class);
+    public static final Field<String> IDEMPOTENCY_KEY = of("idempotencyKey", String.class);
+    public static final Field<List<String>> SKILLS = listOf("skills", String.class);
+    public static final Field<Workspace> WORKSPACE = of("workspace", Workspace.class);
+    public static final Field<WorkspaceAccess> WORKSPACE_ACCESS = of("workspaceAccess", WorkspaceAccess.class);
+    public static final Field<Long> MAX_RUNTIME_SECONDS = of("maxRuntimeSeconds", Long.class);
+    public static final Field<Long> MAX_RETRIES = of("maxRetries", Long.class);
+    public static final Field<Long> SCHEDULED_AT = of("scheduledAt", Long.class);
+    public static final Field<String> SUMMARY = of("summary", String.class);
+    public static final Field<List<CardId>> CREATED_CARD_IDS = listOf("createdCardIds", CardId.class);
+    public static final Field<Long> DISPATCH_COUNT = of("dispatchCount", Long.class);
+    public static final Field<Long> LAST_DISPATCH_AT = of("lastDispatchAt", Long.class);
+
+    private static final Map<String, Field<?>> BY_NAME =
+            ALL.stream().collect(Collectors.toMap(Field::name, field -> field));
+
+    private final String name;
+    private final JavaType type;
+    private final int index = ALL.size();
+
+    private Field(String name, JavaType type) {
+        this.name = name;
+        this.type = type;
+        ALL.add(this);
+    }
+
+    private static <T> Field<T> of(String name, Class<T> type) {
+        return new Field<>(name, Json.MAPPER.constructType(type));
+    }
+
+    private static <T> Field<List<T>> listOf(String name, Class<T> item) {
+        return new Field<>(name, Json.MAPPER.getTypeFactory().constructCollectionType(List.class, item));
+    }
+
+    public static List<Field<?>> all() {
+        return Collections.unmodifiableList(ALL);
+    }
+
+    static Field<?> named(String name) {
+        return requireNonNull(BY_NAME.get(name), () -> "unknown card field " + name);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    @SuppressWarnings("unchecked") // Fields admits only a T for this field
+    T cast(Object value) {
+        return (T) value;
+    }
+
+    JavaType type() {
+        return type;
+    }
+
+    int index() {
+        return index;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

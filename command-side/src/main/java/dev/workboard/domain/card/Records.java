@@ -1,0 +1,64 @@
+package dev.workboard.domain.card;
+
+import dev.workboard.domain.Values;
+import dev.workboard.domain.notification.Notification;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The lists on a card, oldest first. A card shows the latest of each; see {@link #shown()}.
+ *
+ * <p>Comments, worker logs and notifications can grow with every heartbeat, so the state carries only twice what is
+ * shown, which is enough to refill the window when a patch empties it. The log keeps them all.
+ */
+public record Records(
+        List<Attempt> attempts,
+        List<Comment> comments,
+        List<Link> links,
+        List<Proof> proof,
+        List<Artifact> artifacts,
+        List<Attachment> attachments,
+        List<WorkerLog> workerLogs,
+        List<Finding> diagnostics,
+        List<Notification> notifications) {
+    public static final int ATTEMPTS = 30;
+    public static final int COMMENTS = 50;
+    public static final int LINKS = 50;
+    public static final int PROOF = 40;
+    public static final int ARTIFACTS = 40;
+    public static final int ATTACHMENTS = 20;
+    public static final int WORKER_LOGS = 40;
+    public static final int NOTIFICATIONS = 20;
+
+    static final Records NONE = new Records(
+            List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+
+    /** What a reader of the card sees. */
+    public Records shown() {
+        return new Records(
+                Values.latest(attempts, ATTEMPTS),
+                Values.latest(comments, COMMENTS),
+                shownLinks(links),
+                Values.latest(proof, PROOF),
+                Values.latest(artifacts, ARTIFACTS),
+                Values.latest(attachments, ATTACHMENTS),
+                Values.latest(workerLogs, WORKER_LOGS),
+                diagnostics,
+                Values.latest(notifications, NOTIFICATIONS));
+    }
+
+    /** Dependencies count towards the window but never leave it. */
+    static List<Link> shownLinks(List<Link> links) {
+        if (links.size() <= LINKS) {
+            return links;
+        }
+        List<Link> plain = Values.without(links, Link::dependency);
+        Set<Link> hidden = new HashSet<>(plain.subList(0, Math.min(plain.size(), links.size() - LINKS)));
+        return Values.without(links, hidden::contains);
+    }
+
+    public boolean hasEvidence() {
+        return !proof.isEmpty() || !artifacts.isEmpty() || !attachments.isEmpty();
+    }
+}

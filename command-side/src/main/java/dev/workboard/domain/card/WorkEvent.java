@@ -1,0 +1,49 @@
+package dev.workboard.domain.card;
+
+import dev.workboard.domain.SecretHash;
+import dev.workboard.domain.notification.Notification;
+import org.jspecify.annotations.Nullable;
+
+/** Who works on the card, and how that work ends. */
+public sealed interface WorkEvent extends CardEvent {
+    record CardClaimed(String ownerId, SecretHash token, long ttlMs) implements WorkEvent {}
+
+    record ClaimRenewed(long expiresAt) implements WorkEvent {}
+
+    /** An operator wrote the claim through the card's metadata. */
+    record ClaimAmended(Claim claim) implements WorkEvent {}
+
+    record ClaimReleased() implements WorkEvent {}
+
+    record ClaimLapsed() implements WorkEvent {}
+
+    record ExecutionRecorded(Execution execution) implements WorkEvent {}
+
+    record ExecutionCleared() implements WorkEvent {}
+
+    record CardCompleted(Comment.@Nullable Remark summary, Notification.Slot notification) implements WorkEvent {}
+
+    /** The card became done some other way than by being completed. */
+    record WorkFinished() implements WorkEvent {}
+
+    /** The reason is also a comment if there is a {@code commentId}. */
+    record CardFailed(String reason, @Nullable String commentId, Notification.Slot notification) implements WorkEvent {}
+
+    record ProtocolViolated(
+            String detail,
+            String logId,
+            @Nullable String sessionKey,
+            @Nullable String runId,
+            Notification.Slot notification)
+            implements WorkEvent {}
+
+    record RetriesExhausted(Notification.Slot notification) implements WorkEvent {}
+
+    record CardReclaimed(Comment.Remark reason) implements WorkEvent {}
+
+    record WorkerProtocolSet(@Nullable WorkerProtocol protocol) implements WorkEvent {}
+
+    record StaleMarked(Stale stale) implements WorkEvent {}
+
+    record StaleCleared() implements WorkEvent {}
+}

@@ -1,0 +1,187 @@
+package dev.workboard.domain.card;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Text;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.card.WorkEvent.CardClaimed;
+import dev.workboard.domain.card.WorkEvent.CardCompleted;
+import dev.workboard.domain.card.WorkEvent.CardFailed;
+import dev.workboard.domain.card.WorkEvent.CardReclaimed;
+import dev.workboard.domain.card.WorkEvent.ClaimAmended;
+import dev.workboard.domain.card.WorkEvent.ClaimLapsed;
+import dev.workboard.domain.card.WorkEvent.ClaimReleased;
+import dev.workboard.domain.card.WorkEvent.ClaimRenewed;
+import dev.workboard.domain.card.WorkEvent.ExecutionCleared;
+import dev.workboard.domain.card.WorkEvent.ExecutionRecorded;
+import dev.workboard.domain.card.WorkEvent.ProtocolViolated;
+import dev.workboard.domain.card.WorkEvent.RetriesExhausted;
+import dev.workboard.domain.card.WorkEvent.StaleCleared;
+import dev.workboard.domain.card.WorkEvent.StaleMarked;
+import dev.workboard.domain.card.WorkEvent.WorkFinished;
+import dev.workboard.domain.card.WorkEvent.WorkerProtocolSet;
+import dev.workboard.domain.notification.Notification;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What each {@link WorkEvent} does to a card. */
+final class WorkFold {
+    private WorkFold() {}
+
+    static void apply(Draft card, WorkEvent event) {
+        if (event instanceof ClaimRenewed renewed) {
+            card.claim = requireNonNull(card.claim).renewed(card.at, renewed.expiresAt());
+            card.resolve(Finding.Kind.RUNNING_WITHOUT_HEARTBEAT);
+        } else if (event instanceof CardClaimed claimed) {
+            card.claim = new Claim(
+                    claimed.ownerId(), claimed.token(), card.at, card.at, card.at + claimed.ttlMs(), claimed.ttlMs());
+            card.resolve(Finding.Kind.STRANDED_READY);
+        } else if (event instanceof ClaimAmended amended) {
+            card.claim = amended.claim();
+        } else if (event instanceof ClaimReleased || event instanceof ClaimLapsed) {
+            card.claim = null;
+        } else if (event instanceof ExecutionRecorded recorded) {
+            mirror(card, recorded.execution());
+        } else if (event instanceof ExecutionCleared) {
+            card.execution = null;
+        } else if (event instanceof CardCompleted completed) {
+            complete(card, completed);
+        } else if (event instanceof WorkFinished) {
+            endWork(card, Attempt.State.SUCCEEDED, Execution.State.DONE, null);
+        } else if (event instanceof CardFailed failed) {
+            fail(card, failed.reason());
+            if (failed.commentId() != null) {
+                card.comment(failed.commentId(), failed.reason());
+            }
+            notify(card, failed.notification(), Notification.Kind.FAILED, failed.reason(), null, null);
+        } else if (event instanceof ProtocolViolated violated) {
+            violate(card, violated);
+        } else if (event instanceof RetriesExhausted exhausted) {
+            notify(
+                    card,
+                    exhausted.notification(),
+                    Notification.Kind.FAILED,
+                    "The card has used up its retries.",
+                    null,
+                    null);
+        } else if (event instanceof CardReclaimed reclaimed) {
+            endWork(card, Attempt.State.STOPPED, null, reclaimed.reason().body());
+            card.comment(reclaimed.reason().id(), reclaimed.reason().body());
+            card.stale = null;
+        } else if (event instanceof WorkerProtocolSet set) {
+            card.workerProtocol = set.protocol();
+        } else if (event instanceof StaleMarked marked) {
+            card.stale = marked.stale();
+        } else if (event instanceof StaleCleared) {
+            card.stale = null;
+        } else {
+            throw CardFold.unknown(event);
+        }
+    }
+
+    /**
+     * Claim, execution and open attempts end together, whichever event ends them.
+     *
+     * @param executionEnd null to drop a running execution
+     */
+    private static void endWork(
+            Draft card, Attempt.State outcome, Execution.@Nullable State executionEnd, @Nullable String reason) {
+        card.claim = null;
+        if (card.execution != null && card.execution.status() == Execution.State.RUNNING) {
+            card.execution = executionEnd == null ? null : card.execution.in(executionEnd, card.at);
+        }
+        if (card.attempts.stream().anyMatch(Attempt::running)) {
+            card.attempts = card.attempts.stream()
+                    .map(attempt -> attempt.running() ? attempt.ended(outcome, reason, card.at) : attempt)
+                    .toList();
+            if (outcome == Attempt.State.SUCCEEDED) {
+                card.set(Field.FAILURE_COUNT, null);
+            }
+        }
+    }
+
+    private static void complete(Draft card, CardCompleted completed) {
+        endWork(card, Attempt.State.SUCCEEDED, Execution.State.DONE, null);
+        card.set(Field.FAILURE_COUNT, null);
+        card.summarise(completed.summary());
+        card.resolve(Finding.Kind.MISSING_PROOF);
+        String message = completed.summary() == null
+                ? "The card was completed."
+                : completed.summary().body();
+        notify(card, completed.notification(), Notification.Kind.COMPLETED, message, null, null);
+    }
+
+    private static void fail(Draft card, String reason) {
+        endWork(card, Attempt.State.BLOCKED, Execution.State.BLOCKED, reason);
+        countFailure(card);
+    }
+
+    private static void countFailure(Draft card) {
+        card.set(Field.FAILURE_COUNT, requireNonNullElse(card.fields.get(Field.FAILURE_COUNT), 0L) + 1);
+    }
+
+    private static void violate(Draft card, ProtocolViolated violated) {
+        fail(card, violated.detail());
+        card.workerProtocol = new WorkerProtocol(WorkerProtocol.State.VIOLATED, card.at, violated.detail());
+        card.workerLogs = Values.plus(
+                card.workerLogs,
+                new WorkerLog(
+                        violated.logId(),
+                        WorkerLog.Level.ERROR,
+                        violated.detail(),
+                        card.at,
+                        violated.sessionKey(),
+                        violated.runId()));
+        notify(
+                card,
+                violated.notification(),
+                Notification.Kind.FAILED,
+                violated.detail(),
+                violated.sessionKey(),
+                violated.runId());
+    }
+
+    private static void mirror(Draft card, Execution execution) {
+        card.execution = execution;
+        Attempt old = card.attempts.stream()
+                .filter(attempt -> attempt.id().equals(execution.attemptId()))
+                .findFirst()
+                .orElse(null);
+        Attempt mirrored = Attempt.mirroring(execution, old, card.at);
+        card.attempts = old == null
+                ? Values.plus(card.attempts, mirrored)
+                : card.attempts.stream()
+                        .map(attempt -> attempt.equals(old) ? mirrored : attempt)
+                        .toList();
+        if (old != null && old.status() == mirrored.status()) {
+            return;
+        }
+        if (mirrored.status() == Attempt.State.BLOCKED) {
+            countFailure(card);
+        } else if (mirrored.status() == Attempt.State.SUCCEEDED) {
+            card.set(Field.FAILURE_COUNT, null);
+        }
+    }
+
+    /** The time comes from the sequence, so that a clock set back cannot put news behind a reader's cursor. */
+    private static void notify(
+            Draft card,
+            Notification.Slot slot,
+            Notification.Kind kind,
+            String message,
+            @Nullable String sessionKey,
+            @Nullable String runId) {
+        Card current = card.build(0, card.at, List.of());
+        card.notifications = Values.plus(
+                card.notifications,
+                new Notification(
+                        slot.id(),
+                        kind,
+                        slot.sequence() / Notification.SEQUENCES_PER_MILLISECOND,
+                        slot.sequence(),
+                        Text.cut(message, Notification.MESSAGE_LIMIT),
+                        Values.or(sessionKey, current.session()),
+                        Values.or(runId, current.run())));
+    }
+}

@@ -1,0 +1,15 @@
+package dev.workboard.domain.card;
+
+import org.jspecify.annotations.Nullable;
+
+/** Where a card stands in the protocol between dispatcher and worker. */
+public record WorkerProtocol(
+        State state, long updatedAt, @Nullable String detail) {
+    public enum State {
+        IDLE,
+        RUNNING,
+        COMPLETED,
+        BLOCKED,
+        VIOLATED
+    }
+}

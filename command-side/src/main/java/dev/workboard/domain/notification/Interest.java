@@ -1,0 +1,20 @@
+package dev.workboard.domain.notification;
+
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.CardId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which notifications a subscription reads. A card outranks the board.
+ *
+ * @param target only a label
+ * @param eventKinds all kinds if absent
+ */
+public record Interest(
+        BoardId boardId,
+        @Nullable CardId cardId,
+        @Nullable String sessionKey,
+        @Nullable String runId,
+        @Nullable String target,
+        @Nullable List<Notification.Kind> eventKinds) {}

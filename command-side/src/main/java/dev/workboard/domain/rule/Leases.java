@@ -1,0 +1,66 @@
+package dev.workboard.domain.rule;
+
+import dev.workboard.domain.card.Attempt;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Claim;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Status;
+import java.time.temporal.ChronoUnit;
+
+/** What claims, run times and retry budgets mean as time passes. */
+public final class Leases {
+    private Leases() {}
+
+    /** Whether the card's claim keeps others from claiming it. Only a running card has a grace period. */
+    public static boolean claimStands(Card card, long now) {
+        Claim claim = card.claim();
+        return claim != null && (card.status() == Status.RUNNING ? !claim.lapsed(now) : !claim.expired(now));
+    }
+
+    public static boolean claimLapsed(Card card, long now) {
+        return card.claim() != null && card.claim().lapsed(now);
+    }
+
+    /** Whether the card takes one of its owner's slots. */
+    public static boolean occupies(Card card, long now) {
+        return mayOccupy(card) && !claimLapsed(card, now) && (underWay(card) || claimStands(card, now));
+    }
+
+    /** Whether it {@link #occupies} a slot at any time. */
+    public static boolean mayOccupy(Card card) {
+        return !card.archived() && (underWay(card) || (card.claim() != null && card.status() != Status.DONE));
+    }
+
+    private static boolean underWay(Card card) {
+        return card.status() == Status.RUNNING || card.executing();
+    }
+
+    public static boolean outOfRetries(Card card) {
+        Long maxRetries = card.get(Field.MAX_RETRIES);
+        return maxRetries != null && card.failureCount() > maxRetries;
+    }
+
+    public static boolean outOfRetriesWhileWaiting(Card card) {
+        return card.claim() == null && card.status().settles() && outOfRetries(card);
+    }
+
+    /** When a running card has used up its {@code maxRuntimeSeconds}; for any other card, never. */
+    public static long runtimeEndsAt(Card card) {
+        Long seconds = card.get(Field.MAX_RUNTIME_SECONDS);
+        if (seconds == null || card.status() != Status.RUNNING) {
+            return Long.MAX_VALUE;
+        }
+        Long start = card.claim() != null ? Long.valueOf(card.claim().claimedAt()) : card.get(Field.STARTED_AT);
+        for (Attempt attempt : card.records().attempts()) {
+            if (attempt.running()) {
+                start = attempt.startedAt();
+            }
+        }
+        return start == null ? Long.MAX_VALUE : start + millis(seconds);
+    }
+
+    /** Capped at a century, so that no sum of times overflows. */
+    public static long millis(long seconds) {
+        return Math.min(seconds, ChronoUnit.CENTURIES.getDuration().toSeconds()) * 1000;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.workboard.domain.rule;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Status;
+import dev.workboard.domain.card.Waiver;
+import dev.workboard.domain.card.WorkerProtocol;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What a card's parents and date allow.
+ *
+ * @param openParents its parents that are not done
+ */
+public record Readiness(Card card, List<CardId> openParents) {
+
+    /** The open parents that no forced promotion has lifted. */
+    public List<CardId> awaited() {
+        Waiver waiver = card.waiver();
+        return waiver == null ? openParents : Values.without(openParents, waiver.parents()::contains);
+    }
+
+    /** The card's date, or 0 if it has none or a forced promotion has lifted it. */
+    public long notBefore() {
+        return card.waiver() != null && card.waiver().date() ? 0 : requireNonNullElse(card.get(Field.SCHEDULED_AT), 0L);
+    }
+
+    /** The status that settling would give the card at this time. */
+    public Status settled(long now) {
+        if (card.archived() || !card.status().settles() || parked(card.status())) {
+            return card.status();
+        }
+        if (notBefore() > now) {
+            return Status.SCHEDULED;
+        }
+        if (!awaited().isEmpty()) {
+            return Status.TODO;
+        }
+        return card.status() == Status.SCHEDULED || !card.parents().isEmpty() ? Status.READY : card.status();
+    }
+
+    /** What keeps the card from going from one status to another. */
+    public List<Hold> holds(Status from, Status to, long now) {
+        List<Hold> holds = new ArrayList<>();
+        boolean active = to == Status.READY || to == Status.RUNNING || to == Status.REVIEW;
+        if (active || to == Status.DONE) {
+            awaited()
+                    .forEach(parent -> holds.add(new Hold(
+                            Refusal.Reason.PARENT_NOT_DONE,
+                            "The card waits for its parent " + parent
+                                    + ", which is not done. Finish the parent first, or promote this card with force.",
+                            parent)));
+        }
+        if (active && notBefore() > now) {
+            holds.add(new Hold(
+                    Refusal.Reason.SCHEDULED,
+                    "The card is scheduled for " + Instant.ofEpochMilli(notBefore())
+                            + ". Wait, clear scheduledAt, or promote it with force."));
+        } else if (active && parked(from)) {
+            holds.add(new Hold(
+                    Refusal.Reason.SCHEDULED,
+                    "The card is scheduled without a date. Move it to todo first, or promote it with force."));
+        }
+        return holds;
+    }
+
+    /** The holds that a forced promotion would lift now. */
+    public Waiver waiver(long now) {
+        return new Waiver(openParents, requireNonNullElse(card.get(Field.SCHEDULED_AT), 0L) > now);
+    }
+
+    /** Scheduled without a date: it waits for a person. */
+    private boolean parked(Status status) {
+        return status == Status.SCHEDULED && card.get(Field.SCHEDULED_AT) == null;
+    }
+
+    public static boolean awaitsOrchestrator(Card card) {
+        return card.status() == Status.TRIAGE
+                && !card.archived()
+                && (card.workerProtocol() == null || card.workerProtocol().state() != WorkerProtocol.State.IDLE);
+    }
+}

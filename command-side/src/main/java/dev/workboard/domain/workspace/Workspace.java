@@ -1,0 +1,24 @@
+package dev.workboard.domain.workspace;
+
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A place to work. A prepared worktree keeps the checkout it came from in {@code sourcePath} and {@code sourceBranch}. */
+public record Workspace(
+        Kind kind,
+        @Nullable String path,
+        @Nullable String branch,
+        @Nullable String sourcePath,
+        @Nullable String sourceBranch) {
+    private static final Pattern ABSOLUTE = Pattern.compile("/|[A-Za-z]:[\\\\/]|\\\\\\\\[^\\\\]+\\\\[^\\\\]");
+
+    public enum Kind {
+        SCRATCH,
+        DIR,
+        WORKTREE
+    }
+
+    public boolean hasAbsolutePath() {
+        return path != null && ABSOLUTE.matcher(path).lookingAt();
+    }
+}

@@ -1,0 +1,94 @@
+package dev.workboard.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.Json;
+import dev.workboard.domain.Sha256;
+import dev.workboard.domain.Text;
+import dev.workboard.sql.Sql;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Adds rows to the log and links them into its chain. Its connection must hold the write lock. */
+public final class Appender {
+    /** An event that has no position yet. */
+    public record Unplaced(String stream, long sequence, long at, boolean endsWrite, Actor actor, DomainEvent event) {}
+
+    private static final int SALT_BYTES = 16;
+
+    private final Sql sql;
+    private final SecureRandom random = new SecureRandom();
+    private Checkpoint head = Checkpoint.START;
+
+    public Appender(Sql sql) {
+        this.sql = sql;
+    }
+
+    public Checkpoint head() {
+        return head;
+    }
+
+    /** Continues from the head as the database has it, which another process or a failed commit may have changed. */
+    public void resume() {
+        head = new LogTables(sql).head();
+    }
+
+    /** Appends the events of one call. */
+    public void append(List<Unplaced> call) {
+        long position = head.position();
+        long end = position + call.size();
+        byte[] hash = HexFormat.of().parseHex(head.hash());
+        for (Unplaced next : call) {
+            position++;
+            Ends ends = position == end ? Ends.CALL : next.endsWrite() ? Ends.WRITE : Ends.NOTHING;
+            hash = insert(
+                    new Envelope(
+                            position,
+                            next.stream(),
+                            next.sequence(),
+                            next.at(),
+                            ends,
+                            EventTypes.nameOf(next.event()),
+                            EventTypes.VERSION,
+                            next.actor()),
+                    Json.MAPPER.writeValueAsBytes(next.event()),
+                    hash);
+        }
+        head = new Checkpoint(end, HexFormat.of().formatHex(hash));
+    }
+
+    private byte[] insert(Envelope row, byte[] payload, byte[] previousHash) {
+        byte[] salt = new byte[SALT_BYTES];
+        random.nextBytes(salt);
+        byte[] digest = Sha256.of(salt, payload);
+        byte[] hash = row.chain(previousHash, digest);
+        sql.update(
+                "INSERT INTO events (" + LogTables.ENVELOPE
+                        + ", payload, salt, digest, hash) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                row.position(),
+                row.stream(),
+                row.sequence(),
+                row.at(),
+                row.ends().ordinal(),
+                row.type(),
+                row.version(),
+                Text.word(row.actor().type()),
+                row.actor().id(),
+                row.actor().key(),
+                new String(payload, UTF_8),
+                salt,
+                digest,
+                hash);
+        return hash;
+    }
+
+    /** Keeps the bytes, once however often they are given, and returns their SHA-256. */
+    public String putBlob(byte[] content) {
+        String sha256 = Sha256.hex(content);
+        sql.update("INSERT INTO blobs (sha256, content) VALUES (?, ?) ON CONFLICT DO NOTHING", sha256, content);
+        return sha256;
+    }
+}

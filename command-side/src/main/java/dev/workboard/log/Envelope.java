@@ -1,0 +1,38 @@
+package dev.workboard.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.Sha256;
+import dev.workboard.domain.Text;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/** What a row says about its event, all of which the hash chain covers. */
+public record Envelope(
+        long position, String stream, long sequence, long at, Ends ends, String type, int version, Actor actor) {
+
+    /** The row's hash: of the previous one, of each column as text behind its length, and of the payload's digest. */
+    public byte[] chain(byte[] previousHash, byte[] digest) {
+        ByteArrayOutputStream columns = new ByteArrayOutputStream(256);
+        for (Object column : List.of(
+                position,
+                stream,
+                sequence,
+                at,
+                ends.ordinal(),
+                type,
+                version,
+                Text.word(actor.type()),
+                actor.id(),
+                requireNonNullElse(actor.key(), ""))) {
+            byte[] text = column.toString().getBytes(UTF_8);
+            columns.writeBytes(
+                    ByteBuffer.allocate(Integer.BYTES).putInt(text.length).array());
+            columns.writeBytes(text);
+        }
+        return Sha256.of(previousHash, columns.toByteArray(), digest);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.workboard.log;
+
+import dev.workboard.sql.Database;
+import dev.workboard.sql.Readers;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+
+/** The log as its readers see it: committed rows, and news of more. */
+public final class EventLog implements AutoCloseable {
+    private final Database database;
+    private final Readers readers;
+    private final AtomicLong committed = new AtomicLong();
+    private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+
+    private EventLog(Database database) {
+        this.database = database;
+        this.readers = new Readers(database::connect);
+    }
+
+    public static EventLog open(Database database) {
+        database.migrate();
+        EventLog log = new EventLog(database);
+        log.poll();
+        return log;
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public <T> T read(Function<LogTables, T> query) {
+        return readers.read(sql -> query.apply(new LogTables(sql)));
+    }
+
+    /** The highest position that this process knows to be committed. */
+    public long committed() {
+        return committed.get();
+    }
+
+    /** Looks for what other processes have committed. */
+    public void poll() {
+        announce(read(LogTables::head).position());
+    }
+
+    public void announce(long position) {
+        if (committed.getAndAccumulate(position, Math::max) < position) {
+            listeners.forEach(Runnable::run);
+        }
+    }
+
+    /** The listener runs on the writer's thread after each commit, so it may only wake another. */
+    public void onCommit(Runnable listener) {
+        listeners.add(listener);
+    }
+
+    @Override
+    public void close() {
+        readers.close();
+    }
+}

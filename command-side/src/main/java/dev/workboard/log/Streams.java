@@ -1,0 +1,23 @@
+package dev.workboard.log;
+
+import dev.workboard.domain.StreamType;
+import dev.workboard.domain.board.Board;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.notification.Subscription;
+import java.util.List;
+
+/** The kinds of stream in the log. */
+public final class Streams {
+    public static final List<StreamType<?, ?>> TYPES = List.of(Card.STREAM, Board.STREAM, Subscription.STREAM);
+
+    private Streams() {}
+
+    public static StreamType<?, ?> typeOf(String stream) {
+        for (StreamType<?, ?> type : TYPES) {
+            if (type.owns(stream)) {
+                return type;
+            }
+        }
+        throw new IllegalArgumentException("unknown kind of stream: " + stream);
+    }
+}

@@ -1,0 +1,40 @@
+package dev.workboard.log;
+
+import dev.workboard.domain.DomainEvent;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The events that one stream gained at once.
+ *
+ * @param position that of its last event
+ * @param callEnd the position at which its call ends
+ */
+public record Write(String stream, long at, List<DomainEvent> events, long position, long callEnd) {
+
+    /** Groups entries into writes. A call that the entries hold only in part is left out. */
+    public static List<Write> of(List<Entry> entries) {
+        List<Write> writes = new ArrayList<>();
+        int callStart = 0;
+        for (int i = 0; i < entries.size(); i++) {
+            if (entries.get(i).envelope().ends() == Ends.CALL) {
+                split(entries.subList(callStart, i + 1), writes);
+                callStart = i + 1;
+            }
+        }
+        return writes;
+    }
+
+    private static void split(List<Entry> call, List<Write> writes) {
+        long callEnd = call.get(call.size() - 1).envelope().position();
+        List<DomainEvent> events = new ArrayList<>(2);
+        for (Entry entry : call) {
+            Envelope row = entry.envelope();
+            events.add(entry.event());
+            if (row.ends() != Ends.NOTHING) {
+                writes.add(new Write(row.stream(), row.at(), events, row.position(), callEnd));
+                events = new ArrayList<>(2);
+            }
+        }
+    }
+}

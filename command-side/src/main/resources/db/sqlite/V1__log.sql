@@ -1,0 +1,83 @@
+-- The log. docs/storage.md describes each column and the hash recipe.
+CREATE TABLE events (
+    position   INTEGER PRIMARY KEY,
+    stream     TEXT    NOT NULL,
+    sequence   INTEGER NOT NULL,
+    at         INTEGER NOT NULL,
+    ends       INTEGER NOT NULL, -- 0: nothing, 1: a write, 2: a write and its call
+    type       TEXT    NOT NULL,
+    version    INTEGER NOT NULL,
+    actor_type TEXT    NOT NULL,
+    actor_id   TEXT    NOT NULL,
+    actor_key  TEXT,
+    payload    TEXT    NOT NULL,
+    salt       BLOB,             -- erased with the text of a payload, so that the digest gives nothing away
+    digest     BLOB    NOT NULL,
+    hash       BLOB    NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX events_by_stream ON events (stream, sequence);
+
+CREATE TABLE blobs (
+    sha256  TEXT PRIMARY KEY,
+    content BLOB NOT NULL
+) STRICT;
+
+-- Everything below is derived from the log, and can be built again from it.
+
+CREATE TABLE snapshots (
+    stream   TEXT PRIMARY KEY,
+    sequence INTEGER NOT NULL,
+    format   INTEGER NOT NULL,
+    state    TEXT    NOT NULL
+) STRICT;
+
+CREATE TABLE guard_cards (
+    number          INTEGER PRIMARY KEY,
+    id              TEXT    NOT NULL UNIQUE,
+    board           TEXT    NOT NULL,
+    status          INTEGER NOT NULL, -- 0 (triage) to 8 (done)
+    position        INTEGER NOT NULL,
+    urgency         INTEGER NOT NULL, -- 0 (urgent) to 3 (low)
+    archived        INTEGER NOT NULL,
+    assignee        TEXT    NOT NULL,
+    labels          TEXT    NOT NULL,
+    occupies        TEXT,             -- the owner whose slot the card may be taking
+    session         TEXT,
+    idempotency_key TEXT,
+    tenant          TEXT    NOT NULL,
+    due_at          INTEGER,          -- no data pass has work on the card before this time
+    ready_at        INTEGER,          -- from this time on the card is ready, or would settle to it
+    undecomposed    INTEGER NOT NULL  -- in triage, and not yet handed to an orchestrator
+) STRICT;
+CREATE INDEX guard_cards_by_column ON guard_cards (board, status, position);
+CREATE INDEX guard_cards_by_owner ON guard_cards (occupies) WHERE occupies IS NOT NULL;
+CREATE INDEX guard_cards_by_session ON guard_cards (session) WHERE session IS NOT NULL;
+CREATE INDEX guard_cards_by_key ON guard_cards (idempotency_key, board, tenant) WHERE idempotency_key IS NOT NULL;
+CREATE INDEX guard_cards_due ON guard_cards (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX guard_cards_undecomposed ON guard_cards (board, position) WHERE undecomposed = 1;
+
+CREATE TABLE guard_links (
+    source    TEXT    NOT NULL,
+    target    TEXT    NOT NULL,
+    to_parent INTEGER NOT NULL,
+    PRIMARY KEY (source, to_parent, target)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX guard_links_by_target ON guard_links (target);
+
+CREATE TABLE guard_boards (
+    id              TEXT PRIMARY KEY,
+    decompose_quota INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE guard_subscriptions (
+    id    TEXT PRIMARY KEY,
+    board TEXT NOT NULL,
+    card  TEXT
+) STRICT;
+CREATE INDEX guard_subscriptions_by_board ON guard_subscriptions (board);
+CREATE INDEX guard_subscriptions_by_card ON guard_subscriptions (card) WHERE card IS NOT NULL;
+
+CREATE TABLE guard_notifications (
+    last_sequence INTEGER NOT NULL
+) STRICT;
+INSERT INTO guard_notifications VALUES (0);
