@@ -1,0 +1,104 @@
+package dev.workboard.projection;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Diagnosis;
+import dev.workboard.domain.card.Field;
+import dev.workboard.sql.Sql;
+import org.jspecify.annotations.Nullable;
+
+/** The rows by which cards are filtered, ordered and counted. */
+final class CardIndexView implements View<Card> {
+    /** The columns that a heartbeat or a comment leaves alone. */
+    private record Place(
+            long number,
+            Count count,
+            long position,
+            @Nullable String tenant,
+            @Nullable String session,
+            @Nullable String run) {
+        static Place of(Card card) {
+            return new Place(
+                    card.number(), Count.of(card), card.position(), card.get(Field.TENANT), card.session(), card.run());
+        }
+    }
+
+    private record Count(
+            String board,
+            int status,
+            int archived,
+            @Nullable String agent) {
+        static Count of(Card card) {
+            return new Count(
+                    card.board().value(), card.status().ordinal(), card.archived() ? 1 : 0, card.get(Field.AGENT_ID));
+        }
+    }
+
+    private final Sql sql;
+
+    CardIndexView(Sql sql) {
+        this.sql = sql;
+    }
+
+    @Override
+    public void flush(String id, @Nullable Card stored, @Nullable Card latest) {
+        if (stored != null && latest != null && Place.of(stored).equals(Place.of(latest))) {
+            sql.update(
+                    "UPDATE cards SET writes = ?, updated_at = ?, finding_after = ? WHERE id = ?",
+                    latest.writes(),
+                    latest.updatedAt(),
+                    findingAfter(latest),
+                    id);
+            return;
+        }
+        if (stored != null) {
+            sql.update("DELETE FROM cards WHERE id = ?", id);
+            count(Count.of(stored), -1);
+        }
+        if (latest != null) {
+            Place place = Place.of(latest);
+            Count count = place.count;
+            sql.update(
+                    "INSERT INTO cards VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                    id,
+                    place.number,
+                    latest.writes(),
+                    count.board,
+                    count.status,
+                    place.position,
+                    count.archived,
+                    count.agent,
+                    place.tenant,
+                    place.session,
+                    place.run,
+                    latest.updatedAt(),
+                    findingAfter(latest));
+            count(count, 1);
+        }
+    }
+
+    private void count(Count key, int change) {
+        String agent = requireNonNullElse(key.agent, "");
+        sql.update(
+                "INSERT INTO card_counts VALUES (?,?,?,?,?) ON CONFLICT DO UPDATE SET cards = cards + excluded.cards",
+                key.board,
+                key.status,
+                key.archived,
+                agent,
+                change);
+        if (change < 0) {
+            sql.update(
+                    "DELETE FROM card_counts WHERE board = ? AND status = ? AND archived = ? AND agent = ? AND cards = 0",
+                    key.board,
+                    key.status,
+                    key.archived,
+                    agent);
+        }
+    }
+
+    private static @Nullable Long findingAfter(Card card) {
+        long time = card.records().diagnostics().isEmpty() ? Diagnosis.firstFindingAfter(card) : 0;
+        return time == Diagnosis.NEVER ? null : time;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.workboard.projection;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.workboard.log.Write;
+import dev.workboard.sql.Sql;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Folds the writes of one type of stream, and stores each stream's state once in a batch. */
+final class Projector<S> {
+    private static final int CACHED = 5_000;
+
+    private record Changed<S>(@Nullable S stored, @Nullable S latest) {}
+
+    private final Sql sql;
+    private final StateTable<S> table;
+    private final List<View<S>> views;
+    private final Map<String, Changed<S>> batch = new LinkedHashMap<>();
+    private final Cache<String, S> cache =
+            Caffeine.newBuilder().maximumSize(CACHED).executor(Runnable::run).build();
+
+    Projector(Sql sql, StateTable<S> table, List<View<S>> views) {
+        this.sql = sql;
+        this.table = table;
+        this.views = views;
+    }
+
+    void on(Write write) {
+        if (!table.type().owns(write.stream())) {
+            return;
+        }
+        String id = table.type().idOf(write.stream());
+        Changed<S> known = batch.get(id);
+        S before = known != null ? known.latest : stored(id);
+        S after = table.type().apply(write.stream(), before, write.events(), write.at());
+        batch.put(id, new Changed<>(known != null ? known.stored : before, after));
+        views.forEach(view -> view.written(write, before, after));
+    }
+
+    private @Nullable S stored(String id) {
+        S cached = cache.getIfPresent(id);
+        return cached != null ? cached : table.find(sql, id).orElse(null);
+    }
+
+    void flush() {
+        batch.forEach((id, changed) -> {
+            table.put(sql, id, changed.latest);
+            views.forEach(view -> view.flush(id, changed.stored, changed.latest));
+            if (changed.latest == null) {
+                cache.invalidate(id);
+            } else {
+                cache.put(id, changed.latest);
+            }
+        });
+        batch.clear();
+    }
+
+    /** Forgets all that the file may not have. */
+    void discard() {
+        batch.clear();
+        cache.invalidateAll();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.workboard.projection;
+
+import dev.workboard.domain.Json;
+import dev.workboard.domain.StreamType;
+import dev.workboard.domain.board.Board;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.notification.Subscription;
+import dev.workboard.sql.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A table that holds the folded state of each stream of one type. */
+public record StateTable<S>(String name, StreamType<S, ?> type) {
+    public static final StateTable<Card> CARDS = new StateTable<>("card_states", Card.STREAM);
+    public static final StateTable<Board> BOARDS = new StateTable<>("boards", Board.STREAM);
+    public static final StateTable<Subscription> SUBSCRIPTIONS = new StateTable<>("subscriptions", Subscription.STREAM);
+
+    public Optional<S> find(Sql views, String id) {
+        return views.first("SELECT state FROM " + name + " WHERE id = ?", this::state, id);
+    }
+
+    /** In the order of creation. */
+    public List<S> all(Sql views) {
+        return views.list("SELECT state FROM " + name + " ORDER BY rowid", this::state);
+    }
+
+    void put(Sql views, String id, @Nullable S state) {
+        if (state == null) {
+            views.update("DELETE FROM " + name + " WHERE id = ?", id);
+        } else {
+            views.update(
+                    "INSERT INTO " + name
+                            + " (id, state) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state",
+                    id,
+                    Json.MAPPER.writeValueAsBytes(state));
+        }
+    }
+
+    private S state(ResultSet row) throws SQLException {
+        return Json.MAPPER.readValue(row.getBytes(1), type.state());
+    }
+}

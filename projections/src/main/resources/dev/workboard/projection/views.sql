@@ -1,0 +1,77 @@
+-- Any change to this file makes a views file outdated, and it is rebuilt from the log at the next start.
+
+CREATE TABLE progress (
+    position       INTEGER NOT NULL,
+    hash           TEXT    NOT NULL,
+    cards_revision INTEGER NOT NULL
+) STRICT;
+
+-- Narrow rows to filter and order by. The folded state lies apart, so that a scan reads few pages.
+CREATE TABLE cards (
+    id            TEXT PRIMARY KEY,
+    number        INTEGER NOT NULL,
+    writes        INTEGER NOT NULL,
+    board         TEXT    NOT NULL,
+    status        INTEGER NOT NULL,
+    position      INTEGER NOT NULL,
+    archived      INTEGER NOT NULL,
+    agent         TEXT,
+    tenant        TEXT,
+    session       TEXT,
+    run           TEXT,
+    updated_at    INTEGER NOT NULL,
+    finding_after INTEGER -- when the card, left as it is, has a diagnostic; 0 if one is stored
+) STRICT;
+CREATE INDEX cards_in_order ON cards (status, position, number);
+CREATE INDEX cards_by_board ON cards (board, status, position, number);
+CREATE INDEX cards_by_agent ON cards (agent, status, position, number) WHERE agent IS NOT NULL;
+CREATE INDEX cards_by_tenant ON cards (tenant, status, position, number) WHERE tenant IS NOT NULL;
+CREATE INDEX cards_by_update ON cards (board, updated_at);
+CREATE INDEX cards_ready ON cards (board, updated_at) WHERE status = 4 AND archived = 0;
+CREATE INDEX cards_done ON cards (agent, board, updated_at) WHERE status = 8 AND agent IS NOT NULL;
+CREATE INDEX cards_with_findings ON cards (finding_after) WHERE finding_after IS NOT NULL;
+
+CREATE TABLE card_states (
+    id    TEXT PRIMARY KEY,
+    state BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE card_counts (
+    board    TEXT    NOT NULL,
+    status   INTEGER NOT NULL,
+    archived INTEGER NOT NULL,
+    agent    TEXT    NOT NULL, -- empty for unassigned cards
+    cards    INTEGER NOT NULL,
+    PRIMARY KEY (board, status, archived, agent)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE attachments (
+    id   TEXT PRIMARY KEY,
+    card TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE notifications (
+    card     TEXT    NOT NULL,
+    id       TEXT    NOT NULL,
+    board    TEXT    NOT NULL,
+    at       INTEGER NOT NULL,
+    sequence INTEGER NOT NULL,
+    kind     INTEGER NOT NULL,
+    session  TEXT,
+    run      TEXT,
+    body     BLOB    NOT NULL,
+    PRIMARY KEY (card, id)
+) STRICT;
+CREATE INDEX notifications_in_order ON notifications (at, sequence, id);
+CREATE INDEX notifications_by_board ON notifications (board, at, sequence, id);
+
+CREATE TABLE boards (
+    id    TEXT PRIMARY KEY,
+    state BLOB NOT NULL
+) STRICT;
+
+-- The rowid gives the order of creation.
+CREATE TABLE subscriptions (
+    id    TEXT PRIMARY KEY,
+    state BLOB NOT NULL
+) STRICT;

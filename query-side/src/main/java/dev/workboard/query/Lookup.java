@@ -1,0 +1,33 @@
+package dev.workboard.query;
+
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.log.EventLog;
+import dev.workboard.projection.StateTable;
+import dev.workboard.sql.Sql;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one query can see.
+ *
+ * @param sql the views, inside a transaction
+ */
+public record Lookup(Sql sql, EventLog log, long now) {
+    public Optional<Card> findCard(CardId id) {
+        return StateTable.CARDS.find(sql, id.value());
+    }
+
+    public Card card(CardId id) {
+        return findCard(id).orElseThrow(() -> Refusal.notFound("card", id));
+    }
+
+    /** The cards whose ids a statement selects. */
+    public List<Card> cards(String selectIds, @Nullable Object... arguments) {
+        return sql.list(selectIds, row -> new CardId(row.getString(1)), arguments).stream()
+                .map(this::card)
+                .toList();
+    }
+}

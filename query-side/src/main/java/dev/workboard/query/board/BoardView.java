@@ -1,0 +1,19 @@
+package dev.workboard.query.board;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.workboard.domain.board.Board;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.board.BoardSettings;
+import org.jspecify.annotations.Nullable;
+
+/** A stored board in the protocol's shape. */
+public record BoardView(
+        BoardId id,
+        @JsonUnwrapped BoardSettings settings,
+        long createdAt,
+        long updatedAt,
+        @Nullable Long archivedAt) {
+    public static BoardView of(Board board) {
+        return new BoardView(board.id(), board.settings(), board.createdAt(), board.updatedAt(), board.archivedAt());
+    }
+}

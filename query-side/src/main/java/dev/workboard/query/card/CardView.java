@@ -1,0 +1,64 @@
+package dev.workboard.query.card;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Execution;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Priority;
+import dev.workboard.domain.card.RecentEvent;
+import dev.workboard.domain.card.Status;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A card in the protocol's shape. */
+public record CardView(
+        CardId id,
+        String title,
+        Status status,
+        Priority priority,
+        List<String> labels,
+        long position,
+        long createdAt,
+        long updatedAt,
+        @Nullable String notes,
+        @Nullable String agentId,
+        @Nullable String sessionKey,
+        @Nullable String runId,
+        @Nullable String taskId,
+        @Nullable String sourceUrl,
+        @Nullable ExecutionView execution,
+        @Nullable Long startedAt,
+        @Nullable Long completedAt,
+        List<RecentEvent> events,
+        @Nullable MetadataView metadata) {
+
+    public record ExecutionView(String kind, @JsonUnwrapped Execution execution) {}
+
+    public static CardView of(Card card) {
+        return new CardView(
+                card.id(),
+                card.title(),
+                card.status(),
+                card.priority(),
+                card.labels(),
+                card.position(),
+                card.createdAt(),
+                card.updatedAt(),
+                card.get(Field.NOTES),
+                card.get(Field.AGENT_ID),
+                card.get(Field.SESSION_KEY),
+                card.get(Field.RUN_ID),
+                card.get(Field.TASK_ID),
+                card.get(Field.SOURCE_URL),
+                card.execution() == null ? null : new ExecutionView("agent-session", card.execution()),
+                card.get(Field.STARTED_AT),
+                card.get(Field.COMPLETED_AT),
+                card.events(),
+                MetadataView.of(card));
+    }
+
+    public static List<CardView> of(List<Card> cards) {
+        return cards.stream().map(CardView::of).toList();
+    }
+}

@@ -1,0 +1,32 @@
+package dev.workboard.query.card;
+
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Status;
+import dev.workboard.query.Lookup;
+import dev.workboard.query.Query;
+import dev.workboard.query.Where;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The first cards that pass the filters, in card order. */
+public record FindCards(
+        @Nullable BoardId board,
+        @Nullable Status status,
+        @Nullable String agentId,
+        @Nullable String tenant,
+        boolean includeArchived,
+        int limit)
+        implements Query<List<Card>> {
+    @Override
+    public List<Card> run(Lookup views) {
+        Where where = new Where()
+                .and("board = ?", board)
+                .and("status = ?", status)
+                .and("agent = ?", agentId)
+                .and("tenant = ?", tenant)
+                .and("archived = ?", includeArchived ? null : 0);
+        return views.cards(
+                "SELECT id FROM cards" + where + "ORDER BY status, position, number LIMIT ?", where.arguments(limit));
+    }
+}

@@ -1,0 +1,196 @@
+package dev.workboard.query.card;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.workboard.domain.Text;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.board.Orchestration;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Comment;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Proof;
+import dev.workboard.domain.card.Records;
+import dev.workboard.domain.card.Status;
+import dev.workboard.domain.card.WorkerProtocol;
+import dev.workboard.domain.workspace.Workspace;
+import dev.workboard.projection.StateTable;
+import dev.workboard.query.Lookup;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a worker needs to know about a card, as Markdown of bounded length. It never holds the claim token. */
+public final class WorkerContext {
+    private final StringBuilder text = new StringBuilder();
+
+    private WorkerContext() {}
+
+    public static String of(Card card, Lookup views) {
+        WorkerContext context = new WorkerContext();
+        context.describe(card);
+        context.list(card.records(), card.workerProtocol());
+        context.relate(card, views);
+        return context.text.toString();
+    }
+
+    private void describe(Card card) {
+        text.append("# Card ").append(card.id()).append("\n\n");
+        items(Stream.of(
+                pair("Title", card.title()),
+                pair("Status", card.status()),
+                pair("Priority", Text.word(card.priority())),
+                pair("Board", card.board()),
+                pair("Agent", requireNonNullElse(card.get(Field.AGENT_ID), "unassigned"))));
+        String notes = card.get(Field.NOTES);
+        if (notes != null) {
+            text.append("\n## Notes\n\n").append(notes).append('\n');
+        }
+    }
+
+    private void list(Records records, @Nullable WorkerProtocol protocol) {
+        section(
+                "Attempts",
+                records.attempts(),
+                8,
+                attempt -> join(Text.word(attempt.status()), attempt.model(), cut(attempt.error(), 240)));
+        section("Comments", records.comments(), 12, comment -> cut(comment.body(), 400));
+        section(
+                "Proof",
+                records.proof(),
+                8,
+                proof -> join(
+                        Text.word(proof.status()),
+                        cut(first(proof.label(), proof.command(), proof.url(), proof.note()), 400)));
+        section(
+                "Artifacts",
+                records.artifacts(),
+                8,
+                artifact -> cut(first(artifact.label(), artifact.url(), artifact.path()), 400));
+        section(
+                "Attachments",
+                records.attachments(),
+                8,
+                file -> cut(
+                        join(
+                                file.fileName(),
+                                file.byteSize() + " bytes",
+                                file.mimeType(),
+                                "id " + file.id(),
+                                file.note()),
+                        500));
+        section(
+                "Worker protocol",
+                Stream.ofNullable(protocol).toList(),
+                1,
+                state -> join(Text.word(state.state()), cut(state.detail(), 500)));
+        section("Worker logs", records.workerLogs(), 8, log -> join(Text.word(log.level()), cut(log.message(), 500)));
+        section(
+                "Links",
+                records.links(),
+                8,
+                link -> join(Text.word(link.type()), cut(first(link.title(), link.url(), link.targetCardId()), 400)));
+    }
+
+    private void relate(Card card, Lookup views) {
+        List<Card> doneParents = card.parents().stream()
+                .flatMap(id -> views.findCard(id).stream())
+                .filter(parent -> parent.status() == Status.DONE)
+                .toList();
+        section("Results of parents", doneParents, 6, parent -> result(parent, 500));
+        section(
+                "The assignee's recent work",
+                views.cards(
+                        """
+                SELECT id FROM cards WHERE status = 8 AND agent = ? AND board = ? AND id <> ?
+                ORDER BY updated_at DESC LIMIT 5""",
+                        card.get(Field.AGENT_ID),
+                        card.board().value(),
+                        card.id().value()),
+                5,
+                done -> result(done, 300));
+        List<String> skills = card.get(Field.SKILLS);
+        Workspace workspace = card.get(Field.WORKSPACE);
+        section(
+                "Automation",
+                Stream.of(
+                        pair("Tenant", card.get(Field.TENANT)),
+                        pair("Board", card.get(Field.BOARD_ID)),
+                        pair("Skills", skills == null ? null : String.join(", ", skills)),
+                        pair(
+                                "Workspace",
+                                workspace == null
+                                        ? null
+                                        : join(Text.word(workspace.kind()), workspace.path(), workspace.branch())),
+                        pair("Summary", cut(card.get(Field.SUMMARY), 400))));
+        Orchestration board = Orchestration.of(
+                StateTable.BOARDS.find(views.sql(), card.board().value()).orElse(null));
+        section(
+                "Board orchestration",
+                Stream.of(
+                        pair("Decompose automatically", board.autoDecompose()),
+                        pair("Cards to decompose in a pass", board.autoDecomposePerDispatch()),
+                        pair("Default assignee", board.defaultAssignee()),
+                        pair("Orchestrator profile", board.orchestratorProfile())));
+        section(
+                "Diagnostics",
+                FindingView.fresh(card, views.now()).stream()
+                        .map(finding -> join(Text.word(finding.severity()), finding.title())));
+    }
+
+    private static String result(Card card, int limit) {
+        String comment = Values.latest(card.records().comments(), 1).stream()
+                .map(Comment::body)
+                .findFirst()
+                .orElse(null);
+        String note = card.records().proof().stream()
+                .map(Proof::note)
+                .filter(Objects::nonNull)
+                .reduce((earlier, later) -> later)
+                .orElse(null);
+        return join(card.id().value(), card.title(), cut(first(card.get(Field.SUMMARY), comment, note), limit));
+    }
+
+    private <T> void section(String heading, List<T> all, int latest, Function<T, String> line) {
+        section(heading, Values.latest(all, latest).stream().map(line));
+    }
+
+    private void section(String heading, Stream<String> lines) {
+        List<String> present = lines.filter(line -> !line.isEmpty()).toList();
+        if (!present.isEmpty()) {
+            text.append("\n## ").append(heading).append("\n\n");
+            items(present.stream());
+        }
+    }
+
+    /** Further lines are indented, so that a user's text stays inside its item. */
+    private void items(Stream<String> lines) {
+        lines.forEach(
+                line -> text.append("- ").append(line.replaceAll("\\R", "\n  ")).append('\n'));
+    }
+
+    private static String pair(String name, @Nullable Object value) {
+        return value == null || value.equals("") ? "" : name + ": " + value;
+    }
+
+    private static String join(@Nullable String... parts) {
+        return Arrays.stream(parts)
+                .filter(part -> part != null && !part.isEmpty())
+                .collect(joining(" · "));
+    }
+
+    private static String first(@Nullable Object... candidates) {
+        return Arrays.stream(candidates)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(Object::toString)
+                .orElse("");
+    }
+
+    private static String cut(@Nullable String value, int limit) {
+        return value == null ? "" : Text.cut(value, limit);
+    }
+}

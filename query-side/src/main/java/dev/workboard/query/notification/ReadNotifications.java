@@ -1,0 +1,69 @@
+package dev.workboard.query.notification;
+
+import dev.workboard.domain.Json;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.notification.Cursor;
+import dev.workboard.domain.notification.Interest;
+import dev.workboard.domain.notification.Notification;
+import dev.workboard.domain.notification.Subscription;
+import dev.workboard.projection.StateTable;
+import dev.workboard.query.Lookup;
+import dev.workboard.query.Query;
+import dev.workboard.query.Where;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Notifications, oldest first: those after a subscription's cursor, or those of a card, a board or all. */
+public record ReadNotifications(
+        @Nullable String subscriptionId,
+        @Nullable BoardId board,
+        @Nullable CardId card,
+        int limit) implements Query<ReadNotifications.Unread> {
+    public record Unread(@Nullable Subscription subscription, List<Notification> events) {}
+
+    @Override
+    public Unread run(Lookup views) {
+        Subscription subscription = subscriptionId == null
+                ? null
+                : StateTable.SUBSCRIPTIONS
+                        .find(views.sql(), subscriptionId)
+                        .orElseThrow(() -> Refusal.notFound("subscription", subscriptionId));
+        Where where = subscription == null ? scope(board, card) : unreadBy(subscription);
+        return new Unread(
+                subscription,
+                views.sql()
+                        .list(
+                                "SELECT n.body FROM notifications n CROSS JOIN cards c ON c.id = n.card" + where
+                                        + "ORDER BY n.at, n.sequence, n.id LIMIT ?",
+                                row -> Json.MAPPER.readValue(row.getBytes(1), Notification.class),
+                                where.arguments(limit)));
+    }
+
+    private static Where scope(@Nullable BoardId board, @Nullable CardId card) {
+        return card != null ? new Where().and("n.card = ?", card) : new Where().and("n.board = ?", board);
+    }
+
+    private Where unreadBy(Subscription subscription) {
+        Interest interest = subscription.interest();
+        Where where = scope(interest.boardId(), Values.or(interest.cardId(), card))
+                .and("coalesce(n.session, c.session) = ?", interest.sessionKey())
+                .and("coalesce(n.run, c.run) = ?", interest.runId());
+        if (interest.eventKinds() != null) {
+            where.andAll(
+                    "n.kind IN ("
+                            + String.join(
+                                    ",",
+                                    Collections.nCopies(interest.eventKinds().size(), "?")) + ")",
+                    interest.eventKinds());
+        }
+        Cursor cursor = subscription.cursor();
+        return cursor == null
+                ? where
+                : where.andAll(
+                        "(n.at, n.sequence, n.id) > (?, ?, ?)", List.of(cursor.at(), cursor.sequence(), cursor.id()));
+    }
+}
