@@ -1,0 +1,31 @@
+package dev.workboard.api.access;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.workboard.domain.Text;
+import java.util.Collection;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What an operator may do. Admin includes the others, and write includes read. */
+public enum Scope {
+    READ,
+    WRITE,
+    APPROVALS,
+    ADMIN;
+
+    public static final Set<Scope> ALL = Set.of(values());
+
+    @JsonValue
+    public String wireName() {
+        return "operator." + Text.word(this);
+    }
+
+    /** The scopes among these names. Those that mean nothing here are passed over. */
+    public static Set<Scope> named(Collection<String> names) {
+        return ALL.stream().filter(scope -> names.contains(scope.wireName())).collect(Collectors.toUnmodifiableSet());
+    }
+
+    public boolean within(Set<Scope> granted) {
+        return granted.contains(this) || granted.contains(ADMIN) || (this == READ && granted.contains(WRITE));
+    }
+}

@@ -1,0 +1,117 @@
+package dev.workboard.api.board;
+
+import static dev.workboard.api.catalog.Common.ARCHIVED;
+import static dev.workboard.api.param.Params.text;
+import static dev.workboard.api.param.Signature.needing;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.api.card.WorkspaceParams;
+import dev.workboard.api.catalog.Common;
+import dev.workboard.api.catalog.Declarations;
+import dev.workboard.api.catalog.Invocation;
+import dev.workboard.api.param.Args;
+import dev.workboard.api.param.Param;
+import dev.workboard.api.param.Params;
+import dev.workboard.api.param.Signature;
+import dev.workboard.command.board.DeleteBoard;
+import dev.workboard.command.board.UpsertBoard;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.board.BoardSettings;
+import dev.workboard.domain.board.Orchestration;
+import dev.workboard.query.board.ListBoards;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Listing, storing, archiving and deleting boards. */
+public final class BoardOperations {
+    private static final Param<BoardId> ID =
+            Common.boardId("id", "The board's id: lower-case letters, digits, dots, dashes and underscores.");
+    private static final Param<String> NAME = text("name", 120, "");
+    private static final Param<String> DESCRIPTION = text("description", 1000, "");
+    private static final Param<String> ICON = text("icon", 40, "");
+    private static final Param<String> COLOR = text("color", 40, "");
+    private static final Param<String> AUTOMATION_JOB_ID = text("automationJobId", 128, "");
+    private static final Param<Args> DEFAULT_WORKSPACE = WorkspaceParams.named(
+            "defaultWorkspace", "A hint for those who create cards; cards take nothing from their board.");
+    private static final Param<List<BoardSettings.Appearance>> CLEAR_APPEARANCE = Params.arrayOnly(
+            Params.choices("clearAppearance", BoardSettings.Appearance.class, "Cleared even if a new value is given."));
+
+    private static final Param<Boolean> AUTO_DECOMPOSE =
+            Params.flag("autoDecompose", "Dispatch marks triage cards for an orchestrator.");
+    private static final Param<Integer> PER_DISPATCH =
+            Params.whole("autoDecomposePerDispatch", 1, 20, "Default: 3.").map(Long::intValue);
+    private static final Param<String> DEFAULT_ASSIGNEE = text("defaultAssignee", 120, "Shown to workers.");
+    private static final Param<String> ORCHESTRATOR_PROFILE = text("orchestratorProfile", 120, "Shown to workers.");
+    private static final Param<Orchestration> ORCHESTRATION = Params.object(
+                    "orchestration",
+                    Signature.taking(AUTO_DECOMPOSE, PER_DISPATCH, DEFAULT_ASSIGNEE, ORCHESTRATOR_PROFILE),
+                    "Merged field by field.")
+            .map(BoardOperations::orchestration);
+
+    private BoardOperations() {}
+
+    public static void declare(Declarations all) {
+        Signature fields =
+                needing(ID).and(NAME, DESCRIPTION, ICON, COLOR, AUTOMATION_JOB_ID, DEFAULT_WORKSPACE, ORCHESTRATION);
+        all.read(Signature.NONE, call -> call.ask("boards", new ListBoards()))
+                .method("boards.list", "`{boards}`: each board with counts of its cards.")
+                .tool(
+                        "boards",
+                        "List the boards, with counts of their cards. Use it to find the boardId for other tools.");
+        all.write(fields.and(CLEAR_APPEARANCE, ARCHIVED), BoardOperations::upsert)
+                .method("boards.upsert", "`{board}`. Stores or changes a board; blank and missing fields are kept.")
+                .taking(fields)
+                .tool(
+                        "board_create",
+                        "Create a board for a project or team, or change an existing one's name and settings.");
+        all.write(
+                        needing(ID).and(ARCHIVED),
+                        call -> call.send(
+                                "board",
+                                UpsertBoard.archiving(call.get(ID, BoardId.DEFAULT), call.get(ARCHIVED, true))))
+                .method("boards.archive", "`{board}`. Archives or restores a board, but not its cards.")
+                .tool(
+                        "board_archive",
+                        "Archive a board that is no longer in use, or restore it. Its cards are not affected.");
+        all.write(needing(ID), call -> call.send("deleted", new DeleteBoard(call.get(ID, BoardId.DEFAULT))))
+                .method("boards.delete", "`{deleted}`. Refused for `default` and for a board with cards.")
+                .destructive()
+                .tool("board_delete", "Delete a board that holds no cards, with its subscriptions.");
+    }
+
+    private static CompletableFuture<?> upsert(Invocation call) {
+        if (call.args().clears(AUTOMATION_JOB_ID)) {
+            throw Refusal.invalid("automationJobId cannot be blank. Leave it out to keep it.");
+        }
+        BoardSettings settings = new BoardSettings(
+                call.get(NAME),
+                call.get(DESCRIPTION),
+                call.get(ICON),
+                call.get(COLOR),
+                call.get(AUTOMATION_JOB_ID),
+                null,
+                call.get(ORCHESTRATION));
+        List<BoardSettings.Appearance> cleared =
+                requireNonNullElse(call.args().requireIfPresent(CLEAR_APPEARANCE), List.of());
+        return call.send(
+                "board",
+                new UpsertBoard(
+                        call.get(ID, BoardId.DEFAULT),
+                        settings,
+                        WorkspaceParams.read(call.get(DEFAULT_WORKSPACE), call.caller()),
+                        Set.copyOf(cleared),
+                        call.get(ARCHIVED)));
+    }
+
+    private static @Nullable Orchestration orchestration(Args given) {
+        Orchestration read = new Orchestration(
+                given.get(AUTO_DECOMPOSE),
+                given.get(PER_DISPATCH),
+                given.get(DEFAULT_ASSIGNEE),
+                given.get(ORCHESTRATOR_PROFILE));
+        return read.equals(Orchestration.NONE) ? null : read;
+    }
+}

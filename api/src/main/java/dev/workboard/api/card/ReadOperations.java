@@ -1,0 +1,144 @@
+package dev.workboard.api.card;
+
+import static dev.workboard.api.catalog.Common.*;
+import static dev.workboard.api.param.Signature.needing;
+import static dev.workboard.api.param.Signature.taking;
+
+import dev.workboard.api.catalog.Declarations;
+import dev.workboard.api.catalog.Invocation;
+import dev.workboard.api.param.Param;
+import dev.workboard.api.param.Params;
+import dev.workboard.api.param.Signature;
+import dev.workboard.command.card.RefreshDiagnostics;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.Attempt;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.query.board.ReadStats;
+import dev.workboard.query.card.CardRow;
+import dev.workboard.query.card.Diagnose;
+import dev.workboard.query.card.ExportCards;
+import dev.workboard.query.card.FindCards;
+import dev.workboard.query.card.ResolveCard;
+import dev.workboard.query.card.Revision;
+import dev.workboard.query.card.WorkerContext;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Reading cards. */
+public final class ReadOperations {
+    private static final Param<String> PREFIX = Params.text("prefix", ID_LIMIT, "A card's id, or the start of it.");
+    private static final Param<Boolean> INCLUDE_ARCHIVED = Params.flag("includeArchived", "Default: false.");
+    private static final Param<Boolean> REFRESH = Params.flag("refreshDiagnostics", "Store fresh diagnostics first.");
+    private static final Param<Revision> SINCE_REVISION = new Param<>(
+            "sinceRevision",
+            Params.object("sinceRevision", Signature.NONE, "The revision of an earlier answer to the same query.")
+                    .schema(),
+            (value, path) -> revision(value));
+
+    private record Runs(Card card, List<Attempt> attempts) {}
+
+    private record Briefing(Card card, String workerContext) {}
+
+    private ReadOperations() {}
+
+    public static void declare(Declarations all) {
+        all.read(
+                        taking(BOARD_FILTER, SINCE_REVISION),
+                        call -> call.workboard().queries().list(call.get(BOARD_FILTER), call.get(SINCE_REVISION)))
+                .method(
+                        "cards.list",
+                        "`{cards, boards, statuses, revision}`, archived cards included; or `{unchanged: true, revision}`.");
+        all.read(
+                        taking(
+                                STATUS,
+                                CardParams.AGENT_ID,
+                                CardParams.TENANT,
+                                BOARD_FILTER,
+                                LIMIT,
+                                INCLUDE_ARCHIVED,
+                                REFRESH),
+                        ReadOperations::rows)
+                .tool(
+                        "list",
+                        "List cards as short rows, in board order. Use it to see what is waiting, running or blocked; then read a card for its details.");
+        all.read(needing(ID).and(TOKEN), ReadOperations::briefing)
+                .tool(
+                        "read",
+                        "Read one card with its worker context: notes, earlier attempts, comments, proof and the results of its parents. Do this before you work on it.");
+        all.read(needing(PREFIX), call -> call.ask("card", new ResolveCard(call.require(PREFIX))))
+                .method("cards.resolve", "`{card}`: the one card whose id starts with the prefix.");
+        all.read(
+                        needing(ID),
+                        call -> card(call)
+                                .thenApply(card -> new Runs(card, card.records().attempts())))
+                .method("cards.runs", "`{card, attempts}`, with all its attempts.")
+                .tool(
+                        "runs",
+                        "List all attempts at a card and how they ended. Use it to learn why earlier tries failed.");
+        all.read(Signature.NONE, call -> call.ask(new ExportCards()))
+                .method("cards.export", "`{cards, attachments, exportedAt}`, without the attachments' content.");
+        all.read(taking(BOARD_FILTER), call -> call.ask(new ReadStats(call.get(BOARD_FILTER))))
+                .method(
+                        "cards.stats",
+                        "`{id, total, active, archived, byStatus, byAgent, oldestReadyAgeMs?, updatedAt?}`.")
+                .tool(
+                        "stats",
+                        "Count cards by status and by agent. Use it for a quick look at the queue without listing it.");
+        all.read(Signature.NONE, call -> call.ask(new Diagnose()))
+                .method("cards.diagnostics", "`{diagnostics: [{card, diagnostics}], count}`, computed afresh.");
+        all.write(Signature.NONE, call -> refresh(call).thenApply(Diagnose.Report::ofStored))
+                .method(
+                        "cards.diagnostics.refresh",
+                        "Stores the findings on the unarchived cards and answers with them. It leaves `updatedAt` alone.");
+    }
+
+    static CompletableFuture<Card> card(Invocation call) {
+        CardId id = call.require(ID);
+        return call.ask(views -> views.card(id));
+    }
+
+    private static CompletableFuture<?> briefing(Invocation call) {
+        CardId id = call.require(ID);
+        return call.ask(views -> {
+            Card card = views.card(id);
+            return new Briefing(card, WorkerContext.of(card, views));
+        });
+    }
+
+    private static CompletableFuture<?> rows(Invocation call) {
+        FindCards query = new FindCards(
+                call.get(BOARD_FILTER),
+                call.get(STATUS),
+                call.get(CardParams.AGENT_ID),
+                call.get(CardParams.TENANT),
+                call.get(INCLUDE_ARCHIVED, false),
+                call.get(LIMIT, DEFAULT_LIMIT));
+        CompletableFuture<List<Card>> cards =
+                call.get(REFRESH, false) ? refresh(call).thenCompose(refreshed -> call.ask(query)) : call.ask(query);
+        return cards.thenApply(
+                found -> Map.of("cards", found.stream().map(CardRow::of).toList()));
+    }
+
+    private static CompletableFuture<List<Card>> refresh(Invocation call) {
+        return call.ask(Diagnose::candidates).thenCompose(candidates -> call.send(new RefreshDiagnostics(candidates)));
+    }
+
+    /** Anything but a well-formed revision matches nothing, and so gets the full answer. */
+    private static @Nullable Revision revision(JsonNode value) {
+        JsonNode board = value.path("boardId");
+        boolean wellFormed = value.path("epoch").isString()
+                && value.path("revision").canConvertToExactIntegral()
+                && value.path("revision").canConvertToLong()
+                && value.size() == (board.isString() ? 3 : 2);
+        return wellFormed
+                ? new Revision(
+                        value.get("epoch").asString(),
+                        value.get("revision").asLong(),
+                        board.isString() ? new BoardId(board.asString()) : null)
+                : null;
+    }
+}

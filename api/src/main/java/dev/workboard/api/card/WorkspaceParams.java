@@ -1,0 +1,43 @@
+package dev.workboard.api.card;
+
+import dev.workboard.api.access.Caller;
+import dev.workboard.api.access.HostPaths;
+import dev.workboard.api.param.Args;
+import dev.workboard.api.param.Param;
+import dev.workboard.api.param.Params;
+import dev.workboard.api.param.Signature;
+import dev.workboard.domain.workspace.Workspace;
+import dev.workboard.domain.workspace.WorkspacePatch;
+import org.jspecify.annotations.Nullable;
+
+/** A workspace among the arguments. */
+public final class WorkspaceParams {
+    private static final Param<Workspace.Kind> KIND = Params.choice(
+            "kind",
+            Workspace.Kind.class,
+            "An empty folder, an existing one, or a new Git worktree of the checkout at path.");
+    private static final Param<String> PATH = Params.text("path", 2000, "An absolute path on the server.");
+    private static final Param<String> BRANCH = Params.text("branch", 160, "");
+    private static final Param<String> SOURCE_PATH =
+            Params.text("sourcePath", 2000, "Set by the server on a prepared worktree.");
+    private static final Param<String> SOURCE_BRANCH =
+            Params.text("sourceBranch", 160, "Set by the server on a prepared worktree.");
+
+    private WorkspaceParams() {}
+
+    public static Param<Args> named(String name, String description) {
+        return Params.object(name, Signature.taking(KIND, PATH, BRANCH, SOURCE_PATH, SOURCE_BRANCH), description);
+    }
+
+    /** Refuses paths outside the caller's authority. */
+    public static @Nullable WorkspacePatch read(@Nullable Args given, Caller caller) {
+        if (given == null) {
+            return null;
+        }
+        WorkspacePatch patch = new WorkspacePatch(
+                given.get(KIND), given.get(PATH), given.get(BRANCH), given.get(SOURCE_PATH), given.get(SOURCE_BRANCH));
+        HostPaths.require(caller.access(), patch.path());
+        HostPaths.require(caller.access(), patch.sourcePath());
+        return patch;
+    }
+}

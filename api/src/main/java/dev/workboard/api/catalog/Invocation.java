@@ -1,0 +1,73 @@
+package dev.workboard.api.catalog;
+
+import dev.workboard.api.Workboard;
+import dev.workboard.api.access.Caller;
+import dev.workboard.api.param.Args;
+import dev.workboard.api.param.Param;
+import dev.workboard.command.Command;
+import dev.workboard.command.card.ClaimScope;
+import dev.workboard.command.card.Target;
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.query.Query;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One call of an operation. */
+public record Invocation(Workboard workboard, Caller caller, Args args, ClaimScope.Rule claimRule) {
+
+    public <T> @Nullable T get(Param<T> param) {
+        return args.get(param);
+    }
+
+    public <T> T get(Param<T> param, T fallback) {
+        return args.get(param, fallback);
+    }
+
+    public <T> T require(Param<T> param) {
+        return args.require(param);
+    }
+
+    public <R> CompletableFuture<R> send(Command<R> command) {
+        return workboard.writer().send(command, caller.actor());
+    }
+
+    public <T> CompletableFuture<T> ask(Query<T> query) {
+        return workboard.queries().ask(query);
+    }
+
+    /** Answers with an object whose one field is the command's result. */
+    public CompletableFuture<?> send(String field, Command<?> command) {
+        return send(command).thenApply(result -> Map.of(field, result));
+    }
+
+    public CompletableFuture<?> ask(String field, Query<?> query) {
+        return ask(query).thenApply(result -> Map.of(field, result));
+    }
+
+    public boolean byAgent() {
+        return caller.actor().type() == Actor.Type.AGENT;
+    }
+
+    /** Who the caller is, as the owner of a claim: an agent is itself, and an operator may name anybody. */
+    public @Nullable String owner() {
+        return byAgent() ? caller.actor().id() : get(Common.OWNER_ID);
+    }
+
+    /** The card in {@code id}. */
+    public Target target() {
+        return target(require(Common.ID));
+    }
+
+    public Target target(CardId id) {
+        return new Target(
+                id,
+                new ClaimScope(claimRule, owner(), get(Common.TOKEN)),
+                args.requireIfPresent(Common.EXPECTED_UPDATED_AT));
+    }
+
+    public long now() {
+        return workboard.clock().millis();
+    }
+}

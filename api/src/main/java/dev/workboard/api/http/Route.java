@@ -1,0 +1,99 @@
+package dev.workboard.api.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.workboard.api.wire.Failure;
+import dev.workboard.api.wire.Wire;
+import dev.workboard.domain.Text;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
+
+/** A servlet that answers with JSON when a future completes, and holds no thread meanwhile. */
+abstract class Route extends HttpServlet {
+    private static final String BEARER = "Bearer ";
+
+    /** An answer that is not JSON. */
+    record Plain(String contentType, String text) {}
+
+    private final String httpMethod;
+
+    Route(String httpMethod) {
+        this.httpMethod = httpMethod;
+    }
+
+    abstract CompletableFuture<?> answer(HttpServletRequest request) throws IOException;
+
+    Object explain(Failure failure) {
+        return Map.of("error", failure);
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // the callback handles both outcomes
+    protected final void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        CompletableFuture<?> answer;
+        try {
+            if (!httpMethod.isEmpty()
+                    && !httpMethod.equals(request.getMethod().equals("HEAD") ? "GET" : request.getMethod())) {
+                response.setHeader("Allow", httpMethod);
+                throw Failure.invalidRequest(405, "Use " + httpMethod + " here.")
+                        .rejection();
+            }
+            answer = answer(request);
+        } catch (RuntimeException e) {
+            answer = CompletableFuture.failedFuture(e);
+        }
+        AsyncContext exchange = request.startAsync();
+        exchange.setTimeout(0);
+        answer.whenComplete((payload, failure) -> exchange.start(() -> respond(exchange, response, payload, failure)));
+    }
+
+    private void respond(
+            AsyncContext exchange, HttpServletResponse response, Object payload, @Nullable Throwable thrown) {
+        try {
+            Object body = payload;
+            if (thrown != null) {
+                Failure failure = Failure.of(thrown);
+                response.setStatus(failure.status());
+                if (failure.status() == HttpServletResponse.SC_UNAUTHORIZED) {
+                    response.setHeader("WWW-Authenticate", "Bearer");
+                }
+                body = explain(failure);
+            }
+            byte[] bytes = body instanceof Plain plain ? plain.text.getBytes(UTF_8) : Wire.write(body);
+            response.setContentType(body instanceof Plain plain ? plain.contentType : "application/json");
+            response.setHeader("Cache-Control", "no-store");
+            response.setHeader("X-Content-Type-Options", "nosniff");
+            response.setContentLength(bytes.length);
+            response.getOutputStream().write(bytes);
+        } catch (IOException clientGone) {
+            LoggerFactory.getLogger(Route.class).debug("A client left before its answer", clientGone);
+        } finally {
+            exchange.complete();
+        }
+    }
+
+    static @Nullable String token(HttpServletRequest request) {
+        String header = request.getHeader("Authorization");
+        return header != null && header.regionMatches(true, 0, BEARER, 0, BEARER.length())
+                ? Text.trimToNull(header.substring(BEARER.length()))
+                : null;
+    }
+
+    static JsonNode body(HttpServletRequest request) throws IOException {
+        byte[] body = request.getInputStream().readNBytes(Wire.MAX_REQUEST_BYTES + 1);
+        if (body.length > Wire.MAX_REQUEST_BYTES) {
+            // Closing on unread bytes would reset the connection, and the client would miss its refusal.
+            request.getInputStream().skip(8L * Wire.MAX_REQUEST_BYTES);
+            throw Failure.tooLarge(Wire.MAX_REQUEST_BYTES).rejection();
+        }
+        return Wire.read(body);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.workboard.api.http;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.workboard.api.access.Credentials;
+import dev.workboard.api.access.Scope;
+import dev.workboard.api.catalog.Catalog;
+import dev.workboard.api.metrics.Metrics;
+import dev.workboard.api.wire.Failure;
+import jakarta.servlet.Servlet;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletRegistration;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.springframework.boot.web.servlet.ServletContextInitializer;
+
+/** Which servlet answers at which path. */
+public final class Routes implements ServletContextInitializer {
+    /** Lets a caller of {@code /rpc} ask for fewer scopes than its token has. */
+    public static final String SCOPES_HEADER = "X-Workboard-Scopes";
+
+    private final Map<String, Servlet> servlets;
+
+    public Routes(Catalog catalog, Credentials credentials, Metrics metrics, Runnable requireReady) {
+        servlets = Map.of(
+                "/rpc/*", new RpcRoute(catalog, credentials),
+                "/tools/invoke", new ToolRoute(catalog, credentials),
+                "/healthz", route("GET", request -> Map.of("ok", true, "status", "live")),
+                "/readyz",
+                        route("GET", request -> {
+                            requireReady.run();
+                            return Map.of("ready", true);
+                        }),
+                "/metrics",
+                        route("GET", request -> {
+                            credentials
+                                    .operator(Route.token(request), Scope.ALL)
+                                    .require(Scope.READ);
+                            return new Route.Plain("text/plain; version=0.0.4; charset=utf-8", metrics.scrape());
+                        }),
+                "/",
+                        route("", request -> {
+                            throw Failure.invalidRequest(
+                                            404,
+                                            "Nothing is here. Use the WebSocket at /, POST /rpc/<method> or POST /tools/invoke.")
+                                    .rejection();
+                        }));
+    }
+
+    private static Route route(String httpMethod, Function<HttpServletRequest, Object> answer) {
+        return new Route(httpMethod) {
+            @Override
+            CompletableFuture<?> answer(HttpServletRequest request) {
+                return completedFuture(answer.apply(request));
+            }
+        };
+    }
+
+    @Override
+    public void onStartup(ServletContext context) {
+        servlets.forEach((path, servlet) -> {
+            ServletRegistration.Dynamic registration = context.addServlet(path, servlet);
+            registration.setAsyncSupported(true);
+            registration.addMapping(path);
+        });
+    }
+}

@@ -1,0 +1,152 @@
+package dev.workboard.api.server;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.api.Workboard;
+import dev.workboard.api.access.Credentials;
+import dev.workboard.api.catalog.Catalog;
+import dev.workboard.api.config.DataFolder;
+import dev.workboard.api.config.Settings;
+import dev.workboard.api.config.SettingsReader;
+import dev.workboard.api.config.SetupException;
+import dev.workboard.api.http.Routes;
+import dev.workboard.api.metrics.Metrics;
+import dev.workboard.api.socket.Gateway;
+import dev.workboard.domain.Unavailable;
+import dev.workboard.domain.Values;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** A running Workboard server. */
+public final class Server implements AutoCloseable {
+    public static final int DEFAULT_PORT = 18790;
+    public static final String DEFAULT_BIND = "127.0.0.1";
+
+    /** What an operator chose. Port and address outrank the settings. */
+    public record Options(
+            DataFolder folder,
+            Map<String, String> environment,
+            @Nullable Integer port,
+            @Nullable String bind,
+            InstantSource clock) {}
+
+    /** What {@link #close()} undoes, the latest first. */
+    private final Deque<Runnable> started = new ArrayDeque<>();
+
+    private volatile boolean ready;
+    private String url = "";
+
+    private Server() {}
+
+    /**
+     * Returns when the server is ready.
+     *
+     * @param report is told of progress if that takes a while
+     */
+    public static Server start(Options options, Consumer<String> report) {
+        Server server = new Server();
+        try {
+            server.open(options, report);
+            return server;
+        } catch (RuntimeException e) {
+            server.close();
+            throw e;
+        }
+    }
+
+    private void open(Options options, Consumer<String> report) {
+        DataFolder folder = options.folder();
+        Settings settings = SettingsReader.read(folder, options.environment());
+        InetSocketAddress address = address(options, settings);
+        own(folder);
+        Metrics metrics = new Metrics();
+        Workboard workboard = new Workboard(folder, settings, options.clock(), metrics);
+        started.push(workboard::close);
+
+        String token = folder.token(options.environment()).orElseGet(() -> folder.keepToken(Credentials.newSecret()));
+        Credentials credentials = new Credentials(token, settings);
+        Catalog catalog = new Catalog(workboard);
+        Gateway gateway = new Gateway(workboard, catalog, credentials);
+        metrics.watch(workboard, gateway);
+        started.push(gateway::close);
+        ConfigurableApplicationContext web = WebServer.start(
+                address, gateway, new Routes(catalog, credentials, metrics, () -> requireReady(workboard)));
+        // Writes are drained and answered while the connections are still open.
+        started.push(web::close);
+        started.push(gateway::close);
+        started.push(workboard.writer()::close);
+
+        url = url(address, WebServer.port(web));
+        folder.publishAddress(url);
+        started.push(folder::withdrawAddress);
+        workboard.catchUp(report);
+        ready = true;
+    }
+
+    private static InetSocketAddress address(Options options, Settings settings) {
+        int port = requireNonNullElse(Values.or(options.port(), settings.port()), DEFAULT_PORT);
+        String bind = requireNonNullElse(Values.or(options.bind(), settings.bind()), DEFAULT_BIND);
+        try {
+            return new InetSocketAddress(InetAddress.getByName(bind), port);
+        } catch (UnknownHostException | IllegalArgumentException e) {
+            throw new SetupException(
+                    "Cannot listen on " + bind + ":" + port
+                            + ": that is not an address of this machine and a port from 0 to 65535.",
+                    e);
+        }
+    }
+
+    private void own(DataFolder folder) {
+        DataFolder.Lock serving = folder.tryServe()
+                .orElseThrow(() -> new SetupException(
+                        "Another server is already using " + folder.path()
+                                + folder.address().map(at -> ", at " + at).orElse("")
+                                + ". Stop it, or choose another folder with --data.",
+                        null));
+        started.push(serving::close);
+        Optional<DataFolder.Lock> owned = folder.tryOwn();
+        while (owned.isEmpty()) { // a CLI call has the folder open
+            LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+            owned = folder.tryOwn();
+        }
+        started.push(owned.get()::close);
+    }
+
+    private static String url(InetSocketAddress address, int port) {
+        InetAddress host =
+                address.getAddress().isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address.getAddress();
+        return "http://" + (host instanceof Inet6Address ? "[" + host.getHostAddress() + "]" : host.getHostAddress())
+                + ":" + port;
+    }
+
+    private void requireReady(Workboard workboard) {
+        Unavailable stuck = workboard.views().failure();
+        if (stuck != null || !ready) {
+            throw stuck != null ? stuck : new Unavailable("The server is building its views, or shutting down.", null);
+        }
+    }
+
+    public String url() {
+        return url;
+    }
+
+    @Override
+    public synchronized void close() {
+        ready = false;
+        while (!started.isEmpty()) {
+            started.pop().run();
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.workboard.api.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.workboard.api.config.SetupException;
+import dev.workboard.api.http.Routes;
+import dev.workboard.api.socket.Gateway;
+import java.net.InetSocketAddress;
+import java.net.SocketException;
+import java.util.List;
+import org.eclipse.jetty.server.Connector;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.ServerConnector;
+import org.springframework.boot.Banner;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.jetty.servlet.JettyServletWebServerFactory;
+import org.springframework.boot.web.server.Shutdown;
+import org.springframework.boot.web.server.context.WebServerApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.support.GenericApplicationContext;
+
+/** The Spring Boot application. Its few beans are named here, with no scanning, so that it starts quickly. */
+@Configuration(proxyBeanMethods = false)
+class WebServer {
+    static ConfigurableApplicationContext start(InetSocketAddress address, Gateway gateway, Routes routes) {
+        SpringApplication application = new SpringApplication(WebServer.class);
+        application.setWebApplicationType(WebApplicationType.SERVLET);
+        application.setBannerMode(Banner.Mode.OFF);
+        application.setLogStartupInfo(false);
+        application.setRegisterShutdownHook(false);
+        application.setListeners(
+                List.of()); // they would read application.properties from the working folder, and redo the logging
+        application.addInitializers((GenericApplicationContext context) -> {
+            context.getBeanFactory().registerSingleton("address", address);
+            context.getBeanFactory().registerSingleton("gateway", gateway);
+            context.getBeanFactory().registerSingleton("routes", routes);
+        });
+        try {
+            return application.run();
+        } catch (RuntimeException e) {
+            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+                if (cause instanceof SocketException) {
+                    throw new SetupException(
+                            "Cannot listen on " + address.getHostString() + ":" + address.getPort() + ": "
+                                    + cause.getMessage() + ". Choose another with --port or --bind.",
+                            e);
+                }
+            }
+            throw e;
+        }
+    }
+
+    static int port(ConfigurableApplicationContext context) {
+        return requireNonNull(((WebServerApplicationContext) context).getWebServer())
+                .getPort();
+    }
+
+    @Bean
+    JettyServletWebServerFactory jetty(InetSocketAddress address, Gateway gateway) {
+        JettyServletWebServerFactory factory = new JettyServletWebServerFactory(address.getPort());
+        factory.setAddress(address.getAddress());
+        factory.setShutdown(Shutdown.GRACEFUL);
+        factory.addServerCustomizers(jetty -> {
+            jetty.setHandler(gateway.before(jetty.getHandler()));
+            for (Connector connector : jetty.getConnectors()) {
+                connector
+                        .getConnectionFactory(HttpConnectionFactory.class)
+                        .getHttpConfiguration()
+                        .setSendServerVersion(false);
+                ((ServerConnector) connector).setAcceptQueueSize(1024);
+            }
+        });
+        return factory;
+    }
+}

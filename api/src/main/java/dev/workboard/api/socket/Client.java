@@ -1,0 +1,157 @@
+package dev.workboard.api.socket;
+
+import dev.workboard.api.access.Caller;
+import dev.workboard.api.catalog.Catalog;
+import dev.workboard.api.wire.Failure;
+import dev.workboard.api.wire.Wire;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.websocket.core.CloseStatus;
+import org.eclipse.jetty.websocket.core.CoreSession;
+import org.eclipse.jetty.websocket.core.Frame;
+import org.eclipse.jetty.websocket.core.FrameHandler;
+import org.eclipse.jetty.websocket.core.OpCode;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** One connection: the handshake, and then requests, each answered when it is done. */
+final class Client implements FrameHandler {
+    /** With this many requests unanswered, the connection is not read until one is. */
+    private static final int MAX_IN_FLIGHT = 1024;
+
+    private final Gateway gateway;
+    private final Handshake handshake;
+    private final Catalog catalog;
+    private final Inbox inbox = new Inbox();
+    private final AtomicInteger inFlight = new AtomicInteger();
+    private volatile @Nullable Caller caller;
+    private boolean refused;
+
+    @SuppressWarnings("NullAway.Init") // Jetty calls onOpen first
+    private CoreSession session;
+
+    @SuppressWarnings("NullAway.Init")
+    private Outbox outbox;
+
+    Client(Gateway gateway, Handshake handshake, Catalog catalog) {
+        this.gateway = gateway;
+        this.handshake = handshake;
+        this.catalog = catalog;
+    }
+
+    @Override
+    public void onOpen(CoreSession opened, Callback callback) {
+        session = opened;
+        outbox = new Outbox(opened);
+        gateway.opened(this);
+        callback.succeeded();
+        outbox.challenge(Handshake.challenge());
+        session.demand();
+    }
+
+    @Override
+    public void onFrame(Frame frame, Callback callback) {
+        if (frame.getOpCode() == OpCode.PING) {
+            session.sendFrame(
+                    new Frame(OpCode.PONG).setPayload(frame.getPayload()),
+                    Callback.from(callback, session::demand),
+                    false);
+            return;
+        }
+        Optional<Inbox.Message> message =
+                frame.isDataFrame() && !refused ? inbox.add(frame, limit()) : Optional.empty();
+        callback.succeeded();
+        if (frame.getOpCode() == OpCode.CLOSE) {
+            return;
+        }
+        boolean full = message.isPresent() && inFlight.incrementAndGet() == MAX_IN_FLIGHT;
+        message.ifPresent(this::receive);
+        if (!full) {
+            session.demand();
+        }
+    }
+
+    private int limit() {
+        return caller == null ? Handshake.MAX_BYTES : Wire.MAX_REQUEST_BYTES;
+    }
+
+    private void receive(Inbox.Message message) {
+        try {
+            if (message.oversized()) {
+                throw Failure.tooLarge(limit()).rejection();
+            }
+            JsonNode frame = Wire.read(message.bytes());
+            String id = frame.path("id").stringValue("");
+            String method = frame.path("method").stringValue("");
+            if (!frame.path("type").stringValue("").equals("req") || id.isEmpty() || method.isEmpty()) {
+                throw Failure.invalidRequest(
+                                "A request is an object with type \"req\", and an id and a method as text.")
+                        .rejection();
+            }
+            request(id, method, frame.path("params"));
+        } catch (RuntimeException e) {
+            Failure failure = Failure.of(e);
+            outbox.refuse(message.id(), failure);
+            if (caller == null) {
+                refused = true;
+                close(
+                        message.oversized() ? CloseStatus.MESSAGE_TOO_LARGE : CloseStatus.POLICY_VIOLATION,
+                        failure.message());
+            }
+            answered();
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // the callback handles both outcomes
+    private void request(String id, String method, JsonNode params) {
+        Caller known = caller;
+        if (known == null) {
+            Caller admitted = handshake.admit(method, params);
+            synchronized (this) { // no event before the hello, and none lost after it
+                caller = admitted;
+                outbox.answer(id, handshake.hello(admitted));
+            }
+            answered();
+            return;
+        }
+        catalog.call(method, known, params)
+                .thenAccept(payload -> outbox.answer(id, payload))
+                .whenComplete((sent, failure) -> {
+                    if (failure != null) {
+                        outbox.refuse(id, Failure.of(failure));
+                    }
+                    answered();
+                });
+    }
+
+    private void answered() {
+        if (inFlight.getAndDecrement() == MAX_IN_FLIGHT) {
+            session.demand();
+        }
+    }
+
+    @Nullable
+    Caller caller() {
+        return caller;
+    }
+
+    synchronized void event(String name, Object payload) {
+        outbox.event(name, payload);
+    }
+
+    void close(int status, String reason) {
+        outbox.close(status, reason);
+    }
+
+    @Override
+    public void onError(Throwable cause, Callback callback) {
+        callback.succeeded(); // the connection is lost, and onClosed follows
+    }
+
+    @Override
+    public void onClosed(CloseStatus status, Callback callback) {
+        gateway.closed(this);
+        callback.succeeded();
+    }
+}

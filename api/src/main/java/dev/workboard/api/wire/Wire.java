@@ -1,0 +1,66 @@
+package dev.workboard.api.wire;
+
+import dev.workboard.domain.Json;
+import dev.workboard.domain.board.Board;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.notification.Subscription;
+import dev.workboard.query.PreparedJson;
+import dev.workboard.query.board.BoardView;
+import dev.workboard.query.card.CardView;
+import dev.workboard.query.notification.SubscriptionView;
+import java.util.function.Function;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
+
+/** JSON to and from clients. A domain object in an answer is always written as its view, so no secret can slip out. */
+public final class Wire {
+    public static final int MAX_REQUEST_BYTES = 2 * 1024 * 1024;
+
+    private static final JsonMapper MAPPER = showing(CardView::of);
+
+    private Wire() {}
+
+    /** A mapper for answers that shows cards in this way. */
+    public static JsonMapper showing(Function<Card, Object> cardView) {
+        SimpleModule views = new SimpleModule()
+                .addSerializer(Card.class, as(cardView))
+                .addSerializer(Board.class, as(BoardView::of))
+                .addSerializer(Subscription.class, as(SubscriptionView::of));
+        return Json.MAPPER.rebuild().addModule(views).build();
+    }
+
+    public static byte[] write(Object answer) {
+        return answer instanceof PreparedJson prepared ? prepared.bytes() : MAPPER.writeValueAsBytes(answer);
+    }
+
+    /** Parses a request. The parser's own message is not passed on, as it may quote a token. */
+    public static JsonNode read(byte[] request) {
+        try {
+            return Json.MAPPER.readTree(request);
+        } catch (tools.jackson.core.exc.StreamConstraintsException e) {
+            throw Failure.invalidRequest("The request's JSON is nested deeper than " + Json.MAX_DEPTH
+                            + " levels, or has an overlong name or number.")
+                    .rejection();
+        } catch (JacksonException e) {
+            TokenStreamLocation at = e.getLocation();
+            throw Failure.invalidRequest("The request is not valid JSON"
+                            + (at == null ? "." : ", at line " + at.getLineNr() + ", column " + at.getColumnNr() + "."))
+                    .rejection();
+        }
+    }
+
+    private static <T> ValueSerializer<T> as(Function<T, Object> view) {
+        return new ValueSerializer<>() {
+            @Override
+            public void serialize(T value, JsonGenerator json, SerializationContext context) {
+                context.writeValue(json, view.apply(value));
+            }
+        };
+    }
+}

@@ -1,0 +1,91 @@
+package dev.workboard.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.api.server.Server;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(
+        description =
+                "Promote cards whose turn has come, sweep lapsed claims and start workers. With no server, only the first two.")
+final class DispatchCommand extends ClientCommand {
+    @Option(names = "--board", paramLabel = "ID", description = "Only this board.")
+    @Nullable
+    String board;
+
+    @Option(names = "--max-starts", paramLabel = "N", description = "Start at most this many workers. Default: 3.")
+    @Nullable
+    Integer maxStarts;
+
+    @Option(names = "--admin", description = "Allow workspaces anywhere on the server's host.")
+    boolean admin;
+
+    @Option(names = "--url", paramLabel = "URL", description = "The server to call, in place of the data folder's.")
+    @Nullable
+    String url;
+
+    @Option(names = "--port", paramLabel = "PORT", description = "The same, for a server on this machine.")
+    @Nullable
+    Integer port;
+
+    @Option(
+            names = {"--token", "--password"},
+            paramLabel = "TOKEN",
+            description = "Default: WORKBOARD_TOKEN, else the data folder's.")
+    @Nullable
+    String token;
+
+    @Option(names = "--timeout", paramLabel = "MS", description = "How long to wait for the server. Default: 30000.")
+    int timeout = 30_000;
+
+    /** With an explicit target there is no falling back to the data folder. */
+    @Override
+    Backend connect() {
+        if ((maxStarts != null && maxStarts < 1) || timeout < 1) {
+            throw new Problem("--max-starts and --timeout must be whole numbers above 0.", null);
+        }
+        RemoteBackend.Terms terms =
+                new RemoteBackend.Terms("operator.read,operator.write" + (admin ? ",operator.admin" : ""), timeout);
+        if (url == null && port == null && token == null) {
+            return Backend.of(folder(), terminal, terms);
+        }
+        String local = "http://" + Server.DEFAULT_BIND + ":" + requireNonNullElse(port, Server.DEFAULT_PORT);
+        String target =
+                url != null ? url : port != null ? local : folder().address().orElse(local);
+        return new RemoteBackend(
+                target,
+                token != null
+                        ? token
+                        : folder().token(terminal.environment())
+                                .orElseThrow(() ->
+                                        new Problem("Give the server's token with --token or WORKBOARD_TOKEN.", null)),
+                terms);
+    }
+
+    @Override
+    void run(Backend backend) {
+        ObjectNode params = params().put("boardId", board);
+        JsonNode result = maxStarts == null
+                ? backend.call("workboard.cards.dispatch", params)
+                : backend.call("workboard.cards.dispatchWithOptions", params.put("maxStarts", maxStarts));
+        if (backend instanceof LocalBackend) {
+            print(
+                    ((ObjectNode) result)
+                            .retain("promoted", "reclaimed", "blocked", "orchestrated", "count")
+                            .put("gatewayUnavailable", true),
+                    () -> terminal.print("gateway unavailable; data dispatch only: promoted="
+                            + result.path("promoted").size() + " blocked="
+                            + result.path("blocked").size()));
+        } else {
+            print(
+                    result,
+                    () -> terminal.print("dispatch complete: started="
+                            + result.path("started").size() + " failures="
+                            + result.path("startFailures").size()));
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.workboard.cli;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(description = "List cards.")
+final class ListCommand extends ClientCommand {
+    @Option(names = "--board", paramLabel = "ID", description = "Only this board.")
+    @Nullable
+    String board;
+
+    @Option(names = "--status", paramLabel = "STATUS", description = "Only cards in this status.")
+    @Nullable
+    String status;
+
+    @Option(names = "--include-archived", description = "Archived cards too. JSON always has them.")
+    boolean includeArchived;
+
+    @Override
+    void run(Backend backend) {
+        List<JsonNode> cards = backend.call("workboard.cards.list", params().put("boardId", board))
+                .path("cards")
+                .valueStream()
+                .filter(card ->
+                        status == null || status.equals(card.path("status").asString()))
+                .filter(card -> json || includeArchived || !CardLine.archived(card))
+                .toList();
+        ObjectNode answer = params();
+        answer.putArray("cards").addAll(cards);
+        print(answer, () -> cards.forEach(card -> terminal.print(CardLine.of(card))));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.workboard.cli;
+
+import dev.workboard.api.config.DataFolder;
+import dev.workboard.api.server.Server;
+import java.io.PrintWriter;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs the common commands once on a scratch folder. The launcher records the classes that this loads in a class-data
+ * archive, with which every later call starts about twice as fast.
+ */
+public final class Rehearsal {
+    private Rehearsal() {}
+
+    /** The one argument is an empty folder. */
+    public static void main(String[] args) {
+        Map<String, String> environment = Map.of("WORKBOARD_DATA", args[0]);
+        PrintWriter nowhere = new PrintWriter(java.io.Writer.nullWriter());
+        Terminal terminal = new Terminal(environment, nowhere, nowhere);
+        Main.run(terminal, "create", "Rehearse");
+        try (Server server = Server.start(
+                new Server.Options(DataFolder.open(null, environment), environment, 0, null, InstantSource.system()),
+                line -> {})) {
+            for (String call : List.of("create Rehearse --json", "list", "dispatch", "show none", "--help")) {
+                Main.run(terminal, call.split(" "));
+            }
+        }
+        System.exit(0);
+    }
+}

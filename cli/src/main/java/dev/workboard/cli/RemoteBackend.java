@@ -1,0 +1,74 @@
+package dev.workboard.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.api.http.Routes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Sends calls to a server. {@code HttpURLConnection} starts much faster than {@code HttpClient}. */
+record RemoteBackend(String url, String token, Terms terms) implements Backend {
+
+    /**
+     * How to call.
+     *
+     * @param scopes fewer than the token has, if that is wanted
+     */
+    record Terms(@Nullable String scopes, int timeoutMs) {
+        static final Terms DEFAULT = new Terms(null, 120_000);
+    }
+
+    @Override
+    public JsonNode call(String method, JsonNode params) {
+        try {
+            HttpURLConnection http = (HttpURLConnection)
+                    URI.create(url.replaceFirst("^ws", "http").replaceFirst("/+$", "") + "/rpc/" + method)
+                            .toURL()
+                            .openConnection(java.net.Proxy.NO_PROXY);
+            http.setInstanceFollowRedirects(false);
+            http.setConnectTimeout(terms.timeoutMs);
+            http.setReadTimeout(terms.timeoutMs);
+            http.setRequestProperty("Authorization", "Bearer " + token);
+            http.setRequestProperty("Content-Type", "application/json");
+            http.setRequestProperty("Connection", "close");
+            if (terms.scopes != null) {
+                http.setRequestProperty(Routes.SCOPES_HEADER, terms.scopes);
+            }
+            http.setDoOutput(true);
+            http.getOutputStream().write(JsonMapper.shared().writeValueAsBytes(params));
+            if (http.getResponseCode() == HttpURLConnection.HTTP_OK) {
+                return JsonMapper.shared().readTree(http.getInputStream());
+            }
+            JsonNode refusal = JsonMapper.shared()
+                    .readTree(requireNonNullElse(http.getErrorStream(), InputStream.nullInputStream()));
+            throw new Problem(
+                    refusal.path("error")
+                            .path("message")
+                            .asString("The server at " + url + " answered with HTTP " + http.getResponseCode() + "."),
+                    null);
+        } catch (IOException e) {
+            throw new Problem("Cannot reach the server at " + url + ": " + e.getMessage() + ".", e);
+        } catch (JacksonException e) {
+            throw new Problem("The answer from " + url + " is cut short, or is not a Workboard server's.", e);
+        } catch (IllegalArgumentException | ClassCastException e) {
+            throw new Problem(
+                    "Cannot call " + url
+                            + ": the address must start with http, https, ws or wss, and the token be one line.",
+                    e);
+        }
+    }
+
+    @Override
+    public void close() {}
+
+    @Override
+    public String toString() {
+        return url; // never the token
+    }
+}

@@ -1,0 +1,49 @@
+package dev.workboard.cli;
+
+import java.io.PrintWriter;
+import java.util.Map;
+import java.util.regex.Pattern;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The environment that a command runs in, and where it prints. */
+record Terminal(Map<String, String> environment, PrintWriter out, PrintWriter err) {
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
+
+    /** Users' text stays text: control characters cannot move the cursor or restyle the terminal. */
+    static String inert(String text) {
+        return CONTROL.matcher(text.replace("\r\n", "\n")).replaceAll("\uFFFD");
+    }
+
+    static String oneLine(String text) {
+        return inert(text).replace('\n', ' ').replace('\t', ' ');
+    }
+
+    void print(String text) {
+        out.println(inert(text));
+    }
+
+    /** Indented by two spaces, as JavaScript does it. */
+    void printJson(JsonNode value) {
+        DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
+        Separators separators = Separators.createDefaultInstance()
+                .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                .withArrayEmptySeparator("")
+                .withObjectEmptySeparator("");
+        out.println(JsonMapper.shared()
+                .writer()
+                .with(new DefaultPrettyPrinter(separators)
+                        .withObjectIndenter(indenter)
+                        .withArrayIndenter(indenter))
+                .writeValueAsString(value));
+    }
+
+    /** Progress and warnings go to standard error, at once. */
+    void report(String line) {
+        err.println(oneLine(line));
+        err.flush();
+    }
+}
