@@ -1,0 +1,99 @@
+package dev.workboard.api;
+
+import static dev.workboard.api.testing.TestServer.each;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.workboard.api.config.SetupException;
+import dev.workboard.api.testing.TestServer;
+import dev.workboard.command.WriterMonitor;
+import dev.workboard.command.card.CardPatch;
+import dev.workboard.command.card.Target;
+import dev.workboard.command.card.UpdateCard;
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Fields;
+import dev.workboard.log.EventLog;
+import dev.workboard.sql.Sql;
+import dev.workboard.sql.Sqlite;
+import dev.workboard.sql.SqliteDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.InstantSource;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ViewsTest {
+    @TempDir
+    Path data;
+
+    private List<String> titlesAfterRestart(String... added) {
+        try (TestServer server = new TestServer(data)) {
+            Arrays.stream(added).forEach(server::create);
+            return each(server.call("cards.list").get("cards"), "/title");
+        }
+    }
+
+    @Test
+    void aMissingDamagedOrOutdatedViewsFileIsRebuilt() throws IOException {
+        titlesAfterRestart("A", "B");
+        Path views = data.resolve("views.sqlite");
+        Files.delete(views);
+        assertThat(titlesAfterRestart()).containsExactly("A", "B");
+        Files.writeString(views, "not a database, though long enough to be taken for one".repeat(100));
+        assertThat(titlesAfterRestart()).containsExactly("A", "B");
+        try (Sql sql = Sqlite.rebuildable(views).connect()) {
+            sql.script("DELETE FROM cards; PRAGMA user_version = 1");
+        }
+        assertThat(titlesAfterRestart()).containsExactly("A", "B");
+    }
+
+    @Test
+    void viewsOfAnotherLogAreNotBelieved() throws IOException {
+        titlesAfterRestart("Old");
+        Path kept = Files.copy(data.resolve("views.sqlite"), data.resolve("kept"));
+        Files.delete(data.resolve("events.sqlite"));
+        assertThat(titlesAfterRestart("New", "Newer")).containsExactly("New", "Newer");
+        Files.move(kept, data.resolve("views.sqlite"), StandardCopyOption.REPLACE_EXISTING);
+        assertThat(titlesAfterRestart()).containsExactly("New", "Newer");
+    }
+
+    @Test
+    void anUnreadableEventIsNamedByPositionAndNeverSkipped() throws IOException {
+        titlesAfterRestart("A", "B", "C");
+        Files.delete(data.resolve("views.sqlite"));
+        try (Sql sql = new SqliteDatabase(data.resolve("events.sqlite")).connect()) {
+            sql.update("UPDATE events SET payload = '{' WHERE position = 2");
+        }
+        assertThatThrownBy(this::titlesAfterRestart)
+                .isInstanceOf(SetupException.class)
+                .hasMessageContaining("position 2");
+    }
+
+    @Test
+    void anotherProcesssWriteIsNoticed() {
+        try (TestServer server = new TestServer(data);
+                EventLog log = EventLog.open(new SqliteDatabase(server.folder.log()));
+                dev.workboard.command.Writer other = dev.workboard.command.Writer.start(
+                        log, InstantSource.system(), () -> UUID.randomUUID().toString(), WriterMonitor.NONE)) {
+            String id = server.create("Mine");
+            other.send(
+                            new UpdateCard(
+                                    Target.of(new CardId(id)), CardPatch.of(Fields.NONE.with(Field.TITLE, "Theirs"))),
+                            Actor.system("other"))
+                    .join();
+            await().until(() -> server.card(id).get("title").asString().equals("Theirs"));
+            assertThat(server.call("cards.comment", "id", id, "body", "Seen")
+                            .at("/card/title")
+                            .asString())
+                    .isEqualTo("Theirs");
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.workboard.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.workboard.api.server.Server;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CliTest {
+    @TempDir
+    Path data;
+
+    @ParameterizedTest(name = "with a server: {0}")
+    @ValueSource(booleans = {false, true})
+    void cardsAreCreatedListedShownAndMoved(boolean served) {
+        Shell shell = Shell.on(data);
+        try (Server server = served ? shell.serve() : null) {
+            assertThat(shell.run("list").ok()).isEmpty();
+            String id = shell.create(
+                    "Rotate",
+                    "the",
+                    "keys",
+                    "--status",
+                    "ready",
+                    "--priority",
+                    "high",
+                    "--board",
+                    "ops",
+                    "--agent",
+                    "alpha",
+                    "--notes",
+                    "All of them",
+                    "--labels",
+                    "a,b");
+            String line = id + "  ready     high    ops alpha  Rotate the keys\n";
+            assertThat(shell.run("list").ok()).isEqualTo(line);
+            assertThat(shell.run("list", "--status", "nonsense").ok()).isEmpty();
+            assertThat(shell.run("show", id).ok()).isEqualTo(line + "All of them\n");
+            assertThat(shell.run("show", id, "--json").ok())
+                    .startsWith("{\n  \"card\": {\n    \"id\": ")
+                    .contains("\"labels\": [\n      \"a\",");
+            assertThat(shell.run("move", id, "--status", "done").ok()).startsWith(id + "  done      high");
+            assertThat(shell.run("dispatch").ok())
+                    .isEqualTo(
+                            served
+                                    ? "dispatch complete: started=0 failures=0\n"
+                                    : "gateway unavailable; data dispatch only: promoted=0 blocked=0\n");
+            assertThat(shell.run("dispatch", "--json").json().has("gatewayUnavailable"))
+                    .isEqualTo(!served);
+
+            assertThat(shell.run("create", "x", "--priority", "p0").failure()).contains("priority must be one of");
+            Shell.Result unknown = shell.run("show", "zzz", "--json");
+            assertThat(unknown.failure()).contains("zzz");
+            assertThat(unknown.json().at("/error/type").asString()).isEqualTo("cli_error");
+        }
+    }
+
+    @Test
+    void anAmbiguousPrefixIsRefused() {
+        Shell shell = Shell.on(data);
+        try (Server server = shell.serve()) {
+            Set<Character> seen = new HashSet<>();
+            char shared = Stream.generate(() -> shell.create("Card").charAt(0))
+                    .filter(first -> !seen.add(first))
+                    .findFirst()
+                    .orElseThrow();
+            assertThat(shell.run("show", String.valueOf(shared)).failure()).contains("More than one");
+        }
+    }
+
+    @Test
+    void aTitleCannotRestyleTheTerminalOrForgeALine() {
+        assertThat(Shell.on(data).run("create", "@file \033[2J\nforged").ok()).endsWith("  @file \uFFFD[2J forged\n");
+    }
+
+    @Test
+    void anExplicitTargetOrAWrongTokenNeverFallsBack() {
+        String url;
+        try (Server server = Shell.on(data, "WORKBOARD_TOKEN", "right").serve()) {
+            url = server.url();
+            assertThat(Shell.on(data).run("list").failure()).contains("WORKBOARD_TOKEN");
+            assertThat(Shell.on(data, "WORKBOARD_TOKEN", "wrong")
+                            .run("dispatch")
+                            .failure())
+                    .contains("unauthorized");
+            assertThat(Shell.on(data)
+                            .run(
+                                    "dispatch",
+                                    "--url",
+                                    url.replace("http", "ws"),
+                                    "--token",
+                                    "right",
+                                    "--max-starts",
+                                    "2")
+                            .ok())
+                    .startsWith("dispatch complete");
+        }
+        assertThat(Shell.on(data)
+                        .run("dispatch", "--url", url, "--token", "right")
+                        .failure())
+                .contains("Cannot reach");
+    }
+
+    @Test
+    void everyCommandHasHelpAndABadFlagExitsWithOne() {
+        Shell shell = Shell.on(data);
+        List<String> commands = Pattern.compile("(?m)^  ([a-z][a-z-]+) ")
+                .matcher(shell.run("--help").ok())
+                .results()
+                .map(found -> found.group(1))
+                .toList();
+        assertThat(commands)
+                .contains("serve", "list", "create", "show", "move", "dispatch")
+                .allSatisfy(command -> {
+                    assertThat(shell.run(command, "--help").ok()).startsWith("Usage: workboard " + command);
+                    assertThat(shell.run(command, "--no-such-flag").exit()).isOne();
+                });
+        assertThat(shell.run("dispatch", "--max-starts", "0").failure()).contains("--max-starts");
+    }
+}

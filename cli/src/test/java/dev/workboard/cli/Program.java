@@ -1,0 +1,95 @@
+package dev.workboard.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The packaged program as a real process. */
+final class Program implements AutoCloseable {
+    static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    final Process process;
+    private final Path data;
+    private final Path output;
+
+    Program(Path data, String... args) throws IOException {
+        this.data = data;
+        output = Files.createTempFile("workboard", ".out");
+        ProcessBuilder builder =
+                new ProcessBuilder(command(args)).redirectErrorStream(true).redirectOutput(output.toFile());
+        builder.environment().keySet().removeIf(name -> name.startsWith("WORKBOARD_") || name.endsWith("_OPTIONS"));
+        builder.environment().put("WORKBOARD_DATA", data.toString());
+        process = builder.start();
+    }
+
+    static List<String> command(String... args) {
+        return Stream.concat(Stream.of(Path.of("../workboard").toAbsolutePath().toString()), Arrays.stream(args))
+                .toList();
+    }
+
+    static Program serve(Path data) throws IOException {
+        Program server = new Program(data, "serve", "--port", "0");
+        await().atMost(Duration.ofMinutes(2))
+                .until(() -> server.output().contains("token ") || !server.process.isAlive());
+        assertThat(server.process.isAlive()).as(server.output()).isTrue();
+        return server;
+    }
+
+    String output() throws IOException {
+        return Files.readString(output);
+    }
+
+    String url() throws IOException {
+        return Files.readString(data.resolve("address")).strip();
+    }
+
+    /** The payload of a call that succeeded. Any other outcome is an IOException. */
+    JsonNode call(String method, String params) throws IOException, InterruptedException {
+        HttpResponse<String> response = HTTP.send(
+                HttpRequest.newBuilder(URI.create(url() + "/rpc/workboard." + method))
+                        .header(
+                                "Authorization",
+                                "Bearer "
+                                        + Files.readString(data.resolve("token"))
+                                                .strip())
+                        .POST(HttpRequest.BodyPublishers.ofString(params))
+                        .build(),
+                HttpResponse.BodyHandlers.ofString());
+        if (response.statusCode() != 200) {
+            throw new IOException(response.body());
+        }
+        return JsonMapper.shared().readTree(response.body());
+    }
+
+    int exit() throws InterruptedException {
+        assertThat(process.waitFor(2, TimeUnit.MINUTES)).isTrue();
+        return process.exitValue();
+    }
+
+    /** SIGKILL. */
+    void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    @Override
+    public void close() throws IOException {
+        process.destroy();
+        process.onExit().join();
+        Files.delete(output);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.workboard.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.workboard.api.config.DataFolder;
+import dev.workboard.api.server.Server;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Runs the CLI in this process, on one data folder. */
+record Shell(Map<String, String> environment) {
+    record Result(int exit, String out, String err) {
+        String ok() {
+            assertThat(exit).as(err).isZero();
+            return out;
+        }
+
+        JsonNode json() {
+            return JsonMapper.shared().readTree(out);
+        }
+
+        /** The reason for a failure, which must be one line. */
+        String failure() {
+            assertThat(exit).isOne();
+            assertThat(err).hasLineCount(1);
+            return err;
+        }
+    }
+
+    static Shell on(Path data, String... namesAndValues) {
+        Map<String, String> environment =
+                new HashMap<>(Map.of("WORKBOARD_DATA", data.toString(), "PATH", System.getenv("PATH")));
+        for (int i = 0; i < namesAndValues.length; i += 2) {
+            environment.put(namesAndValues[i], namesAndValues[i + 1]);
+        }
+        return new Shell(environment);
+    }
+
+    Result run(String... args) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exit = Main.run(new Terminal(environment, new PrintWriter(out), new PrintWriter(err)), args);
+        return new Result(exit, out.toString(), err.toString());
+    }
+
+    /** Creates a card, and returns the start of its id. */
+    String create(String... args) {
+        return run(Stream.concat(Stream.of("create"), Arrays.stream(args)).toArray(String[]::new))
+                .ok()
+                .substring(0, 8);
+    }
+
+    Server serve() {
+        return Server.start(
+                new Server.Options(DataFolder.open(null, environment), environment, 0, null, InstantSource.system()),
+                line -> {});
+    }
+}

@@ -1,0 +1,118 @@
+package dev.workboard.command;
+
+import static dev.workboard.command.Desk.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.workboard.command.card.CardPatch;
+import dev.workboard.command.card.CreateCard;
+import dev.workboard.command.card.RenewClaim;
+import dev.workboard.domain.Unavailable;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.sql.Sql;
+import dev.workboard.sql.StorageException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class WriterTest extends DeskTest {
+    private final Semaphore gate = new Semaphore(0);
+
+    /** Keeps the writer in one command until the gate opens, so that what follows queues up. */
+    private CompletableFuture<Boolean> holdWriter() {
+        CompletableFuture<Boolean> held = desk.writer.send(
+                call -> {
+                    gate.acquireUninterruptibly();
+                    return true;
+                },
+                OPERATOR);
+        await().pollInterval(Duration.ofMillis(5)).until(gate::hasQueuedThreads);
+        return held;
+    }
+
+    private CompletableFuture<Card> sendCreate(String title) {
+        return desk.writer.send(new CreateCard(CardPatch.of(titled(title)), List.of()), OPERATOR);
+    }
+
+    @Test
+    void aFailingCommandLeavesTheRestOfItsGroupAlone() {
+        CardId id = desk.create("Kept");
+        CompletableFuture<Boolean> held = holdWriter();
+        CompletableFuture<Card> before = sendCreate("Before");
+        CompletableFuture<Card> failing = desk.writer.send(
+                call -> {
+                    edit(id, titled("Half done")).run(call);
+                    new CreateCard(CardPatch.of(titled("Ghost")), List.of()).run(call);
+                    throw new IllegalStateException("a fault");
+                },
+                OPERATOR);
+        CompletableFuture<Card> after = sendCreate("After");
+        gate.release();
+
+        assertThat(after.join().position()).isEqualTo(before.join().position() + 1000);
+        assertThat(held).isCompleted();
+        assertThat(failing).isCompletedExceptionally();
+        assertThat(desk.card(id).title()).isEqualTo("Kept");
+        assertThat(desk.log.committed()).isEqualTo(3);
+    }
+
+    @Test
+    void aStorageErrorFailsItsWholeGroupAndTheWriterGoesOn() {
+        CardId id = desk.create("Kept");
+        assertThat(holdWriter()).isNotDone();
+        CompletableFuture<Card> sameGroup = desk.writer.send(edit(id, titled("Lost")), OPERATOR);
+        CompletableFuture<Card> failing = desk.writer.send(
+                call -> {
+                    throw new StorageException("disk full", null);
+                },
+                OPERATOR);
+        gate.release();
+
+        assertThatThrownBy(failing::join).hasCauseInstanceOf(Unavailable.class);
+        assertThatThrownBy(sameGroup::join).hasCauseInstanceOf(Unavailable.class);
+        assertThat(desk.card(id).title()).isEqualTo("Kept");
+        assertThat(desk.eventsOf(edit(id, titled("Renamed")))).containsExactly("CardEdited");
+    }
+
+    @Test
+    void aFullQueueRefusesAtOnceAndClosingDrainsIt() {
+        assertThat(holdWriter()).isNotDone();
+        List<CompletableFuture<Card>> queued = IntStream.range(1, Writer.QUEUE_LIMIT)
+                .mapToObj(i -> sendCreate("Card " + i))
+                .toList();
+        assertThatThrownBy(() -> sendCreate("Too many").getNow(null)).hasCauseInstanceOf(Unavailable.class);
+
+        gate.release();
+        desk.writer.close();
+        assertThat(queued).allMatch(answer -> answer.isDone() && !answer.isCompletedExceptionally());
+        assertThat(desk.log.committed()).isEqualTo(queued.size());
+        assertThat(sendCreate("Too late")).isCompletedExceptionally();
+    }
+
+    @Test
+    void aCardLoadsTheSameFromASnapshotAsFromItsEvents() {
+        CardId id = desk.create("Busy");
+        desk.run(claim(id, "alpha"));
+        for (int i = 0; i < 130; i++) {
+            desk.run(new RenewClaim(id, null, null, "note " + i));
+        }
+        Card live = desk.card(id);
+        try (Sql sql = desk.log.database().connect()) {
+            assertThat(sql.number("SELECT sequence FROM snapshots")).isGreaterThanOrEqualTo(199);
+            for (String damage : List.of(
+                    "UPDATE snapshots SET format = format",
+                    "UPDATE snapshots SET state = '{broken'",
+                    "DELETE FROM snapshots")) {
+                sql.update(damage);
+                try (Desk reopened = new Desk(folder)) {
+                    assertThat(reopened.card(id)).as(damage).isEqualTo(live);
+                }
+            }
+        }
+    }
+}

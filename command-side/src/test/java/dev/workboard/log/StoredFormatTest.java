@@ -1,0 +1,161 @@
+package dev.workboard.log;
+
+import static dev.workboard.command.Desk.*;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.workboard.command.DeskTest;
+import dev.workboard.command.card.ClaimCard;
+import dev.workboard.command.card.RenewClaim;
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.Json;
+import dev.workboard.domain.Sha256;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.PlanEvent.CardCreated;
+import dev.workboard.domain.card.Status;
+import dev.workboard.sql.Sql;
+import dev.workboard.sql.SqliteDatabase;
+import dev.workboard.sql.StorageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** What is pinned here is on users' disks. Add to it; never change it. */
+class StoredFormatTest extends DeskTest {
+    static List<String> pinnedEvents() throws IOException {
+        return Files.readAllLines(Path.of("src/test/resources/stored-events.txt"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("pinnedEvents")
+    void aPinnedEventLoadsAndIsWrittenTheSameAgain(String line) {
+        List<String> parts = List.of(line.split(" ", 3));
+        DomainEvent event = EventTypes.read(
+                1, parts.get(0), Integer.parseInt(parts.get(1)), parts.get(2).getBytes(UTF_8));
+        assertThat(EventTypes.nameOf(event) + " 1 " + Json.MAPPER.writeValueAsString(event))
+                .isEqualTo(line);
+    }
+
+    @Test
+    void everyEventHasANameAndIsPinned() throws IOException {
+        Set<String> declared = Streams.TYPES.stream()
+                .flatMap(type -> leaves(type.events()))
+                .map(Class::getSimpleName)
+                .collect(Collectors.toSet());
+        assertThat(EventTypes.names()).isEqualTo(declared);
+        assertThat(pinnedEvents().stream().map(line -> line.substring(0, line.indexOf(' '))))
+                .containsAll(declared);
+    }
+
+    private static Stream<Class<?>> leaves(Class<?> type) {
+        return type.isSealed()
+                ? Arrays.stream(type.getPermittedSubclasses()).flatMap(StoredFormatTest::leaves)
+                : Stream.of(type);
+    }
+
+    @Test
+    void theHashRecipeIsPinned() {
+        Envelope row = new Envelope(
+                7,
+                "card:é",
+                3,
+                1_800_000_000_000L,
+                Ends.CALL,
+                "ClaimRenewed",
+                1,
+                new Actor(Actor.Type.AGENT, "alpha", null));
+        assertThat(HexFormat.of().formatHex(row.chain(new byte[32], Sha256.of("{}".getBytes(UTF_8)))))
+                .isEqualTo("012e9b19f8bacf35b0a936796bfefba02e993b8a798f6d37b6026be858678fd9");
+    }
+
+    @Test
+    void theIdsOfRecentEventsArePinned() {
+        Card card = Card.STREAM.apply("card:a", null, List.of(new CardCreated(1, Status.TODO, 0, titled("A"))), 1);
+        assertThat(card.events().get(0).id()).isEqualTo("6229b7f9-adb9-3ff0-b530-4ef1c65e12aa");
+    }
+
+    @Test
+    void rowsRecordTheirActorAndTheEndsOfWritesAndCalls() {
+        CardId parent = desk.create(titled("Parent"), Status.DONE);
+        CardId child = desk.create("Child", parent);
+        desk.run(claim(child, "alpha"));
+        List<Envelope> rows = desk.log.read(tables -> tables.stream("card:" + child, 0)).stream()
+                .map(Entry::envelope)
+                .toList();
+        assertThat(rows)
+                .extracting(row -> row.position() + " " + row.sequence() + " " + row.type() + " " + row.ends())
+                .containsExactly(
+                        "2 0 CardCreated WRITE",
+                        "4 1 LinkAdded WRITE",
+                        "5 2 CardMoved CALL",
+                        "6 3 CardClaimed NOTHING",
+                        "7 4 CardMoved CALL");
+        assertThat(rows).extracting(Envelope::actor).containsOnly(OPERATOR);
+    }
+
+    @Test
+    void eachRowChainsTheOneBeforeAndNoTokenIsStored() throws IOException {
+        desk.run(new ClaimCard(desk.create("Ünïcödé 🚀 \uD800"), "alpha", null, "a-secret-token"));
+        byte[][] previous = {new byte[32]};
+        try (Sql sql = desk.log.database().connect()) {
+            assertThat(sql.number("PRAGMA synchronous")).as("FULL").isEqualTo(2);
+            assertThat(sql.list(
+                            "SELECT " + LogTables.ENVELOPE
+                                    + ", payload, salt, digest, hash FROM events ORDER BY position",
+                            row -> {
+                                assertThat(row.getBytes(13)).isEqualTo(Sha256.of(row.getBytes(12), row.getBytes(11)));
+                                assertThat(row.getBytes(14))
+                                        .isEqualTo(LogTables.envelope(row).chain(previous[0], row.getBytes(13)));
+                                previous[0] = row.getBytes(14);
+                                return true;
+                            }))
+                    .hasSize(3);
+        }
+        desk.close();
+        assertThat(new String(Files.readAllBytes(desk.file), UTF_8))
+                .contains("alpha")
+                .doesNotContain("a-secret-token");
+    }
+
+    @Test
+    void aHeartbeatTakesAtMost500Bytes() throws IOException {
+        int heartbeats = 3200;
+        List<CardId> ids = IntStream.range(0, 32)
+                .mapToObj(i -> desk.run(claim(desk.create("Card"), "agent-" + i))
+                        .card()
+                        .id())
+                .toList();
+        IntStream.range(0, heartbeats)
+                .mapToObj(i -> desk.writer.send(new RenewClaim(ids.get(i % 32), null, null, null), OPERATOR))
+                .toList()
+                .forEach(CompletableFuture::join);
+        desk.close();
+        assertThat(Files.size(desk.file) / heartbeats)
+                .as("the whole file, snapshots and empty tables included")
+                .isLessThanOrEqualTo(500);
+    }
+
+    @Test
+    void aLogFromANewerVersionIsRefused() {
+        try (Sql sql = desk.log.database().connect()) {
+            sql.update("UPDATE flyway_schema_history SET version = ?", String.valueOf(SqliteDatabase.FORMAT + 1));
+        }
+        assertThatThrownBy(() -> EventLog.open(new SqliteDatabase(desk.file)))
+                .isInstanceOf(StorageException.class)
+                .hasMessageContaining("newer");
+    }
+}
