@@ -7,14 +7,20 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.StreamType;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.PlanEvent.CardCreated;
 import dev.workboard.log.Appender;
+import dev.workboard.log.Entry;
+import dev.workboard.log.LogTables;
+import dev.workboard.sql.Sql;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** All that one command can see and do: the time, new ids, aggregates and the guard tables. */
 public final class Call {
+    private final Sql sql;
     private final Aggregates aggregates;
     private final Guards guards;
     private final Appender appender;
@@ -22,9 +28,10 @@ public final class Call {
     private final Actor actor;
     private final long now;
 
-    Call(Aggregates aggregates, Guards guards, Appender appender, Supplier<String> ids, Actor actor, long now) {
+    Call(Sql sql, Aggregates aggregates, Appender appender, Supplier<String> ids, Actor actor, long now) {
         this.aggregates = aggregates;
-        this.guards = guards;
+        this.sql = sql;
+        this.guards = new Guards(sql);
         this.appender = appender;
         this.ids = ids;
         this.actor = actor;
@@ -62,6 +69,15 @@ public final class Call {
             throw Refusal.notFound("card", id);
         }
         return card;
+    }
+
+    /** How a card began, unless this very call created it. */
+    public Optional<CardCreated> creationOf(CardId id) {
+        return new LogTables(sql)
+                .first(Card.STREAM.stream(id.value()))
+                .map(Entry::event)
+                .filter(CardCreated.class::isInstance)
+                .map(CardCreated.class::cast);
     }
 
     /** The cards, in card order. */

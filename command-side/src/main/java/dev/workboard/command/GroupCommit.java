@@ -1,6 +1,5 @@
 package dev.workboard.command;
 
-import dev.workboard.command.guard.Guards;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.log.Appender;
 import dev.workboard.log.EventLog;
@@ -32,14 +31,14 @@ final class GroupCommit implements AutoCloseable {
         appender = new Appender(sql);
         appender.resume();
         aggregates = new Aggregates(new LogEventStore(sql, appender));
-        Guards guards = new Guards(sql);
+
         bus = SimpleCommandBus.builder()
                 .transactionManager(new Savepoints(sql))
                 .rollbackConfiguration(RollbackConfigurationType.ANY_THROWABLE)
                 .build();
         bus.subscribe(Submission.class.getName(), message -> {
             Submission<?> submission = (Submission<?>) message.getPayload();
-            return submission.run(new Call(aggregates, guards, appender, ids, submission.actor, clock.millis()));
+            return submission.run(new Call(sql, aggregates, appender, ids, submission.actor, clock.millis()));
         });
     }
 

@@ -65,6 +65,10 @@ public final class LogTables {
                 firstSequence);
     }
 
+    public Optional<Entry> first(String stream) {
+        return sql.first(SELECT + "WHERE stream = ? AND sequence = 0", LogTables::entry, stream);
+    }
+
     public List<String> streamsWrittenAfter(long position) {
         return sql.list("SELECT stream FROM events WHERE position > ?", row -> row.getString(1), position);
     }

@@ -97,7 +97,7 @@ final class CardParams {
                 FieldParam.read(PLAIN, args, FieldParam.read(AUTOMATION, args, MetadataParams.fields(metadata)));
         WorkspacePatch workspace = Values.or(
                 WorkspaceParams.read(args.get(WORKSPACE), call.caller()),
-                WorkspaceParams.read(MetadataParams.workspace(metadata), call.caller()));
+                WorkspaceParams.read(MetadataParams.workspace(metadata), call.caller(), true));
         return new CardPatch(
                 workspace == null
                         ? fields

@@ -31,11 +31,20 @@ public final class WorkspaceParams {
 
     /** Refuses paths outside the caller's authority. */
     public static @Nullable WorkspacePatch read(@Nullable Args given, Caller caller) {
+        return read(given, caller, false);
+    }
+
+    static @Nullable WorkspacePatch read(@Nullable Args given, Caller caller, boolean inMetadata) {
         if (given == null) {
             return null;
         }
         WorkspacePatch patch = new WorkspacePatch(
-                given.get(KIND), given.get(PATH), given.get(BRANCH), given.get(SOURCE_PATH), given.get(SOURCE_BRANCH));
+                given.get(KIND),
+                given.get(PATH),
+                given.get(BRANCH),
+                given.get(SOURCE_PATH),
+                given.get(SOURCE_BRANCH),
+                inMetadata);
         HostPaths.require(caller.access(), patch.path());
         HostPaths.require(caller.access(), patch.sourcePath());
         return patch;

@@ -5,12 +5,18 @@ import static java.util.Objects.requireNonNull;
 import dev.workboard.api.config.SetupException;
 import dev.workboard.api.http.Routes;
 import dev.workboard.api.socket.Gateway;
+import dev.workboard.api.wire.Failure;
+import dev.workboard.api.wire.Wire;
 import java.net.InetSocketAddress;
 import java.net.SocketException;
+import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
+import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.springframework.boot.Banner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
@@ -65,6 +71,13 @@ class WebServer {
         factory.setShutdown(Shutdown.GRACEFUL);
         factory.addServerCustomizers(jetty -> {
             jetty.setHandler(gateway.before(jetty.getHandler()));
+            jetty.setErrorHandler((request, response, callback) -> { // for what is not even valid HTTP
+                Failure failure = Failure.invalidRequest(
+                        "The request is malformed: " + request.getAttribute(ErrorHandler.ERROR_MESSAGE) + ".");
+                response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/json");
+                response.write(true, ByteBuffer.wrap(Wire.write(Map.of("error", failure))), callback);
+                return true;
+            });
             for (Connector connector : jetty.getConnectors()) {
                 connector
                         .getConnectionFactory(HttpConnectionFactory.class)

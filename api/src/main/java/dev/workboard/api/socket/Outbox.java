@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.api.wire.Failure;
 import dev.workboard.api.wire.Wire;
-import dev.workboard.domain.Json;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicLong;
 import org.eclipse.jetty.util.Callback;
@@ -40,7 +39,7 @@ final class Outbox {
     }
 
     void answer(String id, Object payload) {
-        byte[] head = ("{\"type\":\"res\",\"id\":" + Json.MAPPER.writeValueAsString(id) + ",\"ok\":true,\"payload\":")
+        byte[] head = ("{\"type\":\"res\",\"id\":" + new String(Wire.write(id), UTF_8) + ",\"ok\":true,\"payload\":")
                 .getBytes(UTF_8);
         byte[] body = Wire.write(payload);
         if (body.length > COPY_LIMIT) {

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 class HttpTest {
     @TempDir
@@ -270,5 +271,44 @@ class HttpTest {
                             "workboard_cards{status=\"ready\"} 1.0",
                             "workboard_connections 1.0");
         }
+    }
+
+    @Test
+    void writingACardBackWholeLendsItNoAuthorityAndReopensItCleanly() {
+        ObjectNode card = (ObjectNode) server.tool(
+                        TOKEN,
+                        "alpha",
+                        "create",
+                        "title",
+                        "A",
+                        "status",
+                        "done",
+                        "workspace",
+                        map("kind", "dir", "path", folder + "/alpha"))
+                .ok()
+                .at("/result/details/card");
+        JsonNode reopened = server.call("cards.update", "id", card.get("id"), "patch", card.put("status", "todo"))
+                .get("card");
+        assertThat(reopened.get("metadata")).isEqualTo(card.get("metadata"));
+        assertThat(reopened.has("completedAt")).isFalse();
+    }
+
+    @Test
+    void newsCannotBeDatedAheadOfWhatIsStillToCome() {
+        long later = System.currentTimeMillis() + 3_600_000;
+        String id = server.create("A", "metadata", map("stale", map("detectedAt", later)));
+        assertThat(server.card(id).at("/metadata/stale/detectedAt").asLong()).isLessThan(later);
+        assertThat(server.rpc(
+                                TOKEN,
+                                "cards.update",
+                                "id",
+                                id,
+                                "metadata",
+                                map(
+                                        "notifications",
+                                        List.of(map("kind", "failed", "message", "m", "createdAt", later))))
+                        .status())
+                .isEqualTo(400);
+        assertThat(server.post("/rpc/a%00b", TOKEN, "{}").message()).contains("malformed");
     }
 }

@@ -36,13 +36,22 @@ public record CardPatch(
 
     /** The fields, with the workspace merged into the one that the card has. */
     Fields fieldsOver(@Nullable Workspace current) {
-        return workspace == null ? fields : fields.with(Field.WORKSPACE, workspace.applyTo(current));
+        if (workspace == null) {
+            return fields;
+        }
+        Workspace merged = workspace.applyTo(current);
+        // Writing a card's metadata back as it is must not lend it the writer's authority.
+        return workspace.inMetadata() && merged.equals(current)
+                ? fields.without(Field.WORKSPACE_ACCESS)
+                : fields.with(Field.WORKSPACE, merged);
     }
 
     /** Adds the events of an update. Holds are judged by the card as the patch leaves it. */
     CardWrite applyTo(CardWrite write, Call call) {
         Card before = write.card();
-        write.move(status, position).edit(fieldsOver(before.get(Field.WORKSPACE)));
+        Fields changes = fieldsOver(before.get(Field.WORKSPACE));
+        boolean reopened = before.status() == Status.DONE && status != null && status != Status.DONE;
+        write.move(status, position).edit(reopened ? changes.without(Field.COMPLETED_AT) : changes);
         if (status != null) {
             write.refuseIfHeld(before.status(), status);
         }

@@ -31,7 +31,7 @@ public record ClaimScope(
 
     void check(Card card, long now) {
         Claim claim = card.claim();
-        if (claim == null) {
+        if (claim == null || (claim.lapsed(now) && rule != Rule.HOLDER && !heldByCaller(claim))) {
             if (rule == Rule.CLAIM_REQUIRED) {
                 throw new Refusal(
                         Refusal.Reason.NOT_CLAIMED,
@@ -40,9 +40,7 @@ public record ClaimScope(
             }
             return;
         }
-        if (claim.lapsed(now) && rule != Rule.HOLDER && rule != Rule.CLAIM_REQUIRED) {
-            return;
-        }
+
         if (token != null && claim.token().matches(token)) {
             return;
         }
@@ -58,6 +56,11 @@ public record ClaimScope(
                     claim.ownerId() + " has claimed " + card.describe()
                             + ". Give the claim's token, or reclaim the card if its worker is gone.");
         }
+    }
+
+    /** A lapsed claim holds nobody else back, but its holder may still renew it or finish. */
+    private boolean heldByCaller(Claim claim) {
+        return token != null ? claim.token().matches(token) : (caller == null || caller.equals(claim.ownerId()));
     }
 
     @Override

@@ -56,7 +56,7 @@ public record CreateCard(CardPatch patch, List<Target> parents) implements Comma
 
     private Card create(Call call, Fields fields) {
         Status asked = requireNonNullElse(patch.status(), Status.TODO);
-        Status status = firstStatus(asked, requireNonNullElse(fields.get(Field.SCHEDULED_AT), 0L) > call.now());
+        Status status = firstStatus(call);
         CardGuards guards = call.guards().cards();
         long position = requireNonNullElseGet(patch.position(), () -> guards.nextPosition(boardOf(fields), status));
         CardWrite write = CardWrite.creating(call, new CardCreated(guards.nextNumber(), status, position, fields));
@@ -70,8 +70,9 @@ public record CreateCard(CardPatch patch, List<Target> parents) implements Comma
         return write.commit();
     }
 
-    private Status firstStatus(Status asked, boolean dateAhead) {
-        if (dateAhead && asked != Status.BLOCKED) {
+    Status firstStatus(Call call) {
+        Status asked = requireNonNullElse(patch.status(), Status.TODO);
+        if (requireNonNullElse(patch.fields().get(Field.SCHEDULED_AT), 0L) > call.now() && asked != Status.BLOCKED) {
             return Status.SCHEDULED;
         }
         return !parents.isEmpty() && (asked == Status.RUNNING || asked == Status.REVIEW) ? Status.TODO : asked;

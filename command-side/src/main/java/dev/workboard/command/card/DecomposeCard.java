@@ -31,7 +31,9 @@ public record DecomposeCard(
         Card parent = target.load(call);
         Set<CardId> made = new LinkedHashSet<>();
         for (CardPatch child : children) {
-            made.add(createChild(call, parent, child, made));
+            if (!made.add(createChild(call, parent, child, made))) {
+                throw Refusal.invalid("Two of the children have the same idempotencyKey. Give each its own.");
+            }
         }
         List<CardId> ids = List.copyOf(made);
         Card finished = completeParent
@@ -58,22 +60,31 @@ public record DecomposeCard(
         return child.id();
     }
 
-    /** A repeated call finds its children again by their keys. A different child takes the next free number. */
+    /** A repeated call finds its children again, by how they were created. A different child takes the next free number. */
     private static Fields withDerivedKey(Call call, String parentKey, CardPatch child, Set<CardId> siblings) {
-        Fields wanted = child.fieldsOver(null).without(Field.WORKSPACE_ACCESS);
-        for (int n = siblings.size() + 1; ; n++) {
+        for (int n = 1; ; n++) {
             String key = parentKey + ":child:" + n;
             if (key.length() > KEY_LIMIT) {
                 return child.fields();
             }
             Fields keyed = child.fields().with(Field.IDEMPOTENCY_KEY, key);
-            Card holder = CreateCard.withSameKey(call, keyed).orElse(null);
+            CardId holder = CreateCard.withSameKey(call, keyed).map(Card::id).orElse(null);
             if (holder == null
-                    || (!siblings.contains(holder.id())
-                            && holder.fields().changedBy(wanted).isEmpty())) {
+                    ? n > siblings.size()
+                    : (!siblings.contains(holder) && sameRequest(call, holder, child.with(keyed)))) {
                 return keyed;
             }
         }
+    }
+
+    private static boolean sameRequest(Call call, CardId existing, CardPatch child) {
+        CreateCard request = new CreateCard(child, List.of(Target.of(existing)));
+        return call.creationOf(existing)
+                .filter(created -> created.status() == request.firstStatus(call)
+                        && created.fields()
+                                .without(Field.WORKSPACE_ACCESS)
+                                .equals(request.fields().without(Field.WORKSPACE_ACCESS)))
+                .isPresent();
     }
 
     private Card keepOpen(Call call, List<CardId> ids) {

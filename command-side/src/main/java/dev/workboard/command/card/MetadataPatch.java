@@ -51,9 +51,20 @@ public record MetadataPatch(
         if (workerProtocol != null && !Objects.equals(workerProtocol.value(), card.workerProtocol())) {
             write.add(new WorkerProtocolSet(workerProtocol.value()));
         }
+        refuseFutureNews(card, call.now());
         replaceLists(write, card.records().shown());
         if (attachmentIds != null) {
             keepAttachments(write, card, attachmentIds);
+        }
+    }
+
+    /** A cursor that passed it would skip all real news until then. */
+    private void refuseFutureNews(Card card, long now) {
+        if (lists.notifications() != null
+                && lists.notifications().stream()
+                        .anyMatch(news -> news.createdAt() > now
+                                && !card.records().notifications().contains(news))) {
+            throw Refusal.invalid("A notification's createdAt cannot lie in the future.");
         }
     }
 

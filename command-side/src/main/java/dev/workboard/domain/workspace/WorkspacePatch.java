@@ -5,13 +5,18 @@ import static dev.workboard.domain.Values.or;
 import dev.workboard.domain.Refusal;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of a workspace that a caller gave. */
+/**
+ * The fields of a workspace that a caller gave.
+ *
+ * @param inMetadata whether it came inside a card's metadata, which may just have been written back
+ */
 public record WorkspacePatch(
         Workspace.@Nullable Kind kind,
         @Nullable String path,
         @Nullable String branch,
         @Nullable String sourcePath,
-        @Nullable String sourceBranch) {
+        @Nullable String sourceBranch,
+        boolean inMetadata) {
 
     /** Merges field by field, except that a new path forgets all that belonged to the old one. */
     public Workspace applyTo(@Nullable Workspace old) {

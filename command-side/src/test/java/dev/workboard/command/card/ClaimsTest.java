@@ -133,4 +133,16 @@ class ClaimsTest extends DeskTest {
         assertThat(second.sequence()).isGreaterThan(first.sequence());
         assertThat(second.createdAt()).isGreaterThanOrEqualTo(first.createdAt());
     }
+
+    @Test
+    void aLapsedClaimIsNoClaimToStrangersAndItsHolderMayStillFinish() {
+        CardId id = desk.create("Late");
+        desk.run(claim(id, "alpha"));
+        desk.pass(TTL.plus(Claim.GRACE).plus(INSTANT));
+        assertThat(desk.refusal(new RenewClaim(id, "beta", null, null))).isEqualTo(NOT_CLAIMED);
+        Target asHolder = new Target(id, new ClaimScope(ClaimScope.Rule.CLAIM_REQUIRED, "alpha", null), null);
+        assertThat(desk.run(new CompleteCard(asHolder, null, null, null, List.of(), null))
+                        .status())
+                .isEqualTo(Status.DONE);
+    }
 }

@@ -16,6 +16,7 @@ import dev.workboard.domain.card.Status;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DependenciesTest extends DeskTest {
@@ -101,6 +102,28 @@ class DependenciesTest extends DeskTest {
         assertThat(different)
                 .extracting(card -> card.get(Field.IDEMPOTENCY_KEY))
                 .containsExactly("epic:child:3", "epic:child:2");
+    }
+
+    @Test
+    void aRetryFindsARenamedChildButNotOneThatWasAskedForDifferently() {
+        CardId epic = desk.create(titled("Epic").with(Field.IDEMPOTENCY_KEY, "epic"), Status.TODO);
+        CardId child = decompose(epic, "A").get(0).id();
+        desk.run(edit(child, titled("Renamed")));
+        assertThat(decompose(epic, "A")).extracting(Card::id).containsExactly(child);
+        assertThat(desk.run(new DecomposeCard(
+                                Target.of(epic),
+                                List.of(CardPatch.of(titled("A")).with(Status.BACKLOG)),
+                                null,
+                                false))
+                        .children())
+                .extracting(Card::id)
+                .doesNotContain(child);
+
+        List<CardPatch> sameKey = Stream.of("X", "Y")
+                .map(title -> CardPatch.of(titled(title).with(Field.IDEMPOTENCY_KEY, "k")))
+                .toList();
+        assertThat(desk.refusal(new DecomposeCard(Target.of(epic), sameKey, null, false)))
+                .isEqualTo(INVALID_INPUT);
     }
 
     private List<Card> decompose(CardId parent, String... titles) {
