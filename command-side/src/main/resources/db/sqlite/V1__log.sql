@@ -22,6 +22,25 @@ CREATE TABLE blobs (
     content BLOB NOT NULL
 ) STRICT;
 
+-- Beside the log. Session facts belong to the agent runtime, change constantly and may be private.
+CREATE TABLE sessions (
+    key           TEXT PRIMARY KEY,
+    agent         TEXT    NOT NULL,
+    listed        INTEGER NOT NULL, -- 0 for drafts and incognito sessions
+    last_activity INTEGER NOT NULL,
+    facts         TEXT    NOT NULL
+) STRICT;
+CREATE INDEX sessions_by_activity ON sessions (last_activity);
+
+-- The keys that are valid now. Their issue and revocation are events; their hashes are only here.
+CREATE TABLE access_keys (
+    name   TEXT PRIMARY KEY,
+    id     TEXT NOT NULL UNIQUE,
+    salt   TEXT NOT NULL,
+    sha256 TEXT NOT NULL,
+    state  TEXT NOT NULL
+) STRICT;
+
 -- Everything below is derived from the log, and can be built again from it.
 
 CREATE TABLE snapshots (
@@ -47,13 +66,18 @@ CREATE TABLE guard_cards (
     tenant          TEXT    NOT NULL,
     due_at          INTEGER,          -- no data pass has work on the card before this time
     ready_at        INTEGER,          -- from this time on the card is ready, or would settle to it
-    undecomposed    INTEGER NOT NULL  -- in triage, and not yet handed to an orchestrator
+    undecomposed    INTEGER NOT NULL, -- in triage, and not yet handed to an orchestrator
+    launched        INTEGER NOT NULL  -- its claim is one that dispatch took for a run
 ) STRICT;
 CREATE INDEX guard_cards_by_column ON guard_cards (board, status, position);
 CREATE INDEX guard_cards_by_owner ON guard_cards (occupies) WHERE occupies IS NOT NULL;
 CREATE INDEX guard_cards_by_session ON guard_cards (session) WHERE session IS NOT NULL;
 CREATE INDEX guard_cards_by_key ON guard_cards (idempotency_key, board, tenant) WHERE idempotency_key IS NOT NULL;
 CREATE INDEX guard_cards_due ON guard_cards (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX guard_cards_ready ON guard_cards (assignee, board, urgency, position, number) WHERE ready_at IS NOT NULL;
+CREATE INDEX guard_cards_in_review ON guard_cards (assignee, board) WHERE status = 6 AND archived = 0;
+CREATE INDEX guard_cards_following ON guard_cards (id) WHERE session IS NOT NULL AND status < 8 AND archived = 0;
+CREATE INDEX guard_cards_launched ON guard_cards (id) WHERE launched = 1;
 CREATE INDEX guard_cards_undecomposed ON guard_cards (board, position) WHERE undecomposed = 1;
 
 CREATE TABLE guard_links (

@@ -5,12 +5,17 @@ import dev.workboard.domain.Actor;
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.StreamType;
+import dev.workboard.domain.board.Board;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.board.Orchestration;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
 import dev.workboard.log.Appender;
 import dev.workboard.log.Entry;
+import dev.workboard.log.KeyTable;
 import dev.workboard.log.LogTables;
+import dev.workboard.log.SessionTable;
 import dev.workboard.sql.Sql;
 import java.util.Collection;
 import java.util.List;
@@ -49,6 +54,22 @@ public final class Call {
 
     public Guards guards() {
         return guards;
+    }
+
+    public SessionTable sessions() {
+        return new LogTables(sql).sessions();
+    }
+
+    public KeyTable keys() {
+        return new LogTables(sql).keys();
+    }
+
+    public @Nullable Board findBoard(BoardId id) {
+        return find(Board.STREAM, id.value());
+    }
+
+    public Orchestration orchestration(BoardId id) {
+        return Orchestration.of(findBoard(id));
     }
 
     public String putBlob(byte[] content) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 /** A call that the rules do not allow. It changes nothing, and its message tells the caller what to do instead. */
 public class Refusal extends RuntimeException {
-    /** The rule that refused. */
+    /** The rule that refused. Those that keep a card from starting are in the order in which they are reported. */
     public enum Reason {
         INVALID_INPUT,
         NOT_FOUND,
@@ -22,12 +22,14 @@ public class Refusal extends RuntimeException {
         WORKSPACE,
         NO_RUNTIME,
         START_LIMIT,
+        START_FAILED,
         CYCLE,
         CHILD_UNDER_WAY,
         TOO_MANY_LINKS,
         NOT_A_CHILD,
         PROOF_MISMATCH,
-        BOARD_IN_USE
+        BOARD_IN_USE,
+        NOT_PERMITTED
     }
 
     private final Reason reason;

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.Json;
+import dev.workboard.domain.access.KeyEvent.KeyIssued;
+import dev.workboard.domain.access.KeyEvent.KeyRevoked;
+import dev.workboard.domain.board.BoardEvent.AutoDispatchAuthorised;
 import dev.workboard.domain.board.BoardEvent.BoardArchived;
 import dev.workboard.domain.board.BoardEvent.BoardConfigured;
 import dev.workboard.domain.board.BoardEvent.BoardCreated;
@@ -33,6 +36,12 @@ import dev.workboard.domain.card.RecordEvent.ProofAdded;
 import dev.workboard.domain.card.RecordEvent.ProofSettled;
 import dev.workboard.domain.card.RecordEvent.RecordsReplaced;
 import dev.workboard.domain.card.RecordEvent.WorkerLogged;
+import dev.workboard.domain.card.RunEvent.LaunchAccepted;
+import dev.workboard.domain.card.RunEvent.LaunchClaimed;
+import dev.workboard.domain.card.RunEvent.LaunchFailed;
+import dev.workboard.domain.card.RunEvent.LaunchPrepared;
+import dev.workboard.domain.card.RunEvent.RunEnded;
+import dev.workboard.domain.card.RunEvent.RunStopped;
 import dev.workboard.domain.card.WorkEvent.CardClaimed;
 import dev.workboard.domain.card.WorkEvent.CardCompleted;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
@@ -90,6 +99,12 @@ public final class EventTypes {
             entry("WorkerProtocolSet", WorkerProtocolSet.class),
             entry("StaleMarked", StaleMarked.class),
             entry("StaleCleared", StaleCleared.class),
+            entry("LaunchClaimed", LaunchClaimed.class),
+            entry("LaunchPrepared", LaunchPrepared.class),
+            entry("LaunchAccepted", LaunchAccepted.class),
+            entry("LaunchFailed", LaunchFailed.class),
+            entry("RunEnded", RunEnded.class),
+            entry("RunStopped", RunStopped.class),
             entry("CommentAdded", CommentAdded.class),
             entry("LinkAdded", LinkAdded.class),
             entry("LinksRemoved", LinksRemoved.class),
@@ -103,9 +118,12 @@ public final class EventTypes {
             entry("RecordsReplaced", RecordsReplaced.class),
             entry("BoardCreated", BoardCreated.class),
             entry("BoardConfigured", BoardConfigured.class),
+            entry("AutoDispatchAuthorised", AutoDispatchAuthorised.class),
             entry("BoardArchived", BoardArchived.class),
             entry("BoardRestored", BoardRestored.class),
             entry("BoardDeleted", BoardDeleted.class),
+            entry("KeyIssued", KeyIssued.class),
+            entry("KeyRevoked", KeyRevoked.class),
             entry("Subscribed", Subscribed.class),
             entry("CursorAdvanced", CursorAdvanced.class),
             entry("Unsubscribed", Unsubscribed.class));

@@ -22,6 +22,14 @@ public final class LogTables {
         this.sql = sql;
     }
 
+    public SessionTable sessions() {
+        return new SessionTable(sql);
+    }
+
+    public KeyTable keys() {
+        return new KeyTable(sql);
+    }
+
     public Checkpoint head() {
         return checkpointAt(Long.MAX_VALUE);
     }

@@ -1,6 +1,7 @@
 package dev.workboard.log;
 
 import dev.workboard.domain.StreamType;
+import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.notification.Subscription;
@@ -8,7 +9,8 @@ import java.util.List;
 
 /** The kinds of stream in the log. */
 public final class Streams {
-    public static final List<StreamType<?, ?>> TYPES = List.of(Card.STREAM, Board.STREAM, Subscription.STREAM);
+    public static final List<StreamType<?, ?>> TYPES =
+            List.of(Card.STREAM, Board.STREAM, Subscription.STREAM, AccessKey.STREAM);
 
     private Streams() {}
 

@@ -25,6 +25,10 @@ public record Write(String stream, long at, List<DomainEvent> events, long posit
         return writes;
     }
 
+    public boolean has(Class<? extends DomainEvent> type) {
+        return events.stream().anyMatch(type::isInstance);
+    }
+
     private static void split(List<Entry> call, List<Write> writes) {
         long callEnd = call.get(call.size() - 1).envelope().position();
         List<DomainEvent> events = new ArrayList<>(2);

@@ -6,8 +6,8 @@ import dev.workboard.log.Checkpoint;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.axonframework.common.transaction.Transaction;
 import org.axonframework.common.transaction.TransactionManager;
 import org.axonframework.eventhandling.EventMessage;
@@ -21,12 +21,13 @@ import org.jspecify.annotations.Nullable;
 final class Projectors implements EventMessageHandler, TransactionManager, Transaction, TokenStore {
     private final Sql sql;
     private final EventLog log;
-    private final Consumer<Progress> committed;
+    private final Views.Listener committed;
+    private final List<Write> batch = new ArrayList<>();
     private final List<Projector<?>> projectors;
     private Progress stored;
     private Progress reached;
 
-    Projectors(Sql sql, EventLog log, Consumer<Progress> committed) {
+    Projectors(Sql sql, EventLog log, Views.Listener committed) {
         this.sql = sql;
         this.log = log;
         this.committed = committed;
@@ -45,6 +46,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
     public @Nullable Object handle(EventMessage<?> message) {
         Write write = (Write) message.getPayload();
         projectors.forEach(projector -> projector.on(write));
+        batch.add(write);
         boolean listed = Card.STREAM.owns(write.stream()) || Board.STREAM.owns(write.stream());
         reached = new Progress(reached.position(), listed ? write.callEnd() : reached.cardsRevision());
         return null;
@@ -75,7 +77,9 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         }
         if (!reached.equals(stored)) {
             stored = reached;
-            committed.accept(stored);
+            List<Write> writes = List.copyOf(batch);
+            batch.clear();
+            committed.projected(stored, writes);
         }
     }
 
@@ -83,6 +87,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
     public void rollback() {
         sql.rollback();
         projectors.forEach(Projector::discard);
+        batch.clear();
         reached = stored;
     }
 

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.domain.Unavailable;
 import dev.workboard.log.EventLog;
+import dev.workboard.log.Write;
 import dev.workboard.sql.Readers;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.Sqlite;
@@ -12,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.axonframework.eventhandling.EventTrackerStatus;
 import org.axonframework.eventhandling.PropagatingErrorHandler;
@@ -23,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The views file, kept current. */
 public final class Views implements AutoCloseable {
+    /** Is told of each batch, on the projectors' thread, before any query that waits for it. */
+    public interface Listener {
+        void projected(Progress reached, List<Write> writes);
+    }
+
     private record Waiter(long position, CompletableFuture<Progress> reached) {}
 
     private final EventLog log;
@@ -31,7 +36,7 @@ public final class Views implements AutoCloseable {
     private final LogTail tail;
     private final TrackingEventProcessor processor;
     private final List<Waiter> waiters = new ArrayList<>();
-    private final List<Consumer<Progress>> listeners = new CopyOnWriteArrayList<>();
+    private final List<Listener> listeners = new CopyOnWriteArrayList<>();
     private volatile Progress progress;
     private volatile @Nullable Unavailable failure;
 
@@ -79,8 +84,7 @@ public final class Views implements AutoCloseable {
         return failure;
     }
 
-    /** The listener runs on the projectors' thread after each batch. */
-    public void onProgress(Consumer<Progress> listener) {
+    public void listen(Listener listener) {
         listeners.add(listener);
     }
 
@@ -105,11 +109,11 @@ public final class Views implements AutoCloseable {
         return readers.read(query);
     }
 
-    private void advanced(Progress reached) {
+    private void advanced(Progress reached, List<Write> writes) {
+        listeners.forEach(listener -> listener.projected(reached, writes));
         progress = reached;
         failure = null;
         takeWaitersUpTo(reached.position()).forEach(waiter -> waiter.reached.complete(reached));
-        listeners.forEach(listener -> listener.accept(reached));
     }
 
     private void noteError(EventTrackerStatus status) {

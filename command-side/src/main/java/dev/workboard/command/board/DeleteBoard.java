@@ -7,10 +7,15 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardEvent.BoardDeleted;
 import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.board.Orchestration;
 import java.util.List;
 
-/** Deletes an empty board and its subscriptions, and answers whether it was stored. */
-public record DeleteBoard(BoardId id) implements Command<Boolean> {
+/**
+ * Deletes an empty board and its subscriptions, and answers whether it was stored.
+ *
+ * @param governs whether the caller may do away with its automatic dispatch and limits
+ */
+public record DeleteBoard(BoardId id, boolean governs) implements Command<Boolean> {
     @Override
     public Boolean run(Call call) {
         if (id.equals(BoardId.DEFAULT)) {
@@ -22,8 +27,13 @@ public record DeleteBoard(BoardId id) implements Command<Boolean> {
                     "The board " + id
                             + " still holds cards, perhaps archived ones. Move or delete them first, or archive the board.");
         }
+        if (!governs && !call.orchestration(id).governsLike(Orchestration.NONE)) {
+            throw new Refusal(
+                    Refusal.Reason.NOT_PERMITTED,
+                    "Only an operator can delete a board that has autoDispatch or limits.");
+        }
         call.guards().subscriptionsTo(id).forEach(subscription -> new Unsubscribe(subscription).run(call));
-        if (call.find(Board.STREAM, id.value()) == null) {
+        if (call.findBoard(id) == null) {
             return false;
         }
         call.write(Board.STREAM, id.value(), List.of(new BoardDeleted()));

@@ -4,14 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
+import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardEvent;
+import dev.workboard.domain.board.BoardEvent.AutoDispatchAuthorised;
 import dev.workboard.domain.board.BoardEvent.BoardArchived;
 import dev.workboard.domain.board.BoardEvent.BoardConfigured;
 import dev.workboard.domain.board.BoardEvent.BoardCreated;
 import dev.workboard.domain.board.BoardEvent.BoardRestored;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.BoardSettings;
+import dev.workboard.domain.board.Orchestration;
+import dev.workboard.domain.workspace.WorkspaceAccess;
 import dev.workboard.domain.workspace.WorkspacePatch;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,22 +28,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param defaultWorkspace merged into the one that the board has
  * @param archived null to leave it as it is
+ * @param governor the caller's workspace authority; null if the caller may not change automatic dispatch or the limits
  */
 public record UpsertBoard(
         BoardId id,
         BoardSettings settings,
         @Nullable WorkspacePatch defaultWorkspace,
         Set<BoardSettings.Appearance> cleared,
-        @Nullable Boolean archived)
+        @Nullable Boolean archived,
+        @Nullable WorkspaceAccess governor)
         implements Command<Board> {
 
     public static UpsertBoard archiving(BoardId id, boolean archived) {
-        return new UpsertBoard(id, BoardSettings.NONE, null, Set.of(), archived);
+        return new UpsertBoard(id, BoardSettings.NONE, null, Set.of(), archived, null);
     }
 
     @Override
     public Board run(Call call) {
-        Board board = call.find(Board.STREAM, id.value());
+        Board board = call.findBoard(id);
         List<BoardEvent> events = new ArrayList<>();
         if (board == null) {
             events.add(new BoardCreated());
@@ -50,6 +56,16 @@ public record UpsertBoard(
                         board == null ? null : board.settings().defaultWorkspace()));
         if (!changed.equals(BoardSettings.NONE) || !cleared.isEmpty()) {
             events.add(new BoardConfigured(changed, new TreeSet<>(cleared)));
+        }
+        Orchestration old = Orchestration.of(board);
+        Orchestration wanted = old.with(settings.orchestration());
+        if (governor == null && !wanted.governsLike(old)) {
+            throw new Refusal(
+                    Refusal.Reason.NOT_PERMITTED,
+                    "Only an operator can change autoDispatch, maxRunning or maxRunningPerOwner. Leave them out.");
+        }
+        if (governor != null && wanted.dispatchesItself() && !old.dispatchesItself()) {
+            events.add(new AutoDispatchAuthorised(governor));
         }
         if (archived != null && archived != (board != null && board.archivedAt() != null)) {
             events.add(archived ? new BoardArchived() : new BoardRestored());

@@ -18,6 +18,7 @@ public record CaptureSession(String sessionKey, CardPatch patch) implements Comm
     @Override
     public Card run(Call call) {
         Optional<Card> found = call.cards(call.guards().cards().withSession(sessionKey)).stream()
+                .filter(card -> sessionKey.equals(card.session()))
                 .min(BEST_FIRST);
         if (found.isPresent()) {
             return found.get().archived()

@@ -6,12 +6,14 @@ import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardEvent;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkEvent.CardClaimed;
 import dev.workboard.domain.rule.Hold;
 import dev.workboard.domain.rule.Leases;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,11 @@ public record ClaimCard(
 
     @Override
     public Claimed run(Call call) {
+        return claim(call, List.of());
+    }
+
+    /** Claims the card, with further events in the same write. */
+    public Claimed claim(Call call, List<CardEvent> alongside) {
         if (Claim.PLACEHOLDER.equals(token)) {
             throw Refusal.invalid(Claim.PLACEHOLDER
                     + " stands for a hidden token and cannot be one. Leave token out to get a new one.");
@@ -39,6 +46,7 @@ public record ClaimCard(
         String secret = requireNonNullElseGet(token, call::newId);
         long ttl = ttlSeconds == null ? Claim.DEFAULT_TTL.toMillis() : Leases.millis(ttlSeconds);
         CardWrite write = CardWrite.of(call, card).add(new CardClaimed(ownerId, Claims.hash(secret, call), ttl));
+        alongside.forEach(write::add);
         if (card.status().starts()) {
             write.move(Status.RUNNING);
         }

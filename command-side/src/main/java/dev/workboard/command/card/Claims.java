@@ -3,7 +3,9 @@ package dev.workboard.command.card;
 import dev.workboard.command.Call;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.SecretHash;
+import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Hold;
 import dev.workboard.domain.rule.Leases;
@@ -11,6 +13,8 @@ import dev.workboard.domain.rule.Readiness;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Who may claim a card. */
 public final class Claims {
@@ -46,20 +50,40 @@ public final class Claims {
                     "The card has failed " + card.failureCount()
                             + " times, which is more than its maxRetries. Reassign it to reset the count."));
         }
-        busy(call, card, owner).ifPresent(holds::add);
+        busy(call, owner, card.board(), card.id()).ifPresent(holds::add);
+        if (status.starts()) {
+            boardFull(call, card.board()).ifPresent(holds::add);
+        }
         return holds;
     }
 
-    private static Optional<Hold> busy(Call call, Card wanted, String owner) {
-        return call.guards().cards().mayOccupy(owner).stream()
-                .filter(id -> !id.equals(wanted.id()))
-                .map(call::card)
-                .filter(other -> Leases.occupies(other, call.now()))
-                .findFirst()
-                .map(other -> new Hold(
-                        Refusal.Reason.OWNER_BUSY,
-                        owner + " is busy with " + other.describe() + ". Complete, block or release that card first.",
-                        other.id()));
+    /** Whether the owner's other cards, on any board, fill the slots that this board allows an owner. */
+    public static Optional<Hold> busy(Call call, String owner, BoardId board, @Nullable CardId wanted) {
+        List<Card> taken = occupying(call, call.guards().cards().mayOccupy(owner))
+                .filter(other -> !other.id().equals(wanted))
+                .toList();
+        if (taken.isEmpty() || taken.size() < call.orchestration(board).slotsPerOwner()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Hold(
+                Refusal.Reason.OWNER_BUSY,
+                owner + " is busy with " + taken.get(0).describe() + ". Complete, block or release that card first.",
+                taken.get(0).id()));
+    }
+
+    private static Optional<Hold> boardFull(Call call, BoardId board) {
+        Integer limit = call.orchestration(board).maxRunning();
+        return limit == null
+                        || occupying(call, call.guards().cards().running(board)).count() < limit
+                ? Optional.empty()
+                : Optional.of(new Hold(
+                        Refusal.Reason.BOARD_LIMIT,
+                        "The board " + board + " has reached its maxRunning of " + limit
+                                + ". Wait until a running card ends."));
+    }
+
+    private static Stream<Card> occupying(Call call, List<CardId> ids) {
+        return ids.stream().map(call::card).filter(card -> Leases.occupies(card, call.now()));
     }
 
     static SecretHash hash(String token, Call call) {

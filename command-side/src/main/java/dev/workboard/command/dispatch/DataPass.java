@@ -4,12 +4,9 @@ import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.command.card.CardWrite;
 import dev.workboard.command.card.Dependencies;
-import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
-import dev.workboard.domain.board.Orchestration;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
-import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
 import dev.workboard.domain.card.WorkEvent.ClaimLapsed;
@@ -45,8 +42,7 @@ public record DataPass(@Nullable BoardId board) implements Command<DataPass.Outc
         Map<BoardId, Integer> quotas = new HashMap<>();
         for (BoardId id : call.guards().boardsThatDecompose()) {
             if (board == null || board.equals(id)) {
-                int quota =
-                        Orchestration.of(call.find(Board.STREAM, id.value())).decomposeQuota();
+                int quota = call.orchestration(id).decomposeQuota();
                 quotas.put(id, quota);
                 candidates.addAll(call.guards().cards().undecomposed(id, call.now(), quota));
             }
@@ -58,7 +54,7 @@ public record DataPass(@Nullable BoardId board) implements Command<DataPass.Outc
 
     private static void visit(Call call, Card found, Map<BoardId, Integer> quotas, Outcome outcome) {
         Card card = Dependencies.settle(call, found);
-        String overdue = whyOverdue(card, call.now());
+        String overdue = Leases.whyOverdue(card, call.now());
         if (overdue != null) {
             CardWrite write = CardWrite.of(call, card);
             outcome.blocked.add(write.move(Status.BLOCKED)
@@ -84,15 +80,6 @@ public record DataPass(@Nullable BoardId board) implements Command<DataPass.Outc
         if (card.status() != found.status()) {
             outcome.promoted.add(card);
         }
-    }
-
-    private static @Nullable String whyOverdue(Card card, long now) {
-        if (now > Leases.runtimeEndsAt(card)) {
-            return "The run took longer than its limit of " + card.get(Field.MAX_RUNTIME_SECONDS) + " seconds.";
-        }
-        return card.status() == Status.RUNNING && Leases.claimLapsed(card, now)
-                ? "The claim of " + card.owner() + " lapsed without a heartbeat."
-                : null;
     }
 
     private static Card markForOrchestrator(Call call, Card card) {

@@ -8,6 +8,7 @@ import dev.workboard.domain.card.Priority;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Leases;
 import dev.workboard.domain.rule.Readiness;
+import dev.workboard.domain.session.SessionKey;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,8 @@ record CardGuard(
         String tenant,
         @Nullable Long dueAt,
         @Nullable Long readyAt,
-        int undecomposed) {
+        int undecomposed,
+        int launched) {
     private static final long NEVER = Long.MAX_VALUE;
     private static final long MINUTE = Duration.ofMinutes(1).toMillis();
 
@@ -46,12 +48,13 @@ record CardGuard(
                 card.assignee(),
                 card.labels(),
                 Leases.mayOccupy(card) ? card.owner() : null,
-                card.session(),
+                card.session() == null ? null : SessionKey.canonical(card.session()),
                 card.get(Field.IDEMPOTENCY_KEY),
                 requireNonNullElse(card.get(Field.TENANT), ""),
                 dueAt == NEVER ? null : dueAt,
                 canBecomeReady ? readiness.notBefore() : null,
-                Readiness.awaitsOrchestrator(card) ? 1 : 0);
+                Readiness.awaitsOrchestrator(card) ? 1 : 0,
+                card.launched() ? 1 : 0);
     }
 
     private static long dueAt(Readiness readiness) {

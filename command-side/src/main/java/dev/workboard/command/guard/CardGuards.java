@@ -8,6 +8,7 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Readiness;
+import dev.workboard.domain.session.SessionKey;
 import dev.workboard.sql.Sql;
 import java.util.List;
 import java.util.Optional;
@@ -44,8 +45,8 @@ public final class CardGuards {
         sql.update(
                 """
                 INSERT INTO guard_cards (number, id, board, status, position, urgency, archived, assignee, labels, occupies,
-                    session, idempotency_key, tenant, due_at, ready_at, undecomposed)
-                VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
+                    session, idempotency_key, tenant, due_at, ready_at, undecomposed, launched)
+                VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
                 row.number(),
                 id.value(),
                 row.board(),
@@ -61,7 +62,8 @@ public final class CardGuards {
                 row.tenant(),
                 row.dueAt(),
                 row.readyAt(),
-                row.undecomposed());
+                row.undecomposed(),
+                row.launched());
     }
 
     public Readiness readiness(Card card) {
@@ -102,8 +104,42 @@ public final class CardGuards {
                 requireNonNullElse(tenant, ""));
     }
 
+    /** The cards whose session is this one, however its key is spelled. */
     public List<CardId> withSession(String sessionKey) {
-        return sql.list("SELECT id FROM guard_cards WHERE session = ?", ID, sessionKey);
+        return sql.list("SELECT id FROM guard_cards WHERE session = ?", ID, SessionKey.canonical(sessionKey));
+    }
+
+    /** The sessions of the cards that are neither done nor archived. */
+    public List<String> followedSessions() {
+        return sql.list(
+                "SELECT DISTINCT session FROM guard_cards WHERE id IN (SELECT id FROM guard_cards WHERE session IS NOT NULL AND status < 8 AND archived = 0)",
+                row -> row.getString(1));
+    }
+
+    public boolean anyReady(long now) {
+        return sql.first("SELECT id FROM guard_cards WHERE ready_at <= ? ORDER BY assignee, board LIMIT 1", ID, now)
+                .isPresent();
+    }
+
+    public List<CardId> launched() {
+        return sql.list("SELECT id FROM guard_cards WHERE launched = 1", ID);
+    }
+
+    public Optional<CardId> inReview(String assignee, BoardId board) {
+        return sql.first(
+                "SELECT id FROM guard_cards WHERE status = 6 AND archived = 0 AND assignee = ? AND board = ?",
+                ID,
+                assignee,
+                board.value());
+    }
+
+    /** The unarchived running cards of a board. */
+    public List<CardId> running(BoardId board) {
+        return sql.list(
+                "SELECT id FROM guard_cards WHERE board = ? AND status = ? AND archived = 0",
+                ID,
+                board.value(),
+                Status.RUNNING.ordinal());
     }
 
     /** The cards that, depending on the time, keep this owner busy. */

@@ -11,6 +11,7 @@ import dev.workboard.domain.notification.Subscription;
 import dev.workboard.sql.Sql;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The guard tables. They narrow a question down to a few ids; the aggregates have the last word. */
@@ -63,6 +64,21 @@ public final class Guards {
         } else if (deleted) {
             sql.update("DELETE FROM guard_subscriptions WHERE id = ?", subscription.id());
         }
+    }
+
+    /**
+     * The cards that are ready or would settle to it.
+     *
+     * @param assignees null for all
+     * @param label if given, mostly cards with this label
+     */
+    public ReadyQueue ready(
+            long now,
+            @Nullable BoardId board,
+            @Nullable List<String> assignees,
+            @Nullable String label,
+            ToIntFunction<String> turnOfAssignee) {
+        return new ReadyQueue(sql, now, label, turnOfAssignee).over(board, assignees);
     }
 
     public List<BoardId> boardsThatDecompose() {

@@ -1,6 +1,7 @@
 package dev.workboard.domain.board;
 
 import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.workspace.WorkspaceAccess;
 import java.util.Set;
 
 /** What can happen to a board. A deleted board may be created again under the same id. */
@@ -8,6 +9,8 @@ public sealed interface BoardEvent extends DomainEvent {
     record BoardCreated() implements BoardEvent {}
 
     record BoardConfigured(BoardSettings changed, Set<BoardSettings.Appearance> cleared) implements BoardEvent {}
+
+    record AutoDispatchAuthorised(WorkspaceAccess access) implements BoardEvent {}
 
     record BoardArchived() implements BoardEvent {}
 

@@ -1,6 +1,7 @@
 package dev.workboard.domain.board;
 
 import static dev.workboard.domain.Values.or;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.workspace.Workspace;
 import java.util.Set;
@@ -31,7 +32,9 @@ public record BoardSettings(
                 or(change.color, color),
                 or(change.automationJobId, automationJobId),
                 or(change.defaultWorkspace, defaultWorkspace),
-                orchestration == null ? change.orchestration : orchestration.with(change.orchestration));
+                change.orchestration == null
+                        ? orchestration
+                        : requireNonNullElse(orchestration, Orchestration.NONE).with(change.orchestration));
     }
 
     BoardSettings without(Set<Appearance> cleared) {

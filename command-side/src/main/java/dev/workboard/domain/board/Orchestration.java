@@ -3,15 +3,23 @@ package dev.workboard.domain.board;
 import static dev.workboard.domain.Values.or;
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** How dispatch treats a board's cards. */
+/**
+ * How dispatch treats a board's cards.
+ *
+ * @param maxRunning in a change, 0 removes the limit
+ */
 public record Orchestration(
         @Nullable Boolean autoDecompose,
         @Nullable Integer autoDecomposePerDispatch,
         @Nullable String defaultAssignee,
-        @Nullable String orchestratorProfile) {
-    public static final Orchestration NONE = new Orchestration(null, null, null, null);
+        @Nullable String orchestratorProfile,
+        @Nullable Boolean autoDispatch,
+        @Nullable Integer maxRunning,
+        @Nullable Integer maxRunningPerOwner) {
+    public static final Orchestration NONE = new Orchestration(null, null, null, null, null, null, null);
 
     public static Orchestration of(@Nullable Board board) {
         return board == null ? NONE : requireNonNullElse(board.settings().orchestration(), NONE);
@@ -22,13 +30,31 @@ public record Orchestration(
         return Boolean.TRUE.equals(autoDecompose) ? requireNonNullElse(autoDecomposePerDispatch, 3) : 0;
     }
 
-    Orchestration with(@Nullable Orchestration change) {
+    public boolean dispatchesItself() {
+        return Boolean.TRUE.equals(autoDispatch);
+    }
+
+    public int slotsPerOwner() {
+        return requireNonNullElse(maxRunningPerOwner, 1);
+    }
+
+    /** Whether automatic dispatch and the limits, which are an operator's to set, are the same. */
+    public boolean governsLike(Orchestration other) {
+        return dispatchesItself() == other.dispatchesItself()
+                && Objects.equals(maxRunning, other.maxRunning)
+                && slotsPerOwner() == other.slotsPerOwner();
+    }
+
+    public Orchestration with(@Nullable Orchestration change) {
         return change == null
                 ? this
                 : new Orchestration(
                         or(change.autoDecompose, autoDecompose),
                         or(change.autoDecomposePerDispatch, autoDecomposePerDispatch),
                         or(change.defaultAssignee, defaultAssignee),
-                        or(change.orchestratorProfile, orchestratorProfile));
+                        or(change.orchestratorProfile, orchestratorProfile),
+                        or(change.autoDispatch, autoDispatch),
+                        Objects.equals(change.maxRunning, 0) ? null : or(change.maxRunning, maxRunning),
+                        or(change.maxRunningPerOwner, maxRunningPerOwner));
     }
 }

@@ -53,6 +53,21 @@ public record Attempt(
         return status == State.RUNNING;
     }
 
+    /** The same attempt, known from now on by the execution's ids. */
+    Attempt renamedAfter(Execution run) {
+        return new Attempt(
+                run.attemptId(),
+                status,
+                startedAt,
+                endedAt,
+                mode,
+                run.engine(),
+                run.model(),
+                run.sessionKey(),
+                run.runId(),
+                error);
+    }
+
     Attempt ended(State outcome, @Nullable String reason, long at) {
         return new Attempt(
                 id,

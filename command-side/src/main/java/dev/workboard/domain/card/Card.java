@@ -3,6 +3,7 @@ package dev.workboard.domain.card;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.StreamType;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param number its place in the order of creation
  * @param writes how often it has been written
+ * @param movedAt when its status last changed; 0 if it never has
+ * @param launchToken the token of the latest claim that dispatch took for a run
  */
 public record Card(
         CardId id,
@@ -26,12 +29,15 @@ public record Card(
         long writes,
         long createdAt,
         long updatedAt,
+        long movedAt,
         Status status,
         long position,
         Fields fields,
         @Nullable Waiver waiver,
         @Nullable Claim claim,
         @Nullable Execution execution,
+        @Nullable SecretHash launchToken,
+        @Nullable Launch launch,
         @Nullable WorkerProtocol workerProtocol,
         @Nullable Stale stale,
         Records records,
@@ -108,6 +114,11 @@ public record Card(
 
     public boolean executing() {
         return execution != null && execution.status() == Execution.State.RUNNING;
+    }
+
+    /** Whether its present claim is one that dispatch took for a run. */
+    public boolean launched() {
+        return claim != null && claim.token().equals(launchToken);
     }
 
     /** Whether there is a claim, a running execution or a running attempt. */

@@ -39,9 +39,12 @@ public final class CardFold {
                         0,
                         at,
                         at,
+                        0,
                         Status.TODO,
                         0,
                         Fields.NONE,
+                        null,
+                        null,
                         null,
                         null,
                         null,
@@ -55,6 +58,8 @@ public final class CardFold {
                 PlanFold.apply(draft, plan);
             } else if (event instanceof WorkEvent work) {
                 WorkFold.apply(draft, work);
+            } else if (event instanceof RunEvent run) {
+                RunFold.apply(draft, run);
             } else {
                 RecordFold.apply(draft, (RecordEvent) event);
             }

@@ -1,5 +1,6 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.notification.Notification;
 import java.util.List;
@@ -10,6 +11,7 @@ final class Draft {
     final long at;
     final CardId id;
     long createdAt;
+    long movedAt;
     long number;
     Status status;
     long position;
@@ -23,6 +25,12 @@ final class Draft {
 
     @Nullable
     Execution execution;
+
+    @Nullable
+    SecretHash launchToken;
+
+    @Nullable
+    Launch launch;
 
     @Nullable
     WorkerProtocol workerProtocol;
@@ -51,6 +59,9 @@ final class Draft {
         waiver = card.waiver();
         claim = card.claim();
         execution = card.execution();
+        launchToken = card.launchToken();
+        launch = card.launch();
+        movedAt = card.movedAt();
         workerProtocol = card.workerProtocol();
         stale = card.stale();
         Records records = card.records();
@@ -82,12 +93,15 @@ final class Draft {
                 writes,
                 createdAt,
                 updatedAt,
+                movedAt,
                 status,
                 position,
                 fields,
                 waiver,
                 claim,
                 execution,
+                launchToken,
+                launch,
                 workerProtocol,
                 stale,
                 records,

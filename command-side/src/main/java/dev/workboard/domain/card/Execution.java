@@ -29,6 +29,11 @@ public record Execution(
         DONE
     }
 
+    /** The id of an execution that the server makes. */
+    public static String idFor(CardId card) {
+        return card + ":agent-session";
+    }
+
     public String attemptId() {
         return requireNonNullElse(Values.or(runId, sessionKey), id);
     }

@@ -3,7 +3,6 @@ package dev.workboard.domain.card;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Values;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -56,13 +55,6 @@ public final class Fields {
     /** Neither sets nor clears the field. */
     public Fields without(Field<?> field) {
         return mentions(field) ? put(field, null) : this;
-    }
-
-    /** Just these of the values. */
-    public Fields only(List<Field<?>> kept) {
-        @Nullable Object[] some = NONE.values.clone();
-        kept.forEach(field -> some[field.index()] = values[field.index()]);
-        return new Fields(some);
     }
 
     private Fields put(Field<?> field, @Nullable Object value) {

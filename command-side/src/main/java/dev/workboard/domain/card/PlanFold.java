@@ -34,6 +34,7 @@ final class PlanFold {
             card.position = requireNonNullElse(moved.position(), card.position);
             if (moved.to() != card.status) {
                 enter(card, moved.to());
+                card.movedAt = card.at;
             }
         } else if (event instanceof CardSpecified specified) {
             card.summarise(specified.summary());

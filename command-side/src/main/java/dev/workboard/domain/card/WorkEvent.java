@@ -27,7 +27,12 @@ public sealed interface WorkEvent extends CardEvent {
     record WorkFinished() implements WorkEvent {}
 
     /** The reason is also a comment if there is a {@code commentId}. */
-    record CardFailed(String reason, @Nullable String commentId, Notification.Slot notification) implements WorkEvent {}
+    record CardFailed(String reason, @Nullable String commentId, Notification.Slot notification) implements WorkEvent {
+        /** Only the data pass fails a card without a comment. */
+        public boolean byDataPass() {
+            return commentId == null;
+        }
+    }
 
     record ProtocolViolated(
             String detail,

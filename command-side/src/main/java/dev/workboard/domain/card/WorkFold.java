@@ -34,13 +34,14 @@ final class WorkFold {
             card.claim = requireNonNull(card.claim).renewed(card.at, renewed.expiresAt());
             card.resolve(Finding.Kind.RUNNING_WITHOUT_HEARTBEAT);
         } else if (event instanceof CardClaimed claimed) {
+            dropClaim(card);
             card.claim = new Claim(
                     claimed.ownerId(), claimed.token(), card.at, card.at, card.at + claimed.ttlMs(), claimed.ttlMs());
             card.resolve(Finding.Kind.STRANDED_READY);
         } else if (event instanceof ClaimAmended amended) {
             card.claim = amended.claim();
         } else if (event instanceof ClaimReleased || event instanceof ClaimLapsed) {
-            card.claim = null;
+            dropClaim(card);
         } else if (event instanceof ExecutionRecorded recorded) {
             mirror(card, recorded.execution());
         } else if (event instanceof ExecutionCleared) {
@@ -80,12 +81,20 @@ final class WorkFold {
         }
     }
 
+    /** A dispatched run can no longer speak for the card once its claim is gone, so its execution ends here. */
+    private static void dropClaim(Draft card) {
+        if (card.claim != null && card.claim.token().equals(card.launchToken)) {
+            endWork(card, Attempt.State.STOPPED, Execution.State.IDLE, null);
+        }
+        card.claim = null;
+    }
+
     /**
      * Claim, execution and open attempts end together, whichever event ends them.
      *
      * @param executionEnd null to drop a running execution
      */
-    private static void endWork(
+    static void endWork(
             Draft card, Attempt.State outcome, Execution.@Nullable State executionEnd, @Nullable String reason) {
         card.claim = null;
         if (card.execution != null && card.execution.status() == Execution.State.RUNNING) {
@@ -142,7 +151,7 @@ final class WorkFold {
                 violated.runId());
     }
 
-    private static void mirror(Draft card, Execution execution) {
+    static void mirror(Draft card, Execution execution) {
         card.execution = execution;
         Attempt old = card.attempts.stream()
                 .filter(attempt -> attempt.id().equals(execution.attemptId()))

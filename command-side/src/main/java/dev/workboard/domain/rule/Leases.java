@@ -6,6 +6,7 @@ import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Status;
 import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
 
 /** What claims, run times and retry budgets mean as time passes. */
 public final class Leases {
@@ -57,6 +58,16 @@ public final class Leases {
             }
         }
         return start == null ? Long.MAX_VALUE : start + millis(seconds);
+    }
+
+    /** Why a running card's work has gone on too long, if it has. */
+    public static @Nullable String whyOverdue(Card card, long now) {
+        if (now > runtimeEndsAt(card)) {
+            return "The run took longer than its limit of " + card.get(Field.MAX_RUNTIME_SECONDS) + " seconds.";
+        }
+        return card.status() == Status.RUNNING && claimLapsed(card, now)
+                ? "The claim of " + card.owner() + " lapsed without a heartbeat."
+                : null;
     }
 
     /** Capped at a century, so that no sum of times overflows. */

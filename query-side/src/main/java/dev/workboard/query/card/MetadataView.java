@@ -8,7 +8,6 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.card.Comment;
 import dev.workboard.domain.card.Field;
-import dev.workboard.domain.card.Fields;
 import dev.workboard.domain.card.Link;
 import dev.workboard.domain.card.Proof;
 import dev.workboard.domain.card.Records;
@@ -17,7 +16,9 @@ import dev.workboard.domain.card.Template;
 import dev.workboard.domain.card.WorkerLog;
 import dev.workboard.domain.card.WorkerProtocol;
 import dev.workboard.domain.notification.Notification;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A card's {@code metadata}. Empty lists are left out. */
@@ -32,7 +33,7 @@ public record MetadataView(
         List<WorkerLog> workerLogs,
         List<FindingView> diagnostics,
         List<Notification> notifications,
-        @Nullable Fields automation,
+        @Nullable Map<String, Object> automation,
         @Nullable ClaimView claim,
         @Nullable WorkerProtocol workerProtocol,
         @Nullable Stale stale,
@@ -59,7 +60,9 @@ public record MetadataView(
 
     static MetadataView of(Card card) {
         Records shown = card.records().shown();
-        Fields automation = card.fields().only(AUTOMATION);
+        Map<String, Object> automation = new LinkedHashMap<>();
+        AUTOMATION.forEach(field -> automation.compute(field.name(), (name, absent) -> card.get(field)));
+        automation.compute("launch", (name, absent) -> card.launch());
         return new MetadataView(
                 shown.attempts(),
                 shown.comments(),
@@ -70,7 +73,7 @@ public record MetadataView(
                 shown.workerLogs(),
                 FindingView.of(shown.diagnostics()),
                 shown.notifications(),
-                automation.isEmpty() ? null : automation,
+                automation,
                 ClaimView.of(card.claim(), Claim.PLACEHOLDER),
                 card.workerProtocol(),
                 card.stale(),

@@ -1,0 +1,41 @@
+package dev.workboard.command.access;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.SecretHash;
+import dev.workboard.domain.access.AccessKey;
+import dev.workboard.domain.access.KeyEvent.KeyIssued;
+import dev.workboard.domain.access.Scope;
+import dev.workboard.log.KeyTable;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Records a new key, of which it is given only the hash. */
+public record IssueKey(String name, @Nullable String agentId, List<Scope> scopes, String id, SecretHash hash)
+        implements Command<AccessKey> {
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._@-]{0,63}");
+
+    @Override
+    public AccessKey run(Call call) {
+        if (!NAME.matcher(name).matches()
+                || name.equalsIgnoreCase(AccessKey.OWNER)
+                || name.equalsIgnoreCase(AccessKey.OWNER_KEY)) {
+            throw Refusal.invalid(
+                    "A key's name is up to 64 ASCII letters, digits and . _ @ -, and cannot be the owner's.");
+        }
+        if ((agentId == null) == scopes.isEmpty()) {
+            throw Refusal.invalid("A key is either an agent's or has scopes. Give one of the two.");
+        }
+        if (call.find(AccessKey.STREAM, name) != null) {
+            throw Refusal.invalid(
+                    "There is already a key named " + name + ". Revoke it first, or choose another name.");
+        }
+        AccessKey key = requireNonNull(call.write(AccessKey.STREAM, name, List.of(new KeyIssued(agentId, scopes))));
+        call.keys().put(new KeyTable.Stored(key, id, hash));
+        return key;
+    }
+}

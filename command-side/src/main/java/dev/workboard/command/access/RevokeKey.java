@@ -1,0 +1,22 @@
+package dev.workboard.command.access;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.access.AccessKey;
+import dev.workboard.domain.access.KeyEvent.KeyRevoked;
+import java.util.List;
+
+/** Ends a key, and answers with what it was. An unknown name is refused, so that a slip leaves nobody feeling safe. */
+public record RevokeKey(String name) implements Command<AccessKey> {
+    @Override
+    public AccessKey run(Call call) {
+        AccessKey key = call.find(AccessKey.STREAM, name);
+        if (key == null) {
+            throw new Refusal(Refusal.Reason.NOT_FOUND, "There is no key named " + name + ".");
+        }
+        call.write(AccessKey.STREAM, name, List.of(new KeyRevoked()));
+        call.keys().delete(name);
+        return key;
+    }
+}

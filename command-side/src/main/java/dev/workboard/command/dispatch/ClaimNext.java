@@ -1,0 +1,68 @@
+package dev.workboard.command.dispatch;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.command.card.ClaimCard;
+import dev.workboard.command.card.Claims;
+import dev.workboard.command.guard.ReadyQueue;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.rule.Hold;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Claims the first card, in dispatch order, that is this owner's or unassigned, has all the labels, and may be claimed. */
+public record ClaimNext(
+        String ownerId,
+        @Nullable BoardId board,
+        List<String> labels,
+        @Nullable Long ttlSeconds) implements Command<ClaimNext.Outcome> {
+
+    /** With neither, nothing was ready. */
+    public record Outcome(
+            ClaimCard.@Nullable Claimed claimed, @Nullable Hold busy) {}
+
+    @Override
+    public Outcome run(Call call) {
+        Hold busy = null;
+        ReadyQueue queue = call.guards()
+                .ready(
+                        call.now(),
+                        board,
+                        Stream.of(ownerId, Card.DISPATCHER).distinct().toList(),
+                        labels.isEmpty() ? null : labels.get(0),
+                        owner -> 0);
+        for (ReadyQueue.Head head = queue.poll(); head != null; head = queue.poll()) {
+            Card card = call.card(head.id());
+            List<Hold> holds = Claims.holds(call, card, ownerId);
+            if (holds.isEmpty() && card.labels().containsAll(labels)) {
+                return new Outcome(new ClaimCard(card.id(), ownerId, ttlSeconds, null).run(call), null);
+            }
+            if (holds.stream().noneMatch(Starts::holdsLane)) {
+                queue.advance(head);
+            }
+            busy = holds.stream()
+                    .filter(hold -> hold.reason() == Refusal.Reason.OWNER_BUSY)
+                    .findFirst()
+                    .orElse(busy);
+        }
+        return new Outcome(
+                null,
+                busy != null
+                        ? busy
+                        : Claims.busy(call, ownerId, boardOfInterest(call), null)
+                                .orElse(null));
+    }
+
+    /** With no card in view, the limit is that of the board asked for, else of one that the owner works on. */
+    private BoardId boardOfInterest(Call call) {
+        return board != null
+                ? board
+                : call.guards().cards().mayOccupy(ownerId).stream()
+                        .findFirst()
+                        .map(id -> call.card(id).board())
+                        .orElse(BoardId.DEFAULT);
+    }
+}

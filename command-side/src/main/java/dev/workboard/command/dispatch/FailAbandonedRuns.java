@@ -1,0 +1,26 @@
+package dev.workboard.command.dispatch;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.session.Session;
+import java.util.List;
+
+/** At a server's start: fails every card that is still claimed for a run of its predecessor, at whatever phase. */
+public record FailAbandonedRuns() implements Command<List<CardId>> {
+    @Override
+    public List<CardId> run(Call call) {
+        List<CardId> abandoned = call.guards().cards().launched();
+        for (Card card : call.cards(abandoned)) {
+            new EndRun(
+                            RunClaim.of(card),
+                            card.session(),
+                            card.run(),
+                            Session.Run.KILLED,
+                            "The server went down during the run.")
+                    .run(call);
+        }
+        return abandoned;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.workboard.command.dispatch;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.card.CardWrite;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Launch;
+import dev.workboard.domain.card.RunEvent.LaunchFailed;
+import dev.workboard.domain.card.RunEvent.RunEnded;
+import dev.workboard.domain.card.Status;
+import dev.workboard.domain.card.WorkEvent.CardFailed;
+import dev.workboard.domain.card.WorkerLog;
+import org.jspecify.annotations.Nullable;
+
+/** How a run that dispatch started ends on its card. A card that an operator has moved on keeps its status. */
+public final class Runs {
+    private static final int REASON_LIMIT = 2000;
+
+    private Runs() {}
+
+    /** A clean end sends the card to review, and any other fails it. */
+    public static Card end(Call call, Card card, @Nullable String failure) {
+        if (failure != null) {
+            return fail(call, card, failure).commit();
+        }
+        return move(CardWrite.of(call, card), Status.REVIEW)
+                .add(new RunEnded())
+                .log(
+                        WorkerLog.Level.WARNING,
+                        "The worker ended without completing or blocking the card, so its work needs review.",
+                        card.session(),
+                        card.run())
+                .commit();
+    }
+
+    /** Blocks the card with the reason as comment and log line. A launch that was only prepared fails with it. */
+    static CardWrite fail(Call call, Card card, String failure) {
+        String reason = Text.cut(failure, REASON_LIMIT);
+        CardWrite write = move(CardWrite.of(call, card), Status.BLOCKED);
+        write.add(new CardFailed(reason, call.newId(), write.notification()))
+                .log(WorkerLog.Level.ERROR, reason, card.session(), card.run());
+        return card.launch() != null && card.launch().phase() == Launch.Phase.PREPARED
+                ? write.add(new LaunchFailed(reason))
+                : write;
+    }
+
+    private static CardWrite move(CardWrite write, Status status) {
+        return write.card().status().compareTo(Status.REVIEW) >= 0 ? write : write.move(status);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.workboard.command.dispatch;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.card.ClaimCard;
+import dev.workboard.command.card.Claims;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.RunEvent.LaunchClaimed;
+import dev.workboard.domain.card.Status;
+import dev.workboard.domain.rule.Hold;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** What keeps a card from starting. Dispatch obeys these rules, and explains a wait with them. */
+final class Starts {
+    private Starts() {}
+
+    /** For a card that somebody starts by name, from {@code backlog}, {@code todo} or {@code ready}. */
+    static List<Hold> byHand(Call call, Card card, Admission admission) {
+        return holds(call, card, admission, Status::starts, List.of());
+    }
+
+    /** Dispatch starts only ready cards, and gives a named agent no more while its work on the board awaits review. */
+    static List<Hold> byDispatch(Call call, Card card, Admission admission) {
+        Optional<Hold> review = Optional.ofNullable(card.get(Field.AGENT_ID))
+                .flatMap(agent -> call.guards().cards().inReview(agent, card.board()))
+                .filter(other -> !other.equals(card.id()))
+                .map(other -> new Hold(
+                        Refusal.Reason.OWNER_BUSY,
+                        card.assignee() + " has " + call.card(other).describe()
+                                + " in review on this board. Move that card on first.",
+                        other));
+        return holds(
+                call,
+                card,
+                admission,
+                status -> status == Status.READY,
+                review.stream().toList());
+    }
+
+    private static List<Hold> holds(
+            Call call, Card card, Admission admission, Predicate<Status> startable, List<Hold> further) {
+        List<Hold> holds = new ArrayList<>(Values.without(
+                Claims.holds(call, card, card.assignee()), hold -> hold.reason() == Refusal.Reason.STATUS));
+        Status status = call.guards().cards().readiness(card).settled(call.now());
+        boolean explained = holds.stream()
+                .anyMatch(hold ->
+                        hold.reason() == Refusal.Reason.PARENT_NOT_DONE || hold.reason() == Refusal.Reason.SCHEDULED);
+        if (!startable.test(status) && !explained) {
+            holds.add(new Hold(
+                    Refusal.Reason.STATUS,
+                    "The card's status is " + status + ", not ready." + (status.settles() ? " Promote it." : "")));
+        }
+        holds.addAll(further);
+        holds.addAll(admission.holds(card, call.findBoard(card.board())));
+        holds.sort(Comparator.comparing(Hold::reason));
+        return holds;
+    }
+
+    /** Whether the hold applies as much to the other cards of this assignee on this board. */
+    static boolean holdsLane(Hold hold) {
+        return hold.reason() == Refusal.Reason.OWNER_BUSY
+                || hold.reason() == Refusal.Reason.BOARD_LIMIT
+                || hold.reason() == Refusal.Reason.NO_RUNTIME;
+    }
+
+    static ClaimCard.Claimed claim(Call call, Card card) {
+        return new ClaimCard(card.id(), card.assignee(), card.get(Field.MAX_RUNTIME_SECONDS), null)
+                .claim(call, List.of(new LaunchClaimed()));
+    }
+}

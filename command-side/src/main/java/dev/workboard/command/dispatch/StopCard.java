@@ -1,0 +1,27 @@
+package dev.workboard.command.dispatch;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.command.card.CardWrite;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.RunEvent.RunStopped;
+import dev.workboard.domain.card.Status;
+import dev.workboard.domain.card.WorkEvent.CardFailed;
+
+/** Blocks a card that is being worked on. The supervisor sees the event, and aborts the run. */
+public record StopCard(CardId id) implements Command<Card> {
+    @Override
+    public Card run(Call call) {
+        Card card = call.card(id);
+        if (card.status() == Status.DONE || (card.status() != Status.RUNNING && !card.hasOpenWork())) {
+            throw new Refusal(
+                    Refusal.Reason.STATUS,
+                    "The card is " + card.status() + " and nobody is working on it, so there is nothing to stop.");
+        }
+        CardWrite write = CardWrite.of(call, card).add(new RunStopped()).move(Status.BLOCKED);
+        return write.add(new CardFailed("Stopped by an operator.", call.newId(), write.notification()))
+                .commit();
+    }
+}

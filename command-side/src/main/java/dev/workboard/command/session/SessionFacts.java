@@ -1,0 +1,113 @@
+package dev.workboard.command.session;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.card.Change;
+import dev.workboard.domain.session.Session;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A report on one session. A fact that is left out keeps its value, and a change to null restores its default. */
+public record SessionFacts(
+        String key,
+        @Nullable Change<String> agentId,
+        @Nullable Change<String> label,
+        @Nullable Change<String> derivedTitle,
+        @Nullable Change<Session.Kind> kind,
+        @Nullable Change<Session.Run> run,
+        @Nullable Change<String> runId,
+        @Nullable Change<Session.Digest> observerDigest,
+        @Nullable Change<List<Session.PullRequest>> pullRequests,
+        @Nullable Change<Boolean> pullRequestsUnavailable,
+        @Nullable Change<Boolean> pullRequestsRateLimited,
+        @Nullable Change<Boolean> archived,
+        @Nullable Change<Long> lastActivityAt,
+        @Nullable Change<String> lastMessagePreview,
+        @Nullable Change<List<Session.Person>> people) {
+
+    public static SessionFacts labelled(String key, @Nullable String label) {
+        return new SessionFacts(
+                key,
+                null,
+                label == null ? null : new Change<>(label),
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
+    }
+
+    /** What the server knows of a worker that it runs itself, which tracks no pull requests. */
+    public static SessionFacts ofRun(String key, @Nullable String title, String runId, Session.Run state, long at) {
+        return new SessionFacts(
+                key,
+                null,
+                null,
+                title == null ? null : new Change<>(title),
+                null,
+                new Change<>(state),
+                new Change<>(runId),
+                null,
+                state.live() ? new Change<>(List.of()) : null,
+                null,
+                null,
+                null,
+                new Change<>(at),
+                null,
+                null);
+    }
+
+    /** Merges the facts into the registry. */
+    public Session store(Call call) {
+        Session stored = call.sessions().find(key).orElse(null);
+        Session merged = mergedInto(stored == null ? Session.registered(key, call.now()) : stored, call.now());
+        if (!merged.equals(stored)) {
+            call.sessions().put(merged);
+        }
+        return merged;
+    }
+
+    private Session mergedInto(Session old, long now) {
+        Session blank = Session.registered(key, old.registeredAt());
+        Session.Run newRun = value(run, old.run(), blank.run());
+        String newRunId = value(runId, old.runId());
+        long activity = value(lastActivityAt, old.lastActivityAt(), blank.lastActivityAt());
+        boolean sameRun = newRun == old.run() && Objects.equals(newRunId, old.runId());
+        boolean listKept = pullRequests == null;
+        return new Session(
+                key,
+                value(agentId, old.agentId(), blank.agentId()),
+                value(label, old.label()),
+                value(derivedTitle, old.derivedTitle()),
+                value(kind, old.kind(), blank.kind()),
+                newRun,
+                newRunId,
+                value(observerDigest, old.observerDigest()),
+                value(pullRequests, old.pullRequests()),
+                value(pullRequestsUnavailable, listKept && old.pullRequestsUnavailable(), false),
+                value(pullRequestsRateLimited, listKept && old.pullRequestsRateLimited(), false),
+                value(archived, old.archived(), false),
+                activity,
+                value(lastMessagePreview, old.lastMessagePreview()),
+                value(people, old.people(), List.of()),
+                old.registeredAt(),
+                sameRun ? old.runChangedAt() : lastActivityAt == null ? now : activity);
+    }
+
+    private static <T> @Nullable T value(@Nullable Change<T> change, @Nullable T old) {
+        return change == null ? old : change.value();
+    }
+
+    private static <T> T value(@Nullable Change<T> change, T old, T byDefault) {
+        return requireNonNullElse(value(change, old), byDefault);
+    }
+}

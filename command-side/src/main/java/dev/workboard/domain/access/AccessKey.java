@@ -1,0 +1,22 @@
+package dev.workboard.domain.access;
+
+import dev.workboard.domain.StreamType;
+import dev.workboard.domain.access.KeyEvent.KeyIssued;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A named credential: an agent's, for tools, or an operator's, for methods within its scopes. */
+public record AccessKey(String name, @Nullable String agentId, List<Scope> scopes, long createdAt) {
+    public static final StreamType<AccessKey, KeyEvent> STREAM = new StreamType<>(
+            "key",
+            AccessKey.class,
+            KeyEvent.class,
+            (name, before, write, at) -> write.get(write.size() - 1) instanceof KeyIssued issued
+                    ? new AccessKey(name, issued.agentId(), issued.scopes(), at)
+                    : null);
+
+    /** What the log calls the owner token, and its holder. */
+    public static final String OWNER_KEY = "owner";
+
+    public static final String OWNER = "gateway-owner";
+}

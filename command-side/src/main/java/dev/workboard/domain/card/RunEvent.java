@@ -1,0 +1,25 @@
+package dev.workboard.domain.card;
+
+import org.jspecify.annotations.Nullable;
+
+/** The life of a run that dispatch started. */
+public sealed interface RunEvent extends CardEvent {
+    /** The claim of this write is for a run. */
+    record LaunchClaimed() implements RunEvent {}
+
+    record LaunchPrepared(String sessionKey, String provisionalRunId) implements RunEvent {}
+
+    record LaunchAccepted(
+            String sessionKey,
+            String runId,
+            @Nullable String engine,
+            @Nullable String model) implements RunEvent {}
+
+    record LaunchFailed(String reason) implements RunEvent {}
+
+    /** The worker ended cleanly, without completing or blocking the card. */
+    record RunEnded() implements RunEvent {}
+
+    /** An operator stopped the work. The same write fails the card. */
+    record RunStopped() implements RunEvent {}
+}

@@ -1,0 +1,74 @@
+package dev.workboard.domain.card;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.workboard.domain.card.RunEvent.LaunchAccepted;
+import dev.workboard.domain.card.RunEvent.LaunchClaimed;
+import dev.workboard.domain.card.RunEvent.LaunchFailed;
+import dev.workboard.domain.card.RunEvent.LaunchPrepared;
+import dev.workboard.domain.card.RunEvent.RunEnded;
+import dev.workboard.domain.card.RunEvent.RunStopped;
+import org.jspecify.annotations.Nullable;
+
+/** What each {@link RunEvent} does to a card. */
+final class RunFold {
+    private RunFold() {}
+
+    static void apply(Draft card, RunEvent event) {
+        if (event instanceof LaunchClaimed) {
+            card.launchToken = requireNonNull(card.claim).token();
+        } else if (event instanceof LaunchPrepared prepared) {
+            card.launch = Launch.prepared(prepared.sessionKey(), prepared.provisionalRunId(), card.at);
+            link(card, prepared.sessionKey(), prepared.provisionalRunId());
+            WorkFold.mirror(
+                    card,
+                    new Execution(
+                            Execution.idFor(card.id),
+                            Execution.Mode.AUTONOMOUS,
+                            Execution.State.RUNNING,
+                            card.at,
+                            card.at,
+                            null,
+                            null,
+                            prepared.sessionKey(),
+                            prepared.provisionalRunId()));
+        } else if (event instanceof LaunchAccepted accepted) {
+            accept(card, accepted);
+        } else if (event instanceof LaunchFailed failed) {
+            card.launch = requireNonNull(card.launch).failed(failed.reason(), card.at);
+            card.execution = null;
+            link(card, null, null);
+        } else if (event instanceof RunEnded) {
+            WorkFold.endWork(card, Attempt.State.SUCCEEDED, Execution.State.REVIEW, null);
+        } else if (!(event instanceof RunStopped)) {
+            throw CardFold.unknown(event);
+        }
+    }
+
+    /** A quick worker may have finished already, so this renames the execution and its attempt and leaves their state. */
+    private static void accept(Draft card, LaunchAccepted accepted) {
+        Launch launch = requireNonNull(card.launch);
+        card.launch = launch.accepted(accepted.sessionKey(), accepted.runId(), card.at);
+        link(card, accepted.sessionKey(), accepted.runId());
+        Execution old = card.execution;
+        Execution run = new Execution(
+                Execution.idFor(card.id),
+                Execution.Mode.AUTONOMOUS,
+                old == null ? Execution.State.IDLE : old.status(),
+                launch.preparedAt(),
+                card.at,
+                accepted.engine(),
+                accepted.model(),
+                accepted.sessionKey(),
+                accepted.runId());
+        card.execution = old == null ? null : run;
+        card.attempts = card.attempts.stream()
+                .map(attempt -> attempt.id().equals(launch.provisionalRunId()) ? attempt.renamedAfter(run) : attempt)
+                .toList();
+    }
+
+    private static void link(Draft card, @Nullable String sessionKey, @Nullable String runId) {
+        card.set(Field.SESSION_KEY, sessionKey);
+        card.set(Field.RUN_ID, runId);
+    }
+}

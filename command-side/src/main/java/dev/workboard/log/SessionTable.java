@@ -1,0 +1,49 @@
+package dev.workboard.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.workboard.domain.Json;
+import dev.workboard.domain.session.Session;
+import dev.workboard.sql.Sql;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The session registry. Its facts lie beside the log, and are not events. */
+public final class SessionTable {
+    private static final Sql.Row<Session> SESSION = row -> Json.MAPPER.readValue(row.getBytes(1), Session.class);
+
+    private final Sql sql;
+
+    SessionTable(Sql sql) {
+        this.sql = sql;
+    }
+
+    public Optional<Session> find(String key) {
+        return sql.first("SELECT facts FROM sessions WHERE key = ?", SESSION, key);
+    }
+
+    /** The most recently active first. Drafts and incognito sessions are never listed. */
+    public List<Session> latest(@Nullable String agentId, int limit) {
+        return sql.list(
+                "SELECT facts FROM sessions WHERE listed = 1 AND agent = coalesce(?, agent) ORDER BY last_activity DESC, key LIMIT ?",
+                SESSION,
+                agentId,
+                limit);
+    }
+
+    public void put(Session session) {
+        delete(session.key());
+        sql.update(
+                "INSERT INTO sessions (key, agent, listed, last_activity, facts) VALUES (?, ?, ?, ?, ?)",
+                session.key(),
+                session.agentId(),
+                session.listed() ? 1 : 0,
+                session.lastActivityAt(),
+                new String(Json.MAPPER.writeValueAsBytes(session), UTF_8));
+    }
+
+    public boolean delete(String key) {
+        return sql.update("DELETE FROM sessions WHERE key = ?", key) > 0;
+    }
+}
