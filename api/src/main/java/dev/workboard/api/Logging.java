@@ -30,7 +30,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
         Logger root = context.getLogger(Logger.ROOT_LOGGER_NAME);
         root.setLevel(Level.WARN);
         root.addAppender(console);
-        for (String quiet : List.of("org.axonframework", "org.springframework", "org.flywaydb", "org.sqlite")) {
+        for (String quiet : List.of(
+                "org.axonframework", "org.springframework", "org.flywaydb", "org.sqlite", "io.modelcontextprotocol")) {
             context.getLogger(quiet).setLevel(Level.OFF);
         }
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;

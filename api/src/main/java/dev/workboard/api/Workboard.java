@@ -24,6 +24,7 @@ import java.util.function.Consumer;
 public final class Workboard implements AutoCloseable {
     private static final int WORTH_REPORTING = 1000;
 
+    private final DataFolder folder;
     private final Settings settings;
     private final InstantSource clock;
     private final EventLog log;
@@ -33,6 +34,7 @@ public final class Workboard implements AutoCloseable {
 
     /** The caller must own the folder; see {@link DataFolder#tryOwn()}. */
     public Workboard(DataFolder folder, Settings settings, InstantSource clock, WriterMonitor monitor) {
+        this.folder = folder;
         this.settings = settings;
         this.clock = clock;
         log = EventLog.open(new SqliteDatabase(folder.log()));
@@ -61,6 +63,10 @@ public final class Workboard implements AutoCloseable {
                 throw new SetupException(Failure.of(e).message(), e);
             }
         }
+    }
+
+    public DataFolder folder() {
+        return folder;
     }
 
     public Settings settings() {

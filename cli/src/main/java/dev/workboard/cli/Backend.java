@@ -1,9 +1,12 @@
 package dev.workboard.cli;
 
 import dev.workboard.api.config.DataFolder;
+import dev.workboard.domain.Text;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Where the CLI's calls go. */
@@ -13,11 +16,35 @@ interface Backend extends AutoCloseable {
     /** Returns the method's payload, or throws a {@link Problem} with the refusal. */
     JsonNode call(String method, JsonNode params);
 
+    /**
+     * The same for a tool, whose writes answer briefly.
+     *
+     * @param agentId null for an agent key's own, or else {@code main}
+     */
+    JsonNode useTool(String tool, @Nullable String agentId, JsonNode args);
+
+    /** Whether the credential is an agent key, for which each method is carried out by its tool. */
+    default boolean toolsOnly() {
+        return false;
+    }
+
     @Override
     void close();
 
-    /** The folder's server if it has one, and else the folder itself. One that is starting, or another CLI call, is waited for. */
-    static Backend of(DataFolder folder, Terminal terminal, RemoteBackend.Terms terms) {
+    /**
+     * The server at {@code WORKBOARD_URL}; else the folder's server; else the folder itself. A server that is starting,
+     * or another CLI call, is waited for.
+     */
+    static Backend of(Supplier<DataFolder> dataFolder, Terminal terminal, RemoteBackend.Terms terms) {
+        Optional<String> given = DataFolder.tokenIn(terminal.environment());
+        String url = Text.trimToNull(terminal.environment().getOrDefault("WORKBOARD_URL", ""));
+        if (url != null) {
+            return new RemoteBackend(
+                    url,
+                    given.orElseThrow(() -> new Problem("WORKBOARD_URL is set, so set WORKBOARD_TOKEN too.", null)),
+                    terms);
+        }
+        DataFolder folder = dataFolder.get();
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (System.nanoTime() < deadline) {
             Optional<DataFolder.Lock> owned = folder.tryOwn();

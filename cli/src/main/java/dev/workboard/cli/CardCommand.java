@@ -8,9 +8,11 @@ abstract class CardCommand extends ClientCommand {
     @Parameters(index = "0", paramLabel = "CARD", description = "The card's id, or enough of its start.")
     String card = "";
 
-    /** Params that hold the card's whole id. */
+    /** Params that hold the card's whole id; and in a worker, on its own card, the claim token. */
     ObjectNode onCard(Backend backend) {
-        return params().put("id", idOf(backend, card));
+        String id = idOf(backend, card);
+        boolean own = id.equals(terminal.environment().get("WORKBOARD_CARD_ID"));
+        return params().put("id", id).put("token", own ? terminal.environment().get("WORKBOARD_CLAIM_TOKEN") : null);
     }
 
     static String idOf(Backend backend, String prefix) {

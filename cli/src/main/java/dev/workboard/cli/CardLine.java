@@ -2,7 +2,7 @@ package dev.workboard.cli;
 
 import tools.jackson.databind.JsonNode;
 
-/** A card in one line, as OpenClaw prints it. */
+/** A card, or its short row, in one line, as OpenClaw prints it. */
 final class CardLine {
     private CardLine() {}
 
@@ -13,12 +13,16 @@ final class CardLine {
                 shortId(card.path("id").asString()),
                 pad(card.path("status").asString(), 8),
                 pad(card.path("priority").asString(), 6),
-                card.path("metadata").path("automation").path("boardId").asString("default") + agent,
+                card.path("metadata")
+                                .path("automation")
+                                .path("boardId")
+                                .asString(card.path("boardId").asString("default"))
+                        + agent,
                 card.path("title").asString() + (archived(card) ? " (archived)" : "")));
     }
 
     static boolean archived(JsonNode card) {
-        return card.path("metadata").has("archivedAt");
+        return card.path("metadata").has("archivedAt") || card.has("archivedAt");
     }
 
     static String shortId(String id) {

@@ -13,7 +13,7 @@ abstract class ClientCommand extends Subcommand {
     abstract void run(Backend backend);
 
     Backend connect() {
-        return Backend.of(folder(), terminal, RemoteBackend.Terms.DEFAULT);
+        return Backend.of(this::folder, terminal, RemoteBackend.Terms.DEFAULT);
     }
 
     @Override
@@ -29,7 +29,9 @@ abstract class ClientCommand extends Subcommand {
 
     /** The card that an id, or the start of one, names. */
     static JsonNode find(Backend backend, String prefix) {
-        return backend.call("workboard.cards.resolve", params().put("prefix", prefix));
+        return backend.toolsOnly()
+                ? AgentCalls.find(backend, prefix)
+                : backend.call("workboard.cards.resolve", params().put("prefix", prefix));
     }
 
     /** Prints the answer as JSON, or else as text. */

@@ -51,7 +51,7 @@ final class DispatchCommand extends ClientCommand {
         RemoteBackend.Terms terms =
                 new RemoteBackend.Terms("operator.read,operator.write" + (admin ? ",operator.admin" : ""), timeout);
         if (url == null && port == null && token == null) {
-            return Backend.of(folder(), terminal, terms);
+            return Backend.of(this::folder, terminal, terms);
         }
         String local = "http://" + Server.DEFAULT_BIND + ":" + requireNonNullElse(port, Server.DEFAULT_PORT);
         String target =
@@ -69,9 +69,11 @@ final class DispatchCommand extends ClientCommand {
     @Override
     void run(Backend backend) {
         ObjectNode params = params().put("boardId", board);
-        JsonNode result = maxStarts == null
-                ? backend.call("workboard.cards.dispatch", params)
-                : backend.call("workboard.cards.dispatchWithOptions", params.put("maxStarts", maxStarts));
+        JsonNode result = backend.toolsOnly()
+                ? backend.useTool("workboard_dispatch", null, params)
+                : maxStarts == null
+                        ? backend.call("workboard.cards.dispatch", params)
+                        : backend.call("workboard.cards.dispatchWithOptions", params.put("maxStarts", maxStarts));
         if (backend instanceof LocalBackend) {
             print(
                     ((ObjectNode) result)
@@ -81,11 +83,20 @@ final class DispatchCommand extends ClientCommand {
                             + result.path("promoted").size() + " blocked="
                             + result.path("blocked").size()));
         } else {
-            print(
-                    result,
-                    () -> terminal.print("dispatch complete: started="
-                            + result.path("started").size() + " failures="
-                            + result.path("startFailures").size()));
+            print(result, () -> {
+                terminal.print(
+                        "dispatch complete: started=" + result.path("started").size() + " failures="
+                                + result.path("startFailures").size());
+                terminal.out().flush();
+                result.path("startFailures").forEach(failure -> explain("failed", failure, "error"));
+                result.path("skipped").forEach(skipped -> explain("skipped", skipped, "message"));
+            });
         }
+    }
+
+    /** On standard error, so that standard output stays the one line that scripts expect. */
+    private void explain(String what, JsonNode card, String why) {
+        terminal.report(what + " " + CardLine.shortId(card.path("cardId").asString()) + ": "
+                + card.path(why).asString());
     }
 }

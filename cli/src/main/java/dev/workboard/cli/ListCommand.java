@@ -22,8 +22,12 @@ final class ListCommand extends ClientCommand {
 
     @Override
     void run(Backend backend) {
-        List<JsonNode> cards = backend.call("workboard.cards.list", params().put("boardId", board))
-                .path("cards")
+        ObjectNode filters = params().put("boardId", board);
+        JsonNode listed = backend.toolsOnly()
+                ? AgentCalls.list(
+                        backend, filters.put("status", status).put("includeArchived", json || includeArchived))
+                : backend.call("workboard.cards.list", filters);
+        List<JsonNode> cards = listed.path("cards")
                 .valueStream()
                 .filter(card ->
                         status == null || status.equals(card.path("status").asString()))

@@ -9,6 +9,8 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -23,7 +25,7 @@ import picocli.CommandLine.ScopeType;
         footer = "%nRun 'workboard COMMAND --help' for a command's options.")
 public final class Main {
     /** By name, so that a call loads and inspects only the one that it runs. */
-    private static final Map<String, Supplier<Subcommand>> COMMANDS = commands();
+    private static final Map<String, Function<Terminal, Object>> COMMANDS = commands();
 
     @Option(
             names = {"-h", "--help"},
@@ -40,14 +42,30 @@ public final class Main {
 
     private Main() {}
 
-    private static Map<String, Supplier<Subcommand>> commands() {
-        Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
-        commands.put("serve", ServeCommand::new);
-        commands.put("list", ListCommand::new);
-        commands.put("create", CreateCommand::new);
-        commands.put("show", ShowCommand::new);
-        commands.put("move", MoveCommand::new);
-        commands.put("dispatch", DispatchCommand::new);
+    private static Map<String, Function<Terminal, Object>> commands() {
+        Map<String, Function<Terminal, Object>> commands = new LinkedHashMap<>();
+        BiConsumer<String, Supplier<Subcommand>> add =
+                (name, command) -> commands.put(name, terminal -> command.get().on(terminal));
+        add.accept("serve", ServeCommand::new);
+        add.accept("demo", DemoCommand::new);
+        add.accept("list", ListCommand::new);
+        add.accept("create", CreateCommand::new);
+        add.accept("show", ShowCommand::new);
+        add.accept("move", MoveCommand::new);
+        add.accept("comment", CommentCommand::new);
+        add.accept("link", LinkCommand::new);
+        add.accept("unlink", LinkCommand.Unlink::new);
+        add.accept("claim-next", ClaimNextCommand::new);
+        add.accept("complete", CompleteCommand::new);
+        add.accept("dispatch", DispatchCommand::new);
+        add.accept("explain", ExplainCommand::new);
+        add.accept("logs", LogsCommand::new);
+        add.accept("stop", StopCommand::new);
+        add.accept("boards", BoardsCommand::new);
+        add.accept("stats", StatsCommand::new);
+        add.accept("call", CallCommand::new);
+        add.accept("mcp", McpCommand::new);
+        commands.put("keys", KeysCommand::on);
         return commands;
     }
 
@@ -60,7 +78,7 @@ public final class Main {
         boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
         COMMANDS.forEach((name, command) -> {
             if (!named || name.equals(args[0])) {
-                cli.addSubcommand(name, command.get().on(terminal));
+                cli.addSubcommand(name, command.apply(terminal));
             }
         });
         cli.getCommandSpec().version("Workboard " + Version.NUMBER + ", log format " + SqliteDatabase.FORMAT);

@@ -2,6 +2,7 @@ package dev.workboard.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.api.access.Secret;
 import dev.workboard.api.http.Routes;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Sends calls to a server. {@code HttpURLConnection} starts much faster than {@code HttpClient}. */
 record RemoteBackend(String url, String token, Terms terms) implements Backend {
@@ -25,10 +27,31 @@ record RemoteBackend(String url, String token, Terms terms) implements Backend {
     }
 
     @Override
+    public boolean toolsOnly() {
+        return token.startsWith(Secret.AGENT_PREFIX);
+    }
+
+    @Override
     public JsonNode call(String method, JsonNode params) {
+        return toolsOnly()
+                ? invoke(ClientCommand.params().put("tool", AgentCalls.toolFor(method)), params)
+                : post("/rpc/" + method, params);
+    }
+
+    @Override
+    public JsonNode useTool(String tool, @Nullable String agentId, JsonNode args) {
+        return invoke(
+                ClientCommand.params().put("tool", tool).put("agentId", agentId).put("brief", true), args);
+    }
+
+    private JsonNode invoke(ObjectNode envelope, JsonNode args) {
+        return post("/tools/invoke", envelope.set("args", args)).path("result").path("details");
+    }
+
+    private JsonNode post(String path, JsonNode params) {
         try {
             HttpURLConnection http = (HttpURLConnection)
-                    URI.create(url.replaceFirst("^ws", "http").replaceFirst("/+$", "") + "/rpc/" + method)
+                    URI.create(url.replaceFirst("^ws", "http").replaceFirst("/+$", "") + path)
                             .toURL()
                             .openConnection(java.net.Proxy.NO_PROXY);
             http.setInstanceFollowRedirects(false);

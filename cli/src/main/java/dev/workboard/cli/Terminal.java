@@ -1,8 +1,12 @@
 package dev.workboard.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
@@ -24,6 +28,21 @@ record Terminal(Map<String, String> environment, PrintWriter out, PrintWriter er
 
     void print(String text) {
         out.println(inert(text));
+    }
+
+    /** Pads each column to its widest cell. */
+    void printTable(List<List<String>> rows) {
+        for (List<String> row : rows) {
+            out.println(IntStream.range(0, row.size())
+                    .mapToObj(column -> CardLine.pad(
+                            oneLine(row.get(column)).strip(),
+                            rows.stream()
+                                    .mapToInt(other -> other.get(column).length())
+                                    .max()
+                                    .orElse(0)))
+                    .collect(joining("  "))
+                    .stripTrailing());
+        }
     }
 
     /** Indented by two spaces, as JavaScript does it. */

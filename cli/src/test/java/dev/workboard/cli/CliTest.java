@@ -125,4 +125,48 @@ class CliTest {
                 });
         assertThat(shell.run("dispatch", "--max-starts", "0").failure()).contains("--max-starts");
     }
+
+    @ParameterizedTest(name = "with a server: {0}")
+    @ValueSource(booleans = {false, true})
+    void anAgentKeyWorksThroughTheTools(boolean served) {
+        Shell owner = Shell.on(data);
+        try (Server server = served ? owner.serve() : null) {
+            Shell agent = Shell.on(
+                    data,
+                    "WORKBOARD_URL",
+                    served ? server.url() : "",
+                    "WORKBOARD_TOKEN",
+                    owner.run("keys", "create", "laptop", "--agent", "alpha")
+                            .ok()
+                            .strip());
+            String parent = agent.create("Parent", "--status", "ready");
+            String child = agent.create("Child");
+            agent.run("link", parent, child).ok();
+            assertThat(agent.run("explain", child).ok()).startsWith("parent_not_done: ");
+            assertThat(agent.run("complete", parent).failure()).contains("Claim it first");
+            assertThat(agent.run("claim-next").ok())
+                    .startsWith(parent + "  running")
+                    .contains("\ntoken: ", "# Card");
+            assertThat(agent.run("claim-next").ok()).startsWith("owner_busy: " + parent);
+            agent.run("comment", parent, "Half", "way").ok();
+            assertThat(agent.run("complete", parent, "--summary", "Done", "--proof", "make")
+                            .ok())
+                    .contains("done");
+            agent.run("unlink", parent, child).ok();
+            assertThat(agent.run("list").ok()).isEqualTo(owner.run("list").ok());
+            assertThat(agent.run("stats").ok()).contains("todo=1 done=1");
+            assertThat(agent.run("boards").ok()).isEqualTo("default  2 active  0 archived\n");
+            assertThat(agent.run("keys", "list").failure()).contains("only tools");
+
+            assertThat(owner.run("call", "boards.upsert", "{\"id\": \"ops\"}")
+                            .json()
+                            .at("/board/id")
+                            .asString())
+                    .isEqualTo("ops");
+            assertThat(owner.run("call", "cards.list", "{").failure()).contains("not valid JSON");
+            assertThat(owner.run("keys", "list").ok()).startsWith("laptop  agent alpha");
+            owner.run("keys", "revoke", "laptop").ok();
+            assertThat(agent.run("list").failure()).contains("unauthorized");
+        }
+    }
 }

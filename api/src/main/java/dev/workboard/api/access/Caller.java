@@ -2,6 +2,8 @@ package dev.workboard.api.access;
 
 import dev.workboard.api.wire.Failure;
 import dev.workboard.domain.Actor;
+import dev.workboard.domain.access.AccessKey;
+import dev.workboard.domain.access.Scope;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import java.util.Set;
 
@@ -18,6 +20,11 @@ public record Caller(Actor actor, Set<Scope> scopes, WorkspaceAccess access) {
                 new Actor(Actor.Type.OPERATOR, "local:" + System.getProperty("user.name"), null),
                 Scope.ALL,
                 WorkspaceAccess.UNRESTRICTED);
+    }
+
+    /** Whether it may change a board's automatic dispatch and limits, which an agent's own key may not. */
+    public boolean governs() {
+        return actor.type() != Actor.Type.AGENT || AccessKey.OWNER_KEY.equals(actor.key());
     }
 
     public void require(Scope scope) {

@@ -1,54 +1,74 @@
 package dev.workboard.api.access;
 
-import dev.workboard.api.config.Settings;
+import dev.workboard.api.Workboard;
 import dev.workboard.api.wire.Failure;
-import dev.workboard.domain.Actor;
 import dev.workboard.domain.SecretHash;
-import dev.workboard.domain.workspace.WorkspaceAccess;
-import java.security.SecureRandom;
-import java.util.HexFormat;
-import java.util.Set;
+import dev.workboard.domain.access.AccessKey;
+import dev.workboard.log.KeyTable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a token into a caller. */
+/** Finds out whom a token stands for. Every comparison is of hashes, in constant time. */
 public final class Credentials {
-    private static final String OWNER = "gateway-owner";
-    private static final String OWNER_KEY = "owner";
-
     private final SecretHash ownerToken;
-    private final Settings settings;
+    private final Workboard workboard;
+    private final Brake brake;
 
-    public Credentials(String ownerToken, Settings settings) {
-        this.ownerToken = SecretHash.of(ownerToken, newSecret());
-        this.settings = settings;
+    /** By id. They live no longer than their runs, and so no longer than this process. */
+    private final Map<String, KeyTable.Stored> runKeys = new ConcurrentHashMap<>();
+
+    public Credentials(String ownerToken, Workboard workboard) {
+        this.ownerToken = SecretHash.of(ownerToken, Secret.random(16));
+        this.workboard = workboard;
+        this.brake = new Brake(workboard.clock());
     }
 
-    public static String newSecret() {
-        byte[] random = new byte[24];
-        new SecureRandom().nextBytes(random);
-        return HexFormat.of().formatHex(random);
-    }
-
-    /** A caller of methods, with the scopes that it asks for. */
-    public Caller operator(@Nullable String token, Set<Scope> wanted) {
-        verify(token);
-        WorkspaceAccess access =
-                wanted.contains(Scope.ADMIN) ? WorkspaceAccess.UNRESTRICTED : settings.agentWorkspaces();
-        return new Caller(new Actor(Actor.Type.OPERATOR, OWNER, OWNER_KEY), wanted, access);
-    }
-
-    /** A caller of tools. */
-    public Caller agent(@Nullable String token, String agentId) {
-        verify(token);
-        Settings.Agent agent = settings.agent(agentId);
-        WorkspaceAccess access =
-                Boolean.TRUE.equals(agent.confined()) ? agent.ownWorkspace() : WorkspaceAccess.UNRESTRICTED;
-        return new Caller(new Actor(Actor.Type.AGENT, agentId, OWNER_KEY), Set.of(Scope.WRITE), access);
-    }
-
-    public void verify(@Nullable String token) {
-        if (token == null || !ownerToken.matches(token)) {
-            throw Failure.unauthorized(token != null).rejection();
+    /** Keys are too long to guess, so a valid one always gets in; the brake guards the owner token, which people may choose. */
+    public Identity identify(@Nullable String token, String address) {
+        if (token == null) {
+            throw Failure.unauthorized(false).rejection();
         }
+        Optional<KeyTable.Stored> key = Secret.idOf(token)
+                .flatMap(this::stored)
+                .filter(stored -> stored.hash().matches(token));
+        if (key.isPresent()) {
+            return new Identity(key.get().key(), workboard.settings());
+        }
+        if (ownerToken.matches(token) && brake.admitsOwner(address)) {
+            return new Identity(null, workboard.settings());
+        }
+        if (brake.holds(address)) {
+            throw Failure.braked().rejection();
+        }
+        brake.failed(address);
+        throw Failure.unauthorized(true).rejection();
+    }
+
+    private Optional<KeyTable.Stored> stored(String id) {
+        return Optional.ofNullable(runKeys.get(id))
+                .or(() -> workboard.log().read(tables -> tables.keys().withId(id)));
+    }
+
+    /** An agent key for one run. */
+    public Secret lend(String agentId, String runId) {
+        Secret secret = Secret.create(true);
+        runKeys.put(
+                secret.id(),
+                new KeyTable.Stored(
+                        new AccessKey(
+                                "run:" + runId,
+                                agentId,
+                                List.of(),
+                                workboard.clock().millis()),
+                        secret.id(),
+                        secret.hash()));
+        return secret;
+    }
+
+    public void takeBack(Secret lent) {
+        runKeys.remove(lent.id());
     }
 }

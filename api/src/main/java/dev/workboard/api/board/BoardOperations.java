@@ -45,9 +45,24 @@ public final class BoardOperations {
             Params.whole("autoDecomposePerDispatch", 1, 20, "Default: 3.").map(Long::intValue);
     private static final Param<String> DEFAULT_ASSIGNEE = text("defaultAssignee", 120, "Shown to workers.");
     private static final Param<String> ORCHESTRATOR_PROFILE = text("orchestratorProfile", 120, "Shown to workers.");
+    private static final Param<Boolean> AUTO_DISPATCH =
+            Params.flag("autoDispatch", "Start workers as soon as cards can start. For operators.");
+    private static final Param<Integer> MAX_RUNNING = Params.whole(
+                    "maxRunning", 0, Integer.MAX_VALUE, "Running cards on the board; 0 for no limit. For operators.")
+            .map(Long::intValue);
+    private static final Param<Integer> MAX_PER_OWNER = Params.whole(
+                    "maxRunningPerOwner", 1, Integer.MAX_VALUE, "Default: 1. For operators.")
+            .map(Long::intValue);
     private static final Param<Orchestration> ORCHESTRATION = Params.object(
                     "orchestration",
-                    Signature.taking(AUTO_DECOMPOSE, PER_DISPATCH, DEFAULT_ASSIGNEE, ORCHESTRATOR_PROFILE),
+                    Signature.taking(
+                            AUTO_DECOMPOSE,
+                            PER_DISPATCH,
+                            DEFAULT_ASSIGNEE,
+                            ORCHESTRATOR_PROFILE,
+                            AUTO_DISPATCH,
+                            MAX_RUNNING,
+                            MAX_PER_OWNER),
                     "Merged field by field.")
             .map(BoardOperations::orchestration);
 
@@ -76,7 +91,13 @@ public final class BoardOperations {
                 .tool(
                         "board_archive",
                         "Archive a board that is no longer in use, or restore it. Its cards are not affected.");
-        all.write(needing(ID), call -> call.send("deleted", new DeleteBoard(call.get(ID, BoardId.DEFAULT))))
+        all.write(
+                        needing(ID),
+                        call -> call.send(
+                                "deleted",
+                                new DeleteBoard(
+                                        call.get(ID, BoardId.DEFAULT),
+                                        call.caller().governs())))
                 .method("boards.delete", "`{deleted}`. Refused for `default` and for a board with cards.")
                 .destructive()
                 .tool("board_delete", "Delete a board that holds no cards, with its subscriptions.");
@@ -103,7 +124,8 @@ public final class BoardOperations {
                         settings,
                         WorkspaceParams.read(call.get(DEFAULT_WORKSPACE), call.caller()),
                         Set.copyOf(cleared),
-                        call.get(ARCHIVED)));
+                        call.get(ARCHIVED),
+                        call.caller().governs() ? call.caller().access() : null));
     }
 
     private static @Nullable Orchestration orchestration(Args given) {
@@ -111,7 +133,10 @@ public final class BoardOperations {
                 given.get(AUTO_DECOMPOSE),
                 given.get(PER_DISPATCH),
                 given.get(DEFAULT_ASSIGNEE),
-                given.get(ORCHESTRATOR_PROFILE));
+                given.get(ORCHESTRATOR_PROFILE),
+                given.get(AUTO_DISPATCH),
+                given.clears(MAX_RUNNING) ? Integer.valueOf(0) : given.get(MAX_RUNNING),
+                given.get(MAX_PER_OWNER));
         return read.equals(Orchestration.NONE) ? null : read;
     }
 }

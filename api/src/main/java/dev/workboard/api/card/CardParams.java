@@ -24,8 +24,8 @@ import dev.workboard.domain.workspace.WorkspacePatch;
 import java.util.List;
 
 /** The fields that creating and updating a card take. */
-final class CardParams {
-    static final Param<String> TITLE = text("title", 180, "");
+public final class CardParams {
+    public static final Param<String> TITLE = text("title", 180, "");
     static final Param<String> NOTES = text("notes", 4000, "What is to be done, and how to tell that it is. Markdown.");
     static final Param<Priority> PRIORITY = Params.choice("priority", Priority.class, "Default: normal.");
     static final Param<List<String>> LABELS = Params.looseTexts("labels", 12, 40, "Up to 12.");

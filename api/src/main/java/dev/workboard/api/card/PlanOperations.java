@@ -26,6 +26,7 @@ import dev.workboard.command.card.DeleteCard;
 import dev.workboard.command.card.LinkDependency;
 import dev.workboard.command.card.SpecifyCard;
 import dev.workboard.command.card.Target;
+import dev.workboard.command.card.UnlinkDependency;
 import dev.workboard.command.card.UpdateCard;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.CardId;
@@ -120,6 +121,18 @@ public final class PlanOperations {
                 .tool(
                         "link",
                         "Make one card wait for another. The child stays in todo until all its parents are done.");
+        all.write(
+                        needing(PARENT_ID, CHILD_ID),
+                        call -> call.send(
+                                "card",
+                                new UnlinkDependency(
+                                        call.target(call.require(PARENT_ID)), call.target(call.require(CHILD_ID)))))
+                .method("cards.unlinkDependency", "Removes both links, and answers with the child.")
+                .scoped(OWNER_OR_TOKEN)
+                .destructive()
+                .tool(
+                        "unlink",
+                        "Undo a link that was wrong or is no longer needed, so that the child stops waiting for that parent.");
         all.write(
                         needing(ID).and(SUMMARY).and(FIELDS),
                         call -> call.send(

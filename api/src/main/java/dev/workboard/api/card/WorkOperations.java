@@ -6,7 +6,6 @@ import static dev.workboard.api.param.Signature.needing;
 import static dev.workboard.command.card.ClaimScope.Rule.*;
 
 import dev.workboard.api.catalog.Declarations;
-import dev.workboard.api.catalog.Invocation;
 import dev.workboard.api.param.Param;
 import dev.workboard.api.param.Params;
 import dev.workboard.command.card.ArtifactReport;
@@ -27,8 +26,7 @@ import java.util.List;
 
 /** Claiming cards, ending work on them, and recovering them. */
 public final class WorkOperations {
-    private static final Param<Long> TTL_SECONDS =
-            Params.whole("ttlSeconds", 1, "How long the claim lasts without a heartbeat. Default: 1800.");
+
     private static final Param<String> NOTE = text("note", 400, "Progress so far; kept as a comment.");
     private static final Param<String> SUMMARY =
             text("summary", 2000, "The result. Workers on child cards get it as context.");
@@ -63,7 +61,7 @@ public final class WorkOperations {
         all.write(
                         needing(ID, OWNER_ID).and(TTL_SECONDS, TOKEN),
                         call -> call.send(new ClaimCard(
-                                call.require(ID), claimant(call), call.get(TTL_SECONDS), call.get(TOKEN))))
+                                call.require(ID), call.requireOwner(), call.get(TTL_SECONDS), call.get(TOKEN))))
                 .method("cards.claim", "`{card, token}`. The token is shown only here.")
                 .taking(needing(ID).and(TTL_SECONDS))
                 .tool(
@@ -173,9 +171,5 @@ public final class WorkOperations {
                 .tool(
                         "reclaim",
                         "Take a card away from a worker that is gone or stuck, and make it ready again. It ends that worker's claim and run. It needs no token.");
-    }
-
-    private static String claimant(Invocation call) {
-        return call.byAgent() ? call.caller().actor().id() : call.require(OWNER_ID);
     }
 }

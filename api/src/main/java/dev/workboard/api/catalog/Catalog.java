@@ -1,23 +1,31 @@
 package dev.workboard.api.catalog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.api.Workboard;
+import dev.workboard.api.access.AccessKeys;
 import dev.workboard.api.access.Caller;
 import dev.workboard.api.board.BoardOperations;
 import dev.workboard.api.card.PlanOperations;
 import dev.workboard.api.card.ReadOperations;
 import dev.workboard.api.card.RecordOperations;
 import dev.workboard.api.card.WorkOperations;
+import dev.workboard.api.dispatch.Dispatch;
 import dev.workboard.api.dispatch.DispatchOperations;
+import dev.workboard.api.dispatch.SlashCommand;
 import dev.workboard.api.notification.NotificationOperations;
 import dev.workboard.api.param.Params;
 import dev.workboard.api.param.Signature;
+import dev.workboard.api.session.SessionOperations;
 import dev.workboard.api.wire.Failure;
+import dev.workboard.api.wire.Wire;
 import dev.workboard.domain.Text;
+import dev.workboard.domain.access.Scope;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -27,9 +35,11 @@ public final class Catalog {
     private static final Declarations ALL = declare();
 
     private final Workboard workboard;
+    private final Dispatch dispatch;
 
-    public Catalog(Workboard workboard) {
+    public Catalog(Workboard workboard, Dispatch dispatch) {
         this.workboard = workboard;
+        this.dispatch = dispatch;
     }
 
     private static Declarations declare() {
@@ -43,6 +53,9 @@ public final class Catalog {
         DispatchOperations.declare(all);
         BoardOperations.declare(all);
         NotificationOperations.declare(all);
+        SessionOperations.declare(all);
+        AccessKeys.declare(all);
+        SlashCommand.declare(all);
         return all;
     }
 
@@ -56,15 +69,36 @@ public final class Catalog {
 
     public CompletableFuture<?> call(String method, Caller caller, JsonNode params) {
         Operation operation = ALL.methods.get(method);
-        return operation == null ? unknown("method", method) : operation.invoke(workboard, caller, params);
+        return operation == null ? unknown("method", method) : operation.invoke(workboard, dispatch, caller, params);
     }
 
-    public CompletableFuture<?> useTool(String tool, Caller caller, JsonNode args) {
+    /**
+     * Answers with JSON text.
+     *
+     * @param brief whether a write answers with short rows in place of whole cards, to spare a model's context
+     */
+    public CompletableFuture<String> useTool(String tool, Caller caller, JsonNode args, boolean brief) {
         Operation operation = ALL.tools.get(tool);
-        return operation == null ? unknown("tool", tool) : operation.invoke(workboard, caller, dropBlanks(args));
+        if (operation == null) {
+            return unknown("tool", tool);
+        }
+        return operation
+                .invoke(workboard, dispatch, caller, dropBlanks(args))
+                .thenApply(answer -> new String(
+                        brief && operation.scope() != Scope.READ ? Wire.writeBriefly(answer) : Wire.write(answer),
+                        UTF_8));
     }
 
-    private static CompletableFuture<?> unknown(String kind, String name) {
+    /** The tool that does what a method does, for callers that may use only tools. */
+    public static Optional<String> toolFor(String method) {
+        return Optional.ofNullable(ALL.methods.get(method))
+                .flatMap(operation -> tools().stream()
+                        .filter(tool -> tool.handler().equals(operation.handler()))
+                        .findFirst())
+                .map(Operation::name);
+    }
+
+    private static <T> CompletableFuture<T> unknown(String kind, String name) {
         return CompletableFuture.failedFuture(
                 Failure.invalidRequest(404, "unknown " + kind + ": " + Text.cut(name, 100))
                         .rejection());

@@ -1,8 +1,8 @@
 package dev.workboard.api.catalog;
 
-import dev.workboard.api.access.Scope;
 import dev.workboard.api.param.Signature;
 import dev.workboard.command.card.ClaimScope;
+import dev.workboard.domain.access.Scope;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -19,6 +19,10 @@ public final class Declarations {
 
     public Declaration write(Signature signature, Operation.Handler handler) {
         return new Declaration(Scope.WRITE, signature, handler);
+    }
+
+    public Declaration admin(Signature signature, Operation.Handler handler) {
+        return new Declaration(Scope.ADMIN, signature, handler);
     }
 
     /** One operation on its way into the catalog. Each setting holds for the names that are given after it. */

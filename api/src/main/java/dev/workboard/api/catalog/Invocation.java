@@ -2,6 +2,7 @@ package dev.workboard.api.catalog;
 
 import dev.workboard.api.Workboard;
 import dev.workboard.api.access.Caller;
+import dev.workboard.api.dispatch.Dispatch;
 import dev.workboard.api.param.Args;
 import dev.workboard.api.param.Param;
 import dev.workboard.command.Command;
@@ -15,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** One call of an operation. */
-public record Invocation(Workboard workboard, Caller caller, Args args, ClaimScope.Rule claimRule) {
+public record Invocation(Workboard workboard, Dispatch dispatch, Caller caller, Args args, ClaimScope.Rule claimRule) {
 
     public <T> @Nullable T get(Param<T> param) {
         return args.get(param);
@@ -53,6 +54,11 @@ public record Invocation(Workboard workboard, Caller caller, Args args, ClaimSco
     /** Who the caller is, as the owner of a claim: an agent is itself, and an operator may name anybody. */
     public @Nullable String owner() {
         return byAgent() ? caller.actor().id() : get(Common.OWNER_ID);
+    }
+
+    /** The same, for a call that cannot do without. */
+    public String requireOwner() {
+        return byAgent() ? caller.actor().id() : require(Common.OWNER_ID);
     }
 
     /** The card in {@code id}. */

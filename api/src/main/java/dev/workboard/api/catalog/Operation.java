@@ -2,11 +2,12 @@ package dev.workboard.api.catalog;
 
 import dev.workboard.api.Workboard;
 import dev.workboard.api.access.Caller;
-import dev.workboard.api.access.Scope;
+import dev.workboard.api.dispatch.Dispatch;
 import dev.workboard.api.param.Args;
 import dev.workboard.api.param.Signature;
 import dev.workboard.api.wire.Failure;
 import dev.workboard.command.card.ClaimScope;
+import dev.workboard.domain.access.Scope;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
@@ -31,14 +32,15 @@ public record Operation(
     }
 
     /** Never throws: a refusal of any kind fails the answer. */
-    public CompletableFuture<?> invoke(Workboard workboard, Caller caller, JsonNode arguments) {
+    public CompletableFuture<?> invoke(Workboard workboard, Dispatch dispatch, Caller caller, JsonNode arguments) {
         try {
             caller.require(scope);
             if (!arguments.isObject() && !arguments.isNull() && !arguments.isMissingNode()) {
                 throw Failure.invalidRequest("The arguments of " + name + " must be a JSON object.")
                         .rejection();
             }
-            return handler.handle(new Invocation(workboard, caller, new Args(arguments, signature), claimRule));
+            return handler.handle(
+                    new Invocation(workboard, dispatch, caller, new Args(arguments, signature), claimRule));
         } catch (RuntimeException e) {
             return CompletableFuture.failedFuture(e);
         }

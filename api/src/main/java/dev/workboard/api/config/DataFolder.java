@@ -59,6 +59,11 @@ public record DataFolder(Path path) {
         return path.resolve("workboard.yaml");
     }
 
+    /** The output of workers, and a note for each that is running. */
+    public Path runs() {
+        return path.resolve("runs");
+    }
+
     public Path tokenFile() {
         return path.resolve("token");
     }

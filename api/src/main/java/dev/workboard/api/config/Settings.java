@@ -2,6 +2,7 @@ package dev.workboard.api.config;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.domain.Values;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import java.nio.file.Path;
 import java.util.Map;
@@ -10,44 +11,67 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code workboard.yaml} and the environment configure. {@link SettingsReader} reads it. */
-public record Settings(@Nullable Integer port, @Nullable String bind, Map<String, Agent> agents) {
-    public static final Settings DEFAULTS = new Settings(null, null, Map.of());
+public record Settings(
+        @Nullable Integer port,
+        @Nullable String bind,
+        Agent runtime,
+        Map<String, Agent> agents,
+        @Nullable String workFolder) {
+    public static final Settings DEFAULTS = new Settings(null, null, Agent.PLAIN, Map.of(), null);
 
     /**
-     * An agent that the operator has told the server about. Any other id is an agent too, with no settings.
+     * How an agent's workers run. Under {@code runtime} it is the default for every agent; any id is an agent.
      *
-     * @param confined whether it is kept to its workspace
+     * @param confined the operator's word that the command cannot reach beyond the workspace
      */
     public record Agent(
-            @Nullable String workspace, @Nullable Boolean confined) {
-        private static final Agent PLAIN = new Agent(null, null);
+            @Nullable Argv command,
+            @Nullable String workspace,
+            @Nullable Boolean confined) {
+        private static final Agent PLAIN = new Agent(null, null, null);
 
         public Agent {
-            if (workspace != null && !Path.of(workspace).isAbsolute()) {
-                throw new IllegalArgumentException("an agent's workspace must be an absolute path");
+            requireAbsolute(workspace);
+        }
+
+        private static void requireAbsolute(@Nullable String path) {
+            if (path != null && !Path.of(path).isAbsolute()) {
+                throw new IllegalArgumentException(path + " must be an absolute path");
             }
         }
 
         public WorkspaceAccess ownWorkspace() {
             return WorkspaceAccess.within(Stream.ofNullable(workspace).toList());
         }
+
+        public boolean isConfined() {
+            return Boolean.TRUE.equals(confined);
+        }
     }
 
     public Settings {
+        runtime = requireNonNullElse(runtime, Agent.PLAIN);
         agents = requireNonNullElse(agents, Map.of());
+        Agent.requireAbsolute(workFolder);
     }
 
+    /** The agent's own settings over the defaults. That the default command is confined says nothing of another. */
     public Agent agent(String id) {
-        return requireNonNullElse(agents.get(id), Agent.PLAIN);
+        Agent own = requireNonNullElse(agents.get(id), Agent.PLAIN);
+        return new Agent(
+                Values.or(own.command, runtime.command),
+                Values.or(own.workspace, runtime.workspace),
+                Values.or(own.confined, own.command == null ? runtime.confined : null));
     }
 
     /** The authority of an operator who is no admin. */
     public WorkspaceAccess agentWorkspaces() {
-        return WorkspaceAccess.within(agents.keySet().stream()
-                .map(id -> agent(id).workspace())
-                .filter(Objects::nonNull)
-                .distinct()
-                .sorted()
-                .toList());
+        return WorkspaceAccess.within(
+                Stream.concat(Stream.of(runtime), agents.keySet().stream().map(this::agent))
+                        .map(Agent::workspace)
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .sorted()
+                        .toList());
     }
 }

@@ -50,7 +50,7 @@ public final class SettingsReader {
 
     /** The path of the setting that a name such as {@code _AGENTS_ALPHA_WORKSPACE} stands for. */
     private static Optional<List<String>> pathOf(String name, Class<?> type, JsonNode configured) {
-        if (!type.isRecord()) {
+        if (!type.isRecord() || type == Argv.class) {
             return name.isEmpty() ? Optional.of(List.of()) : Optional.empty();
         }
         for (RecordComponent setting : type.getRecordComponents()) {

@@ -1,4 +1,4 @@
-/** Dispatch: its methods and tools. */
+/** Dispatch: choosing cards, starting their workers, watching them, and handing work to agents that ask for it. */
 @NullMarked
 package dev.workboard.api.dispatch;
 

@@ -1,7 +1,10 @@
 package dev.workboard.api.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.workboard.api.access.Credentials;
+import dev.workboard.api.access.Identity;
 import dev.workboard.api.wire.Failure;
 import dev.workboard.api.wire.Wire;
 import dev.workboard.domain.Text;
@@ -12,6 +15,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
@@ -29,6 +33,16 @@ abstract class Route extends HttpServlet {
         this.httpMethod = httpMethod;
     }
 
+    /** A route that answers at once. An empty method stands for any. */
+    static Route of(String httpMethod, Function<HttpServletRequest, Object> answer) {
+        return new Route(httpMethod) {
+            @Override
+            CompletableFuture<?> answer(HttpServletRequest request) {
+                return completedFuture(answer.apply(request));
+            }
+        };
+    }
+
     abstract CompletableFuture<?> answer(HttpServletRequest request) throws IOException;
 
     Object explain(Failure failure) {
@@ -37,7 +51,7 @@ abstract class Route extends HttpServlet {
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // the callback handles both outcomes
-    protected final void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    protected void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
         CompletableFuture<?> answer;
         try {
             if (!httpMethod.isEmpty()
@@ -62,7 +76,9 @@ abstract class Route extends HttpServlet {
             if (thrown != null) {
                 Failure failure = Failure.of(thrown);
                 response.setStatus(failure.status());
-                if (failure.status() == HttpServletResponse.SC_UNAUTHORIZED) {
+                if (failure.status() == Failure.braked().status()) {
+                    response.setHeader("Retry-After", "60");
+                } else if (failure.status() == HttpServletResponse.SC_UNAUTHORIZED) {
                     response.setHeader("WWW-Authenticate", "Bearer");
                 }
                 body = explain(failure);
@@ -80,7 +96,11 @@ abstract class Route extends HttpServlet {
         }
     }
 
-    static @Nullable String token(HttpServletRequest request) {
+    static Identity identify(Credentials credentials, HttpServletRequest request) {
+        return credentials.identify(token(request), request.getRemoteAddr());
+    }
+
+    private static @Nullable String token(HttpServletRequest request) {
         String header = request.getHeader("Authorization");
         return header != null && header.regionMatches(true, 0, BEARER, 0, BEARER.length())
                 ? Text.trimToNull(header.substring(BEARER.length()))

@@ -1,19 +1,14 @@
 package dev.workboard.api.http;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import dev.workboard.api.access.Credentials;
-import dev.workboard.api.access.Scope;
 import dev.workboard.api.catalog.Catalog;
 import dev.workboard.api.metrics.Metrics;
 import dev.workboard.api.wire.Failure;
+import dev.workboard.domain.access.Scope;
 import jakarta.servlet.Servlet;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRegistration;
-import jakarta.servlet.http.HttpServletRequest;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.springframework.boot.web.servlet.ServletContextInitializer;
 
 /** Which servlet answers at which path. */
@@ -25,37 +20,31 @@ public final class Routes implements ServletContextInitializer {
 
     public Routes(Catalog catalog, Credentials credentials, Metrics metrics, Runnable requireReady) {
         servlets = Map.of(
-                "/rpc/*", new RpcRoute(catalog, credentials),
-                "/tools/invoke", new ToolRoute(catalog, credentials),
-                "/healthz", route("GET", request -> Map.of("ok", true, "status", "live")),
+                "/rpc/*",
+                new RpcRoute(catalog, credentials),
+                "/tools/invoke",
+                new ToolRoute(catalog, credentials),
+                "/mcp",
+                new McpRoute(catalog, credentials),
+                "/healthz",
+                Route.of("GET", request -> Map.of("ok", true, "status", "live")),
                 "/readyz",
-                        route("GET", request -> {
-                            requireReady.run();
-                            return Map.of("ready", true);
-                        }),
+                Route.of("GET", request -> {
+                    requireReady.run();
+                    return Map.of("ready", true);
+                }),
                 "/metrics",
-                        route("GET", request -> {
-                            credentials
-                                    .operator(Route.token(request), Scope.ALL)
-                                    .require(Scope.READ);
-                            return new Route.Plain("text/plain; version=0.0.4; charset=utf-8", metrics.scrape());
-                        }),
+                Route.of("GET", request -> {
+                    Route.identify(credentials, request).operator(Scope.ALL).require(Scope.READ);
+                    return new Route.Plain("text/plain; version=0.0.4; charset=utf-8", metrics.scrape());
+                }),
                 "/",
-                        route("", request -> {
-                            throw Failure.invalidRequest(
-                                            404,
-                                            "Nothing is here. Use the WebSocket at /, POST /rpc/<method> or POST /tools/invoke.")
-                                    .rejection();
-                        }));
-    }
-
-    private static Route route(String httpMethod, Function<HttpServletRequest, Object> answer) {
-        return new Route(httpMethod) {
-            @Override
-            CompletableFuture<?> answer(HttpServletRequest request) {
-                return completedFuture(answer.apply(request));
-            }
-        };
+                Route.of("", request -> {
+                    throw Failure.invalidRequest(
+                                    404,
+                                    "Nothing is here. Use the WebSocket at /, POST /rpc/<method>, POST /tools/invoke or /mcp.")
+                            .rejection();
+                }));
     }
 
     @Override

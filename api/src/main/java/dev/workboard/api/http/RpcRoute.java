@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.api.access.Caller;
 import dev.workboard.api.access.Credentials;
-import dev.workboard.api.access.Scope;
 import dev.workboard.api.catalog.Catalog;
+import dev.workboard.domain.access.Scope;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
@@ -25,8 +25,8 @@ final class RpcRoute extends Route {
     @Override
     CompletableFuture<?> answer(HttpServletRequest request) throws IOException {
         String narrowed = request.getHeader(Routes.SCOPES_HEADER);
-        Caller caller = credentials.operator(
-                token(request), narrowed == null ? Scope.ALL : Scope.named(List.of(narrowed.split("\\s*,\\s*"))));
+        Caller caller = identify(credentials, request)
+                .operator(narrowed == null ? Scope.ALL : Scope.named(List.of(narrowed.split("\\s*,\\s*"))));
         return catalog.call(requireNonNullElse(request.getPathInfo(), "/").substring(1), caller, body(request));
     }
 }

@@ -1,16 +1,15 @@
 package dev.workboard.api.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.workboard.api.access.Credentials;
+import dev.workboard.api.access.Identity;
 import dev.workboard.api.catalog.Catalog;
 import dev.workboard.api.param.Args;
 import dev.workboard.api.param.Param;
 import dev.workboard.api.param.Params;
 import dev.workboard.api.param.Signature;
 import dev.workboard.api.wire.Failure;
-import dev.workboard.api.wire.Wire;
+import dev.workboard.domain.Values;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
@@ -25,7 +24,8 @@ final class ToolRoute extends Route {
     private static final Param<String> TOOL = Params.text("tool", 200, "");
     private static final Param<String> AGENT_ID = Params.text("agentId", 120, "");
     private static final Param<String> SESSION_KEY = Params.text("sessionKey", 512, "");
-    private static final Signature BODY = Signature.needing(TOOL).and(AGENT_ID, SESSION_KEY);
+    private static final Param<Boolean> BRIEF = Params.flag("brief", "");
+    private static final Signature BODY = Signature.needing(TOOL).and(AGENT_ID, SESSION_KEY, BRIEF);
     private static final Pattern AGENT_SESSION = Pattern.compile("agent:([^:]{1,120}):");
 
     private record Content(String type, String text) {}
@@ -50,7 +50,7 @@ final class ToolRoute extends Route {
 
     @Override
     CompletableFuture<?> answer(HttpServletRequest request) throws IOException {
-        credentials.verify(token(request));
+        Identity identity = identify(credentials, request);
         JsonNode body = body(request);
         Args envelope = new Args(body, BODY);
         String tool = envelope.get(TOOL);
@@ -58,18 +58,20 @@ final class ToolRoute extends Route {
             throw Failure.invalidRequest("The body must be an object whose tool names the tool to call.")
                     .rejection();
         }
-        return catalog.useTool(tool, credentials.agent(token(request), agentOf(envelope)), body.path("args"))
-                .thenApply(details -> {
-                    String json = new String(Wire.write(details), UTF_8);
+        return catalog.useTool(
+                        tool,
+                        identity.agent(agentOf(envelope), envelope.get(SESSION_KEY)),
+                        body.path("args"),
+                        envelope.get(BRIEF, false))
+                .thenApply(json -> {
                     return new Outcome(true, new Result(List.of(new Content("text", json)), json), null);
                 });
     }
 
-    /** The agent id, else the one in the session key, else the session key itself. */
-    private static String agentOf(Args envelope) {
-        String session = envelope.get(SESSION_KEY, "main");
-        Matcher prefix = AGENT_SESSION.matcher(session);
-        return envelope.get(AGENT_ID, prefix.lookingAt() ? prefix.group(1) : session);
+    /** The agent id, else the one in the session key. */
+    private static @Nullable String agentOf(Args envelope) {
+        Matcher prefix = AGENT_SESSION.matcher(envelope.get(SESSION_KEY, ""));
+        return Values.or(envelope.get(AGENT_ID), prefix.lookingAt() ? prefix.group(1) : null);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.workboard.api.param;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Text;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -49,6 +50,25 @@ public final class Args {
     /** For a parameter that may be left out, but not given as null or blank. */
     public <T> @Nullable T requireIfPresent(Param<T> param) {
         return has(param) ? require(param) : null;
+    }
+
+    /** For the few objects in which the protocol allows no other fields. */
+    public Args strictly() {
+        for (String name : values.propertyNames()) {
+            if (!signature.has(name)) {
+                throw Refusal.invalid(prefix + Text.cut(name, 60) + " is not a known field.");
+            }
+        }
+        for (Param<?> param : signature.all()) {
+            JsonNode value = values.get(param.name());
+            if (value != null
+                    && !value.isNull()
+                    && value.isString() != param.schema().type().equals("string")) {
+                throw Refusal.invalid(prefix + param.name() + " must be a JSON "
+                        + param.schema().type() + ".");
+            }
+        }
+        return this;
     }
 
     /** Whether the name is there, with any value. */

@@ -1,5 +1,6 @@
 package dev.workboard.api.param;
 
+import dev.workboard.domain.Json;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -23,6 +24,11 @@ public record Param<T>(String name, Schema schema, Reader<T> reader) {
             T read = reader.read(value, path);
             return read == null ? null : convert.apply(read);
         });
+    }
+
+    /** Reads a value that came as plain text, and must be there. */
+    public T parse(String text) {
+        return new Args(Json.MAPPER.createObjectNode().put(name, text), Signature.needing(this)).require(this);
     }
 
     public Param<T> describedAs(String description) {

@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.api.Workboard;
 import dev.workboard.api.access.Credentials;
+import dev.workboard.api.access.Secret;
 import dev.workboard.api.catalog.Catalog;
 import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.config.Settings;
 import dev.workboard.api.config.SettingsReader;
 import dev.workboard.api.config.SetupException;
+import dev.workboard.api.dispatch.Dispatch;
 import dev.workboard.api.http.Routes;
 import dev.workboard.api.metrics.Metrics;
+import dev.workboard.api.runtime.CommandRuntime;
 import dev.workboard.api.socket.Gateway;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.Values;
@@ -24,6 +27,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -75,9 +79,14 @@ public final class Server implements AutoCloseable {
         Workboard workboard = new Workboard(folder, settings, options.clock(), metrics);
         started.push(workboard::close);
 
-        String token = folder.token(options.environment()).orElseGet(() -> folder.keepToken(Credentials.newSecret()));
-        Credentials credentials = new Credentials(token, settings);
-        Catalog catalog = new Catalog(workboard);
+        String token = folder.token(options.environment()).orElseGet(() -> folder.keepToken(Secret.random(24)));
+        Credentials credentials = new Credentials(token, workboard);
+        CompletableFuture<String> listening = new CompletableFuture<>();
+        Dispatch dispatch = new Dispatch(
+                workboard, new CommandRuntime(workboard, credentials, options.environment(), token, listening::join));
+        started.push(dispatch::close);
+        dispatch.recover();
+        Catalog catalog = new Catalog(workboard, dispatch);
         Gateway gateway = new Gateway(workboard, catalog, credentials);
         metrics.watch(workboard, gateway);
         started.push(gateway::close);
@@ -87,11 +96,14 @@ public final class Server implements AutoCloseable {
         started.push(web::close);
         started.push(gateway::close);
         started.push(workboard.writer()::close);
+        started.push(dispatch::close);
 
         url = url(address, WebServer.port(web));
+        listening.complete(url);
         folder.publishAddress(url);
         started.push(folder::withdrawAddress);
         workboard.catchUp(report);
+        dispatch.startTimers();
         ready = true;
     }
 

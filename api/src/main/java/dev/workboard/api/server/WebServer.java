@@ -17,6 +17,7 @@ import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.ErrorHandler;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.springframework.boot.Banner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
@@ -31,6 +32,9 @@ import org.springframework.context.support.GenericApplicationContext;
 /** The Spring Boot application. Its few beans are named here, with no scanning, so that it starts quickly. */
 @Configuration(proxyBeanMethods = false)
 class WebServer {
+    /** The MCP SDK holds a thread for each call, and a call may wait a minute for work. */
+    private static final int MAX_THREADS = 2000;
+
     static ConfigurableApplicationContext start(InetSocketAddress address, Gateway gateway, Routes routes) {
         SpringApplication application = new SpringApplication(WebServer.class);
         application.setWebApplicationType(WebApplicationType.SERVLET);
@@ -69,6 +73,7 @@ class WebServer {
         JettyServletWebServerFactory factory = new JettyServletWebServerFactory(address.getPort());
         factory.setAddress(address.getAddress());
         factory.setShutdown(Shutdown.GRACEFUL);
+        factory.setThreadPool(new QueuedThreadPool(MAX_THREADS, 4));
         factory.addServerCustomizers(jetty -> {
             jetty.setHandler(gateway.before(jetty.getHandler()));
             jetty.setErrorHandler((request, response, callback) -> { // for what is not even valid HTTP

@@ -4,7 +4,11 @@ import dev.workboard.api.access.Caller;
 import dev.workboard.api.catalog.Catalog;
 import dev.workboard.api.wire.Failure;
 import dev.workboard.api.wire.Wire;
+import java.net.InetSocketAddress;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.websocket.core.CloseStatus;
@@ -26,7 +30,8 @@ final class Client implements FrameHandler {
     private final Inbox inbox = new Inbox();
     private final AtomicInteger inFlight = new AtomicInteger();
     private volatile @Nullable Caller caller;
-    private boolean refused;
+    private final Set<Runnable> cancellations = ConcurrentHashMap.newKeySet();
+    private volatile boolean refused;
 
     @SuppressWarnings("NullAway.Init") // Jetty calls onOpen first
     private CoreSession session;
@@ -107,22 +112,38 @@ final class Client implements FrameHandler {
     private void request(String id, String method, JsonNode params) {
         Caller known = caller;
         if (known == null) {
-            Caller admitted = handshake.admit(method, params);
-            synchronized (this) { // no event before the hello, and none lost after it
-                caller = admitted;
-                outbox.answer(id, handshake.hello(admitted));
-            }
+            admit(id, method, params);
             answered();
             return;
         }
-        catalog.call(method, known, params)
-                .thenAccept(payload -> outbox.answer(id, payload))
-                .whenComplete((sent, failure) -> {
-                    if (failure != null) {
-                        outbox.refuse(id, Failure.of(failure));
-                    }
-                    answered();
-                });
+        CompletableFuture<?> call = catalog.call(method, known, params);
+        Runnable cancel = () -> call.cancel(false);
+        cancellations.add(cancel);
+        call.thenAccept(payload -> outbox.answer(id, payload)).whenComplete((sent, failure) -> {
+            cancellations.remove(cancel);
+            if (failure != null) {
+                outbox.refuse(id, Failure.of(failure));
+            }
+            answered();
+        });
+    }
+
+    /** Synchronised with events, so that none comes before the hello, and no change or revocation after it is missed. */
+    private synchronized void admit(String id, String method, JsonNode params) {
+        Caller admitted = handshake.admit(
+                method,
+                params,
+                ((InetSocketAddress) session.getRemoteAddress()).getAddress().getHostAddress());
+        caller = admitted;
+        outbox.answer(id, handshake.hello(admitted));
+    }
+
+    synchronized void closeIfUsing(String key) {
+        Caller known = caller;
+        if (known != null && key.equals(known.actor().key())) {
+            refused = true;
+            close(CloseStatus.POLICY_VIOLATION, "the key was revoked");
+        }
     }
 
     private void answered() {
@@ -152,6 +173,7 @@ final class Client implements FrameHandler {
     @Override
     public void onClosed(CloseStatus status, Callback callback) {
         gateway.closed(this);
+        cancellations.forEach(Runnable::run); // so that no card is claimed for a client that has gone
         callback.succeeded();
     }
 }

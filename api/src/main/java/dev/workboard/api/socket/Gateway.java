@@ -1,11 +1,12 @@
 package dev.workboard.api.socket;
 
 import dev.workboard.api.Workboard;
+import dev.workboard.api.access.AccessKeys;
 import dev.workboard.api.access.Caller;
 import dev.workboard.api.access.Credentials;
 import dev.workboard.api.access.Origins;
-import dev.workboard.api.access.Scope;
 import dev.workboard.api.catalog.Catalog;
+import dev.workboard.domain.access.Scope;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +50,10 @@ public final class Gateway {
                 workboard.views().progress(),
                 timer,
                 change -> broadcast(ChangeEvents.NAME, change, Scope.READ));
-        workboard.views().onProgress(changes::advanced);
+        workboard.views().listen((progress, writes) -> {
+            changes.advanced(progress);
+            AccessKeys.revokedIn(writes).forEach(key -> clients.forEach(client -> client.closeIfUsing(key)));
+        });
         timer.scheduleAtFixedRate(
                 () -> broadcast("tick", Map.of("ts", workboard.clock().millis()), null),
                 TICK.toMillis(),

@@ -3,15 +3,14 @@ package dev.workboard.api.socket;
 import dev.workboard.api.Version;
 import dev.workboard.api.access.Caller;
 import dev.workboard.api.access.Credentials;
-import dev.workboard.api.access.Scope;
 import dev.workboard.api.catalog.Catalog;
 import dev.workboard.api.catalog.Operation;
 import dev.workboard.api.wire.Failure;
 import dev.workboard.api.wire.Wire;
+import dev.workboard.domain.access.Scope;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
 import java.util.UUID;
 import tools.jackson.databind.JsonNode;
 
@@ -34,7 +33,7 @@ final class Handshake {
         return Map.of("nonce", UUID.randomUUID().toString(), "ts", System.currentTimeMillis());
     }
 
-    Caller admit(String method, JsonNode params) {
+    Caller admit(String method, JsonNode params, String address) {
         if (!method.equals("connect")) {
             throw Failure.invalidRequest("The first request must be connect.").rejection();
         }
@@ -55,7 +54,9 @@ final class Handshake {
                 .valueStream()
                 .map(scope -> scope.asString(""))
                 .toList();
-        return credentials.operator(params.path("auth").path("token").stringValue(null), Scope.named(scopes));
+        return credentials
+                .identify(params.path("auth").path("token").stringValue(null), address)
+                .operator(Scope.named(scopes));
     }
 
     Object hello(Caller caller) {
@@ -88,7 +89,15 @@ final class Handshake {
                                 Duration.ofNanos(System.nanoTime() - startedAt).toMillis(),
                                 "authMode",
                                 "token"),
-                "auth", Map.of("role", "operator", "scopes", new TreeSet<>(caller.scopes())),
+                "auth",
+                        Map.of(
+                                "role",
+                                "operator",
+                                "scopes",
+                                caller.scopes().stream()
+                                        .sorted()
+                                        .map(Scope::wireName)
+                                        .toList()),
                 "policy",
                         Map.of(
                                 "maxPayload",

@@ -1,15 +1,16 @@
 package dev.workboard.api.wire;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import dev.workboard.api.access.Scope;
 import dev.workboard.command.card.Conflict;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Unavailable;
+import dev.workboard.domain.access.Scope;
 import dev.workboard.domain.card.Card;
 import dev.workboard.log.UnreadableEvent;
 import dev.workboard.sql.StorageException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RejectedExecutionException;
@@ -32,7 +33,7 @@ public record Failure(
 
     private record ConflictDetails(String type, Card card) {}
 
-    private record MissingScope(String code, Scope missingScope, List<Scope> requiredScopes) {}
+    private record MissingScope(String code, String missingScope, List<String> requiredScopes) {}
 
     /** Carries a failure out of code that has no answer to give. */
     public static final class Rejection extends RuntimeException {
@@ -52,6 +53,9 @@ public record Failure(
                 : thrown;
         if (cause instanceof Rejection rejection) {
             return rejection.failure;
+        }
+        if (cause instanceof CancellationException) {
+            return invalidRequest("The call was given up.");
         }
         if (cause instanceof Conflict conflict) {
             return new Failure(
@@ -108,12 +112,25 @@ public record Failure(
                 null);
     }
 
+    public static Failure forbidden(String message) {
+        return new Failure(403, "FORBIDDEN", message, null, null);
+    }
+
+    public static Failure braked() {
+        return new Failure(
+                429,
+                "INVALID_REQUEST",
+                "unauthorized: too many failed sign-ins from this address. Try again in a minute.",
+                Map.of("code", "AUTH_RATE_LIMITED"),
+                true);
+    }
+
     public static Failure missingScope(Scope scope) {
         return new Failure(
                 403,
                 "FORBIDDEN",
                 "This call needs the scope " + scope.wireName() + ".",
-                new MissingScope("MISSING_SCOPE", scope, List.of(scope)),
+                new MissingScope("MISSING_SCOPE", scope.wireName(), List.of(scope.wireName())),
                 null);
     }
 

@@ -6,6 +6,7 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.notification.Subscription;
 import dev.workboard.query.PreparedJson;
 import dev.workboard.query.board.BoardView;
+import dev.workboard.query.card.CardRow;
 import dev.workboard.query.card.CardView;
 import dev.workboard.query.notification.SubscriptionView;
 import java.util.function.Function;
@@ -24,10 +25,16 @@ public final class Wire {
 
     private static final JsonMapper MAPPER = showing(CardView::of);
 
+    private static final JsonMapper BRIEF = showing(CardRow::of);
+
     private Wire() {}
 
-    /** A mapper for answers that shows cards in this way. */
-    public static JsonMapper showing(Function<Card, Object> cardView) {
+    /** The same as {@link #write}, but each card is only its short row. */
+    public static byte[] writeBriefly(Object answer) {
+        return BRIEF.writeValueAsBytes(answer);
+    }
+
+    private static JsonMapper showing(Function<Card, Object> cardView) {
         SimpleModule views = new SimpleModule()
                 .addSerializer(Card.class, as(cardView))
                 .addSerializer(Board.class, as(BoardView::of))

@@ -1,28 +1,34 @@
 package dev.workboard.api.catalog;
 
-import java.util.Collection;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.workboard.api.param.Schema;
-import dev.workboard.api.access.Scope;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.workboard.api.param.Schema;
+import dev.workboard.domain.access.Scope;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+
 /** The method and tool references are written from the catalog. Run with {@code -Ddocs.update} to write them anew. */
 class ReferenceTest {
     @Test
     void theMethodReferenceIsCurrent() throws IOException {
-        check("methods.md", """
+        check(
+                "methods.md",
+                """
                 # Methods
 
                 Generated from the catalog. [The protocol](protocol.md) says how to call them, and [cards](cards.md) gives the rules.
                 A method answers `{card}` unless it says otherwise. Required parameters are bold.
-                """, Catalog.methods(), method -> "Needs `" + method.scope().wireName() + "`. ");
+                """,
+                Catalog.methods(),
+                method -> "Needs `" + method.scope().wireName() + "`. ");
     }
 
     @Test
@@ -35,21 +41,41 @@ class ReferenceTest {
                 """, Catalog.tools(), tool -> tool.scope() == Scope.READ ? "Read-only. " : "");
     }
 
-    private static void check(String page, String introduction, Collection<Operation> operations, Function<Operation, String> lead) throws IOException {
-        String text = introduction + operations.stream().map(operation -> "\n## " + operation.name() + "\n\n" + lead.apply(operation) + operation.description() + "\n"
-                + table(operation.signature().schema())).collect(joining());
+    private static void check(
+            String page, String introduction, Collection<Operation> operations, Function<Operation, String> lead)
+            throws IOException {
+        String text = introduction
+                + operations.stream()
+                        .map(operation ->
+                                "\n## " + operation.name() + "\n\n" + lead.apply(operation) + operation.description()
+                                        + "\n" + table(operation.signature().schema()))
+                        .collect(joining());
         Path file = Path.of("../docs", page);
         if (System.getProperty("docs.update") != null) {
             Files.writeString(file, text);
         }
-        assertThat(file).as("run the tests with -Ddocs.update").usingCharset(UTF_8).hasContent(text);
+        assertThat(file)
+                .as("run the tests with -Ddocs.update")
+                .usingCharset(UTF_8)
+                .hasContent(text);
     }
 
     private static String table(Schema parameters) {
-        return parameters.properties().isEmpty() ? "" : "\n| Name | Type | |\n| --- | --- | --- |\n" + parameters.properties().entrySet().stream().map(parameter -> {
-            String bold = requireNonNullElse(parameters.required(), List.<String>of()).contains(parameter.getKey()) ? "**" : "";
-            return "| " + bold + "`" + parameter.getKey() + "`" + bold + " | " + type(parameter.getValue()) + " | " + requireNonNullElse(parameter.getValue().description(), "") + " |\n";
-        }).collect(joining());
+        return parameters.properties().isEmpty()
+                ? ""
+                : "\n| Name | Type | |\n| --- | --- | --- |\n"
+                        + parameters.properties().entrySet().stream()
+                                .map(parameter -> {
+                                    String bold = requireNonNullElse(parameters.required(), List.<String>of())
+                                                    .contains(parameter.getKey())
+                                            ? "**"
+                                            : "";
+                                    return "| " + bold + "`" + parameter.getKey() + "`" + bold + " | "
+                                            + type(parameter.getValue()) + " | "
+                                            + requireNonNullElse(
+                                                    parameter.getValue().description(), "") + " |\n";
+                                })
+                                .collect(joining());
     }
 
     private static String type(Schema schema) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,5 +52,19 @@ class SettingsReaderTest {
                 .isInstanceOf(SetupException.class)
                 .hasMessageContaining(cause)
                 .hasMessageNotContaining("\n");
+    }
+
+    @Test
+    void aCommandIsAListOrALineWithQuotes() throws IOException {
+        Settings settings = read(
+                "runtime: {command: [run, a b], confined: true}\n",
+                Map.of("WORKBOARD_AGENTS_OWN_COMMAND", "sh -c 'echo \"$1\"' --name=\"x y\" ''"));
+        assertThat(settings.agent("any").command().words()).containsExactly("run", "a b");
+        assertThat(settings.agent("own").command().words())
+                .containsExactly("sh", "-c", "echo \"$1\"", "--name=x y", "");
+        assertThat(List.of(
+                        settings.agent("any").isConfined(),
+                        settings.agent("own").isConfined()))
+                .containsExactly(true, false);
     }
 }

@@ -8,6 +8,8 @@ import dev.workboard.api.access.Caller;
 import dev.workboard.api.catalog.Catalog;
 import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.config.Settings;
+import dev.workboard.api.dispatch.Dispatch;
+import dev.workboard.api.runtime.WorkerRuntime;
 import dev.workboard.api.wire.Wire;
 import dev.workboard.command.WriterMonitor;
 import dev.workboard.domain.Json;
@@ -30,6 +32,7 @@ public final class RandomWork implements AutoCloseable {
     public final DataFolder folder;
     public final Workboard workboard;
 
+    private final Dispatch dispatch;
     private final Random random;
     private final List<String> ids = new ArrayList<>(List.of("no-such-card"));
     private final List<String> subscriptions = new ArrayList<>(List.of("none"));
@@ -38,12 +41,13 @@ public final class RandomWork implements AutoCloseable {
         random = new Random(seed);
         folder = new DataFolder(data);
         workboard = new Workboard(folder, Settings.DEFAULTS, () -> Instant.ofEpochMilli(now.get()), WriterMonitor.NONE);
+        dispatch = new Dispatch(workboard, WorkerRuntime.NONE);
     }
 
     /** The payload, or null if the call was refused. */
     public JsonNode call(String method, Object... params) {
         try {
-            return Json.MAPPER.readTree(Wire.write(new Catalog(workboard)
+            return Json.MAPPER.readTree(Wire.write(new Catalog(workboard, dispatch)
                     .call("workboard." + method, Caller.local(), Json.MAPPER.valueToTree(map(params)))
                     .join()));
         } catch (CompletionException e) {
@@ -97,15 +101,22 @@ public final class RandomWork implements AutoCloseable {
                         pick(null, null, now.get() + 500_000),
                         "idempotencyKey",
                         pick(null, null, "key " + random.nextInt(9)));
-            case 3, 4, 5 -> call("cards.claim", "id", id, "ownerId", agent, "ttlSeconds", pick(60, 1800));
+            case 3 -> call("cards.claimNext", "ownerId", agent, "boardId", pick(board, null));
+            case 4, 5 -> call("cards.claim", "id", id, "ownerId", agent, "ttlSeconds", pick(60, 1800));
             case 6 -> call("cards.heartbeat", "id", id, "note", pick("working", null));
             case 7 -> call("cards.release", "id", id, "status", pick(status, null));
             case 8, 9 ->
                 call("cards.complete", "id", id, "summary", "Done", "proof", pick(map("status", "passed"), null));
-            case 10 -> call(pick("cards.block", "cards.protocolViolation"), "id", id);
+            case 10 -> call(pick("cards.block", "cards.protocolViolation", "cards.stop"), "id", id);
             case 11 -> call(pick("cards.unblock", "cards.reclaim", "cards.specify"), "id", id);
             case 12 -> call("cards.move", "id", id, "status", status, "position", pick(random.nextInt(5000), null));
-            case 13, 14 -> call("cards.linkDependency", "parentId", other, "childId", id);
+            case 13, 14 ->
+                call(
+                        pick("cards.linkDependency", "cards.linkDependency", "cards.unlinkDependency"),
+                        "parentId",
+                        other,
+                        "childId",
+                        id);
             case 15 ->
                 call(
                         "cards.decompose",
@@ -164,6 +175,7 @@ public final class RandomWork implements AutoCloseable {
 
     @Override
     public void close() {
+        dispatch.close();
         workboard.close();
     }
 }

@@ -1,0 +1,82 @@
+package dev.workboard.api.dispatch;
+
+import dev.workboard.api.runtime.WorkerRuntime;
+import dev.workboard.command.dispatch.RunClaim;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Claim;
+import dev.workboard.domain.card.PlanEvent.CardDeleted;
+import dev.workboard.domain.card.RunEvent.RunStopped;
+import dev.workboard.domain.card.WorkEvent.CardClaimed;
+import dev.workboard.domain.card.WorkEvent.CardFailed;
+import dev.workboard.domain.card.WorkEvent.CardReclaimed;
+import dev.workboard.domain.card.WorkEvent.ClaimLapsed;
+import dev.workboard.domain.rule.Leases;
+import dev.workboard.domain.session.Session;
+import dev.workboard.log.Write;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One run under supervision, from its claim on. */
+final class Supervised {
+    private static final WorkerRuntime.Ending TAKEN_AWAY =
+            new WorkerRuntime.Ending(Session.Run.ABORTED, "The card was taken from the worker.");
+
+    final RunClaim claim;
+
+    /** Completes when the worker is gone and its end is recorded. */
+    final CompletableFuture<Void> finished = new CompletableFuture<>();
+
+    /** Earlier events of the card are not about this run. */
+    private final long since;
+
+    private final CompletableFuture<WorkerRuntime.Ending> aborted = new CompletableFuture<>();
+    private long deadline = Long.MAX_VALUE;
+
+    Supervised(RunClaim claim, long since) {
+        this.claim = claim;
+        this.since = since;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // it cannot fail
+    void attach(WorkerRuntime.Run run) {
+        aborted.thenAccept(run::abort);
+    }
+
+    void abort(WorkerRuntime.Ending why) {
+        aborted.complete(why);
+    }
+
+    /** A worker that completes, blocks or releases its card may wind down in peace; one that loses it may not. */
+    void saw(Write write) {
+        boolean takenAway = write.events().stream()
+                .anyMatch(event -> event instanceof RunStopped
+                        || event instanceof CardReclaimed
+                        || event instanceof CardDeleted
+                        || event instanceof ClaimLapsed
+                        || event instanceof CardClaimed
+                        || (event instanceof CardFailed failed && failed.byDataPass()));
+        if (write.position() > since && takenAway) {
+            abort(TAKEN_AWAY);
+        }
+    }
+
+    /** Holds the run to the card's limits. Once its claim has ended, it has the grace period of a claim to exit. */
+    void check(@Nullable Card card, long now) {
+        if (card != null && claim.standsOn(card)) {
+            deadline = Leases.runtimeEndsAt(card);
+            String overdue = Values.or(
+                    Leases.whyOverdue(card, now),
+                    Leases.claimLapsed(card, now) ? "The worker's claim lapsed without a heartbeat." : null);
+            if (overdue != null) {
+                abort(new WorkerRuntime.Ending(Session.Run.TIMEOUT, overdue));
+            }
+        } else {
+            deadline = Math.min(deadline, now + Claim.GRACE.toMillis());
+            if (now > deadline) {
+                abort(new WorkerRuntime.Ending(
+                        Session.Run.TIMEOUT, "The worker did not exit after its claim had ended."));
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package dev.workboard.api.dispatch;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.api.Workboard;
+import dev.workboard.api.config.Settings;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.session.SessionKey;
+import dev.workboard.domain.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes the folder in which a worker runs, and removes it afterwards if nothing would be lost. */
+final class Workspaces {
+    private static final Logger LOG = LoggerFactory.getLogger(Workspaces.class);
+
+    /**
+     * Where a worker is to run.
+     *
+     * @param stored what the card is to say of that, if it names a workspace
+     */
+    record Prepared(Path folder, @Nullable Workspace stored) {}
+
+    private final Settings settings;
+    private final Path root;
+
+    Workspaces(Workboard workboard) {
+        settings = workboard.settings();
+        root = settings.workFolder() != null
+                ? Path.of(settings.workFolder())
+                : workboard.folder().path().resolve("work");
+    }
+
+    /** The card's workspace, else its agent's, else a scratch folder. */
+    Prepared prepare(Card card, boolean fullHost) throws IOException {
+        Workspace wanted = card.get(Field.WORKSPACE);
+        String home = settings.agent(card.assignee()).workspace();
+        if (wanted == null && home != null) {
+            return new Prepared(existing(home), null);
+        }
+        if (wanted == null || wanted.kind() == Workspace.Kind.SCRATCH) {
+            return new Prepared(Files.createDirectories(scratchOf(card.id())), wanted);
+        }
+        String path = HostAdmission.hostPath(card);
+        if (path == null || !Path.of(path).isAbsolute()) {
+            throw new IOException("a " + Text.word(wanted.kind()) + " workspace needs an absolute path");
+        }
+        if (wanted.kind() == Workspace.Kind.WORKTREE && fullHost) {
+            return worktree(card.id(), path, wanted.sourcePath() != null ? wanted.sourceBranch() : wanted.branch());
+        }
+        // Without full authority a worktree is narrowed to its folder, so that the host runs none of the repository's
+        // hooks.
+        // The folder is the configured one, which admission found to be the same, and which the card's author cannot
+        // repoint.
+        return new Prepared(
+                existing(fullHost ? path : requireNonNull(home)),
+                wanted.kind() == Workspace.Kind.DIR
+                        ? wanted
+                        : new Workspace(Workspace.Kind.DIR, path, null, null, null));
+    }
+
+    private static Path existing(String path) throws IOException {
+        if (!Files.isDirectory(Path.of(path))) {
+            throw new IOException("there is no folder " + path);
+        }
+        return Path.of(path);
+    }
+
+    /** A worktree or branch that an earlier run left is taken up again. */
+    private Prepared worktree(CardId card, String source, @Nullable String base) throws IOException {
+        Git checkout = new Git(existing(source));
+        Path folder = worktreeOf(card);
+        String branch = folder.getFileName().toString();
+        if (Files.isDirectory(folder)) {
+            if (!repositoryOf(new Git(folder)).equals(repositoryOf(checkout))) {
+                throw new IOException(
+                        folder + " holds this card's earlier work, from another repository; move it away");
+            }
+        } else if (checkout.run("branch", "--list", branch).isEmpty()) {
+            String start = checkout.run(
+                    "rev-parse", "--verify", "--end-of-options", requireNonNullElse(base, "HEAD") + "^{commit}");
+            checkout.run(
+                    "worktree", "add", "-b", branch, folder.toString(), start.substring(start.lastIndexOf('\n') + 1));
+        } else {
+            checkout.run("worktree", "add", "--force", folder.toString(), branch);
+        }
+        return new Prepared(folder, new Workspace(Workspace.Kind.WORKTREE, folder.toString(), branch, source, base));
+    }
+
+    private static Path repositoryOf(Git git) throws IOException {
+        return git.folder().resolve(git.run("rev-parse", "--git-common-dir")).toRealPath();
+    }
+
+    /** Removes an empty scratch folder, and a worktree with no changed, new or ignored file and no commit of its own. Returns the worktree that went. */
+    Optional<String> tidy(CardId card) {
+        scratchOf(card).toFile().delete();
+        Path folder = worktreeOf(card);
+        if (!Files.exists(folder.resolve(".git"))) {
+            return Optional.empty();
+        }
+        try {
+            Git worktree = new Git(folder);
+            String branch = folder.getFileName().toString();
+            if (!worktree.run("status", "--porcelain", "--ignored", "--untracked-files=all")
+                            .isEmpty()
+                    || !worktree.run(
+                                    "rev-list",
+                                    "--max-count=1",
+                                    "HEAD",
+                                    branch,
+                                    "--not",
+                                    "--exclude=" + branch,
+                                    "--branches",
+                                    "--remotes",
+                                    "--tags",
+                                    "--")
+                            .isEmpty()) {
+                return Optional.empty();
+            }
+            Git repository = new Git(repositoryOf(worktree));
+            repository.run("worktree", "remove", folder.toString());
+            repository.run("branch", "-D", branch);
+        } catch (IOException e) {
+            LOG.warn("The worktree {} was not tidied away: {}", folder, e.getMessage());
+        }
+        return Files.exists(folder) ? Optional.empty() : Optional.of(folder.toString());
+    }
+
+    private Path scratchOf(CardId card) {
+        return root.resolve("scratch-" + SessionKey.part(card.value()));
+    }
+
+    private Path worktreeOf(CardId card) {
+        return root.resolve("wb-" + SessionKey.part(card.value()));
+    }
+}

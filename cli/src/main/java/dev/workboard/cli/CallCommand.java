@@ -1,0 +1,41 @@
+package dev.workboard.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.workboard.api.catalog.Catalog;
+import dev.workboard.api.wire.Failure;
+import dev.workboard.api.wire.Wire;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+@Command(description = "Call any method or tool, and print its answer as JSON.")
+final class CallCommand extends ClientCommand {
+    @Parameters(
+            index = "0",
+            paramLabel = "METHOD",
+            description = "Such as cards.block, with or without 'workboard.'; or a tool, such as workboard_heartbeat.")
+    String method = "";
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "JSON", description = "Its params. Default: {}.")
+    String params = "{}";
+
+    @Override
+    void run(Backend backend) {
+        JsonNode given;
+        try {
+            given = Wire.read(params.getBytes(UTF_8));
+        } catch (Failure.Rejection e) {
+            throw new Problem(Failure.of(e).message(), e);
+        }
+        if (!method.matches("[\\w.]+")) {
+            throw new Problem("unknown method: " + method, null);
+        }
+        boolean prefixed =
+                Catalog.methods().stream().anyMatch(known -> known.name().equals("workboard." + method));
+        terminal.printJson(
+                method.startsWith("workboard_")
+                        ? backend.useTool(method, null, given)
+                        : backend.call(prefixed ? "workboard." + method : method, given));
+    }
+}

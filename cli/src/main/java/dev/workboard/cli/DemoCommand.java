@@ -1,0 +1,74 @@
+package dev.workboard.cli;
+
+import dev.workboard.api.config.DataFolder;
+import dev.workboard.api.server.Server;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
+
+@Command(
+        description =
+                "Watch scripted workers get through a small project, on a temporary folder. It needs no model account.")
+final class DemoCommand extends Subcommand {
+    @Option(names = "--port", paramLabel = "PORT", description = "Default: any free one.")
+    int port;
+
+    @Option(names = "--exit", description = "Stop when the work is over, rather than wait for Ctrl-C.")
+    boolean exit;
+
+    @Override
+    void run() {
+        if (data != null) {
+            throw new Problem("The demo makes a temporary folder of its own. Leave --data out.", null);
+        }
+        DataFolder folder = new DataFolder(TemporaryFolder.create("workboard-demo"));
+        Map<String, String> environment = new HashMap<>(terminal.environment());
+        environment.keySet().removeIf(name -> name.startsWith("WORKBOARD_"));
+        DemoWorker.configure(folder);
+        Server server = Server.start(
+                new Server.Options(folder, environment, port, null, InstantSource.system()), terminal::report);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            server.close();
+            TemporaryFolder.delete(folder.path());
+        }));
+        say("Workboard is listening on " + server.url() + ". Try this in another terminal:\n\n  workboard list --data "
+                + folder.path() + "\n");
+        Backend backend =
+                new RemoteBackend(server.url(), folder.token(environment).orElseThrow(), RemoteBackend.Terms.DEFAULT);
+        DemoProject.seed(backend);
+        narrate(backend);
+        say(
+                "\nThe workers are done. One card is blocked and one is in review, for a person to look at: try show, explain and logs.");
+        if (!exit) {
+            say("Press Ctrl-C to stop, and remove the folder.");
+            new Semaphore(0).acquireUninterruptibly();
+        }
+    }
+
+    /** Prints each card whenever its status changes, until none runs or is about to. */
+    private void narrate(Backend backend) {
+        Map<String, String> shown = new HashMap<>();
+        for (int quiet = 0; quiet < 8; quiet++) {
+            for (JsonNode card :
+                    backend.call("workboard.cards.list", ClientCommand.params()).path("cards")) {
+                String status = card.path("status").asString();
+                if (!status.equals(shown.put(card.path("id").asString(), status))) {
+                    say(CardLine.of(card));
+                }
+                quiet = status.equals("running") || status.equals("ready") ? 0 : quiet;
+            }
+            LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+        }
+    }
+
+    private void say(String text) {
+        terminal.print(text);
+        terminal.out().flush();
+    }
+}

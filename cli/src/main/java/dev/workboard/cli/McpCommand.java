@@ -1,0 +1,37 @@
+package dev.workboard.cli;
+
+import dev.workboard.api.config.SetupException;
+import dev.workboard.api.mcp.McpTools;
+import dev.workboard.api.mcp.StdioMcp;
+import dev.workboard.sql.StorageException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(description = "Offer the agent tools over MCP on standard input and output.")
+final class McpCommand extends Subcommand {
+    @Option(
+            names = "--agent",
+            paramLabel = "ID",
+            description = "The agent that calls them. Default: an agent key's own, or else main.")
+    @Nullable
+    String agent;
+
+    /** Each call finds its backend anew, so a server may come and go during a session. */
+    @Override
+    void run() {
+        StdioMcp.serve(System.in, new FileOutputStream(FileDescriptor.out), (tool, arguments) -> {
+            try (Backend backend = Backend.of(this::folder, terminal, RemoteBackend.Terms.DEFAULT)) {
+                if (backend instanceof LocalBackend) { // waiting with the folder locked would keep everybody else out
+                    ((ObjectNode) arguments).remove("waitSeconds");
+                }
+                return McpTools.answer(backend.useTool(tool, agent, arguments).toString());
+            } catch (Problem | SetupException | StorageException e) {
+                return McpTools.refusal(String.valueOf(e.getMessage()));
+            }
+        });
+    }
+}

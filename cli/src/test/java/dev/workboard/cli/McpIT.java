@@ -1,0 +1,127 @@
+package dev.workboard.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.workboard.api.catalog.Catalog;
+import dev.workboard.api.mcp.McpTools;
+import io.modelcontextprotocol.client.McpClient;
+import io.modelcontextprotocol.client.McpSyncClient;
+import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
+import io.modelcontextprotocol.client.transport.ServerParameters;
+import io.modelcontextprotocol.client.transport.StdioClientTransport;
+import io.modelcontextprotocol.spec.McpClientTransport;
+import io.modelcontextprotocol.spec.McpSchema;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The official SDK's client against both transports. */
+class McpIT {
+    @TempDir
+    Path data;
+
+    @Test
+    void overHttpWithAnAgentKey() throws Exception {
+        String key = Shell.on(data)
+                .run("keys", "create", "laptop", "--agent", "alpha")
+                .ok()
+                .strip();
+        try (Program server = Program.serve(data)) {
+            takeACardFromClaimToDone(HttpClientStreamableHttpTransport.builder(server.url())
+                    .endpoint("/mcp")
+                    .requestBuilder(HttpRequest.newBuilder().header("Authorization", "Bearer " + key))
+                    .build());
+            HttpRequest anonymous = HttpRequest.newBuilder(URI.create(server.url() + "/mcp"))
+                    .POST(HttpRequest.BodyPublishers.ofString("{}"))
+                    .build();
+            assertThat(Program.HTTP
+                            .send(anonymous, HttpResponse.BodyHandlers.discarding())
+                            .statusCode())
+                    .isEqualTo(401);
+        }
+    }
+
+    @ParameterizedTest(name = "with a server: {0}")
+    @ValueSource(booleans = {false, true})
+    void overStdio(boolean served) throws Exception {
+        List<String> command = Program.command("mcp", "--agent", "alpha", "--data", data.toString());
+        try (Program server = served ? Program.serve(data) : null) {
+            takeACardFromClaimToDone(new StdioClientTransport(
+                    ServerParameters.builder(command.get(0))
+                            .args(command.subList(1, command.size()))
+                            .build(),
+                    McpTools.JSON));
+        }
+    }
+
+    private void takeACardFromClaimToDone(McpClientTransport transport) {
+        Shell shell = Shell.on(data);
+        String id = shell.create("Räkna 🚀", "--status", "ready", "--notes", "Count them.");
+        try (McpSyncClient client = McpClient.sync(transport)
+                .initializationTimeout(Duration.ofMinutes(2))
+                .build()) {
+            client.initialize();
+            Map<String, McpSchema.Tool> tools =
+                    client.listTools().tools().stream().collect(Collectors.toMap(McpSchema.Tool::name, tool -> tool));
+            assertThat(tools).hasSameSizeAs(Catalog.tools());
+            assertThat(tools.get("workboard_list").annotations().readOnlyHint()).isTrue();
+            assertThat(tools.get("workboard_board_delete").annotations().destructiveHint())
+                    .isTrue();
+            assertThat(tools.get("workboard_comment").inputSchema()).containsEntry("required", List.of("id", "body"));
+
+            JsonNode claimed = use(client, "claim_next", Map.of("boardId", ""));
+            assertThat(claimed.at("/card/title").asString()).isEqualTo("Räkna 🚀");
+            assertThat(claimed.at("/card/claim/ownerId").asString()).isEqualTo("alpha");
+            assertThat(claimed.get("card").has("events")).as("a short row").isFalse();
+            assertThat(claimed.get("workerContext").asString()).contains("Count them.");
+            String card = claimed.at("/card/id").asString();
+
+            McpSchema.CallToolResult refused = client.callTool(McpSchema.CallToolRequest.builder("workboard_heartbeat")
+                    .arguments(Map.of("id", card, "token", "stale"))
+                    .build());
+            assertThat(refused.isError()).isTrue();
+            assertThat(((McpSchema.TextContent) refused.content().get(0)).text())
+                    .contains("stop working");
+
+            String proof = use(client, "proof", Map.of("id", card, "command", "make test"))
+                    .get("proofId")
+                    .asString();
+            use(
+                    client,
+                    "complete",
+                    Map.of(
+                            "id",
+                            card,
+                            "token",
+                            claimed.get("token").asString(),
+                            "proofId",
+                            proof,
+                            "proof",
+                            Map.of("status", "passed", "url", "")));
+            assertThat(use(client, "read", Map.of("id", card))
+                            .at("/card/metadata/proof/0/status")
+                            .asString())
+                    .isEqualTo("passed");
+        }
+        assertThat(shell.run("show", id).ok()).startsWith(id + "  done");
+    }
+
+    private static JsonNode use(McpSyncClient client, String tool, Map<String, Object> arguments) {
+        McpSchema.CallToolResult result = client.callTool(McpSchema.CallToolRequest.builder("workboard_" + tool)
+                .arguments(arguments)
+                .build());
+        assertThat(result.isError()).as("%s", result.content()).isFalse();
+        return JsonMapper.shared().valueToTree(result.structuredContent());
+    }
+}
