@@ -42,5 +42,10 @@
       <artifactId>mcp</artifactId>
       <version>2.2.0</version>
     </dependency>
+  <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
   </dependencies>
 </project>

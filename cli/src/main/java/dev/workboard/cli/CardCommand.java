@@ -15,6 +15,15 @@ abstract class CardCommand extends ClientCommand {
         return params().put("id", id).put("token", own ? terminal.environment().get("WORKBOARD_CLAIM_TOKEN") : null);
     }
 
+    /** The card's whole id, even if it was deleted. */
+    String anyId(Backend backend) {
+        return backend.toolsOnly()
+                ? (card.length() >= 36 ? card : idOf(backend, card))
+                : backend.call("workboard.cards.resolveId", params().put("prefix", card))
+                        .path("id")
+                        .asString();
+    }
+
     static String idOf(Backend backend, String prefix) {
         return find(backend, prefix).path("card").path("id").asString();
     }

@@ -17,7 +17,7 @@ abstract class ClientCommand extends Subcommand {
     }
 
     @Override
-    final void run() {
+    void run() {
         try (Backend backend = connect()) {
             run(backend);
         }

@@ -1,9 +1,11 @@
 package dev.workboard.cli;
 
 import dev.workboard.api.config.DataFolder;
+import dev.workboard.api.maintenance.Scratch;
 import dev.workboard.api.server.Server;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -27,7 +29,8 @@ final class DemoCommand extends Subcommand {
         if (data != null) {
             throw new Problem("The demo makes a temporary folder of its own. Leave --data out.", null);
         }
-        DataFolder folder = new DataFolder(TemporaryFolder.create("workboard-demo"));
+        Scratch scratch = Scratch.create("workboard-demo");
+        DataFolder folder = new DataFolder(scratch.path());
         Map<String, String> environment = new HashMap<>(terminal.environment());
         environment.keySet().removeIf(name -> name.startsWith("WORKBOARD_"));
         DemoWorker.configure(folder);
@@ -35,7 +38,7 @@ final class DemoCommand extends Subcommand {
                 new Server.Options(folder, environment, port, null, InstantSource.system()), terminal::report);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             server.close();
-            TemporaryFolder.delete(folder.path());
+            scratch.close();
         }));
         say("Workboard is listening on " + server.url() + ". Try this in another terminal:\n\n  workboard list --data "
                 + folder.path() + "\n");
@@ -44,7 +47,7 @@ final class DemoCommand extends Subcommand {
         DemoProject.seed(backend);
         narrate(backend);
         say(
-                "\nThe workers are done. One card is blocked and one is in review, for a person to look at: try show, explain and logs.");
+                "\nThe workers are done. One card is blocked and one is in review, for a person to look at: try history, explain and logs.");
         if (!exit) {
             say("Press Ctrl-C to stop, and remove the folder.");
             new Semaphore(0).acquireUninterruptibly();
@@ -55,8 +58,12 @@ final class DemoCommand extends Subcommand {
     private void narrate(Backend backend) {
         Map<String, String> shown = new HashMap<>();
         for (int quiet = 0; quiet < 8; quiet++) {
-            for (JsonNode card :
-                    backend.call("workboard.cards.list", ClientCommand.params()).path("cards")) {
+            for (JsonNode card : backend.call("workboard.cards.list", ClientCommand.params())
+                    .path("cards")
+                    .valueStream()
+                    .sorted(Comparator.comparingLong(
+                            each -> each.path("updatedAt").asLong()))
+                    .toList()) {
                 String status = card.path("status").asString();
                 if (!status.equals(shown.put(card.path("id").asString(), status))) {
                     say(CardLine.of(card));

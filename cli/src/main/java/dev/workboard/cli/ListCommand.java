@@ -20,13 +20,19 @@ final class ListCommand extends ClientCommand {
     @Option(names = "--include-archived", description = "Archived cards too. JSON always has them.")
     boolean includeArchived;
 
+    @Option(names = "--at", paramLabel = "WHEN", description = "As they were at " + When.FORMS)
+    @Nullable
+    String at;
+
     @Override
     void run(Backend backend) {
         ObjectNode filters = params().put("boardId", board);
-        JsonNode listed = backend.toolsOnly()
-                ? AgentCalls.list(
-                        backend, filters.put("status", status).put("includeArchived", json || includeArchived))
-                : backend.call("workboard.cards.list", filters);
+        JsonNode listed = at != null
+                ? backend.call("workboard.cards.list", When.at(at, filters))
+                : backend.toolsOnly()
+                        ? AgentCalls.list(
+                                backend, filters.put("status", status).put("includeArchived", json || includeArchived))
+                        : backend.call("workboard.cards.list", filters);
         List<JsonNode> cards = listed.path("cards")
                 .valueStream()
                 .filter(card ->

@@ -63,6 +63,16 @@ public final class Main {
         add.accept("stop", StopCommand::new);
         add.accept("boards", BoardsCommand::new);
         add.accept("stats", StatsCommand::new);
+        add.accept("search", SearchCommand::new);
+        add.accept("history", HistoryCommand::new);
+        add.accept("log", LogCommand::new);
+        add.accept("export", ExportCommand::new);
+        add.accept("import", ImportCommand::new);
+        add.accept("backup", BackupCommand::new);
+        add.accept("restore", RestoreCommand::new);
+        add.accept("verify", VerifyCommand::new);
+        add.accept("rebuild", RebuildCommand::new);
+        add.accept("redact", RedactCommand::new);
         add.accept("call", CallCommand::new);
         add.accept("mcp", McpCommand::new);
         commands.put("keys", KeysCommand::on);
@@ -85,6 +95,7 @@ public final class Main {
         try {
             return cli.setOut(terminal.out())
                     .setErr(terminal.err())
+                    .setCaseInsensitiveEnumValuesAllowed(true)
                     .setExpandAtFiles(false) // a title may start with @
                     .setParameterExceptionHandler((problem, given) -> {
                         terminal.err().println("workboard: " + problem.getMessage());

@@ -10,9 +10,13 @@ import org.axonframework.common.lock.NullLockFactory;
 import org.axonframework.eventhandling.DomainEventMessage;
 import org.axonframework.eventhandling.GenericDomainEventMessage;
 import org.axonframework.eventsourcing.AggregateFactory;
+import org.axonframework.eventsourcing.CachingEventSourcingRepository;
+import org.axonframework.eventsourcing.EventSourcedAggregate;
 import org.axonframework.eventsourcing.EventSourcingRepository;
 import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
+import org.axonframework.messaging.unitofwork.UnitOfWork;
 import org.axonframework.modelling.command.Aggregate;
+import org.axonframework.modelling.command.LockAwareAggregate;
 import org.jspecify.annotations.Nullable;
 
 /** Loads and writes aggregates through Axon's caching repository, and takes their snapshots. */
@@ -25,12 +29,11 @@ final class Aggregates {
 
     Aggregates(LogEventStore store) {
         this.store = store;
-        this.repository = EventSourcingRepository.builder(StreamAggregate.class)
+        this.repository = new Repository(EventSourcingRepository.builder(StreamAggregate.class)
                 .eventStore(store)
                 .aggregateFactory(new Factory())
                 .cache(cache)
-                .lockFactory(NullLockFactory.INSTANCE) // there is one writer
-                .build();
+                .lockFactory(NullLockFactory.INSTANCE)); // there is one writer
     }
 
     <S> @Nullable S state(StreamType<S, ?> type, String id) {
@@ -63,6 +66,24 @@ final class Aggregates {
 
     void forgetAll() {
         cache.removeAll();
+    }
+
+    /** At commit Axon searches all of a call's aggregates for each of them, which would make a large import quadratic. */
+    private static final class Repository extends CachingEventSourcingRepository<StreamAggregate> {
+        Repository(Builder<StreamAggregate> builder) {
+            super(builder);
+        }
+
+        @Override
+        protected Map<String, LockAwareAggregate<StreamAggregate, EventSourcedAggregate<StreamAggregate>>>
+                managedAggregates(UnitOfWork<?> unitOfWork) {
+            return unitOfWork.getOrComputeResource("managed", key -> new HashMap<>() {
+                @Override
+                public boolean containsValue(Object aggregate) {
+                    return aggregate.equals(get(((Aggregate<?>) aggregate).identifierAsString()));
+                }
+            });
+        }
     }
 
     private static final class Factory implements AggregateFactory<StreamAggregate> {

@@ -13,9 +13,12 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
 import dev.workboard.log.Appender;
 import dev.workboard.log.Entry;
+import dev.workboard.log.Envelope;
 import dev.workboard.log.KeyTable;
 import dev.workboard.log.LogTables;
 import dev.workboard.log.SessionTable;
+import dev.workboard.log.Snapshots;
+import dev.workboard.log.Streams;
 import dev.workboard.sql.Sql;
 import java.util.Collection;
 import java.util.List;
@@ -90,6 +93,21 @@ public final class Call {
             throw Refusal.notFound("card", id);
         }
         return card;
+    }
+
+    /** The log as it was before this call. */
+    public LogTables log() {
+        return new LogTables(sql);
+    }
+
+    /** Replaces an event's payload and deletes blobs, and lets go of all that was derived from them here. */
+    public void erase(Envelope row, byte[] payload, List<String> blobs) {
+        StreamType<?, ?> type = Streams.typeOf(row.stream());
+        Object before = log().stateAt(type, row.stream(), Long.MAX_VALUE);
+        appender.erase(row.position(), payload, blobs);
+        new Snapshots(sql).delete(row.stream());
+        aggregates.forget(List.of(row.stream()));
+        guards.follow(before, log().stateAt(type, row.stream(), Long.MAX_VALUE), this::card);
     }
 
     /** How a card began, unless this very call created it. */

@@ -1,6 +1,7 @@
 package dev.workboard.command;
 
 import dev.workboard.domain.Unavailable;
+import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.log.Appender;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.LogTables;
@@ -43,7 +44,7 @@ final class GroupCommit implements AutoCloseable {
     }
 
     /** Leaves each submission with its outcome, and returns whether the group was committed. */
-    boolean run(List<Submission<?>> group) {
+    synchronized boolean run(List<Submission<?>> group) {
         long start = appender.head().position();
         try {
             log.database().beginWrite(sql);
@@ -64,11 +65,21 @@ final class GroupCommit implements AutoCloseable {
         return true;
     }
 
+    /** Between groups. Writes queue up meanwhile. */
+    synchronized void scrub() {
+        log.database().scrub(sql);
+    }
+
     private void catchUp() {
         long known = appender.head().position();
         appender.resume();
         if (appender.head().position() > known) {
-            aggregates.forget(new LogTables(sql).streamsWrittenAfter(known));
+            List<String> written = new LogTables(sql)
+                    .streamsWrittenBetween(known, appender.head().position());
+            if (written.stream().anyMatch(EventRedacted.STREAM::owns)) {
+                aggregates.forgetAll();
+            }
+            aggregates.forget(written);
         }
     }
 

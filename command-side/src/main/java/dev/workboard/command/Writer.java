@@ -60,6 +60,11 @@ public final class Writer implements AutoCloseable {
         return submission.answer;
     }
 
+    /** Leaves no trace on disk of what has been erased. It takes as long as rewriting the log. */
+    public void scrub() {
+        commits.scrub();
+    }
+
     private void work() {
         boolean ended = false;
         while (!ended) {

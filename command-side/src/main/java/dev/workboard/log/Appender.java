@@ -17,7 +17,7 @@ public final class Appender {
     /** An event that has no position yet. */
     public record Unplaced(String stream, long sequence, long at, boolean endsWrite, Actor actor, DomainEvent event) {}
 
-    private static final int SALT_BYTES = 16;
+    static final int SALT_BYTES = 16;
 
     private final Sql sql;
     private final SecureRandom random = new SecureRandom();
@@ -83,6 +83,13 @@ public final class Appender {
                 digest,
                 hash);
         return hash;
+    }
+
+    /** The one change that a row can undergo. Its digest and hash stay, so the chain does. */
+    public void erase(long position, byte[] payload, List<String> blobs) {
+        sql.update(
+                "UPDATE events SET payload = ?, salt = NULL WHERE position = ?", new String(payload, UTF_8), position);
+        blobs.forEach(sha256 -> sql.update("DELETE FROM blobs WHERE sha256 = ?", sha256));
     }
 
     /** Keeps the bytes, once however often they are given, and returns their SHA-256. */

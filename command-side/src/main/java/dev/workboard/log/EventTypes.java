@@ -12,12 +12,14 @@ import dev.workboard.domain.board.BoardEvent.BoardArchived;
 import dev.workboard.domain.board.BoardEvent.BoardConfigured;
 import dev.workboard.domain.board.BoardEvent.BoardCreated;
 import dev.workboard.domain.board.BoardEvent.BoardDeleted;
+import dev.workboard.domain.board.BoardEvent.BoardImported;
 import dev.workboard.domain.board.BoardEvent.BoardRestored;
 import dev.workboard.domain.card.PlanEvent.CardArchived;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
 import dev.workboard.domain.card.PlanEvent.CardDecomposed;
 import dev.workboard.domain.card.PlanEvent.CardDeleted;
 import dev.workboard.domain.card.PlanEvent.CardEdited;
+import dev.workboard.domain.card.PlanEvent.CardImported;
 import dev.workboard.domain.card.PlanEvent.CardMoved;
 import dev.workboard.domain.card.PlanEvent.CardPromoted;
 import dev.workboard.domain.card.PlanEvent.CardRestored;
@@ -60,7 +62,9 @@ import dev.workboard.domain.card.WorkEvent.WorkFinished;
 import dev.workboard.domain.card.WorkEvent.WorkerProtocolSet;
 import dev.workboard.domain.notification.SubscriptionEvent.CursorAdvanced;
 import dev.workboard.domain.notification.SubscriptionEvent.Subscribed;
+import dev.workboard.domain.notification.SubscriptionEvent.SubscriptionImported;
 import dev.workboard.domain.notification.SubscriptionEvent.Unsubscribed;
+import dev.workboard.domain.redaction.EventRedacted;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -122,6 +126,10 @@ public final class EventTypes {
             entry("BoardArchived", BoardArchived.class),
             entry("BoardRestored", BoardRestored.class),
             entry("BoardDeleted", BoardDeleted.class),
+            entry("CardImported", CardImported.class),
+            entry("BoardImported", BoardImported.class),
+            entry("SubscriptionImported", SubscriptionImported.class),
+            entry("EventRedacted", EventRedacted.class),
             entry("KeyIssued", KeyIssued.class),
             entry("KeyRevoked", KeyRevoked.class),
             entry("Subscribed", Subscribed.class),

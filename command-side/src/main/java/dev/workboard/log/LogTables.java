@@ -1,13 +1,26 @@
 package dev.workboard.log;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.workboard.domain.Actor;
+import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.Json;
+import dev.workboard.domain.StreamType;
+import dev.workboard.domain.Text;
 import dev.workboard.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the log's tables through one connection. */
 public final class LogTables {
@@ -15,6 +28,9 @@ public final class LogTables {
             "position, stream, sequence, at, ends, type, version, actor_type, actor_id, actor_key";
     private static final String SELECT = "SELECT " + ENVELOPE + ", payload FROM events ";
     private static final List<Ends> ENDS = List.of(Ends.values());
+
+    private static final Map<String, Actor.Type> ACTOR_TYPES =
+            Arrays.stream(Actor.Type.values()).collect(Collectors.toMap(Text::word, type -> type));
 
     private final Sql sql;
 
@@ -65,6 +81,119 @@ public final class LogTables {
         return Write.of(entries);
     }
 
+    /** The last position whose event is from this time or before. Where the clock was once set back, it is one such position. */
+    public long positionAt(long time) {
+        return firstWhere(
+                        1,
+                        head().position() + 1,
+                        position -> sql.number("SELECT at FROM events WHERE position = ?", position) > time)
+                - 1;
+    }
+
+    /** How many events the stream has. */
+    public long length(String stream) {
+        return sql.first(
+                        "SELECT sequence FROM events WHERE stream = ? ORDER BY sequence DESC LIMIT 1",
+                        row -> row.getLong(1) + 1,
+                        stream)
+                .orElse(0L);
+    }
+
+    /** The stream's first events after a position. */
+    public List<Entry> page(String stream, long afterPosition, int limit) {
+        long length = length(stream);
+        long first = firstWhere(
+                0,
+                length,
+                sequence ->
+                        sql.number("SELECT position FROM events WHERE stream = ? AND sequence = ?", stream, sequence)
+                                > afterPosition);
+        return sql.list(
+                SELECT + "WHERE stream = ? AND sequence >= ? ORDER BY sequence LIMIT ?",
+                LogTables::entry,
+                stream,
+                first,
+                limit);
+    }
+
+    /** A binary search from {@code from} up to, but without, {@code to}; which is the answer if the test never holds. */
+    private static long firstWhere(long from, long to, LongPredicate test) {
+        if (from >= to) {
+            return to;
+        }
+        long middle = (from + to) >>> 1;
+        return test.test(middle) ? firstWhere(from, middle, test) : firstWhere(middle + 1, to, test);
+    }
+
+    /** The stream's writes up to a position, one at a time. Their {@code callEnd} is not known here, and is their own position. */
+    public void eachWrite(String stream, long firstSequence, long upTo, Consumer<Write> action) {
+        List<DomainEvent> events = new ArrayList<>();
+        sql.each(
+                SELECT + "WHERE stream = ? AND sequence >= ? AND position <= ? ORDER BY sequence",
+                LogTables::entry,
+                entry -> {
+                    Envelope row = entry.envelope();
+                    events.add(entry.event());
+                    if (row.ends() != Ends.NOTHING) {
+                        action.accept(new Write(stream, row.at(), List.copyOf(events), row.position(), row.position()));
+                        events.clear();
+                    }
+                },
+                stream,
+                firstSequence,
+                upTo);
+    }
+
+    /** The state that a stream had at a position, from its events alone. */
+    public <S> @Nullable S stateAt(StreamType<S, ?> type, String stream, long position) {
+        AtomicReference<S> state = new AtomicReference<>();
+        eachWrite(stream, 0, position, write -> state.set(type.apply(stream, state.get(), write.events(), write.at())));
+        return state.get();
+    }
+
+    /** Rows exactly as they are stored, after one position and up to another. */
+    public void eachRow(long after, long upTo, Consumer<StoredRow> action) {
+        sql.each(
+                "SELECT " + ENVELOPE
+                        + ", payload, salt, digest, hash FROM events WHERE position > ? AND position <= ? ORDER BY position",
+                row -> StoredRow.of(
+                        envelope(row), row.getBytes(11), row.getBytes(12), row.getBytes(13), row.getBytes(14)),
+                action,
+                after,
+                upTo);
+    }
+
+    /** Only the envelopes, which is much quicker for a search. */
+    public List<Envelope> envelopes(long after, long upTo) {
+        return sql.list(
+                "SELECT " + ENVELOPE + " FROM events WHERE position > ? AND position <= ? ORDER BY position",
+                LogTables::envelope,
+                after,
+                upTo);
+    }
+
+    public Optional<Entry> at(long position) {
+        return sql.first(SELECT + "WHERE position = ?", LogTables::entry, position);
+    }
+
+    public List<String> streamsWrittenBetween(long after, long upTo) {
+        return sql.list(
+                "SELECT DISTINCT stream FROM events WHERE position > ? AND position <= ?",
+                row -> row.getString(1),
+                after,
+                upTo);
+    }
+
+    /** The first positions whose payloads hold this text. It reads the whole log. */
+    public List<Long> positionsHolding(String text, int limit) {
+        String json = new String(Json.MAPPER.writeValueAsBytes(text), UTF_8);
+        return sql.list(
+                "SELECT position FROM events WHERE replace(payload, ?, '') <> payload ORDER BY position LIMIT ?",
+                row -> row.getLong(1),
+                json.substring(1, json.length() - 1),
+                limit);
+    }
+
     public List<Entry> stream(String stream, long firstSequence) {
         return sql.list(
                 SELECT + "WHERE stream = ? AND sequence >= ? ORDER BY sequence",
@@ -77,26 +206,26 @@ public final class LogTables {
         return sql.first(SELECT + "WHERE stream = ? AND sequence = 0", LogTables::entry, stream);
     }
 
-    public List<String> streamsWrittenAfter(long position) {
-        return sql.list("SELECT stream FROM events WHERE position > ?", row -> row.getString(1), position);
-    }
-
     public Optional<byte[]> blob(String sha256) {
         return sql.first("SELECT content FROM blobs WHERE sha256 = ?", row -> row.getBytes(1), sha256);
     }
 
     static Envelope envelope(ResultSet row) throws SQLException {
-        Actor actor = new Actor(
-                Actor.Type.valueOf(row.getString(8).toUpperCase(Locale.ROOT)), row.getString(9), row.getString(10));
+        long position = row.getLong(1);
+        Actor.Type actorType = ACTOR_TYPES.get(row.getString(8));
+        long ends = row.getLong(5);
+        if (actorType == null || ends < 0 || ends >= ENDS.size()) {
+            throw new UnreadableEvent(position, "its actor_type or ends is not a known value.", null);
+        }
         return new Envelope(
-                row.getLong(1),
+                position,
                 row.getString(2),
                 row.getLong(3),
                 row.getLong(4),
-                ENDS.get(row.getInt(5)),
+                ENDS.get((int) ends),
                 row.getString(6),
                 row.getInt(7),
-                actor);
+                new Actor(actorType, row.getString(9), row.getString(10)));
     }
 
     private static Entry entry(ResultSet row) throws SQLException {

@@ -3,10 +3,12 @@ package dev.workboard.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.domain.Json;
+import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.session.Session;
 import dev.workboard.sql.Sql;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The session registry. Its facts lie beside the log, and are not events. */
@@ -45,5 +47,13 @@ public final class SessionTable {
 
     public boolean delete(String key) {
         return sql.update("DELETE FROM sessions WHERE key = ?", key) > 0;
+    }
+
+    /** A worker's session has its card's title. */
+    public void eraseTitle(String title) {
+        UnaryOperator<String> fact =
+                text -> "\"derivedTitle\":" + new String(Json.MAPPER.writeValueAsBytes(text), UTF_8);
+        sql.update(
+                "UPDATE sessions SET facts = replace(facts, ?, ?)", fact.apply(title), fact.apply(Claim.PLACEHOLDER));
     }
 }

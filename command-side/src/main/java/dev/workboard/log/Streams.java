@@ -5,12 +5,13 @@ import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.notification.Subscription;
+import dev.workboard.domain.redaction.EventRedacted;
 import java.util.List;
 
 /** The kinds of stream in the log. */
 public final class Streams {
     public static final List<StreamType<?, ?>> TYPES =
-            List.of(Card.STREAM, Board.STREAM, Subscription.STREAM, AccessKey.STREAM);
+            List.of(Card.STREAM, Board.STREAM, Subscription.STREAM, AccessKey.STREAM, EventRedacted.STREAM);
 
     private Streams() {}
 

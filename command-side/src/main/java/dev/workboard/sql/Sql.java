@@ -1,5 +1,10 @@
 package dev.workboard.sql;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Sha256;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -7,9 +12,11 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -36,15 +43,39 @@ public final class Sql implements AutoCloseable {
     }
 
     public <T> List<T> list(String sql, Row<T> reader, @Nullable Object... arguments) {
+        List<T> found = new ArrayList<>();
+        each(sql, reader, found::add, arguments);
+        return found;
+    }
+
+    /** Holds one row at a time. The action may run any statement but this one. */
+    public <T> void each(String sql, Row<T> reader, Consumer<? super T> action, @Nullable Object... arguments) {
         try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
-            List<T> found = new ArrayList<>();
             while (rows.next()) {
-                found.add(reader.read(rows));
+                action.accept(reader.read(rows));
             }
-            return found;
         } catch (SQLException e) {
             throw failed(sql, e);
         }
+    }
+
+    /** The SHA-256 of all that a statement selects, by which two tables are compared. */
+    public String fingerprint(String sql) {
+        MessageDigest digest = Sha256.digest();
+        each(
+                sql,
+                row -> {
+                    for (int column = row.getMetaData().getColumnCount(); column > 0; column--) {
+                        byte[] value = row.getBytes(column);
+                        digest.update(ByteBuffer.allocate(Integer.BYTES)
+                                .putInt(value == null ? -1 : value.length)
+                                .array());
+                        digest.update(requireNonNullElse(value, new byte[0]));
+                    }
+                    return true;
+                },
+                done -> {});
+        return HexFormat.of().formatHex(digest.digest());
     }
 
     public <T> Optional<T> first(String sql, Row<T> reader, @Nullable Object... arguments) {

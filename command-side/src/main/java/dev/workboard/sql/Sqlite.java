@@ -1,5 +1,7 @@
 package dev.workboard.sql;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import org.sqlite.SQLiteConfig;
@@ -21,6 +23,35 @@ public final class Sqlite {
         config.setGetGeneratedKeys(false);
         source = new SQLiteDataSource(config);
         source.setUrl("jdbc:sqlite:" + file.toUri());
+    }
+
+    private Sqlite(String uri) {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setReadOnly(true);
+        config.setBusyTimeout(BUSY_TIMEOUT_MS);
+        source = new SQLiteDataSource(config);
+        source.setUrl("jdbc:sqlite:" + uri);
+    }
+
+    /** Somebody else's file. With no write-ahead log beside it nobody has it open, and reading it makes none. */
+    public static Sqlite foreign(Path file) {
+        try {
+            Path real = file.toRealPath();
+            return new Sqlite(real.toUri()
+                    + (Files.exists(real.resolveSibling(real.getFileName() + "-wal")) ? "" : "?immutable=1"));
+        } catch (IOException e) {
+            throw new StorageException("Cannot read " + file + ".", e);
+        }
+    }
+
+    /** Rewrites the file and empties its write-ahead log, both of which may hold old pages. */
+    public static void scrub(Sql sql) {
+        sql.script("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY");
+        for (int tries = 0; sql.number("PRAGMA wal_checkpoint(TRUNCATE)") != 0; tries++) {
+            if (tries == 3) {
+                throw new StorageException("a long read, such as an export, still holds old pages", null);
+            }
+        }
     }
 
     /** Every commit reaches the disk before it returns. */

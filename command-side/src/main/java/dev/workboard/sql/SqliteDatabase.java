@@ -64,4 +64,16 @@ public final class SqliteDatabase implements Database {
     public void beginWrite(Sql sql) {
         sql.update("BEGIN IMMEDIATE");
     }
+
+    @Override
+    public void scrub(Sql sql) {
+        Sqlite.scrub(sql);
+    }
+
+    @Override
+    public void copyTo(Path copy) {
+        try (Sql sql = connect()) {
+            sql.update("VACUUM INTO ?", copy.toString());
+        }
+    }
 }

@@ -6,6 +6,7 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Diagnosis;
 import dev.workboard.domain.card.Field;
 import dev.workboard.sql.Sql;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows by which cards are filtered, ordered and counted. */
@@ -42,11 +43,16 @@ final class CardIndexView implements View<Card> {
     }
 
     @Override
-    public void flush(String id, @Nullable Card stored, @Nullable Card latest) {
+    public void flush(String id, @Nullable Card stored, @Nullable Card latest, long version) {
+        List<String> labels = latest == null ? List.of() : latest.labels();
+        if (!labels.equals(stored == null ? List.of() : stored.labels())) {
+            sql.update("DELETE FROM card_labels WHERE card = ?", id);
+            labels.forEach(label -> sql.update("INSERT OR IGNORE INTO card_labels VALUES (?, ?)", label, id));
+        }
         if (stored != null && latest != null && Place.of(stored).equals(Place.of(latest))) {
             sql.update(
-                    "UPDATE cards SET writes = ?, updated_at = ?, finding_after = ? WHERE id = ?",
-                    latest.writes(),
+                    "UPDATE cards SET version = ?, updated_at = ?, finding_after = ? WHERE id = ?",
+                    version,
                     latest.updatedAt(),
                     findingAfter(latest),
                     id);
@@ -63,7 +69,7 @@ final class CardIndexView implements View<Card> {
                     "INSERT INTO cards VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)",
                     id,
                     place.number,
-                    latest.writes(),
+                    version,
                     count.board,
                     count.status,
                     place.position,

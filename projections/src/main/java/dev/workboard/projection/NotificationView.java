@@ -22,7 +22,7 @@ final class NotificationView implements View<Card> {
     @Override
     public void written(Write write, @Nullable Card before, @Nullable Card after) {
         if (after == null) {
-            sql.update("DELETE FROM notifications WHERE card = ?", Card.STREAM.idOf(write.stream()));
+            forgetText(Card.STREAM.idOf(write.stream()));
             return;
         }
         if (before != null && !before.board().equals(after.board())) {
@@ -47,6 +47,12 @@ final class NotificationView implements View<Card> {
         if (isStale != null && !isStale.equals(wasStale)) {
             insert(after, isStale);
         }
+    }
+
+    @Override
+    public boolean forgetText(String id) {
+        sql.update("DELETE FROM notifications WHERE card = ?", id);
+        return true;
     }
 
     private static @Nullable Notification staleNews(Card card) {

@@ -2,18 +2,20 @@ package dev.workboard.projection;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.workboard.log.EventLog;
 import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Folds the writes of one type of stream, and stores each stream's state once in a batch. */
 final class Projector<S> {
     private static final int CACHED = 5_000;
 
-    private record Changed<S>(@Nullable S stored, @Nullable S latest) {}
+    private record Changed<S>(@Nullable S stored, @Nullable S latest, long position) {}
 
     private final Sql sql;
     private final StateTable<S> table;
@@ -36,8 +38,27 @@ final class Projector<S> {
         Changed<S> known = batch.get(id);
         S before = known != null ? known.latest : stored(id);
         S after = table.type().apply(write.stream(), before, write.events(), write.at());
-        batch.put(id, new Changed<>(known != null ? known.stored : before, after));
+        batch.put(id, new Changed<>(known != null ? known.stored : before, after, write.position()));
         views.forEach(view -> view.written(write, before, after));
+    }
+
+    /** Folds a stream again from the log, where one of its events has lost its text at this position. */
+    void redo(String stream, long position, EventLog log) {
+        if (!table.type().owns(stream)) {
+            return;
+        }
+        String id = table.type().idOf(stream);
+        List<View<S>> blank = views.stream().filter(view -> view.forgetText(id)).toList();
+        AtomicReference<S> state = new AtomicReference<>();
+        log.read(tables -> {
+            tables.eachWrite(stream, 0, position, write -> {
+                S before = state.getAndUpdate(old -> table.type().apply(stream, old, write.events(), write.at()));
+                blank.forEach(view -> view.written(write, before, state.get()));
+            });
+            return true;
+        });
+        Changed<S> known = batch.get(id);
+        batch.put(id, new Changed<>(known != null ? known.stored : stored(id), state.get(), position));
     }
 
     private @Nullable S stored(String id) {
@@ -48,7 +69,7 @@ final class Projector<S> {
     void flush() {
         batch.forEach((id, changed) -> {
             table.put(sql, id, changed.latest);
-            views.forEach(view -> view.flush(id, changed.stored, changed.latest));
+            views.forEach(view -> view.flush(id, changed.stored, changed.latest, changed.position));
             if (changed.latest == null) {
                 cache.invalidate(id);
             } else {

@@ -2,12 +2,15 @@ package dev.workboard.projection;
 
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
+import dev.workboard.sql.Sqlite;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import org.axonframework.common.transaction.Transaction;
 import org.axonframework.common.transaction.TransactionManager;
 import org.axonframework.eventhandling.EventMessage;
@@ -24,6 +27,8 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
     private final Views.Listener committed;
     private final List<Write> batch = new ArrayList<>();
     private final List<Projector<?>> projectors;
+    private final Semaphore turn = new Semaphore(1, true);
+    private boolean inTransaction;
     private Progress stored;
     private Progress reached;
 
@@ -37,23 +42,57 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
                 new Projector<>(
                         sql,
                         StateTable.CARDS,
-                        List.of(new CardIndexView(sql), new AttachmentView(sql), new NotificationView(sql))),
+                        List.of(
+                                new CardIndexView(sql),
+                                new AttachmentIndexView(sql),
+                                new NotificationView(sql),
+                                new SearchView(sql),
+                                new FlowView(sql))),
                 new Projector<>(sql, StateTable.BOARDS, List.of()),
                 new Projector<>(sql, StateTable.SUBSCRIPTIONS, List.of()));
     }
 
     @Override
     public @Nullable Object handle(EventMessage<?> message) {
-        Write write = (Write) message.getPayload();
-        projectors.forEach(projector -> projector.on(write));
-        batch.add(write);
-        boolean listed = Card.STREAM.owns(write.stream()) || Board.STREAM.owns(write.stream());
-        reached = new Progress(reached.position(), listed ? write.callEnd() : reached.cardsRevision());
+        project((Write) message.getPayload());
         return null;
+    }
+
+    void project(Write write) {
+        projectors.forEach(projector -> projector.on(write));
+        String changed = write.events().get(0) instanceof EventRedacted redacted ? redacted.stream() : write.stream();
+        if (!changed.equals(write.stream())) {
+            projectors.forEach(projector -> projector.redo(changed, write.position(), log));
+        }
+        batch.add(write);
+        boolean listed = Card.STREAM.owns(changed) || Board.STREAM.owns(changed);
+        reached = new Progress(write.callEnd(), listed ? write.callEnd() : reached.cardsRevision());
+    }
+
+    /** Between batches: leaves no trace on disk of what the views no longer hold. */
+    void scrub() {
+        turn.acquireUninterruptibly();
+        try {
+            sql.update("INSERT INTO search (search) VALUES ('rebuild')");
+            Sqlite.scrub(sql);
+        } finally {
+            turn.release();
+        }
+    }
+
+    private void endTurn() {
+        if (inTransaction) {
+            inTransaction = false;
+            turn.release();
+        }
     }
 
     @Override
     public Transaction startTransaction() {
+        if (!inTransaction) {
+            turn.acquireUninterruptibly();
+            inTransaction = true;
+        }
         sql.update("BEGIN");
         return this;
     }
@@ -71,6 +110,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
                         reached.cardsRevision());
             }
             sql.update("COMMIT");
+            endTurn();
         } catch (RuntimeException e) {
             rollback();
             throw e;
@@ -85,16 +125,18 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
 
     @Override
     public void rollback() {
-        sql.rollback();
+        if (inTransaction) {
+            sql.rollback();
+        }
+        endTurn();
         projectors.forEach(Projector::discard);
         batch.clear();
         reached = stored;
     }
 
+    /** Every write is projected, and carries the position that its token stands for. */
     @Override
-    public void storeToken(@Nullable TrackingToken token, String processor, int segment) {
-        reached = new Progress(LogTail.positionOf(token), reached.cardsRevision());
-    }
+    public void storeToken(@Nullable TrackingToken token, String processor, int segment) {}
 
     @Override
     public TrackingToken fetchToken(String processor, int segment) {

@@ -10,6 +10,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A table that holds the folded state of each stream of one type. */
@@ -18,6 +19,8 @@ public record StateTable<S>(String name, StreamType<S, ?> type) {
     public static final StateTable<Board> BOARDS = new StateTable<>("boards", Board.STREAM);
     public static final StateTable<Subscription> SUBSCRIPTIONS = new StateTable<>("subscriptions", Subscription.STREAM);
 
+    public static final List<StateTable<?>> ALL = List.of(CARDS, BOARDS, SUBSCRIPTIONS);
+
     public Optional<S> find(Sql views, String id) {
         return views.first("SELECT state FROM " + name + " WHERE id = ?", this::state, id);
     }
@@ -25,6 +28,11 @@ public record StateTable<S>(String name, StreamType<S, ?> type) {
     /** In the order of creation. */
     public List<S> all(Sql views) {
         return views.list("SELECT state FROM " + name + " ORDER BY rowid", this::state);
+    }
+
+    /** The same, one at a time. */
+    public void each(Sql views, Consumer<? super S> action) {
+        views.each("SELECT state FROM " + name + " ORDER BY rowid", this::state, action);
     }
 
     void put(Sql views, String id, @Nullable S state) {

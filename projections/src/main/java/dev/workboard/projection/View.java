@@ -9,5 +9,14 @@ interface View<S> {
     default void written(Write write, @Nullable S before, @Nullable S after) {}
 
     /** Sees each stream once in a batch, however often it was written: as the tables have it, and as they should. */
-    default void flush(String id, @Nullable S stored, @Nullable S latest) {}
+    default void flush(String id, @Nullable S stored, @Nullable S latest, long position) {}
+
+    /**
+     * Drops the text that {@link #written} has kept of a stream, after a redaction.
+     *
+     * @return whether the view must now see the stream's writes again
+     */
+    default boolean forgetText(String id) {
+        return false;
+    }
 }

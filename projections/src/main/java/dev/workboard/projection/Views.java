@@ -34,6 +34,7 @@ public final class Views implements AutoCloseable {
     private final Sql writing;
     private final Readers readers;
     private final LogTail tail;
+    private final Projectors projectors;
     private final TrackingEventProcessor processor;
     private final List<Waiter> waiters = new ArrayList<>();
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
@@ -47,7 +48,7 @@ public final class Views implements AutoCloseable {
         readers = new Readers(sqlite::connect);
         progress = Progress.read(writing);
         tail = new LogTail(log);
-        Projectors projectors = new Projectors(writing, log, this::advanced);
+        projectors = new Projectors(writing, log, this::advanced);
         processor = TrackingEventProcessor.builder()
                 .name("views")
                 .messageSource(tail)
@@ -103,6 +104,23 @@ public final class Views implements AutoCloseable {
             tail.hurry(position);
             return waiter.reached;
         }
+    }
+
+    /** Completes when the views have got past the position. Completing it early gives up the wait. */
+    public CompletableFuture<Progress> beyond(long position) {
+        synchronized (waiters) {
+            Waiter waiter = new Waiter(
+                    position + 1,
+                    progress.position() > position ? completedFuture(progress) : new CompletableFuture<>());
+            waiters.add(waiter);
+            waiters.removeIf(each -> each.reached.isDone());
+            return waiter.reached;
+        }
+    }
+
+    /** Leaves no trace on disk of what was redacted. */
+    public void scrub() {
+        projectors.scrub();
     }
 
     public <T> T read(Function<Sql, T> query) {

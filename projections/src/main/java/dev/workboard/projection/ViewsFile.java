@@ -40,10 +40,15 @@ public final class ViewsFile {
         return sqlite;
     }
 
+    /** Whether this version of the projectors made the file. */
+    public static boolean isCurrent(Sql views) {
+        return views.number("PRAGMA user_version") == VERSION;
+    }
+
     private static boolean usable(Sqlite sqlite, EventLog log) {
         Optional<Checkpoint> reached;
         try (Sql sql = sqlite.connect()) {
-            reached = sql.number("PRAGMA user_version") != VERSION
+            reached = !isCurrent(sql)
                     ? Optional.empty()
                     : sql.first(
                             "SELECT position, hash FROM progress",

@@ -10,7 +10,7 @@ CREATE TABLE progress (
 CREATE TABLE cards (
     id            TEXT PRIMARY KEY,
     number        INTEGER NOT NULL,
-    writes        INTEGER NOT NULL,
+    version       INTEGER NOT NULL, -- the position at which its state last changed
     board         TEXT    NOT NULL,
     status        INTEGER NOT NULL,
     position      INTEGER NOT NULL,
@@ -75,3 +75,45 @@ CREATE TABLE subscriptions (
     id    TEXT PRIMARY KEY,
     state BLOB NOT NULL
 ) STRICT;
+
+CREATE TABLE card_labels (
+    label TEXT NOT NULL,
+    card  TEXT NOT NULL,
+    PRIMARY KEY (card, label)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX card_labels_by_label ON card_labels (label);
+
+-- A row for a card's own text, and one for each comment. Words holds what the Words class made of the text.
+CREATE TABLE search_parts (
+    number INTEGER PRIMARY KEY,
+    card   TEXT NOT NULL,
+    part   TEXT NOT NULL, -- the comment's id, or empty
+    words  TEXT NOT NULL,
+    UNIQUE (card, part)
+) STRICT;
+CREATE VIRTUAL TABLE search USING fts5 (words, content = search_parts, content_rowid = number, tokenize = ascii, columnsize = 0);
+
+-- The boards that a card has been on, from which position. It outlives the card.
+CREATE TABLE card_boards (
+    card     TEXT    NOT NULL,
+    position INTEGER NOT NULL,
+    board    TEXT    NOT NULL,
+    PRIMARY KEY (card, position)
+) STRICT, WITHOUT ROWID;
+
+-- By how many cards a column grew on a day. Days count from 1970, in UTC.
+CREATE TABLE flow (
+    day    INTEGER NOT NULL,
+    board  TEXT    NOT NULL,
+    status INTEGER NOT NULL,
+    change INTEGER NOT NULL,
+    PRIMARY KEY (day, board, status)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE finishes (
+    day      INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    board    TEXT    NOT NULL,
+    cycle_ms INTEGER NOT NULL,
+    PRIMARY KEY (day, position)
+) STRICT, WITHOUT ROWID;

@@ -24,7 +24,12 @@ public record Caller(Actor actor, Set<Scope> scopes, WorkspaceAccess access) {
 
     /** Whether it may change a board's automatic dispatch and limits, which an agent's own key may not. */
     public boolean governs() {
-        return actor.type() != Actor.Type.AGENT || AccessKey.OWNER_KEY.equals(actor.key());
+        return actor.type() != Actor.Type.AGENT || isOwner();
+    }
+
+    /** Whether it holds the owner token, or has the data folder itself. */
+    public boolean isOwner() {
+        return actor.key() == null || actor.key().equals(AccessKey.OWNER_KEY);
     }
 
     public void require(Scope scope) {

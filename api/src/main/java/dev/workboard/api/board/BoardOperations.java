@@ -5,6 +5,7 @@ import static dev.workboard.api.param.Params.text;
 import static dev.workboard.api.param.Signature.needing;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.api.access.Caller;
 import dev.workboard.api.card.WorkspaceParams;
 import dev.workboard.api.catalog.Common;
 import dev.workboard.api.catalog.Declarations;
@@ -15,15 +16,21 @@ import dev.workboard.api.param.Params;
 import dev.workboard.api.param.Signature;
 import dev.workboard.command.board.DeleteBoard;
 import dev.workboard.command.board.UpsertBoard;
+import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.board.BoardEvent.BoardImported;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.BoardSettings;
 import dev.workboard.domain.board.Orchestration;
+import dev.workboard.domain.workspace.WorkspacePatch;
 import dev.workboard.query.board.ListBoards;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Listing, storing, archiving and deleting boards. */
 public final class BoardOperations {
@@ -66,19 +73,53 @@ public final class BoardOperations {
                     "Merged field by field.")
             .map(BoardOperations::orchestration);
 
+    private static final Signature FIELDS =
+            needing(ID).and(NAME, DESCRIPTION, ICON, COLOR, AUTOMATION_JOB_ID, DEFAULT_WORKSPACE, ORCHESTRATION);
+
     private BoardOperations() {}
 
+    /** A whole board from an export. It never arrives dispatching itself: that takes an operator's authority here. */
+    public static Map.Entry<BoardId, BoardImported> imported(JsonNode json, String source, long now) {
+        ObjectNode board = json.isObject() ? (ObjectNode) json.deepCopy() : Json.MAPPER.createObjectNode();
+        if (board.get(ORCHESTRATION.name()) instanceof ObjectNode orchestration) {
+            orchestration.remove(AUTO_DISPATCH.name());
+        }
+        Args given = new Args(board, FIELDS.and(Common.CREATED_AT, Common.UPDATED_AT, Common.ARCHIVED_AT));
+        WorkspacePatch workspace = WorkspaceParams.read(given.get(DEFAULT_WORKSPACE), Caller.local());
+        long updatedAt = given.get(Common.UPDATED_AT, now);
+        return Map.entry(
+                given.require(ID),
+                new BoardImported(
+                        source,
+                        workspace == null
+                                ? settings(given)
+                                : settings(given).withDefaultWorkspace(workspace.applyTo(null)),
+                        given.get(Common.CREATED_AT, updatedAt),
+                        updatedAt,
+                        given.get(Common.ARCHIVED_AT)));
+    }
+
+    private static BoardSettings settings(Args given) {
+        return new BoardSettings(
+                given.get(NAME),
+                given.get(DESCRIPTION),
+                given.get(ICON),
+                given.get(COLOR),
+                given.get(AUTOMATION_JOB_ID),
+                null,
+                given.get(ORCHESTRATION));
+    }
+
     public static void declare(Declarations all) {
-        Signature fields =
-                needing(ID).and(NAME, DESCRIPTION, ICON, COLOR, AUTOMATION_JOB_ID, DEFAULT_WORKSPACE, ORCHESTRATION);
+
         all.read(Signature.NONE, call -> call.ask("boards", new ListBoards()))
                 .method("boards.list", "`{boards}`: each board with counts of its cards.")
                 .tool(
                         "boards",
                         "List the boards, with counts of their cards. Use it to find the boardId for other tools.");
-        all.write(fields.and(CLEAR_APPEARANCE, ARCHIVED), BoardOperations::upsert)
+        all.write(FIELDS.and(CLEAR_APPEARANCE, ARCHIVED), BoardOperations::upsert)
                 .method("boards.upsert", "`{board}`. Stores or changes a board; blank and missing fields are kept.")
-                .taking(fields)
+                .taking(FIELDS)
                 .tool(
                         "board_create",
                         "Create a board for a project or team, or change an existing one's name and settings.");
@@ -107,14 +148,7 @@ public final class BoardOperations {
         if (call.args().clears(AUTOMATION_JOB_ID)) {
             throw Refusal.invalid("automationJobId cannot be blank. Leave it out to keep it.");
         }
-        BoardSettings settings = new BoardSettings(
-                call.get(NAME),
-                call.get(DESCRIPTION),
-                call.get(ICON),
-                call.get(COLOR),
-                call.get(AUTOMATION_JOB_ID),
-                null,
-                call.get(ORCHESTRATION));
+        BoardSettings settings = settings(call.args());
         List<BoardSettings.Appearance> cleared =
                 requireNonNullElse(call.args().requireIfPresent(CLEAR_APPEARANCE), List.of());
         return call.send(

@@ -6,6 +6,7 @@ import static dev.workboard.api.param.Params.LONG_TEXT;
 import static dev.workboard.api.param.Params.text;
 import static dev.workboard.api.param.Params.time;
 
+import dev.workboard.api.access.Caller;
 import dev.workboard.api.catalog.Common;
 import dev.workboard.api.catalog.Invocation;
 import dev.workboard.api.param.Args;
@@ -91,22 +92,24 @@ public final class CardParams {
 
     /** A patch that has a workspace also records the caller's authority. */
     static CardPatch patch(Args args, Invocation call) {
+        return patch(args, call.caller(), call.now());
+    }
+
+    static CardPatch patch(Args args, Caller caller, long now) {
         args.requireIfPresent(TITLE);
         Args metadata = args.get(MetadataParams.METADATA);
         Fields fields =
                 FieldParam.read(PLAIN, args, FieldParam.read(AUTOMATION, args, MetadataParams.fields(metadata)));
         WorkspacePatch workspace = Values.or(
-                WorkspaceParams.read(args.get(WORKSPACE), call.caller()),
-                WorkspaceParams.read(MetadataParams.workspace(metadata), call.caller(), true));
+                WorkspaceParams.read(args.get(WORKSPACE), caller),
+                WorkspaceParams.read(MetadataParams.workspace(metadata), caller, true));
         return new CardPatch(
-                workspace == null
-                        ? fields
-                        : fields.with(Field.WORKSPACE_ACCESS, call.caller().access()),
+                workspace == null ? fields : fields.with(Field.WORKSPACE_ACCESS, caller.access()),
                 args.get(Common.STATUS),
                 args.get(POSITION),
                 workspace,
-                RunParams.execution(args, call.now()),
-                MetadataParams.patch(metadata, call.now()));
+                RunParams.execution(args, now),
+                MetadataParams.patch(metadata, now));
     }
 
     /** A new card always records the caller's authority. */

@@ -18,6 +18,7 @@ import dev.workboard.domain.card.Link;
 import dev.workboard.domain.card.RecordEvent.RecordsReplaced;
 import dev.workboard.domain.card.WorkerLog;
 import dev.workboard.domain.notification.Notification;
+import dev.workboard.query.card.FindingView;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -34,6 +35,16 @@ final class ListParams {
     private static final Param<Long> FIRST_SEEN_AT = time("firstSeenAt", "");
     private static final Param<Long> LAST_SEEN_AT = time("lastSeenAt", "");
     private static final Param<Long> COUNT = Params.whole("count", 1, "");
+    private static final Param<Finding.Severity> SEVERITY =
+            Params.choiceOrDefault("severity", Finding.Severity.class, "");
+    private static final Param<String> TITLE = text("title", 180, "");
+    private static final Param<String> DETAIL = text("detail", 800, "");
+    private static final Param<String> ACTION_KIND = text("kind", 40, "");
+    private static final Param<List<Finding.Action>> ACTIONS = objects(
+                    "actions", Signature.needing(ACTION_KIND, LABEL), "")
+            .map(all -> all.stream()
+                    .map(action -> new Finding.Action(action.require(ACTION_KIND), action.require(LABEL)))
+                    .toList());
     private static final Param<Notification.Kind> NEWS_KIND =
             Params.choiceOrDefault("kind", Notification.Kind.class, "");
     private static final Param<Long> SEQUENCE = Params.whole("sequence", 0, "");
@@ -47,8 +58,10 @@ final class ListParams {
             objects("attachments", Signature.needing(ID), "Those to keep.");
     private static final Param<List<Args>> WORKER_LOGS =
             objects("workerLogs", ITEM.and(LEVEL, MESSAGE, SESSION_KEY, RUN_ID), "");
-    private static final Param<List<Args>> DIAGNOSTICS =
-            objects("diagnostics", Signature.taking(FINDING_KIND, FIRST_SEEN_AT, LAST_SEEN_AT, COUNT), "");
+    private static final Param<List<Args>> DIAGNOSTICS = objects(
+            "diagnostics",
+            Signature.taking(FINDING_KIND, FIRST_SEEN_AT, LAST_SEEN_AT, COUNT, SEVERITY, TITLE, DETAIL, ACTIONS),
+            "");
     private static final Param<List<Args>> NOTIFICATIONS =
             objects("notifications", ITEM.and(NEWS_KIND, SEQUENCE, MESSAGE, SESSION_KEY, RUN_ID), "");
 
@@ -111,12 +124,24 @@ final class ListParams {
                 item.get(RecordParams.URL));
     }
 
-    /** A kind that this version does not know is passed over, never turned into another. */
+    /** A kind or severity that this version does not know is passed over, never turned into another. */
     private static @Nullable Finding finding(Args item, long now) {
         Finding.Kind kind = item.get(FINDING_KIND);
-        return kind == null
-                ? null
-                : new Finding(kind, item.get(FIRST_SEEN_AT, now), item.get(LAST_SEEN_AT, now), item.get(COUNT, 1L));
+        if (kind == null || (item.has(SEVERITY) && item.get(SEVERITY) == null)) {
+            return null;
+        }
+        Finding.Wording own = FindingView.wording(kind);
+        Finding.Wording given = new Finding.Wording(
+                item.get(SEVERITY, own.severity()),
+                item.get(TITLE, own.title()),
+                item.get(DETAIL, own.detail()),
+                item.get(ACTIONS, own.actions()));
+        return new Finding(
+                kind,
+                item.get(FIRST_SEEN_AT, now),
+                item.get(LAST_SEEN_AT, now),
+                item.get(COUNT, 1L),
+                given.equals(own) ? null : given);
     }
 
     private static @Nullable Notification notification(Args item, long now) {

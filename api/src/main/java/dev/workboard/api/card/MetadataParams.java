@@ -100,7 +100,7 @@ final class MetadataParams {
                                 metadata,
                                 STALE,
                                 stale -> new Stale(
-                                        Math.min(stale.get(DETECTED_AT, now), now),
+                                        stale.get(DETECTED_AT, now),
                                         stale.get(REASON, "The session has gone quiet."),
                                         stale.get(LAST_SESSION_UPDATED_AT))),
                         change(

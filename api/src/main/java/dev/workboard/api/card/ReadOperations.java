@@ -6,6 +6,7 @@ import static dev.workboard.api.param.Signature.taking;
 
 import dev.workboard.api.catalog.Declarations;
 import dev.workboard.api.catalog.Invocation;
+import dev.workboard.api.history.HistoryOperations;
 import dev.workboard.api.param.Param;
 import dev.workboard.api.param.Params;
 import dev.workboard.api.param.Signature;
@@ -20,8 +21,12 @@ import dev.workboard.query.card.Diagnose;
 import dev.workboard.query.card.ExportCards;
 import dev.workboard.query.card.FindCards;
 import dev.workboard.query.card.ResolveCard;
+import dev.workboard.query.card.ResolveId;
 import dev.workboard.query.card.Revision;
+import dev.workboard.query.card.SearchCards;
 import dev.workboard.query.card.WorkerContext;
+import dev.workboard.query.history.ListPast;
+import dev.workboard.query.history.Moment;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -31,6 +36,10 @@ import tools.jackson.databind.JsonNode;
 /** Reading cards. */
 public final class ReadOperations {
     private static final Param<String> PREFIX = Params.text("prefix", ID_LIMIT, "A card's id, or the start of it.");
+    private static final Param<String> TEXT =
+            Params.text("text", 4000, "Words that must all occur. One that ends in * matches the start of a word.");
+    private static final Param<String> LABEL = Params.text("label", 40, "Only cards with this label.");
+    private static final Param<String> CURSOR = Params.text("cursor", 100, "The nextCursor of the page before.");
     private static final Param<Boolean> INCLUDE_ARCHIVED = Params.flag("includeArchived", "Default: false.");
     private static final Param<Boolean> REFRESH = Params.flag("refreshDiagnostics", "Store fresh diagnostics first.");
     private static final Param<Revision> SINCE_REVISION = new Param<>(
@@ -46,12 +55,10 @@ public final class ReadOperations {
     private ReadOperations() {}
 
     public static void declare(Declarations all) {
-        all.read(
-                        taking(BOARD_FILTER, SINCE_REVISION),
-                        call -> call.workboard().queries().list(call.get(BOARD_FILTER), call.get(SINCE_REVISION)))
+        all.read(taking(BOARD_FILTER, SINCE_REVISION).and(HistoryOperations.WHEN), ReadOperations::list)
                 .method(
                         "cards.list",
-                        "`{cards, boards, statuses, revision}`, archived cards included; or `{unchanged: true, revision}`.");
+                        "`{cards, boards, statuses, revision}`, archived cards included; or `{unchanged: true, revision}`. For the past, `position` in place of `revision`.");
         all.read(
                         taking(
                                 STATUS,
@@ -71,6 +78,25 @@ public final class ReadOperations {
                         "Read one card with its worker context: notes, earlier attempts, comments, proof and the results of its parents. Do this before you work on it.");
         all.read(needing(PREFIX), call -> call.ask("card", new ResolveCard(call.require(PREFIX))))
                 .method("cards.resolve", "`{card}`: the one card whose id starts with the prefix.");
+        all.read(needing(PREFIX), call -> call.ask("id", new ResolveId(call.require(PREFIX))))
+                .method("cards.resolveId", "`{id}`: the same, deleted cards included.");
+        all.read(
+                        taking(TEXT, BOARD_FILTER, STATUS, CardParams.AGENT_ID, LABEL, INCLUDE_ARCHIVED, LIMIT, CURSOR),
+                        call -> call.ask(new SearchCards(
+                                call.get(TEXT),
+                                call.get(LABEL),
+                                call.get(CURSOR),
+                                new FindCards(
+                                        call.get(BOARD_FILTER),
+                                        call.get(STATUS),
+                                        call.get(CardParams.AGENT_ID),
+                                        null,
+                                        call.get(INCLUDE_ARCHIVED, false),
+                                        call.get(LIMIT, DEFAULT_LIMIT)))))
+                .method("cards.search", "`{cards, nextCursor?}`: short rows, in card order.")
+                .tool(
+                        "search",
+                        "Find cards by words in their title, notes, labels or comments. Use it before you create a card, to see whether one exists, and to find earlier work on a subject.");
         all.read(
                         needing(ID),
                         call -> card(call)
@@ -94,6 +120,13 @@ public final class ReadOperations {
                 .method(
                         "cards.diagnostics.refresh",
                         "Stores the findings on the unarchived cards and answers with them. It leaves `updatedAt` alone.");
+    }
+
+    private static CompletableFuture<?> list(Invocation call) {
+        Moment past = HistoryOperations.moment(call);
+        return past.equals(Moment.NOW)
+                ? call.workboard().queries().list(call.get(BOARD_FILTER), call.get(SINCE_REVISION))
+                : call.ask(new ListPast(call.get(BOARD_FILTER), past));
     }
 
     static CompletableFuture<Card> card(Invocation call) {

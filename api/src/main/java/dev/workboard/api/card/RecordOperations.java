@@ -23,10 +23,10 @@ import dev.workboard.command.card.DeleteAttachment;
 import dev.workboard.command.card.ProofReport;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Values;
-import dev.workboard.domain.card.Attachment;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Link;
 import dev.workboard.domain.card.WorkerLog;
+import dev.workboard.query.card.AttachmentView;
 import dev.workboard.query.card.ReadAttachment;
 import java.util.Base64;
 import java.util.List;
@@ -45,7 +45,7 @@ public final class RecordOperations {
 
     private record Proven(Card card, String proofId) {}
 
-    private record Attached(Card card, List<Attachment> attachments) {}
+    private record Attached(Card card, List<AttachmentView> attachments) {}
 
     private RecordOperations() {}
 
@@ -117,8 +117,11 @@ public final class RecordOperations {
         all.read(
                         needing(ID),
                         call -> ReadOperations.card(call)
-                                .thenApply(card ->
-                                        new Attached(card, card.records().attachments())))
+                                .thenApply(card -> new Attached(
+                                        card,
+                                        card.records().attachments().stream()
+                                                .map(AttachmentView::of)
+                                                .toList())))
                 .method("cards.attachments.list", "`{card, attachments}`, with all its attachments.");
         all.read(needing(OWN_ID), call -> call.ask(new ReadAttachment(call.require(OWN_ID))))
                 .method("cards.attachments.get", "`{version, attachment, contentBase64}`.")

@@ -14,6 +14,7 @@ import dev.workboard.api.card.WorkOperations;
 import dev.workboard.api.dispatch.Dispatch;
 import dev.workboard.api.dispatch.DispatchOperations;
 import dev.workboard.api.dispatch.SlashCommand;
+import dev.workboard.api.history.HistoryOperations;
 import dev.workboard.api.notification.NotificationOperations;
 import dev.workboard.api.param.Params;
 import dev.workboard.api.param.Signature;
@@ -53,6 +54,7 @@ public final class Catalog {
         DispatchOperations.declare(all);
         BoardOperations.declare(all);
         NotificationOperations.declare(all);
+        HistoryOperations.declare(all);
         SessionOperations.declare(all);
         AccessKeys.declare(all);
         SlashCommand.declare(all);

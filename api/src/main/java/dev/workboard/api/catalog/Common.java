@@ -5,6 +5,7 @@ import dev.workboard.api.param.Params;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Status;
+import java.time.Duration;
 import java.util.List;
 
 /** Parameters that many operations share. */
@@ -25,6 +26,12 @@ public final class Common {
                     "limit", 1, 200, "At most this many, up to 200. Default: 50.")
             .map(Long::intValue);
     public static final int DEFAULT_LIMIT = 50;
+    public static final Param<Duration> WAIT_SECONDS = Params.number(
+                    "waitSeconds", "If there is nothing yet, wait up to this long, at most 60. Default: 0.")
+            .map(seconds -> Duration.ofMillis((long) (1000 * Math.max(0, Math.min(60, seconds)))));
+    public static final Param<Long> CREATED_AT = Params.time("createdAt", "");
+    public static final Param<Long> UPDATED_AT = Params.time("updatedAt", "");
+    public static final Param<Long> ARCHIVED_AT = Params.time("archivedAt", "");
     public static final Param<String> SESSION_KEY = Params.text("sessionKey", 240, "");
     public static final Param<String> RUN_ID = Params.text("runId", 160, "");
     public static final Param<Boolean> ARCHIVED =

@@ -28,9 +28,6 @@ public final class DispatchOperations {
     private static final Param<String> MODEL = Params.text("model", 160, "Passed on to the runtime.");
     private static final Param<List<String>> LABELS =
             Params.texts("labels", 12, 40, "Only cards with all of these labels.");
-    private static final Param<Duration> WAIT_SECONDS = Params.number(
-                    "waitSeconds", "Wait up to this long, at most 60, for a card. Default: 0.")
-            .map(seconds -> Duration.ofMillis((long) (1000 * Math.max(0, Math.min(60, seconds)))));
 
     private DispatchOperations() {}
 

@@ -8,20 +8,26 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.api.catalog.Declarations;
 import dev.workboard.api.catalog.Invocation;
+import dev.workboard.api.param.Args;
 import dev.workboard.api.param.Param;
 import dev.workboard.api.param.Params;
+import dev.workboard.api.param.Signature;
 import dev.workboard.command.notification.AdvanceCursor;
 import dev.workboard.command.notification.Subscribe;
 import dev.workboard.command.notification.Unsubscribe;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.notification.Cursor;
 import dev.workboard.domain.notification.Interest;
 import dev.workboard.domain.notification.Notification;
+import dev.workboard.domain.notification.SubscriptionEvent.SubscriptionImported;
 import dev.workboard.query.notification.ListSubscriptions;
 import dev.workboard.query.notification.ReadNotifications;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
 
 /** Subscribing, and reading with a durable cursor. */
 public final class NotificationOperations {
@@ -37,20 +43,42 @@ public final class NotificationOperations {
                     "advance", "Refused if true: reading never moves the cursor.")
             .lenient();
 
+    private static final Signature INTEREST = taking(BOARD_ID, CARD_ID, SESSION_KEY, RUN_ID, TARGET, EVENT_KINDS);
+    private static final Param<Long> LAST_EVENT_AT = Params.time("lastEventAt", "");
+    private static final Param<Long> LAST_EVENT_SEQUENCE = Params.time("lastEventSequence", "");
+    private static final Param<String> LAST_EVENT_ID = Params.text("lastEventId", Params.LONG_TEXT, "");
+
     private NotificationOperations() {}
 
+    private static Interest interest(Args given) {
+        return new Interest(
+                given.get(BOARD_ID, BoardId.DEFAULT),
+                given.get(CARD_ID),
+                given.get(SESSION_KEY),
+                given.get(RUN_ID),
+                given.get(TARGET),
+                given.get(EVENT_KINDS));
+    }
+
+    /** A whole subscription from an export, with its cursor. */
+    public static Map.Entry<String, SubscriptionImported> imported(JsonNode json, String source, long now) {
+        Args given = new Args(
+                json, INTEREST.and(OWN_ID, CREATED_AT, UPDATED_AT, LAST_EVENT_AT, LAST_EVENT_SEQUENCE, LAST_EVENT_ID));
+        Long readTo = given.get(LAST_EVENT_AT);
+        Cursor cursor = readTo == null
+                ? null
+                : new Cursor(
+                        readTo,
+                        given.get(LAST_EVENT_SEQUENCE, readTo * Notification.SEQUENCES_PER_MILLISECOND),
+                        given.get(LAST_EVENT_ID, ""));
+        return Map.entry(
+                given.require(OWN_ID),
+                new SubscriptionImported(
+                        source, interest(given), given.get(CREATED_AT, now), given.get(UPDATED_AT, now), cursor));
+    }
+
     public static void declare(Declarations all) {
-        all.write(
-                        taking(BOARD_ID, CARD_ID, SESSION_KEY, RUN_ID, TARGET, EVENT_KINDS),
-                        call -> call.send(
-                                "subscription",
-                                new Subscribe(new Interest(
-                                        call.get(BOARD_ID, BoardId.DEFAULT),
-                                        call.get(CARD_ID),
-                                        call.get(SESSION_KEY),
-                                        call.get(RUN_ID),
-                                        call.get(TARGET),
-                                        call.get(EVENT_KINDS)))))
+        all.write(INTEREST, call -> call.send("subscription", new Subscribe(interest(call.args()))))
                 .method(
                         "notifications.subscribe",
                         "`{subscription}`, always a new one. Needs a card, session, run or target.")

@@ -1,6 +1,7 @@
 package dev.workboard.api.wire;
 
 import dev.workboard.domain.Json;
+import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.notification.Subscription;
@@ -39,7 +40,11 @@ public final class Wire {
                 .addSerializer(Card.class, as(cardView))
                 .addSerializer(Board.class, as(BoardView::of))
                 .addSerializer(Subscription.class, as(SubscriptionView::of));
-        return Json.MAPPER.rebuild().addModule(views).build();
+        return Json.MAPPER
+                .rebuild()
+                .addModule(views)
+                .withConfigOverride(SecretHash.class, hashes -> hashes.setIsIgnoredType(true))
+                .build();
     }
 
     public static byte[] write(Object answer) {

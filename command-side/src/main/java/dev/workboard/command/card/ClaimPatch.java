@@ -29,19 +29,17 @@ public record ClaimPatch(
                     requireNonNullElse(expiresAt, old.expiresAt()),
                     old.ttlMs());
         }
-        if (ownerId == null || secret == null) {
-            return null;
-        }
-        long start = requireNonNullElse(claimedAt, call.now());
+        return secret == null ? null : toClaim(Claims.hash(secret, call), call.now());
+    }
+
+    /** A new claim from these fields, if they name an owner. */
+    public @Nullable Claim toClaim(SecretHash hash, long now) {
+        long start = requireNonNullElse(claimedAt, now);
         long heartbeat = requireNonNullElse(lastHeartbeatAt, start);
         long ttl = expiresAt != null && expiresAt > heartbeat ? expiresAt - heartbeat : Claim.DEFAULT_TTL.toMillis();
-        return new Claim(
-                ownerId,
-                Claims.hash(secret, call),
-                start,
-                heartbeat,
-                requireNonNullElse(expiresAt, heartbeat + ttl),
-                ttl);
+        return ownerId == null
+                ? null
+                : new Claim(ownerId, hash, start, heartbeat, requireNonNullElse(expiresAt, heartbeat + ttl), ttl);
     }
 
     @Override

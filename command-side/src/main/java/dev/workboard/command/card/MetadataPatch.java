@@ -46,7 +46,14 @@ public record MetadataPatch(
             }
         }
         if (stale != null && !Objects.equals(stale.value(), card.stale())) {
-            write.add(stale.value() == null ? new StaleCleared() : new StaleMarked(stale.value()));
+            Stale mark = stale.value();
+            write.add(
+                    mark == null
+                            ? new StaleCleared()
+                            : new StaleMarked(new Stale(
+                                    Math.min(mark.detectedAt(), call.now()),
+                                    mark.reason(),
+                                    mark.lastSessionUpdatedAt())));
         }
         if (workerProtocol != null && !Objects.equals(workerProtocol.value(), card.workerProtocol())) {
             write.add(new WorkerProtocolSet(workerProtocol.value()));

@@ -36,8 +36,13 @@ public final class CardGuards {
             put(id, row);
         }
         if (before != null && (before.status() == Status.DONE) != (after.status() == Status.DONE)) {
-            after.children().forEach(child -> put(child, CardGuard.of(readiness(loadCard.apply(child)))));
+            after.children().forEach(child -> refresh(loadCard.apply(child)));
         }
+    }
+
+    /** For a card whose parents have changed while it has not. */
+    public void refresh(Card card) {
+        put(card.id(), CardGuard.of(readiness(card)));
     }
 
     private void put(CardId id, CardGuard row) {

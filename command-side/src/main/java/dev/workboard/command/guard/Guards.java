@@ -10,12 +10,26 @@ import dev.workboard.domain.notification.Notification;
 import dev.workboard.domain.notification.Subscription;
 import dev.workboard.sql.Sql;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The guard tables. They narrow a question down to a few ids; the aggregates have the last word. */
 public final class Guards {
+    /** Each table, with an order that is the same wherever it holds the same rows. */
+    public static final Map<String, String> TABLES = new TreeMap<>(Map.of(
+            "guard_cards",
+            "number",
+            "guard_links",
+            "source, to_parent, target",
+            "guard_boards",
+            "id",
+            "guard_subscriptions",
+            "id"));
+
     private final Sql sql;
     private final CardGuards cards;
     private final LinkGuards links;
@@ -97,10 +111,26 @@ public final class Guards {
                 "SELECT id FROM guard_subscriptions WHERE card = ? ORDER BY id", row -> row.getString(1), card.value());
     }
 
+    /**
+     * Fills the tables anew.
+     *
+     * @param eachState gives every card, board and subscription that a replay of the log ends with
+     */
+    public void rebuild(Consumer<Consumer<Object>> eachState, Function<CardId, Card> loadCard, long lastNotification) {
+        TABLES.keySet().forEach(table -> sql.update("DELETE FROM " + table));
+        eachState.accept(state -> follow(null, state, loadCard));
+        sql.list("SELECT DISTINCT source FROM guard_links WHERE to_parent = 1", row -> new CardId(row.getString(1)))
+                .forEach(child -> cards.refresh(loadCard.apply(child)));
+        sql.update("DELETE FROM guard_notifications");
+        sql.update("INSERT INTO guard_notifications (last_sequence) VALUES (?)", lastNotification);
+    }
+
+    public long lastNotificationSequence() {
+        return sql.number("SELECT last_sequence FROM guard_notifications");
+    }
+
     public long nextNotificationSequence(long now) {
-        long next = Math.max(
-                sql.number("SELECT last_sequence FROM guard_notifications") + 1,
-                now * Notification.SEQUENCES_PER_MILLISECOND);
+        long next = Math.max(lastNotificationSequence() + 1, now * Notification.SEQUENCES_PER_MILLISECOND);
         sql.update("UPDATE guard_notifications SET last_sequence = ?", next);
         return next;
     }

@@ -5,6 +5,7 @@ import dev.workboard.domain.board.BoardEvent.AutoDispatchAuthorised;
 import dev.workboard.domain.board.BoardEvent.BoardArchived;
 import dev.workboard.domain.board.BoardEvent.BoardConfigured;
 import dev.workboard.domain.board.BoardEvent.BoardDeleted;
+import dev.workboard.domain.board.BoardEvent.BoardImported;
 import dev.workboard.domain.board.BoardEvent.BoardRestored;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import java.util.List;
@@ -27,6 +28,15 @@ public record Board(
             new StreamType<>("board", Board.class, BoardEvent.class, Board::fold);
 
     private static @Nullable Board fold(String id, @Nullable Board before, List<BoardEvent> write, long at) {
+        if (write.get(0) instanceof BoardImported imported) {
+            return new Board(
+                    new BoardId(id),
+                    imported.settings(),
+                    imported.createdAt(),
+                    imported.updatedAt(),
+                    imported.archivedAt(),
+                    null);
+        }
         BoardSettings settings = before == null ? BoardSettings.NONE : before.settings;
         Long archivedAt = before == null ? null : before.archivedAt;
         WorkspaceAccess authority = before == null ? null : before.dispatchAuthority;

@@ -2,6 +2,7 @@ package dev.workboard.domain.card;
 
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.PlanEvent.CardDeleted;
+import dev.workboard.domain.card.PlanEvent.CardImported;
 import dev.workboard.domain.card.RecordEvent.DiagnosticsRefreshed;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,9 @@ public final class CardFold {
         if (write.get(write.size() - 1) instanceof CardDeleted) {
             return null;
         }
+        if (write.get(0) instanceof CardImported imported) {
+            return imported(new CardId(id), imported);
+        }
         Card after = preview(new CardId(id), before, write, at);
         boolean activity = !(write.size() == 1 && write.get(0) instanceof DiagnosticsRefreshed);
         long updatedAt = before == null ? at : activity ? Math.max(at, before.updatedAt() + 1) : before.updatedAt();
@@ -27,6 +31,33 @@ public final class CardFold {
                         after.writes() + 1,
                         updatedAt,
                         Values.latest(Values.plus(after.events(), summary), RecentEvent.SHOWN));
+    }
+
+    private static Card imported(CardId id, CardImported card) {
+        long movedAt = card.events().stream()
+                .filter(event -> event.fromStatus() != event.toStatus() && event.fromStatus() != null)
+                .mapToLong(RecentEvent::at)
+                .max()
+                .orElse(0);
+        return new Card(
+                id,
+                card.number(),
+                1,
+                card.createdAt(),
+                card.updatedAt(),
+                movedAt,
+                card.status(),
+                card.position(),
+                card.fields(),
+                null,
+                card.claim(),
+                card.execution(),
+                null,
+                card.launch(),
+                card.workerProtocol(),
+                card.stale(),
+                card.records(),
+                Values.latest(card.events(), RecentEvent.SHOWN));
     }
 
     /** The card part-way through a write, for a rule that builds on the write's earlier events. */

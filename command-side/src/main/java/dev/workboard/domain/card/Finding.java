@@ -1,7 +1,33 @@
 package dev.workboard.domain.card;
 
-/** A diagnostic on a card: something that an operator should look at. */
-public record Finding(Kind kind, long firstSeenAt, long lastSeenAt, long count) {
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A diagnostic on a card: something that an operator should look at.
+ *
+ * @param wording only if it came with other words than the server's own
+ */
+public record Finding(
+        Kind kind,
+        long firstSeenAt,
+        long lastSeenAt,
+        long count,
+        @Nullable Wording wording) {
+    public enum Severity {
+        WARNING,
+        ERROR,
+        CRITICAL
+    }
+
+    public record Action(String kind, String label) {}
+
+    public record Wording(Severity severity, String title, String detail, List<Action> actions) {}
+
+    public static Finding seen(Kind kind, long first, long last, long count) {
+        return new Finding(kind, first, last, count, null);
+    }
+
     /** In the order in which a card lists them. */
     public enum Kind {
         STRANDED_READY,

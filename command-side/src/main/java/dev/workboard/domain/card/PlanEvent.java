@@ -7,6 +7,44 @@ import org.jspecify.annotations.Nullable;
 public sealed interface PlanEvent extends CardEvent {
     record CardCreated(long number, Status status, long position, Fields fields) implements PlanEvent {}
 
+    /** A card that began elsewhere, whole. It is alone in its write, and first in its stream. */
+    record CardImported(
+            String source,
+            long number,
+            long createdAt,
+            long updatedAt,
+            Status status,
+            long position,
+            Fields fields,
+            @Nullable Claim claim,
+            @Nullable Execution execution,
+            @Nullable Launch launch,
+            @Nullable WorkerProtocol workerProtocol,
+            @Nullable Stale stale,
+            Records records,
+            List<RecentEvent> events)
+            implements PlanEvent {
+
+        /** The same, placed among the cards that are here. */
+        public CardImported placed(long newNumber, long newPosition, Records newRecords) {
+            return new CardImported(
+                    source,
+                    newNumber,
+                    createdAt,
+                    updatedAt,
+                    status,
+                    newPosition,
+                    fields,
+                    claim,
+                    execution,
+                    launch,
+                    workerProtocol,
+                    stale,
+                    newRecords,
+                    events);
+        }
+    }
+
     record CardEdited(Fields fields) implements PlanEvent {}
 
     /** A client's write that changed nothing. */

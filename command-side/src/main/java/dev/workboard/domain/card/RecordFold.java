@@ -69,8 +69,8 @@ final class RecordFold {
         return card.diagnostics.stream()
                 .filter(stored -> stored.kind() == kind)
                 .findFirst()
-                .map(stored -> new Finding(kind, stored.firstSeenAt(), card.at, stored.count() + 1))
-                .orElseGet(() -> new Finding(kind, card.at, card.at, 1));
+                .map(stored -> Finding.seen(kind, stored.firstSeenAt(), card.at, stored.count() + 1))
+                .orElseGet(() -> Finding.seen(kind, card.at, card.at, 1));
     }
 
     private static void replace(Draft card, RecordsReplaced lists) {

@@ -31,7 +31,7 @@ public record Records(
     public static final int WORKER_LOGS = 40;
     public static final int NOTIFICATIONS = 20;
 
-    static final Records NONE = new Records(
+    public static final Records NONE = new Records(
             List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
 
     /** What a reader of the card sees. */
@@ -56,6 +56,11 @@ public record Records(
         List<Link> plain = Values.without(links, Link::dependency);
         Set<Link> hidden = new HashSet<>(plain.subList(0, Math.min(plain.size(), links.size() - LINKS)));
         return Values.without(links, hidden::contains);
+    }
+
+    public Records withLinks(List<Link> newLinks) {
+        return new Records(
+                attempts, comments, newLinks, proof, artifacts, attachments, workerLogs, diagnostics, notifications);
     }
 
     public boolean hasEvidence() {

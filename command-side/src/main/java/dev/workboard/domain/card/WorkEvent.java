@@ -6,6 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Who works on the card, and how that work ends. */
 public sealed interface WorkEvent extends CardEvent {
+    /** An event that appends a notification. */
+    interface Notifying {
+        Notification.Slot notification();
+    }
+
     record CardClaimed(String ownerId, SecretHash token, long ttlMs) implements WorkEvent {}
 
     record ClaimRenewed(long expiresAt) implements WorkEvent {}
@@ -21,13 +26,15 @@ public sealed interface WorkEvent extends CardEvent {
 
     record ExecutionCleared() implements WorkEvent {}
 
-    record CardCompleted(Comment.@Nullable Remark summary, Notification.Slot notification) implements WorkEvent {}
+    record CardCompleted(Comment.@Nullable Remark summary, Notification.Slot notification)
+            implements WorkEvent, Notifying {}
 
     /** The card became done some other way than by being completed. */
     record WorkFinished() implements WorkEvent {}
 
     /** The reason is also a comment if there is a {@code commentId}. */
-    record CardFailed(String reason, @Nullable String commentId, Notification.Slot notification) implements WorkEvent {
+    record CardFailed(String reason, @Nullable String commentId, Notification.Slot notification)
+            implements WorkEvent, Notifying {
         /** Only the data pass fails a card without a comment. */
         public boolean byDataPass() {
             return commentId == null;
@@ -40,9 +47,9 @@ public sealed interface WorkEvent extends CardEvent {
             @Nullable String sessionKey,
             @Nullable String runId,
             Notification.Slot notification)
-            implements WorkEvent {}
+            implements WorkEvent, Notifying {}
 
-    record RetriesExhausted(Notification.Slot notification) implements WorkEvent {}
+    record RetriesExhausted(Notification.Slot notification) implements WorkEvent, Notifying {}
 
     record CardReclaimed(Comment.Remark reason) implements WorkEvent {}
 

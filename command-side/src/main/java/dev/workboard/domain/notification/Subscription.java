@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.workboard.domain.StreamType;
 import dev.workboard.domain.notification.SubscriptionEvent.CursorAdvanced;
 import dev.workboard.domain.notification.SubscriptionEvent.Subscribed;
+import dev.workboard.domain.notification.SubscriptionEvent.SubscriptionImported;
 import dev.workboard.domain.notification.SubscriptionEvent.Unsubscribed;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,9 @@ public record Subscription(
         for (SubscriptionEvent event : write) {
             if (event instanceof Subscribed subscribed) {
                 state = new Subscription(id, subscribed.interest(), at, at, null);
+            } else if (event instanceof SubscriptionImported imported) {
+                state = new Subscription(
+                        id, imported.interest(), imported.createdAt(), imported.updatedAt(), imported.cursor());
             } else if (event instanceof CursorAdvanced advanced) {
                 Subscription old = requireNonNull(state);
                 state = new Subscription(id, old.interest, old.createdAt, at, advanced.cursor());

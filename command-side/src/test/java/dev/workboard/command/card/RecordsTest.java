@@ -75,8 +75,8 @@ class RecordsTest extends DeskTest {
         assertThat(again)
                 .flatExtracting(card -> card.records().diagnostics())
                 .containsExactly(
-                        new Finding(Finding.Kind.STRANDED_READY, desk.now(), desk.now(), 2),
-                        new Finding(Finding.Kind.BLOCKED_TOO_LONG, desk.now(), desk.now(), 2));
+                        Finding.seen(Finding.Kind.STRANDED_READY, desk.now(), desk.now(), 2),
+                        Finding.seen(Finding.Kind.BLOCKED_TOO_LONG, desk.now(), desk.now(), 2));
         assertThat(again).allMatch(card -> card.updatedAt() == card.createdAt());
     }
 }

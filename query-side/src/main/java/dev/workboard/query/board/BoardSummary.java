@@ -1,8 +1,15 @@
 package dev.workboard.query.board;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.BoardSettings;
+import java.util.Collection;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A board, stored or not, and how many cards it has. {@code updatedAt} is the latest of the board and its cards. */
@@ -11,4 +18,22 @@ public record BoardSummary(
         @JsonUnwrapped BoardSettings settings,
         @JsonUnwrapped Tally tally,
         @Nullable Long updatedAt,
-        @Nullable Long archivedAt) {}
+        @Nullable Long archivedAt) {
+
+    /** The default board, then by id every board that is stored or holds a card. */
+    public static SortedSet<BoardId> ids(Collection<BoardId> stored, Collection<BoardId> withCards) {
+        return Stream.of(List.of(BoardId.DEFAULT), stored, withCards)
+                .flatMap(Collection::stream)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    public static BoardSummary of(BoardId id, @Nullable Board board, Tally tally, long latestCardUpdate) {
+        long updatedAt = Math.max(latestCardUpdate, board == null ? 0 : board.updatedAt());
+        return new BoardSummary(
+                id,
+                board == null ? BoardSettings.NONE : board.settings(),
+                tally,
+                updatedAt == 0 ? null : updatedAt,
+                board == null ? null : board.archivedAt());
+    }
+}

@@ -27,9 +27,9 @@ public final class CardLists {
 
     private record Rest(List<BoardSummary> boards, List<Status> statuses, Revision revision) {}
 
-    private record Version(CardId id, long writes) {}
+    private record Version(CardId id, long position) {}
 
-    /** JSON as of a card's write, or of a list's revision. */
+    /** JSON as of a card's version, or of a list's revision. */
     private record Serialised(long version, PreparedJson json) {}
 
     private final String epoch;
@@ -76,7 +76,7 @@ public final class CardLists {
         List<byte[]> items = views
                 .sql()
                 .list(
-                        "SELECT id, writes FROM cards" + where + "ORDER BY status, position, number",
+                        "SELECT id, version FROM cards" + where + "ORDER BY status, position, number",
                         row -> new Version(new CardId(row.getString(1)), row.getLong(2)),
                         where.arguments())
                 .stream()
@@ -104,8 +104,8 @@ public final class CardLists {
 
     private byte[] json(Lookup views, Version version) {
         Serialised card = cards.getIfPresent(version.id);
-        if (card == null || card.version != version.writes) {
-            card = new Serialised(version.writes, PreparedJson.of(CardView.of(views.card(version.id))));
+        if (card == null || card.version != version.position) {
+            card = new Serialised(version.position, PreparedJson.of(CardView.of(views.card(version.id))));
             cards.put(version.id, card);
         }
         return card.json.bytes();

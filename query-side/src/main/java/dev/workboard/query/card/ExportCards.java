@@ -1,6 +1,5 @@
 package dev.workboard.query.card;
 
-import dev.workboard.domain.card.Attachment;
 import dev.workboard.domain.card.Card;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
@@ -8,7 +7,7 @@ import java.util.List;
 
 /** All cards, and the records of all their attachments. */
 public record ExportCards() implements Query<ExportCards.Export> {
-    public record Export(List<CardView> cards, List<Attachment> attachments, long exportedAt) {}
+    public record Export(List<CardView> cards, List<AttachmentView> attachments, long exportedAt) {}
 
     @Override
     public Export run(Lookup views) {
@@ -17,6 +16,7 @@ public record ExportCards() implements Query<ExportCards.Export> {
                 CardView.of(cards),
                 cards.stream()
                         .flatMap(card -> card.records().attachments().stream())
+                        .map(AttachmentView::of)
                         .toList(),
                 views.now());
     }

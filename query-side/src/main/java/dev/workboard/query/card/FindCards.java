@@ -20,12 +20,19 @@ public record FindCards(
         implements Query<List<Card>> {
     @Override
     public List<Card> run(Lookup views) {
-        Where where = new Where()
+        return first(limit, where(), views);
+    }
+
+    Where where() {
+        return new Where()
                 .and("board = ?", board)
                 .and("status = ?", status)
                 .and("agent = ?", agentId)
                 .and("tenant = ?", tenant)
                 .and("archived = ?", includeArchived ? null : 0);
+    }
+
+    static List<Card> first(int limit, Where where, Lookup views) {
         return views.cards(
                 "SELECT id FROM cards" + where + "ORDER BY status, position, number LIMIT ?", where.arguments(limit));
     }

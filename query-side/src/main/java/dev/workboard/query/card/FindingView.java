@@ -1,29 +1,19 @@
 package dev.workboard.query.card;
 
+import static java.util.Objects.requireNonNullElseGet;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Diagnosis;
 import dev.workboard.domain.card.Finding;
+import dev.workboard.domain.card.Finding.Action;
+import dev.workboard.domain.card.Finding.Severity;
+import dev.workboard.domain.card.Finding.Wording;
 import java.util.List;
 
 /** A finding in words, with what can be done about it. */
 public record FindingView(
-        Finding.Kind kind,
-        Severity severity,
-        String title,
-        String detail,
-        List<Action> actions,
-        long firstSeenAt,
-        long lastSeenAt,
-        long count) {
-    public enum Severity {
-        WARNING,
-        ERROR
-    }
-
-    public record Action(String kind, String label) {}
-
-    private record Wording(Severity severity, String title, String detail, List<Action> actions) {}
-
+        Finding.Kind kind, @JsonUnwrapped Wording wording, long firstSeenAt, long lastSeenAt, long count) {
     private static final Action CLAIM = new Action("claim", "Claim it");
     private static final Action OPEN_SESSION = new Action("open_session", "Open the session");
     private static final Action REASSIGN = new Action("reassign", "Reassign it");
@@ -32,29 +22,24 @@ public record FindingView(
 
     public static List<FindingView> of(List<Finding> findings) {
         return findings.stream()
-                .map(finding -> {
-                    Wording words = wording(finding.kind());
-                    return new FindingView(
-                            finding.kind(),
-                            words.severity,
-                            words.title,
-                            words.detail,
-                            words.actions,
-                            finding.firstSeenAt(),
-                            finding.lastSeenAt(),
-                            finding.count());
-                })
+                .map(finding -> new FindingView(
+                        finding.kind(),
+                        requireNonNullElseGet(finding.wording(), () -> wording(finding.kind())),
+                        finding.firstSeenAt(),
+                        finding.lastSeenAt(),
+                        finding.count()))
                 .toList();
     }
 
     /** The card's findings as they are now, whatever it has stored. */
     static List<FindingView> fresh(Card card, long now) {
         return of(Diagnosis.of(card, now).stream()
-                .map(kind -> new Finding(kind, now, now, 1))
+                .map(kind -> Finding.seen(kind, now, now, 1))
                 .toList());
     }
 
-    private static Wording wording(Finding.Kind kind) {
+    /** The server's own words. */
+    public static Wording wording(Finding.Kind kind) {
         return switch (kind) {
             case STRANDED_READY ->
                 new Wording(

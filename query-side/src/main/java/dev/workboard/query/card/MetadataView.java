@@ -2,7 +2,6 @@ package dev.workboard.query.card;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.workboard.domain.card.Artifact;
-import dev.workboard.domain.card.Attachment;
 import dev.workboard.domain.card.Attempt;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Claim;
@@ -29,7 +28,7 @@ public record MetadataView(
         List<Link> links,
         List<Proof> proof,
         List<Artifact> artifacts,
-        List<Attachment> attachments,
+        List<AttachmentView> attachments,
         List<WorkerLog> workerLogs,
         List<FindingView> diagnostics,
         List<Notification> notifications,
@@ -69,7 +68,7 @@ public record MetadataView(
                 shown.links(),
                 shown.proof(),
                 shown.artifacts(),
-                shown.attachments(),
+                shown.attachments().stream().map(AttachmentView::of).toList(),
                 shown.workerLogs(),
                 FindingView.of(shown.diagnostics()),
                 shown.notifications(),

@@ -5,10 +5,11 @@ import dev.workboard.domain.card.Attachment;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
 import java.util.Base64;
+import java.util.Optional;
 
 /** An attachment with its bytes. */
 public record ReadAttachment(String id) implements Query<ReadAttachment.Content> {
-    public record Content(int version, Attachment attachment, String contentBase64) {}
+    public record Content(int version, AttachmentView attachment, String contentBase64) {}
 
     @Override
     public Content run(Lookup views) {
@@ -17,10 +18,12 @@ public record ReadAttachment(String id) implements Query<ReadAttachment.Content>
                 .filter(candidate -> candidate.id().equals(id))
                 .findFirst()
                 .orElseThrow(() -> Refusal.notFound("attachment", id));
-        byte[] content = views.log()
-                .read(log -> log.blob(attachment.sha256()))
+        byte[] content = Optional.ofNullable(attachment.sha256())
+                .flatMap(sha256 -> views.log().read(log -> log.blob(sha256)))
                 .orElseThrow(() -> new Refusal(
-                        Refusal.Reason.NOT_FOUND, "The content of the attachment " + id + " is not stored here."));
-        return new Content(1, attachment, Base64.getEncoder().encodeToString(content));
+                        Refusal.Reason.NOT_FOUND,
+                        "The content of the attachment " + id
+                                + " was redacted, or was not in the file that its card was imported from."));
+        return new Content(1, AttachmentView.of(attachment), Base64.getEncoder().encodeToString(content));
     }
 }

@@ -138,7 +138,9 @@ public final class WorkerContext {
         section(
                 "Diagnostics",
                 FindingView.fresh(card, views.now()).stream()
-                        .map(finding -> join(Text.word(finding.severity()), finding.title())));
+                        .map(finding -> join(
+                                Text.word(finding.wording().severity()),
+                                finding.wording().title())));
     }
 
     private static String result(Card card, int limit) {

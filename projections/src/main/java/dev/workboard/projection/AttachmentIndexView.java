@@ -7,15 +7,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Which card each attachment is on. */
-final class AttachmentView implements View<Card> {
+final class AttachmentIndexView implements View<Card> {
     private final Sql sql;
 
-    AttachmentView(Sql sql) {
+    AttachmentIndexView(Sql sql) {
         this.sql = sql;
     }
 
     @Override
-    public void flush(String id, @Nullable Card stored, @Nullable Card latest) {
+    public void flush(String id, @Nullable Card stored, @Nullable Card latest, long position) {
         if (!on(stored).equals(on(latest))) {
             on(stored)
                     .forEach(attachment ->

@@ -1,0 +1,179 @@
+package dev.workboard.api.history;
+
+import static dev.workboard.api.catalog.Common.BOARD_FILTER;
+import static dev.workboard.api.catalog.Common.ID;
+import static dev.workboard.api.catalog.Common.WAIT_SECONDS;
+import static dev.workboard.api.param.Params.text;
+import static dev.workboard.api.param.Params.whole;
+import static dev.workboard.api.param.Signature.needing;
+import static dev.workboard.api.param.Signature.taking;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.workboard.api.Workboard;
+import dev.workboard.api.catalog.Common;
+import dev.workboard.api.catalog.Declarations;
+import dev.workboard.api.catalog.Invocation;
+import dev.workboard.api.param.Param;
+import dev.workboard.api.param.Params;
+import dev.workboard.api.param.Signature;
+import dev.workboard.api.wire.Failure;
+import dev.workboard.command.redaction.Redact;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Unavailable;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Claim;
+import dev.workboard.log.EventTypes;
+import dev.workboard.log.LogTables;
+import dev.workboard.query.history.CardAt;
+import dev.workboard.query.history.CardHistory;
+import dev.workboard.query.history.Moment;
+import dev.workboard.query.history.ReadEvents;
+import dev.workboard.query.history.ReadFlow;
+import dev.workboard.sql.StorageException;
+import java.time.Duration;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** History, for auditors. */
+public final class HistoryOperations {
+    private static final Param<Long> AT_POSITION =
+            whole("atPosition", 0, "As of the call that holds this position of the log.");
+    private static final Param<Long> AT_TIME = whole("atTime", 0, "As of this time.");
+    public static final List<Param<?>> WHEN = List.of(AT_POSITION, AT_TIME);
+
+    private static final Param<Long> AFTER_POSITION = whole("afterPosition", 0, "Only later events. Default: 0.");
+    private static final Param<Integer> LIMIT = whole("limit", 1, 1000, "At most this many, up to 1000. Default: 50.")
+            .map(Long::intValue);
+    private static final Param<Boolean> CHANGES =
+            Params.flag("changes", "Add each write's old and new values to its last event.");
+    private static final Param<String> STREAM_TYPE =
+            text("streamType", 40, "card, board, subscription, key or redaction.");
+    private static final Param<String> STREAM_ID = text("streamId", Common.ID_LIMIT, "");
+    private static final Param<String> ACTOR_ID = text("actorId", 512, "");
+    private static final Param<List<String>> TYPES =
+            Params.texts("types", 100, 80, "Such as CardMoved.").map(HistoryOperations::knownTypes);
+    private static final Param<Long> FROM = whole("from", 0, "The earliest time.");
+    private static final Param<Long> TO = whole("to", 0, "The latest time.");
+    private static final Param<Long> POSITION = whole("position", 0, "The event's.");
+    private static final Param<String> REASON =
+            text("reason", 1000, "Kept in the log for good, so not the secret itself.");
+
+    /** Shorter text is found all over a log by chance. */
+    private static final int TELLING_TEXT = 8;
+
+    private record Redacted(long position, List<Long> sameTextAt) {}
+
+    private HistoryOperations() {}
+
+    public static void declare(Declarations all) {
+        all.read(
+                        needing(ID).and(AFTER_POSITION, LIMIT, CHANGES),
+                        call -> call.ask(new CardHistory(
+                                call.require(ID),
+                                call.get(AFTER_POSITION, 0L),
+                                call.get(LIMIT, Common.DEFAULT_LIMIT),
+                                call.get(CHANGES, false))))
+                .method("cards.history", "`{events, hasMore}`, oldest first; for deleted cards too.")
+                .tool(
+                        "history",
+                        "Read everything that has happened to a card, oldest first, with who did it. Use it when the card's own recent events do not go back far enough.");
+        all.read(needing(ID).and(WHEN), call -> call.ask("card", new CardAt(call.require(ID), moment(call))))
+                .method("cards.get", "The card, now or as it was.");
+        all.read(
+                        taking(
+                                AFTER_POSITION,
+                                LIMIT,
+                                BOARD_FILTER,
+                                STREAM_TYPE,
+                                STREAM_ID,
+                                ACTOR_ID,
+                                TYPES,
+                                FROM,
+                                TO,
+                                WAIT_SECONDS),
+                        call -> feed(
+                                call.workboard(),
+                                new ReadEvents(
+                                        call.get(AFTER_POSITION, 0L),
+                                        call.get(LIMIT, Common.DEFAULT_LIMIT),
+                                        call.get(BOARD_FILTER),
+                                        call.get(STREAM_TYPE),
+                                        call.get(STREAM_ID),
+                                        call.get(ACTOR_ID),
+                                        call.get(TYPES, List.of()),
+                                        call.get(FROM),
+                                        call.get(TO)),
+                                System.nanoTime()
+                                        + call.get(WAIT_SECONDS, Duration.ZERO).toNanos()))
+                .method("events.read", "`{events, hasMore, position}`: the log as a feed. Go on from `position`.");
+        all.read(Signature.NONE, call -> call.ask(views -> views.log().read(LogTables::head)))
+                .method("events.head", "`{position, hash}`: a checkpoint to keep elsewhere, for `verify --head`.");
+        all.read(
+                        taking(BOARD_FILTER, FROM, TO),
+                        call -> call.ask("days", new ReadFlow(call.get(BOARD_FILTER), call.get(FROM), call.get(TO))))
+                .method(
+                        "cards.flow",
+                        "`{days: [{day, byStatus, finished, cycleTimeMs?: {p50, p85, p95}}]}`, by UTC day. Default: up to the last 30 days.");
+        all.admin(needing(POSITION, REASON), HistoryOperations::redact)
+                .method(
+                        "events.redact",
+                        "`{position, sameTextAt}`. For the owner only: erases an event's free text and blobs, on disk too.");
+    }
+
+    public static Moment moment(Invocation call) {
+        return new Moment(call.get(AT_POSITION), call.get(AT_TIME));
+    }
+
+    private static List<String> knownTypes(List<String> types) {
+        for (String type : Values.without(types, EventTypes.names()::contains)) {
+            throw Refusal.invalid("There is no event type " + type + ". The types are "
+                    + String.join(", ", new TreeSet<>(EventTypes.names())) + ".");
+        }
+        return types;
+    }
+
+    private static CompletableFuture<ReadEvents.Page> feed(Workboard workboard, ReadEvents query, long deadline) {
+        return workboard.queries().ask(query).thenCompose(page -> {
+            long patience = deadline - System.nanoTime();
+            if (!page.events().isEmpty() || page.hasMore() || patience <= 0 || query.toTime() != null) {
+                return completedFuture(page);
+            }
+            return workboard
+                    .views()
+                    .beyond(page.position())
+                    .completeOnTimeout(workboard.views().progress(), patience, TimeUnit.NANOSECONDS)
+                    .thenCompose(progress -> feed(workboard, query.after(page.position()), deadline));
+        });
+    }
+
+    private static CompletableFuture<?> redact(Invocation call) {
+        if (!call.caller().isOwner()) {
+            throw Failure.forbidden("Only the owner can redact.").rejection();
+        }
+        long position = call.require(POSITION);
+        Workboard workboard = call.workboard();
+        return call.send(new Redact(position, call.require(REASON)))
+                .thenCompose(erased -> workboard.views().current().thenApplyAsync(projected -> {
+                    try {
+                        workboard.writer().scrub();
+                        workboard.views().scrub();
+                    } catch (StorageException e) {
+                        throw new Unavailable(
+                                "The text is erased, but may still be in unused parts of the files: " + e.getMessage()
+                                        + ". Redact it again to finish.",
+                                e);
+                    }
+                    return new Redacted(
+                            position,
+                            erased.stream()
+                                    .filter(text -> text.length() >= TELLING_TEXT && !text.equals(Claim.PLACEHOLDER))
+                                    .flatMap(text ->
+                                            workboard.log().read(log -> log.positionsHolding(text, 20)).stream())
+                                    .distinct()
+                                    .sorted()
+                                    .toList());
+                }));
+    }
+}

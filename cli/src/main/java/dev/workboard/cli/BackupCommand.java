@@ -1,0 +1,30 @@
+package dev.workboard.cli;
+
+import dev.workboard.api.maintenance.Backups;
+import dev.workboard.api.maintenance.Store;
+import dev.workboard.log.Checkpoint;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description =
+                "Copy the log, attachments, keys, sessions and settings into one new file. A server may be running.")
+final class BackupCommand extends FolderCommand {
+    @Parameters(paramLabel = "FILE", description = "It must not exist yet.")
+    Path file = Path.of("");
+
+    @Override
+    Path file() {
+        return file;
+    }
+
+    @Override
+    String work() throws IOException {
+        try (Store store = Store.existing(folder())) {
+            Checkpoint head = showing("Copying", () -> Backups.take(store, file));
+            return "Backed up " + count(head.position(), "event") + " to " + file + ".\nhead " + head(head);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package dev.workboard.cli;
+
+import dev.workboard.api.config.DataFolder;
+import dev.workboard.api.maintenance.Meter;
+import dev.workboard.api.wire.Failure;
+import dev.workboard.domain.Refusal;
+import dev.workboard.log.Checkpoint;
+import dev.workboard.log.Damage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A command that works on the data folder's files, and may take long. */
+abstract class FolderCommand extends Subcommand implements Meter {
+    private static final boolean ON_TERMINAL = Boolean.getBoolean("workboard.terminal");
+    private static final long REDRAW_NANOS = Duration.ofMillis(200).toNanos();
+
+    private long drawnAt = System.nanoTime();
+    private boolean drawn;
+
+    /** Returns what to tell the user. */
+    abstract String work() throws IOException;
+
+    /** The file that the user named, for an error's sake. */
+    @Nullable
+    Path file() {
+        return null;
+    }
+
+    void tell(String outcome) {
+        terminal.print(outcome);
+    }
+
+    @Override
+    final void run() {
+        if (data == null
+                && !terminal.environment().getOrDefault("WORKBOARD_URL", "").isBlank()
+                && !terminal.environment().containsKey("WORKBOARD_DATA")
+                && needsFolder()) {
+            throw new Problem(
+                    "This works on a data folder, not through WORKBOARD_URL. Run it on the server's machine, with --data.",
+                    null);
+        }
+        String outcome;
+        try {
+            outcome = work();
+        } catch (IOException e) {
+            throw new Problem(file() + ": " + DataFolder.why(e) + ".", e);
+        } catch (Refusal | Damage | CompletionException e) {
+            throw new Problem(
+                    e instanceof Damage
+                            ? String.valueOf(e.getMessage())
+                            : Failure.of(e).message(),
+                    e);
+        } finally {
+            draw("");
+        }
+        tell(outcome);
+    }
+
+    boolean needsFolder() {
+        return true;
+    }
+
+    @Override
+    public synchronized void at(String step, long done, long total) {
+        if (ON_TERMINAL && System.nanoTime() - drawnAt > REDRAW_NANOS) {
+            drawn = true;
+            drawnAt = System.nanoTime();
+            draw(step + (total > 0 ? ": " + Math.min(100, 100 * done / total) + "%" : "…"));
+        }
+    }
+
+    private synchronized void draw(String line) {
+        if (drawn) {
+            terminal.err().append("\r\033[K").append(line).flush();
+        }
+    }
+
+    /** For work that cannot say how far it has come. */
+    <T> T showing(String step, Slow<T> work) throws IOException {
+        ScheduledExecutorService ticking = Executors.newSingleThreadScheduledExecutor();
+        Future<?> ticks = ticking.scheduleWithFixedDelay(() -> at(step, 0, 0), 0, 100, TimeUnit.MILLISECONDS);
+        try {
+            return work.run();
+        } finally {
+            ticks.cancel(false);
+            ticking.shutdown();
+        }
+    }
+
+    interface Slow<T> {
+        T run() throws IOException;
+    }
+
+    static String count(long number, String thing) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, thing, number == 1 ? "" : "s");
+    }
+
+    static String head(Checkpoint head) {
+        return head.position() + ":" + head.hash();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.workboard.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(
+        description =
+                "Show everything that has happened to a card, deleted or not: when, by whom, and each field's old and new value.")
+final class HistoryCommand extends CardCommand {
+    @Override
+    void run(Backend backend) {
+        ObjectNode params =
+                params().put("id", anyId(backend)).put("limit", 1000).put("changes", true);
+        ObjectNode whole = params();
+        ArrayNode events = whole.putArray("events");
+        List<JsonNode> write = new ArrayList<>();
+        for (boolean more = true; more; ) {
+            JsonNode page = backend.call("workboard.cards.history", params);
+            for (JsonNode event : page.path("events")) {
+                params.set("afterPosition", event.get("position"));
+                if (json) {
+                    events.add(event);
+                } else {
+                    write.add(event);
+                    printIfWhole(write);
+                }
+            }
+            more = page.path("hasMore").asBoolean();
+        }
+        print(whole.put("hasMore", false), () -> {});
+    }
+
+    /** A write is one entry. Its later events get their positions too, as that is what redact takes. */
+    private void printIfWhole(List<JsonNode> write) {
+        JsonNode last = write.get(write.size() - 1);
+        if (last.has("changes")) {
+            terminal.print(Terminal.oneLine(EventLine.start(write.get(0)) + "  "
+                    + write.stream()
+                            .map(event -> event.path("type").asString()
+                                    + (event.equals(write.get(0))
+                                            ? ""
+                                            : " #" + event.path("position").asLong())
+                                    + (event.path("data").has("source")
+                                            ? " from "
+                                                    + event.path("data")
+                                                            .path("source")
+                                                            .asString()
+                                            : ""))
+                            .collect(joining(", "))));
+            last.path("changes").forEach(change -> terminal.print("          " + EventLine.change(change)));
+            write.clear();
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.workboard.cli;
+
+import dev.workboard.api.importing.Incoming;
+import dev.workboard.api.maintenance.Store;
+import dev.workboard.command.importing.Import;
+import dev.workboard.domain.Refusal;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.StringJoiner;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description =
+                "Import OpenClaw's workboard.sqlite, a JSON export or a CSV of cards: all of it or nothing. A second run adds nothing. A server may be running.")
+final class ImportCommand extends FolderCommand {
+    @Parameters(paramLabel = "FILE", description = "It is only read.")
+    Path file = Path.of("");
+
+    @Option(names = "--dry-run", description = "Check the file and say what it would add, but add nothing.")
+    boolean dryRun;
+
+    @Override
+    Path file() {
+        return file;
+    }
+
+    @Override
+    String work() throws IOException {
+        Incoming incoming;
+        try {
+            incoming = Incoming.read(file, System.currentTimeMillis());
+        } catch (Refusal refusal) {
+            throw new Problem("Nothing was imported from " + file + ". " + refusal.getMessage(), refusal);
+        }
+        Import command = incoming.command(dryRun);
+        Import.Summary added;
+        try (Store store = new Store(folder())) {
+            added = showing("Importing", () -> store.add(command));
+            store.catchUp(this);
+        }
+        StringJoiner summary = new StringJoiner("\n")
+                .add((dryRun ? "Would import " : "Imported ") + count(added.cards(), "card") + ", "
+                        + count(added.boards(), "board") + " and " + count(added.subscriptions(), "subscription")
+                        + ".");
+        int known = command.cards().size()
+                + command.boards().size()
+                + command.subscriptions().size()
+                - added.cards()
+                - added.boards()
+                - added.subscriptions();
+        if (known > 0) {
+            summary.add("Left as they are here: " + count(known, "item") + " whose id the log already has.");
+        }
+        if (added.looseLinks() > 0) {
+            summary.add("Kept as plain links, because the other card is not here: " + count(added.looseLinks(), "link")
+                    + " to a parent or child.");
+        }
+        incoming.warnings().forEach(warning -> summary.add(Terminal.oneLine(warning)));
+        return summary.toString();
+    }
+}

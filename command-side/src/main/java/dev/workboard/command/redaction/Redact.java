@@ -1,0 +1,38 @@
+package dev.workboard.command.redaction;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Sha256;
+import dev.workboard.domain.redaction.EventRedacted;
+import dev.workboard.log.Entry;
+import dev.workboard.log.FreeText;
+import java.util.List;
+import java.util.Set;
+
+/** Erases an event's free text and blobs, and appends an event that says so. It answers with the texts that are gone. */
+public record Redact(long position, String reason) implements Command<Set<String>> {
+    @Override
+    public Set<String> run(Call call) {
+        Entry entry = call.log()
+                .at(position)
+                .orElseThrow(() -> new Refusal(Refusal.Reason.NOT_FOUND, "The log has no position " + position + "."));
+        if (call.find(EventRedacted.STREAM, Long.toString(position)) != null) {
+            return Set.of();
+        }
+        FreeText text = FreeText.of(entry.event());
+        if (entry.event() instanceof EventRedacted
+                || (text.erased().isEmpty() && text.blobs().isEmpty())) {
+            throw Refusal.invalid("The " + entry.envelope().type() + " at position " + position
+                    + " holds no text that can be erased. The card's history gives each event's position.");
+        }
+        call.erase(entry.envelope(), text.payloadWithout(), text.blobs());
+        text.erased().forEach(call.sessions()::eraseTitle);
+        call.write(
+                EventRedacted.STREAM,
+                Long.toString(position),
+                List.of(new EventRedacted(
+                        position, entry.envelope().stream(), reason, Sha256.hex(text.payloadWithout()), text.blobs())));
+        return text.erased();
+    }
+}

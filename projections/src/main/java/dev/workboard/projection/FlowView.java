@@ -1,0 +1,63 @@
+package dev.workboard.projection;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Status;
+import dev.workboard.log.Write;
+import dev.workboard.sql.Sql;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Where cards have been: on which boards, and in which columns from day to day. */
+final class FlowView implements View<Card> {
+    private static final long DAY = Duration.ofDays(1).toMillis();
+
+    private final Sql sql;
+
+    FlowView(Sql sql) {
+        this.sql = sql;
+    }
+
+    @Override
+    public void written(Write write, @Nullable Card before, @Nullable Card after) {
+        boolean sameBoard = before != null && after != null && before.board().equals(after.board());
+        if (before != null && after != null && sameBoard && before.status() == after.status()) {
+            return;
+        }
+        if (before != null) {
+            count(write, before, -1);
+        }
+        if (after == null) {
+            return;
+        }
+        count(write, after, 1);
+        if (!sameBoard) {
+            sql.update(
+                    "INSERT INTO card_boards VALUES (?, ?, ?)",
+                    after.id().value(),
+                    write.position() - write.events().size() + 1,
+                    after.board().value());
+        }
+        if (after.status() == Status.DONE && (before == null || before.status() != Status.DONE)) {
+            long end = requireNonNullElse(after.get(Field.COMPLETED_AT), write.at());
+            long start = requireNonNullElse(after.get(Field.STARTED_AT), after.createdAt());
+            sql.update(
+                    "INSERT INTO finishes VALUES (?, ?, ?, ?)",
+                    end / DAY,
+                    write.position(),
+                    after.board().value(),
+                    Math.max(0, end - start));
+        }
+    }
+
+    private void count(Write write, Card card, int change) {
+        sql.update(
+                "INSERT INTO flow VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET change = change + excluded.change",
+                write.at() / DAY,
+                card.board().value(),
+                card.status().ordinal(),
+                change);
+    }
+}

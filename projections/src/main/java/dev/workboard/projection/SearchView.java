@@ -1,0 +1,85 @@
+package dev.workboard.projection;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Comment;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Records;
+import dev.workboard.log.Write;
+import dev.workboard.sql.Sql;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The full-text index: a card's title, notes and labels, and all its comments, also those that it no longer shows. */
+final class SearchView implements View<Card> {
+    private static final String OWN_TEXT = "";
+
+    private final Sql sql;
+
+    SearchView(Sql sql) {
+        this.sql = sql;
+    }
+
+    @Override
+    public void written(Write write, @Nullable Card before, @Nullable Card after) {
+        String id = Card.STREAM.idOf(write.stream());
+        if (after == null) {
+            forgetText(id);
+            return;
+        }
+        if (before == null
+                || !(before.title().equals(after.title())
+                        && before.labels().equals(after.labels())
+                        && Objects.equals(before.get(Field.NOTES), after.get(Field.NOTES)))) {
+            put(
+                    id,
+                    OWN_TEXT,
+                    String.join(
+                            "\n",
+                            after.title(),
+                            requireNonNullElse(after.get(Field.NOTES), ""),
+                            String.join("\n", after.labels())));
+        }
+        List<Comment> old = before == null ? List.of() : before.records().comments();
+        List<Comment> now = after.records().comments();
+        if (!old.equals(now)) {
+            Values.without(Values.latest(old, Records.COMMENTS), now::contains)
+                    .forEach(replaced -> remove(id, replaced.id()));
+            Values.without(now, old::contains).forEach(added -> put(id, added.id(), added.body()));
+        }
+    }
+
+    @Override
+    public boolean forgetText(String id) {
+        sql.list("SELECT part FROM search_parts WHERE card = ?", row -> row.getString(1), id)
+                .forEach(part -> remove(id, part));
+        return true;
+    }
+
+    /** With plain statements and no triggers, FTS5 keeps new words in memory until the batch commits. */
+    private void put(String card, String part, String text) {
+        remove(card, part);
+        String words = Words.of(text);
+        sql.update("INSERT INTO search_parts (card, part, words) VALUES (?, ?, ?)", card, part, words);
+        sql.update("INSERT INTO search (rowid, words) VALUES (last_insert_rowid(), ?)", words);
+    }
+
+    private void remove(String card, String part) {
+        sql.first(
+                        "SELECT number, words FROM search_parts WHERE card = ? AND part = ?",
+                        row -> Map.entry(row.getLong(1), row.getString(2)),
+                        card,
+                        part)
+                .ifPresent(stored -> {
+                    sql.update(
+                            "INSERT INTO search (search, rowid, words) VALUES ('delete', ?, ?)",
+                            stored.getKey(),
+                            stored.getValue());
+                    sql.update("DELETE FROM search_parts WHERE number = ?", stored.getKey());
+                });
+    }
+}

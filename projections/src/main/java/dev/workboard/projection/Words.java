@@ -1,0 +1,38 @@
+package dev.workboard.projection;
+
+import static java.util.stream.Collectors.joining;
+
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/**
+ * Splits text into the words that search compares, the same way for cards and for queries. Case, width and the accents of
+ * European scripts do not count. In scripts that put no spaces between words each character is a word, so that any run
+ * of them can be found as a phrase.
+ */
+public final class Words {
+    private static final String UNSPACED =
+            "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\p{IsThai}\\p{IsLao}\\p{IsKhmer}\\p{IsMyanmar}\\u30FC";
+    private static final Pattern WORD = Pattern.compile(
+            "[a-z0-9]++(?![^\\x00-\\x7F])|[" + UNSPACED + "\\p{So}]|[\\p{L}\\p{N}\\p{M}&&[^" + UNSPACED + "]]+");
+    private static final Pattern ACCENTS = Pattern.compile("[\\u0300-\\u036F\\uFE00-\\uFE0F]");
+
+    private Words() {}
+
+    /** The words, separated by spaces. */
+    public static String of(String text) {
+        String plain = text.chars().allMatch(c -> c < 128)
+                ? text
+                : Normalizer.normalize(
+                                ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD))
+                                        .replaceAll(""),
+                                Normalizer.Form.NFC)
+                        .toUpperCase(Locale.ROOT);
+        return WORD.matcher(plain.toLowerCase(Locale.ROOT))
+                .results()
+                .map(MatchResult::group)
+                .collect(joining(" "));
+    }
+}

@@ -1,0 +1,59 @@
+package dev.workboard.query.history;
+
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.log.Entry;
+import dev.workboard.log.LogTables;
+import dev.workboard.query.Lookup;
+import dev.workboard.query.Query;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * A page of a card's events, oldest first, whether or not it still exists.
+ *
+ * @param withChanges also what each write changed, which costs a replay of the card up to the page
+ */
+public record CardHistory(CardId id, long afterPosition, int limit, boolean withChanges)
+        implements Query<CardHistory.Page> {
+    public record Page(List<EventView> events, boolean hasMore) {}
+
+    @Override
+    public Page run(Lookup views) {
+        return views.log().read(log -> {
+            String stream = Card.STREAM.stream(id.value());
+            List<Entry> entries = log.page(stream, afterPosition, limit + 1);
+            if (entries.isEmpty() && log.first(stream).isEmpty()) {
+                throw Refusal.notFound("card", id);
+            }
+            Map<Long, List<Changes.Change>> changes = withChanges && !entries.isEmpty()
+                    ? changes(
+                            log,
+                            stream,
+                            entries.get(entries.size() - 1).envelope().position())
+                    : Map.of();
+            return new Page(
+                    entries.stream()
+                            .limit(limit)
+                            .map(entry -> EventView.of(
+                                    entry, changes.get(entry.envelope().position())))
+                            .toList(),
+                    entries.size() > limit);
+        });
+    }
+
+    private Map<Long, List<Changes.Change>> changes(LogTables log, String stream, long upTo) {
+        Map<Long, List<Changes.Change>> changes = new HashMap<>();
+        AtomicReference<Card> card = new AtomicReference<>();
+        log.eachWrite(stream, 0, upTo, write -> {
+            Card before = card.getAndUpdate(old -> Card.STREAM.apply(stream, old, write.events(), write.at()));
+            if (write.position() > afterPosition) {
+                changes.put(write.position(), Changes.between(before, card.get()));
+            }
+        });
+        return changes;
+    }
+}

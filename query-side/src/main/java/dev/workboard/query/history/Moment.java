@@ -1,0 +1,31 @@
+package dev.workboard.query.history;
+
+import dev.workboard.domain.Refusal;
+import dev.workboard.log.LogTables;
+import dev.workboard.projection.Progress;
+import dev.workboard.query.Lookup;
+import org.jspecify.annotations.Nullable;
+
+/** A point in the log's past, by position or by time; with neither, now. */
+public record Moment(@Nullable Long position, @Nullable Long time) {
+    public static final Moment NOW = new Moment(null, null);
+
+    public Moment {
+        if (position != null && time != null) {
+            throw Refusal.invalid("Give atPosition or atTime, not both.");
+        }
+    }
+
+    /** The end of the call that it falls in. */
+    public long in(LogTables log, long head) {
+        if (position != null && position > head) {
+            throw Refusal.invalid("The log has no position " + position + " yet: it ends at " + head + ".");
+        }
+        long at = position != null ? position : time != null ? Math.min(log.positionAt(time), head) : head;
+        return at == 0 ? 0 : log.callEnd(at);
+    }
+
+    public long in(Lookup views) {
+        return views.log().read(log -> in(log, Progress.read(views.sql()).position()));
+    }
+}

@@ -1,0 +1,89 @@
+package dev.workboard.query.history;
+
+import dev.workboard.domain.board.Board;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.Card;
+import dev.workboard.log.Envelope;
+import dev.workboard.projection.Progress;
+import dev.workboard.query.Lookup;
+import dev.workboard.query.Query;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The log as a feed. A page looks at a bounded number of events, so a narrow filter may give few or none and still have
+ * more; its {@code position} is where to go on from.
+ *
+ * @param board the board's own events, and those of cards while they were on it
+ * @param types empty for all
+ */
+public record ReadEvents(
+        long afterPosition,
+        int limit,
+        @Nullable BoardId board,
+        @Nullable String streamType,
+        @Nullable String streamId,
+        @Nullable String actorId,
+        List<String> types,
+        @Nullable Long fromTime,
+        @Nullable Long toTime)
+        implements Query<ReadEvents.Page> {
+    private static final int LOOKED_AT = 100_000;
+
+    public record Page(List<EventView> events, boolean hasMore, long position) {}
+
+    public ReadEvents after(long position) {
+        return new ReadEvents(position, limit, board, streamType, streamId, actorId, types, fromTime, toTime);
+    }
+
+    @Override
+    public Page run(Lookup views) {
+        long head = Progress.read(views.sql()).position();
+        return views.log().read(log -> {
+            long start = Math.max(afterPosition, fromTime == null ? 0 : Math.min(head, log.positionAt(fromTime - 1)));
+            long end = toTime == null ? head : Math.min(head, log.positionAt(toTime));
+            List<EventView> events = new ArrayList<>();
+            long position = start;
+            while (position < end && position - start < LOOKED_AT) {
+                long upTo = Math.min(end, position + Math.max(limit + 1, 256));
+                for (Envelope row : log.envelopes(position, upTo)) {
+                    if (matches(row, views)) {
+                        if (events.size() == limit) {
+                            return new Page(events, true, events.get(limit - 1).position());
+                        }
+                        events.add(EventView.of(log.at(row.position()).orElseThrow(), null));
+                    }
+                }
+                position = upTo;
+            }
+            return new Page(events, position < end, position);
+        });
+    }
+
+    private boolean matches(Envelope row, Lookup views) {
+        EventView.StreamView stream = EventView.StreamView.of(row.stream());
+        return (types.isEmpty() || types.contains(row.type()))
+                && (actorId == null || actorId.equals(row.actor().id()))
+                && (streamType == null || streamType.equals(stream.type()))
+                && (streamId == null || streamId.equals(stream.id()))
+                && (board == null || isOn(board, row, stream.id(), views));
+    }
+
+    /** The event with which a card changes boards belongs to both. */
+    private static boolean isOn(BoardId board, Envelope row, String id, Lookup views) {
+        if (!Card.STREAM.owns(row.stream())) {
+            return Board.STREAM.owns(row.stream()) && id.equals(board.value());
+        }
+        return LongStream.of(row.position(), row.position() - 1)
+                .anyMatch(position -> views.sql()
+                        .first(
+                                "SELECT board FROM card_boards WHERE card = ? AND position <= ? ORDER BY position DESC LIMIT 1",
+                                found -> found.getString(1),
+                                id,
+                                position)
+                        .filter(board.value()::equals)
+                        .isPresent());
+    }
+}
