@@ -12,6 +12,10 @@ tool() {
     -d "{\"tool\":\"workboard_$1\",\"args\":{\"id\":\"$WORKBOARD_CARD_ID\",\"token\":\"$WORKBOARD_CLAIM_TOKEN\"${2:-}}}"
 }
 
+commit() {
+  git -c user.name=Worker -c user.email=worker@example.com commit -q --allow-empty -m "$WORKBOARD_RUN_ID"
+}
+
 # A child that ignores SIGTERM, and a daemon that has left the tree.
 hang() {
   (trap '' TERM && exec sleep 300) &
@@ -27,7 +31,9 @@ case $(head -n 1 "$trace.prompt") in
   *": fail"*) echo "it broke" >&2 && exit 3 ;;
   *": hang"*) hang ;;
   *": release"*) tool release ',"status":"backlog"' && exit 3 ;;
+  *": bounce"*) tool release ',"status":"ready"' ;;
+  *": detach"*) git checkout -q --detach && commit && git checkout -q - ;;
   *": flood"*) yes "token $WORKBOARD_CLAIM_TOKEN key $WORKBOARD_TOKEN" | head -c 20000000 && printf '\nthe end\n' ;;
   *": edit"*) echo work >new-file ;;
-  *": commit"*) git -c user.name=Worker -c user.email=worker@example.com commit -q --allow-empty -m work ;;
+  *": commit"*) commit ;;
 esac

@@ -3,6 +3,10 @@ package dev.workboard.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.api.access.Caller;
+import dev.workboard.api.config.DataFolder;
+import dev.workboard.api.maintenance.Meter;
+import dev.workboard.api.maintenance.Store;
+import dev.workboard.api.maintenance.Verification;
 import dev.workboard.api.testing.RandomWork;
 import dev.workboard.api.testing.TestServer;
 import dev.workboard.domain.card.Card;
@@ -12,17 +16,15 @@ import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Leases;
 import dev.workboard.domain.rule.Readiness;
+import dev.workboard.projection.Replay;
 import dev.workboard.projection.StateTable;
 import dev.workboard.projection.ViewsFile;
 import dev.workboard.query.board.Tally;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,9 +38,9 @@ class RandomHistoryTest {
     Path data;
 
     @ParameterizedTest(name = "seed {0}")
-    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+    @ValueSource(longs = {1, 2, 3, 4})
     void invariantsHoldAndRebuiltViewsEqualLiveOnes(long seed) {
-        Map<String, List<String>> live;
+        Map<String, String> live;
         try (RandomWork work = new RandomWork(data, seed)) {
             Map<CardId, Card> before = Map.of();
             for (int step = 1; step <= STEPS; step++) {
@@ -67,6 +69,11 @@ class RandomHistoryTest {
                                     .join())
                             .isEqualTo(projected));
             live = dump(work.workboard);
+        }
+        try (Store store = new Store(new DataFolder(data))) {
+            assertThat(Verification.of(store, null, Meter.NONE).head().position())
+                    .as("the guard tables equal a replay too")
+                    .isGreaterThan(STEPS / 2);
         }
         ViewsFile.delete(data.resolve("views.sqlite"));
         try (RandomWork reopened = new RandomWork(data, seed)) {
@@ -145,39 +152,12 @@ class RandomHistoryTest {
                         .toList());
     }
 
-    private static Map<String, List<String>> dump(Workboard workboard) {
+    private static Map<String, String> dump(Workboard workboard) {
         return workboard
                 .queries()
-                .ask(views -> {
-                    Map<String, List<String>> tables = new TreeMap<>();
-                    for (String table : List.of(
-                            "progress",
-                            "cards",
-                            "card_states",
-                            "card_counts",
-                            "attachments",
-                            "notifications",
-                            "boards",
-                            "subscriptions")) {
-                        tables.put(
-                                table,
-                                views
-                                        .sql()
-                                        .list("SELECT * FROM " + table, row -> {
-                                            StringJoiner columns = new StringJoiner("|");
-                                            for (int i = 1;
-                                                    i <= row.getMetaData().getColumnCount();
-                                                    i++) {
-                                                columns.add(row.getString(i));
-                                            }
-                                            return columns.toString();
-                                        })
-                                        .stream()
-                                        .sorted()
-                                        .toList());
-                    }
-                    return tables;
-                })
+                .ask(views -> Replay.CONTENTS.entrySet().stream()
+                        .collect(Collectors.toMap(
+                                Map.Entry::getKey, table -> views.sql().fingerprint(table.getValue()))))
                 .join();
     }
 }

@@ -3,6 +3,7 @@ package dev.workboard.cli;
 import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.maintenance.Scratch;
 import dev.workboard.api.server.Server;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Comparator;
@@ -16,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 
 @Command(
         description =
-                "Watch scripted workers get through a small project, on a temporary folder. It needs no model account.")
+                "Watch scripted workers get through a small project, in a temporary folder (or a new one that --data names) that is removed afterwards. It needs no model account.")
 final class DemoCommand extends Subcommand {
     @Option(names = "--port", paramLabel = "PORT", description = "Default: any free one.")
     int port;
@@ -26,10 +27,12 @@ final class DemoCommand extends Subcommand {
 
     @Override
     void run() {
-        if (data != null) {
-            throw new Problem("The demo makes a temporary folder of its own. Leave --data out.", null);
+        if (data != null && Files.exists(data)) {
+            throw new Problem(
+                    "The demo makes its own folder and removes it afterwards, so --data must name one that does not exist.",
+                    null);
         }
-        Scratch scratch = Scratch.create("workboard-demo");
+        Scratch scratch = data == null ? Scratch.create("workboard-demo") : new Scratch(folder().path());
         DataFolder folder = new DataFolder(scratch.path());
         Map<String, String> environment = new HashMap<>(terminal.environment());
         environment.keySet().removeIf(name -> name.startsWith("WORKBOARD_"));

@@ -42,14 +42,17 @@ final class DispatchCommand extends ClientCommand {
     @Option(names = "--timeout", paramLabel = "MS", description = "How long to wait for the server. Default: 30000.")
     int timeout = 30_000;
 
+    static String scopes(boolean admin) {
+        return "operator.read,operator.write" + (admin ? ",operator.admin" : "");
+    }
+
     /** With an explicit target there is no falling back to the data folder. */
     @Override
     Backend connect() {
         if ((maxStarts != null && maxStarts < 1) || timeout < 1) {
             throw new Problem("--max-starts and --timeout must be whole numbers above 0.", null);
         }
-        RemoteBackend.Terms terms =
-                new RemoteBackend.Terms("operator.read,operator.write" + (admin ? ",operator.admin" : ""), timeout);
+        RemoteBackend.Terms terms = new RemoteBackend.Terms(scopes(admin), timeout);
         if (url == null && port == null && token == null) {
             return Backend.of(this::folder, terminal, terms);
         }

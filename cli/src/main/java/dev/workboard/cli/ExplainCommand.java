@@ -3,10 +3,22 @@ package dev.workboard.cli;
 import static java.util.stream.Collectors.joining;
 
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 
 @Command(description = "Say why a card is not starting.")
 final class ExplainCommand extends CardCommand {
+    @Option(names = "--admin", description = "Explain for 'dispatch --admin'.")
+    boolean admin;
+
+    @Override
+    Backend connect() {
+        return Backend.of(
+                this::folder,
+                terminal,
+                new RemoteBackend.Terms(DispatchCommand.scopes(admin), RemoteBackend.Terms.DEFAULT.timeoutMs()));
+    }
+
     @Override
     void run(Backend backend) {
         JsonNode answer = backend.call("workboard.cards.explain", onCard(backend));

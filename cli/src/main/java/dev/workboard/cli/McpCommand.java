@@ -4,11 +4,14 @@ import dev.workboard.api.config.SetupException;
 import dev.workboard.api.mcp.McpTools;
 import dev.workboard.api.mcp.StdioMcp;
 import dev.workboard.sql.StorageException;
+import io.modelcontextprotocol.spec.McpSchema;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(description = "Offer the agent tools over MCP on standard input and output.")
@@ -23,15 +26,21 @@ final class McpCommand extends Subcommand {
     /** Each call finds its backend anew, so a server may come and go during a session. */
     @Override
     void run() {
-        StdioMcp.serve(System.in, new FileOutputStream(FileDescriptor.out), (tool, arguments) -> {
-            try (Backend backend = Backend.of(this::folder, terminal, RemoteBackend.Terms.DEFAULT)) {
-                if (backend instanceof LocalBackend) { // waiting with the folder locked would keep everybody else out
-                    ((ObjectNode) arguments).remove("waitSeconds");
-                }
-                return McpTools.answer(backend.useTool(tool, agent, arguments).toString());
-            } catch (Problem | SetupException | StorageException e) {
-                return McpTools.refusal(String.valueOf(e.getMessage()));
+        try {
+            StdioMcp.serve(System.in, new FileOutputStream(FileDescriptor.out), this::call);
+        } catch (IOException e) {
+            throw new Problem("The MCP client's pipe broke: " + e.getMessage() + ".", e);
+        }
+    }
+
+    private McpSchema.CallToolResult call(String tool, JsonNode arguments) {
+        try (Backend backend = Backend.of(this::folder, terminal, RemoteBackend.Terms.DEFAULT)) {
+            if (backend instanceof LocalBackend) { // waiting with the folder locked would keep everybody else out
+                ((ObjectNode) arguments).remove("waitSeconds");
             }
-        });
+            return McpTools.answer(backend.useTool(tool, agent, arguments).toString());
+        } catch (Problem | SetupException | StorageException e) {
+            return McpTools.refusal(String.valueOf(e.getMessage()));
+        }
     }
 }

@@ -1,9 +1,11 @@
 package dev.workboard.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.api.catalog.Catalog;
 import dev.workboard.api.mcp.McpTools;
+import dev.workboard.domain.Values;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
@@ -14,8 +16,10 @@ import io.modelcontextprotocol.spec.McpSchema;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -63,6 +67,53 @@ class McpIT {
                             .build(),
                     McpTools.JSON));
         }
+    }
+
+    @Test
+    void aMalformedMessageGetsAJsonRpcErrorAndTheSessionGoesOn() throws Exception {
+        String call = "{\"jsonrpc\":\"2.0\",\"id\":7,\"method\":\"tools/call\"";
+        List<String> malformed = List.of(
+                "{x",
+                "null",
+                "[]",
+                call + "}",
+                call + ",\"params\":{\"name\":\"workboard_list\",\"arguments\":[1]}}",
+                call + ",\"params\":" + "[".repeat(80) + "]".repeat(80) + "}",
+                call + ",\"params\":\"" + "x".repeat(3_000_000) + "\"}",
+                "{\"jsonrpc\":\"2.0\",\"id\":7,\"method\":\"initialize\"}");
+        String initialize = """
+        {"jsonrpc":"2.0","id":8,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"test","version":"1"}}}""";
+        List<String> answers = new ArrayList<>();
+        try (Program server = Program.serve(data);
+                Program stdio = new Program(data, "mcp")) {
+            for (String message : Values.plus(malformed, initialize)) {
+                answers.add(Program.HTTP
+                        .send(
+                                HttpRequest.newBuilder(URI.create(server.url() + "/mcp"))
+                                        .header(
+                                                "Authorization",
+                                                "Bearer "
+                                                        + Files.readString(data.resolve("token"))
+                                                                .strip())
+                                        .POST(HttpRequest.BodyPublishers.ofString(message))
+                                        .build(),
+                                HttpResponse.BodyHandlers.ofString())
+                        .body());
+                stdio.process.getOutputStream().write((message + "\r\n\n").getBytes(UTF_8));
+            }
+            stdio.process.getOutputStream().close();
+            assertThat(stdio.exit()).isZero();
+            assertThat(stdio.output().lines())
+                    .hasSameSizeAs(answers)
+                    .containsAll(answers.subList(0, malformed.size()))
+                    .last()
+                    .asString()
+                    .contains("serverInfo");
+        }
+        assertThat(answers.subList(0, malformed.size()))
+                .allMatch(answer -> answer.matches(
+                        "\\{\"jsonrpc\":\"2.0\",\"id\":(7|null),\"error\":\\{\"code\":-32\\d+,\"message\":\".*\"}}"));
+        assertThat(answers.get(malformed.size())).contains("\"result\"");
     }
 
     private void takeACardFromClaimToDone(McpClientTransport transport) {

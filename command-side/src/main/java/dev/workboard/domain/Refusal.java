@@ -45,7 +45,8 @@ public class Refusal extends RuntimeException {
 
     public static Refusal notFound(String kind, Object id) {
         return new Refusal(
-                Reason.NOT_FOUND, "There is no " + kind + " with the id " + Text.cut(id.toString(), 120) + ".");
+                Reason.NOT_FOUND,
+                "There is no " + kind + " with the id " + Text.cut(id.toString(), 120) + ". Look its id up in a list.");
     }
 
     public Reason reason() {

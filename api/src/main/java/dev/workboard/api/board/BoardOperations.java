@@ -54,12 +54,10 @@ public final class BoardOperations {
     private static final Param<String> ORCHESTRATOR_PROFILE = text("orchestratorProfile", 120, "Shown to workers.");
     private static final Param<Boolean> AUTO_DISPATCH =
             Params.flag("autoDispatch", "Start workers as soon as cards can start. For operators.");
-    private static final Param<Integer> MAX_RUNNING = Params.whole(
-                    "maxRunning", 0, Integer.MAX_VALUE, "Running cards on the board; 0 for no limit. For operators.")
-            .map(Long::intValue);
-    private static final Param<Integer> MAX_PER_OWNER = Params.whole(
-                    "maxRunningPerOwner", 1, Integer.MAX_VALUE, "Default: 1. For operators.")
-            .map(Long::intValue);
+    private static final Param<Integer> MAX_RUNNING =
+            Params.limit("maxRunning", 0, "Running cards on the board; 0 for no limit. For operators.");
+    private static final Param<Integer> MAX_PER_OWNER =
+            Params.limit("maxRunningPerOwner", 1, "Default: 1. For operators.");
     private static final Param<Orchestration> ORCHESTRATION = Params.object(
                     "orchestration",
                     Signature.taking(

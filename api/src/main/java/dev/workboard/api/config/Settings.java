@@ -31,12 +31,12 @@ public record Settings(
         private static final Agent PLAIN = new Agent(null, null, null);
 
         public Agent {
-            requireAbsolute(workspace);
+            requireAbsolute("workspace", workspace);
         }
 
-        private static void requireAbsolute(@Nullable String path) {
+        private static void requireAbsolute(String setting, @Nullable String path) {
             if (path != null && !Path.of(path).isAbsolute()) {
-                throw new IllegalArgumentException(path + " must be an absolute path");
+                throw new IllegalArgumentException(setting + " must be an absolute path, not " + path);
             }
         }
 
@@ -52,7 +52,7 @@ public record Settings(
     public Settings {
         runtime = requireNonNullElse(runtime, Agent.PLAIN);
         agents = requireNonNullElse(agents, Map.of());
-        Agent.requireAbsolute(workFolder);
+        Agent.requireAbsolute("workFolder", workFolder);
     }
 
     /** The agent's own settings over the defaults. That the default command is confined says nothing of another. */

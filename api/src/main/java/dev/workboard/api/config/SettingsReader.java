@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.node.NullNode;
@@ -31,9 +32,21 @@ public final class SettingsReader {
     public static Settings read(DataFolder folder, Map<String, String> environment) {
         Path file = folder.settings();
         try {
-            JsonNode tree = Files.exists(file) ? new YAMLMapper().readTree(file) : NullNode.getInstance();
+            JsonNode tree = Files.exists(file)
+                    ? YAMLMapper.builder()
+                            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                            .build()
+                            .readTree(file)
+                    : NullNode.getInstance();
             if (!tree.isObject() && !tree.isNull() && !tree.isMissingNode()) {
                 throw new SetupException(file + " must hold settings as name: value.", null);
+            }
+            if (tree.findValues("command").stream()
+                    .flatMap(JsonNode::valueStream)
+                    .anyMatch(JsonNode::isFloatingPointNumber)) {
+                throw new SetupException(
+                        file + ": put quotes around a decimal number in a command, or YAML would turn 3.10 into 3.1.",
+                        null);
             }
             ObjectNode root = tree instanceof ObjectNode object ? object : Json.MAPPER.createObjectNode();
             environment.forEach((name, value) -> {
@@ -109,7 +122,7 @@ public final class SettingsReader {
             return "there is no setting " + path + ".";
         }
         if (failure.getCause() instanceof IllegalArgumentException invalid) {
-            return path + ": " + invalid.getMessage() + ".";
+            return (path.isEmpty() ? "" : path + ": ") + invalid.getMessage() + ".";
         }
         return path.isEmpty()
                 ? failure.getOriginalMessage().replaceAll("\\s+", " ").strip()

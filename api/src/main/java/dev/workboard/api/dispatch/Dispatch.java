@@ -92,11 +92,7 @@ public final class Dispatch implements AutoCloseable {
                 .map(run -> SessionFacts.ofRun(run.sessionKey(), null, run.runId(), Session.Run.KILLED, now))
                 .toList();
         try {
-            workboard
-                    .writer()
-                    .send(new FailAbandonedRuns(), Supervisor.ACTOR)
-                    .join()
-                    .forEach(supervisor::tidy);
+            workboard.writer().send(new FailAbandonedRuns(), Supervisor.ACTOR).join();
             workboard
                     .writer()
                     .send(new ReportSessions(orphans), Supervisor.ACTOR)
@@ -116,6 +112,7 @@ public final class Dispatch implements AutoCloseable {
             }
         });
         readAutomaticBoards();
+        launching.execute(logged(supervisor::tidyAll));
         timer.scheduleWithFixedDelay(
                 logged(() -> {
                     queueAutomaticPass();
@@ -220,7 +217,7 @@ public final class Dispatch implements AutoCloseable {
     CompletableFuture<Card> stop(Caller caller, CardId id) {
         return workboard
                 .writer()
-                .send(new StopCard(id), caller.actor())
+                .send(new StopCard(id, supervisor.hasWorker(id)), caller.actor())
                 .thenCompose(card -> supervisor
                         .abort(id, new WorkerRuntime.Ending(Session.Run.ABORTED, "Stopped by an operator."))
                         .thenApply(gone -> card));

@@ -63,7 +63,7 @@ record HostAdmission(Settings settings, WorkerRuntime runtime, WorkspaceAccess c
         }
         String because = caller.unrestricted()
                 ? "The card's workspace was set by a restricted caller"
-                : "This dispatch has no admin scope";
+                : "This dispatch has no admin scope (--admin on the command line)";
         Settings.Agent agent = settings.agent(card.assignee());
         Optional<Path> home = Optional.ofNullable(agent.workspace()).flatMap(HostPaths::resolve);
         if (home.isEmpty() || !home.equals(HostPaths.resolve(path))) {

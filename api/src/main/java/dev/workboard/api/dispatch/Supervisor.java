@@ -106,6 +106,15 @@ final class Supervisor {
         }
     }
 
+    boolean hasWorker(CardId card) {
+        return !runsOf(card).isEmpty();
+    }
+
+    /** What runs that nobody saw end have left. To be called on the launching thread. */
+    void tidyAll() {
+        workspaces.cardsWithFolders().stream().filter(card -> !hasWorker(card)).forEach(this::tidy);
+    }
+
     private List<Supervised> runsOf(CardId card) {
         return runs.stream().filter(run -> run.claim.cardId().equals(card)).toList();
     }

@@ -14,7 +14,10 @@ import dev.workboard.domain.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -86,14 +89,43 @@ final class Workspaces {
                         folder + " holds this card's earlier work, from another repository; move it away");
             }
         } else if (checkout.run("branch", "--list", branch).isEmpty()) {
-            String start = checkout.run(
-                    "rev-parse", "--verify", "--end-of-options", requireNonNullElse(base, "HEAD") + "^{commit}");
-            checkout.run(
-                    "worktree", "add", "-b", branch, folder.toString(), start.substring(start.lastIndexOf('\n') + 1));
+            String start = commitOf(checkout, requireNonNullElse(base, "HEAD"));
+            checkout.run("worktree", "add", "-b", branch, folder.toString(), start);
         } else {
             checkout.run("worktree", "add", "--force", folder.toString(), branch);
         }
         return new Prepared(folder, new Workspace(Workspace.Kind.WORKTREE, folder.toString(), branch, source, base));
+    }
+
+    private static String commitOf(Git checkout, String name) throws IOException {
+        try {
+            String printed = checkout.run("rev-parse", "--verify", "--end-of-options", name + "^{commit}");
+            return printed.substring(printed.lastIndexOf('\n') + 1); // after any warning
+        } catch (IOException e) {
+            throw new IOException(checkout.folder() + " has no branch or commit " + name, e);
+        }
+    }
+
+    /** Whether any commit that the worktree has had checked out is on no other branch or tag. */
+    private static boolean hasOwnCommits(Git worktree, String branch) throws IOException {
+        Stream<String> visited = worktree.run("log", "--walk-reflogs", "--format=%H", "HEAD", "--")
+                .lines()
+                .distinct();
+        return !worktree.run(Stream.of(
+                                Stream.of("rev-list", "--max-count=1", "HEAD", branch),
+                                visited,
+                                Stream.of("--not", "--exclude=" + branch, "--branches", "--remotes", "--tags", "--"))
+                        .flatMap(arguments -> arguments)
+                        .toArray(String[]::new))
+                .isEmpty();
+    }
+
+    List<CardId> cardsWithFolders() {
+        return Arrays.stream(requireNonNullElse(root.toFile().list(), new String[0]))
+                .filter(name -> name.matches("(wb|scratch)-.+"))
+                .map(name -> new CardId(name.substring(name.indexOf('-') + 1)))
+                .distinct()
+                .toList();
     }
 
     private static Path repositoryOf(Git git) throws IOException {
@@ -112,18 +144,7 @@ final class Workspaces {
             String branch = folder.getFileName().toString();
             if (!worktree.run("status", "--porcelain", "--ignored", "--untracked-files=all")
                             .isEmpty()
-                    || !worktree.run(
-                                    "rev-list",
-                                    "--max-count=1",
-                                    "HEAD",
-                                    branch,
-                                    "--not",
-                                    "--exclude=" + branch,
-                                    "--branches",
-                                    "--remotes",
-                                    "--tags",
-                                    "--")
-                            .isEmpty()) {
+                    || hasOwnCommits(worktree, branch)) {
                 return Optional.empty();
             }
             Git repository = new Git(repositoryOf(worktree));

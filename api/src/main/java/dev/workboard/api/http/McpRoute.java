@@ -1,5 +1,6 @@
 package dev.workboard.api.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.api.access.Credentials;
@@ -7,7 +8,9 @@ import dev.workboard.api.access.Origins;
 import dev.workboard.api.catalog.Catalog;
 import dev.workboard.api.catalog.Common;
 import dev.workboard.api.mcp.HttpMcp;
+import dev.workboard.api.mcp.JsonRpc;
 import dev.workboard.api.wire.Failure;
+import dev.workboard.api.wire.Wire;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
 import jakarta.servlet.Servlet;
@@ -16,6 +19,10 @@ import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.net.URLDecoder;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** {@code /mcp}: admits the caller, and hands the request to the SDK. */
@@ -37,8 +44,8 @@ final class McpRoute extends HttpServlet {
                 throw Failure.forbidden("A page of another origin cannot use the tools.")
                         .rejection();
             }
-            String agent = Text.trimToNull(requireNonNullElse(
-                    Values.or(request.getHeader("X-Workboard-Agent"), request.getParameter("agent")), ""));
+            String agent = Text.trimToNull(
+                    requireNonNullElse(Values.or(request.getHeader("X-Workboard-Agent"), agentInQuery(request)), ""));
             request.setAttribute(
                     HttpMcp.CALLER,
                     Route.identify(credentials, request)
@@ -50,7 +57,25 @@ final class McpRoute extends HttpServlet {
                     .service(request, response);
             return;
         }
-        sdk().service(request, response);
+        byte[] body = Route.bytes(request);
+        Optional<byte[]> fault = request.getMethod().equals("POST") ? JsonRpc.fault(body) : Optional.empty();
+        if (fault.isPresent()) {
+            response.setStatus(
+                    body.length > Wire.MAX_REQUEST_BYTES
+                            ? HttpServletResponse.SC_REQUEST_ENTITY_TOO_LARGE
+                            : HttpServletResponse.SC_BAD_REQUEST);
+            response.setContentType("application/json");
+            response.getOutputStream().write(fault.get());
+        } else {
+            sdk().service(new ReadRequest(request, body), response);
+        }
+    }
+
+    /** The servlet's own parameters would also read, and use up, a body that is labelled as a form. */
+    private static @Nullable String agentInQuery(HttpServletRequest request) {
+        Matcher agent =
+                Pattern.compile("(?:^|&)agent=([^&]*)").matcher(requireNonNullElse(request.getQueryString(), ""));
+        return agent.find() ? URLDecoder.decode(agent.group(1), UTF_8) : null;
     }
 
     /** Built at first use, which keeps it out of the server's start. */

@@ -108,12 +108,18 @@ abstract class Route extends HttpServlet {
     }
 
     static JsonNode body(HttpServletRequest request) throws IOException {
-        byte[] body = request.getInputStream().readNBytes(Wire.MAX_REQUEST_BYTES + 1);
+        byte[] body = bytes(request);
         if (body.length > Wire.MAX_REQUEST_BYTES) {
-            // Closing on unread bytes would reset the connection, and the client would miss its refusal.
-            request.getInputStream().skip(8L * Wire.MAX_REQUEST_BYTES);
             throw Failure.tooLarge(Wire.MAX_REQUEST_BYTES).rejection();
         }
         return Wire.read(body);
+    }
+
+    /** At most one byte more than the limit. */
+    static byte[] bytes(HttpServletRequest request) throws IOException {
+        byte[] body = request.getInputStream().readNBytes(Wire.MAX_REQUEST_BYTES + 1);
+        // Closing on unread bytes would reset the connection, and the client would miss its refusal.
+        request.getInputStream().skip(8L * Wire.MAX_REQUEST_BYTES);
+        return body;
     }
 }

@@ -1,5 +1,7 @@
 package dev.workboard.api.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.workboard.api.Version;
 import dev.workboard.api.wire.Wire;
 import io.modelcontextprotocol.server.McpServer;
@@ -7,14 +9,18 @@ import io.modelcontextprotocol.server.McpServerFeatures.SyncToolSpecification;
 import io.modelcontextprotocol.server.McpSyncServer;
 import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
 import io.modelcontextprotocol.spec.McpSchema;
-import java.io.FilterInputStream;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** MCP over standard input and output. */
@@ -25,19 +31,78 @@ public final class StdioMcp {
     }
 
     /** Long enough for a request to reach its handler, and for an answer to be written. */
-    private static final Duration HAND_OVER = Duration.ofMillis(300);
+    private static final Duration HAND_OVER = Duration.ofMillis(500);
 
+    private final Tools tools;
     private final AtomicInteger underWay = new AtomicInteger();
     private volatile long lastActivity;
 
-    private StdioMcp() {}
-
-    /** Returns when the client has closed its end, and has been answered. */
-    public static void serve(InputStream in, OutputStream out, Tools tools) {
-        new StdioMcp().run(in, out, tools);
+    private StdioMcp(Tools tools) {
+        this.tools = tools;
     }
 
-    private McpSchema.CallToolResult call(Tools tools, McpSchema.CallToolRequest request) {
+    /** Returns when the client has closed its end, and has been answered. */
+    public static void serve(InputStream in, OutputStream out, Tools tools) throws IOException {
+        new StdioMcp(tools).run(new BufferedInputStream(in), out);
+    }
+
+    private void run(InputStream in, OutputStream out) throws IOException {
+        Pipe admitted = Pipe.open();
+        McpSyncServer server = McpServer.sync(new StdioServerTransportProvider(
+                        McpTools.JSON, Channels.newInputStream(admitted.source()), wholeLines(out)))
+                .serverInfo(McpTools.SERVER_NAME, Version.NUMBER)
+                .instructions(McpTools.INSTRUCTIONS)
+                .capabilities(McpTools.CAPABILITIES)
+                .jsonMapper(McpTools.JSON)
+                .validateToolInputs(false)
+                .tools(McpTools.all().stream()
+                        .map(tool -> new SyncToolSpecification(tool, (exchange, request) -> call(request)))
+                        .toList())
+                .build();
+        try (OutputStream toSdk = Channels.newOutputStream(admitted.sink())) {
+            OutputStream toClient = wholeLines(out);
+            for (byte[] line = readLine(in); line != null; line = readLine(in)) {
+                if (!new String(line, UTF_8).isBlank()) {
+                    Optional<byte[]> fault = JsonRpc.fault(line);
+                    OutputStream next = fault.isPresent() ? toClient : toSdk;
+                    next.write(fault.orElse(line));
+                    next.write('\n');
+                    next.flush();
+                }
+            }
+            awaitAnswers();
+        }
+        server.closeGracefully();
+    }
+
+    /** Keeps one byte more than a request may have, which is enough to refuse it. Null at the end. */
+    private static byte @Nullable [] readLine(InputStream in) throws IOException {
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        int next = in.read();
+        for (; next >= 0 && next != '\n'; next = in.read()) {
+            if (next != '\r' && line.size() <= Wire.MAX_REQUEST_BYTES) {
+                line.write(next);
+            }
+        }
+        return next < 0 && line.size() == 0 ? null : line.toByteArray();
+    }
+
+    /** Passes on at each flush what was written since, so that two writers cannot mix their lines. */
+    private OutputStream wholeLines(OutputStream out) {
+        return new ByteArrayOutputStream() {
+            @Override
+            public void flush() throws IOException {
+                synchronized (StdioMcp.this) {
+                    writeTo(out);
+                    out.flush();
+                    reset();
+                    lastActivity = System.nanoTime();
+                }
+            }
+        };
+    }
+
+    private McpSchema.CallToolResult call(McpSchema.CallToolRequest request) {
         underWay.incrementAndGet();
         try {
             return tools.call(request.name(), McpTools.arguments(request));
@@ -53,33 +118,5 @@ public final class StdioMcp {
         while (underWay.get() > 0 || System.nanoTime() - lastActivity < HAND_OVER.toNanos()) {
             LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
         }
-    }
-
-    private void run(InputStream in, OutputStream out, Tools tools) {
-        CompletableFuture<Void> ended = new CompletableFuture<>();
-        InputStream watched = new FilterInputStream(in) {
-            @Override
-            public int read(byte[] buffer, int offset, int length) throws IOException {
-                int read = super.read(buffer, offset, length);
-                if (read < 0) {
-                    awaitAnswers();
-                    ended.complete(null);
-                }
-                return read;
-            }
-        };
-        McpSyncServer server = McpServer.sync(
-                        new StdioServerTransportProvider(McpTools.JSON, watched, out, Wire.MAX_REQUEST_BYTES))
-                .serverInfo(McpTools.SERVER_NAME, Version.NUMBER)
-                .instructions(McpTools.INSTRUCTIONS)
-                .capabilities(McpTools.CAPABILITIES)
-                .jsonMapper(McpTools.JSON)
-                .validateToolInputs(false)
-                .tools(McpTools.all().stream()
-                        .map(tool -> new SyncToolSpecification(tool, (exchange, request) -> call(tools, request)))
-                        .toList())
-                .build();
-        ended.join();
-        server.closeGracefully();
     }
 }

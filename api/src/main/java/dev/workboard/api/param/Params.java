@@ -100,6 +100,16 @@ public final class Params {
         return whole(name, least, MAX_SAFE_INTEGER, description);
     }
 
+    /** A limit, which is refused rather than quietly changed if it is out of range. */
+    public static Param<Integer> limit(String name, int least, String description) {
+        return whole(name, Long.MIN_VALUE, Integer.MAX_VALUE, description).map(value -> {
+            if (value < least) {
+                throw Refusal.invalid(name + " must be at least " + least + ".");
+            }
+            return value.intValue();
+        });
+    }
+
     /** Epoch milliseconds. Zero and below count as not given. */
     public static Param<Long> time(String name, String description) {
         return whole(name, 0, description).map(time -> time == 0 ? null : time);

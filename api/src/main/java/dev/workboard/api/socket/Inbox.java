@@ -1,12 +1,10 @@
 package dev.workboard.api.socket;
 
-import dev.workboard.domain.Json;
+import dev.workboard.api.wire.Wire;
 import java.io.ByteArrayOutputStream;
 import java.util.Optional;
 import org.eclipse.jetty.websocket.core.Frame;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
+import tools.jackson.databind.JsonNode;
 
 /** Puts a message together from its frames, and keeps no more of it than a limit. */
 final class Inbox {
@@ -14,22 +12,9 @@ final class Inbox {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     record Message(byte[] bytes, boolean oversized) {
 
-        /** The request's id, as far as the message can be read, so that even a broken request gets its refusal. */
         String id() {
-            try (JsonParser json = Json.MAPPER.createParser(bytes)) {
-                json.nextToken();
-                for (String name = json.nextName(); name != null; name = json.nextName()) {
-                    if (json.nextToken() == JsonToken.VALUE_STRING
-                            && name.equals("id")
-                            && !json.getString().isEmpty()) {
-                        return json.getString();
-                    }
-                    json.skipChildren();
-                }
-                return NO_ID;
-            } catch (JacksonException e) {
-                return NO_ID;
-            }
+            JsonNode id = Wire.idOf(bytes);
+            return id == null || id.asString().isEmpty() ? NO_ID : id.asString();
         }
     }
 

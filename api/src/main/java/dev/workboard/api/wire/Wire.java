@@ -11,14 +11,20 @@ import dev.workboard.query.card.CardRow;
 import dev.workboard.query.card.CardView;
 import dev.workboard.query.notification.SubscriptionView;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
+import tools.jackson.databind.node.LongNode;
+import tools.jackson.databind.node.StringNode;
 
 /** JSON to and from clients. A domain object in an answer is always written as its view, so no secret can slip out. */
 public final class Wire {
@@ -55,7 +61,7 @@ public final class Wire {
     public static JsonNode read(byte[] request) {
         try {
             return Json.MAPPER.readTree(request);
-        } catch (tools.jackson.core.exc.StreamConstraintsException e) {
+        } catch (StreamConstraintsException e) {
             throw Failure.invalidRequest("The request's JSON is nested deeper than " + Json.MAX_DEPTH
                             + " levels, or has an overlong name or number.")
                     .rejection();
@@ -67,7 +73,27 @@ public final class Wire {
         }
     }
 
-    private static <T> ValueSerializer<T> as(Function<T, Object> view) {
+    /** A request's {@code id}, as far as the request can be read, so that even a broken one gets its refusal. */
+    public static @Nullable JsonNode idOf(byte[] request) {
+        try (JsonParser json = Json.MAPPER.createParser(request)) {
+            json.nextToken();
+            for (String name = json.nextName(); name != null; name = json.nextName()) {
+                JsonToken value = json.nextToken();
+                if (name.equals("id") && (value == JsonToken.VALUE_STRING || value == JsonToken.VALUE_NUMBER_INT)) {
+                    return value == JsonToken.VALUE_STRING
+                            ? StringNode.valueOf(json.getString())
+                            : LongNode.valueOf(json.getLongValue());
+                }
+                json.skipChildren();
+            }
+            return null;
+        } catch (JacksonException e) {
+            return null;
+        }
+    }
+
+    /** Writes a value as its view. */
+    public static <T> ValueSerializer<T> as(Function<T, Object> view) {
         return new ValueSerializer<>() {
             @Override
             public void serialize(T value, JsonGenerator json, SerializationContext context) {

@@ -45,7 +45,10 @@ class SettingsReaderTest {
                 "port: many|port",
                 "agents: {a: {workspace: here}}|absolute",
                 "port: [1|line 1",
-                "- a|name: value"
+                "- a|name: value",
+                "runtime: {command: [python, 3.10]}|quotes",
+                "{port: 1, port: 2}|Duplicate",
+                "workFolder: here|workFolder"
             })
     void aMistakeIsNamedInOneLine(String yaml, String cause) {
         assertThatThrownBy(() -> read(yaml, Map.of()))

@@ -257,7 +257,7 @@ class WorkerTest {
                 .hasFileName("wb-" + clean)
                 .doesNotExist();
 
-        for (String work : List.of("edit", "commit")) {
+        for (String work : List.of("edit", "commit", "detach")) {
             String id = started(work, "workspace", workspace);
             ended(id);
             server.call("cards.move", "id", id, "status", "todo");
@@ -285,7 +285,7 @@ class WorkerTest {
                                                 "--help")))
                         .status())
                 .isEqualTo(400);
-        assertThat(source.run("branch", "--list", "wb-*")).hasLineCount(2);
+        assertThat(source.run("branch", "--list", "wb-*")).hasLineCount(3);
     }
 
     @Test
@@ -324,5 +324,25 @@ class WorkerTest {
                             .asString())
                     .contains("no admin scope");
         }
+    }
+
+    @Test
+    void aWorkerThatOutlivesItsClaimCanStillBeStopped() {
+        String id = started("hang");
+        List<ProcessHandle> tree = workers.tree(id);
+        server.call("cards.move", "id", id, "status", "done");
+        assertThat(server.call("cards.stop", "id", id).at("/card/status").asString())
+                .isEqualTo("done");
+        assertThat(tree).allMatch(Workers::gone);
+    }
+
+    @Test
+    void aCardThatIsHandedBackAgainAndAgainGetsARest() {
+        String id = server.create("bounce", "status", "ready");
+        server.call("boards.upsert", "id", "default", "orchestration", map("autoDispatch", true));
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> each(server.call("cards.explain", "id", id).get("holds"), "/reason")
+                        .equals(List.of("retry_budget")));
+        assertThat(server.card(id).at("/metadata/attempts")).hasSize(5);
     }
 }

@@ -5,19 +5,25 @@ import dev.workboard.command.card.ClaimCard;
 import dev.workboard.command.card.Claims;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Attempt;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.RunEvent.LaunchClaimed;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Hold;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** What keeps a card from starting. Dispatch obeys these rules, and explains a wait with them. */
 final class Starts {
+    private static final int BURST = 5;
+    private static final Duration BURST_WINDOW = Duration.ofMinutes(5);
+
     private Starts() {}
 
     /** For a card that somebody starts by name, from {@code backlog}, {@code todo} or {@code ready}. */
@@ -40,7 +46,22 @@ final class Starts {
                 card,
                 admission,
                 status -> status == Status.READY,
-                review.stream().toList());
+                Stream.concat(review.stream(), restless(card, call.now()).stream())
+                        .toList());
+    }
+
+    /** A worker that hands its card back without failing it would otherwise be started again and again, as fast as it exits. */
+    private static Optional<Hold> restless(Card card, long now) {
+        return card.records().attempts().stream()
+                                .filter(attempt -> attempt.status() == Attempt.State.STOPPED
+                                        && now - attempt.startedAt() < BURST_WINDOW.toMillis())
+                                .count()
+                        < BURST
+                ? Optional.empty()
+                : Optional.of(new Hold(
+                        Refusal.Reason.RETRY_BUDGET,
+                        "The card was started and handed back " + BURST + " times within " + BURST_WINDOW.toMinutes()
+                                + " minutes, so dispatch gives it a rest. It can still be started by name."));
     }
 
     private static List<Hold> holds(

@@ -20,6 +20,6 @@ public sealed interface RunEvent extends CardEvent {
     /** The worker ended cleanly, without completing or blocking the card. */
     record RunEnded() implements RunEvent {}
 
-    /** An operator stopped the work. The same write fails the card. */
+    /** An operator stopped the work. If the card was still being worked on, the same write fails it. */
     record RunStopped() implements RunEvent {}
 }
