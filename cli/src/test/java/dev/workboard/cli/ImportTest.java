@@ -145,7 +145,8 @@ class ImportTest {
                 "1;\"Fix; it\";To Do;HIGH;a, b;\"two",
                 "lines\";;3",
                 ";;;;;;;",
-                "2;Crème;Backlog;;;;1;");
+                "2;Crème;Backlog;;;;1;",
+                "```");
         assertThat(importing(saved).ok())
                 .isEqualTo("Imported 2 cards, 0 boards and 0 subscriptions.\nThese columns are left out: Effort.\n");
         assertThat(importing(saved).ok()).startsWith("Imported 0 cards");

@@ -25,6 +25,9 @@ import tools.jackson.databind.node.ObjectNode;
 /** Turns a sheet's rows into cards. A row without a card id gets one from its content, so that a second run finds it again. */
 final class CardSheet {
     private static final Pattern CARD_ID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+    /** The last line of a table that was copied from a chat. */
+    private static final String CODE_FENCE = "```";
+
     private static final Map<String, String> SYNONYMS =
             Map.of("inprogress", "running", "inreview", "review", "medium", "normal");
 
@@ -45,7 +48,8 @@ final class CardSheet {
         List<String> header = sheet.rows().get(sheet.header());
         cards.findColumns(header, incoming);
         List<Row> rows = IntStream.range(sheet.header() + 1, sheet.rows().size())
-                .filter(index -> !sheet.rows().get(index).stream().allMatch(cell -> Text.trimToNull(cell) == null))
+                .filter(index -> !sheet.rows().get(index).stream()
+                        .allMatch(cell -> Text.trimToNull(cell) == null || cell.equals(CODE_FENCE)))
                 .mapToObj(index -> cards.row(index + 1, sheet.rows().get(index), header.size()))
                 .toList();
         rows.forEach(row -> incoming.card("Row " + row.number, cards.card(row)));
