@@ -28,9 +28,18 @@ CREATE TABLE sessions (
     agent         TEXT    NOT NULL,
     listed        INTEGER NOT NULL, -- 0 for drafts and incognito sessions
     last_activity INTEGER NOT NULL,
+    revision      INTEGER NOT NULL, -- the registry's, when this row was written
     facts         TEXT    NOT NULL
 ) STRICT;
+CREATE INDEX sessions_by_revision ON sessions (revision);
 CREATE INDEX sessions_by_activity ON sessions (last_activity);
+
+-- One row. The revision rises with each change of the registry, and last_delete is the revision of the latest deletion.
+CREATE TABLE session_registry (
+    revision    INTEGER NOT NULL,
+    last_delete INTEGER NOT NULL
+) STRICT;
+INSERT INTO session_registry VALUES (0, 0);
 
 -- The keys that are valid now. Their issue and revocation are events; their hashes are only here.
 CREATE TABLE access_keys (
@@ -90,7 +99,8 @@ CREATE INDEX guard_links_by_target ON guard_links (target);
 
 CREATE TABLE guard_boards (
     id              TEXT PRIMARY KEY,
-    decompose_quota INTEGER NOT NULL
+    decompose_quota INTEGER NOT NULL,
+    has_pins        INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE guard_subscriptions (

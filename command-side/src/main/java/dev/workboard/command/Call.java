@@ -71,6 +71,15 @@ public final class Call {
         return find(Board.STREAM, id.value());
     }
 
+    public void requireCardsBoard(BoardId id) {
+        Board board = findBoard(id);
+        if (board != null && board.sessions() != null) {
+            throw new Refusal(
+                    Refusal.Reason.BOARD_KIND,
+                    id + " is a Sessions board, which holds no cards. Choose another board.");
+        }
+    }
+
     public Orchestration orchestration(BoardId id) {
         return Orchestration.of(findBoard(id));
     }

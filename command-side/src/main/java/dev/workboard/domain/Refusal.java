@@ -29,6 +29,7 @@ public class Refusal extends RuntimeException {
         NOT_A_CHILD,
         PROOF_MISMATCH,
         BOARD_IN_USE,
+        BOARD_KIND,
         NOT_PERMITTED
     }
 

@@ -14,6 +14,9 @@ import dev.workboard.domain.board.BoardEvent.BoardCreated;
 import dev.workboard.domain.board.BoardEvent.BoardDeleted;
 import dev.workboard.domain.board.BoardEvent.BoardImported;
 import dev.workboard.domain.board.BoardEvent.BoardRestored;
+import dev.workboard.domain.board.BoardEvent.SessionPinned;
+import dev.workboard.domain.board.BoardEvent.SessionUnpinned;
+import dev.workboard.domain.board.BoardEvent.SessionsSpecSet;
 import dev.workboard.domain.card.PlanEvent.CardArchived;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
 import dev.workboard.domain.card.PlanEvent.CardDecomposed;
@@ -126,6 +129,9 @@ public final class EventTypes {
             entry("BoardArchived", BoardArchived.class),
             entry("BoardRestored", BoardRestored.class),
             entry("BoardDeleted", BoardDeleted.class),
+            entry("SessionsSpecSet", SessionsSpecSet.class),
+            entry("SessionPinned", SessionPinned.class),
+            entry("SessionUnpinned", SessionUnpinned.class),
             entry("CardImported", CardImported.class),
             entry("BoardImported", BoardImported.class),
             entry("SubscriptionImported", SubscriptionImported.class),

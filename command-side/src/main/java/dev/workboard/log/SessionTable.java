@@ -8,6 +8,7 @@ import dev.workboard.domain.session.Session;
 import dev.workboard.sql.Sql;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -34,26 +35,53 @@ public final class SessionTable {
                 limit);
     }
 
+    /** It rises with each change, in whichever process. */
+    public long revision() {
+        return sql.number("SELECT revision FROM session_registry");
+    }
+
+    public List<Session> changedSince(long revision) {
+        return sql.list("SELECT facts FROM sessions WHERE revision > ?", SESSION, revision);
+    }
+
+    /** All keys, if any session has been deleted since that revision. */
+    public Optional<Set<String>> survivorsSince(long revision) {
+        return sql.number("SELECT last_delete FROM session_registry") <= revision
+                ? Optional.empty()
+                : Optional.of(Set.copyOf(sql.list("SELECT key FROM sessions", row -> row.getString(1))));
+    }
+
     public void put(Session session) {
-        delete(session.key());
+        sql.update("UPDATE session_registry SET revision = revision + 1");
+        sql.update("DELETE FROM sessions WHERE key = ?", session.key());
         sql.update(
-                "INSERT INTO sessions (key, agent, listed, last_activity, facts) VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO sessions (key, agent, listed, last_activity, revision, facts) VALUES (?, ?, ?, ?, ?, ?)",
                 session.key(),
                 session.agentId(),
                 session.listed() ? 1 : 0,
                 session.lastActivityAt(),
+                revision(),
                 new String(Json.MAPPER.writeValueAsBytes(session), UTF_8));
     }
 
     public boolean delete(String key) {
-        return sql.update("DELETE FROM sessions WHERE key = ?", key) > 0;
+        boolean deleted = sql.update("DELETE FROM sessions WHERE key = ?", key) > 0;
+        if (deleted) {
+            sql.update("UPDATE session_registry SET revision = revision + 1, last_delete = revision + 1");
+        }
+        return deleted;
     }
 
     /** A worker's session has its card's title. */
     public void eraseTitle(String title) {
         UnaryOperator<String> fact =
                 text -> "\"derivedTitle\":" + new String(Json.MAPPER.writeValueAsBytes(text), UTF_8);
+        sql.update("UPDATE session_registry SET revision = revision + 1");
         sql.update(
-                "UPDATE sessions SET facts = replace(facts, ?, ?)", fact.apply(title), fact.apply(Claim.PLACEHOLDER));
+                "UPDATE sessions SET facts = replace(facts, ?, ?), revision = ? WHERE replace(facts, ?, '') <> facts",
+                fact.apply(title),
+                fact.apply(Claim.PLACEHOLDER),
+                revision(),
+                fact.apply(title));
     }
 }

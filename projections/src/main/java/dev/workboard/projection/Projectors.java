@@ -1,6 +1,7 @@
 package dev.workboard.projection;
 
 import dev.workboard.domain.board.Board;
+import dev.workboard.domain.board.BoardEvent;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.log.Checkpoint;
@@ -65,8 +66,12 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
             projectors.forEach(projector -> projector.redo(changed, write.position(), log));
         }
         batch.add(write);
-        boolean listed = Card.STREAM.owns(changed) || Board.STREAM.owns(changed);
-        reached = new Progress(write.callEnd(), listed ? write.callEnd() : reached.cardsRevision());
+        boolean listed = Card.STREAM.owns(changed)
+                || (Board.STREAM.owns(changed) && !(write.events().get(0) instanceof BoardEvent.Pinning));
+        reached = new Progress(
+                write.callEnd(),
+                listed ? write.callEnd() : reached.cardsRevision(),
+                Board.STREAM.owns(changed) ? write.callEnd() : reached.boardsRevision());
     }
 
     /** Between batches: leaves no trace on disk of what the views no longer hold. */
@@ -104,10 +109,11 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
                 projectors.forEach(Projector::flush);
                 Checkpoint checkpoint = log.read(tables -> tables.checkpointAt(reached.position()));
                 sql.update(
-                        "UPDATE progress SET position = ?, hash = ?, cards_revision = ?",
+                        "UPDATE progress SET position = ?, hash = ?, cards_revision = ?, boards_revision = ?",
                         reached.position(),
                         checkpoint.hash(),
-                        reached.cardsRevision());
+                        reached.cardsRevision(),
+                        reached.boardsRevision());
             }
             sql.update("COMMIT");
             endTurn();

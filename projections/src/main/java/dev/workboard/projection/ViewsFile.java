@@ -33,7 +33,7 @@ public final class ViewsFile {
             try (Sql sql = sqlite.connect()) {
                 sql.update("BEGIN");
                 sql.script(SCHEMA + "PRAGMA user_version = " + VERSION);
-                sql.update("INSERT INTO progress VALUES (0, ?, 0)", Checkpoint.START.hash());
+                sql.update("INSERT INTO progress VALUES (0, ?, 0, 0)", Checkpoint.START.hash());
                 sql.update("COMMIT");
             }
         }

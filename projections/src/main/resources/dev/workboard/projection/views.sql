@@ -1,9 +1,10 @@
 -- Any change to this file makes a views file outdated, and it is rebuilt from the log at the next start.
 
 CREATE TABLE progress (
-    position       INTEGER NOT NULL,
-    hash           TEXT    NOT NULL,
-    cards_revision INTEGER NOT NULL
+    position        INTEGER NOT NULL,
+    hash            TEXT    NOT NULL,
+    cards_revision  INTEGER NOT NULL,
+    boards_revision INTEGER NOT NULL
 ) STRICT;
 
 -- Narrow rows to filter and order by. The folded state lies apart, so that a scan reads few pages.

@@ -5,6 +5,9 @@ import dev.workboard.log.EventLog;
 import dev.workboard.projection.Views;
 import dev.workboard.query.card.CardLists;
 import dev.workboard.query.card.Revision;
+import dev.workboard.query.session.PeopleView;
+import dev.workboard.query.session.SessionBoards;
+import dev.workboard.query.session.SessionsRevision;
 import java.time.InstantSource;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -22,6 +25,7 @@ public final class Queries implements AutoCloseable {
     private final InstantSource clock;
     private final String epoch = UUID.randomUUID().toString();
     private final CardLists lists = new CardLists(epoch);
+    private final SessionBoards sessionBoards = new SessionBoards(epoch);
     private final ExecutorService threads =
             Executors.newFixedThreadPool(THREADS, task -> new Thread(task, "workboard-query"));
 
@@ -52,6 +56,10 @@ public final class Queries implements AutoCloseable {
                         .map(CompletableFuture::completedFuture)
                         .orElseGet(() -> CompletableFuture.supplyAsync(
                                 () -> askAsIs(lookup -> lists.prepare(lookup, board)), threads)));
+    }
+
+    public CompletableFuture<PreparedJson> sessions(BoardId board, PeopleView view, @Nullable SessionsRevision since) {
+        return ask(lookup -> sessionBoards.read(lookup, board, view, since));
     }
 
     @Override

@@ -18,6 +18,7 @@ import dev.workboard.command.board.DeleteBoard;
 import dev.workboard.command.board.UpsertBoard;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardEvent.BoardImported;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.BoardSettings;
@@ -36,6 +37,10 @@ import tools.jackson.databind.node.ObjectNode;
 public final class BoardOperations {
     private static final Param<BoardId> ID =
             Common.boardId("id", "The board's id: lower-case letters, digits, dots, dashes and underscores.");
+    private static final Param<Board.Kind> KIND = Params.choice(
+            "kind",
+            Board.Kind.class,
+            "Permanent. A sessions board sorts sessions by rules, and holds no cards. Default: cards.");
     private static final Param<String> NAME = text("name", 120, "");
     private static final Param<String> DESCRIPTION = text("description", 1000, "");
     private static final Param<String> ICON = text("icon", 40, "");
@@ -72,7 +77,7 @@ public final class BoardOperations {
             .map(BoardOperations::orchestration);
 
     private static final Signature FIELDS =
-            needing(ID).and(NAME, DESCRIPTION, ICON, COLOR, AUTOMATION_JOB_ID, DEFAULT_WORKSPACE, ORCHESTRATION);
+            needing(ID).and(NAME, DESCRIPTION, ICON, COLOR, AUTOMATION_JOB_ID, DEFAULT_WORKSPACE, ORCHESTRATION, KIND);
 
     private BoardOperations() {}
 
@@ -157,7 +162,8 @@ public final class BoardOperations {
                         WorkspaceParams.read(call.get(DEFAULT_WORKSPACE), call.caller()),
                         Set.copyOf(cleared),
                         call.get(ARCHIVED),
-                        call.caller().governs() ? call.caller().access() : null));
+                        call.caller().governs() ? call.caller().access() : null,
+                        call.get(KIND)));
     }
 
     private static @Nullable Orchestration orchestration(Args given) {

@@ -11,7 +11,6 @@ import dev.workboard.api.param.Param;
 import dev.workboard.api.param.Params;
 import dev.workboard.api.param.Signature;
 import dev.workboard.command.card.RefreshDiagnostics;
-import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Attempt;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -30,8 +29,6 @@ import dev.workboard.query.history.Moment;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** Reading cards. */
 public final class ReadOperations {
@@ -42,11 +39,7 @@ public final class ReadOperations {
     private static final Param<String> CURSOR = Params.text("cursor", 100, "The nextCursor of the page before.");
     private static final Param<Boolean> INCLUDE_ARCHIVED = Params.flag("includeArchived", "Default: false.");
     private static final Param<Boolean> REFRESH = Params.flag("refreshDiagnostics", "Store fresh diagnostics first.");
-    private static final Param<Revision> SINCE_REVISION = new Param<>(
-            "sinceRevision",
-            Params.object("sinceRevision", Signature.NONE, "The revision of an earlier answer to the same query.")
-                    .schema(),
-            (value, path) -> revision(value));
+    private static final Param<Revision> SINCE_REVISION = Params.revision(Revision.class);
 
     private record Runs(Card card, List<Attempt> attempts) {}
 
@@ -158,20 +151,5 @@ public final class ReadOperations {
 
     private static CompletableFuture<List<Card>> refresh(Invocation call) {
         return call.ask(Diagnose::candidates).thenCompose(candidates -> call.send(new RefreshDiagnostics(candidates)));
-    }
-
-    /** Anything but a well-formed revision matches nothing, and so gets the full answer. */
-    private static @Nullable Revision revision(JsonNode value) {
-        JsonNode board = value.path("boardId");
-        boolean wellFormed = value.path("epoch").isString()
-                && value.path("revision").canConvertToExactIntegral()
-                && value.path("revision").canConvertToLong()
-                && value.size() == (board.isString() ? 3 : 2);
-        return wellFormed
-                ? new Revision(
-                        value.get("epoch").asString(),
-                        value.get("revision").asLong(),
-                        board.isString() ? new BoardId(board.asString()) : null)
-                : null;
     }
 }

@@ -19,6 +19,7 @@ import dev.workboard.api.notification.NotificationOperations;
 import dev.workboard.api.param.Params;
 import dev.workboard.api.param.Signature;
 import dev.workboard.api.session.SessionOperations;
+import dev.workboard.api.session.SessionsBoardOperations;
 import dev.workboard.api.wire.Failure;
 import dev.workboard.api.wire.Wire;
 import dev.workboard.domain.Text;
@@ -56,6 +57,7 @@ public final class Catalog {
         NotificationOperations.declare(all);
         HistoryOperations.declare(all);
         SessionOperations.declare(all);
+        SessionsBoardOperations.declare(all);
         AccessKeys.declare(all);
         SlashCommand.declare(all);
         return all;

@@ -83,7 +83,7 @@ public final class Incoming {
     void board(String where, JsonNode json) {
         if (json.path("kind").asString("").equals("sessions")) {
             warn("The Sessions board " + json.path("id").asString("")
-                    + " is left out: Workboard has only boards of cards.");
+                    + " is left out. Create it again with boards.upsert and sessionsBoard.update.");
         } else {
             add(boards, where, () -> BoardOperations.imported(json, source, now));
         }

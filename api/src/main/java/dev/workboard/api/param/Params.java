@@ -1,5 +1,6 @@
 package dev.workboard.api.param;
 
+import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import java.util.Arrays;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** The kinds of parameter that the protocol has. */
@@ -172,6 +174,20 @@ public final class Params {
                     .mapToObj(i -> nested(value.get(i), fields, path + "[" + i + "]"))
                     .toList();
         });
+    }
+
+    /** {@code sinceRevision}. Anything but a revision exactly as it was given out matches nothing, and so gets the full answer. */
+    public static <T> Param<T> revision(Class<T> type) {
+        return new Param<>(
+                "sinceRevision",
+                Signature.NONE.schema().describedAs("The revision of an earlier answer to the same query."),
+                (value, path) -> {
+                    try {
+                        return value.path("revision").isIntegralNumber() ? Json.MAPPER.treeToValue(value, type) : null;
+                    } catch (JacksonException malformed) {
+                        return null;
+                    }
+                });
     }
 
     /** The same list, but only as an array. */

@@ -187,10 +187,7 @@ public final class SessionOperations {
 
     private static Session.Digest digest(Args given) {
         String health = given.strictly().require(HEALTH);
-        if (!Session.Digest.HEALTHS.contains(health)) {
-            throw Refusal.invalid(
-                    "observerDigest.health must be one of " + String.join(", ", Session.Digest.HEALTHS) + ".");
-        }
+        SpecParams.healths(List.of(health));
         return new Session.Digest(health, given.get(HEADLINE), given.get(ASSESSMENT));
     }
 }

@@ -1,46 +1,97 @@
 package dev.workboard.api.socket;
 
+import dev.workboard.api.Workboard;
 import dev.workboard.projection.Progress;
+import dev.workboard.query.session.SessionBoards;
+import dev.workboard.query.session.SessionsRevision;
+import dev.workboard.sql.StorageException;
 import java.time.Duration;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** Tells clients that cards or boards have changed: at once, and then at most once in 50 ms. */
+/**
+ * Tells clients that cards or boards have changed: at once, and then at most once in 50 ms. Session facts change all the
+ * time, so they are announced only every 5 seconds, and only while a Sessions board exists.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // the timer's tasks end with it
 final class ChangeEvents {
     static final String NAME = "plugin.workboard.changed";
 
     private static final long MERGE_NANOS = Duration.ofMillis(50).toNanos();
+    private static final int FACTS_SECONDS = 5;
 
     record Change(String epoch, long revision, long cardsRevision, long sessionsRevision) {}
 
+    private final Workboard workboard;
     private final ScheduledExecutorService timer;
     private final Consumer<Change> broadcast;
-    private Change last;
-    private long lastSentAt = System.nanoTime() - MERGE_NANOS;
-    private long cardsRevision;
+    private Progress progress;
+    private long sent;
+    private long sentAt = System.nanoTime() - MERGE_NANOS;
     private boolean scheduled;
 
-    ChangeEvents(String epoch, Progress start, ScheduledExecutorService timer, Consumer<Change> broadcast) {
+    /** The registry's revision in the latest event. Only the timer's thread uses it. */
+    private long factsSent;
+
+    ChangeEvents(Workboard workboard, ScheduledExecutorService timer, Consumer<Change> broadcast) {
+        this.workboard = workboard;
         this.timer = timer;
         this.broadcast = broadcast;
-        this.last = new Change(epoch, 0, start.cardsRevision(), 0);
+        progress = workboard.views().progress();
+        factsSent = facts(0);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // the timer's tasks end with it
-    synchronized void advanced(Progress progress) {
-        cardsRevision = progress.cardsRevision();
-        if (cardsRevision != last.cardsRevision && !scheduled) {
+    void start() {
+        timer.scheduleAtFixedRate(this::announceFacts, FACTS_SECONDS, FACTS_SECONDS, TimeUnit.SECONDS);
+    }
+
+    synchronized void advanced(Progress reached) {
+        boolean changed = reached.cardsRevision() != progress.cardsRevision()
+                || reached.boardsRevision() != progress.boardsRevision();
+        progress = reached;
+        if (changed && !scheduled) {
             scheduled = true;
-            timer.schedule(
-                    () -> broadcast.accept(next()), lastSentAt + MERGE_NANOS - System.nanoTime(), TimeUnit.NANOSECONDS);
+            timer.schedule(this::announce, sentAt + MERGE_NANOS - System.nanoTime(), TimeUnit.NANOSECONDS);
         }
     }
 
-    private synchronized Change next() {
+    private void announceFacts() {
+        if (facts(factsSent) != factsSent) {
+            workboard
+                    .queries()
+                    .ask(SessionBoards::ids)
+                    .thenAcceptAsync(
+                            boards -> {
+                                if (!boards.isEmpty()) {
+                                    announce();
+                                }
+                            },
+                            timer);
+        }
+    }
+
+    private void announce() {
+        factsSent = facts(factsSent);
+        broadcast.accept(next(factsSent));
+    }
+
+    private synchronized Change next(long registryRevision) {
         scheduled = false;
-        lastSentAt = System.nanoTime();
-        last = new Change(last.epoch, last.revision + 1, cardsRevision, last.sessionsRevision);
-        return last;
+        sentAt = System.nanoTime();
+        return new Change(
+                workboard.queries().epoch(),
+                ++sent,
+                progress.cardsRevision(),
+                SessionsRevision.counter(progress, registryRevision));
+    }
+
+    /** A log that cannot be read just now must not end the events. */
+    private long facts(long lastKnown) {
+        try {
+            return workboard.log().read(log -> log.sessions().revision());
+        } catch (StorageException e) {
+            return lastKnown;
+        }
     }
 }

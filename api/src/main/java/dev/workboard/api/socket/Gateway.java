@@ -45,11 +45,9 @@ public final class Gateway {
     public Gateway(Workboard workboard, Catalog catalog, Credentials credentials) {
         this.catalog = catalog;
         this.handshake = new Handshake(credentials, workboard.queries().epoch());
-        ChangeEvents changes = new ChangeEvents(
-                workboard.queries().epoch(),
-                workboard.views().progress(),
-                timer,
-                change -> broadcast(ChangeEvents.NAME, change, Scope.READ));
+        ChangeEvents changes =
+                new ChangeEvents(workboard, timer, change -> broadcast(ChangeEvents.NAME, change, Scope.READ));
+        changes.start();
         workboard.views().listen((progress, writes) -> {
             changes.advanced(progress);
             AccessKeys.revokedIn(writes).forEach(key -> clients.forEach(client -> client.closeIfUsing(key)));

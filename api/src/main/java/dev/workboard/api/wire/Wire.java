@@ -38,7 +38,7 @@ public final class Wire {
 
     /** The same as {@link #write}, but each card is only its short row. */
     public static byte[] writeBriefly(Object answer) {
-        return BRIEF.writeValueAsBytes(answer);
+        return answer instanceof PreparedJson prepared ? prepared.bytes() : BRIEF.writeValueAsBytes(answer);
     }
 
     private static JsonMapper showing(Function<Card, Object> cardView) {

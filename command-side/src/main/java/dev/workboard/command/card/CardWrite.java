@@ -10,6 +10,7 @@ import dev.workboard.domain.card.CardEvent;
 import dev.workboard.domain.card.CardFold;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Comment;
+import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
 import dev.workboard.domain.card.PlanEvent.CardEdited;
@@ -107,6 +108,12 @@ public final class CardWrite {
 
     /** Records the write, even if it changes nothing. However a card became done in it, its work ends. */
     public Card commit() {
+        if (before == null
+                || events.stream()
+                        .anyMatch(event -> event instanceof CardEdited edited
+                                && edited.fields().mentions(Field.BOARD_ID))) {
+            call.requireCardsBoard(card().board());
+        }
         if (becameDone() && card().hasOpenWork()) {
             add(new WorkFinished());
         }

@@ -38,6 +38,9 @@ public record DataPass(@Nullable BoardId board) implements Command<DataPass.Outc
 
     @Override
     public Outcome run(Call call) {
+        if (board != null) {
+            call.requireCardsBoard(board);
+        }
         List<CardId> candidates = new ArrayList<>(call.guards().cards().due(call.now(), board));
         Map<BoardId, Integer> quotas = new HashMap<>();
         for (BoardId id : call.guards().boardsThatDecompose()) {

@@ -58,9 +58,10 @@ public final class Guards {
             sql.update("DELETE FROM guard_boards WHERE id = ?", board.id().value());
             if (after != null) {
                 sql.update(
-                        "INSERT INTO guard_boards (id, decompose_quota) VALUES (?, ?)",
+                        "INSERT INTO guard_boards (id, decompose_quota, has_pins) VALUES (?, ?, ?)",
                         board.id().value(),
-                        Orchestration.of(board).decomposeQuota());
+                        Orchestration.of(board).decomposeQuota(),
+                        board.pins().isEmpty() ? 0 : 1);
             }
         } else if (subject instanceof Subscription subscription) {
             follow(subscription, before == null, after == null);
@@ -93,6 +94,11 @@ public final class Guards {
             @Nullable String label,
             ToIntFunction<String> turnOfAssignee) {
         return new ReadyQueue(sql, now, label, turnOfAssignee).over(board, assignees);
+    }
+
+    public List<BoardId> boardsWithPins() {
+        return sql.list(
+                "SELECT id FROM guard_boards WHERE has_pins = 1 ORDER BY id", row -> new BoardId(row.getString(1)));
     }
 
     public List<BoardId> boardsThatDecompose() {

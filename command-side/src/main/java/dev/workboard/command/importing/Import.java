@@ -110,10 +110,9 @@ public record Import(
                                 link.url()))
                 .toList();
         CardGuards guards = call.guards().cards();
-        long position = card.position() >= 0
-                ? card.position()
-                : guards.nextPosition(
-                        requireNonNullElse(card.fields().get(Field.BOARD_ID), BoardId.DEFAULT), card.status());
+        BoardId board = requireNonNullElse(card.fields().get(Field.BOARD_ID), BoardId.DEFAULT);
+        call.requireCardsBoard(board);
+        long position = card.position() >= 0 ? card.position() : guards.nextPosition(board, card.status());
         FreeText.blobsOf(card).forEach(sha256 -> call.putBlob(requireNonNull(blobs.get(sha256))));
         call.write(
                 Card.STREAM,

@@ -1,12 +1,20 @@
 package dev.workboard.command.session;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
+import dev.workboard.domain.board.Board;
+import dev.workboard.domain.board.BoardEvent.SessionUnpinned;
+import java.util.List;
 
-/** Forgets a session, and answers whether it was known. Its cards stay as they are. */
+/** Forgets a session with its pins, and answers whether it was known. Its cards stay as they are. */
 public record DeleteSession(String key) implements Command<Boolean> {
     @Override
     public Boolean run(Call call) {
+        call.guards().boardsWithPins().stream()
+                .filter(id -> requireNonNull(call.findBoard(id)).pins().containsKey(key))
+                .forEach(id -> call.write(Board.STREAM, id.value(), List.of(new SessionUnpinned(key))));
         return call.sessions().delete(key);
     }
 }

@@ -1,5 +1,6 @@
 package dev.workboard.domain.board;
 
+import dev.workboard.domain.Refusal;
 import dev.workboard.domain.StreamType;
 import dev.workboard.domain.board.BoardEvent.AutoDispatchAuthorised;
 import dev.workboard.domain.board.BoardEvent.BoardArchived;
@@ -7,15 +8,24 @@ import dev.workboard.domain.board.BoardEvent.BoardConfigured;
 import dev.workboard.domain.board.BoardEvent.BoardDeleted;
 import dev.workboard.domain.board.BoardEvent.BoardImported;
 import dev.workboard.domain.board.BoardEvent.BoardRestored;
+import dev.workboard.domain.board.BoardEvent.SessionPinned;
+import dev.workboard.domain.board.BoardEvent.SessionUnpinned;
+import dev.workboard.domain.board.BoardEvent.SessionsSpecSet;
+import dev.workboard.domain.session.SessionsSpec;
 import dev.workboard.domain.workspace.WorkspaceAccess;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A stored board.
  *
  * @param dispatchAuthority that of whoever last switched automatic dispatch on
+ * @param sessions only a Sessions board has this
+ * @param pins the column that an operator has chosen for a session, by its key
  */
 public record Board(
         BoardId id,
@@ -23,9 +33,16 @@ public record Board(
         long createdAt,
         long updatedAt,
         @Nullable Long archivedAt,
-        @Nullable WorkspaceAccess dispatchAuthority) {
+        @Nullable WorkspaceAccess dispatchAuthority,
+        @Nullable SessionsSpec sessions,
+        Map<String, String> pins) {
     public static final StreamType<Board, BoardEvent> STREAM =
             new StreamType<>("board", Board.class, BoardEvent.class, Board::fold);
+
+    public enum Kind {
+        CARDS,
+        SESSIONS
+    }
 
     private static @Nullable Board fold(String id, @Nullable Board before, List<BoardEvent> write, long at) {
         if (write.get(0) instanceof BoardImported imported) {
@@ -35,16 +52,29 @@ public record Board(
                     imported.createdAt(),
                     imported.updatedAt(),
                     imported.archivedAt(),
-                    null);
+                    null,
+                    null,
+                    Map.of());
         }
-        BoardSettings settings = before == null ? BoardSettings.NONE : before.settings;
-        Long archivedAt = before == null ? null : before.archivedAt;
-        WorkspaceAccess authority = before == null ? null : before.dispatchAuthority;
+        Board old = before != null
+                ? before
+                : new Board(new BoardId(id), BoardSettings.NONE, at, at - 1, null, null, null, Map.of());
+        BoardSettings settings = old.settings;
+        Long archivedAt = old.archivedAt;
+        WorkspaceAccess authority = old.dispatchAuthority;
+        SessionsSpec sessions = old.sessions;
+        Map<String, String> pins = new TreeMap<>(old.pins);
         for (BoardEvent event : write) {
             if (event instanceof BoardConfigured configured) {
                 settings = settings.with(configured.changed()).without(configured.cleared());
             } else if (event instanceof AutoDispatchAuthorised authorised) {
                 authority = authorised.access();
+            } else if (event instanceof SessionsSpecSet set) {
+                sessions = set.spec();
+            } else if (event instanceof SessionPinned pinned) {
+                pins.put(pinned.sessionKey(), pinned.columnId());
+            } else if (event instanceof SessionUnpinned unpinned) {
+                pins.remove(unpinned.sessionKey());
             } else if (event instanceof BoardArchived) {
                 archivedAt = at;
             } else if (event instanceof BoardRestored) {
@@ -53,20 +83,31 @@ public record Board(
                 return null;
             }
         }
-        return before == null
-                ? new Board(new BoardId(id), settings, at, at, archivedAt, authority)
-                : new Board(
-                        before.id,
-                        settings,
-                        before.createdAt,
-                        Math.max(at, before.updatedAt + 1),
-                        archivedAt,
-                        authority);
+        long updatedAt = write.get(0) instanceof BoardEvent.Pinning ? old.updatedAt : Math.max(at, old.updatedAt + 1);
+        return new Board(
+                old.id,
+                settings,
+                old.createdAt,
+                updatedAt,
+                archivedAt,
+                authority,
+                sessions,
+                Collections.unmodifiableMap(pins));
     }
 
     /** The authority with which the board starts work by itself; empty if it does not. */
     public Optional<WorkspaceAccess> autoDispatch() {
         return Optional.ofNullable(dispatchAuthority)
-                .filter(access -> Orchestration.of(this).dispatchesItself());
+                .filter(access -> sessions == null && Orchestration.of(this).dispatchesItself());
+    }
+
+    /** The spec of what must be a Sessions board. */
+    public static SessionsSpec specOf(BoardId id, @Nullable Board board) {
+        if (board == null || board.sessions == null) {
+            throw new Refusal(
+                    Refusal.Reason.BOARD_KIND,
+                    "There is no Sessions board " + id + ". List the boards, or create one with kind sessions.");
+        }
+        return board.sessions;
     }
 }

@@ -1,6 +1,7 @@
 package dev.workboard.domain.board;
 
 import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.session.SessionsSpec;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,16 @@ public sealed interface BoardEvent extends DomainEvent {
     record BoardConfigured(BoardSettings changed, Set<BoardSettings.Appearance> cleared) implements BoardEvent {}
 
     record AutoDispatchAuthorised(WorkspaceAccess access) implements BoardEvent {}
+
+    /** The first of these makes a new board a Sessions board for good. */
+    record SessionsSpecSet(SessionsSpec spec) implements BoardEvent {}
+
+    /** An event that changes only pins, which are no part of a board's summary. It is alone in its write. */
+    interface Pinning {}
+
+    record SessionPinned(String sessionKey, String columnId) implements BoardEvent, Pinning {}
+
+    record SessionUnpinned(String sessionKey) implements BoardEvent, Pinning {}
 
     record BoardArchived() implements BoardEvent {}
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.BoardSettings;
+import dev.workboard.domain.session.SessionsSpec;
 import java.util.Collection;
 import java.util.List;
 import java.util.SortedSet;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** A board, stored or not, and how many cards it has. {@code updatedAt} is the latest of the board and its cards. */
 public record BoardSummary(
         BoardId id,
+        Board.@Nullable Kind kind,
+        @Nullable SessionsSpec sessions,
         @JsonUnwrapped BoardSettings settings,
         @JsonUnwrapped Tally tally,
         @Nullable Long updatedAt,
@@ -29,8 +32,11 @@ public record BoardSummary(
 
     public static BoardSummary of(BoardId id, @Nullable Board board, Tally tally, long latestCardUpdate) {
         long updatedAt = Math.max(latestCardUpdate, board == null ? 0 : board.updatedAt());
+        SessionsSpec sessions = board == null ? null : board.sessions();
         return new BoardSummary(
                 id,
+                sessions == null ? null : Board.Kind.SESSIONS,
+                sessions,
                 board == null ? BoardSettings.NONE : board.settings(),
                 tally,
                 updatedAt == 0 ? null : updatedAt,

@@ -1,10 +1,7 @@
 package dev.workboard.query.card;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.workboard.domain.Json;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Status;
@@ -14,7 +11,6 @@ import dev.workboard.query.PreparedJson;
 import dev.workboard.query.Where;
 import dev.workboard.query.board.BoardSummary;
 import dev.workboard.query.board.ListBoards;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** Serialises a list once for each scope and revision, and in it only the cards that have changed. */
 public final class CardLists {
     private static final long CACHE_BYTES = 32L << 20;
-
-    private record Unchanged(boolean unchanged, Revision revision) {}
 
     private record Rest(List<BoardSummary> boards, List<Status> statuses, Revision revision) {}
 
@@ -52,7 +46,7 @@ public final class CardLists {
     public Optional<PreparedJson> ready(@Nullable BoardId board, @Nullable Revision since, long cardsRevision) {
         Revision revision = new Revision(epoch, cardsRevision, board);
         if (revision.equals(since)) {
-            return Optional.of(PreparedJson.of(new Unchanged(true, revision)));
+            return Optional.of(PreparedJson.unchanged(revision));
         }
         return Optional.ofNullable(lists.getIfPresent(Optional.ofNullable(board)))
                 .filter(list -> list.version >= cardsRevision)
@@ -82,24 +76,8 @@ public final class CardLists {
                 .stream()
                 .map(version -> json(views, version))
                 .toList();
-        byte[] head = "{\"cards\":[".getBytes(UTF_8);
-        byte[] rest = Json.MAPPER.writeValueAsBytes(
-                new Rest(new ListBoards().run(views), List.of(Status.values()), revision));
-        int commas = Math.max(0, items.size() - 1);
-        ByteBuffer list = ByteBuffer.allocate(head.length
-                        + items.stream().mapToInt(item -> item.length).sum()
-                        + commas
-                        + 1
-                        + rest.length)
-                .put(head);
-        for (int i = 0; i < items.size(); i++) {
-            (i == 0 ? list : list.put((byte) ',')).put(items.get(i));
-        }
-        // The rest's opening brace gives way to a comma, which makes one object of the two.
-        return new PreparedJson(list.put((byte) ']')
-                .put((byte) ',')
-                .put(rest, 1, rest.length - 1)
-                .array());
+        return PreparedJson.listing(
+                "cards", items, new Rest(new ListBoards().run(views), List.of(Status.values()), revision));
     }
 
     private byte[] json(Lookup views, Version version) {

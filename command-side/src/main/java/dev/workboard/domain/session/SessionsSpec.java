@@ -1,0 +1,167 @@
+package dev.workboard.domain.session;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.workboard.domain.Refusal;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which sessions a Sessions board shows, and in which columns. What was left out stays out.
+ *
+ * @param agentSessionKey the conversation of the board's own agent, which is never shown
+ */
+public record SessionsSpec(
+        List<Lane> columns, @Nullable Reach scope, @Nullable String agentSessionKey) {
+    public static final SessionsSpec DEFAULT = new SessionsSpec(
+            List.of(
+                    lane(
+                            "needs-input",
+                            "Needs input",
+                            "The agent is waiting for a person.",
+                            Color.YELLOW,
+                            health("waiting-on-user")),
+                    lane(
+                            "stuck",
+                            "Stuck",
+                            "The run has failed, or is getting nowhere.",
+                            Color.RED,
+                            health("stuck", "failed"),
+                            run(Rule.Activity.FAILED)),
+                    lane("working", "Working", "A run is under way.", Color.BLUE, run(Rule.Activity.ACTIVE)),
+                    lane(
+                            "in-review",
+                            "In review",
+                            "A pull request is open.",
+                            Color.ORANGE,
+                            pulls(Rule.Pulls.OPEN, Rule.Pulls.DRAFT)),
+                    lane("merged", "Merged", "A pull request has been merged.", Color.PURPLE, pulls(Rule.Pulls.MERGED)),
+                    new Lane(
+                            "done",
+                            "Done",
+                            "Finished, or with nothing else to say.",
+                            Color.GREEN,
+                            List.of(health("done")),
+                            true)),
+            null,
+            null);
+
+    private static final double DEFAULT_HOURS = 72;
+
+    public enum Color {
+        RED,
+        BLUE,
+        GREEN,
+        YELLOW,
+        PURPLE,
+        ORANGE,
+        PINK,
+        CYAN
+    }
+
+    /** A column. Any one of its rules may match; in JSON, a sole rule stands without a list. */
+    public record Lane(
+            String id,
+            String label,
+            String description,
+            @Nullable Color color,
+
+            @JsonFormat(
+                    with = {
+                        JsonFormat.Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY,
+                        JsonFormat.Feature.WRITE_SINGLE_ELEM_ARRAYS_UNWRAPPED
+                    })
+            @Nullable
+            List<Rule> match,
+
+            @Nullable Boolean fallback) {
+        boolean takesTheRest() {
+            return Boolean.TRUE.equals(fallback);
+        }
+    }
+
+    /** The scope of a board. */
+    public record Reach(
+            @Nullable List<String> agentIds,
+            @Nullable Boolean includeArchived,
+            @Nullable Boolean includeAutomation,
+            @Nullable Boolean includeHome,
+            @Nullable Double maxAgeHours) {
+        private static final Reach USUAL = new Reach(null, null, null, null, null);
+    }
+
+    /** Where a session stands, and why. */
+    public record Placement(String columnId, String source, String reason) {}
+
+    public SessionsSpec {
+        if (columns.size() < 2 || columns.size() > 12) {
+            throw Refusal.invalid("A Sessions board has 2 to 12 columns, not " + columns.size() + ".");
+        }
+        if (columns.stream().map(Lane::id).distinct().count() < columns.size()) {
+            throw Refusal.invalid("Each column needs an id of its own.");
+        }
+        if (columns.stream().filter(Lane::takesTheRest).count() != 1) {
+            throw Refusal.invalid("Exactly one column must have fallback: true.");
+        }
+    }
+
+    public boolean hasColumn(@Nullable String id) {
+        return columns.stream().anyMatch(column -> column.id.equals(id));
+    }
+
+    /** The last time at which the board shows the session as it is; -1 if it never does. */
+    public long shownUntil(Session session) {
+        Reach reach = requireNonNullElse(scope, Reach.USUAL);
+        boolean kindShown = switch (session.kind()) {
+            case CONVERSATION, SUBAGENT -> true;
+            case AUTOMATION, SYSTEM -> Boolean.TRUE.equals(reach.includeAutomation);
+            case HOME -> Boolean.TRUE.equals(reach.includeHome);
+            case DOCK, DRAFT, INCOGNITO -> false;
+        };
+        boolean shown = kindShown
+                && (!session.archived() || Boolean.TRUE.equals(reach.includeArchived))
+                && (reach.agentIds == null
+                        || reach.agentIds.isEmpty()
+                        || reach.agentIds.stream().anyMatch(session.agentId()::equalsIgnoreCase))
+                && (agentSessionKey == null
+                        || !SessionKey.canonical(agentSessionKey).equals(session.key()));
+        return shown
+                ? (long) (session.lastActivityAt()
+                        + requireNonNullElse(reach.maxAgeHours, DEFAULT_HOURS)
+                                * Duration.ofHours(1).toMillis())
+                : -1;
+    }
+
+    /** A pin whose column exists, else the first column with a matching rule, else the fallback. */
+    public Placement place(Session session, @Nullable String pin) {
+        if (pin != null && hasColumn(pin)) {
+            return new Placement(pin, "operator", "pinned");
+        }
+        return columns.stream()
+                .filter(column -> column.match != null && column.match.stream().anyMatch(rule -> rule.matches(session)))
+                .findFirst()
+                .map(column -> new Placement(column.id, "state", "rule"))
+                .orElseGet(() -> new Placement(
+                        columns.stream().filter(Lane::takesTheRest).findFirst().orElseThrow().id,
+                        "state",
+                        session.pullRequests() == null ? "facts-unavailable" : "fallback"));
+    }
+
+    private static Lane lane(String id, String label, String description, Color color, Rule... rules) {
+        return new Lane(id, label, description, color, List.of(rules), null);
+    }
+
+    private static Rule health(String... healths) {
+        return new Rule(List.of(healths), null, null, null);
+    }
+
+    private static Rule run(Rule.Activity activity) {
+        return new Rule(null, List.of(activity), null, null);
+    }
+
+    private static Rule pulls(Rule.Pulls... states) {
+        return new Rule(null, null, List.of(states), null);
+    }
+}
