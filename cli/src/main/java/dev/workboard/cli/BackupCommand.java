@@ -22,6 +22,7 @@ final class BackupCommand extends FolderCommand {
 
     @Override
     String work() throws IOException {
+        requireNotKept(file);
         try (Store store = Store.existing(folder())) {
             Checkpoint head = showing("Copying", () -> Backups.take(store, file));
             return "Backed up " + count(head.position(), "event") + " to " + file + ".\nhead " + head(head);

@@ -48,6 +48,7 @@ final class ExportCommand extends FolderCommand {
         if (output == null) {
             return export(terminal.out());
         }
+        requireNotKept(output);
         // A device or a pipe cannot be replaced, and is written as it is.
         boolean replaced = !Files.exists(output) || Files.isRegularFile(output);
         Path written = replaced ? output.resolveSibling("." + output.getFileName() + ".partial") : output;

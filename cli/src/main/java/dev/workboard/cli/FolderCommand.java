@@ -65,6 +65,12 @@ abstract class FolderCommand extends Subcommand implements Meter {
         tell(outcome);
     }
 
+    void requireNotKept(Path output) throws IOException {
+        if (folder().keeps(output)) {
+            throw new Problem(output + " is one of the data folder's own files. Choose another name.", null);
+        }
+    }
+
     boolean needsFolder() {
         return true;
     }

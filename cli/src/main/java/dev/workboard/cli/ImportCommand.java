@@ -2,11 +2,13 @@ package dev.workboard.cli;
 
 import dev.workboard.api.importing.Incoming;
 import dev.workboard.api.maintenance.Store;
+import dev.workboard.api.wire.Failure;
 import dev.workboard.command.importing.Import;
 import dev.workboard.domain.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.StringJoiner;
+import java.util.concurrent.CompletionException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -28,12 +30,15 @@ final class ImportCommand extends FolderCommand {
 
     @Override
     String work() throws IOException {
-        Incoming incoming;
         try {
-            incoming = Incoming.read(file, System.currentTimeMillis());
-        } catch (Refusal refusal) {
-            throw new Problem("Nothing was imported from " + file + ". " + refusal.getMessage(), refusal);
+            return add(Incoming.read(file, System.currentTimeMillis()));
+        } catch (Refusal | CompletionException e) {
+            throw new Problem(
+                    "Nothing was imported from " + file + ". " + Failure.of(e).message(), e);
         }
+    }
+
+    private String add(Incoming incoming) throws IOException {
         Import command = incoming.command(dryRun);
         Import.Summary added;
         try (Store store = new Store(folder())) {

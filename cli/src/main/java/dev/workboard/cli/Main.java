@@ -93,7 +93,7 @@ public final class Main {
         });
         cli.getCommandSpec().version("Workboard " + Version.NUMBER + ", log format " + SqliteDatabase.FORMAT);
         try {
-            return cli.setOut(terminal.out())
+            int status = cli.setOut(terminal.out())
                     .setErr(terminal.err())
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setExpandAtFiles(false) // a title may start with @
@@ -107,6 +107,13 @@ public final class Main {
                         return 1;
                     })
                     .execute(args.length == 0 ? new String[] {"--help"} : args);
+            if (status == 0 && terminal.out().checkError()) {
+                terminal.err()
+                        .println(
+                                "workboard: The output could not be written to its end. Is the disk full, or the pipe closed?");
+                return 1;
+            }
+            return status;
         } finally {
             terminal.out().flush();
             terminal.err().flush();

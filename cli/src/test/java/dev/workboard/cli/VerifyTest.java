@@ -194,4 +194,78 @@ class VerifyTest {
                     .doesNotContain(token, key.substring(key.length() - 48));
         }
     }
+
+    @Test
+    void anExportOrBackupNeverReplacesAFileOfTheDataFolder() {
+        String head = head();
+        assertThat(shell.run("export", "-o", data.resolve("events.sqlite").toString())
+                        .failure())
+                .contains("own files");
+        assertThat(shell.run("backup", data.resolve("events.sqlite-journal").toString())
+                        .failure())
+                .contains("own files");
+        assertThat(head()).isEqualTo(head);
+    }
+
+    @Test
+    void anExportOfEventsDoesNotEndBeforeARedactionThatItNeeds() throws IOException {
+        shell.run("redact", "2", "--reason", "A password.").ok();
+        assertThat(shell.run("export", "--format", "events", "--at", "3").failure())
+                .contains("--at 7");
+        assertThat(shell.run("export", "--format", "events", "--at", "1").ok()).hasLineCount(1);
+        assertThat(shell.run(
+                                "verify",
+                                Files.createFile(elsewhere.resolve("empty")).toString())
+                        .failure())
+                .contains("no events");
+    }
+
+    @Test
+    void aBackupWithADamagedAttachmentIsNotRestored() {
+        shell.run("backup", data.resolve("backup.sqlite").toString()).ok();
+        tamper("backup.sqlite", "UPDATE blobs SET content = x'00'");
+        assertThat(Shell.on(elsewhere)
+                        .run("restore", data.resolve("backup.sqlite").toString())
+                        .failure())
+                .contains("Position 4");
+        assertThat(elsewhere.resolve("events.sqlite")).doesNotExist();
+    }
+
+    @Test
+    void aRedactedAttachmentStaysEmptyWhenItsBytesAreAttachedAgain() {
+        String attachment = shell.run("show", card, "--json")
+                .json()
+                .at("/card/metadata/attachments/0/id")
+                .asString();
+        shell.run("redact", "4", "--reason", "A key.").ok();
+        shell.run(
+                        "call",
+                        "cards.attachments.add",
+                        "{\"id\":\"" + card + "\",\"fileName\":\"g\",\"contentBase64\":\"aGk=\"}")
+                .ok();
+        assertThat(shell.run("call", "cards.attachments.get", "{\"id\":\"" + attachment + "\"}")
+                        .failure())
+                .contains("redacted");
+        shell.run("verify").ok();
+    }
+
+    @Test
+    void aBoardsAppearanceAndProfileCanBeRedacted() {
+        shell.run(
+                        "call",
+                        "boards.upsert",
+                        "{\"id\":\"ops\",\"icon\":\"hunter2\",\"color\":\"hunter2\",\"orchestration\":{\"orchestratorProfile\":\"hunter2\"}}")
+                .ok();
+        shell.run("redact", "8", "--reason", "A password.").ok();
+        assertThat(shell.run("export", "--format", "events").ok()
+                        + shell.run("boards", "--json").ok())
+                .contains("ops")
+                .doesNotContain("hunter2");
+    }
+
+    @Test
+    void searchFoldsLettersWithAStroke() {
+        shell.create("Łódź Søren");
+        assertThat(shell.run("search", "lodz soren").ok()).contains("Łódź");
+    }
 }

@@ -46,7 +46,11 @@ public record FreeText(byte[] payloadWithout, Set<String> erased, List<String> b
             "taskId",
             "name",
             "description",
-            "target");
+            "target",
+            "icon",
+            "orchestratorProfile",
+            "engine",
+            "model");
 
     public static FreeText of(DomainEvent event) {
         JsonNode payload = Json.MAPPER.valueToTree(event);
@@ -70,6 +74,14 @@ public record FreeText(byte[] payloadWithout, Set<String> erased, List<String> b
     private static void erase(JsonNode value, Set<String> erased) {
         value.forEach(inner -> erase(inner, erased));
         if (value instanceof ObjectNode object) {
+            if (object.has("byteSize")) {
+                object.remove("sha256"); // or the same bytes, attached again, would fill this attachment too
+            }
+            if (object.has("color")
+                    && !object.has("id")) { // a board's is any text, a session column's one of a few words
+                erased.add(object.path("color").asString());
+                object.put("color", Claim.PLACEHOLDER);
+            }
             for (String name : FIELDS) {
                 JsonNode text = object.path(name);
                 if (text.isString()) {

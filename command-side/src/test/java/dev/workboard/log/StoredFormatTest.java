@@ -50,6 +50,17 @@ class StoredFormatTest extends DeskTest {
                 .isEqualTo(line);
     }
 
+    @ParameterizedTest
+    @MethodSource("pinnedEvents")
+    void aPinnedEventStillLoadsWithoutItsFreeText(String line) {
+        List<String> parts = List.of(line.split(" ", 3));
+        DomainEvent event = EventTypes.read(1, parts.get(0), 1, parts.get(2).getBytes(UTF_8));
+        DomainEvent redacted =
+                EventTypes.read(1, parts.get(0), 1, FreeText.of(event).payloadWithout());
+        assertThat(FreeText.of(redacted).erased()).isSubsetOf("[redacted]");
+        assertThat(FreeText.blobsOf(redacted)).isEmpty();
+    }
+
     @Test
     void everyEventHasANameAndIsPinned() throws IOException {
         Set<String> declared = Streams.TYPES.stream()

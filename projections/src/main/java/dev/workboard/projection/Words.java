@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -19,20 +20,27 @@ public final class Words {
             "[a-z0-9]++(?![^\\x00-\\x7F])|[" + UNSPACED + "\\p{So}]|[\\p{L}\\p{N}\\p{M}&&[^" + UNSPACED + "]]+");
     private static final Pattern ACCENTS = Pattern.compile("[\\u0300-\\u036F\\uFE00-\\uFE0F]");
 
+    /** Letters that Unicode does not take apart into a base and an accent. */
+    private static final Map<String, String> BASES =
+            Map.of("Ł", "L", "Ø", "O", "Đ", "D", "Ð", "D", "Ħ", "H", "Ŧ", "T", "Æ", "AE", "Œ", "OE");
+
+    private static final Pattern COMPOUND = Pattern.compile(String.join("|", BASES.keySet()));
+
     private Words() {}
 
     /** The words, separated by spaces. */
     public static String of(String text) {
-        String plain = text.chars().allMatch(c -> c < 128)
-                ? text
-                : Normalizer.normalize(
-                                ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD))
-                                        .replaceAll(""),
-                                Normalizer.Form.NFC)
-                        .toUpperCase(Locale.ROOT);
+        String plain = text.chars().allMatch(c -> c < 128) ? text : unaccented(text);
         return WORD.matcher(plain.toLowerCase(Locale.ROOT))
                 .results()
                 .map(MatchResult::group)
                 .collect(joining(" "));
+    }
+
+    private static String unaccented(String text) {
+        String bare = ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD))
+                .replaceAll("");
+        return COMPOUND.matcher(Normalizer.normalize(bare, Normalizer.Form.NFC).toUpperCase(Locale.ROOT))
+                .replaceAll(letter -> BASES.get(letter.group()));
     }
 }

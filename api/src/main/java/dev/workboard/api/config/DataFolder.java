@@ -68,6 +68,16 @@ public record DataFolder(Path path) {
         return path.resolve("token");
     }
 
+    /** Whether the file is, or may become, one of those that Workboard keeps here. */
+    public boolean keeps(Path file) throws IOException {
+        Path parent = file.toAbsolutePath().getParent();
+        return parent != null
+                && Files.isSameFile(parent, path)
+                && String.valueOf(file.getFileName())
+                        .matches(
+                                "(events|views)\\.sqlite(-\\w+)?|workboard\\.yaml|token|address|(server|owner)\\.lock");
+    }
+
     private Path addressFile() {
         return path.resolve("address");
     }

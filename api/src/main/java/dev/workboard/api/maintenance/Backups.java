@@ -50,7 +50,7 @@ public final class Backups {
         }
     }
 
-    /** Checks the backup's chain, and leaves the folder without a log if anything is wrong. */
+    /** Checks the backup's chain and blobs, and leaves the folder without a log if anything is wrong. */
     public static Checkpoint restore(Path file, DataFolder folder, Meter meter) throws IOException {
         SetupException occupied = new SetupException(
                 folder.path() + " already holds a log. Restore into an empty folder, with --data.", null);
@@ -67,6 +67,9 @@ public final class Backups {
                 Checkpoint head;
                 try (Sql sql = restored.connect()) {
                     head = Verification.chain(new LogTables(sql), null, meter).head();
+                    BlobCheck blobs = new BlobCheck();
+                    new LogTables(sql).eachRow(0, head.position(), row -> blobs.add(row.position(), row.event()));
+                    blobs.finish(sql);
                     Optional<byte[]> settings = sql.first(
                             "SELECT content FROM backup_settings",
                             row -> requireNonNullElse(row.getBytes(1), new byte[0]));
@@ -88,8 +91,10 @@ public final class Backups {
             sql.number("SELECT count(*) FROM backup_settings");
         } catch (StorageException e) {
             throw new SetupException(
-                    file + " is not a file that 'workboard backup' wrote"
-                            + (Files.exists(file) ? "." : ": it does not exist."),
+                    file
+                            + (Files.exists(file)
+                                    ? " is damaged, or is not a file that 'workboard backup' wrote: " + e.getMessage()
+                                    : " does not exist."),
                     e);
         }
     }

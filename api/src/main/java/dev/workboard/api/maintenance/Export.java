@@ -12,6 +12,7 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Status;
+import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.log.LogTables;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.card.AttachmentView;
@@ -26,6 +27,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjIntConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -82,11 +84,29 @@ public final class Export {
     }
 
     private static long events(LogTables log, long upTo, PrintWriter out, Meter meter) {
+        requireRedactionsWithin(log, upTo);
         log.eachRow(0, upTo, row -> {
             out.append(json(row)).append('\n');
             meter.at("Exporting", row.position(), upTo);
         });
         return upTo;
+    }
+
+    /** A redacted row looks forged without the later event that vouches for it. */
+    private static void requireRedactionsWithin(LogTables log, long upTo) {
+        AtomicLong needed = new AtomicLong(upTo);
+        log.eachRow(upTo, Long.MAX_VALUE, row -> {
+            if (EventRedacted.STREAM.owns(row.stream())
+                    && row.event() instanceof EventRedacted redacted
+                    && redacted.position() <= needed.get()) {
+                needed.set(row.position());
+            }
+        });
+        if (needed.get() > upTo) {
+            throw Refusal.invalid("An event up to position " + upTo
+                    + " was redacted later, so an export that ends there could not be verified. Use --at " + needed
+                    + " or later.");
+        }
     }
 
     private static String json(Object value) {

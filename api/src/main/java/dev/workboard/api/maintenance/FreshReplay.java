@@ -4,15 +4,12 @@ import dev.workboard.command.guard.Guards;
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.card.WorkEvent;
-import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.log.EventLog;
-import dev.workboard.log.FreeText;
 import dev.workboard.log.Write;
 import dev.workboard.projection.Replay;
 import dev.workboard.projection.StateTable;
 import dev.workboard.sql.Sql;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -20,8 +17,7 @@ import java.util.TreeMap;
 final class FreshReplay implements AutoCloseable {
     final Map<String, AccessKey> keys = new TreeMap<>();
 
-    /** Each blob that an event refers to, with the first such position. */
-    final Map<String, Long> blobs = new HashMap<>();
+    final BlobCheck blobs = new BlobCheck();
 
     private final Replay replay;
     private long lastNotification;
@@ -41,11 +37,8 @@ final class FreshReplay implements AutoCloseable {
         }
         long position = write.position() - write.events().size();
         for (DomainEvent event : write.events()) {
-            long here = ++position;
-            FreeText.blobsOf(event).forEach(sha256 -> blobs.putIfAbsent(sha256, here));
-            if (event instanceof EventRedacted redacted) {
-                redacted.blobs().forEach(blobs::remove);
-            } else if (event instanceof WorkEvent.Notifying notifying) {
+            blobs.add(++position, event);
+            if (event instanceof WorkEvent.Notifying notifying) {
                 lastNotification =
                         Math.max(lastNotification, notifying.notification().sequence());
             }

@@ -1,11 +1,9 @@
 package dev.workboard.api.maintenance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.guard.Guards;
 import dev.workboard.domain.Json;
-import dev.workboard.domain.Sha256;
 import dev.workboard.domain.StreamType;
 import dev.workboard.domain.Text;
 import dev.workboard.log.ChainCheck;
@@ -27,7 +25,6 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,6 +56,9 @@ public final class Verification {
                     add(chain, json, position++);
                 }
             }
+        }
+        if (position == 1) {
+            throw new Damage(file + " holds no events, so there is nothing to verify.");
         }
         return new Sound(chain.finish(), chain.redactions());
     }
@@ -95,7 +95,7 @@ public final class Verification {
                     checkViews(views.get(), replay, sound.head().position());
                 }
                 replay.advanceTo(sound.head().position());
-                checkBlobs(log, replay);
+                replay.blobs.finish(log);
                 checkGuards(log, replay, scratch);
                 checkSnapshots(log, replay);
                 if (!Set.copyOf(replay.keys.values())
@@ -141,25 +141,6 @@ public final class Verification {
                 throw new Damage("The view " + table + " differs from a fresh replay." + REBUILD);
             }
         });
-    }
-
-    private static void checkBlobs(Sql log, FreshReplay replay) {
-        Set<String> whole = new HashSet<>();
-        log.each(
-                "SELECT sha256, content FROM blobs",
-                row -> Sha256.hex(requireNonNullElse(row.getBytes(2), new byte[0]))
-                                .equals(row.getString(1))
-                        ? row.getString(1)
-                        : "",
-                whole::add);
-        replay.blobs.entrySet().stream()
-                .filter(blob -> !whole.contains(blob.getKey()))
-                .min(Map.Entry.comparingByValue())
-                .ifPresent(blob -> {
-                    throw new Damage(
-                            blob.getValue(),
-                            "has an attachment whose blob is changed or missing: " + blob.getKey() + ".");
-                });
     }
 
     private static void checkGuards(Sql log, FreshReplay replay, Scratch scratch) {
