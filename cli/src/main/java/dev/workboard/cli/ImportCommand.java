@@ -30,19 +30,11 @@ final class ImportCommand extends FolderCommand {
 
     @Override
     String work() throws IOException {
-        try {
-            return add(Incoming.read(file, System.currentTimeMillis()));
-        } catch (Refusal | CompletionException e) {
-            throw new Problem(
-                    "Nothing was imported from " + file + ". " + Failure.of(e).message(), e);
-        }
-    }
-
-    private String add(Incoming incoming) throws IOException {
+        Incoming incoming = orNothing(() -> Incoming.read(file, System.currentTimeMillis()));
         Import command = incoming.command(dryRun);
         Import.Summary added;
         try (Store store = new Store(folder())) {
-            added = showing("Importing", () -> store.add(command));
+            added = orNothing(() -> showing("Importing", () -> store.add(command)));
             store.catchUp(this);
         }
         StringJoiner summary = new StringJoiner("\n")
@@ -64,5 +56,14 @@ final class ImportCommand extends FolderCommand {
         }
         incoming.warnings().forEach(warning -> summary.add(Terminal.oneLine(warning)));
         return summary.toString();
+    }
+
+    private <T> T orNothing(Slow<T> step) throws IOException {
+        try {
+            return step.run();
+        } catch (Refusal | CompletionException e) {
+            throw new Problem(
+                    "Nothing was imported from " + file + ". " + Failure.of(e).message(), e);
+        }
     }
 }
