@@ -37,9 +37,15 @@ CREATE INDEX sessions_by_activity ON sessions (last_activity);
 -- One row. The revision rises with each change of the registry, and last_delete is the revision of the latest deletion.
 CREATE TABLE session_registry (
     revision    INTEGER NOT NULL,
-    last_delete INTEGER NOT NULL
+    last_delete INTEGER NOT NULL,
+    warning     TEXT              -- that the facts are not current
 ) STRICT;
-INSERT INTO session_registry VALUES (0, 0);
+INSERT INTO session_registry VALUES (0, 0, NULL);
+
+-- The sessions that the linked Gateway has reported.
+CREATE TABLE linked_sessions (
+    key TEXT PRIMARY KEY
+) STRICT;
 
 -- The keys that are valid now. Their issue and revocation are events; their hashes are only here.
 CREATE TABLE access_keys (

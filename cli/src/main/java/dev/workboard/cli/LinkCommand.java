@@ -1,33 +1,78 @@
 package dev.workboard.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.api.config.SettingsReader;
+import dev.workboard.api.server.Server;
+import dev.workboard.domain.Values;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
 
-@Command(description = "Make a card wait for another.")
-class LinkCommand extends ClientCommand {
-    @Parameters(index = "0", paramLabel = "PARENT", description = "The card that must be done first.")
-    String parent = "";
+@Command(
+        description =
+                "Make a card wait for another; or link this Workboard to an OpenClaw Gateway, and print the MCP entries for its agents.",
+        customSynopsis = {"workboard link [OPTIONS] PARENT CHILD", "   or: workboard link [OPTIONS] URL"})
+final class LinkCommand extends LinkingCommand {
+    @Option(
+            names = "--token",
+            paramLabel = "TOKEN",
+            description = "The Gateway's token, needed until the device is paired. Default: OPENCLAW_GATEWAY_TOKEN.")
+    @Nullable
+    String token;
 
-    @Parameters(index = "1", paramLabel = "CHILD", description = "The card that waits.")
-    String child = "";
+    @Option(
+            names = "--admin",
+            description =
+                    "Ask the Gateway for admin scope, to run automation jobs and use folders outside its agents' workspaces.")
+    boolean admin;
 
-    String method() {
-        return "workboard.cards.linkDependency";
+    @Option(
+            names = "--wait",
+            paramLabel = "SECONDS",
+            description = "How long to wait for the Gateway's approval. Default: 300.")
+    int wait = 300;
+
+    @Option(
+            names = "--mcp-url",
+            paramLabel = "URL",
+            description = "Where the Gateway reaches our /mcp. Default: this server's own address.")
+    @Nullable
+    String mcpUrl;
+
+    @Option(names = "--new-keys", description = "Replace the agents' keys, if they have some.")
+    boolean newKeys;
+
+    LinkCommand() {
+        super("workboard.cards.linkDependency");
     }
 
     @Override
-    void run(Backend backend) {
-        printCard(backend.call(
-                method(),
-                params().put("parentId", CardCommand.idOf(backend, parent))
-                        .put("childId", CardCommand.idOf(backend, child))));
+    void onGateway(Backend backend, String url) {
+        GatewaySetup setup = new GatewaySetup(backend, terminal);
+        JsonNode link = setup.link(
+                params().put("url", url)
+                        .put("admin", admin)
+                        .put("token", Values.or(token, terminal.environment().get("OPENCLAW_GATEWAY_TOKEN"))),
+                Duration.ofSeconds(wait));
+        JsonNode entries = setup.mcpEntries(
+                link.path("agents").valueStream().map(JsonNode::asString).toList(),
+                mcpUrl != null ? mcpUrl : ownAddress(backend) + "/mcp",
+                newKeys);
+        terminal.report(
+                "Merge this into the Gateway's openclaw.json, and take \"workboard\" out of its tools.allow and tools.alsoAllow:");
+        terminal.printJson(entries);
     }
 
-    @Command(description = "Stop a card from waiting for another.")
-    static final class Unlink extends LinkCommand {
-        @Override
-        String method() {
-            return "workboard.cards.unlinkDependency";
-        }
+    private String ownAddress(Backend backend) {
+        return backend instanceof RemoteBackend server
+                ? server.httpUrl()
+                : "http://" + Server.DEFAULT_BIND + ":"
+                        + requireNonNullElse(
+                                SettingsReader.read(folder(), terminal.environment())
+                                        .port(),
+                                Server.DEFAULT_PORT);
     }
 }

@@ -8,10 +8,9 @@ import dev.workboard.api.access.Credentials;
 import dev.workboard.api.access.Identity;
 import dev.workboard.api.access.Secret;
 import dev.workboard.api.catalog.Catalog;
+import dev.workboard.api.catalog.Services;
 import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.config.SettingsReader;
-import dev.workboard.api.dispatch.Dispatch;
-import dev.workboard.api.runtime.WorkerRuntime;
 import dev.workboard.api.wire.Failure;
 import dev.workboard.api.wire.Wire;
 import dev.workboard.command.WriterMonitor;
@@ -27,7 +26,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class LocalBackend implements Backend {
     private final DataFolder.Lock lock;
     private final Workboard workboard;
-    private final Dispatch dispatch;
+    private final Services services;
     private final Catalog catalog;
     private final @Nullable String key;
 
@@ -35,8 +34,8 @@ final class LocalBackend implements Backend {
         this.lock = lock;
         this.workboard = workboard;
         this.key = key;
-        dispatch = new Dispatch(workboard, WorkerRuntime.NONE);
-        catalog = new Catalog(workboard, dispatch);
+        services = Services.offline(workboard);
+        catalog = new Catalog(services);
     }
 
     static LocalBackend open(DataFolder folder, DataFolder.Lock lock, Terminal terminal) {
@@ -105,7 +104,7 @@ final class LocalBackend implements Backend {
 
     @Override
     public void close() {
-        dispatch.close();
+        services.close();
         workboard.close();
         lock.close();
     }

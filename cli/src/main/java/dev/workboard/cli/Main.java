@@ -48,13 +48,14 @@ public final class Main {
                 (name, command) -> commands.put(name, terminal -> command.get().on(terminal));
         add.accept("serve", ServeCommand::new);
         add.accept("demo", DemoCommand::new);
+        add.accept("status", StatusCommand::new);
         add.accept("list", ListCommand::new);
         add.accept("create", CreateCommand::new);
         add.accept("show", ShowCommand::new);
         add.accept("move", MoveCommand::new);
         add.accept("comment", CommentCommand::new);
         add.accept("link", LinkCommand::new);
-        add.accept("unlink", LinkCommand.Unlink::new);
+        add.accept("unlink", UnlinkCommand::new);
         add.accept("claim-next", ClaimNextCommand::new);
         add.accept("complete", CompleteCommand::new);
         add.accept("dispatch", DispatchCommand::new);

@@ -48,12 +48,14 @@ record RemoteBackend(String url, String token, Terms terms) implements Backend {
         return post("/tools/invoke", envelope.set("args", args)).path("result").path("details");
     }
 
+    String httpUrl() {
+        return url.replaceFirst("^ws", "http").replaceFirst("/+$", "");
+    }
+
     private JsonNode post(String path, JsonNode params) {
         try {
-            HttpURLConnection http = (HttpURLConnection)
-                    URI.create(url.replaceFirst("^ws", "http").replaceFirst("/+$", "") + path)
-                            .toURL()
-                            .openConnection(java.net.Proxy.NO_PROXY);
+            HttpURLConnection http =
+                    (HttpURLConnection) URI.create(httpUrl() + path).toURL().openConnection(java.net.Proxy.NO_PROXY);
             http.setInstanceFollowRedirects(false);
             http.setConnectTimeout(terms.timeoutMs);
             http.setReadTimeout(terms.timeoutMs);

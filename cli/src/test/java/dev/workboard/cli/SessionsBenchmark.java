@@ -3,11 +3,10 @@ package dev.workboard.cli;
 import dev.workboard.api.Workboard;
 import dev.workboard.api.access.Caller;
 import dev.workboard.api.catalog.Catalog;
+import dev.workboard.api.catalog.Services;
 import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.config.Settings;
-import dev.workboard.api.dispatch.Dispatch;
 import dev.workboard.api.maintenance.Scratch;
-import dev.workboard.api.runtime.WorkerRuntime;
 import dev.workboard.command.WriterMonitor;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.board.BoardId;
@@ -39,8 +38,8 @@ public final class SessionsBenchmark {
                                 Settings.DEFAULTS,
                                 InstantSource.system(),
                                 WriterMonitor.NONE);
-                        Dispatch dispatch = new Dispatch(workboard, WorkerRuntime.NONE)) {
-                    BiConsumer<String, Object> call = (method, params) -> new Catalog(workboard, dispatch)
+                        Services services = Services.offline(workboard)) {
+                    BiConsumer<String, Object> call = (method, params) -> new Catalog(services)
                             .call("workboard." + method, Caller.local(), Json.MAPPER.valueToTree(params))
                             .join();
                     if (round == 0) {

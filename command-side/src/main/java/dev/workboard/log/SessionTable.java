@@ -65,6 +65,7 @@ public final class SessionTable {
     }
 
     public boolean delete(String key) {
+        sql.update("DELETE FROM linked_sessions WHERE key = ?", key);
         boolean deleted = sql.update("DELETE FROM sessions WHERE key = ?", key) > 0;
         if (deleted) {
             sql.update("UPDATE session_registry SET revision = revision + 1, last_delete = revision + 1");
@@ -83,5 +84,29 @@ public final class SessionTable {
                 fact.apply(Claim.PLACEHOLDER),
                 revision(),
                 fact.apply(title));
+    }
+
+    /** Notes that the linked Gateway has this session. */
+    public void markLinked(String key) {
+        sql.update("INSERT INTO linked_sessions (key) VALUES (?) ON CONFLICT DO NOTHING", key);
+    }
+
+    public boolean isLinked(String key) {
+        return sql.number("SELECT count(*) FROM linked_sessions WHERE key = ?", key) > 0;
+    }
+
+    public List<String> linkedKeys() {
+        return sql.list("SELECT key FROM linked_sessions", row -> row.getString(1));
+    }
+
+    /** What readers should know of all the facts. */
+    public Optional<String> warning() {
+        return sql.first("SELECT warning FROM session_registry WHERE warning IS NOT NULL", row -> row.getString(1));
+    }
+
+    /** Returns whether that is news. */
+    public boolean warn(@Nullable String warning) {
+        return !warning().equals(Optional.ofNullable(warning))
+                && sql.update("UPDATE session_registry SET revision = revision + 1, warning = ?", warning) > 0;
     }
 }

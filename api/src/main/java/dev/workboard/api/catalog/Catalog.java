@@ -3,7 +3,6 @@ package dev.workboard.api.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.workboard.api.Workboard;
 import dev.workboard.api.access.AccessKeys;
 import dev.workboard.api.access.Caller;
 import dev.workboard.api.board.BoardOperations;
@@ -11,10 +10,10 @@ import dev.workboard.api.card.PlanOperations;
 import dev.workboard.api.card.ReadOperations;
 import dev.workboard.api.card.RecordOperations;
 import dev.workboard.api.card.WorkOperations;
-import dev.workboard.api.dispatch.Dispatch;
 import dev.workboard.api.dispatch.DispatchOperations;
 import dev.workboard.api.dispatch.SlashCommand;
 import dev.workboard.api.history.HistoryOperations;
+import dev.workboard.api.link.LinkOperations;
 import dev.workboard.api.notification.NotificationOperations;
 import dev.workboard.api.param.Params;
 import dev.workboard.api.param.Signature;
@@ -36,12 +35,10 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Catalog {
     private static final Declarations ALL = declare();
 
-    private final Workboard workboard;
-    private final Dispatch dispatch;
+    private final Services services;
 
-    public Catalog(Workboard workboard, Dispatch dispatch) {
-        this.workboard = workboard;
-        this.dispatch = dispatch;
+    public Catalog(Services services) {
+        this.services = services;
     }
 
     private static Declarations declare() {
@@ -59,6 +56,7 @@ public final class Catalog {
         SessionOperations.declare(all);
         SessionsBoardOperations.declare(all);
         AccessKeys.declare(all);
+        LinkOperations.declare(all);
         SlashCommand.declare(all);
         return all;
     }
@@ -73,7 +71,7 @@ public final class Catalog {
 
     public CompletableFuture<?> call(String method, Caller caller, JsonNode params) {
         Operation operation = ALL.methods.get(method);
-        return operation == null ? unknown("method", method) : operation.invoke(workboard, dispatch, caller, params);
+        return operation == null ? unknown("method", method) : operation.invoke(services, caller, params);
     }
 
     /**
@@ -87,7 +85,7 @@ public final class Catalog {
             return unknown("tool", tool);
         }
         return operation
-                .invoke(workboard, dispatch, caller, dropBlanks(args))
+                .invoke(services, caller, dropBlanks(args))
                 .thenApply(answer -> new String(
                         brief && operation.scope() != Scope.READ ? Wire.writeBriefly(answer) : Wire.write(answer),
                         UTF_8));

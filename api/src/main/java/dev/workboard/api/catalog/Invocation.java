@@ -16,7 +16,14 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** One call of an operation. */
-public record Invocation(Workboard workboard, Dispatch dispatch, Caller caller, Args args, ClaimScope.Rule claimRule) {
+public record Invocation(Services services, Caller caller, Args args, ClaimScope.Rule claimRule) {
+    public Workboard workboard() {
+        return services.workboard();
+    }
+
+    public Dispatch dispatch() {
+        return services.dispatch();
+    }
 
     public <T> @Nullable T get(Param<T> param) {
         return args.get(param);
@@ -31,11 +38,11 @@ public record Invocation(Workboard workboard, Dispatch dispatch, Caller caller, 
     }
 
     public <R> CompletableFuture<R> send(Command<R> command) {
-        return workboard.writer().send(command, caller.actor());
+        return workboard().writer().send(command, caller.actor());
     }
 
     public <T> CompletableFuture<T> ask(Query<T> query) {
-        return workboard.queries().ask(query);
+        return workboard().queries().ask(query);
     }
 
     /** Answers with an object whose one field is the command's result. */
@@ -74,6 +81,6 @@ public record Invocation(Workboard workboard, Dispatch dispatch, Caller caller, 
     }
 
     public long now() {
-        return workboard.clock().millis();
+        return workboard().clock().millis();
     }
 }

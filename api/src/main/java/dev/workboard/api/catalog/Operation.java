@@ -1,8 +1,6 @@
 package dev.workboard.api.catalog;
 
-import dev.workboard.api.Workboard;
 import dev.workboard.api.access.Caller;
-import dev.workboard.api.dispatch.Dispatch;
 import dev.workboard.api.param.Args;
 import dev.workboard.api.param.Signature;
 import dev.workboard.api.wire.Failure;
@@ -32,15 +30,14 @@ public record Operation(
     }
 
     /** Never throws: a refusal of any kind fails the answer. */
-    public CompletableFuture<?> invoke(Workboard workboard, Dispatch dispatch, Caller caller, JsonNode arguments) {
+    public CompletableFuture<?> invoke(Services services, Caller caller, JsonNode arguments) {
         try {
             caller.require(scope);
             if (!arguments.isObject() && !arguments.isNull() && !arguments.isMissingNode()) {
                 throw Failure.invalidRequest("The arguments of " + name + " must be a JSON object.")
                         .rejection();
             }
-            return handler.handle(
-                    new Invocation(workboard, dispatch, caller, new Args(arguments, signature), claimRule));
+            return handler.handle(new Invocation(services, caller, new Args(arguments, signature), claimRule));
         } catch (RuntimeException e) {
             return CompletableFuture.failedFuture(e);
         }

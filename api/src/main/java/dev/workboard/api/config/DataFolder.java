@@ -75,7 +75,7 @@ public record DataFolder(Path path) {
                 && Files.isSameFile(parent, path)
                 && String.valueOf(file.getFileName())
                         .matches(
-                                "(events|views)\\.sqlite(-\\w+)?|workboard\\.yaml|token|address|(server|owner)\\.lock");
+                                "(events|views)\\.sqlite(-\\w+)?|workboard\\.yaml|token|address|gateway\\.json|(server|owner)\\.lock");
     }
 
     private Path addressFile() {
@@ -103,8 +103,29 @@ public record DataFolder(Path path) {
     }
 
     public void withdrawAddress() {
+        delete(addressFile());
+    }
+
+    /** The link to a Gateway, with the device key. */
+    public Path pairingFile() {
+        return path.resolve("gateway.json");
+    }
+
+    public Optional<String> pairing() {
+        return read(pairingFile());
+    }
+
+    public void keepPairing(String json) {
+        write(pairingFile(), json);
+    }
+
+    public void forgetPairing() {
+        delete(pairingFile());
+    }
+
+    private void delete(Path file) {
         try {
-            Files.deleteIfExists(addressFile());
+            Files.deleteIfExists(file);
         } catch (IOException e) {
             throw unwritable(path, e);
         }

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.Values;
 import dev.workboard.domain.workspace.WorkspaceAccess;
+import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -16,19 +18,68 @@ public record Settings(
         @Nullable String bind,
         Agent runtime,
         Map<String, Agent> agents,
-        @Nullable String workFolder) {
-    public static final Settings DEFAULTS = new Settings(null, null, Agent.PLAIN, Map.of(), null);
+        @Nullable String workFolder,
+        Gateway gateway,
+        Front front) {
+    public static final Settings DEFAULTS =
+            new Settings(null, null, Agent.PLAIN, Map.of(), null, Gateway.UNSET, Front.OFF);
+
+    /**
+     * The OpenClaw Gateway to link to. An address here outranks the one that {@code workboard link} kept.
+     *
+     * @param admin whether to ask for {@code operator.admin}, which automation jobs and folders of our own need
+     * @param observe whether the Gateway is to watch the health of running sessions, which spends model calls
+     */
+    public record Gateway(
+            @Nullable String url,
+            @Nullable String token,
+            @Nullable Boolean admin,
+            @Nullable Boolean observe) {
+        private static final Gateway UNSET = new Gateway(null, null, null, null);
+
+        public Gateway {
+            url = url == null ? null : socketAddress(url).toString();
+        }
+
+        /** The WebSocket address for one that starts with ws, wss, http or https. */
+        public static URI socketAddress(String url) {
+            URI address = URI.create(url.strip().replaceFirst("^http", "ws"));
+            if (!List.of("ws", "wss").contains(String.valueOf(address.getScheme()))
+                    || address.getHost() == null
+                    || address.getUserInfo() != null
+                    || address.getFragment() != null) {
+                throw new IllegalArgumentException("a Gateway's address looks like ws://127.0.0.1:18789");
+            }
+            return address;
+        }
+
+        @Override
+        public String toString() {
+            return String.valueOf(url); // never the token
+        }
+    }
+
+    /**
+     * The proxy before the Gateway.
+     *
+     * @param trustLoopback the operator's word that no tunnel or other proxy stands before it
+     */
+    public record Front(@Nullable Integer port, @Nullable Boolean trustLoopback) {
+        private static final Front OFF = new Front(null, null);
+    }
 
     /**
      * How an agent's workers run. Under {@code runtime} it is the default for every agent; any id is an agent.
      *
      * @param confined the operator's word that the command cannot reach beyond the workspace
+     * @param gateway whether the workers run on the linked Gateway although there is a default command
      */
     public record Agent(
             @Nullable Argv command,
             @Nullable String workspace,
-            @Nullable Boolean confined) {
-        private static final Agent PLAIN = new Agent(null, null, null);
+            @Nullable Boolean confined,
+            @Nullable Boolean gateway) {
+        private static final Agent PLAIN = new Agent(null, null, null, null);
 
         public Agent {
             requireAbsolute("workspace", workspace);
@@ -44,6 +95,10 @@ public record Settings(
             return WorkspaceAccess.within(Stream.ofNullable(workspace).toList());
         }
 
+        public boolean onGateway() {
+            return Boolean.TRUE.equals(gateway);
+        }
+
         public boolean isConfined() {
             return Boolean.TRUE.equals(confined);
         }
@@ -52,16 +107,20 @@ public record Settings(
     public Settings {
         runtime = requireNonNullElse(runtime, Agent.PLAIN);
         agents = requireNonNullElse(agents, Map.of());
+        gateway = requireNonNullElse(gateway, Gateway.UNSET);
+        front = requireNonNullElse(front, Front.OFF);
         Agent.requireAbsolute("workFolder", workFolder);
     }
 
     /** The agent's own settings over the defaults. That the default command is confined says nothing of another. */
     public Agent agent(String id) {
         Agent own = requireNonNullElse(agents.get(id), Agent.PLAIN);
+        Agent base = own.command == null && !own.onGateway() ? runtime : own;
         return new Agent(
-                Values.or(own.command, runtime.command),
+                base.onGateway() ? null : base.command,
                 Values.or(own.workspace, runtime.workspace),
-                Values.or(own.confined, own.command == null ? runtime.confined : null));
+                Values.or(own.confined, base.confined),
+                base.gateway);
     }
 
     /** The authority of an operator who is no admin. */

@@ -85,14 +85,17 @@ public final class Dispatch implements AutoCloseable {
         return executor;
     }
 
-    /** Before a server takes calls: ends the workers that its predecessor left, and fails their cards. */
+    /** Before a server takes calls: takes up the workers that its predecessor left on a Gateway; ends the others, and fails their cards. */
     public void recover() {
         long now = workboard.clock().millis();
         List<SessionFacts> orphans = runtime.endOrphans().stream()
                 .map(run -> SessionFacts.ofRun(run.sessionKey(), null, run.runId(), Session.Run.KILLED, now))
                 .toList();
         try {
-            workboard.writer().send(new FailAbandonedRuns(), Supervisor.ACTOR).join();
+            workboard
+                    .writer()
+                    .send(new FailAbandonedRuns(launcher.resumeAll()), Supervisor.ACTOR)
+                    .join();
             workboard
                     .writer()
                     .send(new ReportSessions(orphans), Supervisor.ACTOR)
@@ -100,6 +103,11 @@ public final class Dispatch implements AutoCloseable {
         } catch (CompletionException e) {
             throw new SetupException(Failure.of(e).message(), e);
         }
+    }
+
+    /** How many are running now. */
+    public int workers() {
+        return supervisor.count();
     }
 
     public void startTimers() {
@@ -237,7 +245,7 @@ public final class Dispatch implements AutoCloseable {
         return waiting.claimNext(command, caller.actor(), patience);
     }
 
-    /** Ends all workers, and fails the cards that they still hold. What cannot be recorded in time, the next start does. */
+    /** Ends the workers on this host, and fails the cards that they still hold. What cannot be recorded in time, the next start does. */
     @Override
     public void close() {
         synchronized (this) {

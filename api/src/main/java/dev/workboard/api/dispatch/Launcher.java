@@ -8,6 +8,7 @@ import dev.workboard.api.wire.Failure;
 import dev.workboard.command.card.ClaimCard;
 import dev.workboard.command.dispatch.AcceptLaunch;
 import dev.workboard.command.dispatch.EndRun;
+import dev.workboard.command.dispatch.ListLaunched;
 import dev.workboard.command.dispatch.PrepareLaunch;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.domain.Actor;
@@ -19,7 +20,9 @@ import dev.workboard.domain.card.RunEvent.LaunchAccepted;
 import dev.workboard.query.card.WorkerContext;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a claimed card through the phases of its launch. If it cannot start, the card is blocked with the reason. */
@@ -75,11 +78,14 @@ final class Launcher {
                     .join();
             run = runtime.start(new WorkerRuntime.Job(
                     card.id(),
+                    card.board(),
+                    provisionalRunId,
                     card.owner(),
                     launch.requestedSessionKey(),
-                    Prompt.of(prepared, claimed.token(), context),
+                    Prompt.of(prepared, claimed.token(), runtime.toolPrefix(card.owner()), context),
                     claimed.token(),
                     place.folder(),
+                    place.scratch(),
                     order.provider,
                     order.model));
         } catch (IOException | RuntimeException e) {
@@ -90,11 +96,33 @@ final class Launcher {
             supervisor.finish(watched, EndRun.neverStarted(claim, reason));
             throw new Refusal(Refusal.Reason.START_FAILED, reason);
         }
+        return supervise(card, provisionalRunId, watched, run, order.actor);
+    }
+
+    /** Takes up the runs that have outlived an earlier server, and returns their cards. */
+    Set<CardId> resumeAll() {
+        Set<CardId> resumed = new HashSet<>();
+        for (Card card :
+                workboard.writer().send(new ListLaunched(), Supervisor.ACTOR).join()) {
+            runtime.resume(card)
+                    .ifPresent(run -> resumed.add(supervise(
+                                    card,
+                                    requireNonNull(card.launch()).provisionalRunId(),
+                                    supervisor.expect(RunClaim.of(card)),
+                                    run,
+                                    Supervisor.ACTOR)
+                            .cardId()));
+        }
+        return resumed;
+    }
+
+    private Started supervise(
+            Card card, String provisionalRunId, Supervised watched, WorkerRuntime.Run run, Actor actor) {
         LaunchAccepted accepted = run.accepted();
         // The run goes on even if this cannot be recorded.
         Card latest = workboard
                 .writer()
-                .send(new AcceptLaunch(card.id(), provisionalRunId, accepted), order.actor)
+                .send(new AcceptLaunch(card.id(), provisionalRunId, accepted), actor)
                 .exceptionally(failure -> Optional.empty())
                 .join()
                 .orElse(card);

@@ -14,6 +14,7 @@ import dev.workboard.domain.card.WorkEvent.ClaimLapsed;
 import dev.workboard.domain.rule.Leases;
 import dev.workboard.domain.session.Session;
 import dev.workboard.log.Write;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ final class Supervised {
 
     private final CompletableFuture<WorkerRuntime.Ending> aborted = new CompletableFuture<>();
     private long deadline = Long.MAX_VALUE;
+    private volatile WorkerRuntime.@Nullable Run worker;
 
     Supervised(RunClaim claim, long since) {
         this.claim = claim;
@@ -40,7 +42,12 @@ final class Supervised {
 
     @SuppressWarnings("FutureReturnValueIgnored") // it cannot fail
     void attach(WorkerRuntime.Run run) {
+        worker = run;
         aborted.thenAccept(run::abort);
+    }
+
+    Optional<WorkerRuntime.Run> worker() {
+        return Optional.ofNullable(worker);
     }
 
     void abort(WorkerRuntime.Ending why) {

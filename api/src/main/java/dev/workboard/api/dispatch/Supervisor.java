@@ -66,6 +66,7 @@ final class Supervisor {
             if (runsOf(run.claim.cardId()).size() == 1) {
                 tidy(run.claim.cardId());
             }
+            run.worker().ifPresent(WorkerRuntime.Run::recorded);
             runs.remove(run);
             run.finished.complete(null);
         } catch (CompletionException unavailable) {
@@ -124,8 +125,19 @@ final class Supervisor {
         return abort(runsOf(card), why);
     }
 
+    int count() {
+        return runs.size();
+    }
+
+    /** Spares the runs that can do without this server. */
     CompletableFuture<Void> abortAll(WorkerRuntime.Ending why) {
-        return abort(List.copyOf(runs), why);
+        return abort(
+                runs.stream()
+                        .filter(run -> run.worker()
+                                .filter(WorkerRuntime.Run::outlivesServer)
+                                .isEmpty())
+                        .toList(),
+                why);
     }
 
     private static CompletableFuture<Void> abort(List<Supervised> some, WorkerRuntime.Ending why) {

@@ -31,7 +31,11 @@ final class Workspaces {
      *
      * @param stored what the card is to say of that, if it names a workspace
      */
-    record Prepared(Path folder, @Nullable Workspace stored) {}
+    record Prepared(Path folder, @Nullable Workspace stored, boolean scratch) {
+        Prepared(Path folder, @Nullable Workspace stored) {
+            this(folder, stored, false);
+        }
+    }
 
     private final Settings settings;
     private final Path root;
@@ -51,7 +55,7 @@ final class Workspaces {
             return new Prepared(existing(home), null);
         }
         if (wanted == null || wanted.kind() == Workspace.Kind.SCRATCH) {
-            return new Prepared(Files.createDirectories(scratchOf(card.id())), wanted);
+            return new Prepared(Files.createDirectories(scratchOf(card.id())), wanted, true);
         }
         String path = HostAdmission.hostPath(card);
         if (path == null || !Path.of(path).isAbsolute()) {

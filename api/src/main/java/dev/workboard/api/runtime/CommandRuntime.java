@@ -51,7 +51,7 @@ public final class CommandRuntime implements WorkerRuntime {
         return workboard.settings().agent(agentId).command() != null
                 ? Optional.empty()
                 : Optional.of("No worker command is configured for " + agentId
-                        + ". Set runtime.command, or let an agent take the card with claim_next.");
+                        + ". Set runtime.command, link a Gateway, or let an agent take the card with claim_next.");
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.workboard.api.runtime;
 
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
 import dev.workboard.domain.session.Session;
@@ -25,14 +27,21 @@ public interface WorkerRuntime {
         }
     };
 
-    /** What a worker is to do, and where. */
+    /**
+     * What a worker is to do, and where.
+     *
+     * @param scratch whether the folder is only one made for want of another
+     */
     record Job(
             CardId cardId,
+            BoardId boardId,
+            String provisionalRunId,
             String agentId,
             String sessionKey,
             String prompt,
             String claimToken,
             Path folder,
+            boolean scratch,
             @Nullable String provider,
             @Nullable String model) {
         @Override
@@ -54,12 +63,30 @@ public interface WorkerRuntime {
 
         /** Ends the worker soon. Unless it has ended already, this is then its ending. */
         void abort(Ending why);
+
+        /** Whether it goes on when this server stops, for the next one to {@link #resume}. */
+        default boolean outlivesServer() {
+            return false;
+        }
+
+        /** Its end is in the log. */
+        default void recorded() {}
     }
 
     /** Empty if this runtime serves the agent. */
     Optional<String> whyNotFor(String agentId);
 
+    /** What stands before the name of each of our tools, as this agent's model sees them. */
+    default String toolPrefix(String agentId) {
+        return "";
+    }
+
     Run start(Job job) throws IOException;
+
+    /** The run of a card that an earlier server started, if it may still be there. */
+    default Optional<Run> resume(Card card) {
+        return Optional.empty();
+    }
 
     /** Ends the workers that a server which died has left behind, and says which they were. */
     default List<LaunchAccepted> endOrphans() {

@@ -6,14 +6,17 @@ import dev.workboard.api.Workboard;
 import dev.workboard.api.access.Credentials;
 import dev.workboard.api.access.Secret;
 import dev.workboard.api.catalog.Catalog;
+import dev.workboard.api.catalog.Services;
 import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.config.Settings;
 import dev.workboard.api.config.SettingsReader;
 import dev.workboard.api.config.SetupException;
 import dev.workboard.api.dispatch.Dispatch;
 import dev.workboard.api.http.Routes;
+import dev.workboard.api.link.GatewayLink;
 import dev.workboard.api.metrics.Metrics;
 import dev.workboard.api.runtime.CommandRuntime;
+import dev.workboard.api.runtime.Runtimes;
 import dev.workboard.api.socket.Gateway;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.Values;
@@ -28,6 +31,7 @@ import java.util.Deque;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -82,11 +86,18 @@ public final class Server implements AutoCloseable {
         String token = folder.token(options.environment()).orElseGet(() -> folder.keepToken(Secret.random(24)));
         Credentials credentials = new Credentials(token, workboard);
         CompletableFuture<String> listening = new CompletableFuture<>();
+        GatewayLink link = new GatewayLink(workboard);
+        started.push(link::close);
         Dispatch dispatch = new Dispatch(
-                workboard, new CommandRuntime(workboard, credentials, options.environment(), token, listening::join));
+                workboard,
+                new Runtimes(
+                        settings,
+                        new CommandRuntime(workboard, credentials, options.environment(), token, listening::join),
+                        link.runtime(),
+                        () -> link.address().isPresent()));
         started.push(dispatch::close);
         dispatch.recover();
-        Catalog catalog = new Catalog(workboard, dispatch);
+        Catalog catalog = new Catalog(new Services(workboard, dispatch, link));
         Gateway gateway = new Gateway(workboard, catalog, credentials);
         metrics.watch(workboard, gateway);
         started.push(gateway::close);
@@ -96,6 +107,7 @@ public final class Server implements AutoCloseable {
         started.push(web::close);
         started.push(gateway::close);
         started.push(workboard.writer()::close);
+        started.push(link::close);
         started.push(dispatch::close);
 
         url = url(address, WebServer.port(web));
@@ -103,6 +115,11 @@ public final class Server implements AutoCloseable {
         folder.publishAddress(url);
         started.push(folder::withdrawAddress);
         workboard.catchUp(report);
+        CompletableFuture<Void> connecting = link.start();
+        if (dispatch.workers()
+                > 0) { // a run that ended meanwhile gets its outcome, before its lapsed claim can fail it
+            connecting.completeOnTimeout(null, 10, TimeUnit.SECONDS).join();
+        }
         dispatch.startTimers();
         ready = true;
     }

@@ -6,10 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.workboard.api.Workboard;
 import dev.workboard.api.access.Caller;
 import dev.workboard.api.catalog.Catalog;
+import dev.workboard.api.catalog.Services;
 import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.config.Settings;
-import dev.workboard.api.dispatch.Dispatch;
-import dev.workboard.api.runtime.WorkerRuntime;
 import dev.workboard.api.wire.Wire;
 import dev.workboard.command.WriterMonitor;
 import dev.workboard.domain.Json;
@@ -32,7 +31,7 @@ public final class RandomWork implements AutoCloseable {
     public final DataFolder folder;
     public final Workboard workboard;
 
-    private final Dispatch dispatch;
+    private final Services services;
     private final Random random;
     private final List<String> ids = new ArrayList<>(List.of("no-such-card"));
     private final List<String> subscriptions = new ArrayList<>(List.of("none"));
@@ -41,13 +40,13 @@ public final class RandomWork implements AutoCloseable {
         random = new Random(seed);
         folder = new DataFolder(data);
         workboard = new Workboard(folder, Settings.DEFAULTS, () -> Instant.ofEpochMilli(now.get()), WriterMonitor.NONE);
-        dispatch = new Dispatch(workboard, WorkerRuntime.NONE);
+        services = Services.offline(workboard);
     }
 
     /** The payload, or null if the call was refused. */
     public JsonNode call(String method, Object... params) {
         try {
-            return Json.MAPPER.readTree(Wire.write(new Catalog(workboard, dispatch)
+            return Json.MAPPER.readTree(Wire.write(new Catalog(services)
                     .call("workboard." + method, Caller.local(), Json.MAPPER.valueToTree(map(params)))
                     .join()));
         } catch (CompletionException e) {
@@ -175,7 +174,7 @@ public final class RandomWork implements AutoCloseable {
 
     @Override
     public void close() {
-        dispatch.close();
+        services.close();
         workboard.close();
     }
 }

@@ -10,6 +10,7 @@ import dev.workboard.domain.card.Launch;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
 import dev.workboard.domain.card.WorkerLog;
 import dev.workboard.domain.session.Session;
+import java.util.List;
 import java.util.Optional;
 
 /** Records that the runtime has started the worker, and registers its session. The answer is empty if the card is gone. */
@@ -17,13 +18,16 @@ public record AcceptLaunch(CardId id, String provisionalRunId, LaunchAccepted ru
     @Override
     public Optional<Card> run(Call call) {
         Card card = call.findCard(id);
-        SessionFacts.ofRun(
+        Session session = SessionFacts.ofRun(
                         run.sessionKey(),
                         card == null ? null : card.title(),
                         run.runId(),
                         Session.Run.ACTIVE,
                         call.now())
                 .store(call);
+        if (session.pullRequests() == null) { // a new worker has none, until its runtime says otherwise
+            SessionFacts.ofPullRequests(run.sessionKey(), List.of(), false).store(call);
+        }
         if (card == null
                 || card.launch() == null
                 || card.launch().phase() != Launch.Phase.PREPARED

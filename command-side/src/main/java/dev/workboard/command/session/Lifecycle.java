@@ -30,13 +30,18 @@ final class Lifecycle {
 
     private Lifecycle() {}
 
-    static void follow(Call call, Session session) {
-        List<CardId> linked = new ArrayList<>(call.guards().cards().withSession(session.key()));
-        SessionKey.cardOf(session.key())
+    /** The cards that name the session, and the one whose worker it is. */
+    static List<Card> cardsOf(Call call, String sessionKey) {
+        List<CardId> linked = new ArrayList<>(call.guards().cards().withSession(sessionKey));
+        SessionKey.cardOf(sessionKey)
                 .map(call::findCard)
-                .filter(card -> card.session() == null && SessionKey.isWorkerOf(session.key(), card))
+                .filter(card -> card.session() == null && SessionKey.isWorkerOf(sessionKey, card))
                 .ifPresent(card -> linked.add(card.id()));
-        for (Card card : call.cards(linked)) {
+        return call.cards(linked);
+    }
+
+    static void follow(Call call, Session session) {
+        for (Card card : cardsOf(call, session.key())) {
             if (card.archived() || card.status() == Status.DONE) {
                 continue;
             }

@@ -46,7 +46,7 @@ public record SessionFacts(
                 null);
     }
 
-    /** What the server knows of a worker that it runs itself, which tracks no pull requests. */
+    /** What the server knows of a worker that it supervises itself. */
     public static SessionFacts ofRun(String key, @Nullable String title, String runId, Session.Run state, long at) {
         return new SessionFacts(
                 key,
@@ -57,13 +57,81 @@ public record SessionFacts(
                 new Change<>(state),
                 new Change<>(runId),
                 null,
-                state.live() ? new Change<>(List.of()) : null,
+                null,
                 null,
                 null,
                 null,
                 new Change<>(at),
                 null,
                 null);
+    }
+
+    /** A look-up of pull requests. One that failed has found null, and keeps the last known list. */
+    public static SessionFacts ofPullRequests(
+            String key, @Nullable List<Session.PullRequest> found, boolean rateLimited) {
+        return new SessionFacts(
+                key,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                found == null ? null : new Change<>(found),
+                new Change<>(found == null),
+                new Change<>(rateLimited),
+                null,
+                null,
+                null,
+                null);
+    }
+
+    public static SessionFacts ofDigest(String key, Session.@Nullable Digest digest) {
+        return new SessionFacts(
+                key,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                new Change<>(digest),
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
+    }
+
+    /** For a session that has become private: all its text goes. */
+    public static SessionFacts hiding(String key, Session.Kind kind) {
+        return new SessionFacts(
+                key,
+                null,
+                cleared(),
+                cleared(),
+                new Change<>(kind),
+                null,
+                null,
+                cleared(),
+                cleared(),
+                null,
+                null,
+                null,
+                null,
+                cleared(),
+                cleared());
+    }
+
+    private static <T> Change<T> cleared() {
+        return new Change<>(null);
+    }
+
+    boolean hides() {
+        return kind != null && (kind.value() == Session.Kind.DRAFT || kind.value() == Session.Kind.INCOGNITO);
     }
 
     /** Merges the facts into the registry. */

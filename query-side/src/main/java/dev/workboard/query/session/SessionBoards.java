@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -92,14 +93,18 @@ public final class SessionBoards {
                 || snapshot.revision.revision() != counter
                 || views.now() > snapshot.holdsUntil
                 || views.now() < snapshot.builtAt) {
-            snapshot =
-                    build(key, StateTable.BOARDS.find(views.sql(), id.value()).orElse(null), counter, views.now());
+            snapshot = build(
+                    key,
+                    StateTable.BOARDS.find(views.sql(), id.value()).orElse(null),
+                    counter,
+                    views.now(),
+                    views.log().read(log -> log.sessions().warning()));
             snapshots.put(key, snapshot);
         }
         return snapshot.revision.equals(since) ? PreparedJson.unchanged(snapshot.revision) : snapshot.json;
     }
 
-    private Snapshot build(Key key, @Nullable Board stored, long counter, long now) {
+    private Snapshot build(Key key, @Nullable Board stored, long counter, long now, Optional<String> warning) {
         SessionsSpec spec = specs.merge(
                 key.board, Board.specOf(key.board, stored), (old, latest) -> old.equals(latest) ? old : latest);
         Board board = requireNonNull(stored);
@@ -131,7 +136,7 @@ public final class SessionBoards {
                 spec.columns(),
                 revision,
                 key.view.includePeople() ? people(inScope) : null,
-                SessionRow.warning(shown));
+                SessionRow.warning(warning, shown));
         return new Snapshot(revision, now, holdsUntil, PreparedJson.listing("sessions", rows, rest));
     }
 

@@ -8,6 +8,7 @@ import dev.workboard.domain.session.Rule;
 import dev.workboard.domain.session.Session;
 import dev.workboard.domain.session.SessionsSpec;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -49,9 +50,10 @@ record SessionRow(
                 && (session.pullRequestsUnavailable() || session.pullRequestsRateLimited());
     }
 
-    /** What a reader should know about these sessions' pull requests, if anything. */
-    static @Nullable String warning(List<Session> shown) {
+    /** What a reader should know about the registry and these sessions' pull requests, if anything. */
+    static @Nullable String warning(Optional<String> ofRegistry, List<Session> shown) {
         StringJoiner warning = new StringJoiner(" ");
+        ofRegistry.ifPresent(warning::add);
         if (shown.stream().anyMatch(SessionRow::stale)) {
             warning.add("The pull requests of some sessions are stale.");
         }

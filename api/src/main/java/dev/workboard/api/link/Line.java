@@ -1,0 +1,233 @@
+package dev.workboard.api.link;
+
+import dev.workboard.api.config.DataFolder;
+import dev.workboard.api.config.Settings;
+import dev.workboard.api.wire.Failure;
+import dev.workboard.domain.Unavailable;
+import dev.workboard.domain.Values;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
+
+/** Keeps a connection to the Gateway, and makes a new one with back-off when it is lost or falls silent. */
+@SuppressWarnings("FutureReturnValueIgnored") // background tasks handle their own failures
+final class Line implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Line.class);
+    private static final BackOff RECONNECT = new BackOff(Duration.ofMillis(500), Duration.ofSeconds(30));
+
+    /** All others carry transcripts, or nothing that we need. */
+    private static final Set<String> FOLLOWED = Set.of(SessionFeed.CHANGED, Observer.DIGEST, PullRequests.CHANGED);
+
+    /** A connection that has signed in. */
+    record Open(Connection connection, SignIn.Grant grant) {}
+
+    final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(
+            1, task -> new Thread(task, "workboard-link"), new ThreadPoolExecutor.DiscardPolicy());
+
+    private final DataFolder folder;
+    private final Settings.Gateway settings;
+    private final Consumer<LinkStatus> report;
+    private List<Follower> followers = List.of();
+    private @Nullable Pairing pairing;
+    private volatile @Nullable Open open;
+    private volatile @Nullable Connection latest;
+    private volatile LinkStatus status;
+    private @Nullable Future<?> retry;
+    private int failures;
+
+    Line(DataFolder folder, Settings.Gateway settings, Consumer<LinkStatus> report) {
+        this.folder = folder;
+        this.settings = settings;
+        this.report = report;
+        pairing = Pairing.read(folder).orElse(null);
+        if (settings.url() != null) {
+            pairing = pairingFor(settings.url());
+        }
+        status = pairing == null ? LinkStatus.UNLINKED : LinkStatus.down(pairing, "no server has connected to it yet");
+        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    }
+
+    private Pairing pairingFor(String url) {
+        return pairing().filter(kept -> kept.url().equals(url)).orElseGet(() -> Pairing.begin(url));
+    }
+
+    synchronized Optional<Pairing> pairing() {
+        return Optional.ofNullable(pairing);
+    }
+
+    synchronized void amend(UnaryOperator<Pairing> change) {
+        pairing().map(change).filter(changed -> !changed.equals(pairing)).ifPresent(this::keep);
+    }
+
+    private synchronized void keep(@Nullable Pairing changed) {
+        if (changed == null) {
+            folder.forgetPairing();
+        } else {
+            changed.write(folder);
+        }
+        pairing = changed;
+    }
+
+    LinkStatus status() {
+        return status;
+    }
+
+    Optional<Open> open() {
+        return Optional.ofNullable(open).filter(current -> !current.connection.ended.isDone());
+    }
+
+    /** Completes when the first attempt is over, whichever way it went. */
+    CompletableFuture<Void> start(List<Follower> parts) {
+        CompletableFuture<Void> attempted = CompletableFuture.runAsync(
+                () -> {
+                    followers = parts;
+                    pairing().ifPresent(this::keep); // a device must be the same one once it is approved
+                    connect();
+                },
+                thread);
+        thread.scheduleWithFixedDelay(this::tick, 1, 1, TimeUnit.SECONDS);
+        return attempted;
+    }
+
+    /** Tries an address, and keeps it if the Gateway admits us or only waits for approval. A link that works is not lost to a typo. */
+    LinkStatus link(String url, @Nullable String token, boolean admin) {
+        Pairing wanted = pairingFor(url).asking(admin, token);
+        try (Connection trial = new Connection(url, (name, payload) -> {})) {
+            SignIn.Grant grant = signIn(trial, wanted);
+            Pairing admitted = wanted.admitted(grant.deviceToken(), grant.agents());
+            replace(admitted);
+            return LinkStatus.connected(admitted, grant.scopes());
+        } catch (GatewayRefusal | Unavailable e) {
+            LinkStatus failed = LinkStatus.failed(wanted, e);
+            if (failed.state() == LinkStatus.State.PAIRING) {
+                replace(wanted);
+            }
+            return failed;
+        }
+    }
+
+    /** Null ends the link. */
+    void replace(@Nullable Pairing next) {
+        keep(next);
+        failures = 0;
+        if (!followers.isEmpty()) {
+            connect();
+        } else if (next == null) {
+            show(LinkStatus.UNLINKED);
+        }
+    }
+
+    private SignIn.Grant signIn(Connection connection, Pairing as) {
+        latest = connection;
+        return SignIn.perform(
+                connection,
+                as,
+                Values.or(as.sharedToken(), settings.token()),
+                as.admin() || Boolean.TRUE.equals(settings.admin()));
+    }
+
+    private void connect() {
+        Optional.ofNullable(retry).ifPresent(planned -> planned.cancel(false));
+        open().ifPresent(old -> old.connection.close());
+        open = null;
+        Pairing as = pairing().orElse(null);
+        if (as == null || thread.isShutdown()) {
+            show(as == null ? LinkStatus.UNLINKED : status);
+            return;
+        }
+        Connection connection = new Connection(as.url(), this::heard);
+        try {
+            SignIn.Grant grant = signIn(connection, as);
+            amend(kept -> kept.admitted(grant.deviceToken(), grant.agents()));
+            Open opened = new Open(connection, grant);
+            open = opened;
+            followers.forEach(follower -> follower.connected(connection));
+            failures = 0;
+            show(LinkStatus.connected(pairing().orElse(as), grant.scopes()));
+            connection.ended.thenAcceptAsync(
+                    reason -> {
+                        if (opened.equals(open)) {
+                            retryLater(LinkStatus.down(as, reason));
+                        }
+                    },
+                    thread);
+        } catch (RuntimeException e) {
+            connection.close();
+            retryLater(LinkStatus.failed(as, e));
+        }
+    }
+
+    private void retryLater(LinkStatus why) {
+        open = null;
+        if (why.state() != status.state() || failures == 0) {
+            LOG.warn("{}", why.message());
+        }
+        show(why);
+        long delay = RECONNECT.after(++failures).toMillis();
+        retry = thread.schedule(
+                this::connect, delay + ThreadLocalRandom.current().nextLong(delay / 4), TimeUnit.MILLISECONDS);
+    }
+
+    private void show(LinkStatus now) {
+        report.accept(now);
+        status = now;
+    }
+
+    private void heard(String event, JsonNode payload) {
+        if (FOLLOWED.contains(event)) {
+            thread.execute(() -> follow((follower, gateway) -> follower.event(gateway, event, payload)));
+        }
+    }
+
+    private void tick() {
+        open().filter(current -> current.connection
+                                .silence()
+                                .compareTo(current.grant.tick().multipliedBy(2))
+                        > 0)
+                .ifPresent(silent -> silent.connection.end("it has fallen silent"));
+        follow(Follower::tick);
+    }
+
+    /** What a follower has missed, it catches up on with the next connection. */
+    private void follow(BiConsumer<Follower, Connection> step) {
+        open().map(Open::connection).ifPresent(connection -> {
+            try {
+                followers.forEach(follower -> step.accept(follower, connection));
+            } catch (RuntimeException e) {
+                connection.end(
+                        e instanceof GatewayRefusal
+                                ? String.valueOf(e.getMessage())
+                                : Failure.of(e).message());
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        thread.shutdown();
+        open().ifPresent(current -> {
+            open = null;
+            current.connection.close();
+        });
+        Optional.ofNullable(latest).ifPresent(Connection::close);
+        try {
+            thread.awaitTermination(5, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

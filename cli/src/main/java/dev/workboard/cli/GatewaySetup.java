@@ -1,0 +1,83 @@
+package dev.workboard.cli;
+
+import dev.workboard.api.link.GatewayLink;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Links to a Gateway, waits until it has approved this device, and prints what its agents need to reach our tools. */
+record GatewaySetup(Backend backend, Terminal terminal) {
+    private static final Duration ASK_EVERY = Duration.ofSeconds(2);
+
+    /** Returns the link's status. */
+    JsonNode link(ObjectNode request, Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        String told = "";
+        while (true) {
+            JsonNode link = backend.call("workboard.gateway.link", request);
+            String state = link.path("state").asString();
+            String message = link.path("message").asString("");
+            if (state.equals("connected")) {
+                terminal.report("Linked to " + link.path("url").asString() + ". " + message);
+                return link;
+            }
+            if (!state.equals("pairing") || System.nanoTime() >= deadline) {
+                throw new Problem(message + (state.equals("pairing") ? "; then run this command again." : ""), null);
+            }
+            if (!message.equals(told)) {
+                terminal.report(message);
+                told = message;
+            }
+            LockSupport.parkNanos(ASK_EVERY.toNanos());
+        }
+    }
+
+    /** No caller's identity comes with an MCP call, so each agent gets an entry and a key of its own, and is denied the others'. */
+    JsonNode mcpEntries(List<String> agents, String mcpUrl, boolean newKeys) {
+        List<String> existing = backend.call("workboard.keys.list", ClientCommand.params())
+                .path("keys")
+                .valueStream()
+                .map(key -> key.path("name").asString())
+                .toList();
+        ObjectNode config = ClientCommand.params();
+        for (String agent : agents) {
+            String server = GatewayLink.mcpServerOf(agent);
+            ObjectNode entry = config.withObjectProperty("mcp")
+                    .withObjectProperty("servers")
+                    .putObject(server)
+                    .put("url", mcpUrl)
+                    .put("transport", "streamable-http");
+            if (existing.contains(server) && newKeys) {
+                backend.call("workboard.keys.revoke", ClientCommand.params().put("name", server));
+            }
+            if (existing.contains(server) && !newKeys) {
+                terminal.report("The key " + server
+                        + " exists and cannot be shown again, so its entry has no headers. --new-keys replaces it.");
+            } else {
+                entry.putObject("headers")
+                        .put(
+                                "Authorization",
+                                "Bearer "
+                                        + backend.call(
+                                                        "workboard.keys.create",
+                                                        ClientCommand.params()
+                                                                .put("name", server)
+                                                                .put("agentId", agent))
+                                                .path("token")
+                                                .asString());
+            }
+            ArrayNode denied = config.withObjectProperty("agents")
+                    .withObjectProperty("entries")
+                    .putObject(agent)
+                    .putObject("tools")
+                    .putArray("deny");
+            agents.stream()
+                    .filter(other -> !other.equals(agent))
+                    .forEach(other -> denied.add(GatewayLink.mcpServerOf(other) + "__*"));
+        }
+        return config;
+    }
+}

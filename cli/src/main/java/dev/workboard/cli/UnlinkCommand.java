@@ -1,0 +1,20 @@
+package dev.workboard.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(
+        description =
+                "Stop a card from waiting for another; or end the link to an OpenClaw Gateway, and stop the workers there.",
+        customSynopsis = {"workboard unlink [OPTIONS] PARENT CHILD", "   or: workboard unlink [OPTIONS] URL"})
+final class UnlinkCommand extends LinkingCommand {
+    UnlinkCommand() {
+        super("workboard.cards.unlinkDependency");
+    }
+
+    @Override
+    void onGateway(Backend backend, String url) {
+        print(
+                backend.call("workboard.gateway.unlink", params().put("url", url)),
+                () -> terminal.print("Unlinked. The agents' keys stay valid until you revoke them."));
+    }
+}
