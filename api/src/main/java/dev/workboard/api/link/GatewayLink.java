@@ -79,7 +79,19 @@ public final class GatewayLink implements AutoCloseable {
         return line.pairing().map(pairing -> URI.create(pairing.url()));
     }
 
-    CompletableFuture<LinkStatus> link(String url, @Nullable String token, boolean admin) {
+    /** Aborts a run that somebody else started in one of the Gateway's sessions. The Gateway may refuse, without admin scope. */
+public CompletableFuture<?> abortRunIn(@Nullable String sessionKey) {
+String key = SessionKey.canonical(requireNonNullElse(sessionKey, "none"));
+boolean running = sessionKey != null && workboard.log().read(log -> log.sessions().isLinked(key) && log.sessions().find(key).filter(session -> session.run().live()).isPresent());
+return line.open().filter(open -> running).map(open -> open.connection().request("sessions.abort", Map.of("key", key)).handle((aborted, failure) -> {
+if (failure != null) {
+LoggerFactory.getLogger(GatewayLink.class).warn("The Gateway did not stop the run in {}: {}", key, failure.getMessage());
+}
+return true;
+})).orElse(completedFuture(false));
+}
+
+CompletableFuture<LinkStatus> link(String url, @Nullable String token, boolean admin) {
         String configured = workboard.settings().gateway().url();
         if (configured != null && !configured.equals(url)) {
             throw Refusal.invalid(

@@ -106,25 +106,10 @@ public record SessionFacts(
                 null);
     }
 
-    /** For a session that has become private: all its text goes. */
-    public static SessionFacts hiding(String key, Session.Kind kind) {
-        return new SessionFacts(
-                key,
-                null,
-                cleared(),
-                cleared(),
-                new Change<>(kind),
-                null,
-                null,
-                cleared(),
-                cleared(),
-                null,
-                null,
-                null,
-                null,
-                cleared(),
-                cleared());
-    }
+    /** Of a private session, only its run is kept, for a card that follows it. */
+SessionFacts withoutText() {
+return new SessionFacts(key, agentId, cleared(), cleared(), kind, run, runId, cleared(), cleared(), null, null, archived, lastActivityAt, cleared(), cleared());
+}
 
     private static <T> Change<T> cleared() {
         return new Change<>(null);
