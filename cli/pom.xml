@@ -28,6 +28,19 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- A copy of Node for every platform. Only the real-gateway profile starts a browser, and it has a Node. -->
+        <exclusion>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>driver-bundle</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -65,6 +78,9 @@
       <!-- Tests named *IT run the packaged program as real processes. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <excludedGroups>real-gateway</excludedGroups>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -76,4 +92,21 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the tests against the published OpenClaw Gateway, which they install, in place of the other *IT. -->
+    <profile>
+      <id>real-gateway</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration combine.self="override">
+              <groups>real-gateway</groups>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

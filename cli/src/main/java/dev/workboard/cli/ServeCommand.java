@@ -4,6 +4,8 @@ import dev.workboard.api.Version;
 import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.server.Server;
 import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,14 +26,26 @@ final class ServeCommand extends Subcommand {
     @Nullable
     String bind;
 
+    @Option(
+            names = "--front-port",
+            paramLabel = "PORT",
+            description =
+                    "Also stand before the OpenClaw Gateway on this port, so that its Control UI shows these cards.")
+    @Nullable
+    Integer frontPort;
+
     @Override
     void run() {
         DataFolder folder = folder();
+        Map<String, String> environment = new HashMap<>(terminal.environment());
+        if (frontPort != null) {
+            environment.put("WORKBOARD_FRONT_PORT", frontPort.toString());
+        }
         Server server = Server.start(
-                new Server.Options(folder, terminal.environment(), port, bind, InstantSource.system()),
-                terminal::report);
+                new Server.Options(folder, environment, port, bind, InstantSource.system()), terminal::report);
         Runtime.getRuntime().addShutdownHook(new Thread(server::close, "workboard-shutdown"));
         terminal.print("Workboard " + Version.NUMBER + " is listening on " + server.url());
+        server.frontUrl().ifPresent(url -> terminal.print("  front  " + url));
         terminal.print("  data   " + folder.path());
         terminal.print("  token  "
                 + (DataFolder.tokenIn(terminal.environment()).isPresent()

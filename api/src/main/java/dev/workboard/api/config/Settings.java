@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.Values;
 import dev.workboard.domain.workspace.WorkspaceAccess;
+import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -16,8 +18,55 @@ public record Settings(
         @Nullable String bind,
         Agent runtime,
         Map<String, Agent> agents,
-        @Nullable String workFolder) {
-    public static final Settings DEFAULTS = new Settings(null, null, Agent.PLAIN, Map.of(), null);
+        @Nullable String workFolder,
+        Gateway gateway,
+        Front front) {
+    public static final Settings DEFAULTS =
+            new Settings(null, null, Agent.PLAIN, Map.of(), null, Gateway.UNSET, Front.OFF);
+
+    /**
+     * The OpenClaw Gateway to link to. An address here outranks the one that {@code workboard link} kept.
+     *
+     * @param admin whether to ask for {@code operator.admin}, which automation jobs and folders of our own need
+     * @param observe whether the Gateway is to watch the health of running sessions, which spends model calls
+     */
+    public record Gateway(
+            @Nullable String url,
+            @Nullable String token,
+            @Nullable Boolean admin,
+            @Nullable Boolean observe) {
+        private static final Gateway UNSET = new Gateway(null, null, null, null);
+
+        public Gateway {
+            url = url == null ? null : socketAddress(url).toString();
+        }
+
+        /** The WebSocket address for one that starts with ws, wss, http or https. */
+        public static URI socketAddress(String url) {
+            URI address = URI.create(url.strip().replaceFirst("^http", "ws"));
+            if (!List.of("ws", "wss").contains(String.valueOf(address.getScheme()))
+                    || address.getHost() == null
+                    || address.getUserInfo() != null
+                    || address.getFragment() != null) {
+                throw new IllegalArgumentException("a Gateway's address looks like ws://127.0.0.1:18789");
+            }
+            return address;
+        }
+
+        @Override
+        public String toString() {
+            return String.valueOf(url); // never the token
+        }
+    }
+
+    /**
+     * The proxy before the Gateway.
+     *
+     * @param trustLoopback the operator's word that no tunnel or other proxy stands before it
+     */
+    public record Front(@Nullable Integer port, @Nullable Boolean trustLoopback) {
+        private static final Front OFF = new Front(null, null);
+    }
 
     /**
      * How an agent's workers run. Under {@code runtime} it is the default for every agent; any id is an agent.
@@ -52,6 +101,8 @@ public record Settings(
     public Settings {
         runtime = requireNonNullElse(runtime, Agent.PLAIN);
         agents = requireNonNullElse(agents, Map.of());
+        gateway = requireNonNullElse(gateway, Gateway.UNSET);
+        front = requireNonNullElse(front, Front.OFF);
         Agent.requireAbsolute("workFolder", workFolder);
     }
 

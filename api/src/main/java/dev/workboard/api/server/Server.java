@@ -1,5 +1,6 @@
 package dev.workboard.api.server;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.api.Workboard;
@@ -11,6 +12,7 @@ import dev.workboard.api.config.Settings;
 import dev.workboard.api.config.SettingsReader;
 import dev.workboard.api.config.SetupException;
 import dev.workboard.api.dispatch.Dispatch;
+import dev.workboard.api.front.Front;
 import dev.workboard.api.http.Routes;
 import dev.workboard.api.metrics.Metrics;
 import dev.workboard.api.runtime.CommandRuntime;
@@ -51,6 +53,7 @@ public final class Server implements AutoCloseable {
 
     private volatile boolean ready;
     private String url = "";
+    private @Nullable String frontUrl;
 
     private Server() {}
 
@@ -100,6 +103,16 @@ public final class Server implements AutoCloseable {
 
         url = url(address, WebServer.port(web));
         listening.complete(url);
+        if (settings.front().port() != null) {
+            Front front = Front.start(
+                    new InetSocketAddress(address.getAddress(), settings.front().port()),
+                    Settings.Gateway.socketAddress(
+                            requireNonNull(settings.gateway().url())),
+                    workboard,
+                    catalog);
+            started.push(front::close);
+            frontUrl = url(address, front.port());
+        }
         folder.publishAddress(url);
         started.push(folder::withdrawAddress);
         workboard.catchUp(report);
@@ -152,6 +165,10 @@ public final class Server implements AutoCloseable {
 
     public String url() {
         return url;
+    }
+
+    public Optional<String> frontUrl() {
+        return Optional.ofNullable(frontUrl);
     }
 
     @Override

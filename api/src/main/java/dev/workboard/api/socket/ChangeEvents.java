@@ -15,13 +15,13 @@ import java.util.function.Consumer;
  * time, so they are announced only every 5 seconds, and only while a Sessions board exists.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // the timer's tasks end with it
-final class ChangeEvents {
-    static final String NAME = "plugin.workboard.changed";
+public final class ChangeEvents {
+    public static final String NAME = "plugin.workboard.changed";
 
     private static final long MERGE_NANOS = Duration.ofMillis(50).toNanos();
     private static final int FACTS_SECONDS = 5;
 
-    record Change(String epoch, long revision, long cardsRevision, long sessionsRevision) {}
+    public record Change(String epoch, long revision, long cardsRevision, long sessionsRevision) {}
 
     private final Workboard workboard;
     private final ScheduledExecutorService timer;
@@ -34,7 +34,7 @@ final class ChangeEvents {
     /** The registry's revision in the latest event. Only the timer's thread uses it. */
     private long factsSent;
 
-    ChangeEvents(Workboard workboard, ScheduledExecutorService timer, Consumer<Change> broadcast) {
+    public ChangeEvents(Workboard workboard, ScheduledExecutorService timer, Consumer<Change> broadcast) {
         this.workboard = workboard;
         this.timer = timer;
         this.broadcast = broadcast;
@@ -42,11 +42,11 @@ final class ChangeEvents {
         factsSent = facts(0);
     }
 
-    void start() {
+    public void start() {
         timer.scheduleAtFixedRate(this::announceFacts, FACTS_SECONDS, FACTS_SECONDS, TimeUnit.SECONDS);
     }
 
-    synchronized void advanced(Progress reached) {
+    public synchronized void advanced(Progress reached) {
         boolean changed = reached.cardsRevision() != progress.cardsRevision()
                 || reached.boardsRevision() != progress.boardsRevision();
         progress = reached;

@@ -7,12 +7,12 @@ import org.eclipse.jetty.websocket.core.Frame;
 import tools.jackson.databind.JsonNode;
 
 /** Puts a message together from its frames, and keeps no more of it than a limit. */
-final class Inbox {
+public final class Inbox {
     /** An oversized message is cut off at the limit. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    record Message(byte[] bytes, boolean oversized) {
+    public record Message(byte[] bytes, boolean oversized) {
 
-        String id() {
+        public String id() {
             JsonNode id = Wire.idOf(bytes);
             return id == null || id.asString().isEmpty() ? NO_ID : id.asString();
         }
@@ -24,7 +24,7 @@ final class Inbox {
     private boolean skipping;
 
     /** Returns a message when this frame ends it, or takes it over the limit; the rest of that one is skipped. */
-    Optional<Message> add(Frame frame, int limit) {
+    public Optional<Message> add(Frame frame, int limit) {
         if (skipping) {
             skipping = !frame.isFin();
             return Optional.empty();

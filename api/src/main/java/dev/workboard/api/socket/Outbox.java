@@ -14,11 +14,14 @@ import org.eclipse.jetty.websocket.core.OpCode;
 import org.jspecify.annotations.Nullable;
 
 /** The sending half of a WebSocket. It never blocks: a client that does not read is dropped, not waited for. */
-final class Outbox {
+public final class Outbox {
     static final int MAX_BUFFERED_BYTES = 32 * 1024 * 1024;
 
     /** A payload above this size is sent from where it lies, since many connections may share it. */
     private static final int COPY_LIMIT = 64 * 1024;
+
+    /** What a waiting frame is taken to cost beside its payload, so that empty ones cannot pile up either. */
+    private static final int FRAME_BYTES = 64;
 
     private static final byte[] CLOSING_BRACE = {'}'};
 
@@ -34,11 +37,11 @@ final class Outbox {
     private final AtomicLong buffered = new AtomicLong();
     private long seq;
 
-    Outbox(CoreSession session) {
+    public Outbox(CoreSession session) {
         this.session = session;
     }
 
-    void answer(String id, Object payload) {
+    public void answer(String id, Object payload) {
         byte[] head = ("{\"type\":\"res\",\"id\":" + new String(Wire.write(id), UTF_8) + ",\"ok\":true,\"payload\":")
                 .getBytes(UTF_8);
         byte[] body = Wire.write(payload);
@@ -53,35 +56,49 @@ final class Outbox {
         }
     }
 
-    void refuse(String id, Failure failure) {
+    public void refuse(String id, Failure failure) {
         send(Wire.write(new Refused("res", id, false, failure)));
     }
 
     void challenge(Object payload) {
-        send(Wire.write(new Event("event", "connect.challenge", payload, null)));
+        unnumbered("connect.challenge", payload);
+    }
+
+    /** An event with no {@code seq}, which leaves the client's count as it is. */
+    public void unnumbered(String name, Object payload) {
+        send(Wire.write(new Event("event", name, payload, null)));
+    }
+
+    /** Passes on another's message or control frame as it is. */
+    public void relay(byte opCode, byte[] payload) {
+        send(opCode, payload);
     }
 
     synchronized void event(String name, Object payload) {
         send(Wire.write(new Event("event", name, payload, ++seq)));
     }
 
+    private void send(byte[]... parts) {
+        send(OpCode.TEXT, parts);
+    }
+
     /** Sends one message, a frame for each part. */
-    private synchronized void send(byte[]... parts) {
+    private synchronized void send(byte opCode, byte[]... parts) {
         if (buffered.get() > MAX_BUFFERED_BYTES) {
             session.abort();
             return;
         }
         for (int i = 0; i < parts.length; i++) {
-            int size = parts[i].length;
+            int size = parts[i].length + FRAME_BYTES;
             buffered.addAndGet(size);
-            Frame frame = new Frame(
-                    i == 0 ? OpCode.TEXT : OpCode.CONTINUATION, i == parts.length - 1, ByteBuffer.wrap(parts[i]));
+            Frame frame =
+                    new Frame(i == 0 ? opCode : OpCode.CONTINUATION, i == parts.length - 1, ByteBuffer.wrap(parts[i]));
             session.sendFrame(frame, Callback.from(() -> buffered.addAndGet(-size)), false);
         }
     }
 
     /** Closes after all that was sent before. */
-    synchronized void close(int status, String reason) {
+    public synchronized void close(int status, String reason) {
         session.sendFrame(CloseStatus.toFrame(status, reason), Callback.NOOP, false);
     }
 }

@@ -67,6 +67,10 @@ public final class TestServer implements AutoCloseable {
         return server.url();
     }
 
+    public String frontUrl() {
+        return server.frontUrl().orElseThrow();
+    }
+
     public Peer connect(String... scopes) {
         Peer peer = Peer.open(url(), builder -> {});
         assertThat(peer.signIn(TOKEN, scopes).get("ok").asBoolean()).isTrue();

@@ -1,0 +1,73 @@
+package dev.workboard.api.front;
+
+import dev.workboard.api.access.Caller;
+import dev.workboard.api.access.Identity;
+import dev.workboard.api.config.Settings;
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.access.Scope;
+import java.util.Optional;
+import java.util.Set;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * A client's {@code connect} request, which waits for the Gateway's verdict.
+ *
+ * @param who the device that signed it, or else the kind of client that it says it is
+ */
+record Connect(String id, String who) {
+    /** Stands where the name of an access key would. With none, the caller would count as the owner. */
+    private static final String KEY = "front";
+
+    /** Empty for any other message, and for one that repeats a key at any depth. */
+    static Optional<Connect> of(byte[] message) {
+        return Envelope.of(message)
+                .filter(envelope -> envelope.isRequest() && envelope.method().equals("connect"))
+                .flatMap(envelope -> strictly(message)
+                        .map(frame -> new Connect(
+                                envelope.id(),
+                                frame.at("/params/device/id")
+                                        .stringValue(
+                                                frame.at("/params/client/id").stringValue("unknown")))));
+    }
+
+    boolean isAnsweredBy(Envelope envelope) {
+        return envelope.type().equals("res") && envelope.id().equals(id);
+    }
+
+    /** What the answer grants, if it is a hello. */
+    static Optional<JsonNode> authIn(byte[] answer) {
+        return strictly(answer)
+                .filter(frame -> frame.path("ok").booleanValue(false)
+                        && frame.at("/payload/type").stringValue("").equals("hello-ok"))
+                .map(frame -> frame.at("/payload/auth"));
+    }
+
+    /** The scopes are those that the Gateway gave, whatever was asked for. Only an operator has any here. */
+    Optional<Caller> caller(JsonNode auth, Settings settings) {
+        if (!auth.path("role").stringValue("").equals("operator")) {
+            return Optional.empty();
+        }
+        Set<Scope> scopes = Scope.named(auth.path("scopes")
+                .valueStream()
+                .map(scope -> scope.stringValue(""))
+                .toList());
+        Actor actor = new Actor(Actor.Type.OPERATOR, "gateway:" + Text.cut(who, 100), KEY);
+        return Optional.of(new Caller(
+                actor, scopes, new Identity(null, settings).operator(scopes).access()));
+    }
+
+    private static Optional<JsonNode> strictly(byte[] message) {
+        try {
+            return Optional.of(JsonMapper.shared()
+                    .reader()
+                    .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .readTree(message));
+        } catch (JacksonException e) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.workboard.api.front;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.api.Workboard;
+import dev.workboard.api.catalog.Catalog;
+import dev.workboard.api.config.SetupException;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import org.eclipse.jetty.http.UriCompliance;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.component.LifeCycle;
+
+/** The proxy before an OpenClaw Gateway. It has a Jetty of its own, so that none of our routes can be reached through it. */
+public final class Front implements AutoCloseable {
+    private final Server jetty = new Server();
+    private final ServerConnector connector;
+    private final Tunnels tunnels;
+
+    private Front(InetSocketAddress address, URI gateway, Workboard workboard, Catalog catalog) {
+        HttpConfiguration http = new HttpConfiguration();
+        http.setSendServerVersion(false);
+        http.setSendDateHeader(false);
+        http.setUriCompliance(UriCompliance.LEGACY); // what an encoded slash means is for the Gateway to say
+        connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
+        connector.setHost(address.getAddress().getHostAddress());
+        connector.setPort(address.getPort());
+        connector.setIdleTimeout(Upstream.IDLE.toMillis());
+        jetty.addConnector(connector);
+
+        Upstream upstream = new Upstream(
+                gateway, Boolean.TRUE.equals(workboard.settings().front().trustLoopback()));
+        tunnels = new Tunnels(workboard, catalog);
+        jetty.setHandler(new SocketRelay(upstream, tunnels, new HttpRelay(upstream)));
+    }
+
+    public static Front start(InetSocketAddress address, URI gateway, Workboard workboard, Catalog catalog) {
+        Front front = new Front(address, gateway, workboard, catalog);
+        try {
+            front.connector.open();
+            LifeCycle.start(front.jetty);
+            return front;
+        } catch (IOException e) {
+            front.close();
+            throw new SetupException(
+                    "Cannot listen on " + address.getHostString() + ":" + address.getPort() + ": "
+                            + requireNonNullElse(e.getCause(), e).getMessage() + ". Choose another with --front-port.",
+                    e);
+        } catch (RuntimeException e) {
+            front.close();
+            throw e;
+        }
+    }
+
+    public int port() {
+        return connector.getLocalPort();
+    }
+
+    @Override
+    public void close() {
+        tunnels.close();
+        LifeCycle.stop(jetty);
+        connector.close();
+    }
+}
