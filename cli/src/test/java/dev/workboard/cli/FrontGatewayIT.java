@@ -31,8 +31,6 @@ class FrontGatewayIT {
     @Test
     void aPairedBrowserSeesOurCardsAndDragsOne() throws Exception {
         try (RealGateway gateway = new RealGateway(folder.resolve("gateway"))) {
-            gateway.configure("{\"gateway\": {\"trustedProxies\": [\"127.0.0.1\"]}}")
-                    .start();
             Path data = Files.createDirectories(folder.resolve("data"));
             Files.writeString(data.resolve("workboard.yaml"), "gateway:\n  url: " + gateway.url() + "\n");
             try (Program server = new Program(data, "serve", "--port", "0", "--front-port", "0");
@@ -43,8 +41,9 @@ class FrontGatewayIT {
                                     "PLAYWRIGHT_NODEJS_PATH",
                                     RealGateway.NODE.toString())));
                     Browser browser = launch(playwright)) {
-                Page page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1900, 900));
-                page.setDefaultTimeout(60_000);
+                // Wide enough for every column, as scrolling would spoil the drag.
+                Page page = browser.newPage(new Browser.NewPageOptions().setViewportSize(3600, 700));
+                page.setDefaultTimeout(45_000);
                 try {
                     useTheBoard(page, gateway, server);
                 } finally {
@@ -55,14 +54,16 @@ class FrontGatewayIT {
     }
 
     private static void useTheBoard(Page page, RealGateway gateway, Program server) throws Exception {
-        String board = frontUrl(server) + "/workboard";
+        String front = frontUrl(server);
+        gateway.configure("""
+    {"gateway": {"trustedProxies": ["127.0.0.1"], "controlUi": {"allowedOrigins": ["%s"]}}}""".formatted(front)).start();
         String id = server.call("cards.create", "{\"title\": \"Kept by Workboard\", \"status\": \"todo\"}")
                 .at("/card/id")
                 .asString();
 
         // The shared token is not enough: the Gateway takes the browser for remote.
-        page.navigate(board + "#token=" + RealGateway.TOKEN);
-        JsonNode pairing = await().atMost(Duration.ofMinutes(2))
+        signIn(page, front);
+        JsonNode pairing = await().atMost(Duration.ofMinutes(1))
                 .pollInSameThread()
                 .until(
                         () -> JsonMapper.shared()
@@ -71,7 +72,7 @@ class FrontGatewayIT {
                         JsonNode::isObject);
         assertThat(page.locator(".workboard-card").count()).isZero();
         gateway.cli("devices", "approve", pairing.get("requestId").asString());
-        page.reload();
+        signIn(page, front);
 
         card(page, "Kept by Workboard").dragTo(page.locator(".workboard-column--review"));
         await().atMost(Duration.ofSeconds(30))
@@ -84,6 +85,11 @@ class FrontGatewayIT {
 
         server.call("cards.create", "{\"title\": \"Appears without a reload\"}");
         card(page, "Appears without a reload").waitFor();
+    }
+
+    private static void signIn(Page page, String front) {
+        page.navigate("about:blank"); // a new fragment alone would not load the page again
+        page.navigate(front + "/workboard#token=" + RealGateway.TOKEN);
     }
 
     private static Locator card(Page page, String title) {
