@@ -3,6 +3,9 @@ package dev.workboard.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.api.server.Server;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -170,16 +173,18 @@ class CliTest {
         }
     }
 
-@Test
-void statusNeedsNoServerAndLinkSaysWhatIsWrong() throws IOException {
-Shell shell = Shell.on(data, "WORKBOARD_AGENTS_ALPHA_COMMAND", "true");
-String card = shell.create("A");
-assertThat(shell.run("link", card).failure()).contains("PARENT and CHILD");
-int closed;
-try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-closed = socket.getLocalPort();
-}
-assertThat(shell.run("link", "ws://127.0.0.1:" + closed).failure()).contains("nothing answers there");
-assertThat(shell.run("status").ok()).containsPattern("server +not running\nlink +unlinked\ncommand runtime +alpha\n").containsPattern("log head +1:[0-9a-f]{64}\nprojection lag +0 events");
-}
+    @Test
+    void statusNeedsNoServerAndLinkSaysWhatIsWrong() throws IOException {
+        Shell shell = Shell.on(data, "WORKBOARD_AGENTS_ALPHA_COMMAND", "true");
+        String card = shell.create("A");
+        assertThat(shell.run("link", card).failure()).contains("PARENT and CHILD");
+        int closed;
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            closed = socket.getLocalPort();
+        }
+        assertThat(shell.run("link", "ws://127.0.0.1:" + closed).failure()).contains("nothing answers there");
+        assertThat(shell.run("status").ok())
+                .containsPattern("server +not running\nlink +unlinked\ncommand runtime +alpha\n")
+                .containsPattern("log head +1:[0-9a-f]{64}\nprojection lag +0 events");
+    }
 }

@@ -44,10 +44,10 @@ final class Program implements AutoCloseable {
 
     static Program serve(Path data) throws IOException {
         return serve(data, "0");
-}
+    }
 
-static Program serve(Path data, String port) throws IOException {
-Program server = new Program(data, "serve", "--port", port);
+    static Program serve(Path data, String port) throws IOException {
+        Program server = new Program(data, "serve", "--port", port);
         await().atMost(Duration.ofMinutes(2))
                 .until(() -> server.output().contains("token ") || !server.process.isAlive());
         assertThat(server.process.isAlive()).as(server.output()).isTrue();

@@ -66,6 +66,12 @@ public record Settings(
      */
     public record Front(@Nullable Integer port, @Nullable Boolean trustLoopback) {
         private static final Front OFF = new Front(null, null);
+
+        public Front {
+            if (port != null && (port < 0 || port > 65535)) {
+                throw new IllegalArgumentException("a port is a number from 0 to 65535");
+            }
+        }
     }
 
     /**

@@ -90,7 +90,10 @@ public final class DispatchOperations {
                         needing(ID),
                         call -> call.dispatch()
                                 .stop(call.caller(), call.require(ID))
-                                .thenCompose(card -> call.services().link().abortRunIn(card.session()).thenApply(aborted -> Map.of("card", card))))
+                                .thenCompose(card -> call.services()
+                                        .link()
+                                        .abortRunIn(card.session())
+                                        .thenApply(aborted -> Map.of("card", card))))
                 .method("cards.stop", "Blocks a card that is being worked on, and answers when its worker is gone.");
         all.read(needing(ID), DispatchOperations::logs)
                 .method(

@@ -5,6 +5,7 @@ import dev.workboard.api.access.Identity;
 import dev.workboard.api.config.Settings;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.Text;
+import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.access.Scope;
 import java.util.Optional;
 import java.util.Set;
@@ -19,8 +20,6 @@ import tools.jackson.databind.json.JsonMapper;
  * @param who the device that signed it, or else the kind of client that it says it is
  */
 record Connect(String id, String who) {
-    /** Stands where the name of an access key would. With none, the caller would count as the owner. */
-    private static final String KEY = "front";
 
     /** Empty for any other message, and for one that repeats a key at any depth. */
     static Optional<Connect> of(byte[] message) {
@@ -55,7 +54,7 @@ record Connect(String id, String who) {
                 .valueStream()
                 .map(scope -> scope.stringValue(""))
                 .toList());
-        Actor actor = new Actor(Actor.Type.OPERATOR, "gateway:" + Text.cut(who, 100), KEY);
+        Actor actor = new Actor(Actor.Type.OPERATOR, "gateway:" + Text.cut(who, 100), AccessKey.FRONT_KEY);
         return Optional.of(new Caller(
                 actor, scopes, new Identity(null, settings).operator(scopes).access()));
     }

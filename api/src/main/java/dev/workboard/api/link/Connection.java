@@ -2,6 +2,7 @@ package dev.workboard.api.link;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.api.Version;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Unavailable;
 import java.net.ConnectException;
@@ -54,6 +55,7 @@ final class Connection implements WebSocket.Listener, AutoCloseable {
         this.events = events;
         sending = Http.CLIENT
                 .newWebSocketBuilder()
+                .header("User-Agent", "Workboard/" + Version.NUMBER)
                 .connectTimeout(Duration.ofSeconds(10))
                 .buildAsync(URI.create(url), this);
         sending.whenComplete((socket, failure) -> {

@@ -1,6 +1,8 @@
 package dev.workboard.api.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.api.Workboard;
 import dev.workboard.api.runtime.WorkerRuntime;
@@ -12,9 +14,11 @@ import dev.workboard.domain.session.SessionKey;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The link to an OpenClaw Gateway, which may be unset. Everything else works while it is down. */
 public final class GatewayLink implements AutoCloseable {
@@ -80,18 +84,31 @@ public final class GatewayLink implements AutoCloseable {
     }
 
     /** Aborts a run that somebody else started in one of the Gateway's sessions. The Gateway may refuse, without admin scope. */
-public CompletableFuture<?> abortRunIn(@Nullable String sessionKey) {
-String key = SessionKey.canonical(requireNonNullElse(sessionKey, "none"));
-boolean running = sessionKey != null && workboard.log().read(log -> log.sessions().isLinked(key) && log.sessions().find(key).filter(session -> session.run().live()).isPresent());
-return line.open().filter(open -> running).map(open -> open.connection().request("sessions.abort", Map.of("key", key)).handle((aborted, failure) -> {
-if (failure != null) {
-LoggerFactory.getLogger(GatewayLink.class).warn("The Gateway did not stop the run in {}: {}", key, failure.getMessage());
-}
-return true;
-})).orElse(completedFuture(false));
-}
+    public CompletableFuture<?> abortRunIn(@Nullable String sessionKey) {
+        String key = SessionKey.canonical(requireNonNullElse(sessionKey, "none"));
+        boolean running = sessionKey != null
+                && workboard
+                        .log()
+                        .read(log -> log.sessions().isLinked(key)
+                                && log.sessions()
+                                        .find(key)
+                                        .filter(session -> session.run().live())
+                                        .isPresent());
+        return line.open()
+                .filter(open -> running)
+                .map(open -> open.connection()
+                        .request("sessions.abort", Map.of("key", key))
+                        .handle((aborted, failure) -> {
+                            if (failure != null) {
+                                LoggerFactory.getLogger(GatewayLink.class)
+                                        .warn("The Gateway did not stop the run in {}: {}", key, failure.getMessage());
+                            }
+                            return true;
+                        }))
+                .orElse(completedFuture(false));
+    }
 
-CompletableFuture<LinkStatus> link(String url, @Nullable String token, boolean admin) {
+    CompletableFuture<LinkStatus> link(String url, @Nullable String token, boolean admin) {
         String configured = workboard.settings().gateway().url();
         if (configured != null && !configured.equals(url)) {
             throw Refusal.invalid(

@@ -134,7 +134,7 @@ record Row(
 
     /** The run is left out while this server supervises it, and so reports it itself. */
     SessionFacts facts(boolean withRun) {
-        
+
         String runId =
                 !run().live() ? lastRunId : activeRunIds == null || activeRunIds.isEmpty() ? null : activeRunIds.get(0);
         // A worker's session keeps its card's title, where the Gateway would derive one from the prompt.

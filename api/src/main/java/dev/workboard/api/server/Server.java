@@ -1,6 +1,5 @@
 package dev.workboard.api.server;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.api.Workboard;
@@ -25,6 +24,7 @@ import dev.workboard.domain.Values;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -116,12 +116,11 @@ public final class Server implements AutoCloseable {
         url = url(address, WebServer.port(web));
         listening.complete(url);
         if (settings.front().port() != null) {
+            URI behind = link.address()
+                    .orElseThrow(() -> new SetupException(
+                            "Front mode needs a Gateway. Run 'workboard link URL' first, or set gateway.url.", null));
             Front front = Front.start(
-                    new InetSocketAddress(address.getAddress(), settings.front().port()),
-                    Settings.Gateway.socketAddress(
-                            requireNonNull(settings.gateway().url())),
-                    workboard,
-                    catalog);
+                    new InetSocketAddress(address.getAddress(), settings.front().port()), behind, workboard, catalog);
             started.push(front::close);
             frontUrl = url(address, front.port());
         }

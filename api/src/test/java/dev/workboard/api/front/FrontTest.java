@@ -1,6 +1,6 @@
 package dev.workboard.api.front;
 
-import static dev.workboard.api.front.StandInGateway.next;
+import static dev.workboard.api.front.PuppetGateway.next;
 import static dev.workboard.api.front.Visitor.request;
 import static dev.workboard.api.testing.TestServer.each;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -50,7 +50,7 @@ class FrontTest {
     @TempDir
     Path data;
 
-    private final StandInGateway gateway = new StandInGateway();
+    private final PuppetGateway gateway = new PuppetGateway();
     private TestServer server;
 
     @BeforeEach

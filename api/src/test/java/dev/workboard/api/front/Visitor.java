@@ -1,6 +1,6 @@
 package dev.workboard.api.front;
 
-import static dev.workboard.api.front.StandInGateway.next;
+import static dev.workboard.api.front.PuppetGateway.next;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.api.testing.TestServer;
@@ -24,18 +24,18 @@ final class Visitor implements WebSocket.Listener {
     final BlockingQueue<JsonNode> changes = new LinkedBlockingQueue<>();
     final CompletableFuture<Integer> closed = new CompletableFuture<>();
     final WebSocket socket;
-    final StandInGateway.Line line;
+    final PuppetGateway.Line line;
     volatile boolean reading = true;
     private final StringBuilder partial = new StringBuilder();
 
-    Visitor(String url, StandInGateway gateway, String... headers) {
+    Visitor(String url, PuppetGateway gateway, String... headers) {
         WebSocket.Builder builder = TestServer.HTTP.newWebSocketBuilder();
         for (int i = 0; i < headers.length; i += 2) {
             builder.header(headers[i], headers[i + 1]);
         }
         socket = builder.buildAsync(URI.create(url.replace("http", "ws")), this).join();
         line = next(gateway.lines);
-        assertThat(next(heard)).isEqualTo(StandInGateway.CHALLENGE);
+        assertThat(next(heard)).isEqualTo(PuppetGateway.CHALLENGE);
     }
 
     Visitor admitted(String role, String... scopes) {

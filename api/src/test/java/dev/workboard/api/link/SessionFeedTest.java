@@ -135,15 +135,17 @@ class SessionFeedTest extends LinkedTest {
         awaitTile("/columnId", "needs-input");
     }
 
-@Test
-void aCardFollowsASessionThatItNamesEvenIfIncognitoAndStopReachesItsRun() {
-String card = server.create("By hand", "sessionKey", KEY);
-gateway.play("incognito", KEY);
-((ObjectNode) gateway.rows.get(KEY)).put("hasActiveRun", true).put("label", "Private");
-gateway.emit(SessionFeed.CHANGED, map("reason", "anything"));
-soon(() -> assertThat(server.card(card).get("status").asString()).isEqualTo("running"));
-assertThat(board().get("sessions")).isEmpty();
-server.call("cards.stop", "id", card);
-assertThat(gateway.calls("sessions.abort")).singleElement().matches(params -> params.get("key").asString().equals(KEY));
-}
+    @Test
+    void aCardFollowsASessionThatItNamesEvenIfIncognitoAndStopReachesItsRun() {
+        String card = server.create("By hand", "sessionKey", KEY);
+        gateway.play("incognito", KEY);
+        ((ObjectNode) gateway.rows.get(KEY)).put("hasActiveRun", true).put("label", "Private");
+        gateway.emit(SessionFeed.CHANGED, map("reason", "anything"));
+        soon(() -> assertThat(server.card(card).get("status").asString()).isEqualTo("running"));
+        assertThat(board().get("sessions")).isEmpty();
+        server.call("cards.stop", "id", card);
+        assertThat(gateway.calls("sessions.abort"))
+                .singleElement()
+                .matches(params -> params.get("key").asString().equals(KEY));
+    }
 }

@@ -11,6 +11,7 @@ import dev.workboard.domain.access.KeyEvent.KeyIssued;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.log.KeyTable;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +22,9 @@ public record IssueKey(String name, @Nullable String agentId, List<Scope> scopes
 
     @Override
     public AccessKey run(Call call) {
-        if (!NAME.matcher(name).matches()
-                || name.equalsIgnoreCase(AccessKey.OWNER)
-                || name.equalsIgnoreCase(AccessKey.OWNER_KEY)) {
+        if (!NAME.matcher(name).matches() || AccessKey.RESERVED.contains(name.toLowerCase(Locale.ROOT))) {
             throw Refusal.invalid(
-                    "A key's name is up to 64 ASCII letters, digits and . _ @ -, and cannot be the owner's.");
+                    "A key's name is up to 64 ASCII letters, digits and . _ @ -, and cannot be the owner's or front mode's.");
         }
         if ((agentId == null) == scopes.isEmpty()) {
             throw Refusal.invalid("A key is either an agent's or has scopes. Give one of the two.");

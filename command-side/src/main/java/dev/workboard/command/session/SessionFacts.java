@@ -107,9 +107,24 @@ public record SessionFacts(
     }
 
     /** Of a private session, only its run is kept, for a card that follows it. */
-SessionFacts withoutText() {
-return new SessionFacts(key, agentId, cleared(), cleared(), kind, run, runId, cleared(), cleared(), null, null, archived, lastActivityAt, cleared(), cleared());
-}
+    SessionFacts withoutText() {
+        return new SessionFacts(
+                key,
+                agentId,
+                cleared(),
+                cleared(),
+                kind,
+                run,
+                runId,
+                cleared(),
+                cleared(),
+                null,
+                null,
+                archived,
+                lastActivityAt,
+                cleared(),
+                cleared());
+    }
 
     private static <T> Change<T> cleared() {
         return new Change<>(null);

@@ -9,8 +9,11 @@ public record SyncSessions(List<SessionFacts> reports) implements Command<Intege
     @Override
     public Integer run(Call call) {
         List<SessionFacts> kept = reports.stream()
-                .filter(report ->
-                        !report.hides() || call.sessions().find(report.key()).isPresent() || !Lifecycle.cardsOf(call, report.key()).isEmpty()).map(report -> report.hides() ? report.withoutText() : report).toList();
+                .filter(report -> !report.hides()
+                        || call.sessions().find(report.key()).isPresent()
+                        || !Lifecycle.cardsOf(call, report.key()).isEmpty())
+                .map(report -> report.hides() ? report.withoutText() : report)
+                .toList();
         kept.forEach(report -> call.sessions().markLinked(report.key()));
         return new ReportSessions(kept).run(call);
     }

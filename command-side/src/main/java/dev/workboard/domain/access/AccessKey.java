@@ -3,6 +3,7 @@ package dev.workboard.domain.access;
 import dev.workboard.domain.StreamType;
 import dev.workboard.domain.access.KeyEvent.KeyIssued;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A named credential: an agent's, for tools, or an operator's, for methods within its scopes. */
@@ -19,4 +20,9 @@ public record AccessKey(String name, @Nullable String agentId, List<Scope> scope
     public static final String OWNER_KEY = "owner";
 
     public static final String OWNER = "gateway-owner";
+
+    /** The key in the log of those who come through front mode. With none, they would count as the owner. */
+    public static final String FRONT_KEY = "front";
+
+    public static final Set<String> RESERVED = Set.of(OWNER, OWNER_KEY, FRONT_KEY);
 }

@@ -30,7 +30,7 @@ import org.eclipse.jetty.websocket.core.server.WebSocketUpgradeHandler;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A Gateway that records what reaches it, and says on its sockets only what a test tells it to. */
-final class StandInGateway implements AutoCloseable {
+final class PuppetGateway implements AutoCloseable {
     static final String CHALLENGE =
             "{ \"type\":\"event\", \"event\":\"connect.challenge\", \"payload\":{\"nonce\":\"n\"} }";
 
@@ -39,12 +39,15 @@ final class StandInGateway implements AutoCloseable {
     volatile int refusal;
     private final Server jetty = new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
 
-    StandInGateway() {
+    PuppetGateway() {
         WebSocketUpgradeHandler sockets = new WebSocketUpgradeHandler();
         sockets.addMapping("/*", (request, response, callback) -> new Line());
         jetty.setHandler(new Handler.Wrapper(sockets) {
             @Override
             public boolean handle(Request request, Response response, Callback callback) throws Exception {
+                if (String.valueOf(request.getHeaders().get("User-Agent")).startsWith("Workboard/")) {
+                    return false; // the server's own link, which is no client of the proxy
+                }
                 requests.add(request.getHeaders().asImmutable());
                 response.getHeaders().put("Set-Cookie", "session=private");
                 if (refusal != 0) {
