@@ -31,15 +31,7 @@
     <dependency>
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
-      <version>1.64.0</version>
       <scope>test</scope>
-      <exclusions>
-        <!-- A copy of Node for every platform. Only the real-gateway profile starts a browser, and it has a Node. -->
-        <exclusion>
-          <groupId>com.microsoft.playwright</groupId>
-          <artifactId>driver-bundle</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 

@@ -43,8 +43,9 @@ final class DemoCommand extends Subcommand {
             server.close();
             scratch.close();
         }));
-        say("Workboard is listening on " + server.url() + ". Try this in another terminal:\n\n  workboard list --data "
-                + folder.path() + "\n");
+        say("Workboard is listening on " + server.url() + ". Watch the board at\n\n  "
+                + server.page(folder.token(environment).orElseThrow())
+                + "\n\nor try this in another terminal:\n\n  workboard list --data " + folder.path() + "\n");
         Backend backend =
                 new RemoteBackend(server.url(), folder.token(environment).orElseThrow(), RemoteBackend.Terms.DEFAULT);
         DemoProject.seed(backend);

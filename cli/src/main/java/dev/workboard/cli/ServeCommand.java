@@ -46,6 +46,12 @@ final class ServeCommand extends Subcommand {
         Runtime.getRuntime().addShutdownHook(new Thread(server::close, "workboard-shutdown"));
         terminal.print("Workboard " + Version.NUMBER + " is listening on " + server.url());
         server.frontUrl().ifPresent(url -> terminal.print("  front  " + url));
+        // A token that comes from the environment stays out of the output, which is often a log.
+        terminal.print("  open   "
+                + server.page(
+                        DataFolder.tokenIn(environment).isPresent()
+                                ? "$WORKBOARD_TOKEN"
+                                : folder.token(environment).orElseThrow()));
         terminal.print("  data   " + folder.path());
         terminal.print("  token  "
                 + (DataFolder.tokenIn(terminal.environment()).isPresent()

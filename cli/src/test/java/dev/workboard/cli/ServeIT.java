@@ -41,9 +41,11 @@ class ServeIT {
         try (Program server = Program.serve(data)) {
             Path token = data.resolve("token");
             assertThat(server.output())
-                    .hasLineCount(3)
-                    .contains(server.url(), token.toString())
-                    .doesNotContain(Files.readString(token).strip());
+                    .hasLineCount(4)
+                    .contains(
+                            server.url() + "/workboard#token="
+                                    + Files.readString(token).strip(),
+                            token.toString());
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(token)))
                     .isEqualTo("rw-------");
             assertThat(refusalOf(data, "serve", "--port", "0")).contains("Another server", server.url());

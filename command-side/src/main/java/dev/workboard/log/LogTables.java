@@ -12,10 +12,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
@@ -192,6 +194,19 @@ public final class LogTables {
                 row -> row.getLong(1),
                 json.substring(1, json.length() - 1),
                 limit);
+    }
+
+    /** For each of these ids, who wrote the stream's first event that has it as a value. An import speaks for nobody. */
+    public Map<String, Actor> firstActorsNaming(String stream, Set<String> ids) {
+        Map<String, Actor> actors = new HashMap<>();
+        sql.each(
+                SELECT + "WHERE stream = ? AND type NOT IN ('ClaimRenewed', 'CardImported') ORDER BY sequence",
+                row -> Map.entry(envelope(row).actor(), row.getString(11)),
+                event -> Arrays.stream(event.getValue().split("\"", -1))
+                        .filter(ids::contains)
+                        .forEach(id -> actors.putIfAbsent(id, event.getKey())),
+                stream);
+        return actors;
     }
 
     public List<Entry> stream(String stream, long firstSequence) {

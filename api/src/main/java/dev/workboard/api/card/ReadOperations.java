@@ -19,6 +19,7 @@ import dev.workboard.query.card.CardRow;
 import dev.workboard.query.card.Diagnose;
 import dev.workboard.query.card.ExportCards;
 import dev.workboard.query.card.FindCards;
+import dev.workboard.query.card.ReadFindings;
 import dev.workboard.query.card.ResolveCard;
 import dev.workboard.query.card.ResolveId;
 import dev.workboard.query.card.Revision;
@@ -109,6 +110,10 @@ public final class ReadOperations {
                         "Count cards by status and by agent. Use it for a quick look at the queue without listing it.");
         all.read(Signature.NONE, call -> call.ask(new Diagnose()))
                 .method("cards.diagnostics", "`{diagnostics: [{card, diagnostics}], count}`, computed afresh.");
+        all.read(
+                        taking(BOARD_FILTER, ID),
+                        call -> call.ask("findings", new ReadFindings(call.get(BOARD_FILTER), call.get(ID))))
+                .method("cards.findings", "`{findings}`: the same diagnostics by card id, without the cards.");
         all.write(Signature.NONE, call -> refresh(call).thenApply(Diagnose.Report::ofStored))
                 .method(
                         "cards.diagnostics.refresh",

@@ -13,6 +13,7 @@ import dev.workboard.api.Workboard;
 import dev.workboard.api.catalog.Common;
 import dev.workboard.api.catalog.Declarations;
 import dev.workboard.api.catalog.Invocation;
+import dev.workboard.api.maintenance.Export;
 import dev.workboard.api.param.Param;
 import dev.workboard.api.param.Params;
 import dev.workboard.api.param.Signature;
@@ -25,11 +26,14 @@ import dev.workboard.domain.card.Claim;
 import dev.workboard.log.EventTypes;
 import dev.workboard.log.LogTables;
 import dev.workboard.query.history.CardAt;
+import dev.workboard.query.history.CardComments;
 import dev.workboard.query.history.CardHistory;
 import dev.workboard.query.history.Moment;
 import dev.workboard.query.history.ReadEvents;
 import dev.workboard.query.history.ReadFlow;
 import dev.workboard.sql.StorageException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.TreeSet;
@@ -44,6 +48,10 @@ public final class HistoryOperations {
     public static final List<Param<?>> WHEN = List.of(AT_POSITION, AT_TIME);
 
     private static final Param<Long> AFTER_POSITION = whole("afterPosition", 0, "Only later events. Default: 0.");
+    private static final Param<Long> BEFORE_POSITION =
+            whole("beforePosition", 1, "Only earlier events, and the newest first. It does not wait.");
+    private static final Param<Export.Format> FORMAT =
+            Params.choice("format", Export.Format.class, "Not `events`, which only the CLI exports.");
     private static final Param<Integer> LIMIT = whole("limit", 1, 1000, "At most this many, up to 1000. Default: 50.")
             .map(Long::intValue);
     private static final Param<Boolean> CHANGES =
@@ -81,9 +89,16 @@ public final class HistoryOperations {
                         "Read everything that has happened to a card, oldest first, with who did it. Use it when the card's own recent events do not go back far enough.");
         all.read(needing(ID).and(WHEN), call -> call.ask("card", new CardAt(call.require(ID), moment(call))))
                 .method("cards.get", "The card, now or as it was.");
+        all.read(needing(ID), call -> call.ask("comments", new CardComments(call.require(ID))))
+                .method(
+                        "cards.comments",
+                        "`{comments}`: all of them, oldest first, each with its `author` unless it was imported.");
+        all.read(needing(FORMAT).and(BOARD_FILTER).and(WHEN), HistoryOperations::export)
+                .method("cards.exportAs", "`{text}`: what `workboard export` writes, now or as it was.");
         all.read(
                         taking(
                                 AFTER_POSITION,
+                                BEFORE_POSITION,
                                 LIMIT,
                                 BOARD_FILTER,
                                 STREAM_TYPE,
@@ -93,20 +108,7 @@ public final class HistoryOperations {
                                 FROM,
                                 TO,
                                 WAIT_SECONDS),
-                        call -> feed(
-                                call.workboard(),
-                                new ReadEvents(
-                                        call.get(AFTER_POSITION, 0L),
-                                        call.get(LIMIT, Common.DEFAULT_LIMIT),
-                                        call.get(BOARD_FILTER),
-                                        call.get(STREAM_TYPE),
-                                        call.get(STREAM_ID),
-                                        call.get(ACTOR_ID),
-                                        call.get(TYPES, List.of()),
-                                        call.get(FROM),
-                                        call.get(TO)),
-                                System.nanoTime()
-                                        + call.get(WAIT_SECONDS, Duration.ZERO).toNanos()))
+                        HistoryOperations::events)
                 .method("events.read", "`{events, hasMore, position}`: the log as a feed. Go on from `position`.");
         all.read(Signature.NONE, call -> call.ask(views -> views.log().read(LogTables::head)))
                 .method("events.head", "`{position, hash}`: a checkpoint to keep elsewhere, for `verify --head`.");
@@ -132,6 +134,46 @@ public final class HistoryOperations {
                     + String.join(", ", new TreeSet<>(EventTypes.names())) + ".");
         }
         return types;
+    }
+
+    private static CompletableFuture<?> export(Invocation call) {
+        Export.Format format = call.require(FORMAT);
+        if (format == Export.Format.EVENTS) {
+            throw Refusal.invalid(
+                    "Events as they are stored can be exported only from the data folder. Use events.read here.");
+        }
+        return call.ask("text", views -> {
+            StringWriter text = new StringWriter();
+            Export.cards(
+                    views,
+                    format,
+                    call.get(BOARD_FILTER),
+                    moment(call),
+                    new PrintWriter(text),
+                    (task, done, all) -> {});
+            return text.toString();
+        });
+    }
+
+    private static CompletableFuture<?> events(Invocation call) {
+        ReadEvents query = new ReadEvents(
+                call.get(AFTER_POSITION, 0L),
+                call.get(LIMIT, Common.DEFAULT_LIMIT),
+                call.get(BOARD_FILTER),
+                call.get(STREAM_TYPE),
+                call.get(STREAM_ID),
+                call.get(ACTOR_ID),
+                call.get(TYPES, List.of()),
+                call.get(FROM),
+                call.get(TO));
+        Long before = call.get(BEFORE_POSITION);
+        return before != null
+                ? call.ask(query.backFrom(before))
+                : feed(
+                        call.workboard(),
+                        query,
+                        System.nanoTime()
+                                + call.get(WAIT_SECONDS, Duration.ZERO).toNanos());
     }
 
     private static CompletableFuture<ReadEvents.Page> feed(Workboard workboard, ReadEvents query, long deadline) {

@@ -26,6 +26,10 @@ public final class Routes implements ServletContextInitializer {
                 new ToolRoute(catalog, credentials),
                 "/mcp",
                 new McpRoute(catalog, credentials),
+                "/workboard/*",
+                new WebFiles(),
+                WebFiles.FILES + "*",
+                new WebFiles(),
                 "/healthz",
                 Route.of("GET", request -> Map.of("ok", true, "status", "live")),
                 "/readyz",
@@ -42,7 +46,7 @@ public final class Routes implements ServletContextInitializer {
                 Route.of("", request -> {
                     throw Failure.invalidRequest(
                                     404,
-                                    "Nothing is here. Use the WebSocket at /, POST /rpc/<method>, POST /tools/invoke or /mcp.")
+                                    "Nothing is here. Open /workboard in a browser; or use the WebSocket at /, POST /rpc/<method>, POST /tools/invoke or /mcp.")
                             .rejection();
                 }));
     }

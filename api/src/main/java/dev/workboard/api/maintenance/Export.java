@@ -71,16 +71,20 @@ public final class Export {
             return store.log().read(log -> events(log, moment.in(log, log.head().position()), out, meter));
         }
         store.catchUp(meter);
-        return store.readViews(sql -> {
-            Export export = new Export(
-                    out, new Past(new Lookup(sql, store.log(), System.currentTimeMillis()), moment), board, meter);
-            switch (format) {
-                case CSV -> export.csv();
-                case MARKDOWN -> export.markdown(board);
-                default -> export.json();
-            }
-            return export.ids.size();
-        });
+        return store.readViews(sql ->
+                cards(new Lookup(sql, store.log(), System.currentTimeMillis()), format, board, moment, out, meter));
+    }
+
+    /** In any format but that of events. */
+    public static int cards(
+            Lookup views, Format format, @Nullable BoardId board, Moment moment, PrintWriter out, Meter meter) {
+        Export export = new Export(out, new Past(views, moment), board, meter);
+        switch (format) {
+            case CSV -> export.csv();
+            case MARKDOWN -> export.markdown(board);
+            default -> export.json();
+        }
+        return export.ids.size();
     }
 
     private static long events(LogTables log, long upTo, PrintWriter out, Meter meter) {

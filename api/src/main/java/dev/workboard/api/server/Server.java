@@ -183,6 +183,11 @@ public final class Server implements AutoCloseable {
         return url;
     }
 
+    /** The address that signs a browser in. The token is in its fragment, which no request carries. */
+    public String page(String token) {
+        return url + "/workboard#token=" + token;
+    }
+
     public Optional<String> frontUrl() {
         return Optional.ofNullable(frontUrl);
     }

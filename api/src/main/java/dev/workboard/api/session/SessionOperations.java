@@ -109,6 +109,8 @@ public final class SessionOperations {
                             .thenApply(deleted -> Map.of("ok", true, "key", key, "deleted", deleted));
                 }))
                 .gatewayMethod("sessions.delete", "`{ok, key, deleted}`.");
+        all.read(needing(KEY).and(AGENT_ID), gatewayStyle(SessionOperations::describe))
+                .gatewayMethod("sessions.describe", "`{session?}`. A draft or incognito session is not described.");
         all.read(taking(AGENT_ID, LIMIT), gatewayStyle(SessionOperations::list))
                 .gatewayMethod(
                         "sessions.list",
@@ -141,6 +143,15 @@ public final class SessionOperations {
         int limit = call.get(LIMIT, 1000L).intValue();
         return call.ask(views -> views.log().read(log -> log.sessions().latest(agent, limit)))
                 .thenApply(sessions -> Map.of("sessions", sessions, "count", sessions.size()));
+    }
+
+    private static CompletableFuture<?> describe(Invocation call) {
+        String key = ownKey(call.args());
+        return call.ask(views -> views.log()
+                .read(log -> log.sessions().find(key))
+                .filter(Session::listed)
+                .map(session -> Map.of("session", session))
+                .orElse(Map.of()));
     }
 
     private static String key(Args given) {

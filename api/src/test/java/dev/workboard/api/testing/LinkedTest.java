@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,7 +46,7 @@ public abstract class LinkedTest {
         soon(() -> assertThat(link().get("state").asString()).isEqualTo(state));
     }
 
-    protected static void soon(org.awaitility.core.ThrowingRunnable assertion) {
+    protected static void soon(ThrowingRunnable assertion) {
         await().atMost(Duration.ofSeconds(60)).pollDelay(Duration.ZERO).untilAsserted(assertion);
     }
 }

@@ -55,7 +55,11 @@ public final class TestServer implements AutoCloseable {
         folder = DataFolder.open(data, environment);
         server = Server.start(
                 new Server.Options(
-                        folder, environment, 0, null, () -> Instant.now().plusMillis(skewMs.get())),
+                        folder,
+                        environment,
+                        settings.containsKey("WORKBOARD_PORT") ? null : 0,
+                        null,
+                        () -> Instant.now().plusMillis(skewMs.get())),
                 progress -> {});
     }
 

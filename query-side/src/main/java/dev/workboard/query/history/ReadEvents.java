@@ -4,10 +4,12 @@ import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.log.Envelope;
+import dev.workboard.log.LogTables;
 import dev.workboard.projection.Progress;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +44,8 @@ public record ReadEvents(
     public Page run(Lookup views) {
         long head = Progress.read(views.sql()).position();
         return views.log().read(log -> {
-            long start = Math.max(afterPosition, fromTime == null ? 0 : Math.min(head, log.positionAt(fromTime - 1)));
-            long end = toTime == null ? head : Math.min(head, log.positionAt(toTime));
+            long start = start(log, head);
+            long end = end(log, head);
             List<EventView> events = new ArrayList<>();
             long position = start;
             while (position < end && position - start < LOOKED_AT) {
@@ -60,6 +62,40 @@ public record ReadEvents(
             }
             return new Page(events, position < end, position);
         });
+    }
+
+    /** The same feed from its other end: the events before a position, the newest first. */
+    public Query<Page> backFrom(long beforePosition) {
+        return views -> views.log().read(log -> {
+            long head = Progress.read(views.sql()).position();
+            long first = start(log, head);
+            long from = Math.min(beforePosition - 1, end(log, head));
+            List<EventView> events = new ArrayList<>();
+            long position = from;
+            while (position > first && from - position < LOOKED_AT) {
+                long downTo = Math.max(first, position - Math.max(limit + 1, 256));
+                List<Envelope> rows = new ArrayList<>(log.envelopes(downTo, position));
+                Collections.reverse(rows);
+                for (Envelope row : rows) {
+                    if (matches(row, views)) {
+                        if (events.size() == limit) {
+                            return new Page(events, true, events.get(limit - 1).position());
+                        }
+                        events.add(EventView.of(log.at(row.position()).orElseThrow(), null));
+                    }
+                }
+                position = downTo;
+            }
+            return new Page(events, position > first, position + 1);
+        });
+    }
+
+    private long start(LogTables log, long head) {
+        return Math.max(afterPosition, fromTime == null ? 0 : Math.min(head, log.positionAt(fromTime - 1)));
+    }
+
+    private long end(LogTables log, long head) {
+        return toTime == null ? head : Math.min(head, log.positionAt(toTime));
     }
 
     private boolean matches(Envelope row, Lookup views) {

@@ -1,0 +1,80 @@
+import { html, nothing } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import { store } from "../core/store.js";
+import { define, View } from "../core/view.js";
+import { PRIORITIES, STATUSES } from "../logic/cards.js";
+import { counted } from "../logic/words.js";
+import { agentLabel, ago, priorityLabel, statusLabel, when } from "../parts/bits.js";
+import { icon } from "../parts/icons.js";
+import { boardLabel, selectBox, signals } from "./tile.js";
+
+const PAGE = 200;
+
+/** @type {Record<string, (card: Card) => string | number>} */
+const SORTS = {
+  Title: (card) => card.title.toLowerCase(),
+  Status: (card) => STATUSES.indexOf(card.status),
+  Priority: (card) => PRIORITIES.indexOf(card.priority),
+  Agent: (card) => card.agentId ?? "",
+  Updated: (card) => -card.updatedAt,
+};
+
+/** @extends {View<{cards: Card[], around: import("./tile.js").Surroundings}>} */
+class CardTable extends View {
+  limit = PAGE;
+  sort = "Status";
+  direction = 1;
+
+  /** @param {string} name */
+  heading(name) {
+    const choose = () =>
+      this.set(() => Object.assign(this, { sort: name, direction: this.sort === name ? -this.direction : 1 }));
+    const sorted = this.sort === name;
+    return html`<th
+      class=${name.toLowerCase()}
+      aria-sort=${sorted ? (this.direction > 0 ? "ascending" : "descending") : nothing}
+    >
+      <button class="quiet" @click=${choose}>
+        ${name}${when(sorted, () => icon(this.direction > 0 ? "down" : "up"))}
+      </button>
+    </th>`;
+  }
+
+  render() {
+    const { cards, around } = this.props;
+    const key = SORTS[this.sort];
+    const sorted = cards.toSorted((a, b) => this.direction * (key(a) < key(b) ? -1 : Number(key(a) > key(b))));
+    return html`<div class="scroller">
+      <table class="cards">
+        <thead>
+          <tr>
+            ${when(around.selection, () => html`<td></td>`)}${Object.keys(SORTS).map((name) => this.heading(name))}
+          </tr>
+        </thead>
+        <tbody>
+          ${repeat(
+            sorted.slice(0, this.limit),
+            (card) => card.id,
+            (card) =>
+              html`<tr ?data-open=${store.route.card === card.id}>
+                ${when(around.selection, () => html`<td class="select">${selectBox(card, around)}</td>`)}
+                <td class="title">
+                  <div class="chips">
+                    <a href=${around.hrefOf(card)} dir="auto">${card.title}</a
+                    >${when(around.manyBoards, () => html`<small>${boardLabel(card)}</small>`)}${card.labels.map((label) => html`<span class="label">${label}</span>`)}${signals(card, around)}
+                  </div>
+                </td>
+                <td>${statusLabel(card.status)}</td>
+                <td class="priority">${priorityLabel(card.priority)}</td>
+                <td class="agent">${card.agentId ? agentLabel(card.agentId) : nothing}</td>
+                <td class="updated">${ago(card.updatedAt)}</td>
+              </tr>`,
+          )}
+        </tbody>
+      </table>
+      ${when(cards.length > this.limit, () => html`<button class="more" @click=${() => this.set(() => (this.limit += PAGE))}>Show more of ${counted(cards.length, "card")}</button>`)}
+    </div>`;
+  }
+}
+
+export const cardTable = define("wb-card-table", CardTable);

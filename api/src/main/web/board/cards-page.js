@@ -1,0 +1,184 @@
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { createCard } from "../card/card-form.js";
+import { call } from "../core/gateway.js";
+import { Loader } from "../core/loader.js";
+import { go, hrefWith, refine } from "../core/router.js";
+import { store } from "../core/store.js";
+import { define, View } from "../core/view.js";
+import { activityFeed } from "../history/activity.js";
+import { charts } from "../history/charts.js";
+import { timeSlider } from "../history/time-slider.js";
+import { distinct, filtered, isArchived, NOBODY, PRIORITIES } from "../logic/cards.js";
+import { chip, download, emptyState, filterSelect, notice, typedIn, when, worded } from "../parts/bits.js";
+import { icon, iconButton } from "../parts/icons.js";
+import { openMenu } from "../parts/menu.js";
+import { attempt } from "../parts/toasts.js";
+import { automationLink, boardTitle, pageHeader } from "../shell/page-header.js";
+import { welcome } from "../shell/welcome.js";
+import { boardMenu } from "./board-actions.js";
+import { bulkBar } from "./bulk-bar.js";
+import { readCards, withExpectedMoves } from "./card-actions.js";
+import { cardTable } from "./card-table.js";
+import { dispatch } from "./dispatch.js";
+import { cardColumns } from "./tile.js";
+
+const VIEWS = [
+  ["", "Board"],
+  ["list", "List"],
+  ["activity", "Activity"],
+  ["charts", "Charts"],
+];
+const NO_FILTERS = { q: "", agent: "", priority: "", label: "", attention: "", archived: "" };
+
+/** @extends {View<{board: Board | undefined}>} */
+class CardsPage extends View {
+  list = new Loader(
+    this,
+    () => ({ boardId: this.props.board?.id, at: store.route.at }),
+    ({ boardId, at }, /** @type {CardList | undefined} */ known) => readCards(boardId, at, known),
+    { keep: () => true },
+  );
+  findings = new Loader(
+    this,
+    () => (store.route.at || !this.list.value ? undefined : { boardId: this.props.board?.id }),
+    (query) => call("workboard.cards.findings", query),
+    { when: () => [store.ticks.cards, Math.floor(Date.now() / 60_000)], pause: 2000 },
+  );
+
+  /** @type {Map<string, Card>} */
+  selected = new Map();
+
+  /** @param {Status} [status] */
+  newCard = (status) => createCard({ status, metadata: { automation: { boardId: this.props.board?.id } } });
+
+  render() {
+    const { board } = this.props;
+    const view = store.route.view ?? "";
+    const cards = store.route.at ? (this.list.value?.cards ?? []) : withExpectedMoves(this.list.value?.cards ?? []);
+    const byId = new Map(cards.map((card) => [card.id, card]));
+    const ofCards = view !== "activity" && view !== "charts";
+    return html`${pageHeader(boardTitle(board), this.actions(), board?.description)}
+      <div class="toolbar">
+        <nav class="tabs" aria-label="Views">
+          ${VIEWS.map(([name, label]) => html`<a href=${hrefWith({ view: name, at: name && name !== "list" ? "" : store.route.at })} aria-current=${view === name ? "page" : nothing}>${label}</a>`)}
+        </nav>
+        ${when(ofCards && cards.length, () => filters(cards))}
+      </div>
+      ${store.route.at ? timeSlider({ at: Number(store.route.at) }) : nothing} ${notice(this.list.error)}
+      ${view === "activity" ? activityFeed({ boardId: board?.id, byId }) : view === "charts" ? charts({ boardId: board?.id }) : when(this.list.value, () => this.cards(cards, byId))}`;
+  }
+
+  actions() {
+    const { board } = this.props;
+    const travel = async () =>
+      go(
+        hrefWith({
+          at: String((await call("workboard.events.head")).position),
+          view: store.route.view === "list" ? "list" : "",
+        }),
+      );
+    const refresh = () => {
+      store.ticks.connection++;
+      store.changed();
+    };
+    return html`${automationLink(board)}${when(board?.orchestration?.autoDispatch, () => chip(html`${icon("play")}Starts by itself`, "running"))}
+    ${when(!store.route.at, () => html`<button class="quiet" aria-label="Time travel" @click=${() => attempt(travel)}>${icon("clock")}<span class="wide-only">Time travel</span></button>`)}
+    ${iconButton("more", "More", (event) => openMenu(event, [{ label: "Refresh", action: refresh }, ...exportItems(board?.id), ...(board ? boardMenu(board) : [])]))}
+    ${when(
+      store.writable,
+      () =>
+        html`<button aria-label="Dispatch" @click=${() => attempt(() => dispatch(board?.id))}>
+            ${icon("play")}<span class="wide-only">Dispatch</span>
+          </button>
+          <button class="primary" aria-label="New card" aria-keyshortcuts="n" @click=${() => this.newCard()}>
+            ${icon("plus")}<span class="wide-only">New card</span>
+          </button>`,
+    )}`;
+  }
+
+  /** @param {Card[]} cards
+   * @param {Map<string, Card>} byId */
+  cards(cards, byId) {
+    const findings = this.findings.value?.findings ?? {};
+    const shown = filtered(cards, store.route, findings);
+    const boards = this.list.value?.boards.filter(({ total }) => total) ?? [];
+    if (!store.route.at && !boards.length) return welcome(() => this.newCard("ready"));
+    if (!cards.length)
+      return emptyState(
+        "No cards",
+        store.route.at ? "The board had none at this moment." : "Write one, or let an agent do so.",
+      );
+    if (!shown.length)
+      return emptyState(
+        "No card matches",
+        html`<a href=${hrefWith({ ...NO_FILTERS, archived: cards.every(isArchived) ? "1" : "" })}>Show all cards</a>`,
+      );
+    const toggle = (/** @type {Card} */ card) =>
+      this.set(() => this.selected.delete(card.id) || this.selected.set(card.id, card));
+    /** @type {import("./tile.js").Surroundings} */
+    const around = {
+      findings,
+      byId,
+      manyBoards: !this.props.board && boards.length > 1,
+      hrefOf: (card) => hrefWith({ card: card.id }),
+      selection: store.writable ? { has: (id) => this.selected.has(id), toggle } : undefined,
+    };
+    return html`${store.route.view === "list" ? cardTable({ cards: shown, around }) : cardColumns(shown, cards, around, store.writable ? this.newCard : undefined)}
+    ${when(store.writable, () => bulkBar({ selected: this.selected, shown, byId }))}`;
+  }
+}
+
+/** @param {"attention" | "archived"} name
+ * @param {string} label */
+const toggle = (name, label) =>
+  html`<button
+    class="filter"
+    aria-pressed=${Boolean(store.route[name])}
+    @click=${() => refine({ [name]: store.route[name] ? "" : "1" })}
+  >
+    ${label}
+  </button>`;
+
+/** @param {Card[]} cards */
+const filters = (cards) =>
+  html`<div class="filters" role="search">
+    <label class="search"
+      >${icon("search")}<input
+        type="search"
+        aria-label="Search cards"
+        placeholder="Search"
+        aria-keyshortcuts="/"
+        .value=${live(store.route.q ?? "")}
+        @input=${(/** @type {Event} */ event) => refine({ q: typedIn(event) })}
+    /></label>
+    ${filterSelect("agent", "Agent", [[NOBODY, "Unassigned"], ...distinct(cards.map((card) => card.agentId))])}
+    ${filterSelect("priority", "Priority", worded(PRIORITIES))}
+    ${filterSelect("label", "Label", distinct(cards.flatMap((card) => card.labels)))}
+    ${toggle("attention", "Needs attention")}${toggle("archived", "Archived")}
+    ${when(
+      Object.keys(NO_FILTERS).some((name) => name in store.route),
+      () => iconButton("close", "Clear the filters", () => refine(NO_FILTERS)),
+    )}
+  </div>`;
+
+/** @param {string | undefined} boardId */
+const exportItems = (boardId) =>
+  [
+    ["json", "JSON", "json"],
+    ["csv", "CSV", "csv"],
+    ["markdown", "Markdown", "md"],
+  ].map(([format, name, ending]) => ({
+    label: `Export as ${name}`,
+    action: async () => {
+      const { at } = store.route;
+      const { text } = await call("workboard.cards.exportAs", {
+        format,
+        boardId,
+        atPosition: at ? Number(at) : undefined,
+      });
+      download(`${boardId ?? "workboard"}${at ? `-at-${at}` : ""}.${ending}`, text);
+    },
+  }));
+
+export const cardsPage = define("wb-cards-page", CardsPage);

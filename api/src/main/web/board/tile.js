@@ -1,0 +1,110 @@
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { store } from "../core/store.js";
+import { boardName, boardOf, isArchived, relatives, STATUSES } from "../logic/cards.js";
+import { inWords, relative } from "../logic/words.js";
+import { agentLabel, ago, chip, priorityLabel, when } from "../parts/bits.js";
+import { icon } from "../parts/icons.js";
+import { handle, lanes } from "../parts/lanes.js";
+import { archiveItem, moveCard, moveItems } from "./card-actions.js";
+
+/**
+ * @typedef {object} Surroundings what a card's tile or row shows beside the card itself
+ * @property {Record<string, Finding[]>} findings
+ * @property {Map<string, Card>} byId
+ * @property {boolean} manyBoards
+ * @property {(card: Card) => string} hrefOf
+ * @property {{has: (id: string) => boolean, toggle: (card: Card) => void}} [selection]
+ */
+
+/** @param {Card} card
+ * @param {Surroundings} around */
+export const selectBox = (card, { selection }) =>
+  selection
+    ? html`<input
+        type="checkbox"
+        aria-label=${`Select ${card.title}`}
+        .checked=${live(selection.has(card.id))}
+        @change=${() => selection.toggle(card)}
+      />`
+    : nothing;
+
+/** What is worth knowing at a glance.
+ * @param {Card} card
+ * @param {Surroundings} around */
+export function signals(card, { findings, byId }) {
+  const { claim, stale, automation } = card.metadata ?? {};
+  const waitsFor =
+    card.status === "done"
+      ? 0
+      : relatives(card, "parent").filter((id) => (byId.get(id)?.status ?? "done") !== "done").length;
+  const warnings = [...(findings[card.id] ?? []).map(({ title }) => title), ...(stale ? ["Stale session"] : [])];
+  return [
+    when(isArchived(card), () => chip("Archived")),
+    claim
+      ? chip(html`${icon("pulse")}${store.route.at ? "Claimed" : relative(claim.lastHeartbeatAt)}`, "running")
+      : nothing,
+    when(waitsFor, () => chip(`Waits for ${waitsFor}`)),
+    card.status === "scheduled" && automation?.scheduledAt
+      ? chip(html`${icon("clock")}${ago(automation.scheduledAt)}`)
+      : nothing,
+    when(
+      warnings.length,
+      () =>
+        html`<span class="chip" data-tone="warn" title=${warnings.join("\n")}
+          >${icon("warning")}<span>${warnings[0]}</span></span
+        >`,
+    ),
+  ];
+}
+
+/** @param {Card} card */
+export function boardLabel(card) {
+  const board = store.boards.find(({ id }) => id === boardOf(card));
+  return board ? boardName(board, store.boards) : boardOf(card);
+}
+
+/** @param {Card} card
+ * @param {Surroundings} around */
+export function cardTile(card, around) {
+  const owner = card.metadata?.claim?.ownerId ?? card.agentId;
+  return html`<article
+    class="tile"
+    ?data-open=${store.route.card === card.id}
+    ?data-selected=${around.selection?.has(card.id)}
+    ?data-archived=${isArchived(card)}
+  >
+    ${when(around.manyBoards, () => html`<small>${boardLabel(card)}</small>`)}
+    <a href=${around.hrefOf(card)} draggable="false" dir="auto">${card.title}</a>
+    <div class="chips">
+      ${signals(card, around)}${card.labels.map((label) => html`<span class="label">${label}</span>`)}
+    </div>
+    ${when(owner || card.priority !== "normal", () => html`<footer>${owner ? agentLabel(owner) : nothing}${priorityLabel(card.priority)}</footer>`)}
+    ${when(store.writable, () => html`<div class="tools">${selectBox(card, around)}${handle(card.title, () => [...moveItems(card), archiveItem(card)])}</div>`)}
+  </article>`;
+}
+
+/**
+ * The nine columns.
+ * @param {Card[]} shown
+ * @param {Card[]} all
+ * @param {Surroundings} around
+ * @param {(status: Status) => void} [add]
+ */
+export function cardColumns(shown, all, around, add) {
+  const byStatus = Object.groupBy(shown, (card) => card.status);
+  return lanes({
+    ordered: true,
+    columns: STATUSES.map((status) => ({
+      id: status,
+      label: inWords(status),
+      tone: status,
+      add: add && (() => add(status)),
+      items: (byStatus[status] ?? []).map((card) => ({ id: card.id, draw: () => cardTile(card, around) })),
+    })),
+    move: store.writable
+      ? (id, status, beforeId) =>
+          moveCard(/** @type {Card} */ (around.byId.get(id)), /** @type {Status} */ (status), all, beforeId)
+      : undefined,
+  });
+}

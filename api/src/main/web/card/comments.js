@@ -1,0 +1,38 @@
+import { html, nothing } from "lit";
+import { call } from "../core/gateway.js";
+import { Loader } from "../core/loader.js";
+import { store } from "../core/store.js";
+import { define, View } from "../core/view.js";
+import { actorLabel, ago, when } from "../parts/bits.js";
+import { composer } from "../parts/composer.js";
+import { markdown } from "../parts/markdown.js";
+import { entries, ifPresent, part } from "./part.js";
+
+/** @extends {View<{card: Card}>} */
+class Comments extends View {
+  all = new Loader(
+    this,
+    () => ifPresent(this.props.card),
+    (query) => call("workboard.cards.comments", query),
+    { when: () => this.props.card.metadata?.comments?.at(-1) ?? null },
+  );
+
+  render() {
+    const { card } = this.props;
+    return part(
+      "Comments",
+      html`${entries(
+        this.all.value?.comments ?? card.metadata?.comments,
+        ({ body, author, createdAt }) =>
+          html`<div class="line">
+              ${author ? actorLabel(author) : nothing}<span class="muted">${ago(createdAt)}</span>
+            </div>
+            ${markdown(body)}`,
+        "None yet.",
+      )}
+      ${when(store.writable, () => composer({ label: "Add a comment", confirm: "Comment", send: (body) => call("workboard.cards.comment", { id: card.id, body }) }))}`,
+    );
+  }
+}
+
+export const comments = define("wb-comments", Comments);

@@ -1,0 +1,154 @@
+import { html, nothing } from "lit";
+import { archiveItem, moveItems } from "../board/card-actions.js";
+import { boardLabel } from "../board/tile.js";
+import { call } from "../core/gateway.js";
+import { Loader } from "../core/loader.js";
+import { go, hrefWith } from "../core/router.js";
+import { store } from "../core/store.js";
+import { define, View } from "../core/view.js";
+import { timeline } from "../history/timeline.js";
+import { toAddress } from "../logic/address.js";
+import { boardOf, isArchived } from "../logic/cards.js";
+import { dateTime, inWords, relative } from "../logic/words.js";
+import { agentLabel, ago, chip, notice, outward, priorityLabel, statusLabel, when } from "../parts/bits.js";
+import { ask } from "../parts/dialog.js";
+import { icon, iconButton } from "../parts/icons.js";
+import { markdown } from "../parts/markdown.js";
+import { openMenu } from "../parts/menu.js";
+import { cardForm } from "./card-form.js";
+import { comments } from "./comments.js";
+import { evidence } from "./evidence.js";
+import { part } from "./part.js";
+import { relations } from "./relations.js";
+import { runs } from "./runs.js";
+import { work } from "./work.js";
+
+const TABS = ["Overview", "Runs", "Evidence", "History"];
+
+/** @extends {View<{id: string}>} */
+class CardDrawer extends View {
+  read = new Loader(
+    this,
+    () => ({ id: this.props.id, atPosition: store.route.at ? Number(store.route.at) : undefined }),
+    (query) => call("workboard.cards.get", query),
+    { keep: () => true },
+  );
+  tab = TABS[0];
+  editing = false;
+  opener = document.activeElement;
+
+  firstUpdated() {
+    this.querySelector("aside")?.focus();
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    if (this.opener instanceof HTMLElement && document.activeElement === document.body) this.opener.focus();
+  }
+
+  /** @param {Card} [saved] */
+  edited = (saved) =>
+    this.set(() => {
+      this.editing = false;
+      if (saved) this.read.value = { card: saved };
+      this.querySelector("aside")?.focus();
+    });
+
+  render() {
+    const card = this.read.error ? undefined : this.read.value?.card;
+    return html`<aside class="drawer" tabindex="-1" aria-label="Card">
+      <header>
+        <div class="chips">
+          ${card ? this.controls(card) : nothing}${iconButton("close", "Close the card", () => go(hrefWith({ card: "" })))}
+        </div>
+        <h2 dir="auto">${card?.title ?? (this.read.error ? "This card is not here" : "")}</h2>
+        ${when(card && !this.editing, () => html`<div class="tabs" role="group" aria-label="Parts of the card">${TABS.map((tab) => html`<button aria-pressed=${tab === this.tab} @click=${() => this.set(() => (this.tab = tab))}>${tab}</button>`)}</div>`)}
+      </header>
+      ${card && this.editing ? cardForm({ card, done: this.edited }) : html`<div class="body" tabindex="0">${card ? this.body(card) : when(this.read.error, () => html`${notice(this.read.error, "info")}${timeline({ id: this.props.id })}`)}</div>`}
+    </aside>`;
+  }
+
+  /** @param {Card} card */
+  controls(card) {
+    const changeable = store.writable && !this.editing;
+    const copy = {
+      label: "Copy link",
+      action: () =>
+        navigator.clipboard.writeText(location.origin + toAddress({ boardId: boardOf(card), card: card.id })),
+    };
+    return html`${changeable ? html`<button aria-haspopup="menu" aria-label=${`Status: ${inWords(card.status)}`} @click=${(/** @type {Event} */ event) => openMenu(event, moveItems(card))}>${statusLabel(card.status)}${icon("down")}</button>` : statusLabel(card.status)}
+      <code title=${card.id}>${card.id.slice(0, 8)}</code
+      >${when(isArchived(card), () => chip("Archived"))}${when(store.route.at, () => chip("As it was", "warn"))}
+      <span class="grow"></span>
+      ${when(changeable, () => html`<button @click=${() => this.set(() => (this.editing = true))}>${icon("edit")}Edit</button>`)}
+      ${iconButton("more", "More about the card", (event) => openMenu(event, changeable ? [copy, archiveItem(card), { label: "Delete…", danger: true, action: () => remove(card) }] : [copy]))}`;
+  }
+
+  /** @param {Card} card */
+  body(card) {
+    if (this.tab === "Runs") return runs({ card });
+    if (this.tab === "Evidence") return evidence({ card });
+    if (this.tab === "History") return timeline({ id: card.id });
+    return html`${when(!store.route.at, () => work({ card }))}${facts(card)}
+    ${card.notes ? part("Notes", markdown(card.notes)) : nothing} ${relations({ card })}${comments({ card })}`;
+  }
+}
+
+/** @param {Card} card */
+const remove = (card) =>
+  ask(`Delete “${card.title}”?`, {
+    body: html`<p>This cannot be undone. Its history stays in the log.</p>`,
+    confirm: "Delete card",
+    danger: true,
+    submit: () =>
+      call("workboard.cards.delete", { id: card.id, expectedUpdatedAt: card.updatedAt }).then(() =>
+        go(hrefWith({ card: "" })),
+      ),
+  });
+
+/** @param {Card} card */
+function facts(card) {
+  const { claim, automation, failureCount } = card.metadata ?? {};
+  /** @type {[string, unknown][]} */
+  const rows = [
+    [
+      "Board",
+      html`<a href=${toAddress({ boardId: boardOf(card), card: card.id, at: store.route.at })}>${boardLabel(card)}</a>`,
+    ],
+    ["Agent", card.agentId ? agentLabel(card.agentId) : "Anyone"],
+    ["Priority", card.priority === "normal" ? "Normal" : priorityLabel(card.priority)],
+    ["Labels", card.labels.length && card.labels.map((label) => html`<span class="label">${label}</span>`)],
+    [
+      "Not before",
+      automation?.scheduledAt && `${dateTime(automation.scheduledAt)} (${relative(automation.scheduledAt)})`,
+    ],
+    ["Claimed by", claim && html`${agentLabel(claim.ownerId)}<span class="muted">${ago(claim.claimedAt)}</span>`],
+    [
+      "Heartbeat",
+      claim &&
+        html`${ago(claim.lastHeartbeatAt)}<span class="muted"
+            >${claim.expiresAt > Date.now() ? "expires" : "expired"} ${ago(claim.expiresAt)}</span
+          >`,
+    ],
+    ["Failures", failureCount],
+    [
+      "Workspace",
+      automation?.workspace && html`<code>${automation.workspace.path ?? automation.workspace.kind}</code>`,
+    ],
+    ["Task", card.taskId],
+    ["Source", card.sourceUrl && outward(card.sourceUrl, card.sourceUrl)],
+    ["Result", automation?.summary],
+    ["Updated", html`${ago(card.updatedAt)}<span class="muted">created ${ago(card.createdAt)}</span>`],
+  ];
+  return html`<dl class="facts">
+    ${rows
+      .filter(([, value]) => value)
+      .map(
+        ([name, value]) =>
+          html`<dt>${name}</dt>
+            <dd>${value}</dd>`,
+      )}
+  </dl>`;
+}
+
+export const cardDrawer = define("wb-card-drawer", CardDrawer);

@@ -1,0 +1,133 @@
+import { html } from "lit";
+import { call } from "../core/gateway.js";
+import { Loader } from "../core/loader.js";
+import { store } from "../core/store.js";
+import { define, View } from "../core/view.js";
+import { inWords } from "../logic/words.js";
+import { ago, chip, download, field, options, outward, when, worded } from "../parts/bits.js";
+import { ask } from "../parts/dialog.js";
+import { iconButton } from "../parts/icons.js";
+import { attempt } from "../parts/toasts.js";
+import { addButton, entries, ifPresent, part } from "./part.js";
+import { OUTCOME_TONES } from "./runs.js";
+
+const LARGEST_ATTACHMENT = 256 * 1024;
+
+/** @param {string} label
+ * @param {string} name */
+const text = (label, name) => field(label, html`<input name=${name} ?autofocus=${name === "label"} />`);
+
+/** @param {Card} card */
+export const addProof = ({ id }) =>
+  ask("Add proof", {
+    confirm: "Add proof",
+    submit: (values) => call("workboard.cards.proof", { id, ...values }),
+    body: html`<div class="row">
+        ${text("What was checked", "label")}${field(
+          "Outcome",
+          html`<select name="status">
+            ${options(worded(["passed", "failed", "skipped", "unknown"]), "passed")}
+          </select>`,
+        )}
+      </div>
+      ${text("Command", "command")}${text("Address", "url")}${text("Note", "note")}`,
+  });
+
+/** @param {Card} card */
+const addArtifact = ({ id }) =>
+  ask("Add artifact", {
+    confirm: "Add artifact",
+    submit: (values) => call("workboard.cards.artifact", { id, ...values }),
+    body: html`${text("Name", "label")}${text("Address", "url")}${text("Or a path", "path")}`,
+  });
+
+/** @param {Card} card
+ * @param {HTMLInputElement} input */
+async function attach({ id }, input) {
+  const files = [...(input.files ?? [])];
+  input.value = "";
+  for (const file of files) {
+    if (file.size > LARGEST_ATTACHMENT)
+      throw new Error(`${file.name} is larger than the limit of ${LARGEST_ATTACHMENT / 1024} KiB.`);
+    const contentBase64 = btoa(
+      Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
+    );
+    await call("workboard.cards.attachments.add", { id, fileName: file.name, mimeType: file.type, contentBase64 });
+  }
+}
+
+/** An attachment is only ever saved, never shown: it could be a page with a script.
+ * @param {Attachment} attachment */
+async function save({ id, fileName }) {
+  const { contentBase64 } = await call("workboard.cards.attachments.get", { id });
+  download(
+    fileName,
+    Uint8Array.from(atob(contentBase64), (letter) => letter.charCodeAt(0)),
+  );
+}
+
+/** @extends {View<{card: Card}>} */
+class Evidence extends View {
+  files = new Loader(
+    this,
+    () => ifPresent(this.props.card),
+    (query) => call("workboard.cards.attachments.list", query),
+    { when: () => this.props.card.updatedAt },
+  );
+
+  render() {
+    const { card } = this.props;
+    const discard = (/** @type {Attachment} */ { id, fileName }) =>
+      ask(`Remove ${fileName}?`, {
+        body: html`<p>It goes from the card. Only a redaction erases it from the log.</p>`,
+        confirm: "Remove",
+        danger: true,
+        submit: () => call("workboard.cards.attachments.delete", { id: card.id, attachmentId: id }),
+      });
+    return html`${part(
+      "Proof",
+      entries(
+        card.metadata?.proof,
+        ({ status, label, command, url, note, createdAt }) =>
+          html` <div class="line">
+              ${chip(inWords(status), OUTCOME_TONES[status])}<span class="grow">${outward(url, label ?? url)}</span
+              ><span class="muted">${ago(createdAt)}</span>
+            </div>
+            ${when(command, () => html`<pre tabindex="0">${command}</pre>`)}${when(note, () => html`<p>${note}</p>`)}`,
+        "None. Proof is what a worker reports; nobody has checked it.",
+      ),
+      addButton("Add proof", () => addProof(card)),
+    )}
+    ${part(
+      "Artifacts",
+      entries(
+        card.metadata?.artifacts,
+        ({ label, url, path }) =>
+          html`<div class="line">${outward(url, label ?? url)}${when(path, () => html`<code>${path}</code>`)}</div>`,
+        "None.",
+      ),
+      addButton("Add artifact", () => addArtifact(card)),
+    )}
+    ${part(
+      "Attachments",
+      entries(
+        (this.files.value ?? card.metadata)?.attachments,
+        (file) =>
+          html` <div class="line">
+            <span class="grow">${file.fileName} <span class="muted">${file.note}</span></span
+            ><span class="muted">${Math.ceil(file.byteSize / 1024)} KiB</span>
+            ${iconButton("download", `Download ${file.fileName}`, () => attempt(() => save(file)))}${when(store.writable, () => iconButton("close", `Remove ${file.fileName}`, () => discard(file)))}
+          </div>`,
+        "None.",
+      ),
+      html`${addButton("Attach", () => this.querySelector("input")?.click())}<input
+          type="file"
+          multiple
+          hidden
+          @change=${(/** @type {Event} */ event) => attempt(() => attach(card, /** @type {HTMLInputElement} */ (event.target)))}
+        />`,
+    )}`;
+  }
+}
+
+export const evidence = define("wb-evidence", Evidence);

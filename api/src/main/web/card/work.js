@@ -1,0 +1,177 @@
+import { html, nothing } from "lit";
+import { call } from "../core/gateway.js";
+import { Loader } from "../core/loader.js";
+import { recall, remember } from "../core/prefs.js";
+import { hrefWith } from "../core/router.js";
+import { store } from "../core/store.js";
+import { define, View } from "../core/view.js";
+import { isWorkedOn, sessionOf, whyNoStart } from "../logic/cards.js";
+import { chip, field, notice, options, typedIn, when } from "../parts/bits.js";
+import { ask } from "../parts/dialog.js";
+import { icon } from "../parts/icons.js";
+import { attempt } from "../parts/toasts.js";
+import { addProof } from "./evidence.js";
+import { entries, part } from "./part.js";
+
+/** @type {Record<string, {label: string, provider?: string, model?: string}>} */
+const ENGINES = {
+  default: { label: "The agent's own" },
+  claude: { label: "Claude", provider: "anthropic", model: "claude-sonnet-4-6" },
+  openai: { label: "OpenAI", provider: "openai", model: "gpt-6-astra" },
+};
+
+/** @type {Record<string, [string, string]>} */
+const SESSION_STATES = {
+  running: ["Running", "running"],
+  stale: ["Stale", "warn"],
+  idle: ["Linked, idle", ""],
+  done: ["Done", "done"],
+  failed: ["Failed", "danger"],
+  unknown: ["Session state unknown", "warn"],
+  unavailable: ["Session unavailable", "warn"],
+  ambiguous: ["Session link ambiguous", "warn"],
+};
+
+/** A key without an agent may be any agent's.
+ * @param {string} key */
+async function sessionsFor(key) {
+  if (key.startsWith("agent:"))
+    return [(await call("sessions.describe", { key })).session].filter((session) => session !== undefined);
+  return (await call("sessions.list", { limit: 10_000 })).sessions.filter(
+    (session) => session.key === `agent:${session.agentId}:${key}`,
+  );
+}
+
+/** Starting and stopping, the linked session, and all that stands in the way.
+ * @extends {View<{card: Card}>} */
+class Work extends View {
+  holds = new Loader(
+    this,
+    () => (["running", "review", "done"].includes(this.props.card.status) ? undefined : { id: this.props.card.id }),
+    (query) => call("workboard.cards.explain", query),
+    { pause: 1000 },
+  );
+  findings = new Loader(
+    this,
+    () => ({ id: this.props.card.id }),
+    (query) => call("workboard.cards.findings", query),
+  );
+  sessions = new Loader(this, () => sessionOf(this.props.card)?.toLowerCase(), sessionsFor, {
+    when: () => [store.ticks.cards, store.ticks.sessions],
+    pause: 1000,
+  });
+  engine = recall("engine", "default");
+
+  get sessionState() {
+    const key = sessionOf(this.props.card)?.toLowerCase();
+    const found = this.sessions.value;
+    if (!key) return undefined;
+    if (key === "global" || key === "unknown" || (found?.length ?? 0) > 1) return "ambiguous";
+    if (!found?.length) return found || this.sessions.error ? "unavailable" : "unknown";
+    if (found[0].run === "active" || found[0].run === "queued")
+      return this.props.card.metadata?.stale ? "stale" : "running";
+    return { idle: "idle", completed: "done" }[found[0].run] ?? "failed";
+  }
+
+  /** A session for work by hand. It gets no prompt. */
+  async openByHand() {
+    const { card } = this.props;
+    const { provider, model } = ENGINES[this.engine];
+    const key =
+      `agent:${(card.agentId ?? "main").replace(/[^\w-]+/g, "-")}:workboard-${card.id}-${Date.now().toString(36)}`.toLowerCase();
+    await call("sessions.create", { key, label: card.title, model: model && `${provider}/${model}` });
+    await call("workboard.cards.update", {
+      id: card.id,
+      expectedUpdatedAt: card.updatedAt,
+      patch: {
+        sessionKey: key,
+        runId: null,
+        scheduledAt: null,
+        status: card.status === "scheduled" ? "todo" : undefined,
+        execution: { mode: "manual", status: "idle", engine: provider, model, sessionKey: key },
+      },
+    });
+  }
+
+  render() {
+    const { card } = this.props;
+    const state = this.sessionState;
+    const holds = this.holds.value?.holds ?? [];
+    return html`${when(store.writable && card.status !== "done", () => this.controls(card, state))}
+    ${state ? html`<div class="chips session-link">${chip(...SESSION_STATES[state])}<code>${sessionOf(card)}</code></div>` : nothing}
+    ${(this.findings.value?.findings[card.id] ?? []).map((finding) => notice(html`<strong>${finding.title}.</strong> ${finding.detail} ${when(store.writable, () => html`<div class="chips">${finding.actions.map(({ kind, label }) => this.remedy(kind, label))}</div>`)}`, "warn"))}
+    ${when(holds.length, () =>
+      part(
+        "Why it is not starting",
+        entries(
+          holds,
+          ({ message, cardId }) =>
+            html`${message} ${cardId ? html`<a href=${hrefWith({ card: cardId })}>See that card</a>` : nothing}`,
+          "",
+        ),
+      ),
+    )}`;
+  }
+
+  /** @param {Card} card
+   * @param {string | undefined} state */
+  controls(card, state) {
+    const { id } = card;
+    if (isWorkedOn(card))
+      return html`<div class="chips">
+        <button class="danger" @click=${() => attempt(() => call("workboard.cards.stop", { id }))}>
+          ${icon("stop")}Stop</button
+        ><span class="muted">Ends the run, and blocks the card.</span>
+      </div>`;
+    const whyNot = whyNoStart(card, state === "stale" ? "running" : state);
+    const { provider, model } = ENGINES[this.engine];
+    return html`<div class="chips">
+      ${when(card.status === "blocked", () => this.remedy("unblock", "Unblock"))}
+      <button
+        class="primary"
+        ?disabled=${Boolean(whyNot)}
+        aria-describedby="why-no-start"
+        @click=${() => attempt(() => call("workboard.cards.start", { id, provider, model }))}
+      >
+        ${icon("play")}Start
+      </button>
+      ${when(!state, () => html`<button title="Link a new session for work by hand" @click=${() => attempt(() => this.openByHand())}>${icon("chat")}Open</button>`)}
+      <select
+        aria-label="Engine"
+        @change=${(/** @type {Event} */ event) => remember("engine", (this.engine = typedIn(event)))}
+      >
+        ${options(
+          Object.entries(ENGINES).map(([name, { label }]) => [name, `Engine: ${label}`]),
+          this.engine,
+        )}
+      </select>
+      <span id="why-no-start" class="muted">${whyNot}</span>
+    </div>`;
+  }
+
+  /** @param {string} kind
+   * @param {string} label */
+  remedy(kind, label) {
+    const { card } = this.props;
+    const { id } = card;
+    const naming = (/** @type {string} */ what, /** @type {(name: string) => Promise<unknown>} */ then) => () =>
+      ask(label, {
+        confirm: label,
+        body: field(what, html`<input name="name" required autofocus .value=${card.agentId ?? ""} />`),
+        submit: ({ name }) => then(name),
+      });
+    /** @type {Record<string, () => Promise<unknown>>} */
+    const actions = {
+      unblock: () => call("workboard.cards.unblock", { id }),
+      claim: naming("On behalf of", (ownerId) => call("workboard.cards.claim", { id, ownerId })),
+      reassign: naming("Agent", (agentId) => call("workboard.cards.reassign", { id, agentId })),
+      add_proof: () => addProof(card),
+    };
+    return when(
+      Object.hasOwn(actions, kind),
+      () => html`<button @click=${() => attempt(actions[kind])}>${label}</button>`,
+    );
+  }
+}
+
+export const work = define("wb-work", Work);

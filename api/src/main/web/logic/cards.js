@@ -1,0 +1,96 @@
+/** @type {Status[]} */
+export const STATUSES = ["triage", "backlog", "todo", "scheduled", "ready", "running", "review", "blocked", "done"];
+/** @type {Priority[]} */
+export const PRIORITIES = ["urgent", "high", "normal", "low"];
+
+/** The agent filter's value for cards that have none. An agent's id is never blank. */
+export const NOBODY = " ";
+
+/** @param {Card} card */
+export const boardOf = (card) => card.metadata?.automation?.boardId ?? "default";
+
+/** @param {Card} card */
+export const isArchived = (card) => Boolean(card.metadata?.archivedAt);
+
+/** @param {Card} card */
+export const sessionOf = (card) => card.sessionKey ?? card.execution?.sessionKey;
+
+/** @param {Card} card
+ * @param {"parent" | "child"} type */
+export const relatives = (card, type) =>
+  (card.metadata?.links ?? []).flatMap((link) => (link.type === type && link.targetCardId ? [link.targetCardId] : []));
+
+/** @param {Card} card */
+export const isWorkedOn = (card) =>
+  card.status !== "done" &&
+  (card.status === "running" || Boolean(card.metadata?.claim) || card.execution?.status === "running");
+
+/** Why a worker cannot be started on the card by hand, as far as the card itself says.
+ * @param {Card} card
+ * @param {string} [sessionState] */
+export function whyNoStart(card, sessionState) {
+  if (isWorkedOn(card) || sessionState === "running") return "A run is active.";
+  if (sessionState === "unknown" || sessionState === "ambiguous" || sessionState === "unavailable")
+    return "Its linked session is unresolved. Edit the card to choose a session, or to clear the link.";
+  if (card.taskId && !card.metadata?.attempts?.at(-1)?.endedAt)
+    return "Its task is unresolved. Edit the card and clear the task to start anyway.";
+  if (isArchived(card)) return "It is archived.";
+  return ["backlog", "todo", "ready"].includes(card.status) ? "" : "Only a card in Backlog, Todo or Ready can start.";
+}
+
+/** @param {string} text */
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** @type {WeakMap<Card, string>} */
+const texts = new WeakMap();
+
+/** @param {Card} card */
+function textOf(card) {
+  const text =
+    texts.get(card) ??
+    folded(
+      [
+        card.id,
+        card.title,
+        card.notes,
+        card.agentId,
+        ...card.labels,
+        ...(card.metadata?.comments ?? []).map(({ body }) => body),
+      ].join("\n"),
+    );
+  texts.set(card, text);
+  return text;
+}
+
+/**
+ * @param {Card[]} cards
+ * @param {Route} filters
+ * @param {Record<string, Finding[]>} findings
+ */
+export function filtered(cards, { q, agent, priority, label, attention, archived }, findings) {
+  const words = folded(q ?? "")
+    .split(/\s+/)
+    .filter(Boolean);
+  return cards.filter(
+    (card) =>
+      (archived || !isArchived(card)) &&
+      (!agent || (card.agentId ?? NOBODY) === agent) &&
+      (!priority || card.priority === priority) &&
+      (!label || card.labels.includes(label)) &&
+      (!attention || card.status === "blocked" || card.metadata?.stale || findings[card.id]) &&
+      words.every((word) => textOf(card).includes(word)),
+  );
+}
+
+/** @param {(string | undefined)[]} values */
+export const distinct = (values) => [...new Set(values)].filter((value) => value !== undefined).sort();
+
+/** Two boards of one name are told apart by their kind.
+ * @param {Board} board
+ * @param {Board[]} all */
+export function boardName(board, all) {
+  const plain = (/** @type {Board} */ { id, name }) => name ?? (id === "default" ? "Default" : id);
+  return all.some((other) => other.id !== board.id && plain(other) === plain(board))
+    ? `${plain(board)} (${board.kind ?? "cards"})`
+    : plain(board);
+}

@@ -1,0 +1,118 @@
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { refine } from "../core/router.js";
+import { store } from "../core/store.js";
+import { safeUrl } from "../logic/address.js";
+import { dateTime, inWords, relative } from "../logic/words.js";
+import { icon } from "./icons.js";
+
+/** @param {unknown} shown
+ * @param {() => Markup} markup */
+export const when = (shown, markup) => (shown ? markup() : nothing);
+
+/** @param {number} time */
+export const ago = (time) => html`<time title=${dateTime(time)}>${relative(time)}</time>`;
+
+/** @param {Status} status */
+export const statusMark = (status) => html`<span class="mark" data-tone=${status}></span>`;
+
+/** @param {Status} status */
+export const statusLabel = (status) => html`<span class="status">${statusMark(status)}${inWords(status)}</span>`;
+
+/** @param {Priority} priority */
+export const priorityLabel = (priority) =>
+  priority === "normal"
+    ? nothing
+    : html`<span class="priority" data-tone=${priority}>${icon(priority)}${inWords(priority)}</span>`;
+
+/** @param {unknown} content
+ * @param {string} [tone] */
+export const chip = (content, tone = "") => html`<span class="chip" data-tone=${tone || nothing}>${content}</span>`;
+
+/** @param {string} id */
+export function agentLabel(id) {
+  const hue = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 7);
+  return html`<span class="agent"
+    ><span class="avatar" aria-hidden="true" data-initial=${[...id][0] ?? ""} .style=${`--hue:${hue}`}></span
+    ><bdi>${id}</bdi></span
+  >`;
+}
+
+/** @param {Actor} actor */
+export const actorLabel = ({ type, id, key }) =>
+  html`<span class="actor" title=${key ? `${type}, with the key ${key}` : type}>${agentLabel(id)}${chip(type)}</span>`;
+
+/** A link to elsewhere. An address that could run a script stays text.
+ * @param {string | undefined} url
+ * @param {unknown} label */
+export function outward(url, label) {
+  const href = safeUrl(url);
+  return href
+    ? html`<a href=${href} target="_blank" rel="noopener noreferrer">${label}</a>`
+    : html`<span>${label}</span>`;
+}
+
+/** @param {unknown} content
+ * @param {"info" | "warn" | "danger"} [tone] */
+export const notice = (content, tone = "danger") =>
+  when(
+    content,
+    () =>
+      html`<div class="notice" data-tone=${tone} role=${tone === "danger" ? "alert" : "status"}>
+        ${icon("warning")}
+        <div>${content}</div>
+      </div>`,
+  );
+
+/** @param {string} title
+ * @param {unknown} advice */
+export const emptyState = (title, advice) =>
+  html`<div class="empty">
+    <h2>${title}</h2>
+    <p>${advice}</p>
+  </div>`;
+
+/** @param {string} label
+ * @param {Markup} control */
+export const field = (label, control) => html`<label class="field"><span>${label}</span>${control}</label>`;
+
+/** @param {(string | string[])[]} choices a value, or a value and its label
+ * @param {string | undefined} chosen */
+export const options = (choices, chosen) =>
+  choices
+    .map((choice) => (typeof choice === "string" ? [choice, choice] : choice))
+    .map(
+      ([value, label]) => html`<option value=${value} .selected=${live(value === (chosen ?? ""))}>${label}</option>`,
+    );
+
+/** @param {string[]} names */
+export const worded = (names) => names.map((name) => [name, inWords(name)]);
+
+/** @param {Event} event */
+export const typedIn = (event) => /** @type {HTMLInputElement} */ (event.target).value;
+
+/** A filter that lives in the address. One that is set stays a choice, even if nothing has it.
+ * @param {keyof Route} name
+ * @param {string} label
+ * @param {(string | string[])[]} choices */
+export function filterSelect(name, label, choices) {
+  const chosen = store.route[name];
+  const missing = chosen && !choices.some((choice) => [choice].flat()[0] === chosen) ? [chosen] : [];
+  return html`<select
+    aria-label=${label}
+    class=${chosen ? "filter set" : "filter"}
+    @change=${(/** @type {Event} */ event) => refine({ [name]: typedIn(event) })}
+  >
+    ${options([["", label], ...choices, ...missing], chosen)}
+  </select>`;
+}
+
+/** @param {string} name
+ * @param {BlobPart} content */
+export function download(name, content) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

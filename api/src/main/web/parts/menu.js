@@ -1,0 +1,51 @@
+import { html, nothing, render } from "lit";
+import { attempt } from "./toasts.js";
+
+/** @typedef {{label: string, action: () => unknown, danger?: boolean} | false | undefined} MenuItem */
+
+/**
+ * Opens a menu at the element whose event this is.
+ * @param {Event} event
+ * @param {MenuItem[]} items
+ */
+export function openMenu(event, items) {
+  event.preventDefault();
+  const anchor = /** @type {HTMLElement} */ (event.currentTarget);
+  const menu = Object.assign(document.createElement("div"), { className: "menu", popover: "auto", role: "menu" });
+  const choose = (/** @type {() => unknown} */ action) => {
+    menu.hidePopover();
+    anchor.focus();
+    attempt(async () => action());
+  };
+  render(
+    items.map((item) =>
+      item
+        ? html`<button
+            role="menuitem"
+            data-tone=${item.danger ? "danger" : nothing}
+            @click=${() => choose(item.action)}
+          >
+            ${item.label}
+          </button>`
+        : nothing,
+    ),
+    menu,
+  );
+  const buttons = [...menu.querySelectorAll("button")];
+  menu.addEventListener("toggle", () => menu.matches(":popover-open") || menu.remove());
+  menu.addEventListener("keydown", (key) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[key.key];
+    if (step)
+      buttons.at((buttons.findIndex((button) => button === document.activeElement) + step) % buttons.length)?.focus();
+    else if (key.key === "Escape" || key.key === "Tab") choose(() => {});
+    else return;
+    key.preventDefault();
+    key.stopPropagation();
+  });
+  document.body.append(menu);
+  menu.showPopover();
+  const { left, bottom } = anchor.getBoundingClientRect();
+  menu.style.left = `${Math.max(8, Math.min(left, innerWidth - menu.offsetWidth - 8))}px`;
+  menu.style.top = `${Math.max(8, Math.min(bottom + 4, innerHeight - menu.offsetHeight - 8))}px`;
+  buttons[0]?.focus();
+}

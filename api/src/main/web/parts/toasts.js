@@ -1,0 +1,41 @@
+import { html, nothing } from "lit";
+import { store } from "../core/store.js";
+import { messageOf } from "../logic/words.js";
+import { when } from "./bits.js";
+import { iconButton } from "./icons.js";
+
+/** @type {{text: string, failed: boolean, undo?: () => Promise<unknown>}[]} */
+let shown = [];
+
+/**
+ * @param {string} text
+ * @param {{failed?: boolean, undo?: () => Promise<unknown>}} [options]
+ */
+export function toast(text, { failed = false, undo } = {}) {
+  const entry = { text, failed, undo };
+  shown = [...shown.filter((old) => old.failed && old.text !== text).slice(-2), entry];
+  store.changed();
+  setTimeout(() => dismiss(entry), failed || undo ? 12_000 : 5000);
+}
+
+/** @param {(typeof shown)[number]} entry */
+function dismiss(entry) {
+  shown = shown.filter((other) => other !== entry);
+  store.changed();
+}
+
+/** Runs what the user asked for, and tells them if it fails.
+ * @param {() => Promise<unknown>} action */
+export const attempt = (action) => action().catch((error) => toast(messageOf(error), { failed: true }));
+
+export function undoLatest() {
+  const entry = shown.findLast(({ undo }) => undo);
+  if (!entry?.undo) return;
+  dismiss(entry);
+  attempt(entry.undo);
+}
+
+export const toasts = () =>
+  html`<div class="toasts" role="status">
+    ${shown.map((entry) => html`<div class="toast" data-tone=${entry.failed ? "danger" : nothing}><span>${entry.text}</span>${when(entry.undo, () => html`<button class="quiet" @click=${undoLatest}>Undo</button>`)}${iconButton("close", "Dismiss", () => dismiss(entry))}</div>`)}
+  </div>`;

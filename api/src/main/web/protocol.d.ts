@@ -1,0 +1,239 @@
+// The shapes of the public protocol, as far as the pages use them.
+
+type Status = "triage" | "backlog" | "todo" | "scheduled" | "ready" | "running" | "review" | "blocked" | "done";
+type Priority = "low" | "normal" | "high" | "urgent";
+type Markup = import("lit").TemplateResult | typeof import("lit").nothing;
+
+interface Run {
+  id: string;
+  status: string;
+  startedAt: number;
+  endedAt?: number;
+  mode?: string;
+  engine?: string;
+  model?: string;
+  sessionKey?: string;
+  error?: string;
+}
+interface Entry {
+  id: string;
+  createdAt: number;
+}
+interface Attachment extends Entry {
+  fileName: string;
+  byteSize: number;
+  note?: string;
+}
+interface Finding {
+  kind: string;
+  severity: string;
+  title: string;
+  detail: string;
+  actions: { kind: string; label: string }[];
+}
+interface Actor {
+  type: string;
+  id: string;
+  key?: string;
+}
+
+interface Card {
+  id: string;
+  title: string;
+  status: Status;
+  priority: Priority;
+  labels: string[];
+  position: number;
+  createdAt: number;
+  updatedAt: number;
+  notes?: string;
+  agentId?: string;
+  sessionKey?: string;
+  runId?: string;
+  taskId?: string;
+  sourceUrl?: string;
+  execution?: Run;
+  metadata?: {
+    archivedAt?: number;
+    failureCount?: number;
+    stale?: { reason: string };
+    claim?: { ownerId: string; claimedAt: number; lastHeartbeatAt: number; expiresAt: number };
+    automation?: {
+      boardId?: string;
+      scheduledAt?: number;
+      summary?: string;
+      maxRetries?: number;
+      maxRuntimeSeconds?: number;
+      workspace?: { kind: string; path?: string; sourcePath?: string };
+    };
+    attempts?: Run[];
+    comments?: (Entry & { body: string; author?: Actor })[];
+    links?: (Entry & { type: string; targetCardId?: string; title?: string; url?: string })[];
+    proof?: (Entry & { status: string; label?: string; command?: string; url?: string; note?: string })[];
+    artifacts?: (Entry & { label?: string; url?: string; path?: string })[];
+    attachments?: Attachment[];
+    workerLogs?: (Entry & { level: string; message: string })[];
+  };
+}
+
+interface Rule {
+  health?: string[];
+  run?: string[];
+  pullRequest?: string[];
+  archived?: boolean;
+}
+interface Lane {
+  id: string;
+  label: string;
+  description: string;
+  color?: string;
+  match?: Rule | Rule[];
+  fallback?: boolean;
+}
+interface Reach {
+  agentIds?: string[];
+  includeArchived?: boolean;
+  includeAutomation?: boolean;
+  includeHome?: boolean;
+  maxAgeHours?: number;
+}
+interface SessionsSpec {
+  columns: Lane[];
+  scope?: Reach;
+  agentSessionKey?: string;
+}
+
+interface Board {
+  id: string;
+  name?: string;
+  description?: string;
+  icon?: string;
+  color?: string;
+  kind?: "sessions";
+  sessions?: SessionsSpec;
+  automationJobId?: string;
+  archivedAt?: number;
+  total?: number;
+  active?: number;
+  orchestration?: { autoDispatch?: boolean; maxRunning?: number; maxRunningPerOwner?: number };
+}
+
+interface PullRequest {
+  number: number;
+  state: string;
+  url?: string;
+  title?: string;
+}
+interface Session {
+  key: string;
+  agentId: string;
+  run: string;
+  lastActivityAt: number;
+  archived: boolean;
+  kind?: string;
+  label?: string;
+  derivedTitle?: string;
+  lastMessagePreview?: string;
+  observerDigest?: { health: string; headline?: string };
+  pullRequests?: PullRequest[];
+  pullRequestsUnavailable?: boolean;
+}
+interface PlacedSession extends Session {
+  columnId: string;
+  source: string;
+  reason: string;
+}
+
+interface Change {
+  field: string;
+  from?: unknown;
+  to?: unknown;
+}
+interface LogEvent {
+  position: number;
+  at: number;
+  type: string;
+  stream: { type: string; id: string };
+  actor: Actor;
+  data: Record<string, unknown>;
+  changes?: Change[];
+}
+interface FlowDay {
+  day: string;
+  byStatus: Partial<Record<Status, number>>;
+  finished: number;
+  cycleTimeMs?: { p50: number; p85: number; p95: number };
+}
+interface CardList {
+  cards: Card[];
+  boards: Board[];
+  revision?: object;
+  position?: number;
+}
+interface SessionsBoard {
+  board: Board;
+  columns: Lane[];
+  sessions: PlacedSession[];
+  revision: object;
+  warning?: string;
+  people?: { identity: { id: string }; label?: string; sessionCount: number }[];
+}
+interface Named {
+  cardId: string;
+  title: string;
+}
+interface Pass {
+  started: Named[];
+  startFailures: (Named & { error: string })[];
+  skipped: (Named & { message: string })[];
+  promoted: Card[];
+  reclaimed: Card[];
+  blocked: Card[];
+}
+interface Standing {
+  link: { state: string; url?: string; message?: string; agents: string[] };
+  runtimes: { command: string[]; gateway: string[] };
+}
+
+/** Each method's answer. One that is not listed answers with a card, or with nothing that the pages read. */
+interface Answers {
+  connect: { auth: { scopes: string[] }; policy: { tickIntervalMs: number } };
+  "workboard.status": Standing;
+  "workboard.boards.list": { boards: Board[] };
+  "workboard.cards.list": CardList | { unchanged: true };
+  "workboard.cards.findings": { findings: Record<string, Finding[]> };
+  "workboard.cards.explain": { holds: { reason: string; message: string; cardId?: string }[] };
+  "workboard.cards.runs": { attempts: Run[] };
+  "workboard.cards.logs": { runs: { runId: string; output: string; truncated: boolean }[] };
+  "workboard.cards.comments": { comments: (Entry & { body: string; author?: Actor })[] };
+  "workboard.cards.history": { events: LogEvent[]; hasMore: boolean };
+  "workboard.cards.search": { cards: { id: string; title: string; status: Status }[] };
+  "workboard.cards.attachments.list": { attachments: Attachment[] };
+  "workboard.cards.attachments.get": { contentBase64: string };
+  "workboard.cards.dispatch": Pass;
+  "workboard.cards.flow": { days: FlowDay[] };
+  "workboard.cards.exportAs": { text: string };
+  "workboard.events.read": { events: LogEvent[]; hasMore: boolean; position: number };
+  "workboard.events.head": { position: number };
+  "workboard.sessionsBoard.read": SessionsBoard | { unchanged: true };
+  "sessions.describe": { session?: Session };
+  "sessions.list": { sessions: Session[] };
+}
+type Answer<M> = M extends keyof Answers ? Answers[M] : { card: Card };
+
+/** What the address says. */
+interface Route {
+  boardId?: string;
+  view?: string;
+  card?: string;
+  at?: string;
+  q?: string;
+  agent?: string;
+  priority?: string;
+  label?: string;
+  attention?: string;
+  archived?: string;
+  actor?: string;
+  type?: string;
+  days?: string;
+}

@@ -1,0 +1,70 @@
+import { html, nothing } from "lit";
+import { call } from "../core/gateway.js";
+import { go, hrefWith } from "../core/router.js";
+import { store } from "../core/store.js";
+import { boardName } from "../logic/cards.js";
+import { inWords } from "../logic/words.js";
+import { agentLabel, ago, chip, field, options, outward, when } from "../parts/bits.js";
+import { ask } from "../parts/dialog.js";
+import { icon } from "../parts/icons.js";
+import { handle } from "../parts/lanes.js";
+
+/** @type {Record<string, string>} */
+const PULL_TONES = { open: "done", draft: "", merged: "purple", closed: "danger" };
+const SHOWN_PULLS = 4;
+
+/** @param {Session} session */
+export const sessionTitle = ({ label, derivedTitle, key }) => label ?? derivedTitle ?? key.replace(/^agent:[^:]+:/, "");
+
+/** @param {PlacedSession} session
+ * @param {() => import("../parts/menu.js").MenuItem[]} menu */
+export function sessionTile(session, menu) {
+  const { agentId, run, observerDigest, lastMessagePreview, pullRequests = [], source } = session;
+  const order = Object.keys(PULL_TONES);
+  const pulls = pullRequests.toSorted((a, b) => order.indexOf(a.state) - order.indexOf(b.state));
+  return html`<article class="tile">
+    <a href=${hrefWith({})} draggable="false" dir="auto">${sessionTitle(session)}</a>
+    ${when(observerDigest?.headline, () => html`<p class="headline" dir="auto">${observerDigest?.headline}</p>`)}
+    ${when(lastMessagePreview, () => html`<p class="preview" dir="auto">${lastMessagePreview}</p>`)}
+    <div class="chips">
+      ${chip(inWords(run), { active: "running", failed: "danger" }[run])}${observerDigest ? chip(inWords(observerDigest.health)) : nothing}
+      ${pulls.slice(0, SHOWN_PULLS).map(({ number, state, url, title }) => html`<span class="chip pull" data-tone=${PULL_TONES[state] || nothing} title=${title ?? nothing}>${outward(url, `#${number} ${state}`)}</span>`)}
+      ${when(pulls.length > SHOWN_PULLS, () => chip(`+${pulls.length - SHOWN_PULLS}`))}
+    </div>
+    <footer>
+      ${agentLabel(agentId)}<span class="muted"
+        >${source === "operator" ? html`${icon("pin")}Pinned` : "By rule"} · ${ago(session.lastActivityAt)}</span
+      >
+    </footer>
+    ${when(store.writable, () => html`<div class="tools">${handle(sessionTitle(session), menu)}</div>`)}
+  </article>`;
+}
+
+/** Opens the session's card, which is made if it has none.
+ * @param {Session} session */
+export const capture = (session) =>
+  ask("Add to Workboard", {
+    confirm: "Add card",
+    body: html`${field("Title", html`<input name="title" required maxlength="180" autofocus .value=${sessionTitle(session).slice(0, 180)} />`)}
+      ${field(
+        "Board",
+        html`<select name="boardId">
+          ${options(
+            store.boards
+              .filter(({ kind, archivedAt }) => !kind && !archivedAt)
+              .map((board) => [board.id, boardName(board, store.boards)]),
+            "default",
+          )}
+        </select>`,
+      )}
+      <p class="muted">If the session has a card already, that one is opened.</p>`,
+    submit: async (values) => {
+      const { card } = await call("workboard.cards.captureSession", {
+        ...values,
+        sessionKey: session.key,
+        agentId: session.agentId,
+        notes: session.lastMessagePreview?.slice(0, 2000),
+      });
+      go(hrefWith({ card: card.id }));
+    },
+  });

@@ -1,0 +1,120 @@
+import { html, nothing } from "lit";
+import { boardMenu } from "../board/board-actions.js";
+import { call } from "../core/gateway.js";
+import { Loader } from "../core/loader.js";
+import { recall, remember } from "../core/prefs.js";
+import { store } from "../core/store.js";
+import { define, View } from "../core/view.js";
+import { distinct } from "../logic/cards.js";
+import { counted } from "../logic/words.js";
+import { emptyState, filterSelect, notice, options, typedIn, when } from "../parts/bits.js";
+import { icon, iconButton } from "../parts/icons.js";
+import { lanes } from "../parts/lanes.js";
+import { openMenu } from "../parts/menu.js";
+import { attempt, toast } from "../parts/toasts.js";
+import { automationLink, boardTitle, pageHeader } from "../shell/page-header.js";
+import { capture, sessionTile } from "./session-tile.js";
+import { editSpec } from "./spec-editor.js";
+
+const ME = " ";
+
+/** @extends {View<{board: Board}>} */
+class SessionsPage extends View {
+  /** Sessions age out of a board with no event, so it also asks each minute. */
+  read = new Loader(
+    this,
+    () => ({
+      boardId: this.props.board.id,
+      view: {
+        includePeople: true,
+        involvingMe: this.person === ME,
+        involvingProfileId: this.person.trim() || undefined,
+      },
+    }),
+    async (query, /** @type {SessionsBoard | undefined} */ known) => {
+      const answer = await call("workboard.sessionsBoard.read", { ...query, sinceRevision: known?.revision });
+      return "unchanged" in answer ? /** @type {SessionsBoard} */ (known) : answer;
+    },
+    { when: () => [store.ticks.sessions, Math.floor(Date.now() / 60_000)], keep: () => true },
+  );
+
+  /** @returns {string} */
+  get person() {
+    return recall(`people.${this.props.board.id}`, "");
+  }
+
+  /** @param {string} sessionKey
+   * @param {string} columnId */
+  pin = (sessionKey, columnId) =>
+    attempt(async () => {
+      await call("workboard.sessionsBoard.move", { boardId: this.props.board.id, sessionKey, columnId });
+      toast(`Pinned in ${this.read.value?.columns.find(({ id }) => id === columnId)?.label}.`);
+    });
+
+  render() {
+    const { board } = this.props;
+    const { sessions = [], people = [], warning } = this.read.value ?? {};
+    const persons = [
+      ["", "Everyone"],
+      [ME, "Involving me"],
+      ...people.map(({ identity, label, sessionCount }) => [identity.id, `${label ?? identity.id} (${sessionCount})`]),
+    ];
+    const actions = html`${automationLink(board)}${iconButton("more", "More", (event) => openMenu(event, boardMenu(board)))}
+    ${when(store.writable, () => html`<button aria-label="Columns and rules" @click=${() => editSpec(board)}>${icon("edit")}<span class="wide-only">Columns and rules</span></button>`)}`;
+    return html`${pageHeader(boardTitle(board), actions, board.description)}
+      <div class="toolbar">
+        <span class="muted">${counted(sessions.length, "session")}</span>
+        <div class="filters">
+          ${filterSelect("agent", "Agent", distinct(sessions.map(({ agentId }) => agentId)))}
+          <select
+            aria-label="People"
+            class=${this.person ? "filter set" : "filter"}
+            @change=${(/** @type {Event} */ event) => remember(`people.${board.id}`, typedIn(event))}
+          >
+            ${options(persons.some(([id]) => id === this.person) ? persons : [...persons, this.person], this.person)}
+          </select>
+        </div>
+      </div>
+      ${notice(this.read.error)}${notice(warning, "warn")} ${this.read.value ? this.columns(this.read.value) : nothing}`;
+  }
+
+  /** @param {SessionsBoard} read */
+  columns({ columns, sessions }) {
+    const { agent } = store.route;
+    const byColumn = Map.groupBy(
+      sessions.filter(({ agentId }) => !agent || agentId === agent),
+      ({ columnId }) => columnId,
+    );
+    if (!byColumn.size)
+      return emptyState(
+        "No sessions",
+        agent || this.person
+          ? "None matches these filters."
+          : html`Workers that this server starts show here, and so do the sessions of a Gateway that you link with
+              <code>workboard link URL</code>.`,
+      );
+    return lanes({
+      ordered: false,
+      move: store.writable ? this.pin : undefined,
+      columns: columns.map(({ id, label, color, description }) => ({
+        id,
+        label,
+        description,
+        tone: color,
+        items: (byColumn.get(id) ?? []).map((session) => ({
+          id: session.key,
+          draw: () =>
+            sessionTile(session, () => [
+              ...columns.map((column) => ({
+                label: `Pin in ${column.label}`,
+                action: () => this.pin(session.key, column.id),
+              })),
+              { label: "Add to Workboard…", action: () => capture(session) },
+            ]),
+        })),
+      })),
+    });
+  }
+}
+
+export const sessionsPage = define("wb-sessions-page", SessionsPage);

@@ -1,0 +1,40 @@
+import { html, nothing } from "lit";
+import { store } from "../core/store.js";
+import { boardName } from "../logic/cards.js";
+import { chip, outward, when } from "../parts/bits.js";
+import { icon } from "../parts/icons.js";
+
+/** On a narrow screen the sidebar is a popover, which this header opens.
+ * @param {unknown} title
+ * @param {unknown} actions
+ * @param {string} [subtitle] */
+export const pageHeader = (title, actions, subtitle) =>
+  html`<header class="page-header">
+    <button class="quiet square narrow-only" popovertarget="sidebar" aria-label="Boards">${icon("menu")}</button>
+    <h1>${title}</h1>
+    <p>${subtitle}</p>
+    <div class="actions">${when(!store.may("write"), () => chip(html`${icon("lock")}Read-only`))}${actions}</div>
+  </header>`;
+
+/** @param {Board | undefined} board */
+export const boardTitle = (board) =>
+  board
+    ? html`${boardMark(board)}<bdi>${boardName(board, store.boards)}</bdi>${when(board.archivedAt, () => chip("Archived"))}`
+    : html`All boards`;
+
+/** @param {Board} board */
+export const boardMark = (board) =>
+  html`<span class="board-mark" aria-hidden="true" data-tone=${board.color ?? nothing}
+    >${board.icon && !/^[\w-]{3,}$/.test(board.icon) ? board.icon : icon(board.kind ? "pulse" : "board")}</span
+  >`;
+
+/** The job belongs to the Gateway, so the link leads there.
+ * @param {Board | undefined} board */
+export function automationLink(board) {
+  const job = board?.automationJobId;
+  const gateway = store.standing?.link.url?.replace(/^ws/, "http").replace(/\/$/, "");
+  if (!job) return nothing;
+  return html`<span class="chip" title=${gateway ? job : `${job} runs only while a Gateway is linked.`}
+    >${icon("zap")}${outward(gateway && `${gateway}/automations?job=${encodeURIComponent(job)}`, "Automation")}</span
+  >`;
+}

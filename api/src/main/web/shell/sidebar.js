@@ -1,0 +1,138 @@
+import { html, nothing } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import { boardMenu, editBoard } from "../board/board-actions.js";
+import { signIn } from "../core/gateway.js";
+import { applyTheme, recall, remember } from "../core/prefs.js";
+import { store } from "../core/store.js";
+import { define, View } from "../core/view.js";
+import { toAddress } from "../logic/address.js";
+import { boardName } from "../logic/cards.js";
+import { inWords } from "../logic/words.js";
+import { when } from "../parts/bits.js";
+import { icon, iconButton } from "../parts/icons.js";
+import { openMenu } from "../parts/menu.js";
+import { boardMark } from "./page-header.js";
+import { pins, putPin } from "./pins.js";
+
+/** @typedef {{href: string, label: unknown, name: string, count?: number, menu?: () => import("../parts/menu.js").MenuItem[]}} Place */
+
+/** @param {Board} board
+ * @returns {Place} */
+const placeOf = (board) => ({
+  href: toAddress({ boardId: board.id }),
+  name: boardName(board, store.boards),
+  count: board.active,
+  label: html`${boardMark(board)}<bdi>${boardName(board, store.boards)}</bdi>`,
+  menu: () => boardMenu(board),
+});
+
+/** @extends {View<{}>} */
+class Sidebar extends View {
+  dragged = "";
+
+  render() {
+    const boards = store.boards.map(placeOf);
+    const pinned = pins().flatMap((pin) => boards.filter(({ href }) => href === pin));
+    const unpinned = (/** @type {boolean} */ archived) =>
+      store.boards
+        .filter((board) => Boolean(board.archivedAt) === archived)
+        .map(placeOf)
+        .filter(({ href }) => !pins().includes(href));
+    return html`<nav id="sidebar" class="sidebar" popover aria-label="Boards" @click=${this.closeOnLeaving}>
+      <div class="brand"><img src="/ui/icon.svg" alt="" width="22" height="22" />Workboard</div>
+      <div class="places">
+        <ul>
+          ${this.entry({ href: "/workboard", name: "All boards", label: html`<span class="board-mark">${icon("grid")}</span>All boards` })}
+        </ul>
+        ${when(
+          pinned.length,
+          () =>
+            html`<h2>Pinned</h2>
+              <ul aria-label="Pinned">
+                ${repeat(
+                  pinned,
+                  ({ href }) => href,
+                  (place) => this.entry(place, true),
+                )}
+              </ul>`,
+        )}
+        <h2>Boards ${when(store.may("write"), () => iconButton("plus", "New board", () => editBoard()))}</h2>
+        <ul>
+          ${unpinned(false).map((place) => this.entry(place))}
+        </ul>
+        ${when(
+          unpinned(true).length,
+          () =>
+            html`<details>
+              <summary>Archived</summary>
+              <ul>
+                ${unpinned(true).map((place) => this.entry(place))}
+              </ul>
+            </details>`,
+        )}
+      </div>
+      <footer>
+        <div class="lights">
+          ${light(store.link === "open", store.link === "open" ? "Live" : "Offline")}${when(store.standing?.link.url, () => light(store.standing?.link.state === "connected", "Gateway", store.standing?.link.message))}
+        </div>
+        ${iconButton("more", "Settings", (event) => openMenu(event, settings()))}
+      </footer>
+    </nav>`;
+  }
+
+  /** @param {Event} event */
+  closeOnLeaving(event) {
+    if (/** @type {Element} */ (event.target).closest("a"))
+      /** @type {HTMLElement} */ (event.currentTarget).togglePopover(false);
+  }
+
+  /** @param {Place} place */
+  entry({ href, label, name, count, menu }, pinned = false) {
+    const showMenu = menu && ((/** @type {Event} */ event) => openMenu(event, menu()));
+    return html`<li
+      @dragstart=${() => (this.dragged = pinned ? href : "")}
+      @dragend=${() => (this.dragged = "")}
+      @dragover=${(/** @type {Event} */ event) => pinned && this.dragged && event.preventDefault()}
+      @drop=${(/** @type {Event} */ event) => this.dropOn(event, href)}
+    >
+      <a
+        href=${href}
+        aria-current=${location.pathname.replace(/\/$/, "") === href ? "page" : nothing}
+        @contextmenu=${showMenu}
+        >${label}<span class="count">${count || ""}</span></a
+      >
+      ${showMenu ? iconButton("more", `Options for ${name}`, showMenu) : nothing}
+    </li>`;
+  }
+
+  /** The dragged pin takes the other's place.
+   * @param {Event} event
+   * @param {string} href */
+  dropOn(event, href) {
+    event.preventDefault();
+    const all = pins();
+    putPin(this.dragged, all.indexOf(this.dragged) < all.indexOf(href) ? all[all.indexOf(href) + 1] : href);
+  }
+}
+
+/** @param {boolean} on
+ * @param {string} label
+ * @param {string} [detail] */
+const light = (on, label, detail) =>
+  html`<span class="status" title=${detail ?? nothing}
+    ><span class="mark" data-tone=${on ? "done" : "blocked"}></span
+    >${label}${label === "Gateway" && !on ? " down" : ""}</span
+  >`;
+
+const settings = () => [
+  ...["system", "light", "dark"].map((theme) => ({
+    label: `${inWords(theme)} theme${recall("theme", "system") === theme ? " ✓" : ""}`,
+    action: () => {
+      remember("theme", theme);
+      applyTheme();
+    },
+  })),
+  { label: "Sign out", action: () => signIn("") },
+];
+
+export const sidebar = define("wb-sidebar", Sidebar);
