@@ -82,7 +82,7 @@ class CardsPage extends View {
       store.ticks.connection++;
       store.changed();
     };
-    return html`${automationLink(board)}${when(board?.orchestration?.autoDispatch, () => chip(html`${icon("play")}Starts by itself`, "running"))}
+    return html`${automationLink(board)}${when(board?.orchestration?.autoDispatch, () => chip(html`${icon("play")}<span class="wide-only">Starts by itself</span>`, "running"))}
     ${when(!store.route.at, () => html`<button class="quiet" aria-label="Time travel" @click=${() => attempt(travel)}>${icon("clock")}<span class="wide-only">Time travel</span></button>`)}
     ${iconButton("more", "More", (event) => openMenu(event, [{ label: "Refresh", action: refresh }, ...exportItems(board?.id), ...(board ? boardMenu(board) : [])]))}
     ${when(

@@ -43,7 +43,11 @@ class CardDrawer extends View {
 
   disconnectedCallback() {
     super.disconnectedCallback();
-    if (this.opener instanceof HTMLElement && document.activeElement === document.body) this.opener.focus();
+    // The tile that opened it may have been drawn anew, in another column.
+    const back = this.opener?.isConnected
+      ? this.opener
+      : document.querySelector(`[data-item="${CSS.escape(this.props.id)}"] a`);
+    if (back instanceof HTMLElement && document.activeElement === document.body) back.focus();
   }
 
   /** @param {Card} [saved] */

@@ -42,13 +42,26 @@ async function sessionsFor(key) {
   );
 }
 
+/** The server names other cards by id, and people know them by title.
+ * @param {{id: string}} query */
+async function readHolds(query) {
+  const { holds } = await call("workboard.cards.explain", query);
+  return Promise.all(
+    holds.map(async ({ message, cardId }) => {
+      if (!cardId) return { message, cardId };
+      const { card } = await call("workboard.cards.get", { id: cardId });
+      return { message: message.replace(` (${cardId})`, "").replace(cardId, () => `“${card.title}”`), cardId };
+    }),
+  );
+}
+
 /** Starting and stopping, the linked session, and all that stands in the way.
  * @extends {View<{card: Card}>} */
 class Work extends View {
   holds = new Loader(
     this,
     () => (["running", "review", "done"].includes(this.props.card.status) ? undefined : { id: this.props.card.id }),
-    (query) => call("workboard.cards.explain", query),
+    readHolds,
     { pause: 1000 },
   );
   findings = new Loader(
@@ -96,7 +109,7 @@ class Work extends View {
   render() {
     const { card } = this.props;
     const state = this.sessionState;
-    const holds = this.holds.value?.holds ?? [];
+    const holds = this.holds.value ?? [];
     return html`${when(store.writable && card.status !== "done", () => this.controls(card, state))}
     ${state ? html`<div class="chips session-link">${chip(...SESSION_STATES[state])}<code>${sessionOf(card)}</code></div>` : nothing}
     ${(this.findings.value?.findings[card.id] ?? []).map((finding) => notice(html`<strong>${finding.title}.</strong> ${finding.detail} ${when(store.writable, () => html`<div class="chips">${finding.actions.map(({ kind, label }) => this.remedy(kind, label))}</div>`)}`, "warn"))}

@@ -7,7 +7,7 @@ import { icon, iconButton } from "./icons.js";
 import { openMenu } from "./menu.js";
 
 /** A long column draws this many more each time that its end comes into sight. */
-const PAGE = 40;
+const PAGE = 25;
 
 /**
  * @typedef {object} Column
@@ -59,6 +59,7 @@ class Lanes extends View {
       },
     };
     tile.classList.add("dragged");
+    this.firstElementChild?.classList.add("dragging");
   }
 
   /** @param {DragEvent} event */
@@ -102,6 +103,7 @@ class Lanes extends View {
 
   dragEnd() {
     this.mark();
+    this.firstElementChild?.classList.remove("dragging");
     this.dragged?.end();
     this.dragged = undefined;
   }

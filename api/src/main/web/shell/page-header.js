@@ -35,6 +35,6 @@ export function automationLink(board) {
   const gateway = store.standing?.link.url?.replace(/^ws/, "http").replace(/\/$/, "");
   if (!job) return nothing;
   return html`<span class="chip" title=${gateway ? job : `${job} runs only while a Gateway is linked.`}
-    >${icon("zap")}${outward(gateway && `${gateway}/automations?job=${encodeURIComponent(job)}`, "Automation")}</span
+    >${outward(gateway && `${gateway}/automations?job=${encodeURIComponent(job)}`, html`${icon("zap")} <span class="wide-only">Automation</span>`)}</span
   >`;
 }

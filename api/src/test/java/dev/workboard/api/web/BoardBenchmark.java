@@ -4,8 +4,10 @@ import static dev.workboard.api.testing.TestServer.map;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Mouse;
+import com.microsoft.playwright.Page;
 import dev.workboard.api.testing.Peer;
 import dev.workboard.domain.card.Status;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -35,10 +37,10 @@ class BoardBenchmark extends BrowserTest {
                     .forEach(CompletableFuture::join);
         }
         for (int run = 1; run <= 5; run++) {
+            Optional.ofNullable(page).ifPresent(Page::close);
             open("/workboard/default"); // with an empty browser cache each time
-            Object shownAt = page.waitForFunction(
-                            "document.querySelector('.tile') && new Promise(done => requestAnimationFrame(() => setTimeout(() => done(Math.round(performance.now())))))")
-                    .jsonValue();
+            Object shownAt = page.evaluate(
+                    "new Promise(function look(done) { requestAnimationFrame(() => document.querySelector('.tile') ? setTimeout(() => done(Math.round(performance.now()))) : look(done)); })");
             System.out.println("open " + run + ": " + shownAt + " ms from navigation to painted tiles");
         }
         Locator dragged = lane("todo").locator(".tile").first();

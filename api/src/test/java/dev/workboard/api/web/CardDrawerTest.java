@@ -47,7 +47,7 @@ class CardDrawerTest extends BrowserTest {
         button("Parent").click();
         page.getByLabel("Find a card").fill("found");
         page.locator("dialog").getByText("Lay the foundation").click();
-        expect(page.locator(".graph a")).hasText(new String[] {"Build the walls", "Lay the foundation"});
+        expect(page.locator(".graph a")).hasText(new String[] {"Lay the foundation", "Build the walls"});
         expect(role(AriaRole.REGION, "Why it is not starting")).containsText("Lay the foundation");
         page.getByLabel("Add a comment").fill("Bricks are here.");
         button("Comment").click();
