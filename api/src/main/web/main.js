@@ -14,6 +14,8 @@ const draw = () => render(app({}), document.body);
 store.addEventListener("change", draw);
 draw();
 
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => store.changed()); // widgets must be told
+
 // Ages such as "2m ago" must not stand still.
 setInterval(() => store.held || store.changed(), 15_000);
 

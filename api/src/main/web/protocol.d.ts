@@ -195,6 +195,66 @@ interface Standing {
   runtimes: { command: string[]; gateway: string[] };
 }
 
+interface Sandbox {
+  sandboxUrl?: string;
+  sandboxPort?: number;
+  sandboxOrigin?: string;
+}
+interface Tab {
+  tabId: string;
+  title: string;
+  position: number;
+  chatDock: string;
+}
+interface Widget extends Sandbox {
+  name: string;
+  tabId: string;
+  title?: string;
+  contentKind: string;
+  sizeW: number;
+  sizeH: number;
+  grantState: string;
+  revision: number;
+  instanceId: string;
+  presentation?: string;
+  heightMode?: string;
+  pluginKind?: string;
+  props?: Record<string, unknown>;
+  descriptor?: { toolName: string };
+  declaredSummary?: string[];
+  frameUrl?: string;
+  viewTicket?: string;
+}
+interface Dashboard {
+  sessionKey: string;
+  tabs: Tab[];
+  widgets: Widget[];
+  defaultPresentation: string;
+}
+interface DashboardSummary {
+  sessionKey: string;
+  label?: string;
+  pending: number;
+}
+interface Canvas extends Sandbox {
+  id: string;
+  title: string;
+  at: number;
+  url: string;
+}
+interface AppLease extends Sandbox {
+  viewId: string;
+  html: string;
+  csp: object;
+  tools: { name: string; annotations?: { readOnlyHint?: boolean } }[];
+}
+interface Conversation {
+  source: string;
+  transcript: { role: string; text: string; at: number }[];
+  inbox: { kind: string; text: string; widget?: string; at: number; taken: boolean }[];
+  widgets: Canvas[];
+}
+
 /** Each method's answer. One that is not listed answers with a card, or with nothing that the pages read. */
 interface Answers {
   connect: { auth: { scopes: string[] }; policy: { tickIntervalMs: number } };
@@ -216,6 +276,11 @@ interface Answers {
   "workboard.events.read": { events: LogEvent[]; hasMore: boolean; position: number };
   "workboard.events.head": { position: number };
   "workboard.sessionsBoard.read": SessionsBoard | { unchanged: true };
+  "board.get": Dashboard;
+  "board.list": { dashboards: DashboardSummary[] };
+  "board.prompt.authorize": { confirmationRequired: boolean };
+  "board.widget.appView": AppLease;
+  "chat.history": Conversation;
   "sessions.describe": { session?: Session };
   "sessions.list": { sessions: Session[] };
 }
@@ -236,4 +301,6 @@ interface Route {
   actor?: string;
   type?: string;
   days?: string;
+  session?: string;
+  tab?: string;
 }

@@ -1,8 +1,12 @@
+import { html } from "lit";
 import { call } from "../core/gateway.js";
 import { store } from "../core/store.js";
 import { isArchived, STATUSES } from "../logic/cards.js";
 import { positionsFor } from "../logic/ordering.js";
 import { inWords } from "../logic/words.js";
+import { statusLabel } from "../parts/bits.js";
+import { icon } from "../parts/icons.js";
+import { openMenu } from "../parts/menu.js";
 import { attempt, toast } from "../parts/toasts.js";
 
 /**
@@ -87,6 +91,19 @@ export const moveItems = (card) =>
   STATUSES.map(
     (status) => status !== card.status && { label: `Move to ${inWords(status)}`, action: () => moveCard(card, status) },
   );
+
+/** @param {Card} card
+ * @param {boolean} changeable */
+export const statusControl = (card, changeable) =>
+  changeable
+    ? html`<button
+        aria-haspopup="menu"
+        aria-label=${`Status: ${inWords(card.status)}`}
+        @click=${(/** @type {Event} */ event) => openMenu(event, moveItems(card))}
+      >
+        ${statusLabel(card.status)}${icon("down")}
+      </button>`
+    : statusLabel(card.status);
 
 /** @param {string | undefined} boardId
  * @param {string | undefined} at a position in the past

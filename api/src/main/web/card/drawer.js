@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { archiveItem, moveItems } from "../board/card-actions.js";
+import { archiveItem, statusControl } from "../board/card-actions.js";
 import { boardLabel } from "../board/tile.js";
 import { call } from "../core/gateway.js";
 import { Loader } from "../core/loader.js";
@@ -9,8 +9,8 @@ import { define, View } from "../core/view.js";
 import { timeline } from "../history/timeline.js";
 import { toAddress } from "../logic/address.js";
 import { boardOf, isArchived } from "../logic/cards.js";
-import { dateTime, inWords, relative } from "../logic/words.js";
-import { agentLabel, ago, chip, notice, outward, priorityLabel, statusLabel, when } from "../parts/bits.js";
+import { dateTime, relative } from "../logic/words.js";
+import { agentLabel, ago, chip, notice, outward, priorityLabel, when } from "../parts/bits.js";
 import { ask } from "../parts/dialog.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { markdown } from "../parts/markdown.js";
@@ -80,7 +80,7 @@ class CardDrawer extends View {
       action: () =>
         navigator.clipboard.writeText(location.origin + toAddress({ boardId: boardOf(card), card: card.id })),
     };
-    return html`${changeable ? html`<button aria-haspopup="menu" aria-label=${`Status: ${inWords(card.status)}`} @click=${(/** @type {Event} */ event) => openMenu(event, moveItems(card))}>${statusLabel(card.status)}${icon("down")}</button>` : statusLabel(card.status)}
+    return html`${statusControl(card, changeable)}
       <code title=${card.id}>${card.id.slice(0, 8)}</code
       >${when(isArchived(card), () => chip("Archived"))}${when(store.route.at, () => chip("As it was", "warn"))}
       <span class="grow"></span>

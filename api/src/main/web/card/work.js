@@ -2,9 +2,10 @@ import { html, nothing } from "lit";
 import { call } from "../core/gateway.js";
 import { Loader } from "../core/loader.js";
 import { recall, remember } from "../core/prefs.js";
-import { hrefWith } from "../core/router.js";
+import { go, hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
+import { toAddress } from "../logic/address.js";
 import { isWorkedOn, sessionOf, whyNoStart } from "../logic/cards.js";
 import { chip, field, notice, options, typedIn, when } from "../parts/bits.js";
 import { ask } from "../parts/dialog.js";
@@ -86,6 +87,10 @@ class Work extends View {
     return { idle: "idle", completed: "done" }[found[0].run] ?? "failed";
   }
 
+  get sessionAddress() {
+    return toAddress({ session: this.sessions.value?.[0]?.key ?? sessionOf(this.props.card) });
+  }
+
   /** A session for work by hand. It gets no prompt. */
   async openByHand() {
     const { card } = this.props;
@@ -104,6 +109,7 @@ class Work extends View {
         execution: { mode: "manual", status: "idle", engine: provider, model, sessionKey: key },
       },
     });
+    go(toAddress({ session: key }));
   }
 
   render() {
@@ -111,7 +117,7 @@ class Work extends View {
     const state = this.sessionState;
     const holds = this.holds.value ?? [];
     return html`${when(store.writable && card.status !== "done", () => this.controls(card, state))}
-    ${state ? html`<div class="chips session-link">${chip(...SESSION_STATES[state])}<code>${sessionOf(card)}</code></div>` : nothing}
+    ${state ? html`<div class="chips session-link">${chip(...SESSION_STATES[state])}<code>${sessionOf(card)}</code>${when(state !== "ambiguous", () => html`<a href=${this.sessionAddress}>Open session</a>`)}</div>` : nothing}
     ${(this.findings.value?.findings[card.id] ?? []).map((finding) => notice(html`<strong>${finding.title}.</strong> ${finding.detail} ${when(store.writable, () => html`<div class="chips">${finding.actions.map(({ kind, label }) => this.remedy(kind, label))}</div>`)}`, "warn"))}
     ${when(holds.length, () =>
       part(
@@ -179,6 +185,7 @@ class Work extends View {
       claim: naming("On behalf of", (ownerId) => call("workboard.cards.claim", { id, ownerId })),
       reassign: naming("Agent", (agentId) => call("workboard.cards.reassign", { id, agentId })),
       add_proof: () => addProof(card),
+      ...(sessionOf(card) && { open_session: async () => go(this.sessionAddress) }),
     };
     return when(
       Object.hasOwn(actions, kind),

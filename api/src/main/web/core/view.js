@@ -1,4 +1,5 @@
 import { LitElement } from "lit";
+import { serverEvents } from "./gateway.js";
 import * as statics from "lit/static-html.js";
 
 /**
@@ -16,6 +17,22 @@ export class View extends LitElement {
   createRenderRoot() {
     this.style.display = "contents";
     return this;
+  }
+
+  #ended = new AbortController();
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    this.#ended.abort();
+  }
+
+  /** Listens to one of the server's events for as long as this view is there.
+   * @param {string} name
+   * @param {(payload: any) => unknown} listener */
+  onServer(name, listener) {
+    serverEvents.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail), {
+      signal: this.#ended.signal,
+    });
   }
 
   /** Changes this view's own fields, and draws it again.

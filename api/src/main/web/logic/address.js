@@ -1,4 +1,6 @@
 const PARAMETERS = /** @type {const} */ ([
+  "session",
+  "tab",
   "view",
   "q",
   "agent",

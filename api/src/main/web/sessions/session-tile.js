@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { call } from "../core/gateway.js";
 import { go, hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
+import { toAddress } from "../logic/address.js";
 import { boardName } from "../logic/cards.js";
 import { inWords } from "../logic/words.js";
 import { agentLabel, ago, chip, field, options, outward, when } from "../parts/bits.js";
@@ -13,8 +14,9 @@ import { handle } from "../parts/lanes.js";
 const PULL_TONES = { open: "done", draft: "", merged: "purple", closed: "danger" };
 const SHOWN_PULLS = 4;
 
-/** @param {Session} session */
-export const sessionTitle = ({ label, derivedTitle, key }) => label ?? derivedTitle ?? key.replace(/^agent:[^:]+:/, "");
+/** @param {Pick<Session, "key" | "label" | "derivedTitle">} session */
+export const sessionTitle = ({ label, derivedTitle, key }) =>
+  label ?? derivedTitle ?? key.replace(/^agent:([^:]+):main$/, "Home of $1").replace(/^agent:[^:]+:/, "");
 
 /** @param {PlacedSession} session
  * @param {() => import("../parts/menu.js").MenuItem[]} menu */
@@ -23,7 +25,7 @@ export function sessionTile(session, menu) {
   const order = Object.keys(PULL_TONES);
   const pulls = pullRequests.toSorted((a, b) => order.indexOf(a.state) - order.indexOf(b.state));
   return html`<article class="tile">
-    <a href=${hrefWith({})} draggable="false" dir="auto">${sessionTitle(session)}</a>
+    <a href=${toAddress({ session: session.key })} draggable="false" dir="auto">${sessionTitle(session)}</a>
     ${when(observerDigest?.headline, () => html`<p class="headline" dir="auto">${observerDigest?.headline}</p>`)}
     ${when(lastMessagePreview, () => html`<p class="preview" dir="auto">${lastMessagePreview}</p>`)}
     <div class="chips">

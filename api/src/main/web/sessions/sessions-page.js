@@ -5,7 +5,9 @@ import { Loader } from "../core/loader.js";
 import { recall, remember } from "../core/prefs.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
-import { distinct } from "../logic/cards.js";
+import { chat } from "../dashboard/chat.js";
+import { docked } from "../dashboard/dock.js";
+import { boardName, distinct } from "../logic/cards.js";
 import { counted } from "../logic/words.js";
 import { emptyState, filterSelect, notice, options, typedIn, when } from "../parts/bits.js";
 import { icon, iconButton } from "../parts/icons.js";
@@ -38,6 +40,26 @@ class SessionsPage extends View {
     { when: () => [store.ticks.sessions, Math.floor(Date.now() / 60_000)], keep: () => true },
   );
 
+  docking = false;
+
+  /** The board's own conversation is made at its first use, and no board lists it. */
+  toggleAgent = () =>
+    attempt(async () => {
+      const { board } = this.props;
+      if (!board.sessions?.agentSessionKey) {
+        const key = `agent:${store.standing?.link.agents[0] ?? "main"}:board-${board.id}-${Date.now().toString(36)}`;
+        await call("workboard.sessions.report", {
+          sessions: [{ key, kind: "dock", label: `Sessions board · ${boardName(board, store.boards)}` }],
+        });
+        await call("workboard.sessionsBoard.update", { boardId: board.id, patch: { agentSessionKey: key } });
+        await call("sessions.prompt", {
+          sessionKey: key,
+          text: `This conversation is about the Sessions board with the id ${board.id}. When I ask, change it with your sessions_board tools.`,
+        });
+      }
+      this.set(() => (this.docking = !this.docking));
+    });
+
   /** @returns {string} */
   get person() {
     return recall(`people.${this.props.board.id}`, "");
@@ -61,7 +83,15 @@ class SessionsPage extends View {
     ];
     const actions = html`${automationLink(board)}${iconButton("more", "More", (event) => openMenu(event, boardMenu(board)))}
     ${when(store.writable, () => html`<button aria-label="Columns and rules" @click=${() => editSpec(board)}>${icon("edit")}<span class="wide-only">Columns and rules</span></button>`)}`;
-    return html`${pageHeader(boardTitle(board), actions, board.description)}
+    const sessionKey = board.sessions?.agentSessionKey ?? "";
+    const agent = when(
+      store.writable,
+      () =>
+        html`<button aria-pressed=${this.docking} @click=${this.toggleAgent}>
+          ${icon("chat")}<span class="wide-only">Board agent</span>
+        </button>`,
+    );
+    return html`${pageHeader(boardTitle(board), [actions, agent], board.description)}
       <div class="toolbar">
         <span class="muted">${counted(sessions.length, "session")}</span>
         <div class="filters">
@@ -75,7 +105,8 @@ class SessionsPage extends View {
           </select>
         </div>
       </div>
-      ${notice(this.read.error)}${notice(warning, "warn")} ${this.read.value ? this.columns(this.read.value) : nothing}`;
+      ${notice(this.read.error)}${notice(warning, "warn")}
+      ${docked(this.read.value ? this.columns(this.read.value) : nothing, this.docking && sessionKey ? "right" : "hidden", () => chat({ sessionKey }))}`;
   }
 
   /** @param {SessionsBoard} read */

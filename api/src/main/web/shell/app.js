@@ -7,6 +7,7 @@ import { Loader } from "../core/loader.js";
 import { go, hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
+import { sessionPage } from "../dashboard/session-page.js";
 import { boardName } from "../logic/cards.js";
 import { emptyState, notice, when } from "../parts/bits.js";
 import { icon } from "../parts/icons.js";
@@ -47,7 +48,8 @@ class App extends View {
   }
 
   page() {
-    const { boardId, at } = store.route;
+    const { boardId, at, session } = store.route;
+    if (session) return keyed(session, sessionPage({ sessionKey: session }));
     const board = store.boards.find(({ id }) => id === boardId);
     document.title = `${board ? boardName(board, store.boards) : "All boards"} · Workboard`;
     if (!store.boards.length) return nothing;

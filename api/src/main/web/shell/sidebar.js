@@ -1,18 +1,20 @@
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { boardMenu, editBoard } from "../board/board-actions.js";
-import { signIn } from "../core/gateway.js";
+import { call, signIn } from "../core/gateway.js";
+import { Loader } from "../core/loader.js";
 import { applyTheme, recall, remember } from "../core/prefs.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
-import { toAddress } from "../logic/address.js";
-import { boardName } from "../logic/cards.js";
+import { toAddress, toRoute } from "../logic/address.js";
+import { boardName, distinct } from "../logic/cards.js";
 import { inWords } from "../logic/words.js";
 import { when } from "../parts/bits.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { openMenu } from "../parts/menu.js";
+import { sessionTitle } from "../sessions/session-tile.js";
 import { boardMark } from "./page-header.js";
-import { pins, putPin } from "./pins.js";
+import { pinItems, pins, putPin } from "./pins.js";
 
 /** @typedef {{href: string, label: unknown, name: string, count?: number, menu?: () => import("../parts/menu.js").MenuItem[]}} Place */
 
@@ -26,13 +28,72 @@ const placeOf = (board) => ({
   menu: () => boardMenu(board),
 });
 
+const LISTED_DASHBOARDS = 20;
+
+/** @param {DashboardSummary} dashboard
+ * @returns {Place} */
+function sessionPlace({ sessionKey, label, pending }) {
+  const href = toAddress({ session: sessionKey });
+  const name = sessionTitle({ key: sessionKey, label });
+  return {
+    href,
+    name,
+    menu: () => pinItems(href),
+    label: html`<span class="board-mark">${icon("chat")}</span
+      ><bdi>${name}</bdi
+      >${when(pending, () => html`<span class="chip" data-tone="warn" title="Widgets that await a decision">${pending}</span>`)}`,
+  };
+}
+
 /** @extends {View<{}>} */
 class Sidebar extends View {
   dragged = "";
+  changes = 0;
+
+  /** Each agent's home, the sessions with a dashboard, and those that are pinned. */
+  sessions = new Loader(
+    this,
+    () => pins().flatMap((pin) => toRoute(new URL(pin, location.href)).session ?? []),
+    async (pinned) => {
+      const { dashboards } = await call("board.list");
+      const agents = [
+        ...Object.values(store.standing?.runtimes ?? {})
+          .flat()
+          .filter((agent) => agent !== "*"),
+        ...dashboards.map(({ sessionKey }) => sessionKey.split(":")[1]),
+      ];
+      const keys = new Set([
+        ...distinct(agents).map((agent) => `agent:${agent.toLowerCase()}:main`),
+        ...dashboards
+          .toSorted((a, b) => b.pending - a.pending)
+          .slice(0, LISTED_DASHBOARDS)
+          .map(({ sessionKey }) => sessionKey),
+        ...pinned,
+      ]);
+      return Promise.all(
+        [...keys].map(async (sessionKey) => {
+          const listed = dashboards.find((dashboard) => dashboard.sessionKey === sessionKey);
+          const session =
+            listed || !pinned.includes(sessionKey)
+              ? undefined
+              : (await call("sessions.describe", { key: sessionKey })).session;
+          return listed ?? { sessionKey, label: session?.label ?? session?.derivedTitle, pending: 0 };
+        }),
+      );
+    },
+    { when: () => [this.changes, store.standing?.runtimes], pause: 1000, keep: () => true },
+  );
+
+  connectedCallback() {
+    super.connectedCallback();
+    this.onServer("board.changed", () => this.set(() => this.changes++));
+  }
 
   render() {
-    const boards = store.boards.map(placeOf);
-    const pinned = pins().flatMap((pin) => boards.filter(({ href }) => href === pin));
+    const sessions = (this.sessions.value ?? []).map(sessionPlace);
+    const places = [...store.boards.map(placeOf), ...sessions];
+    const pinned = pins().flatMap((pin) => places.filter(({ href }) => href === pin));
+    const dashboards = sessions.filter(({ href }) => !pins().includes(href));
     const unpinned = (/** @type {boolean} */ archived) =>
       store.boards
         .filter((board) => Boolean(board.archivedAt) === archived)
@@ -70,6 +131,14 @@ class Sidebar extends View {
               </ul>
             </details>`,
         )}
+        ${when(
+          dashboards.length,
+          () =>
+            html`<h2>Dashboards</h2>
+              <ul aria-label="Dashboards">
+                ${dashboards.map((place) => this.entry(place))}
+              </ul>`,
+        )}
       </div>
       <footer>
         <div class="lights">
@@ -97,7 +166,7 @@ class Sidebar extends View {
     >
       <a
         href=${href}
-        aria-current=${location.pathname.replace(/\/$/, "") === href ? "page" : nothing}
+        aria-current=${toAddress({ boardId: store.route.boardId, session: store.route.session }) === href ? "page" : nothing}
         @contextmenu=${showMenu}
         >${label}<span class="count">${count || ""}</span></a
       >

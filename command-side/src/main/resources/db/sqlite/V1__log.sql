@@ -47,6 +47,27 @@ CREATE TABLE linked_sessions (
     key TEXT PRIMARY KEY
 ) STRICT;
 
+-- What people and widgets have left for a session's agent.
+CREATE TABLE inbox (
+    session TEXT    NOT NULL,
+    number  INTEGER NOT NULL,
+    notice  INTEGER NOT NULL, -- 0 for a prompt
+    taken   INTEGER NOT NULL,
+    message TEXT    NOT NULL,
+    PRIMARY KEY (session, number)
+) STRICT;
+
+-- Widgets that were shown in a conversation.
+CREATE TABLE canvases (
+    id      TEXT PRIMARY KEY,
+    session TEXT    NOT NULL,
+    number  INTEGER NOT NULL,
+    title   TEXT    NOT NULL,
+    at      INTEGER NOT NULL,
+    html    BLOB    NOT NULL
+) STRICT;
+CREATE INDEX canvases_by_session ON canvases (session, number);
+
 -- The keys that are valid now. Their issue and revocation are events; their hashes are only here.
 CREATE TABLE access_keys (
     name   TEXT PRIMARY KEY,

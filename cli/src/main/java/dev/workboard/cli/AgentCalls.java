@@ -12,7 +12,7 @@ final class AgentCalls {
     private AgentCalls() {}
 
     static String toolFor(String method) {
-        return method.startsWith("workboard_")
+        return Catalog.isTool(method)
                 ? method
                 : Catalog.toolFor(method)
                         .orElseThrow(() -> new Problem(

@@ -34,7 +34,7 @@ final class CallCommand extends ClientCommand {
         boolean prefixed =
                 Catalog.methods().stream().anyMatch(known -> known.name().equals("workboard." + method));
         terminal.printJson(
-                method.startsWith("workboard_")
+                method.startsWith("workboard_") || Catalog.isTool(method)
                         ? backend.useTool(method, null, given)
                         : backend.call(prefixed ? "workboard." + method : method, given));
     }

@@ -49,6 +49,7 @@ final class DemoCommand extends Subcommand {
         Backend backend =
                 new RemoteBackend(server.url(), folder.token(environment).orElseThrow(), RemoteBackend.Terms.DEFAULT);
         DemoProject.seed(backend);
+        DemoDashboard.seed(backend);
         narrate(backend);
         say(
                 "\nThe workers are done. One card is blocked and one is in review, for a person to look at: try history, explain and logs.");

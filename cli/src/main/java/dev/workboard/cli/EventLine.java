@@ -63,7 +63,7 @@ final class EventLine {
                                 : value(field, from) + " → " + value(field, to)));
     }
 
-    private static String value(String field, JsonNode value) {
+    static String value(String field, JsonNode value) {
         if (value.isMissingNode()) {
             return "(none)";
         }

@@ -4,17 +4,36 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         description =
-                "Show everything that has happened to a card, deleted or not: when, by whom, and each field's old and new value.")
+                "Show everything that has happened to a card, deleted or not: when, by whom, and each field's old and new value. With a session key (agent:…) in place of CARD, the same for its dashboard.")
 final class HistoryCommand extends CardCommand {
+    @Option(
+            names = "--source",
+            paramLabel = "POSITION",
+            description = "For a dashboard: print the bytes that this event put, granted or rejected.")
+    @Nullable
+    Long source;
+
     @Override
     void run(Backend backend) {
+        if (source != null) {
+            new DashboardHistory(backend, terminal, card).printSource(source);
+        } else if (card.startsWith("agent:")) {
+            new DashboardHistory(backend, terminal, card).print(json);
+        } else {
+            printCardHistory(backend);
+        }
+    }
+
+    private void printCardHistory(Backend backend) {
         ObjectNode params =
                 params().put("id", anyId(backend)).put("limit", 1000).put("changes", true);
         ObjectNode whole = params();

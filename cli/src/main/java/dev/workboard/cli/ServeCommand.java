@@ -34,10 +34,20 @@ final class ServeCommand extends Subcommand {
     @Nullable
     Integer frontPort;
 
+    @Option(
+            names = "--sandbox-port",
+            paramLabel = "PORT",
+            description = "The second port, on which dashboard widgets run. Default: any free one.")
+    @Nullable
+    Integer sandboxPort;
+
     @Override
     void run() {
         DataFolder folder = folder();
         Map<String, String> environment = new HashMap<>(terminal.environment());
+        if (sandboxPort != null) {
+            environment.put("WORKBOARD_SANDBOX_PORT", sandboxPort.toString());
+        }
         if (frontPort != null) {
             environment.put("WORKBOARD_FRONT_PORT", frontPort.toString());
         }

@@ -12,6 +12,7 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
 import dev.workboard.log.Appender;
+import dev.workboard.log.Conversations;
 import dev.workboard.log.Entry;
 import dev.workboard.log.Envelope;
 import dev.workboard.log.KeyTable;
@@ -61,6 +62,10 @@ public final class Call {
 
     public SessionTable sessions() {
         return new LogTables(sql).sessions();
+    }
+
+    public Conversations conversations() {
+        return new LogTables(sql).conversations();
     }
 
     public KeyTable keys() {

@@ -63,6 +63,7 @@ import dev.workboard.domain.card.WorkEvent.StaleCleared;
 import dev.workboard.domain.card.WorkEvent.StaleMarked;
 import dev.workboard.domain.card.WorkEvent.WorkFinished;
 import dev.workboard.domain.card.WorkEvent.WorkerProtocolSet;
+import dev.workboard.domain.dashboard.DashboardEvent;
 import dev.workboard.domain.notification.SubscriptionEvent.CursorAdvanced;
 import dev.workboard.domain.notification.SubscriptionEvent.Subscribed;
 import dev.workboard.domain.notification.SubscriptionEvent.SubscriptionImported;
@@ -135,6 +136,18 @@ public final class EventTypes {
             entry("CardImported", CardImported.class),
             entry("BoardImported", BoardImported.class),
             entry("SubscriptionImported", SubscriptionImported.class),
+            entry("TabCreated", DashboardEvent.TabCreated.class),
+            entry("TabUpdated", DashboardEvent.TabUpdated.class),
+            entry("TabDeleted", DashboardEvent.TabDeleted.class),
+            entry("TabsReordered", DashboardEvent.TabsReordered.class),
+            entry("WidgetPut", DashboardEvent.WidgetPut.class),
+            entry("WidgetMoved", DashboardEvent.WidgetMoved.class),
+            entry("WidgetResized", DashboardEvent.WidgetResized.class),
+            entry("WidgetRemoved", DashboardEvent.WidgetRemoved.class),
+            entry("WidgetGranted", DashboardEvent.WidgetGranted.class),
+            entry("WidgetRejected", DashboardEvent.WidgetRejected.class),
+            entry("PresentationChosen", DashboardEvent.PresentationChosen.class),
+            entry("DashboardDeleted", DashboardEvent.DashboardDeleted.class),
             entry("EventRedacted", EventRedacted.class),
             entry("KeyIssued", KeyIssued.class),
             entry("KeyRevoked", KeyRevoked.class),

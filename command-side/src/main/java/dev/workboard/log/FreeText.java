@@ -6,10 +6,12 @@ import dev.workboard.domain.card.Attachment;
 import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.card.PlanEvent.CardImported;
 import dev.workboard.domain.card.RecordEvent.AttachmentAdded;
+import dev.workboard.domain.dashboard.DashboardEvent;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -49,6 +51,7 @@ public record FreeText(byte[] payloadWithout, Set<String> erased, List<String> b
             "target",
             "icon",
             "orchestratorProfile",
+            "props",
             "engine",
             "model");
 
@@ -61,6 +64,9 @@ public record FreeText(byte[] payloadWithout, Set<String> erased, List<String> b
 
     /** The blobs that an event refers to. */
     public static List<String> blobsOf(DomainEvent event) {
+        if (event instanceof DashboardEvent.WidgetPut put) {
+            return Stream.ofNullable(put.widget().content().sha256()).toList();
+        }
         List<Attachment> attachments = event instanceof AttachmentAdded added
                 ? List.of(added.attachment())
                 : event instanceof CardImported imported ? imported.records().attachments() : List.of();

@@ -44,6 +44,10 @@ public final class LogTables {
         return new SessionTable(sql);
     }
 
+    public Conversations conversations() {
+        return new Conversations(sql);
+    }
+
     public KeyTable keys() {
         return new KeyTable(sql);
     }

@@ -26,7 +26,7 @@ public final class SessionTable {
         return sql.first("SELECT facts FROM sessions WHERE key = ?", SESSION, key);
     }
 
-    /** The most recently active first. Drafts and incognito sessions are never listed. */
+    /** The most recently active first. Dock, draft and incognito sessions are never listed. */
     public List<Session> latest(@Nullable String agentId, int limit) {
         return sql.list(
                 "SELECT facts FROM sessions WHERE listed = 1 AND agent = coalesce(?, agent) ORDER BY last_activity DESC, key LIMIT ?",
@@ -58,7 +58,7 @@ public final class SessionTable {
                 "INSERT INTO sessions (key, agent, listed, last_activity, revision, facts) VALUES (?, ?, ?, ?, ?, ?)",
                 session.key(),
                 session.agentId(),
-                session.listed() ? 1 : 0,
+                session.listed() && session.kind() != Session.Kind.DOCK ? 1 : 0,
                 session.lastActivityAt(),
                 revision(),
                 new String(Json.MAPPER.writeValueAsBytes(session), UTF_8));

@@ -4,14 +4,15 @@ import dev.workboard.domain.StreamType;
 import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.domain.notification.Subscription;
 import dev.workboard.domain.redaction.EventRedacted;
 import java.util.List;
 
 /** The kinds of stream in the log. */
 public final class Streams {
-    public static final List<StreamType<?, ?>> TYPES =
-            List.of(Card.STREAM, Board.STREAM, Subscription.STREAM, AccessKey.STREAM, EventRedacted.STREAM);
+    public static final List<StreamType<?, ?>> TYPES = List.of(
+            Card.STREAM, Board.STREAM, Dashboard.STREAM, Subscription.STREAM, AccessKey.STREAM, EventRedacted.STREAM);
 
     private Streams() {}
 

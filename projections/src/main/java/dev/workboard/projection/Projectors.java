@@ -50,6 +50,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
                                 new SearchView(sql),
                                 new FlowView(sql))),
                 new Projector<>(sql, StateTable.BOARDS, List.of()),
+                new Projector<>(sql, StateTable.DASHBOARDS, List.of()),
                 new Projector<>(sql, StateTable.SUBSCRIPTIONS, List.of()));
     }
 

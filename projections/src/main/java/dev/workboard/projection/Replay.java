@@ -22,6 +22,7 @@ public final class Replay implements AutoCloseable {
             all("attachments", "id"),
             all("notifications", "card, id"),
             all("boards", "id"),
+            all("dashboards", "id"),
             all("subscriptions", "id"),
             all("flow", "1, 2, 3"),
             all("finishes", "1, 2"),

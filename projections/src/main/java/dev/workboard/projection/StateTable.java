@@ -4,6 +4,7 @@ import dev.workboard.domain.Json;
 import dev.workboard.domain.StreamType;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.domain.notification.Subscription;
 import dev.workboard.sql.Sql;
 import java.sql.ResultSet;
@@ -19,7 +20,9 @@ public record StateTable<S>(String name, StreamType<S, ?> type) {
     public static final StateTable<Board> BOARDS = new StateTable<>("boards", Board.STREAM);
     public static final StateTable<Subscription> SUBSCRIPTIONS = new StateTable<>("subscriptions", Subscription.STREAM);
 
-    public static final List<StateTable<?>> ALL = List.of(CARDS, BOARDS, SUBSCRIPTIONS);
+    public static final StateTable<Dashboard> DASHBOARDS = new StateTable<>("dashboards", Dashboard.STREAM);
+
+    public static final List<StateTable<?>> ALL = List.of(CARDS, BOARDS, DASHBOARDS, SUBSCRIPTIONS);
 
     public Optional<S> find(Sql views, String id) {
         return views.first("SELECT state FROM " + name + " WHERE id = ?", this::state, id);

@@ -37,6 +37,11 @@ CREATE TABLE card_states (
     state BLOB NOT NULL
 ) STRICT;
 
+CREATE TABLE dashboards (
+    id    TEXT PRIMARY KEY,
+    state BLOB NOT NULL
+) STRICT;
+
 CREATE TABLE card_counts (
     board    TEXT    NOT NULL,
     status   INTEGER NOT NULL,

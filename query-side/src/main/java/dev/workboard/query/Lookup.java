@@ -3,6 +3,7 @@ package dev.workboard.query;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.log.EventLog;
 import dev.workboard.projection.StateTable;
 import dev.workboard.sql.Sql;
@@ -22,6 +23,12 @@ public record Lookup(Sql sql, EventLog log, long now) {
 
     public Card card(CardId id) {
         return findCard(id).orElseThrow(() -> Refusal.notFound("card", id));
+    }
+
+    /** An empty one if the session has none. */
+    public Dashboard dashboard(String sessionKey) {
+        return Dashboard.orEmpty(
+                sessionKey, StateTable.DASHBOARDS.find(sql, sessionKey).orElse(null));
     }
 
     /** The cards whose ids a statement selects. */

@@ -6,13 +6,26 @@ import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The identity and authority behind a call.
  *
  * @param access the host paths that the caller may name
+ * @param sessionKey the session that a tool call says it comes from
  */
-public record Caller(Actor actor, Set<Scope> scopes, WorkspaceAccess access) {
+public record Caller(
+        Actor actor,
+        Set<Scope> scopes,
+        WorkspaceAccess access,
+        @Nullable String sessionKey) {
+    public Caller(Actor actor, Set<Scope> scopes, WorkspaceAccess access) {
+        this(actor, scopes, access, null);
+    }
+
+    public Caller in(@Nullable String session) {
+        return new Caller(actor, scopes, access, session);
+    }
 
     /** Whoever runs the CLI on the data folder itself. Being able to open it is their credential. */
     public static Caller local() {

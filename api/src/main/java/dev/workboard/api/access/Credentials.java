@@ -3,6 +3,7 @@ package dev.workboard.api.access;
 import dev.workboard.api.Workboard;
 import dev.workboard.api.wire.Failure;
 import dev.workboard.domain.SecretHash;
+import dev.workboard.domain.Text;
 import dev.workboard.domain.access.AccessKey;
 import dev.workboard.log.KeyTable;
 import java.util.List;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds out whom a token stands for. Every comparison is of hashes, in constant time. */
 public final class Credentials {
+    private static final String BEARER = "Bearer ";
+
     private final SecretHash ownerToken;
     private final Workboard workboard;
     private final Brake brake;
@@ -24,6 +27,13 @@ public final class Credentials {
         this.ownerToken = SecretHash.of(ownerToken, Secret.random(16));
         this.workboard = workboard;
         this.brake = new Brake(workboard.clock());
+    }
+
+    /** The token in an {@code Authorization} header. */
+    public static @Nullable String bearer(@Nullable String header) {
+        return header != null && header.regionMatches(true, 0, BEARER, 0, BEARER.length())
+                ? Text.trimToNull(header.substring(BEARER.length()))
+                : null;
     }
 
     /** Keys are too long to guess, so a valid one always gets in; the brake guards the owner token, which people may choose. */

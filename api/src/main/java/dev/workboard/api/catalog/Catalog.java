@@ -10,6 +10,12 @@ import dev.workboard.api.card.PlanOperations;
 import dev.workboard.api.card.ReadOperations;
 import dev.workboard.api.card.RecordOperations;
 import dev.workboard.api.card.WorkOperations;
+import dev.workboard.api.dashboard.AppOperations;
+import dev.workboard.api.dashboard.BridgeOperations;
+import dev.workboard.api.dashboard.ChatOperations;
+import dev.workboard.api.dashboard.DashboardOperations;
+import dev.workboard.api.dashboard.DashboardTools;
+import dev.workboard.api.dashboard.Reach;
 import dev.workboard.api.dispatch.DispatchOperations;
 import dev.workboard.api.dispatch.SlashCommand;
 import dev.workboard.api.history.HistoryOperations;
@@ -58,6 +64,12 @@ public final class Catalog {
         AccessKeys.declare(all);
         LinkOperations.declare(all);
         SlashCommand.declare(all);
+        DashboardOperations.declare(all);
+        BridgeOperations.declare(all);
+        AppOperations.declare(all);
+        DashboardTools.declare(all);
+        ChatOperations.declare(all);
+        Reach.check(all.methods.values());
         return all;
     }
 
@@ -89,6 +101,10 @@ public final class Catalog {
                 .thenApply(answer -> new String(
                         brief && operation.scope() != Scope.READ ? Wire.writeBriefly(answer) : Wire.write(answer),
                         UTF_8));
+    }
+
+    public static boolean isTool(String name) {
+        return ALL.tools.containsKey(name);
     }
 
     /** The tool that does what a method does, for callers that may use only tools. */

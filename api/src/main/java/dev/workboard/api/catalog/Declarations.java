@@ -1,10 +1,15 @@
 package dev.workboard.api.catalog;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.workboard.api.param.Signature;
+import dev.workboard.api.wire.Failure;
 import dev.workboard.command.card.ClaimScope;
+import dev.workboard.domain.Refusal;
 import dev.workboard.domain.access.Scope;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
 
 /** Gathers the operations, each declared once for its method and its tool. */
 public final class Declarations {
@@ -21,6 +26,10 @@ public final class Declarations {
         return new Declaration(Scope.WRITE, signature, handler);
     }
 
+    public Declaration approvals(Signature signature, Operation.Handler handler) {
+        return new Declaration(Scope.APPROVALS, signature, handler);
+    }
+
     public Declaration admin(Signature signature, Operation.Handler handler) {
         return new Declaration(Scope.ADMIN, signature, handler);
     }
@@ -28,7 +37,7 @@ public final class Declarations {
     /** One operation on its way into the catalog. Each setting holds for the names that are given after it. */
     public final class Declaration {
         private final Scope scope;
-        private final Operation.Handler handler;
+        private Operation.Handler handler;
         private Signature signature;
         private ClaimScope.Rule claimRule = ClaimScope.Rule.ANYONE;
         private boolean destructive;
@@ -55,13 +64,34 @@ public final class Declarations {
             return this;
         }
 
-        public Declaration method(String name, String description) {
-            return gatewayMethod("workboard." + name, description);
+        /** Refuses a parameter that it does not know. */
+        public Declaration strict() {
+            Operation.Handler lenient = handler;
+            handler = call -> {
+                call.args().strictly();
+                return lenient.handle(call);
+            };
+            return this;
         }
 
-        /** A method of the Gateway protocol itself, which has no prefix. */
+        public Declaration method(String name, String description) {
+            return add(methods, "workboard." + name, description);
+        }
+
+        /** A method of the Gateway protocol itself, which has no prefix, and refuses with another code than the plugin's. */
         public Declaration gatewayMethod(String name, String description) {
+            Operation.Handler inner = handler;
+            handler = call -> completedFuture(call).thenCompose(inner::handle).exceptionally(thrown -> {
+                throw thrown.getCause() instanceof Refusal refusal
+                        ? Failure.invalidRequest(refusal.getMessage()).rejection()
+                        : (CompletionException) thrown;
+            });
             return add(methods, name, description);
+        }
+
+        /** A tool that is not the plugin's, and so has no prefix either. */
+        public Declaration plainTool(String name, String description) {
+            return add(tools, name, description);
         }
 
         /** The description is all that a model knows of the tool, so it says when to use it. */

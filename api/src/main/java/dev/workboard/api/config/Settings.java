@@ -20,9 +20,60 @@ public record Settings(
         Map<String, Agent> agents,
         @Nullable String workFolder,
         Gateway gateway,
-        Front front) {
-    public static final Settings DEFAULTS =
-            new Settings(null, null, Agent.PLAIN, Map.of(), null, Gateway.UNSET, Front.OFF);
+        Front front,
+        Sandbox sandbox,
+        Dashboards dashboards,
+        Map<String, McpServer> mcpServers) {
+    public static final Settings DEFAULTS = new Settings(
+            null,
+            null,
+            Agent.PLAIN,
+            Map.of(),
+            null,
+            Gateway.UNSET,
+            Front.OFF,
+            new Sandbox(null, null),
+            new Dashboards(null),
+            Map.of());
+
+    /**
+     * The second port, on which widgets run.
+     *
+     * @param origin where browsers reach it, if a proxy stands before it
+     */
+    public record Sandbox(@Nullable Integer port, @Nullable String origin) {
+        public Sandbox {
+            Ports.require(port);
+            if (origin != null && !origin.matches("https?://[\\w.-]+(:\\d+)?")) {
+                throw new IllegalArgumentException("an origin looks like https://widgets.example.com");
+            }
+        }
+    }
+
+    /** With {@code askOnChange}, a grant is only for the very bytes that were approved. */
+    public record Dashboards(@Nullable Boolean askOnChange) {
+        public boolean asksOnChange() {
+            return Boolean.TRUE.equals(askOnChange);
+        }
+    }
+
+    /** A server whose apps can be widgets: at an address, with a bearer token if it needs one, or as a command. */
+    public record McpServer(
+            @Nullable String url,
+            @Nullable String token,
+            @Nullable Argv command) {
+        public McpServer {
+            if ((url == null) == (command == null) || (url != null && !url.matches("https?://\\S+"))) {
+                throw new IllegalArgumentException(
+                        "an MCP server has either a command, or a url that starts with http");
+            }
+        }
+
+        @Override
+        public String toString() {
+            return String.valueOf(url); // never the token
+        }
+    }
 
     /**
      * The OpenClaw Gateway to link to. An address here outranks the one that {@code workboard link} kept.
@@ -68,9 +119,7 @@ public record Settings(
         private static final Front OFF = new Front(null, null);
 
         public Front {
-            if (port != null && (port < 0 || port > 65535)) {
-                throw new IllegalArgumentException("a port is a number from 0 to 65535");
-            }
+            Ports.require(port);
         }
     }
 
@@ -115,6 +164,9 @@ public record Settings(
         agents = requireNonNullElse(agents, Map.of());
         gateway = requireNonNullElse(gateway, Gateway.UNSET);
         front = requireNonNullElse(front, Front.OFF);
+        sandbox = requireNonNullElse(sandbox, new Sandbox(null, null));
+        dashboards = requireNonNullElse(dashboards, new Dashboards(null));
+        mcpServers = requireNonNullElse(mcpServers, Map.of());
         Agent.requireAbsolute("workFolder", workFolder);
     }
 

@@ -3,6 +3,7 @@ package dev.workboard.api.config;
 import static java.util.stream.Collectors.joining;
 
 import dev.workboard.domain.Json;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +73,10 @@ public final class SettingsReader {
                 String rest = name.substring(part.length());
                 JsonNode below = configured.path(setting.getName());
                 Optional<List<String>> path = setting.getType() == Map.class
-                        ? agentPath(rest, below)
+                        ? entryPath(
+                                rest,
+                                (Class<?>) ((ParameterizedType) setting.getGenericType()).getActualTypeArguments()[1],
+                                below)
                         : pathOf(rest, setting.getType(), below);
                 if (path.isPresent()) {
                     return Optional.of(Stream.concat(Stream.of(setting.getName()), path.get().stream())
@@ -83,15 +87,15 @@ public final class SettingsReader {
         return Optional.empty();
     }
 
-    private static Optional<List<String>> agentPath(String name, JsonNode agents) {
-        for (RecordComponent setting : Settings.Agent.class.getRecordComponents()) {
+    private static Optional<List<String>> entryPath(String name, Class<?> type, JsonNode entries) {
+        for (RecordComponent setting : type.getRecordComponents()) {
             String suffix = variable(setting.getName());
             if (name.endsWith(suffix) && name.length() > suffix.length() + 1) {
-                String agent = name.substring(0, name.length() - suffix.length());
-                String id = agents.propertyNames().stream()
-                        .filter(known -> variable(known).equals(agent))
+                String entry = name.substring(0, name.length() - suffix.length());
+                String id = entries.propertyNames().stream()
+                        .filter(known -> variable(known).equals(entry))
                         .findFirst()
-                        .orElse(agent.substring(1).toLowerCase(Locale.ROOT));
+                        .orElse(entry.substring(1).toLowerCase(Locale.ROOT));
                 return Optional.of(List.of(id, setting.getName()));
             }
         }

@@ -23,6 +23,7 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Claim;
+import dev.workboard.domain.session.SessionKey;
 import dev.workboard.log.EventTypes;
 import dev.workboard.log.LogTables;
 import dev.workboard.query.history.CardAt;
@@ -47,18 +48,18 @@ public final class HistoryOperations {
     private static final Param<Long> AT_TIME = whole("atTime", 0, "As of this time.");
     public static final List<Param<?>> WHEN = List.of(AT_POSITION, AT_TIME);
 
-    private static final Param<Long> AFTER_POSITION = whole("afterPosition", 0, "Only later events. Default: 0.");
+    public static final Param<Long> AFTER_POSITION = whole("afterPosition", 0, "Only later events. Default: 0.");
     private static final Param<Long> BEFORE_POSITION =
             whole("beforePosition", 1, "Only earlier events, and the newest first. It does not wait.");
     private static final Param<Export.Format> FORMAT =
             Params.choice("format", Export.Format.class, "Not `events`, which only the CLI exports.");
-    private static final Param<Integer> LIMIT = whole("limit", 1, 1000, "At most this many, up to 1000. Default: 50.")
+    public static final Param<Integer> LIMIT = whole("limit", 1, 1000, "At most this many, up to 1000. Default: 50.")
             .map(Long::intValue);
     private static final Param<Boolean> CHANGES =
             Params.flag("changes", "Add each write's old and new values to its last event.");
     private static final Param<String> STREAM_TYPE =
-            text("streamType", 40, "card, board, subscription, key or redaction.");
-    private static final Param<String> STREAM_ID = text("streamId", Common.ID_LIMIT, "");
+            text("streamType", 40, "card, board, dashboard, subscription, key or redaction.");
+    private static final Param<String> STREAM_ID = text("streamId", SessionKey.LIMIT, "");
     private static final Param<String> ACTOR_ID = text("actorId", 512, "");
     private static final Param<List<String>> TYPES =
             Params.texts("types", 100, 80, "Such as CardMoved.").map(HistoryOperations::knownTypes);

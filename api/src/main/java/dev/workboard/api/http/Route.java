@@ -7,7 +7,6 @@ import dev.workboard.api.access.Credentials;
 import dev.workboard.api.access.Identity;
 import dev.workboard.api.wire.Failure;
 import dev.workboard.api.wire.Wire;
-import dev.workboard.domain.Text;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -22,7 +21,6 @@ import tools.jackson.databind.JsonNode;
 
 /** A servlet that answers with JSON when a future completes, and holds no thread meanwhile. */
 abstract class Route extends HttpServlet {
-    private static final String BEARER = "Bearer ";
 
     /** An answer that is not JSON. */
     record Plain(String contentType, String text) {}
@@ -97,14 +95,7 @@ abstract class Route extends HttpServlet {
     }
 
     static Identity identify(Credentials credentials, HttpServletRequest request) {
-        return credentials.identify(token(request), request.getRemoteAddr());
-    }
-
-    private static @Nullable String token(HttpServletRequest request) {
-        String header = request.getHeader("Authorization");
-        return header != null && header.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                ? Text.trimToNull(header.substring(BEARER.length()))
-                : null;
+        return credentials.identify(Credentials.bearer(request.getHeader("Authorization")), request.getRemoteAddr());
     }
 
     static JsonNode body(HttpServletRequest request) throws IOException {

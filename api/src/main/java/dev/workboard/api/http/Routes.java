@@ -2,6 +2,7 @@ package dev.workboard.api.http;
 
 import dev.workboard.api.access.Credentials;
 import dev.workboard.api.catalog.Catalog;
+import dev.workboard.api.dashboard.WidgetHost;
 import dev.workboard.api.metrics.Metrics;
 import dev.workboard.api.wire.Failure;
 import dev.workboard.domain.access.Scope;
@@ -18,7 +19,8 @@ public final class Routes implements ServletContextInitializer {
 
     private final Map<String, Servlet> servlets;
 
-    public Routes(Catalog catalog, Credentials credentials, Metrics metrics, Runnable requireReady) {
+    public Routes(
+            Catalog catalog, Credentials credentials, Metrics metrics, WidgetHost widgets, Runnable requireReady) {
         servlets = Map.of(
                 "/rpc/*",
                 new RpcRoute(catalog, credentials),
@@ -27,9 +29,9 @@ public final class Routes implements ServletContextInitializer {
                 "/mcp",
                 new McpRoute(catalog, credentials),
                 "/workboard/*",
-                new WebFiles(),
+                new WebFiles(widgets),
                 WebFiles.FILES + "*",
-                new WebFiles(),
+                new WebFiles(widgets),
                 "/healthz",
                 Route.of("GET", request -> Map.of("ok", true, "status", "live")),
                 "/readyz",

@@ -60,7 +60,8 @@ final class ToolRoute extends Route {
         }
         return catalog.useTool(
                         tool,
-                        identity.agent(agentOf(envelope), envelope.get(SESSION_KEY)),
+                        identity.agent(agentOf(envelope), envelope.get(SESSION_KEY))
+                                .in(envelope.get(SESSION_KEY)),
                         body.path("args"),
                         envelope.get(BRIEF, false))
                 .thenApply(json -> {

@@ -2,6 +2,7 @@ package dev.workboard.api.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.workboard.api.dashboard.WidgetHost;
 import dev.workboard.domain.Sha256;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -23,6 +24,12 @@ final class WebFiles extends HttpServlet {
     private static final String LIBRARIES = "lib/";
     private static final Map<String, String> TYPES =
             Map.of("html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
+
+    private final WidgetHost widgets;
+
+    WebFiles(WidgetHost widgets) {
+        this.widgets = widgets;
+    }
 
     @Override
     protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
@@ -61,12 +68,13 @@ final class WebFiles extends HttpServlet {
         }
     }
 
-    /** No inline script or style, no other origin, and no way from text to markup but Lit's own templates. */
-    private static String policy(String page) {
+    /** No inline script or style, no other origin but the sandbox's, and no way from text to markup but Lit's own templates. */
+    private String policy(String page) {
         String importMap =
                 IMPORT_MAP.matcher(page).results().findFirst().orElseThrow().group(1);
         return "default-src 'none'; script-src 'self' 'sha256-"
                 + Base64.getEncoder().encodeToString(Sha256.of(importMap.getBytes(UTF_8)))
-                + "'; style-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types lit-html";
+                + "'; style-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types lit-html; frame-src "
+                + widgets.sandboxSource();
     }
 }

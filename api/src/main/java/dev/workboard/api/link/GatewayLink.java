@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.api.Workboard;
 import dev.workboard.api.runtime.WorkerRuntime;
+import dev.workboard.api.socket.Announcer;
 import dev.workboard.command.session.WarnOfSessions;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Sha256;
@@ -30,9 +31,11 @@ public final class GatewayLink implements AutoCloseable {
     private final Workboard workboard;
     private final Line line;
     private final GatewayRuntime runtime;
+    private final Announcer announcer;
     private volatile boolean started;
 
-    public GatewayLink(Workboard workboard) {
+    public GatewayLink(Workboard workboard, Announcer announcer) {
+        this.announcer = announcer;
         this.workboard = workboard;
         line = new Line(workboard.folder(), workboard.settings().gateway(), this::warnBoards);
         runtime = new GatewayRuntime(line, workboard.clock());
@@ -53,7 +56,7 @@ public final class GatewayLink implements AutoCloseable {
         Roster roster = new Roster();
         List<Follower> followers = new ArrayList<>(List.of(
                 runtime,
-                new SessionFeed(workboard, roster, runtime),
+                new SessionFeed(workboard, roster, runtime, announcer),
                 new PullRequests(workboard, roster),
                 new Nudges(workboard)));
         if (Boolean.TRUE.equals(workboard.settings().gateway().observe())) {
@@ -73,6 +76,10 @@ public final class GatewayLink implements AutoCloseable {
 
     public WorkerRuntime runtime() {
         return runtime;
+    }
+
+    public GatewayChat chat() {
+        return new GatewayChat(line, workboard.settings());
     }
 
     public LinkStatus status() {

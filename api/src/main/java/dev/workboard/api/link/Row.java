@@ -142,7 +142,7 @@ record Row(
         return new SessionFacts(
                 key,
                 null,
-                new Change<>(label),
+                ifKnown(label),
                 ifKnown(title),
                 new Change<>(kind()),
                 withRun ? new Change<>(run()) : null,

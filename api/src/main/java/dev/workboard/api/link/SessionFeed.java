@@ -1,6 +1,7 @@
 package dev.workboard.api.link;
 
 import dev.workboard.api.Workboard;
+import dev.workboard.api.socket.Announcer;
 import dev.workboard.command.session.DeleteSession;
 import dev.workboard.command.session.SyncSessions;
 import dev.workboard.domain.Actor;
@@ -20,9 +21,11 @@ final class SessionFeed implements Follower {
     private final Workboard workboard;
     private final Roster roster;
     private final GatewayRuntime runtime;
+    private final Announcer announcer;
     private boolean listAgain;
 
-    SessionFeed(Workboard workboard, Roster roster, GatewayRuntime runtime) {
+    SessionFeed(Workboard workboard, Roster roster, GatewayRuntime runtime, Announcer announcer) {
+        this.announcer = announcer;
         this.workboard = workboard;
         this.roster = roster;
         this.runtime = runtime;
@@ -96,6 +99,9 @@ final class SessionFeed implements Follower {
             String key = payload.path("sessionKey").asString("");
             if (payload.hasNonNull("session")) {
                 store(Row.of(payload.get("session")).stream().toList());
+                if (roster.has(key)) {
+                    announcer.chatChanged(key);
+                }
             } else if (!key.isEmpty() && payload.path("reason").asString("").equals("delete")) {
                 delete(key);
             } else {

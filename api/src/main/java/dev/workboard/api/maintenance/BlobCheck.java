@@ -13,7 +13,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** Checks that the bytes of every attachment are there and unchanged, unless a redaction deleted them. */
+/** Checks that the bytes of every attachment and widget are there and unchanged, unless a redaction deleted them. */
 final class BlobCheck {
     /** Each blob that an event refers to, with the first such position. */
     private final Map<String, Long> needed = new HashMap<>();
@@ -41,7 +41,7 @@ final class BlobCheck {
                 .ifPresent(blob -> {
                     throw new Damage(
                             blob.getValue(),
-                            "has an attachment whose blob is changed or missing: " + blob.getKey() + ".");
+                            "has an attachment or widget whose blob is changed or missing: " + blob.getKey() + ".");
                 });
     }
 }

@@ -63,12 +63,18 @@ public final class Args {
             JsonNode value = values.get(param.name());
             if (value != null
                     && !value.isNull()
+                    && !param.schema().type().equals(Schema.ANY)
                     && value.isString() != param.schema().type().equals("string")) {
                 throw Refusal.invalid(prefix + param.name() + " must be a JSON "
                         + param.schema().type() + ".");
             }
         }
         return this;
+    }
+
+    /** The same values, where one of them has said which others there may be. */
+    public Args as(Signature narrower) {
+        return new Args(values, narrower, prefix);
     }
 
     /** Whether the name is there, with any value. */

@@ -15,6 +15,9 @@ public record Schema(
         @Nullable Map<String, Schema> properties,
         @Nullable List<String> required) {
 
+    /** Not a type of JSON Schema, so it is for methods only, and not for tools. */
+    public static final String ANY = "any";
+
     static Schema of(String type) {
         return new Schema(type, null, null, null, null, null, null);
     }

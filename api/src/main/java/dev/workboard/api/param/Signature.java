@@ -1,5 +1,6 @@
 package dev.workboard.api.param;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,11 @@ public record Signature(List<Param<?>> required, List<Param<?>> optional) {
 
     public static Signature taking(Param<?>... params) {
         return NONE.and(params);
+    }
+
+    public Signature needingToo(Param<?>... params) {
+        return new Signature(
+                Stream.concat(required.stream(), Arrays.stream(params)).toList(), optional);
     }
 
     /** Adds optional parameters, apart from those that it already has. */

@@ -11,10 +11,9 @@ import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.config.Settings;
 import dev.workboard.api.config.SettingsReader;
 import dev.workboard.api.config.SetupException;
-import dev.workboard.api.dispatch.Dispatch;
+import dev.workboard.api.dashboard.FrameRoutes;
 import dev.workboard.api.front.Front;
 import dev.workboard.api.http.Routes;
-import dev.workboard.api.link.GatewayLink;
 import dev.workboard.api.metrics.Metrics;
 import dev.workboard.api.runtime.CommandRuntime;
 import dev.workboard.api.runtime.Runtimes;
@@ -89,34 +88,37 @@ public final class Server implements AutoCloseable {
         String token = folder.token(options.environment()).orElseGet(() -> folder.keepToken(Secret.random(24)));
         Credentials credentials = new Credentials(token, workboard);
         CompletableFuture<String> listening = new CompletableFuture<>();
-        GatewayLink link = new GatewayLink(workboard);
-        started.push(link::close);
-        Dispatch dispatch = new Dispatch(
+        Services services = Services.of(
                 workboard,
-                new Runtimes(
+                link -> new Runtimes(
                         settings,
                         new CommandRuntime(workboard, credentials, options.environment(), token, listening::join),
                         link.runtime(),
                         () -> link.address().isPresent()));
-        started.push(dispatch::close);
-        dispatch.recover();
-        Catalog catalog = new Catalog(new Services(workboard, dispatch, link));
-        Gateway gateway = new Gateway(workboard, catalog, credentials);
+        started.push(services::close);
+        services.dispatch().recover();
+        Catalog catalog = new Catalog(services);
+        Gateway gateway = new Gateway(workboard, catalog, credentials, services.announcer());
         metrics.watch(workboard, gateway);
         started.push(gateway::close);
         ConfigurableApplicationContext web = WebServer.start(
-                address, gateway, new Routes(catalog, credentials, metrics, () -> requireReady(workboard)));
+                address,
+                new WebServer.Widgets(
+                        requireNonNullElse(settings.sandbox().port(), 0), new FrameRoutes(services, credentials)),
+                gateway,
+                new Routes(catalog, credentials, metrics, services.widgets(), () -> requireReady(workboard)));
         // Writes are drained and answered while the connections are still open.
         started.push(web::close);
         started.push(gateway::close);
         started.push(workboard.writer()::close);
-        started.push(link::close);
-        started.push(dispatch::close);
+        started.push(services::close);
+        services.widgets().sandboxListensOn(WebServer.sandboxPort(web));
 
         url = url(address, WebServer.port(web));
         listening.complete(url);
         if (settings.front().port() != null) {
-            URI behind = link.address()
+            URI behind = services.link()
+                    .address()
                     .orElseThrow(() -> new SetupException(
                             "Front mode needs a Gateway. Run 'workboard link URL' first, or set gateway.url.", null));
             Front front = Front.start(
@@ -127,12 +129,12 @@ public final class Server implements AutoCloseable {
         folder.publishAddress(url);
         started.push(folder::withdrawAddress);
         workboard.catchUp(report);
-        CompletableFuture<Void> connecting = link.start();
-        if (dispatch.workers()
+        CompletableFuture<Void> connecting = services.link().start();
+        if (services.dispatch().workers()
                 > 0) { // a run that ended meanwhile gets its outcome, before its lapsed claim can fail it
             connecting.completeOnTimeout(null, 10, TimeUnit.SECONDS).join();
         }
-        dispatch.startTimers();
+        services.dispatch().startTimers();
         ready = true;
     }
 

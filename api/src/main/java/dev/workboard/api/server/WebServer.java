@@ -3,6 +3,7 @@ package dev.workboard.api.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.api.config.SetupException;
+import dev.workboard.api.dashboard.FrameRoutes;
 import dev.workboard.api.http.Routes;
 import dev.workboard.api.socket.Gateway;
 import dev.workboard.api.wire.Failure;
@@ -13,7 +14,9 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.Connector;
+import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.ErrorHandler;
@@ -21,6 +24,7 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.springframework.boot.Banner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.jetty.JettyWebServer;
 import org.springframework.boot.jetty.servlet.JettyServletWebServerFactory;
 import org.springframework.boot.web.server.Shutdown;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
@@ -35,7 +39,11 @@ class WebServer {
     /** The MCP SDK holds a thread for each call, and a call may wait a minute for work. */
     private static final int MAX_THREADS = 2000;
 
-    static ConfigurableApplicationContext start(InetSocketAddress address, Gateway gateway, Routes routes) {
+    /** The sandbox's port, and what is served for widgets on both. */
+    record Widgets(int sandboxPort, FrameRoutes routes) {}
+
+    static ConfigurableApplicationContext start(
+            InetSocketAddress address, Widgets widgets, Gateway gateway, Routes routes) {
         SpringApplication application = new SpringApplication(WebServer.class);
         application.setWebApplicationType(WebApplicationType.SERVLET);
         application.setBannerMode(Banner.Mode.OFF);
@@ -46,6 +54,7 @@ class WebServer {
         application.addInitializers((GenericApplicationContext context) -> {
             context.getBeanFactory().registerSingleton("address", address);
             context.getBeanFactory().registerSingleton("gateway", gateway);
+            context.getBeanFactory().registerSingleton("widgets", widgets);
             context.getBeanFactory().registerSingleton("routes", routes);
         });
         try {
@@ -54,8 +63,10 @@ class WebServer {
             for (Throwable cause = e; cause != null; cause = cause.getCause()) {
                 if (cause instanceof SocketException) {
                     throw new SetupException(
-                            "Cannot listen on " + address.getHostString() + ":" + address.getPort() + ": "
-                                    + cause.getMessage() + ". Choose another with --port or --bind.",
+                            "Cannot listen on " + address.getHostString() + ":" + address.getPort()
+                                    + (widgets.sandboxPort == 0 ? "" : " and " + widgets.sandboxPort) + ": "
+                                    + cause.getMessage() + ". Choose another with --port"
+                                    + (widgets.sandboxPort == 0 ? "" : ", --sandbox-port") + " or --bind.",
                             e);
                 }
             }
@@ -68,14 +79,28 @@ class WebServer {
                 .getPort();
     }
 
+    static int sandboxPort(ConfigurableApplicationContext context) {
+        Connector[] connectors = ((JettyWebServer)
+                        requireNonNull(((WebServerApplicationContext) context).getWebServer()))
+                .getServer()
+                .getConnectors();
+        return ((ServerConnector) connectors[connectors.length - 1]).getLocalPort();
+    }
+
     @Bean
-    JettyServletWebServerFactory jetty(InetSocketAddress address, Gateway gateway) {
+    JettyServletWebServerFactory jetty(InetSocketAddress address, Widgets widgets, Gateway gateway) {
         JettyServletWebServerFactory factory = new JettyServletWebServerFactory(address.getPort());
         factory.setAddress(address.getAddress());
         factory.setShutdown(Shutdown.GRACEFUL);
         factory.setThreadPool(new QueuedThreadPool(MAX_THREADS, 4));
         factory.addServerCustomizers(jetty -> {
-            jetty.setHandler(gateway.before(jetty.getHandler()));
+            widgets.routes.setHandler(gateway.before(jetty.getHandler()));
+            jetty.setHandler(widgets.routes);
+            ServerConnector sandbox = new ServerConnector(jetty, 0, 1);
+            sandbox.setName(FrameRoutes.SANDBOX_CONNECTOR);
+            sandbox.setHost(address.getAddress().getHostAddress());
+            sandbox.setPort(widgets.sandboxPort);
+            jetty.addConnector(sandbox);
             jetty.setErrorHandler((request, response, callback) -> { // for what is not even valid HTTP
                 Failure failure = Failure.invalidRequest(
                         "The request is malformed: " + request.getAttribute(ErrorHandler.ERROR_MESSAGE) + ".");
@@ -84,10 +109,16 @@ class WebServer {
                 return true;
             });
             for (Connector connector : jetty.getConnectors()) {
-                connector
+                HttpConfiguration http = connector
                         .getConnectionFactory(HttpConnectionFactory.class)
-                        .getHttpConfiguration()
-                        .setSendServerVersion(false);
+                        .getHttpConfiguration();
+                http.setSendServerVersion(false);
+                // A session key in a widget's path may hold any character. The servlets still refuse such paths.
+                http.setUriCompliance(UriCompliance.DEFAULT.with(
+                        "frames",
+                        UriCompliance.Violation.AMBIGUOUS_PATH_SEPARATOR,
+                        UriCompliance.Violation.AMBIGUOUS_PATH_ENCODING,
+                        UriCompliance.Violation.SUSPICIOUS_PATH_CHARACTERS));
                 ((ServerConnector) connector).setAcceptQueueSize(1024);
             }
         });

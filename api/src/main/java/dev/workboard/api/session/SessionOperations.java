@@ -4,24 +4,24 @@ import static dev.workboard.api.param.Params.flag;
 import static dev.workboard.api.param.Params.text;
 import static dev.workboard.api.param.Signature.needing;
 import static dev.workboard.api.param.Signature.taking;
+import static dev.workboard.api.session.SessionParams.AGENT_ID;
+import static dev.workboard.api.session.SessionParams.KEY;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.api.catalog.Declarations;
 import dev.workboard.api.catalog.Invocation;
-import dev.workboard.api.catalog.Operation;
+import dev.workboard.api.link.GatewayChat;
 import dev.workboard.api.param.Args;
 import dev.workboard.api.param.Param;
 import dev.workboard.api.param.Params;
-import dev.workboard.api.wire.Failure;
 import dev.workboard.command.card.Change;
 import dev.workboard.command.session.DeleteSession;
 import dev.workboard.command.session.ReportSessions;
 import dev.workboard.command.session.SessionFacts;
-import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
+import dev.workboard.domain.session.Message;
 import dev.workboard.domain.session.Session;
-import dev.workboard.domain.session.SessionKey;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +29,6 @@ import org.jspecify.annotations.Nullable;
 /** Registering sessions, and reporting facts about them. */
 public final class SessionOperations {
     private static final int TEXT = Params.LONG_TEXT;
-    private static final Param<String> KEY =
-            text("key", SessionKey.LIMIT, "`agent:<agentId>:<rest>`, or only the rest.");
-    private static final Param<String> AGENT_ID = text("agentId", 120, "").map(id -> id.toLowerCase(Locale.ROOT));
     private static final Param<String> LABEL = text("label", TEXT, "");
     private static final Param<String> DERIVED_TITLE = text("derivedTitle", TEXT, "");
     private static final Param<Session.Kind> KIND = Params.choice("kind", Session.Kind.class, "");
@@ -92,29 +89,27 @@ public final class SessionOperations {
                             PREVIEW,
                             PEOPLE),
             "A fact that is left out is kept, and null restores its default.");
+    private static final Param<String> MODEL =
+            text("model", 320, "`provider/model`, for a session whose agent runs on the linked Gateway.");
     private static final Param<Long> LIMIT = Params.whole("limit", 1, 10_000, "Default: 1000.");
 
     private SessionOperations() {}
 
     public static void declare(Declarations all) {
-        all.write(needing(KEY).and(AGENT_ID, LABEL), gatewayStyle(call -> {
-                    String key = ownKey(call.args());
-                    return call.send(new ReportSessions(List.of(SessionFacts.labelled(key, call.get(LABEL)))))
-                            .thenApply(count -> Map.of("ok", true, "key", key));
-                }))
+        all.write(needing(KEY).and(AGENT_ID, LABEL, MODEL), SessionOperations::create)
                 .gatewayMethod("sessions.create", "`{ok, key}`. Registers a session, or sets its label.");
-        all.write(needing(KEY).and(AGENT_ID), gatewayStyle(call -> {
-                    String key = ownKey(call.args());
+        all.write(needing(KEY).and(AGENT_ID), call -> {
+                    String key = SessionParams.ownKey(call.args(), KEY);
                     return call.send(new DeleteSession(key))
                             .thenApply(deleted -> Map.of("ok", true, "key", key, "deleted", deleted));
-                }))
+                })
                 .gatewayMethod("sessions.delete", "`{ok, key, deleted}`.");
-        all.read(needing(KEY).and(AGENT_ID), gatewayStyle(SessionOperations::describe))
+        all.read(needing(KEY).and(AGENT_ID), SessionOperations::describe)
                 .gatewayMethod("sessions.describe", "`{session?}`. A draft or incognito session is not described.");
-        all.read(taking(AGENT_ID, LIMIT), gatewayStyle(SessionOperations::list))
+        all.read(taking(AGENT_ID, LIMIT), SessionOperations::list)
                 .gatewayMethod(
                         "sessions.list",
-                        "`{sessions, count}`, the most recently active first, without drafts and incognito sessions.");
+                        "`{sessions, count}`, the most recently active first, without dock, draft and incognito sessions.");
         all.write(
                         needing(SESSIONS),
                         call -> call.send(
@@ -127,15 +122,16 @@ public final class SessionOperations {
                         "`{reported}`. Registers unknown keys and merges the facts, all or none. Linked cards follow at once.");
     }
 
-    /** The Gateway's own methods refuse bad arguments with another code than the plugin's. */
-    private static Operation.Handler gatewayStyle(Operation.Handler handler) {
-        return call -> {
-            try {
-                return handler.handle(call);
-            } catch (Refusal refusal) {
-                throw Failure.invalidRequest(refusal.getMessage()).rejection();
-            }
-        };
+    private static CompletableFuture<?> create(Invocation call) {
+        String key = SessionParams.ownKey(call.args(), KEY);
+        String model = call.get(MODEL);
+        GatewayChat gateway = call.services().link().chat();
+        CompletableFuture<?> there = model != null && gateway.takes(key, Message.Kind.PROMPT)
+                ? gateway.chooseModel(key, model)
+                : completedFuture(true);
+        return there.thenCompose(
+                        made -> call.send(new ReportSessions(List.of(SessionFacts.labelled(key, call.get(LABEL))))))
+                .thenApply(count -> Map.of("ok", true, "key", key));
     }
 
     private static CompletableFuture<?> list(Invocation call) {
@@ -146,7 +142,7 @@ public final class SessionOperations {
     }
 
     private static CompletableFuture<?> describe(Invocation call) {
-        String key = ownKey(call.args());
+        String key = SessionParams.ownKey(call.args(), KEY);
         return call.ask(views -> views.log()
                 .read(log -> log.sessions().find(key))
                 .filter(Session::listed)
@@ -154,28 +150,10 @@ public final class SessionOperations {
                 .orElse(Map.of()));
     }
 
-    private static String key(Args given) {
-        String key = SessionKey.canonical(given.require(KEY), given.get(AGENT_ID, "main"));
-        if (key.length() > SessionKey.LIMIT || !key.equals(SessionKey.canonical(key))) {
-            throw Refusal.invalid(
-                    "A session key is agent:<agentId>:<rest>, and at most " + SessionKey.LIMIT + " characters long.");
-        }
-        return key;
-    }
-
-    private static String ownKey(Args given) {
-        String key = key(given);
-        if (!SessionKey.agentOf(key).equals(given.get(AGENT_ID, SessionKey.agentOf(key)))) {
-            throw Refusal.invalid(
-                    "The key belongs to " + SessionKey.agentOf(key) + ", which is not the agentId beside it.");
-        }
-        return key;
-    }
-
     private static SessionFacts facts(Args entry) {
         Args given = entry.strictly();
         return new SessionFacts(
-                key(given),
+                SessionParams.key(given, KEY),
                 change(given, AGENT_ID),
                 change(given, LABEL),
                 change(given, DERIVED_TITLE),

@@ -34,7 +34,14 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("FutureReturnValueIgnored") // the timer's tasks end with it
 public final class Gateway {
     static final Duration TICK = Duration.ofSeconds(30);
-    static final List<String> EVENTS = List.of("connect.challenge", "tick", "shutdown", ChangeEvents.NAME);
+    static final List<String> EVENTS = List.of(
+            "connect.challenge",
+            "tick",
+            "shutdown",
+            ChangeEvents.NAME,
+            Announcer.BOARD_CHANGED,
+            Announcer.BOARD_COMMAND,
+            Announcer.CHAT_CHANGED);
 
     private final Catalog catalog;
     private final Handshake handshake;
@@ -42,14 +49,16 @@ public final class Gateway {
     private final ScheduledExecutorService timer = new ScheduledThreadPoolExecutor(
             1, task -> new Thread(task, "workboard-events"), new ThreadPoolExecutor.DiscardPolicy());
 
-    public Gateway(Workboard workboard, Catalog catalog, Credentials credentials) {
+    public Gateway(Workboard workboard, Catalog catalog, Credentials credentials, Announcer announcer) {
         this.catalog = catalog;
+        announcer.sendThrough((event, payload) -> broadcast(event, payload, Scope.READ));
         this.handshake = new Handshake(credentials, workboard.queries().epoch());
         ChangeEvents changes =
                 new ChangeEvents(workboard, timer, change -> broadcast(ChangeEvents.NAME, change, Scope.READ));
         changes.start();
         workboard.views().listen((progress, writes) -> {
             changes.advanced(progress);
+            DashboardEvents.announce(workboard, writes, announcer);
             AccessKeys.revokedIn(writes).forEach(key -> clients.forEach(client -> client.closeIfUsing(key)));
         });
         timer.scheduleAtFixedRate(
@@ -104,13 +113,17 @@ public final class Gateway {
         return clients.size();
     }
 
-    private void broadcast(String event, Object payload, @Nullable Scope needed) {
+    /** Returns how many got it. */
+    private int broadcast(String event, Object payload, @Nullable Scope needed) {
+        int reached = 0;
         for (Client client : clients) {
             Caller caller = client.caller();
             if (caller != null && (needed == null || needed.within(caller.scopes()))) {
                 client.event(event, payload);
+                reached++;
             }
         }
+        return reached;
     }
 
     /** Tells the clients why, and gives the answers that are on their way a moment to arrive. */

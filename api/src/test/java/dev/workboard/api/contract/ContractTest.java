@@ -6,11 +6,15 @@ import static org.awaitility.Awaitility.await;
 import dev.workboard.api.testing.Peer;
 import dev.workboard.api.testing.TestServer;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -140,6 +144,9 @@ class ContractTest {
             peer.events.clear();
             return answer;
         }
+        if (step.has("get")) {
+            return answer.set("payload", fetch(step.get("get").asString(), params));
+        }
         if (step.has("tool")) {
             ObjectNode body = ((ObjectNode) step.deepCopy())
                     .retain("tool", "agentId", "sessionKey")
@@ -150,5 +157,35 @@ class ContractTest {
             return reply.get("ok").asBoolean() ? answer.set("payload", reply.at("/result/details")) : reply;
         }
         return peer.call(step.get("call").asString(), params);
+    }
+
+    private JsonNode fetch(String path, JsonNode params) {
+        HttpResponse<String> response = TestServer.HTTP
+                .sendAsync(
+                        HttpRequest.newBuilder(URI.create(server.url() + path))
+                                .method(params.path("method").asString("GET"), HttpRequest.BodyPublishers.noBody())
+                                .build(),
+                        HttpResponse.BodyHandlers.ofString())
+                .join();
+        ObjectNode page = JsonNodeFactory.instance
+                .objectNode()
+                .put("status", response.statusCode())
+                .put(
+                        "found",
+                        params.has("find")
+                                && response.body().contains(params.get("find").asString()));
+        response.headers()
+                .map()
+                .forEach((name, values) -> page.withObjectProperty("headers")
+                        .put(name.toLowerCase(Locale.ROOT), values.get(0).replaceFirst(";.*", "")));
+        for (String directive : response.headers()
+                .firstValue("Content-Security-Policy")
+                .orElse("")
+                .split("; ", -1)) {
+            List<String> words = List.of(directive.split(" "));
+            words.subList(1, words.size())
+                    .forEach(page.withObjectProperty("csp").putArray(words.get(0))::add);
+        }
+        return page;
     }
 }

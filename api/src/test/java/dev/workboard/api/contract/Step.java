@@ -19,7 +19,7 @@ record Step(JsonNode json) {
     record Part(String path, String parent, JsonNode expected) {}
 
     String name() {
-        return Stream.of("call", "tool", "event")
+        return Stream.of("call", "tool", "event", "get")
                 .filter(json::has)
                 .map(kind -> json.get(kind).asString())
                 .findFirst()

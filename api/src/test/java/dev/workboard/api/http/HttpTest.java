@@ -1,6 +1,9 @@
 package dev.workboard.api.http;
 
 import static dev.workboard.api.testing.TestServer.*;
+import static dev.workboard.api.testing.TestServer.TOKEN;
+import static dev.workboard.api.testing.TestServer.each;
+import static dev.workboard.api.testing.TestServer.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.api.catalog.Catalog;

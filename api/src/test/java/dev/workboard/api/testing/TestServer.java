@@ -86,6 +86,17 @@ public final class TestServer implements AutoCloseable {
         return rpc(TOKEN, method, params).ok();
     }
 
+    /** The same for a method of the Gateway protocol, which has no prefix. */
+    public Reply plain(String method, Object... params) {
+        return post("/rpc/" + method, TOKEN, JsonMapper.shared().writeValueAsString(map(params)));
+    }
+
+    /** The same for a tool without one. */
+    public Reply plainTool(String token, String tool, Object... args) {
+        return post(
+                "/tools/invoke", token, JsonMapper.shared().writeValueAsString(map("tool", tool, "args", map(args))));
+    }
+
     public Reply rpc(String token, String method, Object... params) {
         return post("/rpc/workboard." + method, token, JsonMapper.shared().writeValueAsString(map(params)));
     }

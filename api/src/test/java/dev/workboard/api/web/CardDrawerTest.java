@@ -73,6 +73,7 @@ class CardDrawerTest extends BrowserTest {
         String card = server.create("By hand", "scheduledAt", System.currentTimeMillis() + 86_400_000);
         open("/workboard?card=" + card);
         button("Open").click();
+        expectText("h1", "By hand");
         expectStored(card, "/status", "todo");
         expectStored(card, "/metadata/automation/scheduledAt", "");
         expectStored(card, "/execution/mode", "manual");

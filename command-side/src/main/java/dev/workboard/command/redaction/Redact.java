@@ -26,6 +26,7 @@ public record Redact(long position, String reason) implements Command<Set<String
             throw Refusal.invalid("The " + entry.envelope().type() + " at position " + position
                     + " holds no text that can be erased. The card's history gives each event's position.");
         }
+        text.blobs().forEach(call.conversations()::eraseCopiesOf);
         call.erase(entry.envelope(), text.payloadWithout(), text.blobs());
         text.erased().forEach(call.sessions()::eraseTitle);
         call.write(

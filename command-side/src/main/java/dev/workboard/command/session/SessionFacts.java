@@ -130,6 +130,26 @@ public record SessionFacts(
         return new Change<>(null);
     }
 
+    /** A Gateway does not know that a conversation is a board's dock. */
+    SessionFacts keepingKind() {
+        return new SessionFacts(
+                key,
+                agentId,
+                label,
+                derivedTitle,
+                null,
+                run,
+                runId,
+                observerDigest,
+                pullRequests,
+                pullRequestsUnavailable,
+                pullRequestsRateLimited,
+                archived,
+                lastActivityAt,
+                lastMessagePreview,
+                people);
+    }
+
     boolean hides() {
         return kind != null && (kind.value() == Session.Kind.DRAFT || kind.value() == Session.Kind.INCOGNITO);
     }

@@ -2,6 +2,7 @@ package dev.workboard.command.session;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
+import dev.workboard.domain.session.Session;
 import java.util.List;
 
 /** Merges what the linked Gateway says into the registry. A draft or incognito session is registered only if a card names it. */
@@ -12,9 +13,17 @@ public record SyncSessions(List<SessionFacts> reports) implements Command<Intege
                 .filter(report -> !report.hides()
                         || call.sessions().find(report.key()).isPresent()
                         || !Lifecycle.cardsOf(call, report.key()).isEmpty())
-                .map(report -> report.hides() ? report.withoutText() : report)
+                .map(report ->
+                        report.hides() ? report.withoutText() : isDock(call, report) ? report.keepingKind() : report)
                 .toList();
         kept.forEach(report -> call.sessions().markLinked(report.key()));
         return new ReportSessions(kept).run(call);
+    }
+
+    private static boolean isDock(Call call, SessionFacts report) {
+        return call.sessions()
+                .find(report.key())
+                .filter(session -> session.kind() == Session.Kind.DOCK)
+                .isPresent();
     }
 }

@@ -1,0 +1,200 @@
+package dev.workboard.api.dashboard;
+
+import static dev.workboard.api.dashboard.WidgetParams.AFTER;
+import static dev.workboard.api.dashboard.WidgetParams.CONTENT;
+import static dev.workboard.api.dashboard.WidgetParams.DECLARED;
+import static dev.workboard.api.dashboard.WidgetParams.HEIGHT_MODE;
+import static dev.workboard.api.dashboard.WidgetParams.HTML;
+import static dev.workboard.api.dashboard.WidgetParams.MANIFEST;
+import static dev.workboard.api.dashboard.WidgetParams.NAME;
+import static dev.workboard.api.dashboard.WidgetParams.PRESENTATION;
+import static dev.workboard.api.dashboard.WidgetParams.SIZE;
+import static dev.workboard.api.dashboard.WidgetParams.TAB_ID;
+import static dev.workboard.api.dashboard.WidgetParams.TITLE;
+import static dev.workboard.api.param.Signature.needing;
+import static dev.workboard.api.param.Signature.taking;
+import static dev.workboard.api.session.SessionParams.ON_SESSION;
+import static dev.workboard.api.session.SessionParams.seat;
+
+import dev.workboard.api.catalog.Common;
+import dev.workboard.api.catalog.Declarations;
+import dev.workboard.api.catalog.Invocation;
+import dev.workboard.api.history.HistoryOperations;
+import dev.workboard.api.param.Args;
+import dev.workboard.api.param.ExactParams;
+import dev.workboard.api.param.Param;
+import dev.workboard.api.param.Params;
+import dev.workboard.api.param.Signature;
+import dev.workboard.api.socket.Announcer;
+import dev.workboard.command.dashboard.ArrangeDashboard;
+import dev.workboard.command.dashboard.DecideGrant;
+import dev.workboard.command.dashboard.PutWidget;
+import dev.workboard.command.dashboard.ShowWidget;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.dashboard.Capabilities;
+import dev.workboard.domain.dashboard.Widget;
+import dev.workboard.domain.session.Session;
+import dev.workboard.projection.StateTable;
+import dev.workboard.query.Lookup;
+import dev.workboard.query.history.DashboardHistory;
+import dev.workboard.query.history.WidgetSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code board.*} methods with which operators read, arrange and audit dashboards. */
+public final class DashboardOperations {
+    static final Param<Long> REVISION =
+            ExactParams.integer("revision", 1, "The widget's, as it was seen.").map(Integer::longValue);
+    static final Param<String> INSTANCE_ID = Params.text("instanceId", 64, "The same.");
+    private static final Param<Args> PLACEMENT =
+            Params.object("placement", taking(TAB_ID, SIZE, AFTER), "").map(Args::strictly);
+    private static final Param<String> DECISION = ExactParams.oneOf("decision", List.of("granted", "rejected"), "");
+    private static final Param<String> CANVAS_ID = Params.text("id", 64, "As `chat.history` gives it.");
+    private static final Param<Long> POSITION = Params.whole("position", 1, "Of a put, a grant or a rejection.");
+
+    private record Listed(String sessionKey, @Nullable String label, int widgets, long pending) {}
+
+    private DashboardOperations() {}
+
+    public static void declare(Declarations all) {
+        all.read(ON_SESSION, DashboardOperations::read)
+                .strict()
+                .gatewayMethod(
+                        "board.get",
+                        "The dashboard: `{sessionKey, revision, tabs, widgets}`, with a ticket for each page that may run.");
+        all.read(Signature.NONE, call -> call.ask("dashboards", DashboardOperations::list))
+                .strict()
+                .gatewayMethod(
+                        "board.list",
+                        "`{dashboards: [{sessionKey, label?, widgets, pending}]}`: those that have widgets.");
+        all.write(ON_SESSION.needingToo(LayoutParams.OPERATIONS), DashboardOperations::update)
+                .strict()
+                .gatewayMethod("board.update", "The dashboard, without tickets.");
+        all.write(
+                        ON_SESSION
+                                .needingToo(NAME)
+                                .and(CONTENT, HTML, DECLARED, MANIFEST, TITLE, PRESENTATION, HEIGHT_MODE, PLACEMENT),
+                        DashboardOperations::put)
+                .strict()
+                .gatewayMethod(
+                        "board.widget.put",
+                        "The dashboard, and `resolvedWidgetName`. Takes one of `content` and `html`.");
+        all.approvals(
+                        ON_SESSION.needingToo(NAME, DECISION).and(REVISION, INSTANCE_ID),
+                        call -> call.send(new DecideGrant(
+                                        seat(call),
+                                        call.require(NAME),
+                                        call.require(DECISION).equals("granted"),
+                                        call.get(REVISION),
+                                        call.get(INSTANCE_ID)))
+                                .thenApply(Snapshot::of))
+                .strict()
+                .gatewayMethod("board.widget.grant", "The dashboard. Decides on a pending widget.");
+        all.write(
+                        needing(CANVAS_ID),
+                        call -> call.send(new ShowWidget.PinShown(call.require(CANVAS_ID)))
+                                .thenApply(widget -> Map.of("name", widget.id(), "tabId", widget.tabId())))
+                .strict()
+                .gatewayMethod(
+                        "board.widget.pin",
+                        "`{name, tabId}`. Puts a widget from a conversation on its session's dashboard.");
+        all.read(
+                        ON_SESSION.and(HistoryOperations.AFTER_POSITION, HistoryOperations.LIMIT),
+                        call -> call.ask(new DashboardHistory(
+                                seat(call).sessionKey(),
+                                call.get(HistoryOperations.AFTER_POSITION, 0L),
+                                call.get(HistoryOperations.LIMIT, Common.DEFAULT_LIMIT))))
+                .strict()
+                .gatewayMethod("board.history", "`{events, hasMore}`, oldest first; for deleted sessions too.");
+        all.read(
+                        ON_SESSION.needingToo(POSITION),
+                        call -> call.ask(new WidgetSource(seat(call).sessionKey(), call.require(POSITION))))
+                .strict()
+                .gatewayMethod("board.widget.source", "`{sha256, html}`: the page that an event is about.");
+    }
+
+    static CompletableFuture<?> read(Invocation call) {
+        String key = seat(call).sessionKey();
+        return call.ask(views ->
+                Snapshot.withTickets(views.dashboard(key), call.services().widgets(), views.now()));
+    }
+
+    private static List<Listed> list(Lookup views) {
+        return StateTable.DASHBOARDS.all(views.sql()).stream()
+                .filter(dashboard -> !dashboard.widgets().isEmpty())
+                .flatMap(dashboard ->
+                        views
+                                .log()
+                                .read(log -> log.sessions().find(dashboard.sessionKey()))
+                                .filter(Session::listed)
+                                .stream()
+                                .map(session -> new Listed(
+                                        session.key(),
+                                        Values.or(session.label(), session.derivedTitle()),
+                                        dashboard.widgets().size(),
+                                        dashboard.widgets().stream()
+                                                .filter(widget -> widget.grant() == Widget.Grant.PENDING)
+                                                .count())))
+                .toList();
+    }
+
+    private static CompletableFuture<?> update(Invocation call) {
+        List<Args> ops = call.require(LayoutParams.OPERATIONS);
+        return call.send(new ArrangeDashboard(
+                        seat(call), ops.stream().map(LayoutParams::strictly).toList()))
+                .thenApply(dashboard -> {
+                    ops.stream()
+                            .filter(op -> op.require(LayoutParams.KIND).equals(LayoutParams.FOCUS_TAB))
+                            .forEach(op ->
+                                    steer(call, Map.of("kind", LayoutParams.FOCUS_TAB, "tabId", op.require(TAB_ID))));
+                    return Snapshot.of(dashboard);
+                });
+    }
+
+    /** Tells the open views, and returns how many there are. */
+    static int steer(Invocation call, Map<String, Object> command) {
+        return call.services()
+                .announcer()
+                .announce(
+                        Announcer.BOARD_COMMAND, Map.of("sessionKey", seat(call).sessionKey(), "command", command));
+    }
+
+    private static CompletableFuture<?> put(Invocation call) {
+        Args given = call.args();
+        if (given.has(CONTENT) == given.has(HTML) || (given.has(DECLARED) && given.has(MANIFEST))) {
+            throw Refusal.invalid("Give exactly one of content and html, and at most one of declared and manifest.");
+        }
+        Args placement = call.get(PLACEMENT, given.as(Signature.NONE));
+        return put(
+                call,
+                given.has(HTML) ? WidgetParams.Source.page(call.require(HTML)) : call.require(CONTENT),
+                call.get(DECLARED, call.get(MANIFEST, Capabilities.NONE)),
+                new PutWidget.Look(
+                        call.get(TITLE),
+                        call.get(PRESENTATION),
+                        call.get(HEIGHT_MODE),
+                        placement.get(TAB_ID),
+                        placement.get(SIZE),
+                        placement.get(AFTER)));
+    }
+
+    static CompletableFuture<?> put(
+            Invocation call, WidgetParams.Source source, Capabilities declared, PutWidget.Look look) {
+        Optional.ofNullable(source.content().app())
+                .ifPresent(app -> call.services().widgets().mcpServers.require(app.serverName()));
+        String name = call.require(NAME);
+        return call.send(new PutWidget(
+                        seat(call),
+                        name,
+                        source.content(),
+                        source.html(),
+                        declared,
+                        look,
+                        call.workboard().settings().dashboards().asksOnChange()))
+                .thenApply(dashboard -> Snapshot.of(dashboard).resolving(name));
+    }
+}

@@ -1,0 +1,139 @@
+import { html } from "lit";
+import { call } from "../core/gateway.js";
+import { recall } from "../core/prefs.js";
+import { define, View } from "../core/view.js";
+import { rateLimit } from "../logic/rate.js";
+import { messageOf } from "../logic/words.js";
+import { notice } from "../parts/bits.js";
+import { sendWidgetPrompt } from "./prompts.js";
+import { currentTheme, SandboxFrame, themeKey } from "./sandbox-frame.js";
+
+const PREFIX = "openclaw:widget-";
+const PER_MINUTE = {
+  "prompt.send": 10,
+  "state.emit": 12,
+  "data.read": 120,
+  "action.run": 30,
+  "cron.trigger": 10,
+  "host.open": 10,
+};
+
+/**
+ * @typedef {object} PageProps
+ * @property {string} sessionKey
+ * @property {string} title
+ * @property {string} url
+ * @property {Sandbox} sandbox
+ * @property {string} [name]
+ * @property {string} [ticket] a page that is only in the conversation has none, and so reaches nothing
+ * @property {(pixels: number) => void} sized
+ */
+
+/** An agent's page in its sandbox, and the host's end of its bridge. A new ticket reaches it without a reload.
+ * @extends {View<PageProps>} */
+class HtmlWidget extends View {
+  /** @type {SandboxFrame | undefined} */
+  frame;
+  /** @type {MessagePort | undefined} */
+  port;
+  offered = "";
+  acknowledged = "";
+  theme = "";
+  problem = "";
+  limit = rateLimit(PER_MINUTE);
+  lastState = { json: "", at: 0 };
+
+  async firstUpdated() {
+    const { url, ticket, sandbox, title } = this.props;
+    try {
+      const response = await fetch(url, { headers: ticket ? {} : { Authorization: `Bearer ${recall("token", "")}` } });
+      if (!response.ok) throw new Error((await response.json()).error.message);
+      const page = await response.text();
+      if (this.isConnected)
+        this.frame = new SandboxFrame(sandbox, title, page, (message, ports) => this.received(message, ports));
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
+    this.requestUpdate();
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    this.frame?.close();
+    this.port?.close();
+  }
+
+  /** @param {any} message
+   * @param {readonly MessagePort[]} ports */
+  received({ type, height, message }, ports) {
+    if (type === `${PREFIX}bridge-port-offer` && !this.port && ports[0]) {
+      this.port = ports[0];
+      this.port.onmessage = ({ data }) => this.heard(data ?? {});
+      this.updated();
+    } else if (type === `${PREFIX}size` && Number.isFinite(height)) this.props.sized(height);
+    else if (type === `${PREFIX}runtime-error` && !this.problem)
+      this.set(() => (this.problem = `Its script failed: ${String(message).slice(0, 500)}`));
+  }
+
+  updated() {
+    if (!this.port) return;
+    const ticket = this.props.ticket ?? "none";
+    if (ticket !== this.offered)
+      this.port.postMessage({
+        type: `${PREFIX}host-init`,
+        ticket: (this.offered = ticket),
+        controlUiBaseUrl: location.origin,
+      });
+    if (this.theme !== themeKey()) this.frame?.post({ type: `${PREFIX}theme`, ...currentTheme() });
+    this.theme = themeKey();
+  }
+
+  /** @param {any} message */
+  async heard({ type, id, method, params, ticket }) {
+    if (type === `${PREFIX}host-init-ack`) this.acknowledged = ticket;
+    if (type !== `${PREFIX}bridge-request` || typeof id !== "string" || !id || id.length > 128) return;
+    const answer = (/** @type {object} */ outcome) =>
+      this.port?.postMessage({ type: `${PREFIX}bridge-response`, id, ...outcome });
+    try {
+      if (!ticket || ticket !== this.acknowledged) throw new Error("That is not this widget's ticket.");
+      if (!Object.hasOwn(PER_MINUTE, method)) throw new Error("There is no such method.");
+      answer({ ok: true, result: await this.perform(method, params ?? {}) });
+    } catch (error) {
+      answer({ ok: false, error: messageOf(error) });
+    }
+  }
+
+  /** The server gets the ticket that it issued for this widget, whatever the widget has sent.
+   * @param {string} method
+   * @param {any} given */
+  async perform(method, { text, payload = null, bindingId, action, jobId, params, url }) {
+    const { sessionKey, name, ticket } = this.props;
+    const frame = /** @type {SandboxFrame} */ (this.frame);
+    if (method === "state.emit") {
+      const json = JSON.stringify(payload);
+      if (json === this.lastState.json && Date.now() - this.lastState.at < 5000) return { ok: true, appended: false };
+      this.lastState = { json, at: Date.now() };
+    }
+    this.limit(method);
+    if (method === "host.open") return frame.openLink(url);
+    if (method === "prompt.send")
+      return sendWidgetPrompt(
+        frame,
+        { sessionKey, widget: name, text },
+        async () => !ticket || (await call("board.prompt.authorize", { ticket })).confirmationRequired,
+      );
+    if (!ticket) throw new Error("Only a widget that is pinned to the dashboard can do this.");
+    if (method === "state.emit") return call("board.event", { ticket, payload });
+    if (method === "data.read") return call("board.data.read", { ticket, bindingId, params });
+    return call(
+      "board.action",
+      method === "cron.trigger" ? { ticket, action: method, jobId } : { ticket, action, params },
+    );
+  }
+
+  render() {
+    return html`${this.frame?.element}${notice(this.problem, "warn")}`;
+  }
+}
+
+export const htmlWidget = define("wb-html-widget", HtmlWidget);

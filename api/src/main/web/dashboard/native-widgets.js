@@ -1,0 +1,84 @@
+import { html } from "lit";
+import { readCards, statusControl, withExpectedMoves } from "../board/card-actions.js";
+import { cardColumns } from "../board/tile.js";
+import { entries } from "../card/part.js";
+import { call } from "../core/gateway.js";
+import { Loader } from "../core/loader.js";
+import { hrefWith } from "../core/router.js";
+import { store } from "../core/store.js";
+import { define, View } from "../core/view.js";
+import { toAddress } from "../logic/address.js";
+import { isArchived, PRIORITIES, STATUSES } from "../logic/cards.js";
+import { agentLabel, notice, priorityLabel, statusLabel, statusMark, when } from "../parts/bits.js";
+
+/** @param {unknown} value */
+const asText = (value) => (typeof value === "string" && value ? value : undefined);
+
+/** @extends {View<{id: string | undefined}>} */
+class CardWidget extends View {
+  read = new Loader(
+    this,
+    () => ({ id: this.props.id }),
+    (query) => call("workboard.cards.get", query),
+  );
+
+  render() {
+    const card = this.read.value?.card;
+    if (this.read.error || !card) return notice(this.read.error, "warn");
+    return html`<div class="fields">
+      <a class="card-title" href=${hrefWith({ card: card.id })} dir="auto">${card.title}</a>
+      <div class="chips">
+        ${statusControl(card, store.writable)}${card.priority === "normal" ? "Normal" : priorityLabel(card.priority)}${card.agentId ? agentLabel(card.agentId) : html`<span class="muted">Unassigned</span>`}
+      </div>
+    </div>`;
+  }
+}
+
+/** The whole board, or with a limit only its counts and what is next.
+ * @extends {View<{boardId: string | undefined, limit?: number}>} */
+class BoardWidget extends View {
+  list = new Loader(
+    this,
+    () => ({ boardId: this.props.boardId }),
+    ({ boardId }, /** @type {CardList | undefined} */ known) => readCards(boardId, undefined, known),
+  );
+
+  render() {
+    if (!this.list.value) return notice(this.list.error, "warn");
+    const { boardId, limit } = this.props;
+    const all = withExpectedMoves(this.list.value.cards);
+    const cards = all.filter((card) => !isArchived(card));
+    const hrefOf = (/** @type {Card} */ card) => hrefWith({ card: card.id });
+    if (!limit)
+      return cardColumns(cards, all, {
+        findings: {},
+        byId: new Map(all.map((card) => [card.id, card])),
+        manyBoards: !boardId,
+        hrefOf,
+      });
+    const byStatus = Object.groupBy(cards, (card) => card.status);
+    const next = [
+      ...(byStatus.running ?? []),
+      ...(byStatus.ready ?? []).toSorted((a, b) => PRIORITIES.indexOf(a.priority) - PRIORITIES.indexOf(b.priority)),
+    ];
+    return html`<div class="chips counts">
+        ${STATUSES.map((status) => when(byStatus[status], () => html`<span>${statusLabel(status)} <strong>${byStatus[status]?.length}</strong></span>`))}
+      </div>
+      ${entries(next.slice(0, limit), (card) => html`<div class="line">${statusMark(card.status)}<a class="grow" href=${hrefOf(card)}>${card.title}</a>${priorityLabel(card.priority)}</div>`, "Nothing is ready or running.")}
+      <div><a href=${toAddress({ boardId })}>Open the board</a></div>`;
+  }
+}
+
+const cardWidget = define("wb-card-widget", CardWidget);
+const boardWidget = define("wb-board-widget", BoardWidget);
+
+/** A widget that the page draws itself, with the viewer's own rights.
+ * @param {Widget} widget */
+export function nativeWidget({ pluginKind, props = {} }) {
+  const boardId = asText(props.boardId);
+  if (pluginKind === "workboard:card") return cardWidget({ id: asText(props.cardId) });
+  if (pluginKind === "workboard:board") return boardWidget({ boardId });
+  if (pluginKind === "workboard:mini")
+    return boardWidget({ boardId, limit: Math.max(1, Math.min(50, Number(props.limit) || 5)) });
+  return html`<p class="muted">This page cannot draw <code>${pluginKind}</code>.</p>`;
+}

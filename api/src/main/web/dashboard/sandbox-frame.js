@@ -1,0 +1,102 @@
+import { safeUrl } from "../logic/address.js";
+
+const OWN = "ui/notifications/sandbox-";
+const COLOURS = [
+  "surface",
+  "card",
+  "elevated",
+  "text",
+  "text-strong",
+  "muted",
+  "border",
+  "border-strong",
+  "accent",
+  "accent-fill",
+  "accent-fg",
+  "ok",
+  "warn",
+  "danger",
+  "info",
+];
+
+/** The host's end of one sandbox: a frame of the second origin, which shows one page for all its life. */
+export class SandboxFrame {
+  element = document.createElement("iframe");
+  #ended = new AbortController();
+  /** @type {Map<string, (active: boolean) => void>} */
+  #asked = new Map();
+
+  /**
+   * @param {Sandbox} sandbox
+   * @param {string} title
+   * @param {string} page
+   * @param {(message: any, ports: readonly MessagePort[]) => void} received what the page itself sends
+   */
+  constructor({ sandboxUrl, sandboxPort, sandboxOrigin }, title, page, received) {
+    this.origin = new URL(sandboxOrigin ?? `${location.protocol}//${location.hostname}:${sandboxPort}`).origin;
+    if (this.origin === location.origin) throw new Error("The sandbox must have an origin of its own.");
+    Object.assign(this.element, { title, src: this.origin + sandboxUrl, referrerPolicy: "no-referrer" });
+    this.element.sandbox.add("allow-scripts", "allow-same-origin");
+    window.addEventListener(
+      "message",
+      ({ source, origin, data, ports }) => {
+        if (source !== this.element.contentWindow || origin !== this.origin) return;
+        if (data?.method === `${OWN}proxy-ready`)
+          this.post({ jsonrpc: "2.0", method: `${OWN}resource-ready`, params: { html: page, renderId: "1" } });
+        else if (data?.method === `${OWN}activation`) this.#asked.get(data.params.id)?.(data.params.active);
+        else if (data && typeof data === "object") received(data, ports);
+      },
+      { signal: this.#ended.signal },
+    );
+  }
+
+  /** @param {object} message */
+  post(message) {
+    this.element.contentWindow?.postMessage(message, this.origin);
+  }
+
+  /** Whether a person has just clicked or typed in the widget, which they can see and which has the focus.
+   * @returns {Promise<boolean>} */
+  async usedByHand() {
+    if (document.activeElement !== this.element || document.hidden || !this.element.checkVisibility()) return false;
+    const id = String(Math.random());
+    this.post({ jsonrpc: "2.0", method: `${OWN}activation-query`, params: { id } });
+    return new Promise((resolve) => this.#asked.set(id, resolve)).finally(() => this.#asked.delete(id));
+  }
+
+  /** @param {unknown} url */
+  async openLink(url) {
+    const href = safeUrl(String(url));
+    if (!href?.startsWith("http") || !(await this.usedByHand())) return false;
+    window.open(href, "_blank", "noopener,noreferrer");
+    return true;
+  }
+
+  close() {
+    this.#ended.abort();
+  }
+}
+
+/** The page's theme, with each colour as it is now. */
+export function currentTheme() {
+  const probe = document.body.appendChild(document.createElement("span"));
+  const resolved = (/** @type {string} */ colour) => {
+    probe.style.color = colour;
+    return getComputedStyle(probe).color;
+  };
+  const mode = resolved("light-dark(#000, #fff)") === "rgb(0, 0, 0)" ? "light" : "dark";
+  /** @type {Record<string, string>} */
+  const tokens = Object.fromEntries([
+    ...COLOURS.map((name) => [name, resolved(`var(--${name})`)]),
+    ...["radius", "font-body", "font-mono"].map((name) => [
+      name,
+      getComputedStyle(probe).getPropertyValue(`--${name}`),
+    ]),
+  ]);
+  probe.remove();
+  return { mode, tokens };
+}
+
+/** Changes when the theme may have. */
+export const themeKey = () =>
+  `${document.documentElement.dataset.theme} ${matchMedia("(prefers-color-scheme: dark)").matches}`;

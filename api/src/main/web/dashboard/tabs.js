@@ -1,0 +1,52 @@
+import { html, nothing } from "lit";
+import { hrefWith, refine } from "../core/router.js";
+import { store } from "../core/store.js";
+import { field, when } from "../parts/bits.js";
+import { ask } from "../parts/dialog.js";
+import { icon } from "../parts/icons.js";
+import { openMenu } from "../parts/menu.js";
+
+/**
+ * The strip of tabs, which shows once there are two, and the menu that changes them.
+ * @param {Dashboard} dashboard
+ * @param {Tab | undefined} open
+ * @param {(...ops: object[]) => Promise<unknown>} arrange
+ * @param {() => void} switched
+ */
+export function dashboardTabs({ tabs }, open, arrange, switched) {
+  const naming = (
+    /** @type {string} */ heading,
+    /** @type {string} */ value,
+    /** @type {(title: string) => Promise<unknown>} */ then,
+  ) =>
+    ask(heading, {
+      confirm: "Save",
+      body: field("Title", html`<input name="title" required maxlength="80" autofocus .value=${value} />`),
+      submit: ({ title }) => then(title),
+    });
+  const create = () =>
+    naming("New tab", "", async (title) => {
+      const tabId = `tab-${Date.now().toString(36)}`;
+      await arrange({ kind: "tab_create", tabId, title });
+      refine({ tab: tabId });
+    });
+  const update = (/** @type {object} */ change) => arrange({ kind: "tab_update", tabId: open?.tabId, ...change });
+  const menu = [
+    { label: "New tab…", action: create },
+    open && { label: "Rename tab…", action: () => naming("Rename tab", open.title, (title) => update({ title })) },
+    open && open.position > 0 && { label: "Move tab left", action: () => update({ position: open.position - 1 }) },
+    open &&
+      open.position < tabs.length - 1 && {
+        label: "Move tab right",
+        action: () => update({ position: open.position + 1 }),
+      },
+    open &&
+      tabs.length > 1 && {
+        label: "Delete tab, and keep its widgets",
+        danger: true,
+        action: () => arrange({ kind: "tab_delete", tabId: open.tabId }),
+      },
+  ];
+  return html`${when(tabs.length > 1, () => html`<nav class="tabs" aria-label="Tabs" @click=${switched}>${tabs.map(({ tabId, title }) => html`<a href=${hrefWith({ tab: tabId, view: "" })} aria-current=${tabId === open?.tabId ? "page" : nothing}>${title}</a>`)}</nav>`)}
+  ${when(store.writable, () => html`<button class="filter" aria-haspopup="menu" @click=${(/** @type {Event} */ event) => openMenu(event, menu)}>Tabs${icon("down")}</button>`)}`;
+}

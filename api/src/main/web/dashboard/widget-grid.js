@@ -1,0 +1,244 @@
+import { html, nothing } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import { store } from "../core/store.js";
+import { define, View } from "../core/view.js";
+import { cellsOf, COLUMNS, GAP, movedTo, positionNear, ROW, rowsFor, snapped } from "../logic/grid.js";
+import { when } from "../parts/bits.js";
+import { ask } from "../parts/dialog.js";
+import { icon } from "../parts/icons.js";
+import { openMenu } from "../parts/menu.js";
+import { widgetBody } from "./widget-body.js";
+
+/** The height that a widget's title and padding take, by its presentation. @type {Record<string, number>} */
+const CHROME = { card: 50, "full-bleed": 38, frameless: 0 };
+
+/** @typedef {import("../logic/grid.js").Piece} Piece */
+
+/**
+ * The widgets of one tab. They keep their order in the DOM and are only placed anew, as moving a frame would reload it.
+ * @extends {View<{dashboard: Dashboard, tabId: string, arrange: (...ops: object[]) => Promise<unknown>}>}
+ */
+class WidgetGrid extends View {
+  /** The rows that each instance has asked for. @type {Map<string, number>} */
+  wanted = new Map();
+  /** How it looks while the user arranges it, and until the server has it so. @type {Piece[] | undefined} */
+  preview;
+  /** @type {{name: string, resizing: boolean, x: number, y: number, from: Piece[], release: () => void} | undefined} */
+  gesture;
+  /** @type {string[]} */
+  drawn = [];
+
+  get widgets() {
+    return this.props.dashboard.widgets.filter(({ tabId }) => tabId === this.props.tabId);
+  }
+
+  /** @returns {Piece[]} */
+  get pieces() {
+    return (
+      this.preview ??
+      this.widgets.map(({ name, sizeW, sizeH, heightMode, instanceId }) => ({
+        name,
+        width: sizeW,
+        height: (heightMode !== "fixed" && this.wanted.get(instanceId)) || sizeH,
+      }))
+    );
+  }
+
+  /** @param {PointerEvent} event
+   * @param {string} name
+   * @param {boolean} resizing */
+  grab(event, name, resizing) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (
+      !store.writable ||
+      event.button !== 0 ||
+      (!resizing && target.closest("button")) ||
+      (event.pointerType === "touch" && !resizing)
+    )
+      return;
+    target.setPointerCapture(event.pointerId);
+    this.set(
+      () =>
+        (this.gesture = { name, resizing, x: event.pageX, y: event.pageY, from: this.pieces, release: store.hold() }),
+    );
+  }
+
+  /** @param {PointerEvent} event */
+  follow(event) {
+    if (!this.gesture) return;
+    const { name, resizing, from, x, y } = this.gesture;
+    const grid = /** @type {HTMLElement} */ (event.currentTarget);
+    const across = ((event.pageX - x) * COLUMNS) / (grid.clientWidth + GAP);
+    const down = (event.pageY - y) / (ROW + GAP);
+    const cell = cellsOf(from)[from.findIndex((piece) => piece.name === name)];
+    this.set(
+      () =>
+        (this.preview = resizing
+          ? from.map((piece) =>
+              piece.name === name ? { name, ...snapped(piece.width + across, piece.height + down) } : piece,
+            )
+          : movedTo(from, name, positionNear(from, name, { x: cell.x + across, y: cell.y + down }))),
+    );
+  }
+
+  /** @param {boolean} cancelled */
+  letGo(cancelled) {
+    const { gesture, preview } = this;
+    this.set(() => Object.assign(this, { gesture: undefined, preview: undefined }));
+    gesture?.release();
+    if (gesture && preview && !cancelled && JSON.stringify(preview) !== JSON.stringify(gesture.from))
+      this.save(preview, gesture.name, gesture.resizing);
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    this.gesture?.release();
+  }
+
+  /** @param {Piece[]} pieces
+   * @param {string} name
+   * @param {boolean} resized */
+  async save(pieces, name, resized) {
+    const position = pieces.findIndex((piece) => piece.name === name);
+    const { width, height } = pieces[position];
+    this.set(() => (this.preview = pieces));
+    await this.props.arrange(
+      resized ? { kind: "widget_resize", name, sizeW: width, sizeH: height } : { kind: "widget_move", name, position },
+    );
+    if (this.preview === pieces) this.set(() => (this.preview = undefined));
+  }
+
+  /** The arrows move a widget, and with Shift resize it.
+   * @param {KeyboardEvent} event
+   * @param {string} name */
+  key(event, name) {
+    const step = /** @type {Record<string, number[]>} */ ({
+      ArrowLeft: [-1, 0],
+      ArrowRight: [1, 0],
+      ArrowUp: [0, -1],
+      ArrowDown: [0, 1],
+    })[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const { pieces } = this;
+    if (event.shiftKey)
+      this.save(
+        pieces.map((piece) =>
+          piece.name === name ? { name, ...snapped(piece.width + step[0], piece.height + step[1]) } : piece,
+        ),
+        name,
+        true,
+      );
+    else this.shift(name, step[0] + step[1]);
+  }
+
+  /** @param {string} name
+   * @param {number} by */
+  shift(name, by) {
+    const position = this.pieces.findIndex((piece) => piece.name === name) + by;
+    if (position >= 0 && position < this.pieces.length) this.save(movedTo(this.pieces, name, position), name, false);
+  }
+
+  /** @param {Widget} widget */
+  menu({ name, title, sizeW, sizeH, heightMode, contentKind }) {
+    const { dashboard, tabId, arrange } = this.props;
+    return [
+      { label: "Move earlier", action: () => this.shift(name, -1) },
+      { label: "Move later", action: () => this.shift(name, 1) },
+      ...dashboard.tabs.map(
+        (tab) =>
+          tab.tabId !== tabId && {
+            label: `Move to ${tab.title}`,
+            action: () => arrange({ kind: "widget_move", name, tabId: tab.tabId }),
+          },
+      ),
+      heightMode === "fixed" &&
+        contentKind !== "plugin" && {
+          label: "Fit height to content",
+          action: () => arrange({ kind: "widget_resize", name, sizeW, sizeH, heightMode: "auto" }),
+        },
+      {
+        label: "Remove…",
+        danger: true,
+        action: () =>
+          ask(`Remove ${title ?? name}?`, {
+            body: html`<p>Its grant goes with it. Its history stays in the log.</p>`,
+            confirm: "Remove",
+            danger: true,
+            submit: () => arrange({ kind: "widget_remove", name }),
+          }),
+      },
+    ];
+  }
+
+  render() {
+    const { widgets } = this;
+    const cells = cellsOf(this.pieces);
+    const names = widgets.map(({ name }) => name);
+    this.drawn = [...new Set([...this.drawn.filter((name) => names.includes(name)), ...names])];
+    const fills =
+      widgets.length === 1 &&
+      widgets[0].sizeW === COLUMNS &&
+      widgets[0].sizeH === 8 &&
+      widgets[0].heightMode !== "fixed" &&
+      !this.preview;
+    return html`<div
+      class="grid"
+      ?data-fills=${fills}
+      ?data-arranging=${this.gesture}
+      @pointermove=${this.follow}
+      @pointerup=${() => this.gesture && this.letGo(false)}
+      @pointercancel=${() => this.letGo(true)}
+    >
+      ${repeat(
+        this.drawn,
+        (name) => name,
+        (name) => {
+          const order = cells.findIndex((cell) => cell.name === name);
+          return order < 0 ? nothing : this.widget(widgets[names.indexOf(name)], cells[order], order);
+        },
+      )}
+    </div>`;
+  }
+
+  /** @param {Widget} widget
+   * @param {import("../logic/grid.js").Cell} cell
+   * @param {number} order */
+  widget(widget, { x, y, width, height }, order) {
+    const { name, title = name, instanceId, presentation = "card", grantState, declaredSummary } = widget;
+    const sized = (/** @type {number} */ pixels) => {
+      const rows = rowsFor(pixels + CHROME[presentation]);
+      if (rows !== this.wanted.get(instanceId)) this.set(() => this.wanted.set(instanceId, rows));
+    };
+    return html`<section
+      class="widget"
+      aria-label=${title}
+      data-presentation=${presentation}
+      ?data-held=${this.gesture?.name === name}
+      .style=${`--x:${x + 1};--y:${y + 1};--width:${width};--height:${height};order:${order}`}
+    >
+      <header @pointerdown=${(/** @type {PointerEvent} */ event) => this.grab(event, name, false)}>
+        <h2 dir="auto">${title}</h2>
+        ${when(grantState === "granted", () => html`<span class="chip" title=${`It may:\n${declaredSummary?.join("\n")}`}>${icon("check")}Allowed</span>`)}
+        ${when(
+          store.writable,
+          () =>
+            html`<button
+              class="quiet square"
+              aria-label=${`Arrange ${title}`}
+              title="Arrange: click; or move with the arrow keys, and resize with Shift"
+              aria-haspopup="menu"
+              @keydown=${(/** @type {KeyboardEvent} */ event) => this.key(event, name)}
+              @click=${(/** @type {Event} */ event) => openMenu(event, this.menu(widget))}
+            >
+              ${icon("more")}
+            </button>`,
+        )}
+      </header>
+      <div class="content">${widgetBody(this.props.dashboard.sessionKey, widget, sized)}</div>
+      ${when(store.writable, () => html`<span class="corner" @pointerdown=${(/** @type {PointerEvent} */ event) => this.grab(event, name, true)}></span>`)}
+    </section>`;
+  }
+}
+
+export const widgetGrid = define("wb-widget-grid", WidgetGrid);

@@ -1,0 +1,43 @@
+package dev.workboard.command.dashboard;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.dashboard.Content;
+import dev.workboard.domain.dashboard.Dashboard;
+import dev.workboard.domain.dashboard.DashboardEvent;
+import dev.workboard.domain.dashboard.Widget;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An operator's answer to what a pending widget asks for. With a revision or instance, it is only for the widget that they saw. */
+public record DecideGrant(
+        Seat seat,
+        String name,
+        boolean granted,
+        @Nullable Long revision,
+        @Nullable String instanceId) implements Command<Dashboard> {
+    @Override
+    public Dashboard run(Call call) {
+        Widget widget = seat.dashboard(call).widget(name);
+        if ((revision != null && revision != widget.revision())
+                || (instanceId != null && !instanceId.equals(widget.instanceId()))) {
+            throw Refusal.invalid(
+                    "The widget " + name + " has changed since you saw it. Look at what it asks for now.");
+        }
+        if (widget.grant() != Widget.Grant.PENDING) {
+            throw Refusal.invalid(
+                    "The widget " + name + " awaits no decision: its grant is " + Text.word(widget.grant()) + ".");
+        }
+        Content content = widget.content();
+        return seat.write(
+                call,
+                List.of(
+                        granted
+                                ? new DashboardEvent.WidgetGranted(
+                                        name, widget.revision(), content.sha256(), content.app(), widget.declared())
+                                : new DashboardEvent.WidgetRejected(
+                                        name, widget.revision(), content.sha256(), content.app(), widget.declared())));
+    }
+}

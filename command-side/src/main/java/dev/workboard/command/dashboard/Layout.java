@@ -1,0 +1,118 @@
+package dev.workboard.command.dashboard;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.dashboard.Dashboard;
+import dev.workboard.domain.dashboard.DashboardEvent;
+import dev.workboard.domain.dashboard.DashboardEvent.TabCreated;
+import dev.workboard.domain.dashboard.DashboardEvent.TabDeleted;
+import dev.workboard.domain.dashboard.DashboardEvent.TabUpdated;
+import dev.workboard.domain.dashboard.DashboardEvent.TabsReordered;
+import dev.workboard.domain.dashboard.DashboardEvent.WidgetMoved;
+import dev.workboard.domain.dashboard.DashboardEvent.WidgetRemoved;
+import dev.workboard.domain.dashboard.DashboardEvent.WidgetResized;
+import dev.workboard.domain.dashboard.Tab;
+import dev.workboard.domain.dashboard.Widget;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One step of arranging a dashboard: a rule from the dashboard as it stands to its event. */
+public interface Layout {
+    int MOST_TABS = 48;
+
+    Optional<DashboardEvent> on(Dashboard dashboard);
+
+    static Layout createTab(Tab tab) {
+        return dashboard -> {
+            if (dashboard.tabIds().contains(tab.tabId())) {
+                throw Refusal.invalid("There is a tab " + tab.tabId() + " already.");
+            }
+            if (dashboard.tabs().size() >= MOST_TABS) {
+                throw Refusal.invalid("A dashboard has at most " + MOST_TABS + " tabs. Delete one first.");
+            }
+            return Optional.of(new TabCreated(tab));
+        };
+    }
+
+    static Layout updateTab(String tabId, @Nullable String title, Tab.@Nullable Dock dock, @Nullable Integer position) {
+        return dashboard -> {
+            if (title == null && dock == null && position == null) {
+                throw Refusal.invalid("Give the tab a title, a chatDock or a position.");
+            }
+            Tab old = dashboard.tab(tabId);
+            return Optional.of(new TabUpdated(
+                    new Tab(tabId, requireNonNullElse(title, old.title()), requireNonNullElse(dock, old.chatDock())),
+                    Math.min(
+                            dashboard.tabs().size() - 1,
+                            requireNonNullElse(position, dashboard.tabs().indexOf(old)))));
+        };
+    }
+
+    static Layout deleteTab(String tabId) {
+        return dashboard -> {
+            dashboard.tab(tabId);
+            if (dashboard.tabs().size() == 1 && !dashboard.widgets().isEmpty()) {
+                throw Refusal.invalid("The last tab can be deleted only when it is empty.");
+            }
+            return Optional.of(new TabDeleted(tabId));
+        };
+    }
+
+    static Layout reorderTabs(List<String> tabIds) {
+        return dashboard -> {
+            if (tabIds.size() != dashboard.tabs().size() || !tabIds.containsAll(dashboard.tabIds())) {
+                throw Refusal.invalid("tabIds must name each of " + dashboard.tabIds() + " exactly once.");
+            }
+            return Optional.of(new TabsReordered(tabIds));
+        };
+    }
+
+    static Layout move(String name, @Nullable String tabId, @Nullable Integer position, @Nullable String after) {
+        return dashboard -> {
+            if (position != null && after != null) {
+                throw Refusal.invalid("Give a position or after, not both.");
+            }
+            String tab = requireNonNullElse(tabId, dashboard.widget(name).tabId());
+            int place = placeOn(dashboard, tab, name, after);
+            return Optional.of(new WidgetMoved(name, tab, position == null ? place : Math.min(position, place)));
+        };
+    }
+
+    /** The index that puts a widget after another on a tab, or else last. */
+    static int placeOn(Dashboard dashboard, String tabId, String name, @Nullable String after) {
+        List<String> others = dashboard
+                .without(name)
+                .widgetsOn(dashboard.tab(tabId).tabId())
+                .stream()
+                .map(Widget::id)
+                .toList();
+        if (after != null && !others.contains(after)) {
+            throw Refusal.invalid("after must name another widget on the tab " + tabId + ": one of " + others + ".");
+        }
+        return after == null ? others.size() : others.indexOf(after) + 1;
+    }
+
+    static Layout resize(String name, Widget.Size size, Widget.HeightMode mode) {
+        return dashboard -> Optional.of(new WidgetResized(dashboard.widget(name).id(), size, mode));
+    }
+
+    static Layout remove(String name) {
+        return dashboard -> Optional.of(new WidgetRemoved(dashboard.widget(name).id()));
+    }
+
+    /** Only checks that the tab is there. */
+    static Layout requireTab(String tabId) {
+        return dashboard -> {
+            dashboard.tab(tabId);
+            return Optional.empty();
+        };
+    }
+
+    static Layout present(Dashboard.Presentation presentation) {
+        return dashboard -> dashboard.defaultPresentation() == presentation
+                ? Optional.empty()
+                : Optional.of(new DashboardEvent.PresentationChosen(presentation));
+    }
+}

@@ -1,0 +1,81 @@
+package dev.workboard.command.dashboard;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Sha256;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.dashboard.Capabilities;
+import dev.workboard.domain.dashboard.Content;
+import dev.workboard.domain.dashboard.Dashboard;
+import dev.workboard.domain.dashboard.Widget;
+import dev.workboard.domain.session.Canvas;
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a page in a session's conversation, and pins it too if asked. */
+@SuppressWarnings("ArrayRecordComponent") // never compared
+public record ShowWidget(
+        Seat seat, String title, byte[] html, @Nullable Pin pin) implements Command<ShowWidget.Shown> {
+
+    /** Without a name, the title gives one. */
+    public record Pin(@Nullable String name, Capabilities declared, PutWidget.Look look, boolean askOnChange) {
+        Widget put(Call call, Seat seat, String title, byte[] html) {
+            String chosen = name != null ? name : nameFor(title, look, seat.dashboard(call));
+            return new PutWidget(seat, chosen, Content.page(html), html, declared, look, askOnChange)
+                    .run(call)
+                    .widget(chosen);
+        }
+    }
+
+    public record Shown(Canvas canvas, @Nullable Widget pinned) {}
+
+    /** Pins one that was shown before. */
+    public record PinShown(String canvasId) implements Command<Widget> {
+        @Override
+        public Widget run(Call call) {
+            Map.Entry<Canvas, byte[]> shown = call.conversations()
+                    .canvas(canvasId)
+                    .orElseThrow(
+                            () -> Refusal.invalid("That widget is no longer kept. Ask the agent to show it again."));
+            String title = shown.getKey().title();
+            return new Pin(null, Capabilities.NONE, PutWidget.Look.titled(title), false)
+                    .put(call, new Seat(shown.getKey().sessionKey(), false), title, shown.getValue());
+        }
+    }
+
+    @Override
+    public Shown run(Call call) {
+        seat.require(call);
+        Canvas canvas = new Canvas(call.newId(), seat.sessionKey(), Text.cut(title, Widget.TITLE_LIMIT), call.now());
+        call.conversations().show(canvas, html);
+        return new Shown(canvas, pin == null ? null : pin.put(call, seat, title, html));
+    }
+
+    /** The same title leads to the same widget again, and two titles never to one. */
+    private static String nameFor(String title, PutWidget.Look look, Dashboard dashboard) {
+        String slug = Normalizer.normalize(title, Normalizer.Form.NFKD)
+                .replaceAll("\\p{M}", "")
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9]+", "-")
+                .replaceAll("^-|-$", "");
+        String marked = (slug.isEmpty() ? "widget" : slug.substring(0, Math.min(55, slug.length()))) + "-"
+                + Sha256.hex(title.getBytes(UTF_8)).substring(0, 8);
+        boolean free = dashboard
+                .find(slug)
+                .filter(other -> !Objects.equals(other.title(), look.title())
+                        || !other.content().kind().equals(Content.HTML))
+                .isEmpty();
+        return free
+                        && !slug.isEmpty()
+                        && slug.length() <= 64
+                        && dashboard.find(marked).isEmpty()
+                ? slug
+                : marked;
+    }
+}

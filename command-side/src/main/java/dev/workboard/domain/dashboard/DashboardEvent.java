@@ -1,0 +1,46 @@
+package dev.workboard.domain.dashboard;
+
+import dev.workboard.domain.DomainEvent;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What happens to a dashboard. A position is the final index, among the tabs or on one. */
+public sealed interface DashboardEvent extends DomainEvent {
+    record TabCreated(Tab tab) implements DashboardEvent {}
+
+    record TabUpdated(Tab tab, int position) implements DashboardEvent {}
+
+    /** Its widgets go to the end of the first tab that is left. */
+    record TabDeleted(String tabId) implements DashboardEvent {}
+
+    record TabsReordered(List<String> tabIds) implements DashboardEvent {}
+
+    /** The widget as it now is, as a put replaces it. */
+    record WidgetPut(Widget widget, int position) implements DashboardEvent {}
+
+    record WidgetMoved(String widget, String tabId, int position) implements DashboardEvent {}
+
+    record WidgetResized(String widget, Widget.Size size, Widget.HeightMode heightMode) implements DashboardEvent {}
+
+    record WidgetRemoved(String widget) implements DashboardEvent {}
+
+    /** An operator's word on exactly these bytes, or this app, with these capabilities. */
+    sealed interface Decision extends DashboardEvent {
+        String widget();
+
+        @Nullable
+        String sha256();
+    }
+
+    record WidgetGranted(
+            String widget, long revision, @Nullable String sha256, Content.@Nullable App app, Capabilities capabilities)
+            implements Decision {}
+
+    record WidgetRejected(
+            String widget, long revision, @Nullable String sha256, Content.@Nullable App app, Capabilities capabilities)
+            implements Decision {}
+
+    record PresentationChosen(Dashboard.Presentation presentation) implements DashboardEvent {}
+
+    record DashboardDeleted() implements DashboardEvent {}
+}

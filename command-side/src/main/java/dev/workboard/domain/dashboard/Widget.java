@@ -1,0 +1,71 @@
+package dev.workboard.domain.dashboard;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A widget on a dashboard.
+ *
+ * @param id its name, which no redaction erases
+ * @param instanceId new with each put, so that a ticket or a decision can name exactly what was seen
+ */
+public record Widget(
+        String id,
+        String tabId,
+        @Nullable String title,
+        Content content,
+        Capabilities declared,
+        Grant grant,
+        long revision,
+        String instanceId,
+        Size size,
+        @Nullable String presentation,
+        @Nullable HeightMode heightMode) {
+    public static final int TITLE_LIMIT = 80;
+
+    public enum Grant {
+        NONE,
+        PENDING,
+        GRANTED,
+        REJECTED
+    }
+
+    public enum HeightMode {
+        AUTO,
+        FIXED
+    }
+
+    /** In columns of twelve, and rows. */
+    public record Size(int width, int height) {
+        public static final Size USUAL = new Size(6, 4);
+
+        public Size {
+            width = Math.max(1, Math.min(12, width));
+            height = Math.max(1, Math.min(20, height));
+        }
+    }
+
+    /** What it may reach now. */
+    public Capabilities granted() {
+        return grant == Grant.GRANTED ? declared : Capabilities.NONE;
+    }
+
+    /** A page does not run at all while what it has asked for is pending or rejected. */
+    public boolean runs() {
+        return content.kind().equals(Content.HTML) && (grant == Grant.NONE || grant == Grant.GRANTED);
+    }
+
+    Widget on(String tab) {
+        return new Widget(
+                id, tab, title, content, declared, grant, revision, instanceId, size, presentation, heightMode);
+    }
+
+    Widget sized(Size newSize, HeightMode mode) {
+        return new Widget(
+                id, tabId, title, content, declared, grant, revision, instanceId, newSize, presentation, mode);
+    }
+
+    Widget decided(Grant decision) {
+        return new Widget(
+                id, tabId, title, content, declared, decision, revision, instanceId, size, presentation, heightMode);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.workboard.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.workboard.domain.Json;
+import dev.workboard.domain.session.Canvas;
+import dev.workboard.domain.session.Message;
+import dev.workboard.sql.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Each session's inbox, and the widgets shown in it. They lie beside the log, and are not events. */
+public final class Conversations {
+    private static final int NOTICES_KEPT = 20;
+    private static final int TAKEN_KEPT = 50;
+    private static final int CANVASES_KEPT = 32;
+
+    public record Letter(Message message, boolean taken) {}
+
+    private final Sql sql;
+
+    Conversations(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** Oldest first, with the latest that the agent has taken already. */
+    public List<Letter> inbox(String session) {
+        return sql.list(
+                "SELECT message, taken FROM inbox WHERE session = ? ORDER BY number",
+                row -> new Letter(Json.MAPPER.readValue(row.getString(1), Message.class), row.getInt(2) == 1),
+                session);
+    }
+
+    /** A notice pushes out the oldest. A prompt never does. */
+    public void add(String session, Message message) {
+        sql.update(
+                "INSERT INTO inbox (session, number, notice, taken, message) VALUES (?, ?, ?, 0, ?)",
+                session,
+                next("inbox", session),
+                message.kind() == Message.Kind.NOTICE ? 1 : 0,
+                new String(Json.MAPPER.writeValueAsBytes(message), UTF_8));
+        keepLatest("inbox", "notice = 1 AND taken = 0", session, NOTICES_KEPT);
+    }
+
+    public List<Message> take(String session) {
+        List<Message> waiting = inbox(session).stream()
+                .filter(letter -> !letter.taken)
+                .map(Letter::message)
+                .toList();
+        sql.update("UPDATE inbox SET taken = 1 WHERE session = ? AND taken = 0", session);
+        keepLatest("inbox", "taken = 1", session, TAKEN_KEPT);
+        return waiting;
+    }
+
+    public void show(Canvas canvas, byte[] html) {
+        sql.update(
+                "INSERT INTO canvases (id, session, number, title, at, html) VALUES (?, ?, ?, ?, ?, ?)",
+                canvas.id(),
+                canvas.sessionKey(),
+                next("canvases", canvas.sessionKey()),
+                canvas.title(),
+                canvas.at(),
+                html);
+        keepLatest("canvases", "1 = 1", canvas.sessionKey(), CANVASES_KEPT);
+    }
+
+    /** Oldest first. */
+    public List<Canvas> canvases(String session) {
+        return sql.list(
+                "SELECT id, session, title, at FROM canvases WHERE session = ? ORDER BY number",
+                Conversations::canvas,
+                session);
+    }
+
+    public Optional<Map.Entry<Canvas, byte[]>> canvas(String id) {
+        return sql.first(
+                "SELECT id, session, title, at, html FROM canvases WHERE id = ?",
+                row -> Map.entry(canvas(row), row.getBytes(5)),
+                id);
+    }
+
+    private static Canvas canvas(ResultSet row) throws SQLException {
+        return new Canvas(row.getString(1), row.getString(2), row.getString(3), row.getLong(4));
+    }
+
+    /** For a redaction: the copies of a widget's bytes. */
+    public void eraseCopiesOf(String sha256) {
+        sql.update("DELETE FROM canvases WHERE html IN (SELECT content FROM blobs WHERE sha256 = ?)", sha256);
+    }
+
+    public void clear(String session) {
+        sql.update("DELETE FROM inbox WHERE session = ?", session);
+        sql.update("DELETE FROM canvases WHERE session = ?", session);
+    }
+
+    private long next(String table, String session) {
+        return sql.number("SELECT coalesce(max(number), 0) + 1 FROM " + table + " WHERE session = ?", session);
+    }
+
+    private void keepLatest(String table, String which, String session, int count) {
+        String those = table + " WHERE session = ? AND " + which;
+        sql.update(
+                "DELETE FROM " + those + " AND number NOT IN (SELECT number FROM " + those
+                        + " ORDER BY number DESC LIMIT ?)",
+                session,
+                session,
+                count);
+    }
+}
