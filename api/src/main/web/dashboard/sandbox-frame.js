@@ -58,10 +58,11 @@ export class SandboxFrame {
   /** Whether a person has just clicked or typed in the widget, which they can see and which has the focus.
    * @returns {Promise<boolean>} */
   async usedByHand() {
-    if (document.activeElement !== this.element || document.hidden || !this.element.checkVisibility()) return false;
     const id = String(Math.random());
     this.post({ jsonrpc: "2.0", method: `${OWN}activation-query`, params: { id } });
-    return new Promise((resolve) => this.#asked.set(id, resolve)).finally(() => this.#asked.delete(id));
+    const active = await new Promise((resolve) => this.#asked.set(id, resolve)).finally(() => this.#asked.delete(id));
+    // Only now: the widget's message can overtake the browser's news that its frame has the focus.
+    return active && document.activeElement === this.element && !document.hidden && this.element.checkVisibility();
   }
 
   /** @param {unknown} url */

@@ -64,6 +64,7 @@ CREATE TABLE canvases (
     number  INTEGER NOT NULL,
     title   TEXT    NOT NULL,
     at      INTEGER NOT NULL,
+    pinned  INTEGER NOT NULL, -- it went to the dashboard at once
     html    BLOB    NOT NULL
 ) STRICT;
 CREATE INDEX canvases_by_session ON canvases (session, number);

@@ -67,6 +67,35 @@ class CliTest {
     }
 
     @Test
+    void aDashboardsHistoryShowsWhoAllowedWhichBytes() {
+        Shell shell = Shell.on(data);
+        shell.run("call", "sessions.create", "{\"key\": \"agent:main:main\"}").ok();
+        String html = "<p>Zo\u00eb</p>";
+        shell.run("call", "board.widget.put", """
+        {"sessionKey": "agent:main:main", "name": "count", "content": {"kind": "html", "html": "%s"},
+         "declared": {"tools": ["workboard.stats"]}}""".formatted(html)).ok();
+        shell.run(
+                        "call",
+                        "board.widget.grant",
+                        "{\"sessionKey\": \"agent:main:main\", \"name\": \"count\", \"decision\": \"granted\"}")
+                .ok();
+
+        assertThat(shell.run("history", "agent:main:main").ok())
+                .contains("WidgetPut", "WidgetGranted", "workboard.stats");
+        String position = shell.run("history", "agent:main:main", "--json")
+                .json()
+                .get("events")
+                .valueStream()
+                .reduce((first, last) -> last)
+                .orElseThrow()
+                .get("position")
+                .asString();
+        assertThat(shell.run("history", "agent:main:main", "--source", position).ok())
+                .isEqualTo(html);
+        assertThat(shell.run("history", "agent:main:other").failure()).contains("never had a dashboard");
+    }
+
+    @Test
     void anAmbiguousPrefixIsRefused() {
         Shell shell = Shell.on(data);
         try (Server server = shell.serve()) {

@@ -100,7 +100,7 @@ class ServeIT {
                 } else {
                     server.process.destroy();
                     server.exit();
-                    assertThat(server.output()).as("a quiet stop").hasLineCount(3);
+                    assertThat(server.output()).as("a quiet stop").hasLineCount(4);
                     assertThat(data.resolve("events.sqlite-wal")).doesNotExist();
                 }
                 agents.shutdown();

@@ -55,22 +55,23 @@ public final class Conversations {
         return waiting;
     }
 
-    public void show(Canvas canvas, byte[] html) {
+    public void show(Canvas canvas, boolean pinned, byte[] html) {
         sql.update(
-                "INSERT INTO canvases (id, session, number, title, at, html) VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO canvases (id, session, number, title, at, pinned, html) VALUES (?, ?, ?, ?, ?, ?, ?)",
                 canvas.id(),
                 canvas.sessionKey(),
                 next("canvases", canvas.sessionKey()),
                 canvas.title(),
                 canvas.at(),
+                pinned ? 1 : 0,
                 html);
         keepLatest("canvases", "1 = 1", canvas.sessionKey(), CANVASES_KEPT);
     }
 
-    /** Oldest first. */
+    /** Oldest first. One that was pinned at once is left out: here it would lack its grants. */
     public List<Canvas> canvases(String session) {
         return sql.list(
-                "SELECT id, session, title, at FROM canvases WHERE session = ? ORDER BY number",
+                "SELECT id, session, title, at FROM canvases WHERE session = ? AND pinned = 0 ORDER BY number",
                 Conversations::canvas,
                 session);
     }

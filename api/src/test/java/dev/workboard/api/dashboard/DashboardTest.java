@@ -122,6 +122,17 @@ class DashboardTest extends ServerTest {
     }
 
     @Test
+    void theConversationShowsOnlyTheWidgetsThatWereNotPinnedAtOnce() {
+        show("pinned");
+        server.plainTool(TOKEN, "show_widget", "title", "Loose", "widget_code", "x")
+                .ok();
+
+        assertThat(TestServer.each(
+                        server.plain("chat.history", "sessionKey", HOME).ok().get("widgets"), "/title"))
+                .containsExactly("Loose");
+    }
+
+    @Test
     void aTicketEndsWithItsTimeAndWithTheServer() {
         show("x");
         String frame = widget(HOME).get("frameUrl").asString();

@@ -66,6 +66,7 @@ granted: async () => (await fetch('https://granted.test/')).text(), leave: () =>
             button("Allow").click();
             page.waitForCondition(() -> errors.stream().anyMatch(error -> error.contains("frame-src")));
             expectReport("fetch=refused image=refused script=refused granted=yes leave=undefined");
+            page.context().close(); // the browser may report a refusal more than once, and late
             assertThat(requests).isEmpty();
             assertThat(errors).allMatch(error -> error.contains("Content Security Policy"));
             errors.clear();

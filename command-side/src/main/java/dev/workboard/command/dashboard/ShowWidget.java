@@ -53,7 +53,7 @@ public record ShowWidget(
     public Shown run(Call call) {
         seat.require(call);
         Canvas canvas = new Canvas(call.newId(), seat.sessionKey(), Text.cut(title, Widget.TITLE_LIMIT), call.now());
-        call.conversations().show(canvas, html);
+        call.conversations().show(canvas, pin != null, html);
         return new Shown(canvas, pin == null ? null : pin.put(call, seat, title, html));
     }
 
