@@ -84,7 +84,7 @@ abstract class FolderCommand extends Subcommand implements Meter {
         }
     }
 
-    private synchronized void draw(String line) {
+    synchronized void draw(String line) {
         if (drawn) {
             terminal.err().append("\r\033[K").append(line).flush();
         }

@@ -74,6 +74,7 @@ public final class Main {
         add.accept("verify", VerifyCommand::new);
         add.accept("rebuild", RebuildCommand::new);
         add.accept("redact", RedactCommand::new);
+        add.accept("bench", BenchCommand::new);
         add.accept("call", CallCommand::new);
         add.accept("mcp", McpCommand::new);
         commands.put("keys", KeysCommand::on);

@@ -2,6 +2,7 @@ package dev.workboard.cli;
 
 import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.server.Server;
+import dev.workboard.cli.bench.Workloads;
 import java.io.PrintWriter;
 import java.time.InstantSource;
 import java.util.List;
@@ -26,6 +27,9 @@ public final class Rehearsal {
             for (String call : List.of("create Rehearse --json", "list", "dispatch", "show none", "--help")) {
                 Main.run(terminal, call.split(" "));
             }
+            Workloads.rehearse(
+                    server.url(),
+                    DataFolder.open(null, environment).token(environment).orElseThrow());
         }
         System.exit(0);
     }

@@ -7,51 +7,30 @@ import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.config.Settings;
 import dev.workboard.api.maintenance.Scratch;
 import dev.workboard.api.wire.Wire;
-import dev.workboard.command.Command;
-import dev.workboard.command.Writer;
+import dev.workboard.cli.bench.Stock;
 import dev.workboard.command.WriterMonitor;
-import dev.workboard.command.card.AddComment;
-import dev.workboard.command.card.CardPatch;
-import dev.workboard.command.card.ClaimCard;
-import dev.workboard.command.card.CompleteCard;
-import dev.workboard.command.card.CreateCard;
-import dev.workboard.command.card.RenewClaim;
-import dev.workboard.command.card.Target;
-import dev.workboard.domain.Actor;
-import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
-import dev.workboard.domain.card.Field;
-import dev.workboard.domain.card.Fields;
-import dev.workboard.log.EventLog;
 import dev.workboard.query.history.CardHistory;
-import dev.workboard.sql.SqliteDatabase;
 import java.nio.file.Files;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Measures export, verify, rebuild and history on a small log and a large one. docs/performance.md says how to run it. */
 public final class LogBenchmark {
-    private static final int AGENTS = 50;
-    private static final int EVENTS_PER_CARD = 20;
-    private static final Actor ACTOR = new Actor(Actor.Type.AGENT, "agent", "agent");
 
     private LogBenchmark() {}
 
     public static void main(String[] args) throws Exception {
-        for (int events : List.of(10_000, 1_000_000)) {
+        for (int size : List.of(500, 50_000)) {
             try (Scratch scratch = Scratch.create("workboard-benchmark")) {
                 DataFolder folder = new DataFolder(scratch.path());
-                List<CardId> cards = fill(folder, events);
+                Stock stock = Stock.fill(folder, Settings.DEFAULTS, size, (step, done, total) -> {});
+                List<CardId> cards = stock.cards();
+                long events = stock.events();
                 System.out.printf(
                         "%n%,d events, %,d cards, %d bytes an event%n",
                         events, cards.size(), Files.size(folder.log()) / events);
@@ -72,41 +51,6 @@ public final class LogBenchmark {
                 System.out.printf("  a page of one card's history, median %.0f µs%n", historyMicros(folder, cards));
             }
         }
-    }
-
-    /** Cards live side by side, each created, claimed, renewed 14 times, commented on and completed. */
-    private static List<CardId> fill(DataFolder folder, int events) {
-        List<CardId> all = new ArrayList<>();
-        try (EventLog log = EventLog.open(new SqliteDatabase(folder.log()));
-                Writer writer = Writer.start(
-                        log, InstantSource.system(), () -> UUID.randomUUID().toString(), WriterMonitor.NONE)) {
-            while (all.size() < events / EVENTS_PER_CARD) {
-                List<CardId> ids = IntStream.range(all.size(), all.size() + AGENTS)
-                        .mapToObj(n -> writer.send(
-                                new CreateCard(
-                                        CardPatch.of(Fields.NONE
-                                                .with(Field.TITLE, "Card " + n)
-                                                .with(Field.NOTES, "Steps to reproduce. ".repeat(15))
-                                                .with(Field.BOARD_ID, new BoardId("b" + n % 4))),
-                                        List.of()),
-                                ACTOR))
-                        .toList()
-                        .stream()
-                        .map(card -> card.join().id())
-                        .toList();
-                List<Function<CardId, Command<?>>> life =
-                        new ArrayList<>(List.of(id -> new ClaimCard(id, "agent-" + ids.indexOf(id), null, null)));
-                life.addAll(Collections.nCopies(14, id -> new RenewClaim(id, null, null, null)));
-                life.add(id -> new AddComment(Target.of(id), "Found the cause in " + id));
-                life.add(id -> new CompleteCard(Target.of(id), "Done.", null, null, List.of(), null));
-                life.stream()
-                        .flatMap(step -> ids.stream().map(id -> writer.send(step.apply(id), ACTOR)))
-                        .toList()
-                        .forEach(CompletableFuture::join);
-                all.addAll(ids);
-            }
-        }
-        return all;
     }
 
     /** The whole command, as a process with a heap of 256 MB. */

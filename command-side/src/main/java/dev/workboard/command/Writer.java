@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -80,7 +81,9 @@ public final class Writer implements AutoCloseable {
                 if (commits.run(group)) {
                     monitor.committed(group.size());
                 }
-                answers.execute(() -> {
+                // A lone caller is answered from here, which spares it the wait for another thread.
+                Executor answering = group.size() == 1 && queue.isEmpty() ? Runnable::run : answers;
+                answering.execute(() -> {
                     room.release(group.size());
                     group.forEach(submission -> submission.answer(monitor));
                 });

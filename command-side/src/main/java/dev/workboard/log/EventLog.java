@@ -2,6 +2,7 @@ package dev.workboard.log;
 
 import dev.workboard.sql.Database;
 import dev.workboard.sql.Readers;
+import dev.workboard.sql.StorageException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
@@ -31,7 +32,12 @@ public final class EventLog implements AutoCloseable {
     }
 
     public <T> T read(Function<LogTables, T> query) {
-        return readers.read(sql -> query.apply(new LogTables(sql)));
+        try {
+            return readers.read(sql -> query.apply(new LogTables(sql)));
+        } catch (StorageException.Corrupt e) {
+            throw new StorageException(
+                    "The log is damaged: " + e.getMessage() + ". 'workboard verify' names the position.", e);
+        }
     }
 
     /** The highest position that this process knows to be committed. */

@@ -8,6 +8,7 @@ import dev.workboard.domain.Json;
 import dev.workboard.domain.StreamType;
 import dev.workboard.domain.Text;
 import dev.workboard.sql.Sql;
+import dev.workboard.sql.StorageException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -76,9 +77,17 @@ public final class LogTables {
 
     /** The whole calls that follow a position: about {@code events} events, or all that there are. */
     public List<Write> writesAfter(long position, int events) {
-        long end = callEnd(position + events);
-        List<Entry> entries = sql.list(
-                SELECT + "WHERE position > ? AND position <= ? ORDER BY position", LogTables::entry, position, end);
+        List<Entry> entries = new ArrayList<>();
+        try {
+            sql.each(
+                    SELECT + "WHERE position > ? AND position <= ? ORDER BY position",
+                    LogTables::entry,
+                    entries::add,
+                    position,
+                    callEnd(position + events));
+        } catch (StorageException.Corrupt e) {
+            throw new UnreadableEvent(position + entries.size() + 1, "the file is damaged there or soon after.", e);
+        }
         for (int i = 0; i < entries.size(); i++) {
             if (entries.get(i).envelope().position() != position + i + 1) {
                 throw new UnreadableEvent(position + i + 1, "it is missing.", null);

@@ -96,7 +96,7 @@ public final class Sql implements AutoCloseable {
         try (Statement statement = connection.createStatement()) {
             statement.executeUpdate(sql);
         } catch (SQLException e) {
-            throw new StorageException(e);
+            throw StorageException.of(e);
         }
     }
 
@@ -129,9 +129,9 @@ public final class Sql implements AutoCloseable {
     /** The driver may finalise a statement that failed, so it is prepared anew next time. */
     private StorageException failed(String sql, SQLException cause) {
         try (PreparedStatement broken = statements.remove(sql)) {
-            return new StorageException(cause);
+            return StorageException.of(cause);
         } catch (SQLException closing) {
-            return new StorageException(cause);
+            return StorageException.of(cause);
         }
     }
 
@@ -140,7 +140,7 @@ public final class Sql implements AutoCloseable {
         try {
             connection.close();
         } catch (SQLException e) {
-            throw new StorageException(e);
+            throw StorageException.of(e);
         }
     }
 }

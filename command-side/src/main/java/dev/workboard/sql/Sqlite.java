@@ -7,6 +7,8 @@ import java.sql.SQLException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteDataSource;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteException;
 
 /** A SQLite file in WAL mode. */
 public final class Sqlite {
@@ -54,6 +56,14 @@ public final class Sqlite {
         }
     }
 
+    /** A file that has been deleted or emptied shows as one without its tables. */
+    static boolean meansCorrupt(SQLException error) {
+        return error instanceof SQLiteException
+                && (error.getErrorCode() == SQLiteErrorCode.SQLITE_CORRUPT.code
+                        || error.getErrorCode() == SQLiteErrorCode.SQLITE_NOTADB.code
+                        || String.valueOf(error.getMessage()).contains("no such table"));
+    }
+
     /** Every commit reaches the disk before it returns. */
     static Sqlite durable(Path file) {
         return new Sqlite(file, SQLiteConfig.SynchronousMode.FULL);
@@ -71,7 +81,7 @@ public final class Sqlite {
             connection.getConnectionConfig().setAutoCommit(false);
             return new Sql(connection);
         } catch (SQLException e) {
-            throw new StorageException(e);
+            throw StorageException.of(e);
         }
     }
 }

@@ -9,7 +9,15 @@ public class StorageException extends RuntimeException {
         super(message, cause);
     }
 
-    StorageException(SQLException cause) {
-        super(cause.getMessage(), cause);
+    /** The file's content is wrong, so that trying again will not help. */
+    public static final class Corrupt extends StorageException {
+        public Corrupt(String message, @Nullable Throwable cause) {
+            super(message, cause);
+        }
+    }
+
+    static StorageException of(SQLException cause) {
+        String message = String.valueOf(cause.getMessage());
+        return Sqlite.meansCorrupt(cause) ? new Corrupt(message, cause) : new StorageException(message, cause);
     }
 }

@@ -30,13 +30,14 @@ final class LogTail implements StreamableMessageSource<TrackedEventMessage<?>> {
 
     private static final long POLL_NANOS = Duration.ofMillis(250).toNanos();
 
-    /** While nobody waits for the views, writes gather for this long, so that a busy card is stored once for many. */
+    /** While nobody reads the views, writes gather for this long, so that a busy card is stored once for many. */
     private static final long GATHER_NANOS = Duration.ofMillis(40).toNanos();
 
     private final EventLog log;
     private volatile @Nullable Thread reader;
     private volatile boolean idle;
     private final AtomicLong wanted = new AtomicLong();
+    private volatile boolean readLately;
     private volatile boolean stopped;
 
     LogTail(EventLog log) {
@@ -50,6 +51,11 @@ final class LogTail implements StreamableMessageSource<TrackedEventMessage<?>> {
 
     static long positionOf(@Nullable TrackingToken token) {
         return token == null ? 0 : token.position().orElseThrow();
+    }
+
+    /** Somebody reads, and so is likely to read the next write too. */
+    void expectReader() {
+        readLately = true;
     }
 
     /** Somebody waits for this position. */
@@ -107,12 +113,14 @@ final class LogTail implements StreamableMessageSource<TrackedEventMessage<?>> {
 
         private void gather() {
             long until = lastFetch + GATHER_NANOS;
-            while (wanted.get() <= position
+            while (!readLately
+                    && wanted.get() <= position
                     && log.committed() - position < BATCH_EVENTS
                     && !stopped
                     && System.nanoTime() < until) {
                 LockSupport.parkNanos(until - System.nanoTime());
             }
+            readLately = false;
             lastFetch = System.nanoTime();
         }
 

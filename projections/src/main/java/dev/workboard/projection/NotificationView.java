@@ -75,7 +75,7 @@ final class NotificationView implements View<Card> {
                 card.id().value(),
                 news.id(),
                 card.board().value(),
-                news.createdAt(),
+                news.cursor().steadyAt(),
                 news.sequence(),
                 news.kind().ordinal(),
                 news.sessionKey(),

@@ -9,6 +9,8 @@ import dev.workboard.sql.Sql;
  * @param boardsRevision the position of the latest write of a board, pins included
  */
 public record Progress(long position, long cardsRevision, long boardsRevision) {
+    static final Progress NONE = new Progress(0, 0, 0);
+
     public static Progress read(Sql views) {
         return views.first(
                         "SELECT position, cards_revision, boards_revision FROM progress",

@@ -11,7 +11,9 @@ import dev.workboard.sql.Sql;
 import dev.workboard.sql.Sqlite;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 import org.axonframework.common.transaction.Transaction;
 import org.axonframework.common.transaction.TransactionManager;
 import org.axonframework.eventhandling.EventMessage;
@@ -75,6 +77,42 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
                 Board.STREAM.owns(changed) ? write.callEnd() : reached.boardsRevision());
     }
 
+    Progress stored() {
+        return stored;
+    }
+
+    private void store() {
+        projectors.forEach(Projector::flush);
+        Checkpoint checkpoint = log.read(tables -> tables.checkpointAt(reached.position()));
+        sql.update(
+                "UPDATE progress SET position = ?, hash = ?, cards_revision = ?, boards_revision = ?",
+                reached.position(),
+                checkpoint.hash(),
+                reached.cardsRevision(),
+                reached.boardsRevision());
+    }
+
+    /**
+     * Between batches: projects the rest of the log in memory, runs the query on that, and undoes it. So reads go on, and
+     * stay current, on a full disk. Empty if the rest is more than a batch.
+     */
+    <T> Optional<T> preview(Function<Sql, T> query) {
+        turn.acquireUninterruptibly();
+        try {
+            sql.script("PRAGMA cache_spill = OFF; BEGIN");
+            Projectors ahead = new Projectors(sql, log, (progress, writes) -> {});
+            long head = log.committed();
+            log.read(tables -> tables.writesAfter(ahead.stored.position(), LogTail.BATCH_EVENTS))
+                    .forEach(ahead::project);
+            ahead.store();
+            return ahead.reached.position() < head ? Optional.empty() : Optional.of(query.apply(sql));
+        } finally {
+            sql.rollback();
+            turn.release();
+            sql.script("PRAGMA cache_spill = ON");
+        }
+    }
+
     /** Between batches: leaves no trace on disk of what the views no longer hold. */
     void scrub() {
         turn.acquireUninterruptibly();
@@ -107,14 +145,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
     public void commit() {
         try {
             if (!reached.equals(stored)) {
-                projectors.forEach(Projector::flush);
-                Checkpoint checkpoint = log.read(tables -> tables.checkpointAt(reached.position()));
-                sql.update(
-                        "UPDATE progress SET position = ?, hash = ?, cards_revision = ?, boards_revision = ?",
-                        reached.position(),
-                        checkpoint.hash(),
-                        reached.cardsRevision(),
-                        reached.boardsRevision());
+                store();
             }
             sql.update("COMMIT");
             endTurn();

@@ -7,12 +7,14 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.domain.notification.Subscription;
 import dev.workboard.sql.Sql;
+import dev.workboard.sql.StorageException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 
 /** A table that holds the folded state of each stream of one type. */
 public record StateTable<S>(String name, StreamType<S, ?> type) {
@@ -51,6 +53,10 @@ public record StateTable<S>(String name, StreamType<S, ?> type) {
     }
 
     private S state(ResultSet row) throws SQLException {
-        return Json.MAPPER.readValue(row.getBytes(1), type.state());
+        try {
+            return Json.MAPPER.readValue(row.getBytes(1), type.state());
+        } catch (JacksonException e) {
+            throw new StorageException.Corrupt("A row of the view " + name + " is damaged.", e);
+        }
     }
 }

@@ -1,86 +1,77 @@
 package dev.workboard.projection;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import dev.workboard.domain.Unavailable;
 import dev.workboard.log.EventLog;
+import dev.workboard.log.UnreadableEvent;
 import dev.workboard.log.Write;
-import dev.workboard.sql.Readers;
 import dev.workboard.sql.Sql;
-import dev.workboard.sql.Sqlite;
+import dev.workboard.sql.StorageException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
-import org.axonframework.eventhandling.EventTrackerStatus;
-import org.axonframework.eventhandling.PropagatingErrorHandler;
-import org.axonframework.eventhandling.SimpleEventHandlerInvoker;
-import org.axonframework.eventhandling.TrackingEventProcessor;
-import org.axonframework.eventhandling.TrackingEventProcessorConfiguration;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The views file, kept current. */
+/** The views file, kept current. If it turns out damaged it is rebuilt; after any other failure the projectors try again each second. */
+@SuppressWarnings("FutureReturnValueIgnored") // the mender's tasks report through failed()
 public final class Views implements AutoCloseable {
     /** Is told of each batch, on the projectors' thread, before any query that waits for it. */
     public interface Listener {
         void projected(Progress reached, List<Write> writes);
     }
 
-    private record Waiter(long position, CompletableFuture<Progress> reached) {}
+    private static final Logger LOG = LoggerFactory.getLogger(Views.class);
 
+    private final Path file;
     private final EventLog log;
-    private final Sql writing;
-    private final Readers readers;
     private final LogTail tail;
-    private final Projectors projectors;
-    private final TrackingEventProcessor processor;
-    private final List<Waiter> waiters = new ArrayList<>();
+    private final Waiters waiters = new Waiters();
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
-    private volatile Progress progress;
+    private final ScheduledExecutorService mender = new ScheduledThreadPoolExecutor(
+            1, task -> new Thread(task, "workboard-views"), new ThreadPoolExecutor.DiscardPolicy());
+    /** Readers share the projection, and replacing it shuts them out. */
+    private final ReadWriteLock replacing = new ReentrantReadWriteLock();
+
+    private final AtomicBoolean damaged = new AtomicBoolean();
+    private volatile Projection projection;
     private volatile @Nullable Unavailable failure;
+    private volatile boolean closed;
+    /** Listeners hear of no write twice, even in a rebuild. */
+    private volatile long told;
 
     public Views(Path file, EventLog log) {
+        this.file = file;
         this.log = log;
-        Sqlite sqlite = ViewsFile.prepare(file, log);
-        writing = sqlite.connect();
-        readers = new Readers(sqlite::connect);
-        progress = Progress.read(writing);
         tail = new LogTail(log);
-        projectors = new Projectors(writing, log, this::advanced);
-        processor = TrackingEventProcessor.builder()
-                .name("views")
-                .messageSource(tail)
-                .eventHandlerInvoker(SimpleEventHandlerInvoker.builder()
-                        .eventHandlers(projectors)
-                        .sequencingPolicy(event -> "log")
-                        .listenerInvocationErrorHandler(PropagatingErrorHandler.INSTANCE)
-                        .build())
-                .tokenStore(projectors)
-                .transactionManager(projectors)
-                .trackingEventProcessorConfiguration(TrackingEventProcessorConfiguration.forSingleThreadedProcessing()
-                        .andBatchSize(2 * LogTail.BATCH_EVENTS)
-                        .andEventTrackerStatusChangeListener(
-                                statuses -> statuses.values().forEach(this::noteError)))
-                .build();
+        projection = new Projection(file, log, tail, this::advanced, this::failed);
+        waiters.advance(projection.projectors.stored());
     }
 
     /** Starts following the log. */
     public void start() {
-        processor.start();
+        projection.processor.start();
     }
 
     public Progress progress() {
-        return progress;
+        return waiters.progress();
     }
 
     /** How many committed events the views do not show yet. */
     public long lag() {
-        return Math.max(0, log.committed() - progress.position());
+        return Math.max(0, log.committed() - progress().position());
     }
 
-    /** Why the projectors are stuck, if they are. They keep trying. */
+    /** Why the projectors are stuck, if they are. */
     public @Nullable Unavailable failure() {
         return failure;
     }
@@ -89,81 +80,138 @@ public final class Views implements AutoCloseable {
         listeners.add(listener);
     }
 
-    /** Completes when the views show all that is committed now. */
+    /** Completes when a read will show all that is committed now. */
     public CompletableFuture<Progress> current() {
         long position = log.committed();
-        synchronized (waiters) {
-            if (progress.position() >= position) {
-                return completedFuture(progress);
-            }
-            if (failure != null) {
-                return CompletableFuture.failedFuture(failure);
-            }
-            Waiter waiter = new Waiter(position, new CompletableFuture<>());
-            waiters.add(waiter);
+        tail.expectReader();
+        CompletableFuture<Progress> reached = waiters.await(position);
+        if (!reached.isDone()) {
             tail.hurry(position);
-            return waiter.reached;
+            if (failure != null) {
+                mender.execute(this::answerWithoutProjectors);
+            }
         }
+        return closed ? CompletableFuture.failedFuture(shuttingDown()) : reached;
     }
 
     /** Completes when the views have got past the position. Completing it early gives up the wait. */
     public CompletableFuture<Progress> beyond(long position) {
-        synchronized (waiters) {
-            Waiter waiter = new Waiter(
-                    position + 1,
-                    progress.position() > position ? completedFuture(progress) : new CompletableFuture<>());
-            waiters.add(waiter);
-            waiters.removeIf(each -> each.reached.isDone());
-            return waiter.reached;
-        }
+        waiters.forgetThoseWhoGaveUp();
+        return waiters.await(position + 1);
     }
 
     /** Leaves no trace on disk of what was redacted. */
     public void scrub() {
-        projectors.scrub();
+        projection.projectors.scrub();
     }
 
+    /** Throws {@link StorageException.Corrupt} if the file is damaged, and then rebuilds it. */
     public <T> T read(Function<Sql, T> query) {
-        return readers.read(query);
+        replacing.readLock().lock();
+        try {
+            Unavailable stuck = failure;
+            return stuck == null || lag() == 0 ? projection.readers.read(query) : preview(query, stuck);
+        } catch (StorageException.Corrupt e) {
+            failed(e);
+            throw e;
+        } finally {
+            replacing.readLock().unlock();
+        }
+    }
+
+    private <T> T preview(Function<Sql, T> query, Unavailable stuck) {
+        try {
+            return projection.projectors.preview(query).orElseThrow(() -> stuck);
+        } catch (UnreadableEvent e) {
+            throw stuck;
+        }
     }
 
     private void advanced(Progress reached, List<Write> writes) {
-        listeners.forEach(listener -> listener.projected(reached, writes));
-        progress = reached;
         failure = null;
-        takeWaitersUpTo(reached.position()).forEach(waiter -> waiter.reached.complete(reached));
-    }
-
-    private void noteError(EventTrackerStatus status) {
-        if (status.isErrorState()) {
-            String message = "The views are stuck at position " + progress.position() + ". "
-                    + status.getError().getMessage();
-            fail(new Unavailable(message, status.getError()));
+        if (reached.position() > told) {
+            List<Write> news =
+                    writes.stream().filter(write -> write.position() > told).toList();
+            told = reached.position();
+            listeners.forEach(listener -> listener.projected(reached, news));
+        }
+        if (!damaged.get()) {
+            waiters.advance(reached);
         }
     }
 
-    private void fail(Unavailable cause) {
-        failure = cause;
-        takeWaitersUpTo(Long.MAX_VALUE).forEach(waiter -> waiter.reached.completeExceptionally(cause));
+    private void failed(Throwable cause) {
+        if (!(cause instanceof StorageException.Corrupt)) {
+            if (failure == null) {
+                LOG.warn("The views are stuck, and will keep trying: {}", cause.getMessage());
+            }
+            failure = new Unavailable(
+                    "The views are stuck at position " + progress().position() + ". " + cause.getMessage(), cause);
+            mender.execute(this::answerWithoutProjectors);
+            mender.schedule(this::retry, 1, TimeUnit.SECONDS);
+        } else if (!damaged.getAndSet(true)) {
+            LOG.warn("The views file is damaged, and is being rebuilt: {}", cause.getMessage());
+            waiters.advance(Progress.NONE);
+            mender.execute(this::retry);
+        }
     }
 
-    private List<Waiter> takeWaitersUpTo(long position) {
-        synchronized (waiters) {
-            List<Waiter> due = waiters.stream()
-                    .filter(waiter -> waiter.position <= position)
-                    .toList();
-            waiters.removeIf(waiter -> waiter.position <= position);
-            return due;
+    private void answerWithoutProjectors() {
+        List<CompletableFuture<Progress>> waiting = failure == null ? List.of() : waiters.takeUpTo(log.committed());
+        if (!waiting.isEmpty()) {
+            try {
+                Progress previewed = read(Progress::read);
+                waiting.forEach(waiter -> waiter.complete(previewed));
+            } catch (RuntimeException e) {
+                waiting.forEach(waiter -> waiter.completeExceptionally(e));
+            }
         }
+    }
+
+    /** Axon would try again by itself, but after up to a minute. */
+    private synchronized void retry() {
+        try {
+            if (!closed) {
+                projection.processor.shutDown();
+                if (damaged.get()) {
+                    replace();
+                }
+                log.poll();
+                if (lag() == 0) {
+                    failure = null;
+                }
+                start();
+            }
+        } catch (RuntimeException e) {
+            failed(new StorageException(String.valueOf(e.getMessage()), e));
+        }
+    }
+
+    private void replace() {
+        replacing.writeLock().lock();
+        try {
+            projection.close();
+            ViewsFile.delete(file);
+            projection = new Projection(file, log, tail, this::advanced, this::failed);
+            waiters.advance(Progress.NONE);
+            damaged.set(false);
+        } finally {
+            replacing.writeLock().unlock();
+        }
+    }
+
+    private static Unavailable shuttingDown() {
+        return new Unavailable("The server is shutting down.", null);
     }
 
     @Override
-    public void close() {
-        CompletableFuture<Void> stopped = processor.shutdownAsync();
+    public synchronized void close() {
+        closed = true;
+        mender.shutdownNow();
+        CompletableFuture<Void> stopped = projection.processor.shutdownAsync();
         tail.stop();
         stopped.join();
-        fail(new Unavailable("The server is shutting down.", null));
-        readers.close();
-        writing.close();
+        waiters.takeUpTo(Long.MAX_VALUE).forEach(waiter -> waiter.completeExceptionally(shuttingDown()));
+        projection.close();
     }
 }

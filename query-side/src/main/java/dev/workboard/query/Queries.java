@@ -1,24 +1,32 @@
 package dev.workboard.query;
 
+import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.log.EventLog;
+import dev.workboard.projection.Progress;
 import dev.workboard.projection.Views;
 import dev.workboard.query.card.CardLists;
 import dev.workboard.query.card.Revision;
 import dev.workboard.query.session.PeopleView;
 import dev.workboard.query.session.SessionBoards;
 import dev.workboard.query.session.SessionsRevision;
+import dev.workboard.sql.StorageException;
 import java.time.InstantSource;
 import java.util.UUID;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs queries, each after the views show all that was committed when it arrived. */
 public final class Queries implements AutoCloseable {
     private static final int THREADS = 4;
+    private static final int BULK_WAITING = 256;
 
     private final Views views;
     private final EventLog log;
@@ -28,6 +36,18 @@ public final class Queries implements AutoCloseable {
     private final SessionBoards sessionBoards = new SessionBoards(epoch);
     private final ExecutorService threads =
             Executors.newFixedThreadPool(THREADS, task -> new Thread(task, "workboard-query"));
+
+    /** For answers with very many cards. They are made one at a time, and keep no other query waiting. */
+    private final ExecutorService bulk = new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(BULK_WAITING),
+            task -> new Thread(task, "workboard-bulk"),
+            (task, executor) -> {
+                throw new Unavailable("Too many large lists are waiting. Try again shortly, or list one board.", null);
+            });
 
     public Queries(Views views, EventLog log, InstantSource clock) {
         this.views = views;
@@ -41,7 +61,25 @@ public final class Queries implements AutoCloseable {
     }
 
     public <T> CompletableFuture<T> ask(Query<T> query) {
-        return views.current().thenApplyAsync(progress -> askAsIs(query), threads);
+        return whenCurrent(progress -> run(query, threads));
+    }
+
+    /** The same, for a query that goes through all cards. */
+    public <T> CompletableFuture<T> askInBulk(Query<T> query) {
+        return whenCurrent(progress -> run(query, bulk));
+    }
+
+    /** A read that finds the views damaged is tried once more, when they have been rebuilt. */
+    private <T> CompletableFuture<T> whenCurrent(Function<Progress, CompletableFuture<T>> read) {
+        return views.current()
+                .thenCompose(read)
+                .exceptionallyCompose(failure -> failure.getCause() instanceof StorageException.Corrupt
+                        ? views.current().thenCompose(read)
+                        : CompletableFuture.failedFuture(failure));
+    }
+
+    private <T> CompletableFuture<T> run(Query<T> query, Executor executor) {
+        return CompletableFuture.supplyAsync(() -> askAsIs(query), executor);
     }
 
     /** Runs the query on this thread without waiting, for gauges that may lag. */
@@ -51,11 +89,15 @@ public final class Queries implements AutoCloseable {
 
     /** The cards of one board or of all; or, touching no table, word that nothing has changed since that revision. */
     public CompletableFuture<PreparedJson> list(@Nullable BoardId board, @Nullable Revision since) {
-        return views.current()
-                .thenCompose(progress -> lists.ready(board, since, progress.cardsRevision())
-                        .map(CompletableFuture::completedFuture)
-                        .orElseGet(() -> CompletableFuture.supplyAsync(
-                                () -> askAsIs(lookup -> lists.prepare(lookup, board)), threads)));
+        return whenCurrent(progress -> {
+            long revision = progress.cardsRevision();
+            return lists.ready(board, since, revision)
+                    .map(CompletableFuture::completedFuture)
+                    .orElseGet(() -> run(lookup -> lists.prepareIfSmall(lookup, board, revision), threads)
+                            .thenCompose(small -> small.map(CompletableFuture::completedFuture)
+                                    .orElseGet(
+                                            () -> run(lookup -> lists.prepareLarge(lookup, board, revision), bulk))));
+        });
     }
 
     public CompletableFuture<PreparedJson> sessions(BoardId board, PeopleView view, @Nullable SessionsRevision since) {
@@ -65,8 +107,10 @@ public final class Queries implements AutoCloseable {
     @Override
     public void close() {
         threads.shutdown();
+        bulk.shutdown();
         try {
             threads.awaitTermination(1, TimeUnit.MINUTES);
+            bulk.awaitTermination(1, TimeUnit.MINUTES);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -99,7 +99,7 @@ public final class ReadOperations {
                 .tool(
                         "runs",
                         "List all attempts at a card and how they ended. Use it to learn why earlier tries failed.");
-        all.read(Signature.NONE, call -> call.ask(new ExportCards()))
+        all.read(Signature.NONE, call -> call.workboard().queries().askInBulk(new ExportCards()))
                 .method("cards.export", "`{cards, attachments, exportedAt}`, without the attachments' content.");
         all.read(taking(BOARD_FILTER), call -> call.ask(new ReadStats(call.get(BOARD_FILTER))))
                 .method(
@@ -124,7 +124,7 @@ public final class ReadOperations {
         Moment past = HistoryOperations.moment(call);
         return past.equals(Moment.NOW)
                 ? call.workboard().queries().list(call.get(BOARD_FILTER), call.get(SINCE_REVISION))
-                : call.ask(new ListPast(call.get(BOARD_FILTER), past));
+                : call.workboard().queries().askInBulk(new ListPast(call.get(BOARD_FILTER), past));
     }
 
     static CompletableFuture<Card> card(Invocation call) {

@@ -12,6 +12,7 @@ import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -81,11 +82,11 @@ abstract class Route extends HttpServlet {
                 }
                 body = explain(failure);
             }
-            byte[] bytes = body instanceof Plain plain ? plain.text.getBytes(UTF_8) : Wire.write(body);
+            ByteBuffer bytes = body instanceof Plain plain ? UTF_8.encode(plain.text) : Wire.buffer(body);
             response.setContentType(body instanceof Plain plain ? plain.contentType : "application/json");
             response.setHeader("Cache-Control", "no-store");
             response.setHeader("X-Content-Type-Options", "nosniff");
-            response.setContentLength(bytes.length);
+            response.setContentLength(bytes.remaining());
             response.getOutputStream().write(bytes);
         } catch (IOException clientGone) {
             LoggerFactory.getLogger(Route.class).debug("A client left before its answer", clientGone);

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -76,10 +77,16 @@ public final class Verification {
     static Sound chain(LogTables log, @Nullable Checkpoint expected, Meter meter) {
         ChainCheck chain = new ChainCheck(expected);
         long head = log.head().position();
-        log.eachRow(Long.MIN_VALUE, Long.MAX_VALUE, row -> {
-            chain.add(row);
-            meter.at("Checking the chain", row.position(), head);
-        });
+        AtomicLong reached = new AtomicLong();
+        try {
+            log.eachRow(Long.MIN_VALUE, Long.MAX_VALUE, row -> {
+                chain.add(row);
+                reached.set(row.position());
+                meter.at("Checking the chain", row.position(), head);
+            });
+        } catch (StorageException.Corrupt e) {
+            throw new Damage(reached.get() + 1, "cannot be read, as the file is damaged: " + e.getMessage());
+        }
         return new Sound(chain.finish(), chain.redactions());
     }
 

@@ -18,6 +18,7 @@ import dev.workboard.api.metrics.Metrics;
 import dev.workboard.api.runtime.CommandRuntime;
 import dev.workboard.api.runtime.Runtimes;
 import dev.workboard.api.socket.Gateway;
+import dev.workboard.api.wire.Intake;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.Values;
 import java.net.Inet6Address;
@@ -98,7 +99,7 @@ public final class Server implements AutoCloseable {
         started.push(services::close);
         services.dispatch().recover();
         Catalog catalog = new Catalog(services);
-        Gateway gateway = new Gateway(workboard, catalog, credentials, services.announcer());
+        Gateway gateway = new Gateway(workboard, catalog, credentials, services.announcer(), new Intake());
         metrics.watch(workboard, gateway);
         started.push(gateway::close);
         ConfigurableApplicationContext web = WebServer.start(

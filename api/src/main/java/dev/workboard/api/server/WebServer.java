@@ -18,6 +18,7 @@ import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
@@ -38,6 +39,9 @@ import org.springframework.context.support.GenericApplicationContext;
 class WebServer {
     /** The MCP SDK holds a thread for each call, and a call may wait a minute for work. */
     private static final int MAX_THREADS = 2000;
+
+    /** Further ones wait to be accepted. */
+    private static final int MAX_CONNECTIONS = 10_000;
 
     /** The sandbox's port, and what is served for widgets on both. */
     record Widgets(int sandboxPort, FrameRoutes routes) {}
@@ -101,6 +105,7 @@ class WebServer {
             sandbox.setHost(address.getAddress().getHostAddress());
             sandbox.setPort(widgets.sandboxPort);
             jetty.addConnector(sandbox);
+            jetty.addBean(new NetworkConnectionLimit(MAX_CONNECTIONS, jetty));
             jetty.setErrorHandler((request, response, callback) -> { // for what is not even valid HTTP
                 Failure failure = Failure.invalidRequest(
                         "The request is malformed: " + request.getAttribute(ErrorHandler.ERROR_MESSAGE) + ".");

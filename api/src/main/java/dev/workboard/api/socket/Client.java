@@ -94,7 +94,7 @@ final class Client implements FrameHandler {
                                 "A request is an object with type \"req\", and an id and a method as text.")
                         .rejection();
             }
-            request(id, method, frame.path("params"));
+            request(id, method, frame.path("params"), message.bytes().length);
         } catch (RuntimeException e) {
             Failure failure = Failure.of(e);
             outbox.refuse(message.id(), failure);
@@ -109,18 +109,20 @@ final class Client implements FrameHandler {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // the callback handles both outcomes
-    private void request(String id, String method, JsonNode params) {
+    private void request(String id, String method, JsonNode params, int size) {
         Caller known = caller;
         if (known == null) {
             admit(id, method, params);
             answered();
             return;
         }
+        Runnable release = gateway.intake.admit(size);
         CompletableFuture<?> call = catalog.call(method, known, params);
         Runnable cancel = () -> call.cancel(false);
         cancellations.add(cancel);
         call.thenAccept(payload -> outbox.answer(id, payload)).whenComplete((sent, failure) -> {
             cancellations.remove(cancel);
+            release.run();
             if (failure != null) {
                 outbox.refuse(id, Failure.of(failure));
             }
@@ -159,6 +161,15 @@ final class Client implements FrameHandler {
 
     synchronized void event(String name, Object payload) {
         outbox.event(name, payload);
+    }
+
+    /** What the server holds for this client while the client does nothing about it. */
+    long stalledSince(long moment) {
+        return outbox.stalledSince(moment) + inbox.stalledSince(moment);
+    }
+
+    void drop() {
+        session.abort();
     }
 
     void close(int status, String reason) {

@@ -6,6 +6,7 @@ import dev.workboard.api.access.Caller;
 import dev.workboard.api.access.Credentials;
 import dev.workboard.api.access.Origins;
 import dev.workboard.api.catalog.Catalog;
+import dev.workboard.api.wire.Intake;
 import dev.workboard.domain.access.Scope;
 import java.time.Duration;
 import java.util.List;
@@ -43,19 +44,27 @@ public final class Gateway {
             Announcer.BOARD_COMMAND,
             Announcer.CHAT_CHANGED);
 
+    /** For all stalled clients together. */
+    private static final long STALLED_BYTES = 64L << 20;
+
+    private static final Duration STALL = Duration.ofSeconds(2);
+
+    final Intake intake;
     private final Catalog catalog;
     private final Handshake handshake;
     private final Set<Client> clients = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService timer = new ScheduledThreadPoolExecutor(
             1, task -> new Thread(task, "workboard-events"), new ThreadPoolExecutor.DiscardPolicy());
 
-    public Gateway(Workboard workboard, Catalog catalog, Credentials credentials, Announcer announcer) {
+    public Gateway(Workboard workboard, Catalog catalog, Credentials credentials, Announcer announcer, Intake intake) {
         this.catalog = catalog;
+        this.intake = intake;
         announcer.sendThrough((event, payload) -> broadcast(event, payload, Scope.READ));
         this.handshake = new Handshake(credentials, workboard.queries().epoch());
         ChangeEvents changes =
                 new ChangeEvents(workboard, timer, change -> broadcast(ChangeEvents.NAME, change, Scope.READ));
         changes.start();
+        timer.scheduleWithFixedDelay(this::dropStalled, 0, 500, TimeUnit.MILLISECONDS);
         workboard.views().listen((progress, writes) -> {
             changes.advanced(progress);
             DashboardEvents.announce(workboard, writes, announcer);
@@ -74,7 +83,7 @@ public final class Gateway {
         handler.getConfiguration().setIdleTimeout(TICK.multipliedBy(3));
         handler.getConfiguration().setMaxFrameSize(1024 * 1024);
         handler.addMapping(PathSpec.from(""), this::negotiate);
-        handler.setHandler(next);
+        handler.setHandler(intake.before(next));
         return handler;
     }
 
@@ -103,6 +112,22 @@ public final class Gateway {
                 },
                 Handshake.DEADLINE.toMillis(),
                 TimeUnit.MILLISECONDS);
+    }
+
+    /** Each client has a limit of its own, but many of them could still fill the heap. Those that hold most go first. */
+    private void dropStalled() {
+        long moment = System.nanoTime() - STALL.toNanos();
+        long held = 0;
+        for (Map.Entry<Client, Long> stalled : clients.stream()
+                .map(client -> Map.entry(client, client.stalledSince(moment)))
+                .filter(entry -> entry.getValue() > 0)
+                .sorted(Map.Entry.comparingByValue())
+                .toList()) {
+            held += stalled.getValue();
+            if (held > STALLED_BYTES) {
+                stalled.getKey().drop();
+            }
+        }
     }
 
     void closed(Client client) {

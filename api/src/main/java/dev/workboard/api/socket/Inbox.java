@@ -22,6 +22,13 @@ public final class Inbox {
 
     private ByteArrayOutputStream kept = new ByteArrayOutputStream(0);
     private boolean skipping;
+    private volatile int held;
+    private volatile long movedAt;
+
+    /** The bytes of an unfinished message, if none has come since that moment of {@link System#nanoTime()}. */
+    long stalledSince(long moment) {
+        return movedAt - moment < 0 ? held : 0;
+    }
 
     /** Returns a message when this frame ends it, or takes it over the limit; the rest of that one is skipped. */
     public Optional<Message> add(Frame frame, int limit) {
@@ -35,7 +42,10 @@ public final class Inbox {
             frame.getPayload().duplicate().get(part);
             kept.writeBytes(part);
         }
+        held = 0;
         if (!frame.isFin() && !oversized) {
+            movedAt = System.nanoTime();
+            held = kept.size();
             return Optional.empty();
         }
         skipping = !frame.isFin();

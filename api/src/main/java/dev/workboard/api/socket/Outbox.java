@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.api.wire.Failure;
 import dev.workboard.api.wire.Wire;
+import dev.workboard.query.JsonSpool;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicLong;
 import org.eclipse.jetty.util.Callback;
@@ -35,6 +36,7 @@ public final class Outbox {
 
     private final CoreSession session;
     private final AtomicLong buffered = new AtomicLong();
+    private volatile long movedAt;
     private long seq;
 
     public Outbox(CoreSession session) {
@@ -44,11 +46,11 @@ public final class Outbox {
     public void answer(String id, Object payload) {
         byte[] head = ("{\"type\":\"res\",\"id\":" + new String(Wire.write(id), UTF_8) + ",\"ok\":true,\"payload\":")
                 .getBytes(UTF_8);
-        byte[] body = Wire.write(payload);
-        if (body.length > COPY_LIMIT) {
-            send(head, body, CLOSING_BRACE);
+        ByteBuffer body = Wire.buffer(payload);
+        if (body.remaining() > COPY_LIMIT) {
+            send(OpCode.TEXT, ByteBuffer.wrap(head), body, ByteBuffer.wrap(CLOSING_BRACE));
         } else {
-            send(ByteBuffer.allocate(head.length + body.length + 1)
+            send(ByteBuffer.allocate(head.length + body.remaining() + 1)
                     .put(head)
                     .put(body)
                     .put(CLOSING_BRACE)
@@ -71,30 +73,45 @@ public final class Outbox {
 
     /** Passes on another's message or control frame as it is. */
     public void relay(byte opCode, byte[] payload) {
-        send(opCode, payload);
+        send(opCode, ByteBuffer.wrap(payload));
     }
 
     synchronized void event(String name, Object payload) {
         send(Wire.write(new Event("event", name, payload, ++seq)));
     }
 
-    private void send(byte[]... parts) {
-        send(OpCode.TEXT, parts);
+    private void send(byte[] text) {
+        send(OpCode.TEXT, ByteBuffer.wrap(text));
     }
 
     /** Sends one message, a frame for each part. */
-    private synchronized void send(byte opCode, byte[]... parts) {
+    private synchronized void send(byte opCode, ByteBuffer... parts) {
         if (buffered.get() > MAX_BUFFERED_BYTES) {
             session.abort();
             return;
         }
         for (int i = 0; i < parts.length; i++) {
-            int size = parts[i].length + FRAME_BYTES;
-            buffered.addAndGet(size);
-            Frame frame =
-                    new Frame(i == 0 ? opCode : OpCode.CONTINUATION, i == parts.length - 1, ByteBuffer.wrap(parts[i]));
-            session.sendFrame(frame, Callback.from(() -> buffered.addAndGet(-size)), false);
+            int size = (parts[i].isDirect() ? JsonSpool.HEAP_BYTES : parts[i].remaining())
+                    + FRAME_BYTES; // a list on disk may have any size
+            if (buffered.getAndAdd(size) == 0) {
+                movedAt = System.nanoTime();
+            }
+            boolean last = i == parts.length - 1;
+            session.sendFrame(
+                    new Frame(i == 0 ? opCode : OpCode.CONTINUATION, last, parts[i]),
+                    Callback.from(() -> sent(size)),
+                    !last);
         }
+    }
+
+    private void sent(int size) {
+        buffered.addAndGet(-size);
+        movedAt = System.nanoTime();
+    }
+
+    /** The bytes that wait, if none has left since that moment of {@link System#nanoTime()}. */
+    long stalledSince(long moment) {
+        return movedAt - moment < 0 ? buffered.get() : 0;
     }
 
     /** Closes after all that was sent before. */

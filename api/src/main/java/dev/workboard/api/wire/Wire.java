@@ -10,6 +10,7 @@ import dev.workboard.query.board.BoardView;
 import dev.workboard.query.card.CardRow;
 import dev.workboard.query.card.CardView;
 import dev.workboard.query.notification.SubscriptionView;
+import java.nio.ByteBuffer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -55,6 +56,11 @@ public final class Wire {
 
     public static byte[] write(Object answer) {
         return answer instanceof PreparedJson prepared ? prepared.bytes() : MAPPER.writeValueAsBytes(answer);
+    }
+
+    /** The same as {@link #write}, without bringing a large list into the heap. */
+    public static ByteBuffer buffer(Object answer) {
+        return answer instanceof PreparedJson prepared ? prepared.content() : ByteBuffer.wrap(write(answer));
     }
 
     /** Parses a request. The parser's own message is not passed on, as it may quote a token. */

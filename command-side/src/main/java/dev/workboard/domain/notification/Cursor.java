@@ -1,4 +1,9 @@
 package dev.workboard.domain.notification;
 
 /** A place in the order of notifications: by time, then sequence, then id. */
-public record Cursor(long at, long sequence, String id) {}
+public record Cursor(long at, long sequence, String id) {
+    /** The time by which it is ordered. The sequence carries it on when the clock is set back, so that no subscriber misses news. */
+    public long steadyAt() {
+        return Math.max(at, sequence / Notification.SEQUENCES_PER_MILLISECOND);
+    }
+}

@@ -6,6 +6,7 @@ import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Status;
 import dev.workboard.projection.Progress;
+import dev.workboard.query.JsonSpool;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.PreparedJson;
 import dev.workboard.query.Where;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Serialises a list once for each scope and revision, and in it only the cards that have changed. */
 public final class CardLists {
     private static final long CACHE_BYTES = 32L << 20;
+
+    private static final int SMALL = 10_000;
 
     private record Rest(List<BoardSummary> boards, List<Status> statuses, Revision revision) {}
 
@@ -37,7 +40,7 @@ public final class CardLists {
     private static <K> Cache<K, Serialised> cache() {
         return Caffeine.newBuilder()
                 .maximumWeight(CACHE_BYTES)
-                .<K, Serialised>weigher((key, value) -> value.json.bytes().length)
+                .<K, Serialised>weigher((key, value) -> Math.min(value.json.size(), JsonSpool.HEAP_BYTES))
                 .executor(Runnable::run)
                 .build();
     }
@@ -53,31 +56,47 @@ public final class CardLists {
                 .map(Serialised::json);
     }
 
-    /** Readers of one scope wait for each other, so that they share the work. */
-    public PreparedJson prepare(Lookup views, @Nullable BoardId board) {
-        long revision = Progress.read(views.sql()).cardsRevision();
-        return lists.asMap()
-                .compute(
-                        Optional.ofNullable(board),
-                        (scope, old) -> old != null && old.version >= revision
-                                ? old
-                                : new Serialised(revision, serialise(views, new Revision(epoch, revision, board))))
-                .json;
+    /** At this revision or a later one. Readers of one scope wait for each other, so that they share the work. */
+    public Optional<PreparedJson> prepareIfSmall(Lookup views, @Nullable BoardId board, long revision) {
+        List<BoardSummary> boards = new ListBoards().run(views);
+        long total = boards.stream()
+                .filter(each -> board == null || each.id().equals(board))
+                .mapToLong(each -> each.tally().total())
+                .sum();
+        return total > SMALL
+                ? Optional.empty()
+                : Optional.of(lists.asMap()
+                        .compute(
+                                Optional.ofNullable(board),
+                                (scope, old) ->
+                                        old != null && old.version >= revision ? old : serialise(views, board, boards))
+                        .json);
     }
 
-    private PreparedJson serialise(Lookup views, Revision revision) {
-        Where where = new Where().and("board = ?", revision.boardId());
-        List<byte[]> items = views
-                .sql()
+    /** The same for any size, under no lock. The caller runs one at a time. */
+    public PreparedJson prepareLarge(Lookup views, @Nullable BoardId board, long revision) {
+        return ready(board, null, revision).orElseGet(() -> {
+            Serialised list = serialise(views, board, new ListBoards().run(views));
+            lists.put(Optional.ofNullable(board), list);
+            return list.json;
+        });
+    }
+
+    private Serialised serialise(Lookup views, @Nullable BoardId board, List<BoardSummary> boards) {
+        Revision revision = new Revision(epoch, Progress.read(views.sql()).cardsRevision(), board);
+        Where where = new Where().and("board = ?", board);
+        List<Version> versions = views.sql()
                 .list(
                         "SELECT id, version FROM cards" + where + "ORDER BY status, position, number",
                         row -> new Version(new CardId(row.getString(1)), row.getLong(2)),
-                        where.arguments())
-                .stream()
-                .map(version -> json(views, version))
-                .toList();
-        return PreparedJson.listing(
-                "cards", items, new Rest(new ListBoards().run(views), List.of(Status.values()), revision));
+                        where.arguments());
+        return new Serialised(
+                revision.revision(),
+                PreparedJson.listing(
+                        "cards",
+                        versions,
+                        version -> json(views, version),
+                        () -> new Rest(boards, List.of(Status.values()), revision)));
     }
 
     private byte[] json(Lookup views, Version version) {

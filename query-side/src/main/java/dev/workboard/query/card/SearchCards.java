@@ -20,12 +20,35 @@ public record SearchCards(
         @Nullable String cursor,
         FindCards filter) implements Query<SearchCards.Page> {
     private static final int TERMS_APART = 8;
+    private static final String MATCH = "SELECT rowid FROM search WHERE search MATCH ?";
+
+    /** A condition, as the index finds its cards and as one card is tested for it. */
+    private record Term(String matches, String inIndex, String key, String onCard, String probe) {
+        static Term label(String label) {
+            String cards = "SELECT card FROM card_labels WHERE label = ?";
+            return new Term(
+                    cards,
+                    "id IN (" + cards + ")",
+                    label,
+                    "EXISTS (SELECT 1 FROM card_labels WHERE card = id AND label = ?)",
+                    label);
+        }
+
+        static Term words(String words, boolean prefix) {
+            return new Term(
+                    MATCH,
+                    "id IN (SELECT card FROM search_parts WHERE number IN (" + MATCH + "))",
+                    "\"" + words + "\"" + (prefix ? "*" : ""),
+                    "EXISTS (SELECT 1 FROM search_parts WHERE card = id AND instr(' ' || words || ' ', ?))",
+                    " " + words + (prefix ? "" : " "));
+        }
+    }
 
     public record Page(List<CardRow> cards, @Nullable String nextCursor) {}
 
     @Override
     public Page run(Lookup views) {
-        Where where = filter.where().and("id IN (SELECT card FROM card_labels WHERE label = ?)", label);
+        Where where = filter.where();
         if (cursor != null) {
             if (!cursor.matches("\\d:\\d{1,18}:\\d{1,18}")) {
                 throw Refusal.invalid("The cursor is not a nextCursor of this search. Leave it out to start again.");
@@ -34,19 +57,23 @@ public record SearchCards(
                     "(status, position, number) > (?, ?, ?)",
                     Arrays.stream(cursor.split(":")).map(Long::valueOf).toList());
         }
-        if (text != null) {
-            List<String> phrases = phrases(text);
-            if (phrases.isEmpty()) {
-                return new Page(List.of(), null);
-            }
-            // Words may be spread over a card and its comments. In a long query, the rest must lie together.
-            Stream.concat(
-                            phrases.stream().limit(TERMS_APART),
-                            Stream.of(phrases.stream().skip(TERMS_APART).collect(joining(" ")))
-                                    .filter(rest -> !rest.isEmpty()))
-                    .forEach(match -> where.and(
-                            "id IN (SELECT card FROM search_parts WHERE number IN (SELECT rowid FROM search WHERE search MATCH ?))",
-                            match));
+        List<Term> terms = text == null ? List.of() : terms(text);
+        if (text != null && terms.isEmpty()) {
+            return new Page(List.of(), null);
+        }
+        narrow(
+                where,
+                Stream.concat(
+                                Stream.ofNullable(label).map(Term::label),
+                                terms.stream().limit(TERMS_APART))
+                        .toList(),
+                views);
+        if (terms.size()
+                > TERMS_APART) { // words may be spread over a card and its comments, but the rest of a long query must
+            // lie together
+            where.and(
+                    terms.get(0).inIndex,
+                    terms.stream().skip(TERMS_APART).map(Term::key).collect(joining(" ")));
         }
         List<Card> found = FindCards.first(filter.limit() + 1, where, views);
         Card last = found.size() > filter.limit() ? found.get(filter.limit() - 1) : null;
@@ -55,10 +82,30 @@ public record SearchCards(
                 last == null ? null : last.status().ordinal() + ":" + last.position() + ":" + last.number());
     }
 
-    private static List<String> phrases(String query) {
+    /**
+     * A rare term leads straight to its few cards. For a common one it is quicker to go through the cards in order until
+     * the page is full. The two cost the same at about the square root of cards times page size.
+     */
+    private void narrow(Where where, List<Term> terms, Lookup views) {
+        long rare =
+                (long) Math.sqrt((double) views.sql().number("SELECT sum(cards) FROM card_counts") * filter.limit());
+        boolean led = false;
+        for (Term term : terms) {
+            if (!led
+                    && views.sql().number("SELECT count(*) FROM (" + term.matches + " LIMIT ?)", term.key, rare + 1)
+                            <= rare) {
+                where.and(term.inIndex, term.key);
+                led = true;
+            } else {
+                where.and(term.onCard, term.probe);
+            }
+        }
+    }
+
+    private static List<Term> terms(String query) {
         return Arrays.stream(query.split("(?U)\\s+"))
                 .filter(term -> !Words.of(term).isEmpty())
-                .map(term -> "\"" + Words.of(term) + "\"" + (term.endsWith("*") ? "*" : ""))
+                .map(term -> Term.words(Words.of(term), term.endsWith("*")))
                 .distinct()
                 .toList();
     }

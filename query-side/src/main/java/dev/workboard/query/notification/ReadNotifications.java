@@ -64,6 +64,7 @@ public record ReadNotifications(
         return cursor == null
                 ? where
                 : where.andAll(
-                        "(n.at, n.sequence, n.id) > (?, ?, ?)", List.of(cursor.at(), cursor.sequence(), cursor.id()));
+                        "(n.at, n.sequence, n.id) > (?, ?, ?)",
+                        List.of(cursor.steadyAt(), cursor.sequence(), cursor.id()));
     }
 }

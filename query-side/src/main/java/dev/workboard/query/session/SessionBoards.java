@@ -137,7 +137,7 @@ public final class SessionBoards {
                 revision,
                 key.view.includePeople() ? people(inScope) : null,
                 SessionRow.warning(warning, shown));
-        return new Snapshot(revision, now, holdsUntil, PreparedJson.listing("sessions", rows, rest));
+        return new Snapshot(revision, now, holdsUntil, PreparedJson.listing("sessions", rows, row -> row, () -> rest));
     }
 
     /** A person's label and picture are those of their most recently active session that has one. */

@@ -1,0 +1,60 @@
+package dev.workboard.cli.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.workboard.api.access.Secret;
+import dev.workboard.api.config.SetupException;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** A server as a process of its own, with this process's Java options and a heap of 512 MB. */
+final class Node implements AutoCloseable {
+    private static final String TOKEN = Secret.random(24);
+
+    private final Process process;
+    private final String url;
+
+    /** Returns when it is ready. */
+    Node(Path folder, Map<String, String> settings) {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx512m"));
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.addAll(List.of(
+                "-cp",
+                System.getProperty("java.class.path"),
+                "dev.workboard.cli.Main",
+                "serve",
+                "--port",
+                "0",
+                "--data",
+                folder.toString()));
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+        builder.environment().keySet().removeIf(name -> name.startsWith("WORKBOARD_"));
+        builder.environment().putAll(settings);
+        builder.environment().put("WORKBOARD_TOKEN", TOKEN);
+        try {
+            process = builder.start();
+            String ready = process.inputReader(UTF_8).readLine();
+            if (ready == null) {
+                throw new IOException("it ended at once");
+            }
+            url = ready.substring(ready.lastIndexOf(' ') + 1);
+        } catch (IOException e) {
+            throw new SetupException("A server could not be started: " + e.getMessage(), e);
+        }
+    }
+
+    Connection connect() {
+        return new Connection(url, TOKEN);
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+        process.onExit().join();
+    }
+}

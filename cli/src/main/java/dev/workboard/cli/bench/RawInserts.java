@@ -1,0 +1,30 @@
+package dev.workboard.cli.bench;
+
+import dev.workboard.sql.Database;
+import dev.workboard.sql.Sql;
+import java.time.Duration;
+import java.util.stream.IntStream;
+
+/** The limit: rows of a heartbeat's size, inserted durably into a bare table by one thread. */
+final class RawInserts {
+    private static final byte[] ROW = new byte[300];
+
+    private RawInserts() {}
+
+    static Timings measure(Database database, int perCommit, Duration span) {
+        Timings timings = new Timings();
+        try (Sql sql = database.connect()) {
+            sql.script("CREATE TABLE raw_inserts (content BYTEA)");
+            for (long end = System.nanoTime() + span.toNanos(); System.nanoTime() < end; ) {
+                long started = System.nanoTime();
+                sql.update("BEGIN");
+                IntStream.range(0, perCommit)
+                        .forEach(row -> sql.update("INSERT INTO raw_inserts VALUES (?)", (Object) ROW));
+                sql.update("COMMIT");
+                IntStream.range(0, perCommit).forEach(row -> timings.endedNow(started));
+            }
+            sql.script("DROP TABLE raw_inserts");
+        }
+        return timings;
+    }
+}

@@ -1,0 +1,79 @@
+package dev.workboard.query;
+
+import dev.workboard.domain.Refusal;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.management.BufferPoolMXBean;
+import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers an answer in the heap or, if it grows large, in a nameless temporary file that is then mapped. */
+public final class JsonSpool implements AutoCloseable {
+    public static final int HEAP_BYTES = 8 << 20;
+    private static final long MAPPED_BYTES = 1L << 30;
+
+    private final List<byte[]> parts = new ArrayList<>();
+    private long size;
+    private @Nullable FileChannel file;
+    private OutputStream out = OutputStream.nullOutputStream();
+
+    JsonSpool() {}
+
+    void add(byte[] part) throws IOException {
+        parts.add(part);
+        size += part.length;
+        if (size > Integer.MAX_VALUE) {
+            throw Refusal.invalid("The answer would be larger than 2 GiB. List one board, or use 'workboard export'.");
+        }
+        if (size > HEAP_BYTES) {
+            spill();
+        }
+    }
+
+    private void spill() throws IOException {
+        if (file == null) {
+            releaseEarlierFiles();
+            file = FileChannel.open(
+                    Files.createTempFile("workboard", ".json"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
+            out = new BufferedOutputStream(Channels.newOutputStream(file), 1 << 16);
+        }
+        for (byte[] part : parts) {
+            out.write(part);
+        }
+        parts.clear();
+    }
+
+    /** Only a collection unmaps a file and so frees its disk space, and the heap alone may give no cause for one. */
+    private static void releaseEarlierFiles() {
+        if (ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
+                .anyMatch(pool -> pool.getName().equals("mapped") && pool.getTotalCapacity() > MAPPED_BYTES)) {
+            System.gc();
+        }
+    }
+
+    ByteBuffer finish() throws IOException {
+        out.flush();
+        if (file != null) {
+            return file.map(FileChannel.MapMode.READ_ONLY, 0, size);
+        }
+        ByteBuffer whole = ByteBuffer.allocate((int) size);
+        parts.forEach(whole::put);
+        return whole.flip();
+    }
+
+    @Override
+    public void close() throws IOException {
+        out.close();
+    }
+}
