@@ -24,13 +24,13 @@ public final class CardLists {
 
     private record Rest(List<BoardSummary> boards, List<Status> statuses, Revision revision) {}
 
-    private record Version(CardId id, long position) {}
+    private record Version(String id, long position) {}
 
     /** JSON as of a card's version, or of a list's revision. */
     private record Serialised(long version, PreparedJson json) {}
 
     private final String epoch;
-    private final Cache<CardId, Serialised> cards = cache();
+    private final Cache<String, Serialised> cards = cache();
     private final Cache<Optional<BoardId>, Serialised> lists = cache();
 
     public CardLists(String epoch) {
@@ -88,7 +88,7 @@ public final class CardLists {
         List<Version> versions = views.sql()
                 .list(
                         "SELECT id, version FROM cards" + where + "ORDER BY status, position, number",
-                        row -> new Version(new CardId(row.getString(1)), row.getLong(2)),
+                        row -> new Version(row.getString(1), row.getLong(2)),
                         where.arguments());
         return new Serialised(
                 revision.revision(),
@@ -102,7 +102,7 @@ public final class CardLists {
     private byte[] json(Lookup views, Version version) {
         Serialised card = cards.getIfPresent(version.id);
         if (card == null || card.version != version.position) {
-            card = new Serialised(version.position, PreparedJson.of(CardView.of(views.card(version.id))));
+            card = new Serialised(version.position, PreparedJson.of(CardView.of(views.card(new CardId(version.id)))));
             cards.put(version.id, card);
         }
         return card.json.bytes();

@@ -10,6 +10,7 @@ import dev.workboard.query.Query;
 import dev.workboard.query.Where;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,16 +21,22 @@ public record SearchCards(
         @Nullable String cursor,
         FindCards filter) implements Query<SearchCards.Page> {
     private static final int TERMS_APART = 8;
-    private static final String MATCH = "SELECT rowid FROM search WHERE search MATCH ?";
+    private static final String MATCH = "SELECT rowid AS found FROM search WHERE search MATCH ?";
+    private static final String WITH_PARTS = "id IN (SELECT card FROM search_parts WHERE number IN (%s))";
+    private static final String FOUND = "SELECT value FROM json_each(?)";
 
-    /** A condition, as the index finds its cards and as one card is tested for it. */
-    private record Term(String matches, String inIndex, String key, String onCard, String probe) {
+    /**
+     * A condition, in two forms.
+     *
+     * @param lookUp finds, by {@code key}, the rows that {@code amongFound} leads from to the cards
+     * @param onCard tests one card for {@code probe}
+     */
+    private record Term(String lookUp, String key, String amongFound, String onCard, String probe) {
         static Term label(String label) {
-            String cards = "SELECT card FROM card_labels WHERE label = ?";
             return new Term(
-                    cards,
-                    "id IN (" + cards + ")",
+                    "SELECT card AS found FROM card_labels WHERE label = ?",
                     label,
+                    "id IN (" + FOUND + ")",
                     "EXISTS (SELECT 1 FROM card_labels WHERE card = id AND label = ?)",
                     label);
         }
@@ -37,10 +44,21 @@ public record SearchCards(
         static Term words(String words, boolean prefix) {
             return new Term(
                     MATCH,
-                    "id IN (SELECT card FROM search_parts WHERE number IN (" + MATCH + "))",
                     "\"" + words + "\"" + (prefix ? "*" : ""),
+                    WITH_PARTS.formatted(FOUND),
                     "EXISTS (SELECT 1 FROM search_parts WHERE card = id AND instr(' ' || words || ' ', ?))",
                     " " + words + (prefix ? "" : " "));
+        }
+
+        /** As a JSON array, unless there are more. */
+        Optional<String> atMost(long rows, Lookup views) {
+            return views.sql()
+                    .first(
+                            "SELECT json_group_array(found) FROM (" + lookUp + " LIMIT ?) HAVING count(*) <= ?",
+                            row -> row.getString(1),
+                            key,
+                            rows + 1,
+                            rows);
         }
     }
 
@@ -72,7 +90,7 @@ public record SearchCards(
                 > TERMS_APART) { // words may be spread over a card and its comments, but the rest of a long query must
             // lie together
             where.and(
-                    terms.get(0).inIndex,
+                    WITH_PARTS.formatted(MATCH),
                     terms.stream().skip(TERMS_APART).map(Term::key).collect(joining(" ")));
         }
         List<Card> found = FindCards.first(filter.limit() + 1, where, views);
@@ -91,10 +109,9 @@ public record SearchCards(
                 (long) Math.sqrt((double) views.sql().number("SELECT sum(cards) FROM card_counts") * filter.limit());
         boolean led = false;
         for (Term term : terms) {
-            if (!led
-                    && views.sql().number("SELECT count(*) FROM (" + term.matches + " LIMIT ?)", term.key, rare + 1)
-                            <= rare) {
-                where.and(term.inIndex, term.key);
+            Optional<String> found = led ? Optional.empty() : term.atMost(rare, views);
+            if (found.isPresent()) {
+                where.and(term.amongFound, found.get());
                 led = true;
             } else {
                 where.and(term.onCard, term.probe);
