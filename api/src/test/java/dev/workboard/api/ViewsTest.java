@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.config.SetupException;
+import dev.workboard.api.maintenance.Store;
+import dev.workboard.api.maintenance.Verification;
 import dev.workboard.api.testing.TestServer;
 import dev.workboard.command.WriterMonitor;
 import dev.workboard.command.card.CardPatch;
@@ -20,6 +23,7 @@ import dev.workboard.sql.Sql;
 import dev.workboard.sql.Sqlite;
 import dev.workboard.sql.SqliteDatabase;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -27,8 +31,11 @@ import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ViewsTest {
     @TempDir
@@ -53,6 +60,57 @@ class ViewsTest {
             sql.script("DELETE FROM cards; PRAGMA user_version = 1");
         }
         assertThat(titlesAfterRestart()).containsExactly("A", "B");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cards", "card_states", "search_parts"})
+    void damageInTheMiddleOfTheViewsIsMendedWhenItIsMet(String table) throws IOException {
+        titlesAfterRestart("A", "B");
+        overwrite(data.resolve("views.sqlite"), "SELECT rootpage FROM sqlite_schema WHERE name = '" + table + "'");
+
+        assertThat(titlesAfterRestart("C")).containsExactly("A", "B", "C");
+    }
+
+    @Test
+    void aDamagedRowIsMendedWhileTheServerRuns() {
+        try (TestServer server = new TestServer(data)) {
+            String id = server.create("A");
+            assertThat(server.card(id).get("title").asString()).isEqualTo("A");
+            try (Sql sql = Sqlite.rebuildable(server.folder.views()).connect()) {
+                sql.update("UPDATE card_states SET state = x'00'");
+            }
+            assertThat(server.card(id).get("title").asString()).isEqualTo("A");
+        }
+    }
+
+    @Test
+    void aDamagedPageOfTheLogIsNamedByPosition() throws IOException {
+        titlesAfterRestart(IntStream.range(0, 60).mapToObj(i -> "Card " + i).toArray(String[]::new));
+        Files.delete(data.resolve("views.sqlite"));
+        long before = overwrite(data.resolve("events.sqlite"), """
+      SELECT pageno, lag(ncell) OVER (ORDER BY path) FROM dbstat WHERE name = 'events' AND pagetype = 'leaf' ORDER BY path LIMIT 1 OFFSET 1""");
+
+        assertThatThrownBy(this::titlesAfterRestart).hasMessageContaining("position " + (before + 1) + " of the log");
+        try (Store store = new Store(new DataFolder(data))) {
+            assertThatThrownBy(() -> Verification.of(store, null, (step, done, total) -> {}))
+                    .hasMessageStartingWith("Position " + (before + 1) + " ");
+        }
+    }
+
+    /** Blanks the page in the statement's first column, and returns its last column. */
+    private static long overwrite(Path file, String selectPage) throws IOException {
+        long page;
+        long last;
+        try (Sql sql = Sqlite.rebuildable(file).connect()) {
+            page = sql.number(selectPage);
+            last = sql.first(selectPage, row -> row.getLong(row.getMetaData().getColumnCount()))
+                    .orElseThrow();
+        }
+        try (RandomAccessFile bytes = new RandomAccessFile(file.toFile(), "rw")) {
+            bytes.seek((page - 1) * 4096);
+            bytes.write(new byte[4096]);
+        }
+        return last;
     }
 
     @Test

@@ -80,6 +80,15 @@ final class Program implements AutoCloseable {
         return JsonMapper.shared().readTree(response.body());
     }
 
+    boolean ready() throws IOException, InterruptedException {
+        return HTTP.send(
+                                HttpRequest.newBuilder(URI.create(url() + "/readyz"))
+                                        .build(),
+                                HttpResponse.BodyHandlers.discarding())
+                        .statusCode()
+                == 200;
+    }
+
     int exit() throws InterruptedException {
         assertThat(process.waitFor(2, TimeUnit.MINUTES)).isTrue();
         return process.exitValue();

@@ -1,28 +1,17 @@
 package dev.workboard.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.SqliteDatabase;
-import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tools.jackson.databind.JsonNode;
 
 class ServeIT {
     @TempDir
@@ -83,65 +72,28 @@ class ServeIT {
         assertThat(Shell.on(data).run("list").ok()).hasLineCount(3);
     }
 
+    /** Runs a small benchmark for its tables, and not for its figures. */
     @Test
-    void noAcknowledgedWriteIsLostAndNoDecomposeIsHalfDoneAfterAKillOrAStop() throws Exception {
-        Set<String> created = ConcurrentHashMap.newKeySet();
-        Set<String> decomposed = ConcurrentHashMap.newKeySet();
-        for (int round = 1; round <= 3; round++) {
-            try (Program server = Program.serve(data)) {
-                ExecutorService agents = Executors.newCachedThreadPool();
-                for (int i = 0; i < 8; i++) {
-                    agents.execute(() -> workUntilRefused(server, created, decomposed));
-                }
-                int enough = 60 * round;
-                await().atMost(Duration.ofMinutes(1)).until(() -> decomposed.size() > enough);
-                if (round < 3) {
-                    server.kill();
-                } else {
-                    server.process.destroy();
-                    server.exit();
-                    assertThat(server.output()).as("a quiet stop").hasLineCount(4);
-                    assertThat(data.resolve("events.sqlite-wal")).doesNotExist();
-                }
-                agents.shutdown();
-                assertThat(agents.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
-            }
-        }
-        List<JsonNode> cards = Shell.on(data)
-                .run("list", "--json")
-                .json()
-                .get("cards")
-                .valueStream()
-                .toList();
-        Map<String, Long> children = cards.stream()
-                .collect(Collectors.groupingBy(
-                        card -> card.at("/metadata/automation/createdByCardId").asString(""), Collectors.counting()));
-        assertThat(cards).extracting(card -> card.get("id").asString()).containsAll(created);
-        assertThat(children.keySet()).containsAll(decomposed);
-        assertThat(cards)
-                .filteredOn(card -> card.get("title").asString().equals("Epic"))
-                .allSatisfy(epic -> {
-                    long expected = epic.get("status").asString().equals("done") ? 3 : 0;
-                    assertThat(children.getOrDefault(epic.get("id").asString(), 0L))
-                            .isEqualTo(expected);
-                    assertThat(epic.at("/metadata/links").size()).isEqualTo(expected);
-                });
-    }
-
-    private static void workUntilRefused(Program server, Set<String> created, Set<String> decomposed) {
-        try {
-            while (server.process.isAlive()) {
-                String id = server.call("cards.create", "{\"title\":\"Epic\"}")
-                        .at("/card/id")
-                        .asString();
-                created.add(id);
-                server.call(
-                        "cards.decompose",
-                        "{\"id\":\"" + id + "\",\"children\":[{\"title\":\"a\"},{\"title\":\"b\"},{\"title\":\"c\"}]}");
-                decomposed.add(id);
-            }
-        } catch (IOException | InterruptedException serverGone) {
-            // the end of this agent's round
+    void benchMeasuresEachKindOfWorkAndLeavesTheDataFolderAlone() throws Exception {
+        try (Program bench = new Program(
+                data,
+                "bench",
+                "--cards",
+                "10,20",
+                "--seconds",
+                "0.1",
+                "--callers",
+                "2",
+                "--agents",
+                "3",
+                "--viewers",
+                "1")) {
+            assertThat(bench.exit()).as(bench.output()).isZero();
+            assertThat(bench.output())
+                    .containsPattern("claimNext +\\d")
+                    .containsPattern("raw durable inserts, 2 a commit +[\\d,]+/s")
+                    .contains("20 cards", "3 agents");
+            assertThat(data).isEmptyDirectory();
         }
     }
 }

@@ -175,6 +175,23 @@ class HistoryTest extends ServerTest {
     }
 
     @Test
+    void wordsThatManyCardsShareAreFoundByTheSameRules() {
+        IntStream.range(0, 30)
+                .forEach(i -> server.create(
+                        "Card " + i,
+                        "notes",
+                        i % 2 == 0 ? "Crème API-key" : "cremes key api",
+                        "labels",
+                        i < 20 ? "early" : "late"));
+
+        assertThat(found("creme", "limit", 2)).containsExactly("Card 0", "Card 2");
+        assertThat(found("crem*", "limit", 2)).containsExactly("Card 0", "Card 1");
+        assertThat(found("api-key", "limit", 2, "label", "late")).containsExactly("Card 20", "Card 22");
+        assertThat(found("cremes 7", "limit", 2, "label", "early")).containsExactly("Card 7");
+        assertThat(found("creme cremes", "limit", 2)).isEmpty();
+    }
+
+    @Test
     void aRedactedSecretLeavesNoTraceInAnyFileWhileTheServerRuns() throws IOException {
         String secret = "hunter2secretvalue";
         String id = server.create("Title " + secret, "labels", secret, "notes", "Notes " + secret);

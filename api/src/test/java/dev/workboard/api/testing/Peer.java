@@ -5,6 +5,7 @@ import java.net.http.WebSocket;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -23,6 +24,7 @@ public final class Peer implements WebSocket.Listener, AutoCloseable {
     private final StringBuilder partial = new StringBuilder();
     private final AtomicInteger ids = new AtomicInteger();
     private WebSocket socket;
+    private volatile boolean reading = true;
 
     public static Peer open(String url, Consumer<WebSocket.Builder> customise) {
         Peer peer = new Peer();
@@ -66,6 +68,21 @@ public final class Peer implements WebSocket.Listener, AutoCloseable {
                         .writeValueAsString(Map.of("type", "req", "id", id, "method", method, "params", params)));
     }
 
+    /** After one more part of a message. */
+    public void stopReading() {
+        reading = false;
+    }
+
+    /** Sends a request whose fate does not matter. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public void fire(String method) {
+        try {
+            start(method, Map.of());
+        } catch (CompletionException dropped) {
+            closed.complete(0);
+        }
+    }
+
     /** Sends any text, and expects a response with this id. */
     public synchronized CompletableFuture<JsonNode> send(String id, String text) {
         CompletableFuture<JsonNode> answer = new CompletableFuture<JsonNode>().orTimeout(90, TimeUnit.SECONDS);
@@ -86,7 +103,9 @@ public final class Peer implements WebSocket.Listener, AutoCloseable {
                 answers.remove(frame.get("id").asString()).complete(frame);
             }
         }
-        from.request(1);
+        if (reading) {
+            from.request(1);
+        }
         return null;
     }
 
