@@ -140,5 +140,25 @@
         <targetPath>web</targetPath>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>postgres</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>both-databases &amp; !sqlite</groups>
+              <reportNameSuffix>postgres</reportNameSuffix>
+              <systemPropertyVariables>
+                <postgres>true</postgres>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -78,6 +78,12 @@ CREATE TABLE access_keys (
     state  TEXT NOT NULL
 ) STRICT;
 
+-- The server process that took each card for a run.
+CREATE TABLE run_nodes (
+    card TEXT PRIMARY KEY,
+    node INTEGER NOT NULL
+) STRICT;
+
 -- Everything below is derived from the log, and can be built again from it.
 
 CREATE TABLE snapshots (

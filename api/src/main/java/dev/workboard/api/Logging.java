@@ -12,11 +12,27 @@ import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.LayoutBase;
 import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import ch.qos.logback.core.spi.ContextAwareBase;
+import dev.workboard.domain.Json;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Warnings and errors go to standard error. Frameworks whose failures Workboard reports in its own words stay quiet. */
 public final class Logging extends ContextAwareBase implements Configurator {
+    private record Entry(
+            String time,
+            String level,
+            String logger,
+            String message,
+            @Nullable String trace) {}
+
+    private static volatile boolean json;
+
+    /** From now on each entry is one JSON object on a line. */
+    public static void useJson() {
+        json = true;
+    }
+
     @Override
     public ExecutionStatus configure(LoggerContext context) {
         ConsoleAppender<ILoggingEvent> console = new ConsoleAppender<>();
@@ -31,7 +47,12 @@ public final class Logging extends ContextAwareBase implements Configurator {
         root.setLevel(Level.WARN);
         root.addAppender(console);
         for (String quiet : List.of(
-                "org.axonframework", "org.springframework", "org.flywaydb", "org.sqlite", "io.modelcontextprotocol")) {
+                "org.axonframework",
+                "org.springframework",
+                "org.flywaydb",
+                "org.sqlite",
+                "org.postgresql",
+                "io.modelcontextprotocol")) {
             context.getLogger(quiet).setLevel(Level.OFF);
         }
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
@@ -42,8 +63,15 @@ public final class Logging extends ContextAwareBase implements Configurator {
         public String doLayout(ILoggingEvent event) {
             String trace =
                     event.getThrowableProxy() == null ? "" : ThrowableProxyUtil.asString(event.getThrowableProxy());
-            return event.getInstant().truncatedTo(ChronoUnit.MILLIS) + " " + event.getLevel() + " "
-                    + event.getFormattedMessage() + "\n" + trace;
+            Entry entry = new Entry(
+                    event.getInstant().truncatedTo(ChronoUnit.MILLIS).toString(),
+                    event.getLevel().toString(),
+                    event.getLoggerName(),
+                    event.getFormattedMessage(),
+                    trace.isEmpty() ? null : trace);
+            return json
+                    ? Json.MAPPER.writeValueAsString(entry) + "\n"
+                    : entry.time + " " + entry.level + " " + entry.message + "\n" + trace;
         }
     }
 }

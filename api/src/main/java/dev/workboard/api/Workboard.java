@@ -1,5 +1,7 @@
 package dev.workboard.api;
 
+import dev.workboard.api.cluster.Cluster;
+import dev.workboard.api.cluster.Topic;
 import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.config.Settings;
 import dev.workboard.api.config.SetupException;
@@ -10,7 +12,6 @@ import dev.workboard.log.EventLog;
 import dev.workboard.projection.Progress;
 import dev.workboard.projection.Views;
 import dev.workboard.query.Queries;
-import dev.workboard.sql.SqliteDatabase;
 import java.time.InstantSource;
 import java.util.Locale;
 import java.util.UUID;
@@ -31,16 +32,27 @@ public final class Workboard implements AutoCloseable {
     private final Views views;
     private final Queries queries;
     private final Writer writer;
+    private final Cluster cluster;
+    private final Topic<String, Boolean> scrubs;
 
     /** The caller must own the folder; see {@link DataFolder#tryOwn()}. */
     public Workboard(DataFolder folder, Settings settings, InstantSource clock, WriterMonitor monitor) {
         this.folder = folder;
         this.settings = settings;
         this.clock = clock;
-        log = EventLog.open(new SqliteDatabase(folder.log()));
+        log = EventLog.open(folder.database());
+        cluster = new Cluster(log);
         views = new Views(folder.views(), log);
         queries = new Queries(views, log, clock);
         writer = Writer.start(log, clock, () -> UUID.randomUUID().toString(), monitor);
+        scrubs = cluster.topic(
+                "scrub",
+                String.class,
+                Boolean.class,
+                none -> views.current().thenApplyAsync(projected -> {
+                    views.scrub();
+                    return true;
+                }));
         views.start();
     }
 
@@ -63,6 +75,15 @@ public final class Workboard implements AutoCloseable {
                 throw new SetupException(Failure.of(e).message(), e);
             }
         }
+    }
+
+    /** Leaves no trace of what was redacted in the log's tables, or in the views of any node that runs. */
+    public CompletableFuture<?> scrub() {
+        return CompletableFuture.runAsync(writer::scrub).thenCompose(scrubbed -> scrubs.askAll(""));
+    }
+
+    public Cluster cluster() {
+        return cluster;
     }
 
     public DataFolder folder() {
@@ -95,6 +116,7 @@ public final class Workboard implements AutoCloseable {
 
     @Override
     public void close() {
+        cluster.close();
         writer.close();
         views.close();
         queries.close();

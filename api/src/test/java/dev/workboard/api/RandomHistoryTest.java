@@ -20,17 +20,20 @@ import dev.workboard.projection.Replay;
 import dev.workboard.projection.StateTable;
 import dev.workboard.projection.ViewsFile;
 import dev.workboard.query.board.Tally;
+import dev.workboard.testkit.Postgres;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
+@Tag("both-databases")
 class RandomHistoryTest {
     private static final int STEPS = 400;
 
@@ -70,7 +73,7 @@ class RandomHistoryTest {
                             .isEqualTo(projected));
             live = dump(work.workboard);
         }
-        try (Store store = new Store(new DataFolder(data))) {
+        try (Store store = new Store(new DataFolder(data, Postgres.ifChosenFor(data)))) {
             assertThat(Verification.of(store, null, Meter.NONE).head().position())
                     .as("the guard tables equal a replay too")
                     .isGreaterThan(STEPS / 2);

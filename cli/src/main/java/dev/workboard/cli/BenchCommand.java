@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -39,6 +40,19 @@ final class BenchCommand extends FolderCommand {
             description = "How many list a board each second meanwhile. Default: 100.")
     int viewers = 100;
 
+    @Option(
+            names = "--database",
+            paramLabel = "URL",
+            description = "Measure this PostgreSQL in place of SQLite, in schemas that are dropped afterwards.")
+    @Nullable
+    String database;
+
+    @Option(
+            names = "--nodes",
+            paramLabel = "N",
+            description = "With --database: how many servers share the load. Default: 1.")
+    int nodes = 1;
+
     @Override
     boolean needsFolder() {
         return false;
@@ -51,12 +65,16 @@ final class BenchCommand extends FolderCommand {
                     "The benchmark makes its own folder. To choose its disk, set WORKBOARD_JAVA_OPTIONS=-Djava.io.tmpdir=FOLDER.",
                     null);
         }
-        if (Collections.min(sizes) < 10 || !(seconds >= 0.1) || callers < 1 || agents < 1 || viewers < 1) {
+        if (Collections.min(sizes) < 10 || !(seconds >= 0.1) || callers < 1 || agents < 1 || viewers < 1 || nodes < 1) {
             throw new Problem(
                     "--cards must be at least 10, --seconds at least 0.1, and the other numbers at least 1.", null);
         }
+        if (nodes > 1 && database == null) {
+            throw new Problem("Several nodes need --database.", null);
+        }
         try (Bench bench = new Bench(
-                new Bench.Plan(sizes, Duration.ofMillis((long) (seconds * 1000)), callers, agents, viewers),
+                new Bench.Plan(
+                        sizes, Duration.ofMillis((long) (seconds * 1000)), callers, agents, viewers, database, nodes),
                 this,
                 this::show)) {
             Runtime.getRuntime().addShutdownHook(new Thread(bench::close));

@@ -3,7 +3,7 @@ package dev.workboard.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.api.Version;
-import dev.workboard.sql.SqliteDatabase;
+import dev.workboard.sql.Database;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -85,7 +85,8 @@ public final class Main {
         System.exit(run(new Terminal(System.getenv(), writer(FileDescriptor.out), writer(FileDescriptor.err)), args));
     }
 
-    static int run(Terminal terminal, String... args) {
+    /** With the command that the arguments name, or else with all. */
+    static CommandLine commandLine(Terminal terminal, String... args) {
         CommandLine cli = new CommandLine(new Main());
         boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
         COMMANDS.forEach((name, command) -> {
@@ -93,9 +94,14 @@ public final class Main {
                 cli.addSubcommand(name, command.apply(terminal));
             }
         });
-        cli.getCommandSpec().version("Workboard " + Version.NUMBER + ", log format " + SqliteDatabase.FORMAT);
+        cli.getCommandSpec().version("Workboard " + Version.NUMBER + ", log format " + Database.FORMAT);
+        return cli;
+    }
+
+    static int run(Terminal terminal, String... args) {
         try {
-            int status = cli.setOut(terminal.out())
+            int status = commandLine(terminal, args)
+                    .setOut(terminal.out())
                     .setErr(terminal.err())
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setExpandAtFiles(false) // a title may start with @

@@ -3,7 +3,6 @@ package dev.workboard.cli;
 import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.server.Server;
 import dev.workboard.cli.bench.Workloads;
-import java.io.PrintWriter;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +17,7 @@ public final class Rehearsal {
     /** The one argument is an empty folder. */
     public static void main(String[] args) {
         Map<String, String> environment = Map.of("WORKBOARD_DATA", args[0]);
-        PrintWriter nowhere = new PrintWriter(java.io.Writer.nullWriter());
-        Terminal terminal = new Terminal(environment, nowhere, nowhere);
+        Terminal terminal = Terminal.silent(environment);
         Main.run(terminal, "create", "Rehearse");
         try (Server server = Server.start(
                 new Server.Options(DataFolder.open(null, environment), environment, 0, null, InstantSource.system()),

@@ -9,7 +9,9 @@ import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Check a backup's chain, and restore it into an empty data folder.")
+@Command(
+        description =
+                "Check a backup's chain, and restore it into an empty data folder, or into the empty database at WORKBOARD_DATABASE_URL.")
 final class RestoreCommand extends FolderCommand {
     @Parameters(paramLabel = "FILE", description = "What backup wrote.")
     Path file = Path.of("");
@@ -26,6 +28,8 @@ final class RestoreCommand extends FolderCommand {
         try (Store store = new Store(folder)) {
             store.catchUp(this);
         }
-        return "Restored " + count(head.position(), "event") + " into " + folder.path() + ".\nhead " + head(head);
+        return "Restored " + count(head.position(), "event")
+                + (folder.databaseUrl() == null ? " into " + folder.path() : " " + folder.database()) + ".\nhead "
+                + head(head);
     }
 }

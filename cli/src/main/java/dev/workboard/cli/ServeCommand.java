@@ -62,7 +62,8 @@ final class ServeCommand extends Subcommand {
                         DataFolder.tokenIn(environment).isPresent()
                                 ? "$WORKBOARD_TOKEN"
                                 : folder.token(environment).orElseThrow()));
-        terminal.print("  data   " + folder.path());
+        terminal.print("  data   " + folder.path()
+                + (folder.databaseUrl() == null ? "" : ", and the log " + folder.database()));
         terminal.print("  token  "
                 + (DataFolder.tokenIn(terminal.environment()).isPresent()
                         ? "from WORKBOARD_TOKEN"

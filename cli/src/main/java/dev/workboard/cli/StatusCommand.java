@@ -20,6 +20,12 @@ final class StatusCommand extends ClientCommand {
                         ? server.httpUrl() + ", version "
                                 + status.path("version").asString()
                         : "not running"));
+        if (status.path("nodes").asInt() > 1) {
+            rows.add(List.of(
+                    "nodes",
+                    status.path("nodes").asInt() + ", and "
+                            + (status.path("leader").asBoolean() ? "this one" : "another") + " leads"));
+        }
         rows.add(List.of(
                 "link",
                 String.join(

@@ -17,6 +17,11 @@ import tools.jackson.databind.json.JsonMapper;
 record Terminal(Map<String, String> environment, PrintWriter out, PrintWriter err) {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
 
+    static Terminal silent(Map<String, String> environment) {
+        PrintWriter nowhere = new PrintWriter(java.io.Writer.nullWriter());
+        return new Terminal(environment, nowhere, nowhere);
+    }
+
     /** Users' text stays text: control characters cannot move the cursor or restyle the terminal. */
     static String inert(String text) {
         return CONTROL.matcher(text.replace("\r\n", "\n")).replaceAll("\uFFFD");

@@ -70,7 +70,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackage(SQL)
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.sqlite..", "org.flywaydb..")
+                .resideInAnyPackage("org.sqlite..", "org.postgresql..", "org.flywaydb..")
                 .check(CODE);
     }
 

@@ -28,7 +28,7 @@ public final class LogBenchmark {
         for (int size : List.of(500, 50_000)) {
             try (Scratch scratch = Scratch.create("workboard-benchmark")) {
                 DataFolder folder = new DataFolder(scratch.path());
-                Stock stock = Stock.fill(folder, Settings.DEFAULTS, size, (step, done, total) -> {});
+                Stock stock = Stock.fill(folder, size, (step, done, total) -> {});
                 List<CardId> cards = stock.cards();
                 long events = stock.events();
                 System.out.printf(

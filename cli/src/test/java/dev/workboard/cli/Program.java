@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -24,16 +25,21 @@ final class Program implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     final Process process;
-    private final Path data;
+    final Path data;
     private final Path output;
 
     Program(Path data, String... args) throws IOException {
+        this(command(args), data, Map.of());
+    }
+
+    Program(List<String> command, Path data, Map<String, String> environment) throws IOException {
         this.data = data;
         output = Files.createTempFile("workboard", ".out");
         ProcessBuilder builder =
-                new ProcessBuilder(command(args)).redirectErrorStream(true).redirectOutput(output.toFile());
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("WORKBOARD_") || name.endsWith("_OPTIONS"));
         builder.environment().put("WORKBOARD_DATA", data.toString());
+        builder.environment().putAll(environment);
         process = builder.start();
     }
 
@@ -47,9 +53,16 @@ final class Program implements AutoCloseable {
     }
 
     static Program serve(Path data, String port) throws IOException {
-        Program server = new Program(data, "serve", "--port", port);
+        return serving(new Program(data, "serve", "--port", port));
+    }
+
+    static Program serve(Path data, Map<String, String> environment) throws IOException {
+        return serving(new Program(command("serve", "--port", "0"), data, environment));
+    }
+
+    static Program serving(Program server) throws IOException {
         await().atMost(Duration.ofMinutes(2))
-                .until(() -> server.output().contains("token ") || !server.process.isAlive());
+                .until(() -> server.output().contains("  token  ") || !server.process.isAlive());
         assertThat(server.process.isAlive()).as(server.output()).isTrue();
         return server;
     }

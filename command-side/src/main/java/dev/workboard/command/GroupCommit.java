@@ -25,12 +25,14 @@ final class GroupCommit implements AutoCloseable {
     private final Appender appender;
     private final Aggregates aggregates;
     private final SimpleCommandBus bus;
+    private boolean failing;
 
     GroupCommit(EventLog log, InstantSource clock, Supplier<String> ids) {
         this.log = log;
         sql = log.database().connect();
         appender = new Appender(sql);
         appender.resume();
+        sql.rollback();
         aggregates = new Aggregates(new LogEventStore(sql, appender));
 
         bus = SimpleCommandBus.builder()
@@ -46,18 +48,32 @@ final class GroupCommit implements AutoCloseable {
     /** Leaves each submission with its outcome, and returns whether the group was committed. */
     synchronized boolean run(List<Submission<?>> group) {
         long start = appender.head().position();
+        boolean committing = false;
         try {
             log.database().beginWrite(sql);
             catchUp();
             start = appender.head().position();
             group.forEach(this::dispatch);
-            sql.update("COMMIT");
+            committing = true;
+            if (appender.head().position() > start) {
+                log.database().commit(sql, appender.head().position());
+            } else {
+                sql.update("COMMIT");
+            }
+            failing = false;
         } catch (RuntimeException e) {
-            LOG.error("A commit after position {} failed: {}", start, e.getMessage());
+            if (!failing) {
+                LOG.error("Commits are failing after position {}: {}", start, e.getMessage());
+            }
+            failing = true;
             sql.rollback();
             aggregates.forgetAll();
-            Unavailable failure =
-                    new Unavailable("The log could not be written, and nothing was changed: " + e.getMessage(), e);
+            Unavailable failure = new Unavailable(
+                    (committing && e instanceof StorageException storage && storage.connectionLost()
+                                    ? "The database went away during the commit, so the write may or may not have happened: "
+                                    : "The log could not be written, and nothing was changed: ")
+                            + e.getMessage(),
+                    e);
             group.forEach(submission -> submission.fail(failure));
             return false;
         }

@@ -4,20 +4,29 @@ import dev.workboard.sql.Database;
 import dev.workboard.sql.Readers;
 import dev.workboard.sql.StorageException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The log as its readers see it: committed rows, and news of more. */
 public final class EventLog implements AutoCloseable {
     private final Database database;
     private final Readers readers;
+    private final @Nullable HeadPoll headPoll;
     private final AtomicLong committed = new AtomicLong();
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
 
     private EventLog(Database database) {
         this.database = database;
-        this.readers = new Readers(database::connect);
+        this.readers = new Readers(database);
+        this.headPoll = database.switchboard().isPresent()
+                ? new HeadPoll(() -> {
+                    poll();
+                    return committed();
+                })
+                : null;
     }
 
     public static EventLog open(Database database) {
@@ -45,6 +54,11 @@ public final class EventLog implements AutoCloseable {
         return committed.get();
     }
 
+    /** A position that covers every write that any server has acknowledged so far. */
+    public CompletableFuture<Long> latest() {
+        return headPoll == null ? CompletableFuture.completedFuture(committed()) : headPoll.latest();
+    }
+
     /** Looks for what other processes have committed. */
     public void poll() {
         announce(read(LogTables::head).position());
@@ -63,6 +77,9 @@ public final class EventLog implements AutoCloseable {
 
     @Override
     public void close() {
+        if (headPoll != null) {
+            headPoll.close();
+        }
         readers.close();
     }
 }

@@ -49,6 +49,10 @@ public final class LogTables {
         return new Conversations(sql);
     }
 
+    public RunNodes runNodes() {
+        return new RunNodes(sql);
+    }
+
     public KeyTable keys() {
         return new KeyTable(sql);
     }

@@ -1,21 +1,45 @@
 package dev.workboard.sql;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** The database that holds the log. All other SQL on it is portable; what is not belongs here or in its migrations. */
 public interface Database {
+    /** The number of the latest migration. A new event type needs one too, so that older versions keep off the log. */
+    int FORMAT = 1;
+
     /** Creates or upgrades the tables, and refuses a log that a newer version wrote. */
     void migrate();
+
+    /** Whether anybody has ever made its tables. */
+    boolean exists();
 
     /** A connection on which a commit is durable. */
     Sql connect();
 
+    /** Begins a transaction that sees one state of the database. */
+    void beginRead(Sql sql);
+
     /** Begins a transaction that holds the log's one write lock, across processes. */
     void beginWrite(Sql sql);
 
-    /** Leaves no trace on disk of what was deleted or overwritten. The connection must be outside a transaction. */
+    /** Commits events up to this position. */
+    default void commit(Sql sql, long head) {
+        sql.update("COMMIT");
+    }
+
+    /** Leaves no trace in the tables' files of what was deleted or overwritten. The connection must be outside a transaction. */
     void scrub(Sql sql);
 
     /** Writes all tables, as of one moment, to an empty SQLite file. */
     void copyTo(Path file);
+
+    /** Becomes what a SQLite file of the present format holds, or stays without events. The file may be used up. */
+    void fillFrom(Path file) throws IOException;
+
+    /** How its servers reach each other, if it can have several. */
+    default Optional<Switchboard> switchboard() {
+        return Optional.empty();
+    }
 }

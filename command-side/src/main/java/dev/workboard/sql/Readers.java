@@ -2,33 +2,56 @@ package dev.workboard.sql;
 
 import static java.util.Objects.requireNonNullElseGet;
 
-import java.util.concurrent.BlockingDeque;
-import java.util.concurrent.LinkedBlockingDeque;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** A pool of connections for reading. It grows to the number of threads that read at once. */
+/** A pool of connections for reading. It grows to the number of threads that read at once, up to a limit. */
 public final class Readers implements AutoCloseable {
-    private static final int KEPT = 4;
+    private static final int MOST = 8;
+    private static final int PATIENCE_SECONDS = 10;
 
     private final Supplier<Sql> connect;
-    private final BlockingDeque<Sql> idle = new LinkedBlockingDeque<>(KEPT);
+    private final Consumer<Sql> begin;
+    private final Semaphore room = new Semaphore(MOST);
+    private final Deque<Sql> idle = new ConcurrentLinkedDeque<>();
 
-    public Readers(Supplier<Sql> connect) {
-        this.connect = connect;
+    public Readers(Database database) {
+        connect = database::connect;
+        begin = database::beginRead;
+    }
+
+    public Readers(Sqlite file) {
+        connect = file::connect;
+        begin = sql -> sql.update("BEGIN");
     }
 
     /** Runs the query in one transaction, so that it sees one state of the database. */
     public <T> T read(Function<Sql, T> query) {
+        enter();
         Sql sql = requireNonNullElseGet(idle.pollFirst(), connect);
         try {
-            sql.update("BEGIN");
+            begin.accept(sql);
             return query.apply(sql);
         } finally {
             sql.rollback();
-            if (!idle.offerFirst(sql)) {
-                sql.close();
+            idle.addFirst(sql);
+            room.release();
+        }
+    }
+
+    private void enter() {
+        try {
+            if (!room.tryAcquire() && !room.tryAcquire(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+                throw new StorageException("The database has not answered for " + PATIENCE_SECONDS + " seconds.", null);
             }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new StorageException("A read was interrupted.", e);
         }
     }
 

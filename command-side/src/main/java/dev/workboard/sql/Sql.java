@@ -1,7 +1,9 @@
 package dev.workboard.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Sha256;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -11,6 +13,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -18,20 +21,52 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
-/** One connection, for one thread at a time, that keeps its prepared statements. */
+/** One connection, for one thread at a time, that keeps its prepared statements. It connects at first use, and again after a loss. */
 public final class Sql implements AutoCloseable {
     /** Reads the current row. */
     public interface Row<T> {
         T read(ResultSet row) throws SQLException;
     }
 
-    private final Connection connection;
+    interface Connector {
+        Connection open() throws SQLException;
+    }
+
+    private final Connector connector;
+    private @Nullable Connection connection;
+    private boolean portable;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
-    Sql(Connection connection) {
-        this.connection = connection;
+    Sql(Connector connector) {
+        this.connector = connector;
+    }
+
+    /** Refuses text that not every database can hold, so that any log can move to any of them. */
+    Sql portable() {
+        portable = true;
+        return this;
+    }
+
+    private Connection connection() throws SQLException {
+        if (connection == null) {
+            connection = connector.open();
+        }
+        return connection;
+    }
+
+    /** Runs a transaction's first statement. A connection that was lost while it lay idle is made again. */
+    void begin(Runnable first) {
+        try {
+            first.run();
+        } catch (StorageException e) {
+            boolean wasOpen = connection != null;
+            rollback();
+            if (!wasOpen || connection != null) {
+                throw e;
+            }
+            first.run();
+        }
     }
 
     public int update(String sql, @Nullable Object... arguments) {
@@ -65,8 +100,12 @@ public final class Sql implements AutoCloseable {
         each(
                 sql,
                 row -> {
-                    for (int column = row.getMetaData().getColumnCount(); column > 0; column--) {
-                        byte[] value = row.getBytes(column);
+                    for (Object column : columns(row)) {
+                        byte[] value = column == null
+                                ? null
+                                : column instanceof byte[] bytes
+                                        ? bytes
+                                        : column.toString().getBytes(UTF_8);
                         digest.update(ByteBuffer.allocate(Integer.BYTES)
                                 .putInt(value == null ? -1 : value.length)
                                 .array());
@@ -76,6 +115,31 @@ public final class Sql implements AutoCloseable {
                 },
                 done -> {});
         return HexFormat.of().formatHex(digest.digest());
+    }
+
+    static List<@Nullable Object> columns(ResultSet row) throws SQLException {
+        List<@Nullable Object> values = new ArrayList<>();
+        for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
+            values.add(row.getObject(column));
+        }
+        return values;
+    }
+
+    /** Sends the rows together. Each has all columns, in the table's order. */
+    public void insertAll(String table, List<List<@Nullable Object>> rows) {
+        if (rows.isEmpty()) {
+            return;
+        }
+        String sql = "INSERT INTO " + table + " VALUES ("
+                + String.join(",", Collections.nCopies(rows.get(0).size(), "?")) + ")";
+        try {
+            for (List<@Nullable Object> row : rows) {
+                prepare(sql, row.toArray()).addBatch();
+            }
+            prepare(sql, new Object[0]).executeBatch();
+        } catch (SQLException e) {
+            throw failed(sql, e);
+        }
     }
 
     public <T> Optional<T> first(String sql, Row<T> reader, @Nullable Object... arguments) {
@@ -93,7 +157,7 @@ public final class Sql implements AutoCloseable {
 
     /** Runs several statements, separated by semicolons. */
     public void script(String sql) {
-        try (Statement statement = connection.createStatement()) {
+        try (Statement statement = connection().createStatement()) {
             statement.executeUpdate(sql);
         } catch (SQLException e) {
             throw StorageException.of(e);
@@ -103,9 +167,23 @@ public final class Sql implements AutoCloseable {
     /** Undoes the open transaction. After some errors the database has already done so, which is as good. */
     public void rollback() {
         try {
-            update("ROLLBACK");
+            if (connection != null) {
+                update("ROLLBACK");
+            }
         } catch (StorageException noTransaction) {
-            LoggerFactory.getLogger(Sql.class).debug("Nothing to roll back", noTransaction);
+            forgetIfLost();
+        }
+    }
+
+    /** Only between transactions, as the rest of one must never run on a new connection. */
+    private void forgetIfLost() {
+        try {
+            if (connection != null && connection.isClosed()) {
+                connection = null;
+                statements.clear();
+            }
+        } catch (SQLException e) {
+            throw StorageException.of(e);
         }
     }
 
@@ -117,10 +195,13 @@ public final class Sql implements AutoCloseable {
     private PreparedStatement prepare(String sql, @Nullable Object[] arguments) throws SQLException {
         PreparedStatement statement = statements.get(sql);
         if (statement == null) {
-            statement = connection.prepareStatement(sql);
+            statement = connection().prepareStatement(sql);
             statements.put(sql, statement);
         }
         for (int i = 0; i < arguments.length; i++) {
+            if (portable && arguments[i] instanceof String text && text.indexOf('\0') >= 0) {
+                throw Refusal.invalid("An id, key or name cannot hold the character U+0000.");
+            }
             statement.setObject(i + 1, arguments[i]);
         }
         return statement;
@@ -138,7 +219,9 @@ public final class Sql implements AutoCloseable {
     @Override
     public void close() {
         try {
-            connection.close();
+            if (connection != null) {
+                connection.close();
+            }
         } catch (SQLException e) {
             throw StorageException.of(e);
         }

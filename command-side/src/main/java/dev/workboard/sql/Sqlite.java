@@ -1,8 +1,10 @@
 package dev.workboard.sql;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
@@ -74,14 +76,20 @@ public final class Sqlite {
         return new Sqlite(file, SQLiteConfig.SynchronousMode.NORMAL);
     }
 
+    /** Gives a finished file its name, once it is on disk. */
+    public static void publish(Path partial, Path file) throws IOException {
+        try (FileChannel written = FileChannel.open(partial, StandardOpenOption.WRITE)) {
+            written.force(true);
+        }
+        Files.move(partial, file);
+    }
+
     public Sql connect() {
-        try {
+        return new Sql(() -> {
             SQLiteConnection connection = (SQLiteConnection) source.getConnection();
             // Transactions are begun by statement. This stops the driver from probing for one after every update.
             connection.getConnectionConfig().setAutoCommit(false);
-            return new Sql(connection);
-        } catch (SQLException e) {
-            throw StorageException.of(e);
-        }
+            return connection;
+        });
     }
 }

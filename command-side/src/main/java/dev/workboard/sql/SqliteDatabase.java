@@ -1,14 +1,11 @@
 package dev.workboard.sql;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.flywaydb.core.Flyway;
-import org.flywaydb.core.api.FlywayException;
 
 /** The log in one SQLite file. */
 public final class SqliteDatabase implements Database {
-    /** The number of the latest migration. A new event type needs one too, so that older versions keep off the log. */
-    public static final int FORMAT = 1;
-
     private final Path file;
     private final Sqlite sqlite;
 
@@ -19,45 +16,27 @@ public final class SqliteDatabase implements Database {
 
     @Override
     public void migrate() {
-        long format = storedFormat();
-        if (format > FORMAT) {
-            throw new StorageException(
-                    "The log " + file + " has format " + format + ", from a newer Workboard; this one reads up to "
-                            + FORMAT + ". Upgrade Workboard.",
-                    null);
-        }
-        // Loading Flyway takes longer than the rest of a CLI call, so it runs only when it has work.
-        if (format < FORMAT) {
-            try {
-                Flyway.configure()
-                        .dataSource(sqlite.source)
-                        .locations("classpath:db/sqlite")
-                        .load()
-                        .migrate();
-            } catch (FlywayException e) {
-                throw new StorageException(
-                        "The log " + file + " could not be prepared: "
-                                + String.valueOf(e.getMessage()).replaceAll("\\s+", " "),
-                        e);
-            }
-        }
+        Migrations.apply(this, sqlite.source, "sqlite");
     }
 
-    private long storedFormat() {
+    @Override
+    public boolean exists() {
+        if (!Files.exists(file)) {
+            return false;
+        }
         try (Sql sql = connect()) {
-            boolean migrated =
-                    sql.number("SELECT count(*) FROM sqlite_schema WHERE name = 'flyway_schema_history'") > 0;
-            return migrated
-                    ? sql.number("SELECT max(CAST(version AS INTEGER)) FROM flyway_schema_history WHERE success")
-                    : 0;
-        } catch (StorageException e) {
-            throw new StorageException("The log " + file + " could not be opened: " + e.getMessage(), e);
+            return sql.number("SELECT count(*) FROM sqlite_schema WHERE name = 'flyway_schema_history'") > 0;
         }
     }
 
     @Override
     public Sql connect() {
-        return sqlite.connect();
+        return sqlite.connect().portable();
+    }
+
+    @Override
+    public void beginRead(Sql sql) {
+        sql.update("BEGIN");
     }
 
     @Override
@@ -75,5 +54,15 @@ public final class SqliteDatabase implements Database {
         try (Sql sql = connect()) {
             sql.update("VACUUM INTO ?", copy.toString());
         }
+    }
+
+    @Override
+    public void fillFrom(Path source) throws IOException {
+        Sqlite.publish(source, file);
+    }
+
+    @Override
+    public String toString() {
+        return file.toString();
     }
 }

@@ -16,8 +16,14 @@ public class StorageException extends RuntimeException {
         }
     }
 
+    /** Whether the connection ended, which leaves open what became of its last statement. */
+    public boolean connectionLost() {
+        return getCause() instanceof SQLException cause
+                && String.valueOf(cause.getSQLState()).matches("(08|57P).*");
+    }
+
     static StorageException of(SQLException cause) {
-        String message = String.valueOf(cause.getMessage());
+        String message = String.valueOf(cause.getMessage()).replaceAll("\\s+", " ");
         return Sqlite.meansCorrupt(cause) ? new Corrupt(message, cause) : new StorageException(message, cause);
     }
 }

@@ -19,7 +19,9 @@ import dev.workboard.domain.card.Status;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.EventTypes;
 import dev.workboard.log.LogTables;
+import dev.workboard.sql.PostgresDatabase;
 import dev.workboard.sql.SqliteDatabase;
+import dev.workboard.testkit.Postgres;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,7 +42,8 @@ public final class Desk implements AutoCloseable {
 
     public Desk(Path folder) {
         file = folder.resolve("events.sqlite");
-        log = EventLog.open(new SqliteDatabase(file));
+        String url = Postgres.ifChosenFor(folder);
+        log = EventLog.open(url == null ? new SqliteDatabase(file) : new PostgresDatabase(url));
         writer = Writer.start(
                 log,
                 () -> Instant.ofEpochMilli(now.get()),

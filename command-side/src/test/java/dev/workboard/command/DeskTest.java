@@ -19,6 +19,8 @@ public abstract class DeskTest {
 
     @AfterEach
     void close() {
-        desk.close();
+        if (desk != null) {
+            desk.close();
+        }
     }
 }

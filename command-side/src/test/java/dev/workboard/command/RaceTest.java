@@ -41,7 +41,9 @@ class RaceTest extends DeskTest {
 
     @AfterEach
     void closeSecondWriter() {
-        other.close();
+        if (other != null) {
+            other.close();
+        }
     }
 
     @Test

@@ -8,9 +8,11 @@ import static org.awaitility.Awaitility.await;
 import dev.workboard.command.card.CardPatch;
 import dev.workboard.command.card.CreateCard;
 import dev.workboard.command.card.RenewClaim;
+import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Field;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
 import java.time.Duration;
@@ -80,6 +82,18 @@ class WriterTest extends DeskTest {
     }
 
     @Test
+    void textWithANulIsKeptButAKeyWithOneIsRefusedAlone() {
+        CardId id = desk.create("a\0b");
+
+        assertThat(desk.refusal(
+                        new CreateCard(CardPatch.of(titled("c").with(Field.IDEMPOTENCY_KEY, "a\0b")), List.of())))
+                .isEqualTo(Refusal.invalid("").reason());
+        try (Desk reopened = new Desk(folder)) {
+            assertThat(reopened.card(id).title()).isEqualTo("a\0b");
+        }
+    }
+
+    @Test
     void aFullQueueRefusesAtOnceAndClosingDrainsIt() {
         assertThat(holdWriter()).isNotDone();
         List<CompletableFuture<Card>> queued = IntStream.range(1, Writer.QUEUE_LIMIT)
@@ -109,6 +123,7 @@ class WriterTest extends DeskTest {
                     "UPDATE snapshots SET state = '{broken'",
                     "DELETE FROM snapshots")) {
                 sql.update(damage);
+                sql.script("BEGIN; COMMIT");
                 try (Desk reopened = new Desk(folder)) {
                     assertThat(reopened.card(id)).as(damage).isEqualTo(live);
                 }

@@ -16,8 +16,8 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
 import dev.workboard.domain.card.Status;
+import dev.workboard.sql.Database;
 import dev.workboard.sql.Sql;
-import dev.workboard.sql.SqliteDatabase;
 import dev.workboard.sql.StorageException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,6 +30,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -42,6 +43,7 @@ class StoredFormatTest extends DeskTest {
 
     @ParameterizedTest
     @MethodSource("pinnedEvents")
+    @Tag("sqlite")
     void aPinnedEventLoadsAndIsWrittenTheSameAgain(String line) {
         List<String> parts = List.of(line.split(" ", 3));
         DomainEvent event = EventTypes.read(
@@ -52,6 +54,7 @@ class StoredFormatTest extends DeskTest {
 
     @ParameterizedTest
     @MethodSource("pinnedEvents")
+    @Tag("sqlite")
     void aPinnedEventStillLoadsWithoutItsFreeText(String line) {
         List<String> parts = List.of(line.split(" ", 3));
         DomainEvent event = EventTypes.read(1, parts.get(0), 1, parts.get(2).getBytes(UTF_8));
@@ -119,6 +122,7 @@ class StoredFormatTest extends DeskTest {
     }
 
     @Test
+    @Tag("sqlite")
     void eachRowChainsTheOneBeforeAndNoTokenIsStored() throws IOException {
         desk.run(new ClaimCard(desk.create("Ünïcödé 🚀 \uD800"), "alpha", null, "a-secret-token"));
         byte[][] previous = {new byte[32]};
@@ -143,6 +147,7 @@ class StoredFormatTest extends DeskTest {
     }
 
     @Test
+    @Tag("sqlite")
     void aHeartbeatTakesAtMost500Bytes() throws IOException {
         int heartbeats = 3200;
         List<CardId> ids = IntStream.range(0, 32)
@@ -163,9 +168,10 @@ class StoredFormatTest extends DeskTest {
     @Test
     void aLogFromANewerVersionIsRefused() {
         try (Sql sql = desk.log.database().connect()) {
-            sql.update("UPDATE flyway_schema_history SET version = ?", String.valueOf(SqliteDatabase.FORMAT + 1));
+            sql.update("UPDATE flyway_schema_history SET version = ?", String.valueOf(Database.FORMAT + 1));
+            sql.script("BEGIN; COMMIT");
         }
-        assertThatThrownBy(() -> EventLog.open(new SqliteDatabase(desk.file)))
+        assertThatThrownBy(() -> EventLog.open(desk.log.database()))
                 .isInstanceOf(StorageException.class)
                 .hasMessageContaining("newer");
     }

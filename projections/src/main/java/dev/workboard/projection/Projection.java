@@ -22,7 +22,7 @@ final class Projection implements AutoCloseable {
     Projection(Path file, EventLog log, LogTail tail, Views.Listener projected, Consumer<Throwable> failed) {
         Sqlite sqlite = ViewsFile.prepare(file, log);
         writing = sqlite.connect();
-        readers = new Readers(sqlite::connect);
+        readers = new Readers(sqlite);
         projectors = new Projectors(writing, log, projected);
         processor = TrackingEventProcessor.builder()
                 .name("views")

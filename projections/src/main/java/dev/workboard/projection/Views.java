@@ -82,7 +82,10 @@ public final class Views implements AutoCloseable {
 
     /** Completes when a read will show all that is committed now. */
     public CompletableFuture<Progress> current() {
-        long position = log.committed();
+        return log.latest().thenCompose(this::showing);
+    }
+
+    private CompletableFuture<Progress> showing(long position) {
         tail.expectReader();
         CompletableFuture<Progress> reached = waiters.await(position);
         if (!reached.isDone()) {

@@ -1,6 +1,7 @@
 package dev.workboard.api.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.api.access.AccessKeys;
@@ -101,6 +102,11 @@ public final class Catalog {
                 .thenApply(answer -> new String(
                         brief && operation.scope() != Scope.READ ? Wire.writeBriefly(answer) : Wire.write(answer),
                         UTF_8));
+    }
+
+    /** A method or a tool. */
+    static Operation operation(String name) {
+        return requireNonNull(ALL.methods.getOrDefault(name, ALL.tools.get(name)));
     }
 
     public static boolean isTool(String name) {

@@ -41,6 +41,7 @@ public final class Declarations {
         private Signature signature;
         private ClaimScope.Rule claimRule = ClaimScope.Rule.ANYONE;
         private boolean destructive;
+        private Relay.Place place = Relay.Place.ANY_NODE;
 
         private Declaration(Scope scope, Signature signature, Operation.Handler handler) {
             this.scope = scope;
@@ -61,6 +62,17 @@ public final class Declarations {
 
         public Declaration destructive() {
             destructive = true;
+            return this;
+        }
+
+        /** It may use the Gateway link, so if there is one it runs on the node that holds it. */
+        public Declaration usingLink() {
+            place = Relay.Place.LEADER_IF_LINKED;
+            return this;
+        }
+
+        public Declaration onLeader() {
+            place = Relay.Place.LEADER;
             return this;
         }
 
@@ -101,7 +113,8 @@ public final class Declarations {
 
         private Declaration add(Map<String, Operation> operations, String name, String description) {
             if (operations.put(
-                            name, new Operation(name, scope, description, signature, claimRule, destructive, handler))
+                            name,
+                            new Operation(name, scope, description, signature, claimRule, destructive, place, handler))
                     != null) {
                 throw new IllegalStateException(name + " is declared twice");
             }

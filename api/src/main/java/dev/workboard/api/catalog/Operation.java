@@ -22,6 +22,7 @@ public record Operation(
         Signature signature,
         ClaimScope.Rule claimRule,
         boolean destructive,
+        Relay.Place place,
         Handler handler) {
 
     /** Turns arguments into a command or a query. */
@@ -31,6 +32,16 @@ public record Operation(
 
     /** Never throws: a refusal of any kind fails the answer. */
     public CompletableFuture<?> invoke(Services services, Caller caller, JsonNode arguments) {
+        try {
+            return services.relay.takes(place)
+                    ? services.relay.call(name, caller, arguments)
+                    : invokeHere(services, caller, arguments);
+        } catch (RuntimeException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+    }
+
+    CompletableFuture<?> invokeHere(Services services, Caller caller, JsonNode arguments) {
         try {
             caller.require(scope);
             if (!arguments.isObject() && !arguments.isNull() && !arguments.isMissingNode()) {

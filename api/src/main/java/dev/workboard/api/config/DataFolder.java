@@ -1,6 +1,9 @@
 package dev.workboard.api.config;
 
 import dev.workboard.domain.Text;
+import dev.workboard.sql.Database;
+import dev.workboard.sql.PostgresDatabase;
+import dev.workboard.sql.SqliteDatabase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -19,8 +22,17 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The folder with the log, the views, the owner token and the running server's address. */
-public record DataFolder(Path path) {
+/**
+ * The folder with the log, the views, the owner token and the running server's address.
+ *
+ * @param databaseUrl where the log is instead, if that is PostgreSQL
+ */
+public record DataFolder(Path path, @Nullable String databaseUrl) {
+    public static final String DATABASE_URL = "WORKBOARD_DATABASE_URL";
+
+    public DataFolder(Path path) {
+        this(path, null);
+    }
 
     /** A lock that ends when it is closed or its process dies. */
     public interface Lock extends AutoCloseable {
@@ -44,7 +56,16 @@ public record DataFolder(Path path) {
         } catch (IOException e) {
             throw unwritable(path, e);
         }
-        return new DataFolder(path);
+        return new DataFolder(path, Text.trimToNull(environment.getOrDefault(DATABASE_URL, "")));
+    }
+
+    public Database database() {
+        return databaseUrl == null ? new SqliteDatabase(log()) : new PostgresDatabase(databaseUrl);
+    }
+
+    @Override
+    public String toString() {
+        return path.toString(); // never the password
     }
 
     public Path log() {

@@ -23,7 +23,9 @@ public record Settings(
         Front front,
         Sandbox sandbox,
         Dashboards dashboards,
-        Map<String, McpServer> mcpServers) {
+        Map<String, McpServer> mcpServers,
+        Tls tls,
+        @Nullable LogFormat logFormat) {
     public static final Settings DEFAULTS = new Settings(
             null,
             null,
@@ -34,7 +36,26 @@ public record Settings(
             Front.OFF,
             new Sandbox(null, null),
             new Dashboards(null),
-            Map.of());
+            Map.of(),
+            new Tls(null, null),
+            null);
+
+    public enum LogFormat {
+        TEXT,
+        JSON
+    }
+
+    /** Files in PEM: a certificate chain, and its key. */
+    public record Tls(
+            @Nullable String certificate, @Nullable String key) {
+        public Tls {
+            if ((certificate == null) != (key == null)) {
+                throw new IllegalArgumentException("give both certificate and key");
+            }
+            Agent.requireAbsolute("certificate", certificate);
+            Agent.requireAbsolute("key", key);
+        }
+    }
 
     /**
      * The second port, on which widgets run.
@@ -167,6 +188,7 @@ public record Settings(
         sandbox = requireNonNullElse(sandbox, new Sandbox(null, null));
         dashboards = requireNonNullElse(dashboards, new Dashboards(null));
         mcpServers = requireNonNullElse(mcpServers, Map.of());
+        tls = requireNonNullElse(tls, new Tls(null, null));
         Agent.requireAbsolute("workFolder", workFolder);
     }
 

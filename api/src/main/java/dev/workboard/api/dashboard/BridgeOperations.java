@@ -42,6 +42,7 @@ public final class BridgeOperations {
     public static void declare(Declarations all) {
         all.write(needing(PAYLOAD).and(TICKET, SESSION_KEY, AGENT_ID, WIDGET), BridgeOperations::notice)
                 .strict()
+                .usingLink()
                 .gatewayMethod("board.event", "`{ok, appended}`. Leaves a silent notice for the session's agent.");
         all.read(
                         needing(TICKET),
@@ -63,6 +64,7 @@ public final class BridgeOperations {
                         needing(TICKET, ACTION).and(PARAMS, JOB_ID),
                         call -> holder(call).thenCompose(holder -> act(call, holder.widget())))
                 .strict()
+                .usingLink()
                 .gatewayMethod("board.action", "The answer of a granted verb.");
     }
 

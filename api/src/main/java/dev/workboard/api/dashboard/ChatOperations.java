@@ -46,6 +46,7 @@ public final class ChatOperations {
     public static void declare(Declarations all) {
         all.read(ON_SESSION, ChatOperations::history)
                 .strict()
+                .usingLink()
                 .gatewayMethod(
                         "chat.history",
                         "`{source, transcript, inbox, widgets}`. The source is `gateway` or `inbox`; the widgets are those shown in the conversation.");
@@ -58,9 +59,11 @@ public final class ChatOperations {
                                                 Message.Kind.PROMPT, call.require(TEXT), call.get(WIDGET), call.now()))
                                 .thenApply(where -> Map.of("ok", true, "deliveredTo", where)))
                 .strict()
+                .usingLink()
                 .gatewayMethod(
                         "sessions.prompt", "`{ok, deliveredTo}`. Sends a visible message to the session's agent.");
         all.write(needing(SessionParams.KEY).and(SessionParams.AGENT_ID), ChatOperations::reset)
+                .usingLink()
                 .gatewayMethod(
                         "sessions.reset",
                         "`{ok}`. Starts the conversation anew, here and on the Gateway. The dashboard stays.");

@@ -146,17 +146,16 @@ public final class DashboardOperations {
         List<Args> ops = call.require(LayoutParams.OPERATIONS);
         return call.send(new ArrangeDashboard(
                         seat(call), ops.stream().map(LayoutParams::strictly).toList()))
-                .thenApply(dashboard -> {
-                    ops.stream()
-                            .filter(op -> op.require(LayoutParams.KIND).equals(LayoutParams.FOCUS_TAB))
-                            .forEach(op ->
-                                    steer(call, Map.of("kind", LayoutParams.FOCUS_TAB, "tabId", op.require(TAB_ID))));
-                    return Snapshot.of(dashboard);
-                });
+                .thenCompose(dashboard -> CompletableFuture.allOf(ops.stream()
+                                .filter(op -> op.require(LayoutParams.KIND).equals(LayoutParams.FOCUS_TAB))
+                                .map(op -> steer(
+                                        call, Map.of("kind", LayoutParams.FOCUS_TAB, "tabId", op.require(TAB_ID))))
+                                .toArray(CompletableFuture<?>[]::new))
+                        .handle((steered, missed) -> Snapshot.of(dashboard)));
     }
 
     /** Tells the open views, and returns how many there are. */
-    static int steer(Invocation call, Map<String, Object> command) {
+    static CompletableFuture<Integer> steer(Invocation call, Map<String, Object> command) {
         return call.services()
                 .announcer()
                 .announce(

@@ -13,7 +13,6 @@ import static dev.workboard.api.param.Signature.needing;
 import static dev.workboard.api.param.Signature.taking;
 import static dev.workboard.api.session.SessionParams.OWN_SESSION;
 import static dev.workboard.api.session.SessionParams.seat;
-import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.api.catalog.Declarations;
 import dev.workboard.api.catalog.Invocation;
@@ -132,9 +131,8 @@ public final class DashboardTools {
     }
 
     private static CompletableFuture<?> steer(Invocation call, Map<String, Object> command) {
-        int delivered = DashboardOperations.steer(call, command);
-        return completedFuture(
-                delivered == 0
+        return DashboardOperations.steer(call, command)
+                .thenApply(delivered -> delivered == 0
                         ? Map.of("status", "unavailable", "message", "Nobody has a page open.")
                         : Map.of("ok", true, "delivered", delivered));
     }

@@ -2,7 +2,6 @@ package dev.workboard.api.dashboard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.workboard.api.access.Secret;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.dashboard.Widget;
@@ -15,7 +14,7 @@ import java.util.Optional;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
-/** Signed names for one instance of one widget. They end with that instance, with their time, or with this process. */
+/** Signed names for one instance of one widget. They end with that instance, with their time, or with the secret. */
 final class Tickets {
     private static final String ALGORITHM = "HmacSHA256";
     private static final Base64.Encoder ENCODER = Base64.getUrlEncoder().withoutPadding();
@@ -37,7 +36,11 @@ final class Tickets {
 
     private record Claims(String session, String widget, String instance, long until) {}
 
-    private final SecretKeySpec key = new SecretKeySpec(Secret.random(32).getBytes(UTF_8), ALGORITHM);
+    private final SecretKeySpec key;
+
+    Tickets(String secret) {
+        key = new SecretKeySpec(secret.getBytes(UTF_8), ALGORITHM);
+    }
 
     String issue(Use use, String sessionKey, Widget widget, long now) {
         String claims = ENCODER.encodeToString(Json.MAPPER.writeValueAsBytes(

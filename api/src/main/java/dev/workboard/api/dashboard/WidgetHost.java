@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.workboard.api.access.Secret;
+import dev.workboard.api.cluster.Cluster;
 import dev.workboard.api.config.Settings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,14 +20,18 @@ public final class WidgetHost implements AutoCloseable {
 
     private record Notice(String payload, long at) {}
 
-    final Tickets tickets = new Tickets();
+    final Tickets tickets;
     final McpServers mcpServers;
     private final Settings settings;
     private final Cache<List<String>, Notice> latestNotices =
             Caffeine.newBuilder().maximumSize(1000).executor(Runnable::run).build();
     private volatile int sandboxPort;
 
-    public WidgetHost(Settings settings) {
+    public WidgetHost(Settings settings, Cluster cluster) {
+        String own = Secret.random(32);
+        tickets = new Tickets(cluster.switchboard()
+                .map(shared -> shared.agreeOn("tickets", own))
+                .orElse(own));
         this.settings = settings;
         mcpServers = new McpServers(settings.mcpServers());
     }

@@ -11,10 +11,7 @@ import dev.workboard.command.dispatch.Admission;
 import dev.workboard.command.dispatch.ClaimNext;
 import dev.workboard.command.dispatch.ClaimToStart;
 import dev.workboard.command.dispatch.Explain;
-import dev.workboard.command.dispatch.FailAbandonedRuns;
 import dev.workboard.command.dispatch.StopCard;
-import dev.workboard.command.session.ReportSessions;
-import dev.workboard.command.session.SessionFacts;
 import dev.workboard.command.session.SweepSessions;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.Unavailable;
@@ -23,14 +20,10 @@ import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardDeleted;
-import dev.workboard.domain.card.RecordEvent;
-import dev.workboard.domain.card.RecordEvent.LinksRemoved;
-import dev.workboard.domain.card.WorkEvent.ClaimRenewed;
 import dev.workboard.domain.rule.Hold;
 import dev.workboard.domain.session.Session;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import dev.workboard.log.Write;
-import dev.workboard.projection.StateTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -38,8 +31,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -65,8 +58,12 @@ public final class Dispatch implements AutoCloseable {
     private final Supervisor supervisor;
     private final Launcher launcher;
     private final WaitingRoom waiting;
-    private final AtomicBoolean passQueued = new AtomicBoolean();
-    private volatile List<Board> automaticBoards = List.of();
+    private final Orphans orphans;
+    private final AutoDispatch automatic;
+    private final AllWorkers workers;
+    /** Whether this node is the one that acts by itself. */
+    private volatile boolean leads;
+
     private volatile boolean closed;
 
     public Dispatch(Workboard workboard, WorkerRuntime runtime) {
@@ -76,30 +73,24 @@ public final class Dispatch implements AutoCloseable {
         supervisor = new Supervisor(workboard, workspaces, launching);
         launcher = new Launcher(workboard, runtime, workspaces, supervisor);
         waiting = new WaitingRoom(workboard);
+        orphans = new Orphans(workboard, runtime, launcher, supervisor);
+        automatic = new AutoDispatch(workboard, launching, this::passAutomatically);
+        workers = new AllWorkers(workboard, supervisor);
+        leads = workboard.cluster().leads();
         workboard.views().listen((progress, writes) -> saw(writes));
     }
 
     private static ScheduledExecutorService thread(String name) {
-        ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(1, task -> new Thread(task, name));
+        ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(
+                1, task -> new Thread(task, name), new ThreadPoolExecutor.DiscardPolicy());
         executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
         return executor;
     }
 
     /** Before a server takes calls: takes up the workers that its predecessor left on a Gateway; ends the others, and fails their cards. */
     public void recover() {
-        long now = workboard.clock().millis();
-        List<SessionFacts> orphans = runtime.endOrphans().stream()
-                .map(run -> SessionFacts.ofRun(run.sessionKey(), null, run.runId(), Session.Run.KILLED, now))
-                .toList();
         try {
-            workboard
-                    .writer()
-                    .send(new FailAbandonedRuns(launcher.resumeAll()), Supervisor.ACTOR)
-                    .join();
-            workboard
-                    .writer()
-                    .send(new ReportSessions(orphans), Supervisor.ACTOR)
-                    .join();
+            orphans.recover(leads);
         } catch (CompletionException e) {
             throw new SetupException(Failure.of(e).message(), e);
         }
@@ -110,20 +101,24 @@ public final class Dispatch implements AutoCloseable {
         return supervisor.count();
     }
 
-    public void startTimers() {
-        workboard.views().listen((progress, writes) -> {
-            if (writes.stream().anyMatch(write -> Board.STREAM.owns(write.stream()))) {
-                readAutomaticBoards();
-            }
-            if (writes.stream().anyMatch(Dispatch::mayLetACardStart)) {
-                queueAutomaticPass();
-            }
+    /** Between launches: takes over the runs that are the leader's, or lets go of them, and then does the rest. */
+    public void changeLead(boolean leading, Runnable rest) {
+        launching.execute(() -> {
+            leads = leading;
+            logged(leading ? () -> orphans.settle(true) : supervisor::handOver).run();
+            rest.run();
         });
-        readAutomaticBoards();
+    }
+
+    public void startTimers() {
+        automatic.start();
         launching.execute(logged(supervisor::tidyAll));
+        if (workboard.cluster().shared()) {
+            launching.scheduleWithFixedDelay(logged(() -> orphans.settle(leads)), 1, 1, TimeUnit.SECONDS);
+        }
         timer.scheduleWithFixedDelay(
                 logged(() -> {
-                    queueAutomaticPass();
+                    automatic.queuePass();
                     waiting.stir();
                     supervisor.checkLimits();
                 }),
@@ -131,8 +126,11 @@ public final class Dispatch implements AutoCloseable {
                 1,
                 TimeUnit.SECONDS);
         timer.scheduleWithFixedDelay(
-                logged(() ->
-                        workboard.writer().send(new SweepSessions(), LIFECYCLE).join()),
+                logged(() -> {
+                    if (leads) {
+                        workboard.writer().send(new SweepSessions(), LIFECYCLE).join();
+                    }
+                }),
                 0,
                 60,
                 TimeUnit.SECONDS);
@@ -141,7 +139,7 @@ public final class Dispatch implements AutoCloseable {
     private void saw(List<Write> writes) {
         supervisor.saw(writes);
         AccessKeys.revokedIn(writes).forEach(waiting::evict);
-        if (writes.stream().anyMatch(Dispatch::mayLetACardStart)) {
+        if (writes.stream().anyMatch(AutoDispatch::mayLetACardStart)) {
             waiting.stir();
         }
         writes.stream()
@@ -150,41 +148,28 @@ public final class Dispatch implements AutoCloseable {
                         new RunOutput(workboard.folder(), new CardId(Card.STREAM.idOf(write.stream()))).delete());
     }
 
-    private static boolean mayLetACardStart(Write write) {
-        return write.events().stream()
-                .anyMatch(event -> !(event instanceof ClaimRenewed || event instanceof RecordEvent)
-                        || event instanceof LinksRemoved);
-    }
-
-    private synchronized void readAutomaticBoards() {
-        automaticBoards = workboard.queries().askAsIs(views -> StateTable.BOARDS.all(views.sql())).stream()
-                .filter(board -> board.autoDispatch().isPresent())
-                .toList();
-    }
-
-    private synchronized void queueAutomaticPass() {
-        if (!closed && !automaticBoards.isEmpty() && !passQueued.getAndSet(true)) {
-            launching.execute(() -> {
-                passQueued.set(false);
-                automaticBoards.forEach(board -> logged(() -> new Pass(
-                                        workboard,
-                                        launcher,
-                                        order(AUTOMATIC, board.autoDispatch().orElseThrow(), null, null),
-                                        board.id())
-                                .run(AUTOMATIC_STARTS, () -> closed))
-                        .run());
-            });
+    private void passAutomatically(Board board) {
+        if (leads && !closed) {
+            logged(() -> new Pass(
+                                    workboard,
+                                    launcher,
+                                    order(AUTOMATIC, board.autoDispatch().orElseThrow(), null, null),
+                                    board.id())
+                            .run(AUTOMATIC_STARTS, () -> closed))
+                    .run();
         }
     }
 
+    /** The writer and the views report it themselves when the log is away. */
     private static Runnable logged(Runnable task) {
         return () -> {
             try {
                 task.run();
             } catch (RuntimeException e) {
-                LOG.warn(
-                        "Background work failed, and will be tried again: {}",
-                        Failure.of(e).message());
+                Failure failure = Failure.of(e);
+                if (failure.retryable() == null) {
+                    LOG.warn("Background work failed, and will be tried again: {}", failure.message());
+                }
             }
         };
     }
@@ -205,30 +190,38 @@ public final class Dispatch implements AutoCloseable {
         return inTurn(() -> launcher.launch(
                 workboard
                         .writer()
-                        .send(new ClaimToStart(card, order.admission()), caller.actor())
+                        .send(
+                                new ClaimToStart(
+                                        card,
+                                        order.admission(),
+                                        workboard.cluster().node()),
+                                caller.actor())
                         .join(),
                 order));
     }
 
     private <T> CompletableFuture<T> inTurn(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    if (closed) {
-                        throw new Unavailable("The server is shutting down.", null);
-                    }
-                    return work.get();
-                },
-                launching);
+        return closed
+                ? CompletableFuture.failedFuture(new Unavailable("The server is shutting down.", null))
+                : CompletableFuture.supplyAsync(
+                        () -> {
+                            if (closed) {
+                                throw new Unavailable("The server is shutting down.", null);
+                            }
+                            return work.get();
+                        },
+                        launching);
     }
 
     /** Answers when the worker is gone. */
     CompletableFuture<Card> stop(Caller caller, CardId id) {
-        return workboard
-                .writer()
-                .send(new StopCard(id, supervisor.hasWorker(id)), caller.actor())
-                .thenCompose(card -> supervisor
-                        .abort(id, new WorkerRuntime.Ending(Session.Run.ABORTED, "Stopped by an operator."))
-                        .thenApply(gone -> card));
+        return workers.anyFor(id)
+                .thenCompose(alive -> workboard.writer().send(new StopCard(id, alive), caller.actor()))
+                .thenCompose(card -> workers.stop(id).thenApply(gone -> card));
+    }
+
+    CompletableFuture<List<RunOutput.Kept>> output(Card card) {
+        return workers.output(card);
     }
 
     /** On a board that dispatches itself, the authority that counts is the board's. */

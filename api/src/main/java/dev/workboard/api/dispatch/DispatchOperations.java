@@ -8,7 +8,6 @@ import dev.workboard.api.catalog.Declarations;
 import dev.workboard.api.catalog.Invocation;
 import dev.workboard.api.param.Param;
 import dev.workboard.api.param.Params;
-import dev.workboard.api.runtime.RunOutput;
 import dev.workboard.command.dispatch.ClaimNext;
 import dev.workboard.command.dispatch.DataPass;
 import dev.workboard.domain.Refusal;
@@ -56,6 +55,7 @@ public final class DispatchOperations {
                         call -> call.dispatch()
                                 .explain(call.caller(), call.require(ID))
                                 .thenApply(holds -> Map.of("holds", holds)))
+                .usingLink()
                 .method(
                         "cards.explain",
                         "`{holds: [{reason, message, cardId?}]}`: all that keeps dispatch from starting the card.")
@@ -74,15 +74,18 @@ public final class DispatchOperations {
                     }
                     return pass(call, call.get(BOARD_FILTER));
                 })
+                .usingLink()
                 .method(
                         "cards.dispatch",
                         "`{promoted, reclaimed, blocked, orchestrated, started, startFailures, skipped, count}`. The data pass, then up to 3 starts.");
         all.write(taking(BOARD_FILTER, MAX_STARTS), call -> pass(call, call.get(BOARD_FILTER)))
+                .usingLink()
                 .method("cards.dispatchWithOptions", "The same, with another limit of starts.");
         all.write(
                         needing(ID).and(PROVIDER, MODEL),
                         call -> call.dispatch()
                                 .start(call.caller(), call.require(ID), call.get(PROVIDER), call.get(MODEL)))
+                .usingLink()
                 .method(
                         "cards.start",
                         "`{cardId, title, sessionKey, runId, card}`. Starts a worker on a card in backlog, todo or ready.");
@@ -94,6 +97,7 @@ public final class DispatchOperations {
                                         .link()
                                         .abortRunIn(card.session())
                                         .thenApply(aborted -> Map.of("card", card))))
+                .usingLink()
                 .method("cards.stop", "Blocks a card that is being worked on, and answers when its worker is gone.");
         all.read(needing(ID), DispatchOperations::logs)
                 .method(
@@ -112,8 +116,8 @@ public final class DispatchOperations {
 
     private static CompletableFuture<?> logs(Invocation call) {
         CardId id = call.require(ID);
-        return call.ask(
-                "runs",
-                views -> new RunOutput(call.workboard().folder(), views.card(id).id()).read());
+        return call.ask(views -> views.card(id))
+                .thenCompose(call.dispatch()::output)
+                .thenApply(runs -> Map.of("runs", runs));
     }
 }

@@ -8,7 +8,6 @@ import dev.workboard.api.wire.Failure;
 import dev.workboard.command.card.ClaimCard;
 import dev.workboard.command.dispatch.AcceptLaunch;
 import dev.workboard.command.dispatch.EndRun;
-import dev.workboard.command.dispatch.ListLaunched;
 import dev.workboard.command.dispatch.PrepareLaunch;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.domain.Actor;
@@ -20,9 +19,7 @@ import dev.workboard.domain.card.RunEvent.LaunchAccepted;
 import dev.workboard.query.card.WorkerContext;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
-import java.util.HashSet;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a claimed card through the phases of its launch. If it cannot start, the card is blocked with the reason. */
@@ -99,21 +96,16 @@ final class Launcher {
         return supervise(card, provisionalRunId, watched, run, order.actor);
     }
 
-    /** Takes up the runs that have outlived an earlier server, and returns their cards. */
-    Set<CardId> resumeAll() {
-        Set<CardId> resumed = new HashSet<>();
-        for (Card card :
-                workboard.writer().send(new ListLaunched(), Supervisor.ACTOR).join()) {
-            runtime.resume(card)
-                    .ifPresent(run -> resumed.add(supervise(
-                                    card,
-                                    requireNonNull(card.launch()).provisionalRunId(),
-                                    supervisor.expect(RunClaim.of(card)),
-                                    run,
-                                    Supervisor.ACTOR)
-                            .cardId()));
-        }
-        return resumed;
+    /** Takes up the card's run, if that has outlived the server that watched it. */
+    boolean resume(Card card) {
+        return runtime.resume(card)
+                .map(run -> supervise(
+                        card,
+                        requireNonNull(card.launch()).provisionalRunId(),
+                        supervisor.expect(RunClaim.of(card)),
+                        run,
+                        Supervisor.ACTOR))
+                .isPresent();
     }
 
     private Started supervise(

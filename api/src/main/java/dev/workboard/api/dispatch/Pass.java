@@ -55,8 +55,12 @@ final class Pass {
         List<String> triedOwners = new ArrayList<>();
         List<String> startedOwners = new ArrayList<>();
         while (started.size() < maxStarts && triedOwners.size() / 2 < maxStarts && !ended.getAsBoolean()) {
-            PickToStart.Pick pick = send(
-                    new PickToStart(board, order.admission(), List.copyOf(triedOwners), List.copyOf(startedOwners)));
+            PickToStart.Pick pick = send(new PickToStart(
+                    board,
+                    order.admission(),
+                    workboard.cluster().node(),
+                    List.copyOf(triedOwners),
+                    List.copyOf(startedOwners)));
             pick.refused().forEach((card, hold) -> fail(card, hold.message()));
             ClaimCard.Claimed claimed = pick.claimed();
             if (claimed == null) {

@@ -54,6 +54,7 @@ public final class SlashCommand {
 
     public static void declare(Declarations all) {
         all.read(Signature.needing(TEXT), SlashCommand::reply)
+                .usingLink()
                 .method(
                         "command",
                         "`{text, isError?}`. Runs the slash command: `list`, `show`, `help`, and with write scope `create`, `move` and `dispatch`.");

@@ -1,6 +1,7 @@
 package dev.workboard.api.dispatch;
 
 import dev.workboard.api.runtime.WorkerRuntime;
+import dev.workboard.command.dispatch.FailAbandonedRun;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Card;
@@ -62,7 +63,8 @@ final class Supervised {
                         || event instanceof CardDeleted
                         || event instanceof ClaimLapsed
                         || event instanceof CardClaimed
-                        || (event instanceof CardFailed failed && failed.byDataPass()));
+                        || (event instanceof CardFailed failed
+                                && (failed.byDataPass() || failed.reason().equals(FailAbandonedRun.REASON))));
         if (write.position() > since && takenAway) {
             abort(TAKEN_AWAY);
         }

@@ -107,6 +107,20 @@ final class Supervisor {
         }
     }
 
+    boolean watches(RunClaim claim) {
+        return runs.stream().anyMatch(run -> run.claim.equals(claim));
+    }
+
+    /** Leaves the runs that can do without this server to another. */
+    void handOver() {
+        for (Supervised run : List.copyOf(runs)) {
+            if (run.worker().filter(WorkerRuntime.Run::outlivesServer).isPresent()) {
+                runs.remove(run);
+                run.finished.complete(null);
+            }
+        }
+    }
+
     boolean hasWorker(CardId card) {
         return !runsOf(card).isEmpty();
     }

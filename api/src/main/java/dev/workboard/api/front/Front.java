@@ -8,6 +8,7 @@ import dev.workboard.api.config.SetupException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.function.Consumer;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -21,7 +22,12 @@ public final class Front implements AutoCloseable {
     private final ServerConnector connector;
     private final Tunnels tunnels;
 
-    private Front(InetSocketAddress address, URI gateway, Workboard workboard, Catalog catalog) {
+    private Front(
+            InetSocketAddress address,
+            Consumer<ServerConnector> secure,
+            URI gateway,
+            Workboard workboard,
+            Catalog catalog) {
         HttpConfiguration http = new HttpConfiguration();
         http.setSendServerVersion(false);
         http.setSendDateHeader(false);
@@ -30,6 +36,7 @@ public final class Front implements AutoCloseable {
         connector.setHost(address.getAddress().getHostAddress());
         connector.setPort(address.getPort());
         connector.setIdleTimeout(Upstream.IDLE.toMillis());
+        secure.accept(connector);
         jetty.addConnector(connector);
 
         Upstream upstream = new Upstream(
@@ -38,8 +45,13 @@ public final class Front implements AutoCloseable {
         jetty.setHandler(new SocketRelay(upstream, tunnels, new HttpRelay(upstream)));
     }
 
-    public static Front start(InetSocketAddress address, URI gateway, Workboard workboard, Catalog catalog) {
-        Front front = new Front(address, gateway, workboard, catalog);
+    public static Front start(
+            InetSocketAddress address,
+            Consumer<ServerConnector> secure,
+            URI gateway,
+            Workboard workboard,
+            Catalog catalog) {
+        Front front = new Front(address, secure, gateway, workboard, catalog);
         try {
             front.connector.open();
             LifeCycle.start(front.jetty);

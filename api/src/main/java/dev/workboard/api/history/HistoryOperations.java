@@ -32,7 +32,6 @@ import dev.workboard.query.history.CardHistory;
 import dev.workboard.query.history.Moment;
 import dev.workboard.query.history.ReadEvents;
 import dev.workboard.query.history.ReadFlow;
-import dev.workboard.sql.StorageException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
@@ -198,15 +197,12 @@ public final class HistoryOperations {
         long position = call.require(POSITION);
         Workboard workboard = call.workboard();
         return call.send(new Redact(position, call.require(REASON)))
-                .thenCompose(erased -> workboard.views().current().thenApplyAsync(projected -> {
-                    try {
-                        workboard.writer().scrub();
-                        workboard.views().scrub();
-                    } catch (StorageException e) {
+                .thenCompose(erased -> workboard.scrub().handle((scrubbed, failure) -> {
+                    if (failure != null) {
                         throw new Unavailable(
-                                "The text is erased, but may still be in unused parts of the files: " + e.getMessage()
-                                        + ". Redact it again to finish.",
-                                e);
+                                "The text is erased, but may still be in unused parts of the files: "
+                                        + Failure.of(failure).message() + ". Redact it again to finish.",
+                                failure);
                     }
                     return new Redacted(
                             position,

@@ -2,6 +2,7 @@ package dev.workboard.api.http;
 
 import dev.workboard.api.access.Credentials;
 import dev.workboard.api.catalog.Catalog;
+import dev.workboard.api.catalog.OpenApi;
 import dev.workboard.api.dashboard.WidgetHost;
 import dev.workboard.api.metrics.Metrics;
 import dev.workboard.api.wire.Failure;
@@ -32,6 +33,8 @@ public final class Routes implements ServletContextInitializer {
                 new WebFiles(widgets),
                 WebFiles.FILES + "*",
                 new WebFiles(widgets),
+                "/openapi.json",
+                Route.of("GET", request -> OpenApi.document()),
                 "/healthz",
                 Route.of("GET", request -> Map.of("ok", true, "status", "live")),
                 "/readyz",

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.api.Workboard;
+import dev.workboard.api.cluster.Topic;
 import dev.workboard.api.runtime.WorkerRuntime;
 import dev.workboard.api.socket.Announcer;
 import dev.workboard.command.session.WarnOfSessions;
@@ -32,13 +33,21 @@ public final class GatewayLink implements AutoCloseable {
     private final Line line;
     private final GatewayRuntime runtime;
     private final Announcer announcer;
+    private final Topic<String, LinkStatus> statuses;
     private volatile boolean started;
 
     public GatewayLink(Workboard workboard, Announcer announcer) {
         this.announcer = announcer;
         this.workboard = workboard;
-        line = new Line(workboard.folder(), workboard.settings().gateway(), this::warnBoards);
+        line = new Line(
+                new PairingStore(
+                        workboard.folder(), workboard.cluster().switchboard().orElse(null)),
+                workboard.settings().gateway(),
+                this::warnBoards);
         runtime = new GatewayRuntime(line, workboard.clock());
+        statuses = workboard
+                .cluster()
+                .topic("link", String.class, LinkStatus.class, none -> completedFuture(line.status()));
     }
 
     /** The MCP entry through which one of the Gateway's agents reaches our tools. */
@@ -53,6 +62,17 @@ public final class GatewayLink implements AutoCloseable {
     /** Connects and stays connected. Completes when the first attempt is over. */
     public CompletableFuture<Void> start() {
         started = true;
+        return line.start(this::followers);
+    }
+
+    /** This node no longer leads, and so leaves the link and the runs on it to another. */
+    public void standBy() {
+        started = false;
+        line.standBy();
+        runtime.forgetAll();
+    }
+
+    private List<Follower> followers() {
         Roster roster = new Roster();
         List<Follower> followers = new ArrayList<>(List.of(
                 runtime,
@@ -62,7 +82,7 @@ public final class GatewayLink implements AutoCloseable {
         if (Boolean.TRUE.equals(workboard.settings().gateway().observe())) {
             followers.add(new Observer(workboard, roster));
         }
-        return line.start(followers);
+        return followers;
     }
 
     private void warnBoards(LinkStatus status) {
@@ -86,7 +106,16 @@ public final class GatewayLink implements AutoCloseable {
         return line.status();
     }
 
+    CompletableFuture<LinkStatus> leadersStatus() {
+        return workboard.cluster().follows() && address().isPresent()
+                ? statuses.askLeader("")
+                : completedFuture(status());
+    }
+
     public Optional<URI> address() {
+        if (workboard.cluster().follows()) {
+            line.reread();
+        }
         return line.pairing().map(pairing -> URI.create(pairing.url()));
     }
 

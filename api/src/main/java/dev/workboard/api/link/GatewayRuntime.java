@@ -220,6 +220,15 @@ final class GatewayRuntime implements WorkerRuntime, Follower {
         return Stream.generate(released::poll).takeWhile(Objects::nonNull).toList();
     }
 
+    void forgetAll() {
+        runs.clear();
+    }
+
+    @Override
+    public boolean runsElsewhere(String agentId) {
+        return true;
+    }
+
     /** For when the link is taken away. */
     void abortAll(Ending why) {
         runs.forEach(run -> run.abort(why));

@@ -1,10 +1,10 @@
 package dev.workboard.api.link;
 
-import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.config.Settings;
 import dev.workboard.api.wire.Failure;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.Values;
+import dev.workboard.sql.StorageException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +17,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -38,7 +39,7 @@ final class Line implements AutoCloseable {
     final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(
             1, task -> new Thread(task, "workboard-link"), new ThreadPoolExecutor.DiscardPolicy());
 
-    private final DataFolder folder;
+    private final PairingStore store;
     private final Settings.Gateway settings;
     private final Consumer<LinkStatus> report;
     private List<Follower> followers = List.of();
@@ -47,18 +48,28 @@ final class Line implements AutoCloseable {
     private volatile @Nullable Connection latest;
     private volatile LinkStatus status;
     private @Nullable Future<?> retry;
+    private @Nullable Future<?> ticks;
+    private @Nullable Supplier<List<Follower>> wanted;
     private int failures;
 
-    Line(DataFolder folder, Settings.Gateway settings, Consumer<LinkStatus> report) {
-        this.folder = folder;
+    Line(PairingStore store, Settings.Gateway settings, Consumer<LinkStatus> report) {
+        this.store = store;
         this.settings = settings;
         this.report = report;
-        pairing = Pairing.read(folder).orElse(null);
-        if (settings.url() != null) {
-            pairing = pairingFor(settings.url());
-        }
+        reread();
         status = pairing == null ? LinkStatus.UNLINKED : LinkStatus.down(pairing, "no server has connected to it yet");
         thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    }
+
+    /** Another node may have changed it. */
+    void reread() {
+        Pairing kept = store.read().orElse(null);
+        synchronized (this) {
+            pairing = kept;
+            if (settings.url() != null) {
+                pairing = pairingFor(settings.url());
+            }
+        }
     }
 
     private Pairing pairingFor(String url) {
@@ -74,11 +85,7 @@ final class Line implements AutoCloseable {
     }
 
     private synchronized void keep(@Nullable Pairing changed) {
-        if (changed == null) {
-            folder.forgetPairing();
-        } else {
-            changed.write(folder);
-        }
+        store.keep(changed);
         pairing = changed;
     }
 
@@ -91,30 +98,60 @@ final class Line implements AutoCloseable {
     }
 
     /** Completes when the first attempt is over, whichever way it went. */
-    CompletableFuture<Void> start(List<Follower> parts) {
-        CompletableFuture<Void> attempted = CompletableFuture.runAsync(
+    CompletableFuture<Void> start(Supplier<List<Follower>> parts) {
+        return CompletableFuture.runAsync(
                 () -> {
-                    followers = parts;
-                    pairing().ifPresent(this::keep); // a device must be the same one once it is approved
-                    connect();
+                    if (ticks == null) {
+                        ticks = thread.scheduleWithFixedDelay(this::tick, 1, 1, TimeUnit.SECONDS);
+                    }
+                    wanted = parts;
+                    begin();
                 },
                 thread);
-        thread.scheduleWithFixedDelay(this::tick, 1, 1, TimeUnit.SECONDS);
-        return attempted;
+    }
+
+    /** If the log cannot be read just now, the next tick tries again. */
+    private void begin() {
+        Supplier<List<Follower>> parts = wanted;
+        if (parts != null && followers.isEmpty()) {
+            try {
+                reread();
+                pairing().ifPresent(this::keep); // a device must be the same one once it is approved
+                followers = parts.get();
+                connect();
+            } catch (StorageException e) {
+                LOG.warn("The link to the Gateway cannot start yet: {}", e.getMessage());
+            }
+        }
+    }
+
+    /** Lets go of the connection, for another node to make. */
+    void standBy() {
+        thread.execute(() -> {
+            wanted = null;
+            followers = List.of();
+            hangUp();
+        });
+    }
+
+    private void hangUp() {
+        Optional.ofNullable(retry).ifPresent(planned -> planned.cancel(false));
+        open().ifPresent(old -> old.connection.close());
+        open = null;
     }
 
     /** Tries an address, and keeps it if the Gateway admits us or only waits for approval. A link that works is not lost to a typo. */
     LinkStatus link(String url, @Nullable String token, boolean admin) {
-        Pairing wanted = pairingFor(url).asking(admin, token);
+        Pairing asking = pairingFor(url).asking(admin, token);
         try (Connection trial = new Connection(url, (name, payload) -> {})) {
-            SignIn.Grant grant = signIn(trial, wanted);
-            Pairing admitted = wanted.admitted(grant.deviceToken(), grant.agents());
+            SignIn.Grant grant = signIn(trial, asking);
+            Pairing admitted = asking.admitted(grant.deviceToken(), grant.agents());
             replace(admitted);
             return LinkStatus.connected(admitted, grant.scopes());
         } catch (GatewayRefusal | Unavailable e) {
-            LinkStatus failed = LinkStatus.failed(wanted, e);
+            LinkStatus failed = LinkStatus.failed(asking, e);
             if (failed.state() == LinkStatus.State.PAIRING) {
-                replace(wanted);
+                replace(asking);
             }
             return failed;
         }
@@ -141,9 +178,7 @@ final class Line implements AutoCloseable {
     }
 
     private void connect() {
-        Optional.ofNullable(retry).ifPresent(planned -> planned.cancel(false));
-        open().ifPresent(old -> old.connection.close());
-        open = null;
+        hangUp();
         Pairing as = pairing().orElse(null);
         if (as == null || thread.isShutdown()) {
             show(as == null ? LinkStatus.UNLINKED : status);
@@ -194,6 +229,7 @@ final class Line implements AutoCloseable {
     }
 
     private void tick() {
+        begin();
         open().filter(current -> current.connection
                                 .silence()
                                 .compareTo(current.grant.tick().multipliedBy(2))

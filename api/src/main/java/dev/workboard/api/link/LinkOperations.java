@@ -1,7 +1,6 @@
 package dev.workboard.api.link;
 
 import static dev.workboard.api.param.Signature.needing;
-import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.api.Version;
 import dev.workboard.api.Workboard;
@@ -32,7 +31,9 @@ public final class LinkOperations {
             Runtimes.Routes runtimes,
             int workers,
             Checkpoint head,
-            long projectionLag) {}
+            long projectionLag,
+            int nodes,
+            boolean leader) {}
 
     private LinkOperations() {}
 
@@ -40,15 +41,17 @@ public final class LinkOperations {
         all.read(Signature.NONE, LinkOperations::status)
                 .method(
                         "status",
-                        "`{version, link, runtimes, workers, head, projectionLag}`. The link's `state` is `unlinked`, `connected`, `pairing`, `refused` or `down`.");
+                        "`{version, link, runtimes, workers, head, projectionLag, nodes, leader}`, of the node that answers. The link's `state` is `unlinked`, `connected`, `pairing`, `refused` or `down`.");
         all.admin(
                         needing(ADDRESS).and(SHARED_TOKEN, ADMIN),
                         call -> linkOf(call)
                                 .link(call.require(ADDRESS), call.get(SHARED_TOKEN), call.get(ADMIN, false)))
+                .onLeader()
                 .method(
                         "gateway.link",
                         "The link, as in `status`. Owner only. The address is kept if the state is `connected` or `pairing`.");
         all.admin(needing(ADDRESS), call -> linkOf(call).unlink(call.require(ADDRESS)))
+                .onLeader()
                 .method(
                         "gateway.unlink",
                         "The link, as in `status`. Owner only. Stops the workers on the Gateway, and forgets the device key.");
@@ -57,14 +60,18 @@ public final class LinkOperations {
     /** It does not wait for the views, as their lag is part of the answer. */
     private static CompletableFuture<?> status(Invocation call) {
         Workboard workboard = call.workboard();
-        LinkStatus link = call.services().link().status();
-        return completedFuture(new Standing(
-                Version.NUMBER,
-                link,
-                Runtimes.routes(workboard.settings(), link.agents()),
-                call.dispatch().workers(),
-                workboard.log().read(LogTables::head),
-                workboard.views().lag()));
+        return call.services()
+                .link()
+                .leadersStatus()
+                .thenApply(link -> new Standing(
+                        Version.NUMBER,
+                        link,
+                        Runtimes.routes(workboard.settings(), link.agents()),
+                        call.dispatch().workers(),
+                        workboard.log().read(LogTables::head),
+                        workboard.views().lag(),
+                        workboard.cluster().size(),
+                        workboard.cluster().leads()));
     }
 
     private static GatewayLink linkOf(Invocation call) {

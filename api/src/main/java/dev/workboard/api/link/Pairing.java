@@ -1,17 +1,12 @@
 package dev.workboard.api.link;
 
-import dev.workboard.api.config.DataFolder;
-import dev.workboard.api.config.SetupException;
-import dev.workboard.domain.Json;
 import dev.workboard.domain.Values;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 
 /**
- * What the data folder keeps of the link. Its tokens go to this address alone.
+ * What is kept of the link. Its tokens go to this address alone.
  *
  * @param sharedToken the Gateway's own token, kept only until it has issued one for this device
  * @param unsentAborts the session key of each run that was stopped while the link was down, by its id
@@ -32,19 +27,6 @@ record Pairing(
 
     static Pairing begin(String url) {
         return new Pairing(url, Device.generate(), false, null, null, Agents.UNKNOWN, Map.of());
-    }
-
-    static Optional<Pairing> read(DataFolder folder) {
-        try {
-            return folder.pairing().map(json -> Json.MAPPER.readValue(json, Pairing.class));
-        } catch (JacksonException e) {
-            throw new SetupException(
-                    folder.pairingFile() + " is damaged. Delete it, and run 'workboard link' again.", null);
-        }
-    }
-
-    void write(DataFolder folder) {
-        folder.keepPairing(Json.MAPPER.writeValueAsString(this));
     }
 
     Pairing asking(boolean forAdmin, @Nullable String token) {

@@ -13,12 +13,10 @@ import dev.workboard.sql.Sqlite;
 import dev.workboard.sql.SqliteDatabase;
 import dev.workboard.sql.StorageException;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 
 /** A backup is one SQLite file: the log, the tables beside it, and the settings. The owner token is not in it. */
@@ -43,7 +41,7 @@ public final class Backups {
                 }
                 head = new LogTables(backup).head();
             }
-            publish(partial, file);
+            Sqlite.publish(partial, file);
             return head;
         } finally {
             Files.deleteIfExists(partial);
@@ -55,7 +53,7 @@ public final class Backups {
         SetupException occupied = new SetupException(
                 folder.path() + " already holds a log. Restore into an empty folder, with --data.", null);
         try (DataFolder.Lock owned = folder.tryOwn().orElseThrow(() -> occupied)) {
-            if (Files.exists(folder.log())) {
+            if (folder.databaseUrl() == null && Files.exists(folder.log())) {
                 throw occupied;
             }
             requireBackup(file);
@@ -78,7 +76,7 @@ public final class Backups {
                     }
                     sql.script("DROP TABLE backup_settings");
                 }
-                publish(partial, folder.log());
+                folder.database().fillFrom(partial);
                 return head;
             } finally {
                 Files.deleteIfExists(partial);
@@ -97,12 +95,5 @@ public final class Backups {
                                     : " does not exist."),
                     e);
         }
-    }
-
-    private static void publish(Path partial, Path file) throws IOException {
-        try (FileChannel written = FileChannel.open(partial, StandardOpenOption.WRITE)) {
-            written.force(true);
-        }
-        Files.move(partial, file);
     }
 }

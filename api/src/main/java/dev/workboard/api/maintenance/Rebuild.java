@@ -22,6 +22,7 @@ public final class Rebuild {
                                 null));
                 Sql log = store.log().database().connect();
                 FreshReplay replay = new FreshReplay(store.folder().views(), store.log(), meter)) {
+            replay.advanceTo(store.log().committed()); // most of it while other nodes can still write
             store.log().database().beginWrite(log);
             long head = new LogTables(log).head().position();
             replay.advanceTo(head);

@@ -12,7 +12,6 @@ import dev.workboard.projection.Views;
 import dev.workboard.sql.Readers;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.Sqlite;
-import dev.workboard.sql.SqliteDatabase;
 import dev.workboard.sql.StorageException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -33,14 +32,19 @@ public final class Store implements AutoCloseable {
     /** Creates the log if there is none. */
     public Store(DataFolder folder) {
         this.folder = folder;
-        log = EventLog.open(new SqliteDatabase(folder.log()));
+        log = EventLog.open(folder.database());
     }
 
     /** For work that makes no sense on a folder that was perhaps only mistyped. */
     public static Store existing(DataFolder folder) {
-        if (!Files.exists(folder.log())) {
+        if (folder.databaseUrl() == null
+                ? !Files.exists(folder.log())
+                : !folder.database().exists()) {
             throw new SetupException(
-                    "There is no log in " + folder.path() + ". Name the data folder with --data.", null);
+                    folder.databaseUrl() == null
+                            ? "There is no log in " + folder.path() + ". Name the data folder with --data."
+                            : "There is no log " + folder.database() + ".",
+                    null);
         }
         return new Store(folder);
     }
@@ -104,7 +108,7 @@ public final class Store implements AutoCloseable {
     }
 
     <T> T readViews(Function<Sql, T> query) {
-        try (Readers readers = new Readers(Sqlite.rebuildable(folder.views())::connect)) {
+        try (Readers readers = new Readers(Sqlite.rebuildable(folder.views()))) {
             return readers.read(query);
         }
     }

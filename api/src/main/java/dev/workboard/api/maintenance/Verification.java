@@ -95,7 +95,7 @@ public final class Verification {
         Optional<ViewsPrint> views = ViewsPrint.of(store);
         try (Sql log = store.log().database().connect();
                 Scratch scratch = Scratch.create("workboard-verify")) {
-            log.update("BEGIN");
+            store.log().database().beginRead(log);
             Sound sound = chain(new LogTables(log), expected, meter);
             try (FreshReplay replay = new FreshReplay(scratch.path().resolve("views.sqlite"), store.log(), meter)) {
                 if (views.isPresent()) {

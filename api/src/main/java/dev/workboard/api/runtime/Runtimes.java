@@ -47,6 +47,11 @@ public record Runtimes(Settings settings, WorkerRuntime command, WorkerRuntime g
     }
 
     @Override
+    public boolean runsElsewhere(String agentId) {
+        return of(agentId).runsElsewhere(agentId);
+    }
+
+    @Override
     public Optional<Run> resume(Card card) {
         return of(card.owner()).resume(card);
     }

@@ -83,6 +83,11 @@ public interface WorkerRuntime {
 
     Run start(Job job) throws IOException;
 
+    /** Whether this agent's workers run apart from any server, so that another can take them up. */
+    default boolean runsElsewhere(String agentId) {
+        return false;
+    }
+
     /** The run of a card that an earlier server started, if it may still be there. */
     default Optional<Run> resume(Card card) {
         return Optional.empty();

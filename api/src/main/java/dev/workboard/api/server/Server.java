@@ -2,6 +2,7 @@ package dev.workboard.api.server;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.api.Logging;
 import dev.workboard.api.Workboard;
 import dev.workboard.api.access.Credentials;
 import dev.workboard.api.access.Secret;
@@ -33,16 +34,19 @@ import java.util.Deque;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** A running Workboard server. */
 public final class Server implements AutoCloseable {
     public static final int DEFAULT_PORT = 18790;
     public static final String DEFAULT_BIND = "127.0.0.1";
+
+    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
 
     /** What an operator chose. Port and address outrank the settings. */
     public record Options(
@@ -81,6 +85,15 @@ public final class Server implements AutoCloseable {
         DataFolder folder = options.folder();
         Settings settings = SettingsReader.read(folder, options.environment());
         InetSocketAddress address = address(options, settings);
+        Tls tls = new Tls(settings.tls());
+        if (settings.logFormat() == Settings.LogFormat.JSON) {
+            Logging.useJson();
+        }
+        if (!tls.on() && !address.getAddress().isLoopbackAddress()) {
+            LOG.warn(
+                    "Listening on {} without TLS, so tokens cross the network in the clear. Set tls.certificate and tls.key, or put a proxy with TLS before it.",
+                    address.getHostString());
+        }
         own(folder);
         Metrics metrics = new Metrics();
         Workboard workboard = new Workboard(folder, settings, options.clock(), metrics);
@@ -89,7 +102,7 @@ public final class Server implements AutoCloseable {
         String token = folder.token(options.environment()).orElseGet(() -> folder.keepToken(Secret.random(24)));
         Credentials credentials = new Credentials(token, workboard);
         CompletableFuture<String> listening = new CompletableFuture<>();
-        Services services = Services.of(
+        Services services = new Services(
                 workboard,
                 link -> new Runtimes(
                         settings,
@@ -104,6 +117,7 @@ public final class Server implements AutoCloseable {
         started.push(gateway::close);
         ConfigurableApplicationContext web = WebServer.start(
                 address,
+                tls,
                 new WebServer.Widgets(
                         requireNonNullElse(settings.sandbox().port(), 0), new FrameRoutes(services, credentials)),
                 gateway,
@@ -113,29 +127,28 @@ public final class Server implements AutoCloseable {
         started.push(gateway::close);
         started.push(workboard.writer()::close);
         started.push(services::close);
-        services.widgets().sandboxListensOn(WebServer.sandboxPort(web));
-
-        url = url(address, WebServer.port(web));
-        listening.complete(url);
+        services.widgets().sandboxListensOn(WebServer.port(web, FrameRoutes.SANDBOX_CONNECTOR));
+        url = url(tls.on(), address.getAddress(), WebServer.port(web, WebServer.MAIN));
+        listening.complete(
+                tls.on() ? url(false, InetAddress.getLoopbackAddress(), WebServer.port(web, WebServer.LOCAL)) : url);
         if (settings.front().port() != null) {
             URI behind = services.link()
                     .address()
                     .orElseThrow(() -> new SetupException(
                             "Front mode needs a Gateway. Run 'workboard link URL' first, or set gateway.url.", null));
             Front front = Front.start(
-                    new InetSocketAddress(address.getAddress(), settings.front().port()), behind, workboard, catalog);
+                    new InetSocketAddress(address.getAddress(), settings.front().port()),
+                    tls::secure,
+                    behind,
+                    workboard,
+                    catalog);
             started.push(front::close);
-            frontUrl = url(address, front.port());
+            frontUrl = url(tls.on(), address.getAddress(), front.port());
         }
-        folder.publishAddress(url);
+        folder.publishAddress(listening.join());
         started.push(folder::withdrawAddress);
-        workboard.catchUp(report);
-        CompletableFuture<Void> connecting = services.link().start();
-        if (services.dispatch().workers()
-                > 0) { // a run that ended meanwhile gets its outcome, before its lapsed claim can fail it
-            connecting.completeOnTimeout(null, 10, TimeUnit.SECONDS).join();
-        }
-        services.dispatch().startTimers();
+        workboard.catchUp(settings.logFormat() == Settings.LogFormat.JSON ? LOG::warn : report);
+        services.start();
         ready = true;
     }
 
@@ -168,14 +181,15 @@ public final class Server implements AutoCloseable {
         started.push(owned.get()::close);
     }
 
-    private static String url(InetSocketAddress address, int port) {
-        InetAddress host =
-                address.getAddress().isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address.getAddress();
-        return "http://" + (host instanceof Inet6Address ? "[" + host.getHostAddress() + "]" : host.getHostAddress())
-                + ":" + port;
+    private static String url(boolean secure, InetAddress address, int port) {
+        InetAddress host = address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address;
+        return (secure ? "https://" : "http://")
+                + (host instanceof Inet6Address ? "[" + host.getHostAddress() + "]" : host.getHostAddress()) + ":"
+                + port;
     }
 
     private void requireReady(Workboard workboard) {
+        workboard.log().latest().join(); // fails while PostgreSQL is away
         Unavailable stuck = workboard.views().failure();
         if (stuck != null || !ready) {
             throw stuck != null ? stuck : new Unavailable("The server is building its views, or shutting down.", null);

@@ -8,9 +8,11 @@ import dev.workboard.api.http.Routes;
 import dev.workboard.api.socket.Gateway;
 import dev.workboard.api.wire.Failure;
 import dev.workboard.api.wire.Wire;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.jetty.http.HttpHeader;
@@ -37,6 +39,10 @@ import org.springframework.context.support.GenericApplicationContext;
 /** The Spring Boot application. Its few beans are named here, with no scanning, so that it starts quickly. */
 @Configuration(proxyBeanMethods = false)
 class WebServer {
+    static final String MAIN = "main";
+    /** With TLS, a plain port on loopback for the CLI and for workers, to which the certificate's name means nothing. */
+    static final String LOCAL = "local";
+
     /** The MCP SDK holds a thread for each call, and a call may wait a minute for work. */
     private static final int MAX_THREADS = 2000;
 
@@ -47,7 +53,7 @@ class WebServer {
     record Widgets(int sandboxPort, FrameRoutes routes) {}
 
     static ConfigurableApplicationContext start(
-            InetSocketAddress address, Widgets widgets, Gateway gateway, Routes routes) {
+            InetSocketAddress address, Tls tls, Widgets widgets, Gateway gateway, Routes routes) {
         SpringApplication application = new SpringApplication(WebServer.class);
         application.setWebApplicationType(WebApplicationType.SERVLET);
         application.setBannerMode(Banner.Mode.OFF);
@@ -57,6 +63,7 @@ class WebServer {
                 List.of()); // they would read application.properties from the working folder, and redo the logging
         application.addInitializers((GenericApplicationContext context) -> {
             context.getBeanFactory().registerSingleton("address", address);
+            context.getBeanFactory().registerSingleton("tls", tls);
             context.getBeanFactory().registerSingleton("gateway", gateway);
             context.getBeanFactory().registerSingleton("widgets", widgets);
             context.getBeanFactory().registerSingleton("routes", routes);
@@ -78,21 +85,31 @@ class WebServer {
         }
     }
 
-    static int port(ConfigurableApplicationContext context) {
-        return requireNonNull(((WebServerApplicationContext) context).getWebServer())
-                .getPort();
-    }
-
-    static int sandboxPort(ConfigurableApplicationContext context) {
+    /** Of the connector with this name, or else of the main one. */
+    static int port(ConfigurableApplicationContext context, String name) {
         Connector[] connectors = ((JettyWebServer)
                         requireNonNull(((WebServerApplicationContext) context).getWebServer()))
                 .getServer()
                 .getConnectors();
-        return ((ServerConnector) connectors[connectors.length - 1]).getLocalPort();
+        return ((ServerConnector) Arrays.stream(connectors)
+                        .filter(connector -> name.equals(connector.getName()))
+                        .findFirst()
+                        .orElse(connectors[0]))
+                .getLocalPort();
+    }
+
+    private static ServerConnector addConnector(
+            org.eclipse.jetty.server.Server jetty, String name, InetAddress host, int port) {
+        ServerConnector connector = new ServerConnector(jetty, 0, 1);
+        connector.setName(name);
+        connector.setHost(host.getHostAddress());
+        connector.setPort(port);
+        jetty.addConnector(connector);
+        return connector;
     }
 
     @Bean
-    JettyServletWebServerFactory jetty(InetSocketAddress address, Widgets widgets, Gateway gateway) {
+    JettyServletWebServerFactory jetty(InetSocketAddress address, Tls tls, Widgets widgets, Gateway gateway) {
         JettyServletWebServerFactory factory = new JettyServletWebServerFactory(address.getPort());
         factory.setAddress(address.getAddress());
         factory.setShutdown(Shutdown.GRACEFUL);
@@ -100,11 +117,11 @@ class WebServer {
         factory.addServerCustomizers(jetty -> {
             widgets.routes.setHandler(gateway.before(jetty.getHandler()));
             jetty.setHandler(widgets.routes);
-            ServerConnector sandbox = new ServerConnector(jetty, 0, 1);
-            sandbox.setName(FrameRoutes.SANDBOX_CONNECTOR);
-            sandbox.setHost(address.getAddress().getHostAddress());
-            sandbox.setPort(widgets.sandboxPort);
-            jetty.addConnector(sandbox);
+            tls.secure((ServerConnector) jetty.getConnectors()[0]);
+            tls.secure(addConnector(jetty, FrameRoutes.SANDBOX_CONNECTOR, address.getAddress(), widgets.sandboxPort));
+            if (tls.on()) {
+                addConnector(jetty, LOCAL, InetAddress.getLoopbackAddress(), 0);
+            }
             jetty.addBean(new NetworkConnectionLimit(MAX_CONNECTIONS, jetty));
             jetty.setErrorHandler((request, response, callback) -> { // for what is not even valid HTTP
                 Failure failure = Failure.invalidRequest(

@@ -97,6 +97,7 @@ public final class SessionOperations {
 
     public static void declare(Declarations all) {
         all.write(needing(KEY).and(AGENT_ID, LABEL, MODEL), SessionOperations::create)
+                .usingLink()
                 .gatewayMethod("sessions.create", "`{ok, key}`. Registers a session, or sets its label.");
         all.write(needing(KEY).and(AGENT_ID), call -> {
                     String key = SessionParams.ownKey(call.args(), KEY);

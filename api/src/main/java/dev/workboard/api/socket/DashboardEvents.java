@@ -32,7 +32,8 @@ final class DashboardEvents {
                                 write.events().get(write.events().size() - 1) instanceof DashboardEvent.WidgetPut put
                                         ? put.widget().id()
                                         : null;
-                        announcer.announce(Announcer.BOARD_CHANGED, new Changed(key, Math.max(0, ++revision), widget));
+                        announcer.announceHere(
+                                Announcer.BOARD_CHANGED, new Changed(key, Math.max(0, ++revision), widget));
                     }
                 });
     }

@@ -8,14 +8,15 @@ import dev.workboard.api.testing.Peer;
 import dev.workboard.api.testing.ServerTest;
 import dev.workboard.domain.Actor;
 import dev.workboard.log.EventLog;
-import dev.workboard.sql.SqliteDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("both-databases")
 class KeysTest extends ServerTest {
     private String key(String name, String kind, String value) {
         return server.call("keys.create", "name", name, kind, value)
@@ -77,7 +78,7 @@ class KeysTest extends ServerTest {
             assertThat(each(greedy.signIn(auditor, "operator.admin").at("/payload/auth/scopes"), ""))
                     .containsExactly("operator.read");
         }
-        try (EventLog log = EventLog.open(new SqliteDatabase(server.folder.log()))) {
+        try (EventLog log = EventLog.open(server.folder.database())) {
             String stream =
                     "card:" + server.call("cards.list").at("/cards/0/id").asString();
             assertThat(log.read(tables -> tables.first(stream))

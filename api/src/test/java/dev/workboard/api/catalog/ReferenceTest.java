@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.api.param.Schema;
+import dev.workboard.api.testing.TestServer;
 import dev.workboard.domain.access.Scope;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +15,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 /** The method and tool references are written from the catalog. Run with {@code -Ddocs.update} to write them anew. */
 class ReferenceTest {
@@ -50,6 +53,23 @@ class ReferenceTest {
                                 "\n## " + operation.name() + "\n\n" + lead.apply(operation) + operation.description()
                                         + "\n" + table(operation.signature().schema()))
                         .collect(joining());
+        check(page, text);
+    }
+
+    @Test
+    void theOpenApiDocumentIsCurrentAndServed(@TempDir Path folder) throws IOException {
+        try (TestServer server = new TestServer(folder)) {
+            JsonNode document = server.get("/openapi.json", null).ok();
+
+            assertThat(document.at(
+                                    "/paths/~1rpc~1workboard.cards.claim/post/requestBody/content/application~1json/schema/required")
+                            .toString())
+                    .contains("\"id\"");
+            check("openapi.json", document.toPrettyString() + "\n");
+        }
+    }
+
+    private static void check(String page, String text) throws IOException {
         Path file = Path.of("../docs", page);
         if (System.getProperty("docs.update") != null) {
             Files.writeString(file, text);

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -32,6 +33,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Plays the wire-contract scenarios, whose answers were recorded from OpenClaw or written from its specification. */
+@Tag("both-databases")
 class ContractTest {
     private static final Path SCENARIOS = Path.of("src/test/resources/scenarios");
     private static final Map<String, List<String>> ROLES = Map.of(
@@ -80,7 +82,9 @@ class ContractTest {
     @AfterEach
     void stop() {
         peers.values().forEach(Peer::close);
-        server.close();
+        if (server != null) {
+            server.close();
+        }
     }
 
     @ParameterizedTest(name = "{0}")

@@ -24,10 +24,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** What the contract scenarios leave out. */
+@Tag("both-databases")
 class DashboardTest extends ServerTest {
     private static final String HOME = "agent:main:main";
 
@@ -133,6 +135,7 @@ class DashboardTest extends ServerTest {
     }
 
     @Test
+    @Tag("sqlite")
     void aTicketEndsWithItsTimeAndWithTheServer() {
         show("x");
         String frame = widget(HOME).get("frameUrl").asString();

@@ -18,9 +18,11 @@ import java.util.concurrent.Future;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@Tag("both-databases")
 class QueueTest extends ServerTest {
     private String next(String owner, Object... params) {
         JsonNode answer = server.call(

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.api.testing.ServerTest;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** What the web UI needs of the history. */
+@Tag("both-databases")
 class FeedTest extends ServerTest {
     @Test
     void theFeedCanBeReadBackwardsPageByPage() {

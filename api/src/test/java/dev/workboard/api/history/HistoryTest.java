@@ -22,9 +22,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@Tag("both-databases")
 class HistoryTest extends ServerTest {
     private static final long DAY = Duration.ofDays(1).toMillis();
 

@@ -13,9 +13,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@Tag("both-databases")
 class PairingTest extends LinkedTest {
     @Test
     void aDeviceWaitsForApprovalAndThenNeedsOnlyItsOwnToken() throws IOException {

@@ -19,6 +19,8 @@ public abstract class ServerTest {
 
     @AfterEach
     void stopServer() {
-        server.close();
+        if (server != null) {
+            server.close();
+        }
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.server.Server;
+import dev.workboard.testkit.Postgres;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -52,6 +53,7 @@ public final class TestServer implements AutoCloseable {
         Map<String, String> environment = new HashMap<>(settings);
         environment.put("WORKBOARD_TOKEN", TOKEN);
         environment.put("PATH", System.getenv("PATH"));
+        environment.computeIfAbsent(DataFolder.DATABASE_URL, name -> Postgres.ifChosenFor(data));
         folder = DataFolder.open(data, environment);
         server = Server.start(
                 new Server.Options(

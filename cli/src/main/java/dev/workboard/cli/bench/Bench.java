@@ -3,12 +3,10 @@ package dev.workboard.cli.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.api.config.DataFolder;
-import dev.workboard.api.config.Settings;
 import dev.workboard.api.maintenance.Meter;
 import dev.workboard.api.maintenance.Scratch;
 import dev.workboard.sql.Database;
-import dev.workboard.sql.SqliteDatabase;
-import java.nio.file.Path;
+import dev.workboard.sql.ScratchSchema;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,15 +20,23 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Fills a store of each size, measures them side by side, and then puts the last under load. */
 public final class Bench implements AutoCloseable {
     private static final int RESTARTS = 3;
 
     /** Each load is measured for {@code span}, after as long to warm up */
-    public record Plan(List<Integer> sizes, Duration span, int callers, int agents, int viewers) {}
+    public record Plan(
+            List<Integer> sizes,
+            Duration span,
+            int callers,
+            int agents,
+            int viewers,
+            @Nullable String database,
+            int nodes) {}
 
-    private record Site(Path folder, Stock stock) {}
+    private record Site(DataFolder folder, Stock stock) {}
 
     private final Plan plan;
     private final Meter meter;
@@ -48,20 +54,37 @@ public final class Bench implements AutoCloseable {
     public void run() {
         List<Site> sites = new ArrayList<>();
         for (int size : plan.sizes) {
-            DataFolder folder = DataFolder.open(scratch.path().resolve("store" + sites.size()), Map.of());
-            sites.add(new Site(folder.path(), Stock.fill(folder, Settings.DEFAULTS, size, meter)));
+            DataFolder folder = store("store" + sites.size());
+            sites.add(new Site(folder, Stock.fill(folder, size, meter)));
         }
-        List<Timings> restarts = restarts(Stream.concat(
-                        Stream.of(scratch.path().resolve("empty")),
-                        sites.stream().map(Site::folder))
-                .toList());
+        List<Timings> restarts =
+                restarts(Stream.concat(Stream.of(store("empty")), sites.stream().map(Site::folder))
+                        .toList());
         List<Node> nodes = sites.stream().map(site -> start(site.folder)).toList();
         print.accept(costs(sites, nodes, restarts));
-        print.accept(loads(nodes.get(nodes.size() - 1)));
+        String last = sites.get(sites.size() - 1).folder.databaseUrl();
+        print.accept(loads(Stream.concat(
+                        Stream.of(nodes.get(nodes.size() - 1)),
+                        IntStream.range(1, plan.nodes).mapToObj(i -> start(folder("node" + i, last))))
+                .toList()));
     }
 
-    private Node start(Path folder) {
-        Node node = new Node(folder, Map.of());
+    private DataFolder store(String name) {
+        if (plan.database == null) {
+            return folder(name, null);
+        }
+        ScratchSchema schema = new ScratchSchema(plan.database);
+        opened.push(schema::close);
+        return folder(name, schema.url());
+    }
+
+    private DataFolder folder(String name, @Nullable String database) {
+        return new DataFolder(
+                DataFolder.open(scratch.path().resolve(name), Map.of()).path(), database);
+    }
+
+    private Node start(DataFolder folder) {
+        Node node = new Node(folder);
         opened.push(node::close);
         return node;
     }
@@ -72,12 +95,12 @@ public final class Bench implements AutoCloseable {
         return caller;
     }
 
-    private List<Timings> restarts(List<Path> folders) {
+    private List<Timings> restarts(List<DataFolder> folders) {
         start(folders.get(0)).close();
         List<Timings> timings = folders.stream().map(folder -> new Timings()).toList();
         for (int i = 0; i < RESTARTS * folders.size(); i++) {
             meter.at("Restarting", i, (long) RESTARTS * folders.size());
-            Path folder = folders.get(i % folders.size());
+            DataFolder folder = folders.get(i % folders.size());
             timings.get(i % folders.size()).time(() -> start(folder)).close();
         }
         return timings;
@@ -139,20 +162,20 @@ public final class Bench implements AutoCloseable {
                 .toList();
     }
 
-    private List<List<String>> loads(Node node) {
+    private List<List<String>> loads(List<Node> nodes) {
         List<List<String>> table =
                 new ArrayList<>(List.of(List.of("Under load", "Rate", "Median, ms", "p99, ms", "Longest, ms")));
-        Database raw = new SqliteDatabase(scratch.path().resolve("raw.sqlite"));
+        Database raw = store("raw").database();
         for (int callers : new TreeSet<>(List.of(1, plan.callers))) {
             table.add(RawInserts.measure(raw, callers, plan.span)
                     .row("raw durable inserts, " + callers + " a commit", plan.span));
-            table.add(flatOut("heartbeats, " + callers + " at once", steps(node, callers, Workloads::heartbeats)));
+            table.add(flatOut("heartbeats, " + callers + " at once", steps(nodes, callers, Workloads::heartbeats)));
         }
         table.add(flatOut(
-                "create, claim, complete, " + plan.callers + " at once", steps(node, plan.callers, Workloads::lives)));
+                "create, claim, complete, " + plan.callers + " at once", steps(nodes, plan.callers, Workloads::lives)));
 
-        List<Workloads.Step> writers = steps(node, plan.callers, Workloads::heartbeats);
-        Connection reader = connect(node);
+        List<Workloads.Step> writers = steps(nodes, plan.callers, Workloads::heartbeats);
+        Connection reader = connect(nodes.get(0));
         for (String method : List.of("list", "export")) {
             long started = System.nanoTime();
             Timings timings = Workloads.flatOut(writers, reader.start(method, Map.of()));
@@ -161,7 +184,7 @@ public final class Bench implements AutoCloseable {
                     String.format(Locale.ROOT, "heartbeats during a full %s of %.1f s", method, took.toMillis() / 1e3),
                     took));
         }
-        table.addAll(crowd(node));
+        table.addAll(crowd(nodes));
         return table;
     }
 
@@ -173,10 +196,10 @@ public final class Bench implements AutoCloseable {
                 .row(name, Duration.ofNanos(System.nanoTime() - started));
     }
 
-    private List<List<String>> crowd(Node node) {
+    private List<List<String>> crowd(List<Node> nodes) {
         meter.at("Timing a crowd", 0, 0);
-        List<Workloads.Step> agents = steps(node, plan.agents, Workloads::heartbeats);
-        List<Workloads.Step> viewers = steps(node, plan.viewers, Workloads::views);
+        List<Workloads.Step> agents = steps(nodes, plan.agents, Workloads::heartbeats);
+        List<Workloads.Step> viewers = steps(nodes, plan.viewers, Workloads::views);
         crowd(agents, viewers);
         return crowd(agents, viewers);
     }
@@ -193,9 +216,9 @@ public final class Bench implements AutoCloseable {
                 viewed.row(plan.viewers + " viewers, 250 cards a second", took));
     }
 
-    private List<Workloads.Step> steps(Node node, int count, Function<Connection, Workloads.Step> kind) {
+    private List<Workloads.Step> steps(List<Node> nodes, int count, Function<Connection, Workloads.Step> kind) {
         return IntStream.range(0, count)
-                .mapToObj(i -> kind.apply(connect(node)))
+                .mapToObj(i -> kind.apply(connect(nodes.get(i % nodes.size()))))
                 .toList();
     }
 

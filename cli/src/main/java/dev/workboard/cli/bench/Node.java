@@ -1,15 +1,16 @@
 package dev.workboard.cli.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.api.access.Secret;
+import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.config.SetupException;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** A server as a process of its own, with this process's Java options and a heap of 512 MB. */
 final class Node implements AutoCloseable {
@@ -19,7 +20,7 @@ final class Node implements AutoCloseable {
     private final String url;
 
     /** Returns when it is ready. */
-    Node(Path folder, Map<String, String> settings) {
+    Node(DataFolder folder) {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx512m"));
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
@@ -31,10 +32,10 @@ final class Node implements AutoCloseable {
                 "--port",
                 "0",
                 "--data",
-                folder.toString()));
+                folder.path().toString()));
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
         builder.environment().keySet().removeIf(name -> name.startsWith("WORKBOARD_"));
-        builder.environment().putAll(settings);
+        builder.environment().put(DataFolder.DATABASE_URL, requireNonNullElse(folder.databaseUrl(), ""));
         builder.environment().put("WORKBOARD_TOKEN", TOKEN);
         try {
             process = builder.start();

@@ -14,7 +14,7 @@ final class RawInserts {
     static Timings measure(Database database, int perCommit, Duration span) {
         Timings timings = new Timings();
         try (Sql sql = database.connect()) {
-            sql.script("CREATE TABLE raw_inserts (content BYTEA)");
+            sql.script("BEGIN; CREATE TABLE IF NOT EXISTS raw_inserts (content BYTEA); COMMIT");
             for (long end = System.nanoTime() + span.toNanos(); System.nanoTime() < end; ) {
                 long started = System.nanoTime();
                 sql.update("BEGIN");
@@ -23,7 +23,6 @@ final class RawInserts {
                 sql.update("COMMIT");
                 IntStream.range(0, perCommit).forEach(row -> timings.endedNow(started));
             }
-            sql.script("DROP TABLE raw_inserts");
         }
         return timings;
     }

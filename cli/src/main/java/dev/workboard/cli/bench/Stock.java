@@ -43,8 +43,9 @@ public record Stock(List<CardId> cards, ClaimCard.Claimed veteran, long events) 
     private static final int HEARTBEATS = 17;
     private static final Actor ACTOR = new Actor(Actor.Type.AGENT, "agent", "agent");
 
-    public static Stock fill(DataFolder folder, Settings settings, int count, Meter meter) {
-        try (Workboard workboard = new Workboard(folder, settings, InstantSource.system(), WriterMonitor.NONE)) {
+    public static Stock fill(DataFolder folder, int count, Meter meter) {
+        try (Workboard workboard =
+                new Workboard(folder, Settings.DEFAULTS, InstantSource.system(), WriterMonitor.NONE)) {
             Writer writer = workboard.writer();
             CardId first = writer.send(card(0, Status.TODO), ACTOR).join().id();
             ClaimCard.Claimed veteran = writer.send(

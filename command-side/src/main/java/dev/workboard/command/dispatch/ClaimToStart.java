@@ -7,10 +7,10 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.rule.Hold;
 
 /** Claims one named card for a run. */
-public record ClaimToStart(CardId id, Admission admission) implements Command<ClaimCard.Claimed> {
+public record ClaimToStart(CardId id, Admission admission, int node) implements Command<ClaimCard.Claimed> {
     @Override
     public ClaimCard.Claimed run(Call call) {
         Hold.refuseAny(Starts.byHand(call, call.card(id), admission));
-        return Starts.claim(call, call.card(id));
+        return Starts.claim(call, call.card(id), node);
     }
 }

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param tried the owner of each card that the pass has claimed
  * @param started the owner of each card that it has started
  */
-public record PickToStart(@Nullable BoardId board, Admission admission, List<String> tried, List<String> started)
+public record PickToStart(
+        @Nullable BoardId board, Admission admission, int node, List<String> tried, List<String> started)
         implements Command<PickToStart.Pick> {
     private static final int REFUSALS_LISTED = 50;
 
@@ -44,7 +45,7 @@ public record PickToStart(@Nullable BoardId board, Admission admission, List<Str
             Card card = call.card(head.id());
             List<Hold> holds = Starts.byDispatch(call, card, admission);
             if (holds.isEmpty()) {
-                return new Pick(Starts.claim(call, card), refused);
+                return new Pick(Starts.claim(call, card, node), refused);
             }
             if (holds.stream().noneMatch(Starts::holdsLane)) {
                 queue.advance(head);

@@ -90,7 +90,8 @@ final class Starts {
                 || hold.reason() == Refusal.Reason.NO_RUNTIME;
     }
 
-    static ClaimCard.Claimed claim(Call call, Card card) {
+    static ClaimCard.Claimed claim(Call call, Card card, int node) {
+        call.log().runNodes().put(card.id(), node);
         return new ClaimCard(card.id(), card.assignee(), card.get(Field.MAX_RUNTIME_SECONDS), null)
                 .claim(call, List.of(new LaunchClaimed()));
     }

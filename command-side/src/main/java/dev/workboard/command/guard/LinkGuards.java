@@ -42,9 +42,9 @@ public final class LinkGuards {
 
     /** Whether the card waits for the other, directly or through any number of parents. */
     public boolean dependsOn(CardId card, CardId ancestor) {
-        return sql.number("""
+        return card.equals(ancestor) || sql.number("""
                 WITH RECURSIVE ancestors (id) AS (
-                    SELECT CAST(? AS TEXT)
+                    SELECT target FROM guard_links WHERE source = ? AND to_parent = 1
                     UNION SELECT target FROM guard_links JOIN ancestors ON source = id AND to_parent = 1)
                 SELECT count(*) FROM ancestors WHERE id = ?""", card.value(), ancestor.value()) > 0;
     }

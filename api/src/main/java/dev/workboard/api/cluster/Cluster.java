@@ -1,0 +1,158 @@
+package dev.workboard.api.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.workboard.log.EventLog;
+import dev.workboard.sql.Switchboard;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** This process among the servers of its store. Every decision is made in the log, so two that both believe they lead do no harm. */
+public final class Cluster implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
+    private static final Duration BEAT = Duration.ofMillis(250);
+    /** Long enough for all nodes to find a database again that was restarted. */
+    private static final Duration GRACE = Duration.ofSeconds(5);
+
+    private final int node = new SecureRandom().nextInt(Switchboard.FIRST_NODE, Integer.MAX_VALUE);
+    private final EventLog log;
+    private final @Nullable Switchboard switchboard;
+    private final Post post;
+    /** When each node was last on the roster, since this one has been. */
+    private final Map<Integer, Long> seenAt = new ConcurrentHashMap<>();
+
+    private final CompletableFuture<Void> joined = new CompletableFuture<>();
+    private volatile long joinedAt;
+    private volatile long checkedAt;
+    private volatile boolean leads;
+    private volatile boolean closed;
+    private @Nullable Thread attending;
+
+    public Cluster(EventLog log) {
+        this.log = log;
+        switchboard = log.database().switchboard().orElse(null);
+        post = new Post(node);
+        leads = switchboard == null;
+    }
+
+    /** New at each start. */
+    public int node() {
+        return node;
+    }
+
+    public boolean leads() {
+        return leads;
+    }
+
+    /** Whether the store can have other servers. */
+    public boolean shared() {
+        return switchboard != null;
+    }
+
+    /** Whether another server leads, or is about to. A command that works without a server has none to ask. */
+    public boolean follows() {
+        return !leads && joined.isDone();
+    }
+
+    public Optional<Switchboard> switchboard() {
+        return Optional.ofNullable(switchboard);
+    }
+
+    /** How many servers are there now. */
+    public int size() {
+        return switchboard == null ? 1 : switchboard.roster().nodes().size();
+    }
+
+    public boolean isDead(int other) {
+        return other != node
+                && (switchboard == null || checkedAt - seenAt.getOrDefault(other, joinedAt) > GRACE.toNanos());
+    }
+
+    /** Declares something that nodes can ask each other, and how this one answers it. */
+    public <Q, A> Topic<Q, A> topic(
+            String name, Class<Q> question, Class<A> answer, Function<Q, CompletableFuture<A>> handler) {
+        return post.register(new Topic<>(name, question, answer, handler, post));
+    }
+
+    /** Returns once it is on the roster, and stays there. The listener is told of each change of the lead, and must not block. */
+    public void join(Consumer<Boolean> leading) {
+        Switchboard shared = requireNonNull(switchboard);
+        post.sendThrough(shared);
+        attending = new Thread(
+                () -> {
+                    while (!closed) {
+                        attend(shared, leading);
+                        LockSupport.parkNanos(closed ? 0 : BEAT.toNanos());
+                    }
+                },
+                "workboard-cluster");
+        attending.start();
+        joined.join();
+    }
+
+    private void attend(Switchboard shared, Consumer<Boolean> leading) {
+        boolean present = false;
+        try (Switchboard.Presence presence = shared.join(node)) {
+            present = true;
+            joinedAt = System.nanoTime();
+            seenAt.clear();
+            while (!closed) {
+                beat(presence, leading);
+                for (long left = BEAT.toMillis();
+                        left > 0;
+                        left = BEAT.minusNanos(System.nanoTime() - checkedAt).toMillis()) {
+                    presence.receive(Duration.ofMillis(left), log::announce, post::received);
+                }
+            }
+        } catch (RuntimeException e) {
+            if (present) {
+                LOG.warn("The connection to the database is lost, and will be made again: {}", e.getMessage());
+            }
+        }
+        post.giveUpOnAllBut(Set.of(), System.nanoTime());
+        if (leads) {
+            leads = false;
+            leading.accept(false);
+        }
+        joined.complete(null);
+    }
+
+    private void beat(Switchboard.Presence presence, Consumer<Boolean> leading) {
+        long now = System.nanoTime();
+        Set<Integer> nodes = presence.roster().nodes();
+        nodes.forEach(other -> seenAt.put(other, now));
+        checkedAt = now;
+        post.giveUpOnAllBut(nodes, now);
+        if (!leads && presence.tryLead()) {
+            leads = true;
+            leading.accept(true);
+        }
+        joined.complete(null);
+    }
+
+    /** Leaves the roster, and gives up the lead. */
+    @Override
+    public void close() {
+        closed = true;
+        post.close();
+        try {
+            if (attending != null) {
+                attending.join();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        switchboard().ifPresent(Switchboard::close);
+    }
+}

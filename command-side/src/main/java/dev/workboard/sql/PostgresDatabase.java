@@ -1,0 +1,171 @@
+package dev.workboard.sql;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.ds.PGSimpleDataSource;
+
+/** The log in one schema of a PostgreSQL database, for any number of servers. */
+public final class PostgresDatabase implements Database {
+    /** Advisory locks and channels are the whole database's, so each is named after the schema. */
+    static final String STORE = "CAST(CAST(to_regnamespace(quote_ident(current_schema())) AS oid) AS integer)";
+
+    static final int WRITE_LOCK = 0;
+
+    private static final int SOCKET_SECONDS = 30;
+    private static final int COPY_ROWS = 200;
+    private static final List<String> TABLES = List.of(
+            "events",
+            "blobs",
+            "sessions",
+            "session_registry",
+            "linked_sessions",
+            "inbox",
+            "canvases",
+            "access_keys",
+            "run_nodes",
+            "snapshots",
+            "guard_cards",
+            "guard_links",
+            "guard_boards",
+            "guard_subscriptions",
+            "guard_notifications");
+    /** Every statement has an index. A plan that was cached while a table was small must not scan it once it is large. */
+    private static final String SESSION = """
+      SET enable_seqscan = off; SET jit = off; SET lock_timeout = '5s'; SET default_transaction_isolation = 'read committed';
+      SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'""";
+
+    private final PGSimpleDataSource source = new PGSimpleDataSource();
+
+    public PostgresDatabase(String url) {
+        source.setApplicationName("workboard");
+        source.setLoginTimeout(5);
+        source.setTcpKeepAlive(true);
+        source.setDefaultRowFetchSize(256);
+        source.setLogServerErrorDetail(false); // it would quote users' text
+        try {
+            source.setUrl(url);
+        } catch (IllegalArgumentException e) {
+            throw new StorageException(
+                    "A database's URL looks like jdbc:postgresql://host/workboard?user=name&password=secret.", null);
+        }
+    }
+
+    @Override
+    public void migrate() {
+        try (Sql sql = connect()) {
+            if (sql.number(
+                            "SELECT count(*) WHERE current_setting('server_encoding') = 'UTF8' AND CAST(current_setting('server_version_num') AS integer) >= 140000 AND current_schema() IS NOT NULL")
+                    == 0) {
+                throw new StorageException(
+                        "It must be PostgreSQL 14 or newer, with the encoding UTF8, and the schema must exist.", null);
+            }
+        } catch (StorageException e) {
+            throw new StorageException("The log " + this + " could not be opened: " + e.getMessage(), e);
+        }
+        Migrations.apply(this, source, "postgres");
+    }
+
+    @Override
+    public boolean exists() {
+        try (Sql sql = connect()) {
+            return sql.number("SELECT count(to_regclass('flyway_schema_history'))") > 0;
+        }
+    }
+
+    @Override
+    public Sql connect() {
+        return new Sql(() -> open(false, SOCKET_SECONDS)).portable();
+    }
+
+    Connection open(boolean autoCommit, int patienceSeconds) throws SQLException {
+        Connection connection = source.getConnection();
+        connection.setNetworkTimeout(Runnable::run, patienceSeconds * 1000);
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(SESSION);
+        }
+        connection.setAutoCommit(autoCommit);
+        return connection;
+    }
+
+    @Override
+    public void beginRead(Sql sql) {
+        sql.begin(() -> sql.update("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"));
+    }
+
+    /** A node that freezes with the lock loses its connection, so that the others go on. */
+    @Override
+    public void beginWrite(Sql sql) {
+        sql.begin(() -> sql.first(
+                "SELECT set_config('idle_in_transaction_session_timeout', '10s', true), pg_advisory_xact_lock(" + STORE
+                        + ", " + WRITE_LOCK + ")",
+                row -> true));
+    }
+
+    @Override
+    public void commit(Sql sql, long head) {
+        Switchboard.notify(sql, Long.toString(head));
+        sql.update("COMMIT");
+    }
+
+    @Override
+    public void scrub(Sql writer) {
+        try (Sql sql = new Sql(() -> open(true, 0))) {
+            sql.update("VACUUM FULL " + String.join(", ", TABLES));
+            sql.update("ANALYZE " + String.join(", ", TABLES)); // its samples hold values too
+        }
+    }
+
+    @Override
+    public void copyTo(Path file) {
+        Database copy = new SqliteDatabase(file);
+        copy.migrate();
+        copy(this, copy);
+    }
+
+    @Override
+    public void fillFrom(Path file) {
+        migrate();
+        copy(new SqliteDatabase(file), this);
+    }
+
+    private static void copy(Database origin, Database target) {
+        try (Sql from = origin.connect();
+                Sql to = target.connect()) {
+            origin.beginRead(from);
+            target.beginWrite(to);
+            if (to.first("SELECT position FROM events LIMIT 1", row -> true).isPresent()) {
+                throw new StorageException("The log " + target + " already holds events.", null);
+            }
+            for (String table : TABLES) {
+                to.update("DELETE FROM " + table);
+                List<List<@Nullable Object>> rows = new ArrayList<>();
+                from.each("SELECT * FROM " + table, Sql::columns, row -> {
+                    rows.add(row);
+                    if (rows.size() == COPY_ROWS) {
+                        to.insertAll(table, rows);
+                        rows.clear();
+                    }
+                });
+                to.insertAll(table, rows);
+            }
+            to.update("COMMIT");
+        }
+    }
+
+    @Override
+    public Optional<Switchboard> switchboard() {
+        return Optional.of(new Switchboard(this));
+    }
+
+    /** Never the password. */
+    @Override
+    public String toString() {
+        return "in PostgreSQL at " + source.getServerNames()[0] + "/" + source.getDatabaseName();
+    }
+}
