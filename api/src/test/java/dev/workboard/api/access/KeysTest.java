@@ -90,6 +90,7 @@ class KeysTest extends ServerTest {
     }
 
     @Test
+    @Tag("sqlite")
     void revokingAKeyClosesItsConnectionsAndTheKeyWasNeverStored() throws IOException {
         String key = key("on-call", "scopes", "write");
         assertThat(server.rpc(TOKEN, "keys.create", "name", "on-call", "scopes", "read")

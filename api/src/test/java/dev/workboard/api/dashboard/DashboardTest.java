@@ -209,6 +209,7 @@ class DashboardTest extends ServerTest {
     }
 
     @Test
+    @Tag("sqlite")
     void aWidgetInTheConversationNeedsATokenAndARedactionErasesEveryCopy() throws IOException {
         String canvas = show("<p>hunter2-secret</p>").at("/view/url").asString();
         assertThat(server.get(canvas, null).status()).isEqualTo(401);

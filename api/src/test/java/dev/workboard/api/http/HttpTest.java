@@ -151,10 +151,18 @@ class HttpTest {
         JsonNode created = server.post(
                         "/rpc/workboard.cards.create",
                         TOKEN,
-                        "{\"title\":\"'; DROP TABLE cards; \\ud83d \\u0000 </script> 🚀\",\"agentId\":\"a\\u0000b\"}")
+                        "{\"title\":\"'; DROP TABLE cards; \\ud83d \\u0000 </script> 🚀\"}")
                 .ok();
         assertThat(created.at("/card/title").asString()).isEqualTo("'; DROP TABLE cards; \ud83d \0 </script> 🚀");
         assertThat(server.call("cards.list").at("/cards/0")).isEqualTo(created.get("card"));
+    }
+
+    @Test
+    void aNameThatPostgresqlCouldNotHoldIsRefusedOnSqliteToo() {
+        assertThat(server.rpc(TOKEN, "cards.create", "title", "Odd", "agentId", "a\0b")
+                        .message())
+                .contains("U+0000");
+        assertThat(server.call("cards.list").get("cards")).isEmpty();
     }
 
     @Test

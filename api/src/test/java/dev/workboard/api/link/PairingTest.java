@@ -20,6 +20,7 @@ import tools.jackson.databind.JsonNode;
 @Tag("both-databases")
 class PairingTest extends LinkedTest {
     @Test
+    @Tag("sqlite")
     void aDeviceWaitsForApprovalAndThenNeedsOnlyItsOwnToken() throws IOException {
         server.call("gateway.unlink", "url", gateway.url());
         assertThat(server.folder.pairingFile()).doesNotExist();

@@ -15,6 +15,7 @@ import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Execution;
 import dev.workboard.domain.card.Status;
+import dev.workboard.testkit.Postgres;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ public final class RandomWork implements AutoCloseable {
 
     public RandomWork(Path data, long seed) {
         random = new Random(seed);
-        folder = new DataFolder(data);
+        folder = new DataFolder(data, Postgres.ifChosenFor(data));
         workboard = new Workboard(folder, Settings.DEFAULTS, () -> Instant.ofEpochMilli(now.get()), WriterMonitor.NONE);
         services = Services.offline(workboard);
     }
