@@ -143,6 +143,10 @@
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- These tests spend most of their time waiting. -->
+          <forkCount>2</forkCount>
+        </configuration>
         <executions>
           <execution>
             <id>postgres</id>

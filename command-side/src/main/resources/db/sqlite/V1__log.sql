@@ -1,4 +1,4 @@
--- The log. docs/storage.md describes each column and the hash recipe.
+-- The log. The manual describes each column and the hash recipe.
 CREATE TABLE events (
     position   INTEGER PRIMARY KEY,
     stream     TEXT    NOT NULL,

@@ -1,7 +1,6 @@
 package dev.workboard.cli;
 
 import dev.workboard.api.config.DataFolder;
-import dev.workboard.domain.Text;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -37,10 +36,10 @@ interface Backend extends AutoCloseable {
      */
     static Backend of(Supplier<DataFolder> dataFolder, Terminal terminal, RemoteBackend.Terms terms) {
         Optional<String> given = DataFolder.tokenIn(terminal.environment());
-        String url = Text.trimToNull(terminal.environment().getOrDefault("WORKBOARD_URL", ""));
-        if (url != null) {
+        Optional<String> url = terminal.serverUrl();
+        if (url.isPresent()) {
             return new RemoteBackend(
-                    url,
+                    url.get(),
                     given.orElseThrow(() -> new Problem("WORKBOARD_URL is set, so set WORKBOARD_TOKEN too.", null)),
                     terms);
         }

@@ -41,7 +41,7 @@ abstract class FolderCommand extends Subcommand implements Meter {
     @Override
     final void run() {
         if (data == null
-                && !terminal.environment().getOrDefault("WORKBOARD_URL", "").isBlank()
+                && terminal.serverUrl().isPresent()
                 && !terminal.environment().containsKey("WORKBOARD_DATA")
                 && needsFolder()) {
             throw new Problem(

@@ -2,6 +2,7 @@ package dev.workboard.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.api.config.Settings;
 import dev.workboard.api.config.SettingsReader;
 import dev.workboard.api.server.Server;
 import dev.workboard.domain.Values;
@@ -38,7 +39,8 @@ final class LinkCommand extends LinkingCommand {
     @Option(
             names = "--mcp-url",
             paramLabel = "URL",
-            description = "Where the Gateway reaches our /mcp. Default: this server's own address.")
+            description =
+                    "Where the Gateway reaches our /mcp. Default: this server's own address. With TLS it must be given.")
     @Nullable
     String mcpUrl;
 
@@ -51,6 +53,7 @@ final class LinkCommand extends LinkingCommand {
 
     @Override
     void onGateway(Backend backend, String url) {
+        String ours = mcpUrl != null ? mcpUrl : ownAddress(backend) + "/mcp";
         GatewaySetup setup = new GatewaySetup(backend, terminal);
         JsonNode link = setup.link(
                 params().put("url", url)
@@ -58,21 +61,23 @@ final class LinkCommand extends LinkingCommand {
                         .put("token", Values.or(token, terminal.environment().get("OPENCLAW_GATEWAY_TOKEN"))),
                 Duration.ofSeconds(wait));
         JsonNode entries = setup.mcpEntries(
-                link.path("agents").valueStream().map(JsonNode::asString).toList(),
-                mcpUrl != null ? mcpUrl : ownAddress(backend) + "/mcp",
-                newKeys);
+                link.path("agents").valueStream().map(JsonNode::asString).toList(), ours, newKeys);
         terminal.report(
                 "Merge this into the Gateway's openclaw.json, and take \"workboard\" out of its tools.allow and tools.alsoAllow:");
         terminal.printJson(entries);
     }
 
     private String ownAddress(Backend backend) {
+        Settings settings = terminal.serverUrl().isEmpty()
+                ? SettingsReader.read(folder(), terminal.environment())
+                : Settings.DEFAULTS;
+        if (settings.tls().certificate() != null) { // the folder names only the plain port, which is new at each start
+            throw new Problem(
+                    "With TLS, say in --mcp-url where the Gateway reaches this server, such as https://workboard.example.com:18790/mcp.",
+                    null);
+        }
         return backend instanceof RemoteBackend server
                 ? server.httpUrl()
-                : "http://" + Server.DEFAULT_BIND + ":"
-                        + requireNonNullElse(
-                                SettingsReader.read(folder(), terminal.environment())
-                                        .port(),
-                                Server.DEFAULT_PORT);
+                : "http://" + Server.DEFAULT_BIND + ":" + requireNonNullElse(settings.port(), Server.DEFAULT_PORT);
     }
 }

@@ -2,9 +2,11 @@ package dev.workboard.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.workboard.domain.Text;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import tools.jackson.core.util.DefaultIndenter;
@@ -29,6 +31,11 @@ record Terminal(Map<String, String> environment, PrintWriter out, PrintWriter er
 
     static String oneLine(String text) {
         return inert(text).replace('\n', ' ').replace('\t', ' ');
+    }
+
+    /** The server that the user has named, in place of the data folder's. */
+    Optional<String> serverUrl() {
+        return Optional.ofNullable(Text.trimToNull(environment.getOrDefault("WORKBOARD_URL", "")));
     }
 
     void print(String text) {

@@ -40,6 +40,15 @@ class TlsIT {
             Shell.on(data).create("Through the server");
 
             assertThat(url).startsWith("https://");
+            assertThat(Shell.on(
+                                    data,
+                                    "WORKBOARD_TLS_CERTIFICATE",
+                                    data + "/cert.pem",
+                                    "WORKBOARD_TLS_KEY",
+                                    data + "/key.pem")
+                            .run("link", url)
+                            .failure())
+                    .contains("--mcp-url");
             assertThat(run("curl", "-sS", "--noproxy", "*", "--cacert", "cert.pem", url + "/readyz"))
                     .isEqualTo("{\"ready\":true}");
             assertThat(run("curl", "-sSI", "--noproxy", "*", "--cacert", "cert.pem", "https://127.0.0.1:" + sandbox))

@@ -33,6 +33,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What is pinned here is on users' disks. Add to it; never change it. */
@@ -79,6 +80,15 @@ class StoredFormatTest extends DeskTest {
         return type.isSealed()
                 ? Arrays.stream(type.getPermittedSubclasses()).flatMap(StoredFormatTest::leaves)
                 : Stream.of(type);
+    }
+
+    /** Flyway would refuse every existing log at the next upgrade, even for a changed comment. */
+    @ParameterizedTest
+    @CsvSource({"sqlite/V1__log.sql, 9adf83b428b0908b", "postgres/V1__log.sql, fe5aefb1a314d584"})
+    @Tag("sqlite")
+    void aMigrationIsPinned(String file, String hash) throws IOException {
+        assertThat(Sha256.hex(Files.readAllBytes(Path.of("src/main/resources/db", file))))
+                .startsWith(hash);
     }
 
     @Test

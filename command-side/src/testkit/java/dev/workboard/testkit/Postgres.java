@@ -75,8 +75,16 @@ public final class Postgres {
         return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=workboard";
     }
 
+    /** The machine never crashes in a test, so nothing is lost without syncs, which would take most of the time. */
     public void start() {
-        run("pg_ctl", "start", "--wait", "--log", folder + "/log", "-o", "-p " + port + " -h 127.0.0.1 -k '' -N 200");
+        run(
+                "pg_ctl",
+                "start",
+                "--wait",
+                "--log",
+                folder + "/log",
+                "-o",
+                "-p " + port + " -h 127.0.0.1 -k '' -N 200 -F");
     }
 
     /** With no checkpoint, so the next start has to recover. */

@@ -59,6 +59,7 @@ public final class Services implements AutoCloseable {
     public void start() {
         if (workboard.cluster().shared()) {
             workboard.cluster().join(leads -> dispatch.changeLead(leads, leads ? link::start : link::standBy));
+            dispatch.awaitTurn(); // so that a node which leads from the start has the link before its first call
         } else {
             CompletableFuture<Void> connecting = link.start();
             if (dispatch.workers()

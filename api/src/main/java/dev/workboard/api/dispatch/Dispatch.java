@@ -110,6 +110,11 @@ public final class Dispatch implements AutoCloseable {
         });
     }
 
+    /** Returns when all that was handed to the launching thread is done. */
+    public void awaitTurn() {
+        inTurn(() -> true).join();
+    }
+
     public void startTimers() {
         automatic.start();
         launching.execute(logged(supervisor::tidyAll));

@@ -158,7 +158,7 @@ public final class GatewayLink implements AutoCloseable {
         if (workboard.settings().gateway().url() != null) {
             throw Refusal.invalid("The link comes from the setting gateway.url. Remove that first.");
         }
-        if (!url.equals(status().url())) {
+        if (!address().equals(Optional.of(URI.create(url)))) {
             throw Refusal.invalid("There is no link to " + url + ". See 'workboard status'.");
         }
         return CompletableFuture.supplyAsync(

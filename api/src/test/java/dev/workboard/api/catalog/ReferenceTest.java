@@ -39,7 +39,7 @@ class ReferenceTest {
         check("tools.md", """
                 # Tools
 
-                Generated from the catalog, in the words that a model sees. [Agents](agents.md) says how to connect one.
+                Generated from the catalog, in the words that a model sees. [Agents](../agents.md) says how to connect one.
                 Required arguments are bold.
                 """, Catalog.tools(), tool -> tool.scope() == Scope.READ ? "Read-only. " : "");
     }
@@ -70,7 +70,7 @@ class ReferenceTest {
     }
 
     private static void check(String page, String text) throws IOException {
-        Path file = Path.of("../docs", page);
+        Path file = Path.of("../docs/reference", page);
         if (System.getProperty("docs.update") != null) {
             Files.writeString(file, text);
         }

@@ -44,6 +44,11 @@ final class PuppetGateway implements AutoCloseable {
         sockets.addMapping("/*", (request, response, callback) -> new Line());
         jetty.setHandler(new Handler.Wrapper(sockets) {
             @Override
+            public InvocationType getInvocationType() {
+                return InvocationType.BLOCKING; // or it would wait for a body on the thread that has to read it
+            }
+
+            @Override
             public boolean handle(Request request, Response response, Callback callback) throws Exception {
                 if (String.valueOf(request.getHeaders().get("User-Agent")).startsWith("Workboard/")) {
                     return false; // the server's own link, which is no client of the proxy

@@ -27,83 +27,89 @@ public record SessionFacts(
         @Nullable Change<String> lastMessagePreview,
         @Nullable Change<List<Session.Person>> people) {
 
+    /** The facts that the server itself reports, a few at a time. */
+    private static final class Few {
+        @Nullable
+        Change<String> label;
+
+        @Nullable
+        Change<String> derivedTitle;
+
+        @Nullable
+        Change<Session.Run> run;
+
+        @Nullable
+        Change<String> runId;
+
+        @Nullable
+        Change<Session.Digest> digest;
+
+        @Nullable
+        Change<List<Session.PullRequest>> pullRequests;
+
+        @Nullable
+        Change<Boolean> unavailable;
+
+        @Nullable
+        Change<Boolean> rateLimited;
+
+        @Nullable
+        Change<Long> lastActivityAt;
+
+        SessionFacts of(String key) {
+            return new SessionFacts(
+                    key,
+                    null,
+                    label,
+                    derivedTitle,
+                    null,
+                    run,
+                    runId,
+                    digest,
+                    pullRequests,
+                    unavailable,
+                    rateLimited,
+                    null,
+                    lastActivityAt,
+                    null,
+                    null);
+        }
+    }
+
     public static SessionFacts labelled(String key, @Nullable String label) {
-        return new SessionFacts(
-                key,
-                null,
-                label == null ? null : new Change<>(label),
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null);
+        Few facts = new Few();
+        facts.label = ifKnown(label);
+        return facts.of(key);
     }
 
     /** What the server knows of a worker that it supervises itself. */
     public static SessionFacts ofRun(String key, @Nullable String title, String runId, Session.Run state, long at) {
-        return new SessionFacts(
-                key,
-                null,
-                null,
-                title == null ? null : new Change<>(title),
-                null,
-                new Change<>(state),
-                new Change<>(runId),
-                null,
-                null,
-                null,
-                null,
-                null,
-                new Change<>(at),
-                null,
-                null);
+        Few facts = new Few();
+        facts.derivedTitle = ifKnown(title);
+        facts.run = new Change<>(state);
+        facts.runId = new Change<>(runId);
+        facts.lastActivityAt = new Change<>(at);
+        return facts.of(key);
     }
 
     /** A look-up of pull requests. One that failed has found null, and keeps the last known list. */
     public static SessionFacts ofPullRequests(
             String key, @Nullable List<Session.PullRequest> found, boolean rateLimited) {
-        return new SessionFacts(
-                key,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                found == null ? null : new Change<>(found),
-                new Change<>(found == null),
-                new Change<>(rateLimited),
-                null,
-                null,
-                null,
-                null);
+        Few facts = new Few();
+        facts.pullRequests = ifKnown(found);
+        facts.unavailable = new Change<>(found == null);
+        facts.rateLimited = new Change<>(rateLimited);
+        return facts.of(key);
     }
 
     public static SessionFacts ofDigest(String key, Session.@Nullable Digest digest) {
-        return new SessionFacts(
-                key,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                new Change<>(digest),
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null);
+        Few facts = new Few();
+        facts.digest = new Change<>(digest);
+        return facts.of(key);
+    }
+
+    private static <T> @Nullable Change<T> ifKnown(@Nullable T value) {
+        return value == null ? null : new Change<>(value);
     }
 
     /** Of a private session, only its run is kept, for a card that follows it. */
