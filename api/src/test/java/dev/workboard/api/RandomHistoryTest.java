@@ -20,6 +20,7 @@ import dev.workboard.projection.Replay;
 import dev.workboard.projection.StateTable;
 import dev.workboard.projection.ViewsFile;
 import dev.workboard.query.board.Tally;
+import dev.workboard.sql.Fingerprint;
 import dev.workboard.testkit.Postgres;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -160,7 +161,7 @@ class RandomHistoryTest {
                 .queries()
                 .ask(views -> Replay.CONTENTS.entrySet().stream()
                         .collect(Collectors.toMap(
-                                Map.Entry::getKey, table -> views.sql().fingerprint(table.getValue()))))
+                                Map.Entry::getKey, table -> Fingerprint.of(views.sql(), table.getValue()))))
                 .join();
     }
 }

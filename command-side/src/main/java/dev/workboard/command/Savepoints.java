@@ -14,18 +14,17 @@ final class Savepoints implements TransactionManager, Transaction {
 
     @Override
     public Transaction startTransaction() {
-        sql.update("SAVEPOINT command");
+        sql.beginStep();
         return this;
     }
 
     @Override
     public void commit() {
-        sql.update("RELEASE SAVEPOINT command");
+        sql.endStep(true);
     }
 
     @Override
     public void rollback() {
-        sql.update("ROLLBACK TO SAVEPOINT command");
-        commit();
+        sql.endStep(false);
     }
 }

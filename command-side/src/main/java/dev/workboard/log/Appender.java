@@ -9,8 +9,11 @@ import dev.workboard.domain.Sha256;
 import dev.workboard.domain.Text;
 import dev.workboard.sql.Sql;
 import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Adds rows to the log and links them into its chain. Its connection must hold the write lock. */
 public final class Appender {
@@ -41,33 +44,33 @@ public final class Appender {
         long position = head.position();
         long end = position + call.size();
         byte[] hash = HexFormat.of().parseHex(head.hash());
+        List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Unplaced next : call) {
             position++;
             Ends ends = position == end ? Ends.CALL : next.endsWrite() ? Ends.WRITE : Ends.NOTHING;
-            hash = insert(
-                    new Envelope(
-                            position,
-                            next.stream(),
-                            next.sequence(),
-                            next.at(),
-                            ends,
-                            EventTypes.nameOf(next.event()),
-                            EventTypes.VERSION,
-                            next.actor()),
-                    Json.MAPPER.writeValueAsBytes(next.event()),
-                    hash);
+            Envelope row = new Envelope(
+                    position,
+                    next.stream(),
+                    next.sequence(),
+                    next.at(),
+                    ends,
+                    EventTypes.nameOf(next.event()),
+                    EventTypes.VERSION,
+                    next.actor());
+            byte[] payload = Json.MAPPER.writeValueAsBytes(next.event());
+            byte[] salt = new byte[SALT_BYTES];
+            random.nextBytes(salt);
+            byte[] digest = Sha256.of(salt, payload);
+            hash = row.chain(hash, digest);
+            rows.add(columns(row, payload, salt, digest, hash));
         }
+        sql.insertLater("events", rows);
         head = new Checkpoint(end, HexFormat.of().formatHex(hash));
     }
 
-    private byte[] insert(Envelope row, byte[] payload, byte[] previousHash) {
-        byte[] salt = new byte[SALT_BYTES];
-        random.nextBytes(salt);
-        byte[] digest = Sha256.of(salt, payload);
-        byte[] hash = row.chain(previousHash, digest);
-        sql.update(
-                "INSERT INTO events (" + LogTables.ENVELOPE
-                        + ", payload, salt, digest, hash) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+    private static List<@Nullable Object> columns(
+            Envelope row, byte[] payload, byte[] salt, byte[] digest, byte[] hash) {
+        return Arrays.<@Nullable Object>asList(
                 row.position(),
                 row.stream(),
                 row.sequence(),
@@ -82,7 +85,6 @@ public final class Appender {
                 salt,
                 digest,
                 hash);
-        return hash;
     }
 
     /** The one change that a row can undergo. Its digest and hash stay, so the chain does. */

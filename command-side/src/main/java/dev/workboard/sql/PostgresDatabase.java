@@ -4,10 +4,8 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** The log in one schema of a PostgreSQL database, for any number of servers. */
@@ -18,7 +16,7 @@ public final class PostgresDatabase implements Database {
     static final int WRITE_LOCK = 0;
 
     private static final int SOCKET_SECONDS = 30;
-    private static final int COPY_ROWS = 200;
+
     private static final List<String> TABLES = List.of(
             "events",
             "blobs",
@@ -144,15 +142,7 @@ public final class PostgresDatabase implements Database {
             }
             for (String table : TABLES) {
                 to.update("DELETE FROM " + table);
-                List<List<@Nullable Object>> rows = new ArrayList<>();
-                from.each("SELECT * FROM " + table, Sql::columns, row -> {
-                    rows.add(row);
-                    if (rows.size() == COPY_ROWS) {
-                        to.insertAll(table, rows);
-                        rows.clear();
-                    }
-                });
-                to.insertAll(table, rows);
+                from.each("SELECT * FROM " + table, Sql::columns, row -> to.insertLater(table, List.of(row)));
             }
             to.update("COMMIT");
         }

@@ -1,28 +1,23 @@
 package dev.workboard.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.workboard.domain.Refusal;
-import dev.workboard.domain.Sha256;
-import java.nio.ByteBuffer;
-import java.security.MessageDigest;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One connection, for one thread at a time, that keeps its prepared statements. It connects at first use, and again after a loss. */
+/**
+ * One connection, for one thread at a time, that keeps its prepared statements. It connects at first use, and again
+ * after a loss. Each statement is a round trip to PostgreSQL, so savepoints and bulk inserts wait until they are needed.
+ */
 public final class Sql implements AutoCloseable {
     /** Reads the current row. */
     public interface Row<T> {
@@ -33,10 +28,24 @@ public final class Sql implements AutoCloseable {
         Connection open() throws SQLException;
     }
 
+    private static final int BATCH_ROWS = 200;
+
+    private enum Savepoint {
+        NONE,
+        WANTED,
+        SET
+    }
+
     private final Connector connector;
     private @Nullable Connection connection;
     private boolean portable;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
+
+    private final List<List<@Nullable Object>> unsent = new ArrayList<>();
+    private String unsentTable = "";
+    private Savepoint savepoint = Savepoint.NONE;
+    /** Why rows of earlier steps could not be sent. The transaction can then only be rolled back. */
+    private @Nullable StorageException lost;
 
     Sql(Connector connector) {
         this.connector = connector;
@@ -70,10 +79,35 @@ public final class Sql implements AutoCloseable {
     }
 
     public int update(String sql, @Nullable Object... arguments) {
+        send();
+        if (savepoint == Savepoint.WANTED) {
+            execute("SAVEPOINT step");
+            savepoint = Savepoint.SET;
+        }
+        return execute(sql, arguments);
+    }
+
+    private int execute(String sql, @Nullable Object... arguments) {
         try {
             return prepare(sql, arguments).executeUpdate();
         } catch (SQLException e) {
             throw failed(sql, e);
+        }
+    }
+
+    /** Begins a step of the transaction whose updates can be undone alone. */
+    public void beginStep() {
+        savepoint = Savepoint.WANTED;
+    }
+
+    public void endStep(boolean keep) {
+        boolean set = savepoint == Savepoint.SET;
+        savepoint = Savepoint.NONE;
+        if (set && !keep) {
+            execute("ROLLBACK TO SAVEPOINT step");
+        }
+        if (set) {
+            execute("RELEASE SAVEPOINT step");
         }
     }
 
@@ -85,6 +119,7 @@ public final class Sql implements AutoCloseable {
 
     /** Holds one row at a time. The action may run any statement but this one. */
     public <T> void each(String sql, Row<T> reader, Consumer<? super T> action, @Nullable Object... arguments) {
+        send();
         try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
             while (rows.next()) {
                 action.accept(reader.read(rows));
@@ -92,29 +127,6 @@ public final class Sql implements AutoCloseable {
         } catch (SQLException e) {
             throw failed(sql, e);
         }
-    }
-
-    /** The SHA-256 of all that a statement selects, by which two tables are compared. */
-    public String fingerprint(String sql) {
-        MessageDigest digest = Sha256.digest();
-        each(
-                sql,
-                row -> {
-                    for (Object column : columns(row)) {
-                        byte[] value = column == null
-                                ? null
-                                : column instanceof byte[] bytes
-                                        ? bytes
-                                        : column.toString().getBytes(UTF_8);
-                        digest.update(ByteBuffer.allocate(Integer.BYTES)
-                                .putInt(value == null ? -1 : value.length)
-                                .array());
-                        digest.update(requireNonNullElse(value, new byte[0]));
-                    }
-                    return true;
-                },
-                done -> {});
-        return HexFormat.of().formatHex(digest.digest());
     }
 
     static List<@Nullable Object> columns(ResultSet row) throws SQLException {
@@ -125,24 +137,43 @@ public final class Sql implements AutoCloseable {
         return values;
     }
 
-    /** Sends the rows together. Each has all columns, in the table's order. */
-    public void insertAll(String table, List<List<@Nullable Object>> rows) {
-        if (rows.isEmpty()) {
+    /**
+     * Takes all rows or refuses them, and sends them with any that follow, before the transaction's next statement. Each
+     * has all columns, in the table's order. A step cannot undo them, so they must be the last thing that it does.
+     */
+    public void insertLater(String table, List<List<@Nullable Object>> rows) {
+        rows.forEach(row -> row.forEach(this::requirePortable));
+        if (!table.equals(unsentTable) || unsent.size() >= BATCH_ROWS) {
+            send();
+        }
+        unsentTable = table;
+        unsent.addAll(rows);
+    }
+
+    private void send() {
+        if (lost != null) {
+            throw lost;
+        }
+        if (unsent.isEmpty()) {
             return;
         }
-        String sql = "INSERT INTO " + table + " VALUES ("
-                + String.join(",", Collections.nCopies(rows.get(0).size(), "?")) + ")";
+        String sql = "INSERT INTO " + unsentTable + " VALUES (?"
+                + ",?".repeat(unsent.get(0).size() - 1) + ")";
         try {
-            for (List<@Nullable Object> row : rows) {
+            for (List<@Nullable Object> row : unsent) {
                 prepare(sql, row.toArray()).addBatch();
             }
             prepare(sql, new Object[0]).executeBatch();
         } catch (SQLException e) {
-            throw failed(sql, e);
+            lost = failed(sql, e);
+            throw lost;
+        } finally {
+            unsent.clear();
         }
     }
 
     public <T> Optional<T> first(String sql, Row<T> reader, @Nullable Object... arguments) {
+        send();
         try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
             return rows.next() ? Optional.of(reader.read(rows)) : Optional.empty();
         } catch (SQLException e) {
@@ -157,6 +188,7 @@ public final class Sql implements AutoCloseable {
 
     /** Runs several statements, separated by semicolons. */
     public void script(String sql) {
+        send();
         try (Statement statement = connection().createStatement()) {
             statement.executeUpdate(sql);
         } catch (SQLException e) {
@@ -166,6 +198,9 @@ public final class Sql implements AutoCloseable {
 
     /** Undoes the open transaction. After some errors the database has already done so, which is as good. */
     public void rollback() {
+        unsent.clear();
+        savepoint = Savepoint.NONE;
+        lost = null;
         try {
             if (connection != null) {
                 update("ROLLBACK");
@@ -199,12 +234,16 @@ public final class Sql implements AutoCloseable {
             statements.put(sql, statement);
         }
         for (int i = 0; i < arguments.length; i++) {
-            if (portable && arguments[i] instanceof String text && text.indexOf('\0') >= 0) {
-                throw Refusal.invalid("An id, key or name cannot hold the character U+0000.");
-            }
+            requirePortable(arguments[i]);
             statement.setObject(i + 1, arguments[i]);
         }
         return statement;
+    }
+
+    private void requirePortable(@Nullable Object value) {
+        if (portable && value instanceof String text && text.indexOf('\0') >= 0) {
+            throw Refusal.invalid("An id, key or name cannot hold the character U+0000.");
+        }
     }
 
     /** The driver may finalise a statement that failed, so it is prepared anew next time. */

@@ -3,6 +3,7 @@ package dev.workboard.command;
 import static dev.workboard.command.Desk.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import dev.workboard.command.card.CardPatch;
@@ -79,6 +80,22 @@ class WriterTest extends DeskTest {
         assertThatThrownBy(sameGroup::join).hasCauseInstanceOf(Unavailable.class);
         assertThat(desk.card(id).title()).isEqualTo("Kept");
         assertThat(desk.eventsOf(edit(id, titled("Renamed")))).containsExactly("CardEdited");
+    }
+
+    @Test
+    void eventsThatCannotBeSentFailTheirGroupEvenIfALaterCommandHidesTheError() {
+        CardId id = desk.create("Kept");
+        try (Sql sql = desk.log.database().connect()) {
+            sql.script("BEGIN; CREATE UNIQUE INDEX one_event_only ON events (version); COMMIT");
+        }
+        assertThat(holdWriter()).isNotDone();
+        CompletableFuture<Card> lost = desk.writer.send(edit(id, titled("Lost")), OPERATOR);
+        CompletableFuture<Throwable> hiding =
+                desk.writer.send(call -> catchThrowable(() -> call.log().head()), OPERATOR);
+        gate.release();
+        assertThatThrownBy(hiding::join).hasCauseInstanceOf(Unavailable.class);
+        assertThatThrownBy(lost::join).hasCauseInstanceOf(Unavailable.class);
+        assertThat(desk.card(id).title()).isEqualTo("Kept");
     }
 
     @Test

@@ -17,6 +17,7 @@ import dev.workboard.projection.Replay;
 import dev.workboard.projection.StateTable;
 import dev.workboard.projection.ViewsFile;
 import dev.workboard.sql.Database;
+import dev.workboard.sql.Fingerprint;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.SqliteDatabase;
 import dev.workboard.sql.StorageException;
@@ -128,7 +129,7 @@ public final class Verification {
                                         Replay.CONTENTS.entrySet().stream()
                                                 .collect(Collectors.toMap(
                                                         Map.Entry::getKey,
-                                                        table -> sql.fingerprint(table.getValue()))))));
+                                                        table -> Fingerprint.of(sql, table.getValue()))))));
             } catch (StorageException e) {
                 throw new Damage("The views file cannot be read (" + e.getMessage() + "). Run 'workboard rebuild'.");
             }
@@ -144,7 +145,7 @@ public final class Verification {
         }
         replay.advanceTo(views.position);
         Replay.CONTENTS.forEach((table, contents) -> {
-            if (!replay.views().fingerprint(contents).equals(views.tables.get(table))) {
+            if (!Fingerprint.of(replay.views(), contents).equals(views.tables.get(table))) {
                 throw new Damage("The view " + table + " differs from a fresh replay." + REBUILD);
             }
         });
@@ -158,7 +159,7 @@ public final class Verification {
             replay.fill(new Guards(fresh));
             Guards.TABLES.forEach((table, order) -> {
                 String contents = "SELECT * FROM " + table + " ORDER BY " + order;
-                if (!log.fingerprint(contents).equals(fresh.fingerprint(contents))) {
+                if (!Fingerprint.of(log, contents).equals(Fingerprint.of(fresh, contents))) {
                     throw new Damage("The table " + table + " differs from a fresh replay." + REBUILD);
                 }
             });

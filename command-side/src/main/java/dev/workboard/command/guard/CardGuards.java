@@ -20,6 +20,13 @@ public final class CardGuards {
     private static final long POSITION_STEP = 1000;
     private static final Sql.Row<CardId> ID = row -> new CardId(row.getString(1));
 
+    private static final String COLUMNS =
+            "board, status, position, urgency, archived, assignee, labels, occupies, session, idempotency_key, tenant, due_at, ready_at, undecomposed, launched";
+    private static final String PUT =
+            "INSERT INTO guard_cards (number, id, %s) VALUES (?, ?, %s) ON CONFLICT (number) DO UPDATE SET %s"
+                    .formatted(
+                            COLUMNS, COLUMNS.replaceAll("\\w+", "?"), COLUMNS.replaceAll("\\w+", "$0 = excluded.$0"));
+
     private final Sql sql;
 
     CardGuards(Sql sql) {
@@ -46,12 +53,8 @@ public final class CardGuards {
     }
 
     private void put(CardId id, CardGuard row) {
-        sql.update("DELETE FROM guard_cards WHERE number = ?", row.number());
         sql.update(
-                """
-                INSERT INTO guard_cards (number, id, board, status, position, urgency, archived, assignee, labels, occupies,
-                    session, idempotency_key, tenant, due_at, ready_at, undecomposed, launched)
-                VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
+                PUT,
                 row.number(),
                 id.value(),
                 row.board(),
