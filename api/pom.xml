@@ -144,8 +144,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- These tests spend most of their time waiting. -->
+          <!-- These tests wait much of the time. In this order the longest start early. -->
           <forkCount>2</forkCount>
+          <runOrder>alphabetical</runOrder>
         </configuration>
         <executions>
           <execution>

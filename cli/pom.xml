@@ -72,6 +72,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludedGroups>real-gateway</excludedGroups>
+          <forkCount>2</forkCount>
+          <runOrder>reversealphabetical</runOrder>
         </configuration>
         <executions>
           <execution>

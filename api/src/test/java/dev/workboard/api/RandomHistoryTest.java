@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,9 +42,19 @@ class RandomHistoryTest {
     @TempDir
     Path data;
 
+    @Test
+    void invariantsHoldAndRebuiltViewsEqualLiveOnes() {
+        play(1);
+    }
+
     @ParameterizedTest(name = "seed {0}")
-    @ValueSource(longs = {1, 2, 3, 4})
-    void invariantsHoldAndRebuiltViewsEqualLiveOnes(long seed) {
+    @ValueSource(longs = {2, 3, 4})
+    @Tag("sqlite")
+    void theyDoSoForOtherSeeds(long seed) {
+        play(seed);
+    }
+
+    private void play(long seed) {
         Map<String, String> live;
         try (RandomWork work = new RandomWork(data, seed)) {
             Map<CardId, Card> before = Map.of();

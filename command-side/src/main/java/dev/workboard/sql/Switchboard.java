@@ -170,6 +170,15 @@ public final class Switchboard implements AutoCloseable {
             }
         }
 
+        /** From another thread, whose wait then ends with an error. */
+        public void cutOff() {
+            try {
+                connection.abort(Runnable::run);
+            } catch (SQLException e) {
+                throw StorageException.of(e);
+            }
+        }
+
         @Override
         public void close() {
             session.close();

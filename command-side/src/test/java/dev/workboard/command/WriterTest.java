@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class WriterTest extends DeskTest {
@@ -111,6 +112,7 @@ class WriterTest extends DeskTest {
     }
 
     @Test
+    @Tag("sqlite")
     void aFullQueueRefusesAtOnceAndClosingDrainsIt() {
         assertThat(holdWriter()).isNotDone();
         List<CompletableFuture<Card>> queued = IntStream.range(1, Writer.QUEUE_LIMIT)

@@ -37,6 +37,7 @@ public final class Cluster implements AutoCloseable {
     private volatile long checkedAt;
     private volatile boolean leads;
     private volatile boolean closed;
+    private volatile Switchboard.@Nullable Presence attendance;
     private @Nullable Thread attending;
 
     public Cluster(EventLog log) {
@@ -105,6 +106,7 @@ public final class Cluster implements AutoCloseable {
         boolean present = false;
         try (Switchboard.Presence presence = shared.join(node)) {
             present = true;
+            attendance = presence;
             joinedAt = System.nanoTime();
             seenAt.clear();
             while (!closed) {
@@ -116,7 +118,7 @@ public final class Cluster implements AutoCloseable {
                 }
             }
         } catch (RuntimeException e) {
-            if (present) {
+            if (present && !closed) {
                 LOG.warn("The connection to the database is lost, and will be made again: {}", e.getMessage());
             }
         }
@@ -146,6 +148,7 @@ public final class Cluster implements AutoCloseable {
     public void close() {
         closed = true;
         post.close();
+        Optional.ofNullable(attendance).ifPresent(Switchboard.Presence::cutOff);
         try {
             if (attending != null) {
                 attending.join();

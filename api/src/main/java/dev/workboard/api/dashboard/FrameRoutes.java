@@ -161,6 +161,9 @@ public final class FrameRoutes extends Handler.Wrapper {
         if (page == null) {
             Failure failure = Failure.of(requireNonNull(thrown));
             response.setStatus(failure.status());
+            if (!response.getRequest().consumeAvailable()) {
+                response.getHeaders().put(HttpHeader.CONNECTION, "close");
+            }
             headers.put(HttpHeader.CONTENT_TYPE, "application/json");
             body = Wire.write(Map.of("error", failure));
         } else {

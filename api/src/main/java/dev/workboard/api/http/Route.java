@@ -16,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import org.eclipse.jetty.ee11.servlet.ServletContextRequest;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
@@ -62,6 +63,10 @@ abstract class Route extends HttpServlet {
             answer = answer(request);
         } catch (RuntimeException e) {
             answer = CompletableFuture.failedFuture(e);
+            // If the body is still on its way, the connection ends after the refusal, and the client must be told so.
+            if (!ServletContextRequest.getServletContextRequest(request).consumeAvailable()) {
+                response.setHeader("Connection", "close");
+            }
         }
         AsyncContext exchange = request.startAsync();
         exchange.setTimeout(0);

@@ -4,6 +4,7 @@ import static dev.workboard.api.testing.TestServer.*;
 import static dev.workboard.api.testing.TestServer.TOKEN;
 import static dev.workboard.api.testing.TestServer.each;
 import static dev.workboard.api.testing.TestServer.map;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.api.catalog.Catalog;
@@ -12,6 +13,9 @@ import dev.workboard.api.param.Param;
 import dev.workboard.api.testing.Peer;
 import dev.workboard.api.testing.TestServer;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +28,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -144,6 +150,29 @@ class HttpTest {
             }
         }
         assertThat(server.call("cards.list").get("cards")).isNotEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/rpc/health",
+                "/tools/invoke",
+                "/mcp",
+                "/readyz",
+                "/nowhere",
+                "/workboard",
+                "/__openclaw__/board/a/b/index.html"
+            })
+    void aRefusalThatOvertakesItsBodySaysThatTheConnectionEnds(String path) throws IOException {
+        try (Socket socket = new Socket(
+                InetAddress.getLoopbackAddress(), URI.create(server.url()).getPort())) {
+            socket.getOutputStream()
+                    .write(("POST " + path + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n")
+                            .getBytes(UTF_8));
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 4")
+                    .contains("Connection: close");
+        }
     }
 
     @Test
