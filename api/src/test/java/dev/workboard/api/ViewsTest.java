@@ -1,9 +1,9 @@
 package dev.workboard.api;
 
 import static dev.workboard.api.testing.TestServer.each;
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.config.SetupException;

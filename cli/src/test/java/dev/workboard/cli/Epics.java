@@ -1,7 +1,7 @@
 package dev.workboard.cli;
 
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -37,7 +37,7 @@ final class Epics {
         agents.forEach(Thread::start);
         return () -> {
             wanted.set(false);
-            await().atMost(Duration.ofMinutes(1)).until(() -> agents.stream().noneMatch(Thread::isAlive));
+            await().until(() -> agents.stream().noneMatch(Thread::isAlive));
         };
     }
 
@@ -58,7 +58,7 @@ final class Epics {
 
     void awaitMore(int count) {
         int enough = decomposed.size() + count;
-        await().atMost(Duration.ofMinutes(1)).until(() -> decomposed.size() >= enough);
+        await().until(() -> decomposed.size() >= enough);
     }
 
     void assertWholeIn(JsonNode list) {

@@ -1,7 +1,7 @@
 package dev.workboard.cli;
 
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
@@ -63,8 +63,7 @@ class FrontGatewayIT {
 
         // The shared token is not enough: the Gateway takes the browser for remote.
         signIn(page, front);
-        JsonNode pairing = await().atMost(Duration.ofMinutes(1))
-                .pollInSameThread()
+        JsonNode pairing = await().pollInSameThread()
                 .until(
                         () -> JsonMapper.shared()
                                 .readTree(gateway.cli("devices", "list", "--json"))
@@ -75,11 +74,10 @@ class FrontGatewayIT {
         signIn(page, front);
 
         card(page, "Kept by Workboard").dragTo(page.locator(".workboard-column--review"));
-        await().atMost(Duration.ofSeconds(30))
-                .untilAsserted(() -> assertThat(server.call("cards.get", "{\"id\": \"" + id + "\"}")
-                                .at("/card/status")
-                                .asString())
-                        .isEqualTo("review"));
+        await().untilAsserted(() -> assertThat(server.call("cards.get", "{\"id\": \"" + id + "\"}")
+                        .at("/card/status")
+                        .asString())
+                .isEqualTo("review"));
         assertThat(server.call("cards.history", "{\"id\": \"" + id + "\"}").toString())
                 .contains("gateway:" + pairing.get("deviceId").asString());
 

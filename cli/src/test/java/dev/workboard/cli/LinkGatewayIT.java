@@ -1,7 +1,7 @@
 package dev.workboard.cli;
 
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.workboard.api.server.Server;
 import java.io.IOException;

@@ -1,14 +1,13 @@
 package dev.workboard.cli;
 
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.workboard.testkit.Postgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +26,6 @@ import tools.jackson.databind.JsonNode;
 
 /** Two real server processes on one real PostgreSQL. */
 class TwoNodesIT {
-    private static final Duration SOON = Duration.ofSeconds(60);
     private static final String WORKER =
             "sh '" + Path.of("../api/src/test/resources/worker.sh").toAbsolutePath() + "'";
 
@@ -127,7 +125,7 @@ class TwoNodesIT {
             } finally {
                 Postgres.get().start();
             }
-            await().atMost(SOON).until(() -> leader.ready() && follower.ready() && (leads(leader) || leads(follower)));
+            await().until(() -> leader.ready() && follower.ready() && (leads(leader) || leads(follower)));
             addAutomatic(automatic, epics);
             assertThat(card(follower, hanging).get("status").asString())
                     .as("a run outlasts the database's restart")
@@ -139,15 +137,13 @@ class TwoNodesIT {
             String kept = dying.equals(leader) ? surviving : hanging;
             dying.kill();
             addAutomatic(automatic, epics);
-            await().atMost(SOON)
-                    .until(() -> card(follower, lost).get("status").asString().equals("blocked"));
+            await().until(() -> card(follower, lost).get("status").asString().equals("blocked"));
             assertThat(card(follower, kept).get("status").asString()).isEqualTo("running");
             leader = start(dying.data.getFileName().toString()); // which ends the workers that it left
         }
 
         for (String id : automatic) {
-            await().atMost(SOON)
-                    .until(() -> card(leader, id).get("status").asString().matches("done|blocked"));
+            await().until(() -> card(leader, id).get("status").asString().matches("done|blocked"));
             Path starts = root.resolve(id + ".starts");
             assertThat(Files.exists(starts) ? Files.readAllLines(starts) : List.<String>of())
                     .hasSizeLessThanOrEqualTo(1);

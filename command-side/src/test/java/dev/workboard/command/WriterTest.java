@@ -1,10 +1,10 @@
 package dev.workboard.command;
 
 import static dev.workboard.command.Desk.*;
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.awaitility.Awaitility.await;
 
 import dev.workboard.command.card.CardPatch;
 import dev.workboard.command.card.CreateCard;

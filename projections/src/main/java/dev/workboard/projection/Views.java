@@ -60,6 +60,7 @@ public final class Views implements AutoCloseable {
     /** Starts following the log. */
     public void start() {
         projection.processor.start();
+        mender.scheduleWithFixedDelay(this::retry, 1, 1, TimeUnit.SECONDS);
     }
 
     public Progress progress() {
@@ -151,7 +152,7 @@ public final class Views implements AutoCloseable {
             failure = new Unavailable(
                     "The views are stuck at position " + progress().position() + ". " + cause.getMessage(), cause);
             mender.execute(this::answerWithoutProjectors);
-            mender.schedule(this::retry, 1, TimeUnit.SECONDS);
+
         } else if (!damaged.getAndSet(true)) {
             LOG.warn("The views file is damaged, and is being rebuilt: {}", cause.getMessage());
             waiters.advance(Progress.NONE);
@@ -174,7 +175,7 @@ public final class Views implements AutoCloseable {
     /** Axon would try again by itself, but after up to a minute. */
     private synchronized void retry() {
         try {
-            if (!closed) {
+            if (!closed && (failure != null || damaged.get())) {
                 projection.processor.shutDown();
                 if (damaged.get()) {
                     replace();
@@ -183,7 +184,7 @@ public final class Views implements AutoCloseable {
                 if (lag() == 0) {
                     failure = null;
                 }
-                start();
+                projection.processor.start();
             }
         } catch (RuntimeException e) {
             failed(new StorageException(String.valueOf(e.getMessage()), e));

@@ -3,9 +3,9 @@ package dev.workboard.api.cluster;
 import static dev.workboard.api.testing.TestServer.TOKEN;
 import static dev.workboard.api.testing.TestServer.each;
 import static dev.workboard.api.testing.TestServer.map;
+import static dev.workboard.testkit.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.workboard.api.testing.Peer;
 import dev.workboard.api.testing.StandInGateway;

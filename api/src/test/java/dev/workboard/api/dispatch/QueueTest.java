@@ -1,8 +1,8 @@
 package dev.workboard.api.dispatch;
 
 import static dev.workboard.api.testing.TestServer.*;
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.workboard.api.testing.Peer;
 import dev.workboard.api.testing.ServerTest;

@@ -1,8 +1,8 @@
 package dev.workboard.api.dispatch;
 
 import static dev.workboard.api.testing.TestServer.*;
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.workboard.api.testing.Peer;
 import dev.workboard.api.testing.TestServer;
@@ -10,7 +10,6 @@ import dev.workboard.domain.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,10 +64,9 @@ class WorkerTest {
 
     /** The card once its run's end is recorded. */
     private JsonNode ended(String id) {
-        await().atMost(Duration.ofSeconds(30))
-                .until(() -> sessionOf(id)
-                        .filter(session -> !session.get("run").asString().equals("active"))
-                        .isPresent());
+        await().until(() -> sessionOf(id)
+                .filter(session -> !session.get("run").asString().equals("active"))
+                .isPresent());
         return server.card(id);
     }
 
@@ -340,9 +338,8 @@ class WorkerTest {
     void aCardThatIsHandedBackAgainAndAgainGetsARest() {
         String id = server.create("bounce", "status", "ready");
         server.call("boards.upsert", "id", "default", "orchestration", map("autoDispatch", true));
-        await().atMost(Duration.ofSeconds(30))
-                .until(() -> each(server.call("cards.explain", "id", id).get("holds"), "/reason")
-                        .equals(List.of("retry_budget")));
+        await().until(() -> each(server.call("cards.explain", "id", id).get("holds"), "/reason")
+                .equals(List.of("retry_budget")));
         assertThat(server.card(id).at("/metadata/attempts")).hasSize(5);
     }
 }

@@ -1,11 +1,10 @@
 package dev.workboard.api.dispatch;
 
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -28,9 +27,7 @@ record Workers(Path traces) {
     /** The lines of a trace, once it is there. */
     List<String> trace(String card, String kind) {
         Path file = traces.resolve(card + "." + kind);
-        return await().atMost(Duration.ofSeconds(30))
-                .ignoreExceptions()
-                .until(() -> Files.readAllLines(file), lines -> !lines.isEmpty());
+        return await().ignoreExceptions().until(() -> Files.readAllLines(file), lines -> !lines.isEmpty());
     }
 
     /** The processes of a hanging worker. */

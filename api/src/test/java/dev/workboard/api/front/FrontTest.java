@@ -3,9 +3,9 @@ package dev.workboard.api.front;
 import static dev.workboard.api.front.PuppetGateway.next;
 import static dev.workboard.api.front.Visitor.request;
 import static dev.workboard.api.testing.TestServer.each;
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.workboard.api.config.SetupException;
 import dev.workboard.api.testing.TestServer;

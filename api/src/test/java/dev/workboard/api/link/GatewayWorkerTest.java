@@ -2,8 +2,8 @@ package dev.workboard.api.link;
 
 import static dev.workboard.api.testing.TestServer.TOKEN;
 import static dev.workboard.api.testing.TestServer.map;
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.workboard.api.testing.LinkedTest;
 import dev.workboard.api.testing.TestServer;

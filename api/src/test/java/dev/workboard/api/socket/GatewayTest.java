@@ -2,9 +2,9 @@ package dev.workboard.api.socket;
 
 import static dev.workboard.api.testing.TestServer.TOKEN;
 import static dev.workboard.api.testing.TestServer.each;
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.workboard.api.testing.Peer;
 import dev.workboard.api.testing.TestServer;

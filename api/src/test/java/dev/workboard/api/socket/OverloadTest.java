@@ -1,13 +1,12 @@
 package dev.workboard.api.socket;
 
 import static dev.workboard.api.testing.TestServer.TOKEN;
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.workboard.api.testing.Peer;
 import dev.workboard.api.testing.ServerTest;
 import dev.workboard.query.JsonSpool;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -59,7 +58,7 @@ class OverloadTest extends ServerTest {
         fill(250);
         List<Peer> deaf = Stream.generate(() -> deafAfterAsking(28)).limit(8).toList();
 
-        await().atMost(Duration.ofSeconds(30)).until(() -> connections() <= 4);
+        await().until(() -> connections() <= 4);
         assertThat(connections()).isPositive();
         deaf.forEach(Peer::close);
     }

@@ -1,7 +1,7 @@
 package dev.workboard.api.testing;
 
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -47,6 +47,6 @@ public abstract class LinkedTest {
     }
 
     protected static void soon(ThrowingRunnable assertion) {
-        await().atMost(Duration.ofSeconds(60)).pollDelay(Duration.ZERO).untilAsserted(assertion);
+        await().pollDelay(Duration.ZERO).untilAsserted(assertion);
     }
 }

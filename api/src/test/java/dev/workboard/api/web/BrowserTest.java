@@ -1,8 +1,8 @@
 package dev.workboard.api.web;
 
 import static dev.workboard.api.testing.TestServer.TOKEN;
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.deque.html.axecore.playwright.AxeBuilder;
 import com.microsoft.playwright.Browser;
@@ -13,7 +13,6 @@ import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import dev.workboard.api.testing.ServerTest;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -94,9 +93,8 @@ abstract class BrowserTest extends ServerTest {
     }
 
     void expectStored(String card, String pointer, String value) {
-        await().atMost(Duration.ofSeconds(20))
-                .untilAsserted(() ->
-                        assertThat(server.card(card).at(pointer).asString("")).isEqualTo(value));
+        await().untilAsserted(() ->
+                assertThat(server.card(card).at(pointer).asString("")).isEqualTo(value));
     }
 
     /** By the rules of axe-core for WCAG 2.1 AA. */

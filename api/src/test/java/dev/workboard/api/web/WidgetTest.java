@@ -3,12 +3,11 @@ package dev.workboard.api.web;
 import static dev.workboard.api.testing.TestServer.TOKEN;
 import static dev.workboard.api.testing.TestServer.each;
 import static dev.workboard.api.testing.TestServer.map;
-import static org.awaitility.Awaitility.await;
+import static dev.workboard.testkit.Patience.await;
 
 import com.microsoft.playwright.FrameLocator;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.AriaRole;
-import java.time.Duration;
 import java.util.List;
 import org.awaitility.core.ThrowingRunnable;
 import tools.jackson.databind.JsonNode;
@@ -56,6 +55,6 @@ abstract class WidgetTest extends BrowserTest {
     }
 
     static void soon(ThrowingRunnable assertion) {
-        await().atMost(Duration.ofSeconds(30)).untilAsserted(assertion);
+        await().untilAsserted(assertion);
     }
 }
