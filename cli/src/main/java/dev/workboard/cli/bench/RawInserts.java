@@ -3,6 +3,7 @@ package dev.workboard.cli.bench;
 import dev.workboard.sql.Database;
 import dev.workboard.sql.Sql;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** The limit: rows of a heartbeat's size, inserted durably into a bare table by one thread. */
@@ -18,8 +19,7 @@ final class RawInserts {
             for (long end = System.nanoTime() + span.toNanos(); System.nanoTime() < end; ) {
                 long started = System.nanoTime();
                 sql.update("BEGIN");
-                IntStream.range(0, perCommit)
-                        .forEach(row -> sql.update("INSERT INTO raw_inserts VALUES (?)", (Object) ROW));
+                IntStream.range(0, perCommit).forEach(row -> sql.insertLater("raw_inserts", List.of(List.of(ROW))));
                 sql.update("COMMIT");
                 IntStream.range(0, perCommit).forEach(row -> timings.endedNow(started));
             }
