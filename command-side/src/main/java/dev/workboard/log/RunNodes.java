@@ -2,6 +2,8 @@ package dev.workboard.log;
 
 import dev.workboard.domain.card.CardId;
 import dev.workboard.sql.Sql;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Which server process took each card for its run. It lies beside the log, as it means nothing once the run is over. */
 public final class RunNodes {
@@ -18,9 +20,11 @@ public final class RunNodes {
                 node);
     }
 
-    /** 0, which is no node, if it is not known. */
-    public int of(CardId card) {
-        return (int) sql.number("SELECT node FROM run_nodes WHERE card = ?", card.value());
+    public Map<CardId, Integer> all() {
+        return sql
+                .list("SELECT card, node FROM run_nodes", row -> Map.entry(new CardId(row.getString(1)), row.getInt(2)))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     public void forgetEnded() {

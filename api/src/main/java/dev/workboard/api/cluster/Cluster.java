@@ -103,9 +103,9 @@ public final class Cluster implements AutoCloseable {
     }
 
     private void attend(Switchboard shared, Consumer<Boolean> leading) {
-        boolean present = false;
+        attendance = null;
         try (Switchboard.Presence presence = shared.join(node)) {
-            present = true;
+
             attendance = presence;
             joinedAt = System.nanoTime();
             seenAt.clear();
@@ -118,7 +118,7 @@ public final class Cluster implements AutoCloseable {
                 }
             }
         } catch (RuntimeException e) {
-            if (present && !closed) {
+            if (attendance != null && !closed) {
                 LOG.warn("The connection to the database is lost, and will be made again: {}", e.getMessage());
             }
         }
