@@ -11,7 +11,7 @@ import dev.workboard.command.WriterMonitor;
 import dev.workboard.log.EventLog;
 import dev.workboard.projection.Progress;
 import dev.workboard.projection.Views;
-import dev.workboard.query.Queries;
+import dev.workboard.query.bus.Queries;
 import java.time.InstantSource;
 import java.util.Locale;
 import java.util.UUID;

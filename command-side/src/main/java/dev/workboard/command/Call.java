@@ -12,15 +12,16 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
 import dev.workboard.log.Appender;
-import dev.workboard.log.Conversations;
 import dev.workboard.log.Entry;
 import dev.workboard.log.Envelope;
-import dev.workboard.log.KeyTable;
 import dev.workboard.log.LogTables;
-import dev.workboard.log.SessionTable;
 import dev.workboard.log.Snapshots;
 import dev.workboard.log.Streams;
 import dev.workboard.sql.Sql;
+import dev.workboard.table.ConversationTable;
+import dev.workboard.table.KeyTable;
+import dev.workboard.table.RunNodeTable;
+import dev.workboard.table.SessionTable;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -61,15 +62,19 @@ public final class Call {
     }
 
     public SessionTable sessions() {
-        return new LogTables(sql).sessions();
+        return new SessionTable(sql);
     }
 
-    public Conversations conversations() {
-        return new LogTables(sql).conversations();
+    public ConversationTable conversations() {
+        return new ConversationTable(sql);
     }
 
     public KeyTable keys() {
-        return new LogTables(sql).keys();
+        return new KeyTable(sql);
+    }
+
+    public RunNodeTable runNodes() {
+        return new RunNodeTable(sql);
     }
 
     public @Nullable Board findBoard(BoardId id) {

@@ -81,7 +81,7 @@ final class GroupCommit implements AutoCloseable {
         return true;
     }
 
-    /** Between groups. Writes queue up meanwhile. */
+    /** Erases the old pages of the database; writes wait meanwhile. */
     synchronized void scrub() {
         log.database().scrub(sql);
     }

@@ -2,6 +2,7 @@ package dev.workboard.log;
 
 import dev.workboard.sql.Database;
 import dev.workboard.sql.Readers;
+import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -21,7 +22,7 @@ public final class EventLog implements AutoCloseable {
     private EventLog(Database database) {
         this.database = database;
         this.readers = new Readers(database);
-        this.headPoll = database.switchboard().isPresent()
+        this.headPoll = database.coordinator().isPresent()
                 ? new HeadPoll(() -> {
                     poll();
                     return committed();
@@ -41,8 +42,13 @@ public final class EventLog implements AutoCloseable {
     }
 
     public <T> T read(Function<LogTables, T> query) {
+        return readSql(sql -> query.apply(new LogTables(sql)));
+    }
+
+    /** Lends a read connection, for the other tables that the log's database holds. */
+    public <T> T readSql(Function<Sql, T> query) {
         try {
-            return readers.read(sql -> query.apply(new LogTables(sql)));
+            return readers.read(query);
         } catch (StorageException.Corrupt e) {
             throw new StorageException(
                     "The log is damaged: " + e.getMessage() + ". 'workboard verify' names the position.", e);

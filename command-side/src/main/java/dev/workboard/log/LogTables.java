@@ -41,22 +41,6 @@ public final class LogTables {
         this.sql = sql;
     }
 
-    public SessionTable sessions() {
-        return new SessionTable(sql);
-    }
-
-    public Conversations conversations() {
-        return new Conversations(sql);
-    }
-
-    public RunNodes runNodes() {
-        return new RunNodes(sql);
-    }
-
-    public KeyTable keys() {
-        return new KeyTable(sql);
-    }
-
     public Checkpoint head() {
         return checkpointAt(Long.MAX_VALUE);
     }

@@ -39,7 +39,7 @@ public interface Database {
     void fillFrom(Path file) throws IOException;
 
     /** How its servers reach each other, if it can have several. */
-    default Optional<Switchboard> switchboard() {
+    default Optional<NodeCoordinator> coordinator() {
         return Optional.empty();
     }
 }

@@ -107,7 +107,7 @@ public final class PostgresDatabase implements Database {
 
     @Override
     public void commit(Sql sql, long head) {
-        Switchboard.notify(sql, Long.toString(head));
+        NodeCoordinator.notify(sql, Long.toString(head));
         sql.update("COMMIT");
     }
 
@@ -149,8 +149,8 @@ public final class PostgresDatabase implements Database {
     }
 
     @Override
-    public Optional<Switchboard> switchboard() {
-        return Optional.of(new Switchboard(this));
+    public Optional<NodeCoordinator> coordinator() {
+        return Optional.of(new NodeCoordinator(this));
     }
 
     /** Never the password. */

@@ -11,6 +11,7 @@ import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.access.KeyEvent.KeyRevoked;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.log.Write;
+import dev.workboard.table.SideTables;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -31,7 +32,8 @@ public final class AccessKeys {
                         Signature.NONE,
                         call -> call.ask(
                                 "keys",
-                                views -> views.log().read(log -> log.keys().all())))
+                                views -> SideTables.read(
+                                        views.log(), tables -> tables.keys().all())))
                 .method("keys.list", "`{keys}`: those that are valid.");
         all.admin(
                         Signature.needing(NAME),

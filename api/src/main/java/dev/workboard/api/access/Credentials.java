@@ -5,7 +5,8 @@ import dev.workboard.api.wire.Failure;
 import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.access.AccessKey;
-import dev.workboard.log.KeyTable;
+import dev.workboard.table.KeyTable;
+import dev.workboard.table.SideTables;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,7 +60,8 @@ public final class Credentials {
 
     private Optional<KeyTable.Stored> stored(String id) {
         return Optional.ofNullable(runKeys.get(id))
-                .or(() -> workboard.log().read(tables -> tables.keys().withId(id)));
+                .or(() ->
+                        SideTables.read(workboard.log(), tables -> tables.keys().withId(id)));
     }
 
     /** An agent key for one run. */

@@ -3,7 +3,7 @@ package dev.workboard.api.cluster;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.log.EventLog;
-import dev.workboard.sql.Switchboard;
+import dev.workboard.sql.NodeCoordinator;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Map;
@@ -25,11 +25,11 @@ public final class Cluster implements AutoCloseable {
     /** Long enough for all nodes to find a database again that was restarted. */
     private static final Duration GRACE = Duration.ofSeconds(5);
 
-    private final int node = new SecureRandom().nextInt(Switchboard.FIRST_NODE, Integer.MAX_VALUE);
+    private final int node = new SecureRandom().nextInt(NodeCoordinator.FIRST_NODE, Integer.MAX_VALUE);
     private final EventLog log;
-    private final @Nullable Switchboard switchboard;
+    private final @Nullable NodeCoordinator coordinator;
     private final Post post;
-    /** When each node was last on the roster, since this one has been. */
+    /** When each node was last a member, since this one has been. */
     private final Map<Integer, Long> seenAt = new ConcurrentHashMap<>();
 
     private final CompletableFuture<Void> joined = new CompletableFuture<>();
@@ -37,14 +37,14 @@ public final class Cluster implements AutoCloseable {
     private volatile long checkedAt;
     private volatile boolean leads;
     private volatile boolean closed;
-    private volatile Switchboard.@Nullable Presence attendance;
+    private volatile NodeCoordinator.@Nullable Presence attendance;
     private @Nullable Thread attending;
 
     public Cluster(EventLog log) {
         this.log = log;
-        switchboard = log.database().switchboard().orElse(null);
+        coordinator = log.database().coordinator().orElse(null);
         post = new Post(node);
-        leads = switchboard == null;
+        leads = coordinator == null;
     }
 
     /** New at each start. */
@@ -58,7 +58,7 @@ public final class Cluster implements AutoCloseable {
 
     /** Whether the store can have other servers. */
     public boolean shared() {
-        return switchboard != null;
+        return coordinator != null;
     }
 
     /** Whether another server leads, or is about to. A command that works without a server has none to ask. */
@@ -66,18 +66,18 @@ public final class Cluster implements AutoCloseable {
         return !leads && joined.isDone();
     }
 
-    public Optional<Switchboard> switchboard() {
-        return Optional.ofNullable(switchboard);
+    public Optional<NodeCoordinator> coordinator() {
+        return Optional.ofNullable(coordinator);
     }
 
     /** How many servers are there now. */
     public int size() {
-        return switchboard == null ? 1 : switchboard.roster().nodes().size();
+        return coordinator == null ? 1 : coordinator.membership().nodes().size();
     }
 
     public boolean isDead(int other) {
         return other != node
-                && (switchboard == null || checkedAt - seenAt.getOrDefault(other, joinedAt) > GRACE.toNanos());
+                && (coordinator == null || checkedAt - seenAt.getOrDefault(other, joinedAt) > GRACE.toNanos());
     }
 
     /** Declares something that nodes can ask each other, and how this one answers it. */
@@ -86,9 +86,9 @@ public final class Cluster implements AutoCloseable {
         return post.register(new Topic<>(name, question, answer, handler, post));
     }
 
-    /** Returns once it is on the roster, and stays there. The listener is told of each change of the lead, and must not block. */
+    /** Returns once it is a member of the cluster, and stays one. The listener is told of each change of the lead, and must not block. */
     public void join(Consumer<Boolean> leading) {
-        Switchboard shared = requireNonNull(switchboard);
+        NodeCoordinator shared = requireNonNull(coordinator);
         post.sendThrough(shared);
         attending = new Thread(
                 () -> {
@@ -102,9 +102,9 @@ public final class Cluster implements AutoCloseable {
         joined.join();
     }
 
-    private void attend(Switchboard shared, Consumer<Boolean> leading) {
+    private void attend(NodeCoordinator shared, Consumer<Boolean> leading) {
         attendance = null;
-        try (Switchboard.Presence presence = shared.join(node)) {
+        try (NodeCoordinator.Presence presence = shared.join(node)) {
 
             attendance = presence;
             joinedAt = System.nanoTime();
@@ -130,9 +130,9 @@ public final class Cluster implements AutoCloseable {
         joined.complete(null);
     }
 
-    private void beat(Switchboard.Presence presence, Consumer<Boolean> leading) {
+    private void beat(NodeCoordinator.Presence presence, Consumer<Boolean> leading) {
         long now = System.nanoTime();
-        Set<Integer> nodes = presence.roster().nodes();
+        Set<Integer> nodes = presence.membership().nodes();
         nodes.forEach(other -> seenAt.put(other, now));
         checkedAt = now;
         post.giveUpOnAllBut(nodes, now);
@@ -143,12 +143,12 @@ public final class Cluster implements AutoCloseable {
         joined.complete(null);
     }
 
-    /** Leaves the roster, and gives up the lead. */
+    /** Leaves the cluster, and gives up the lead. */
     @Override
     public void close() {
         closed = true;
         post.close();
-        Optional.ofNullable(attendance).ifPresent(Switchboard.Presence::cutOff);
+        Optional.ofNullable(attendance).ifPresent(NodeCoordinator.Presence::cutOff);
         try {
             if (attending != null) {
                 attending.join();
@@ -156,6 +156,6 @@ public final class Cluster implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        switchboard().ifPresent(Switchboard::close);
+        coordinator().ifPresent(NodeCoordinator::close);
     }
 }

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.workboard.api.wire.Failure;
 import dev.workboard.api.wire.Wire;
 import dev.workboard.domain.Json;
-import dev.workboard.sql.Switchboard;
+import dev.workboard.sql.NodeCoordinator;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -64,14 +64,14 @@ final class Post implements AutoCloseable {
             Executors.newSingleThreadExecutor(task -> new Thread(task, "workboard-post"));
     private final ExecutorService reading =
             Executors.newFixedThreadPool(2, task -> new Thread(task, "workboard-letters"));
-    private volatile @Nullable Switchboard switchboard;
+    private volatile @Nullable NodeCoordinator coordinator;
 
     Post(int node) {
         this.node = node;
     }
 
-    void sendThrough(Switchboard shared) {
-        switchboard = shared;
+    void sendThrough(NodeCoordinator shared) {
+        coordinator = shared;
     }
 
     <Q, A> Topic<Q, A> register(Topic<Q, A> topic) {
@@ -81,14 +81,14 @@ final class Post implements AutoCloseable {
 
     /** The answers of those other nodes that stay on the roster. */
     CompletableFuture<List<String>> ask(
-            String topic, Object question, Function<Switchboard.Roster, Set<Integer>> whom, Duration patience) {
-        Switchboard shared = switchboard;
+            String topic, Object question, Function<NodeCoordinator.Membership, Set<Integer>> whom, Duration patience) {
+        NodeCoordinator shared = coordinator;
         if (shared == null) {
             return CompletableFuture.completedFuture(List.of());
         }
         String body = Json.MAPPER.writeValueAsString(question);
         return CompletableFuture.supplyAsync(
-                        () -> whom.apply(shared.roster()).stream()
+                        () -> whom.apply(shared.membership()).stream()
                                 .filter(other -> other != node)
                                 .map(other -> ask(
                                         new Letter(ids.incrementAndGet(), node, other, topic, body, null), patience))
@@ -110,7 +110,7 @@ final class Post implements AutoCloseable {
     }
 
     private void send(Letter letter) {
-        requireNonNull(switchboard).send(Json.MAPPER.writeValueAsBytes(letter));
+        requireNonNull(coordinator).send(Json.MAPPER.writeValueAsBytes(letter));
     }
 
     void received(byte[] message) {

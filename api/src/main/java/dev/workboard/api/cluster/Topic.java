@@ -2,7 +2,7 @@ package dev.workboard.api.cluster;
 
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Unavailable;
-import dev.workboard.sql.Switchboard;
+import dev.workboard.sql.NodeCoordinator;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -33,7 +33,7 @@ public final class Topic<Q, A> {
     public CompletableFuture<List<A>> askAll(Q asked) {
         return handler.apply(asked)
                 .thenCombine(
-                        post.ask(name, asked, Switchboard.Roster::nodes, ANY_NODE),
+                        post.ask(name, asked, NodeCoordinator.Membership::nodes, ANY_NODE),
                         (own, others) -> Stream.concat(
                                         Stream.of(own), others.stream().map(this::read))
                                 .toList());

@@ -59,7 +59,7 @@ public final class AppOperations {
     }
 
     private static CompletableFuture<?> view(Invocation call) {
-        String key = SessionParams.seat(call).sessionKey();
+        String key = SessionParams.target(call).sessionKey();
         WidgetHost host = call.services().widgets();
         return call.ask(views -> views.dashboard(key).widget(call.require(NAME)))
                 .thenCompose(widget -> {

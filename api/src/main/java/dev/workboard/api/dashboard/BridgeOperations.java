@@ -14,7 +14,7 @@ import dev.workboard.api.param.ExactParams;
 import dev.workboard.api.param.Param;
 import dev.workboard.api.param.Params;
 import dev.workboard.api.session.SessionParams;
-import dev.workboard.command.dashboard.Seat;
+import dev.workboard.command.session.SessionTarget;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
@@ -81,7 +81,7 @@ public final class BridgeOperations {
         CompletableFuture<Tickets.Holder> from = call.args().has(TICKET)
                 ? holder(call)
                 : call.ask(views -> {
-                    String key = SessionParams.seat(call).sessionKey();
+                    String key = SessionParams.target(call).sessionKey();
                     return new Tickets.Holder(key, views.dashboard(key).widget(call.require(WIDGET)));
                 });
         return from.thenCompose(holder -> {
@@ -93,7 +93,7 @@ public final class BridgeOperations {
                     String text = Text.cut("[dashboard] " + payload, NOTICE_LIMIT - ending.length()) + ending;
                     return ChatOperations.deliver(
                                     call,
-                                    new Seat(holder.sessionKey(), false),
+                                    new SessionTarget(holder.sessionKey(), false),
                                     new Message(Message.Kind.NOTICE, text, name, call.now()))
                             .thenApply(where -> true);
                 })

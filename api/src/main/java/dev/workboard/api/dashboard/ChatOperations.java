@@ -4,7 +4,7 @@ import static dev.workboard.api.param.Signature.needing;
 import static dev.workboard.api.param.Signature.taking;
 import static dev.workboard.api.session.SessionParams.ON_SESSION;
 import static dev.workboard.api.session.SessionParams.OWN_SESSION;
-import static dev.workboard.api.session.SessionParams.seat;
+import static dev.workboard.api.session.SessionParams.target;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -14,10 +14,11 @@ import dev.workboard.api.link.GatewayChat;
 import dev.workboard.api.param.Param;
 import dev.workboard.api.param.Params;
 import dev.workboard.api.session.SessionParams;
-import dev.workboard.command.dashboard.Seat;
 import dev.workboard.command.session.Inboxes;
+import dev.workboard.command.session.SessionTarget;
 import dev.workboard.domain.dashboard.Capabilities;
 import dev.workboard.domain.session.Message;
+import dev.workboard.table.SideTables;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -54,7 +55,7 @@ public final class ChatOperations {
                         ON_SESSION.needingToo(TEXT).and(WIDGET),
                         call -> deliver(
                                         call,
-                                        seat(call),
+                                        target(call),
                                         new Message(
                                                 Message.Kind.PROMPT, call.require(TEXT), call.get(WIDGET), call.now()))
                                 .thenApply(where -> Map.of("ok", true, "deliveredTo", where)))
@@ -69,11 +70,11 @@ public final class ChatOperations {
                         "`{ok}`. Starts the conversation anew, here and on the Gateway. The dashboard stays.");
         all.write(
                         taking(OWN_SESSION),
-                        call -> call.send(new Inboxes.Take(seat(call))).thenApply(messages -> {
+                        call -> call.send(new Inboxes.Take(target(call))).thenApply(messages -> {
                             if (!messages.isEmpty()) {
                                 call.services()
                                         .announcer()
-                                        .chatChanged(seat(call).sessionKey());
+                                        .chatChanged(target(call).sessionKey());
                             }
                             return Map.of("messages", messages);
                         }))
@@ -83,32 +84,33 @@ public final class ChatOperations {
     }
 
     /** Returns where it went. A notice that the Gateway will not take is not lost: it waits in the inbox. */
-    static CompletableFuture<String> deliver(Invocation call, Seat seat, Message message) {
+    static CompletableFuture<String> deliver(Invocation call, SessionTarget target, Message message) {
         GatewayChat gateway = call.services().link().chat();
-        CompletableFuture<Boolean> sent = gateway.takes(seat.sessionKey(), message.kind())
-                ? gateway.send(seat.sessionKey(), message).thenApply(answer -> true)
+        CompletableFuture<Boolean> sent = gateway.takes(target.sessionKey(), message.kind())
+                ? gateway.send(target.sessionKey(), message).thenApply(answer -> true)
                 : completedFuture(false);
         return (message.kind() == Message.Kind.NOTICE ? sent.exceptionally(refused -> false) : sent)
                 .thenCompose(there -> there
                         ? completedFuture(GATEWAY)
-                        : call.send(new Inboxes.Leave(seat, message)).thenApply(left -> INBOX))
-                .whenComplete((where, failure) -> call.services().announcer().chatChanged(seat.sessionKey()));
+                        : call.send(new Inboxes.Leave(target, message)).thenApply(left -> INBOX))
+                .whenComplete((where, failure) -> call.services().announcer().chatChanged(target.sessionKey()));
     }
 
     private static CompletableFuture<?> history(Invocation call) {
-        String key = seat(call).sessionKey();
+        String key = target(call).sessionKey();
         GatewayChat gateway = call.services().link().chat();
         boolean there = gateway.takes(key, Message.Kind.PROMPT);
         WidgetHost.Sandbox sandbox = call.services().widgets().sandbox(Policy.of(Capabilities.NONE));
         return (there ? gateway.transcript(key) : completedFuture(List.<GatewayChat.Turn>of()))
-                .thenCompose(transcript -> call.ask(views -> views.log()
-                        .read(log -> new Conversation(
+                .thenCompose(transcript -> call.ask(views -> SideTables.read(
+                        views.log(),
+                        tables -> new Conversation(
                                 there ? GATEWAY : INBOX,
                                 transcript,
-                                log.conversations().inbox(key).stream()
+                                tables.conversations().inbox(key).stream()
                                         .map(letter -> new Waiting(letter.message(), letter.taken()))
                                         .toList(),
-                                log.conversations().canvases(key).stream()
+                                tables.conversations().canvases(key).stream()
                                         .map(canvas -> new Shown(
                                                 canvas.id(),
                                                 canvas.title(),

@@ -14,7 +14,7 @@ import static dev.workboard.api.dashboard.WidgetParams.TITLE;
 import static dev.workboard.api.param.Signature.needing;
 import static dev.workboard.api.param.Signature.taking;
 import static dev.workboard.api.session.SessionParams.ON_SESSION;
-import static dev.workboard.api.session.SessionParams.seat;
+import static dev.workboard.api.session.SessionParams.target;
 
 import dev.workboard.api.catalog.Common;
 import dev.workboard.api.catalog.Declarations;
@@ -39,6 +39,7 @@ import dev.workboard.projection.StateTable;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.history.DashboardHistory;
 import dev.workboard.query.history.WidgetSource;
+import dev.workboard.table.SideTables;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -86,7 +87,7 @@ public final class DashboardOperations {
         all.approvals(
                         ON_SESSION.needingToo(NAME, DECISION).and(REVISION, INSTANCE_ID),
                         call -> call.send(new DecideGrant(
-                                        seat(call),
+                                        target(call),
                                         call.require(NAME),
                                         call.require(DECISION).equals("granted"),
                                         call.get(REVISION),
@@ -105,20 +106,20 @@ public final class DashboardOperations {
         all.read(
                         ON_SESSION.and(HistoryOperations.AFTER_POSITION, HistoryOperations.LIMIT),
                         call -> call.ask(new DashboardHistory(
-                                seat(call).sessionKey(),
+                                target(call).sessionKey(),
                                 call.get(HistoryOperations.AFTER_POSITION, 0L),
                                 call.get(HistoryOperations.LIMIT, Common.DEFAULT_LIMIT))))
                 .strict()
                 .gatewayMethod("board.history", "`{events, hasMore}`, oldest first; for deleted sessions too.");
         all.read(
                         ON_SESSION.needingToo(POSITION),
-                        call -> call.ask(new WidgetSource(seat(call).sessionKey(), call.require(POSITION))))
+                        call -> call.ask(new WidgetSource(target(call).sessionKey(), call.require(POSITION))))
                 .strict()
                 .gatewayMethod("board.widget.source", "`{sha256, html}`: the page that an event is about.");
     }
 
     static CompletableFuture<?> read(Invocation call) {
-        String key = seat(call).sessionKey();
+        String key = target(call).sessionKey();
         return call.ask(views ->
                 Snapshot.withTickets(views.dashboard(key), call.services().widgets(), views.now()));
     }
@@ -126,26 +127,24 @@ public final class DashboardOperations {
     private static List<Listed> list(Lookup views) {
         return StateTable.DASHBOARDS.all(views.sql()).stream()
                 .filter(dashboard -> !dashboard.widgets().isEmpty())
-                .flatMap(dashboard ->
-                        views
-                                .log()
-                                .read(log -> log.sessions().find(dashboard.sessionKey()))
-                                .filter(Session::listed)
-                                .stream()
-                                .map(session -> new Listed(
-                                        session.key(),
-                                        Values.or(session.label(), session.derivedTitle()),
-                                        dashboard.widgets().size(),
-                                        dashboard.widgets().stream()
-                                                .filter(widget -> widget.grant() == Widget.Grant.PENDING)
-                                                .count())))
+                .flatMap(dashboard -> SideTables.read(
+                                views.log(), tables -> tables.sessions().find(dashboard.sessionKey()))
+                        .filter(Session::listed)
+                        .stream()
+                        .map(session -> new Listed(
+                                session.key(),
+                                Values.or(session.label(), session.derivedTitle()),
+                                dashboard.widgets().size(),
+                                dashboard.widgets().stream()
+                                        .filter(widget -> widget.grant() == Widget.Grant.PENDING)
+                                        .count())))
                 .toList();
     }
 
     private static CompletableFuture<?> update(Invocation call) {
         List<Args> ops = call.require(LayoutParams.OPERATIONS);
         return call.send(new ArrangeDashboard(
-                        seat(call), ops.stream().map(LayoutParams::strictly).toList()))
+                        target(call), ops.stream().map(LayoutParams::strictly).toList()))
                 .thenCompose(dashboard -> CompletableFuture.allOf(ops.stream()
                                 .filter(op -> op.require(LayoutParams.KIND).equals(LayoutParams.FOCUS_TAB))
                                 .map(op -> steer(
@@ -159,7 +158,8 @@ public final class DashboardOperations {
         return call.services()
                 .announcer()
                 .announce(
-                        Announcer.BOARD_COMMAND, Map.of("sessionKey", seat(call).sessionKey(), "command", command));
+                        Announcer.BOARD_COMMAND,
+                        Map.of("sessionKey", target(call).sessionKey(), "command", command));
     }
 
     private static CompletableFuture<?> put(Invocation call) {
@@ -187,7 +187,7 @@ public final class DashboardOperations {
                 .ifPresent(app -> call.services().widgets().mcpServers.require(app.serverName()));
         String name = call.require(NAME);
         return call.send(new PutWidget(
-                        seat(call),
+                        target(call),
                         name,
                         source.content(),
                         source.html(),

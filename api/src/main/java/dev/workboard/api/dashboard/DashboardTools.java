@@ -12,7 +12,7 @@ import static dev.workboard.api.dashboard.WidgetParams.TITLE;
 import static dev.workboard.api.param.Signature.needing;
 import static dev.workboard.api.param.Signature.taking;
 import static dev.workboard.api.session.SessionParams.OWN_SESSION;
-import static dev.workboard.api.session.SessionParams.seat;
+import static dev.workboard.api.session.SessionParams.target;
 
 import dev.workboard.api.catalog.Declarations;
 import dev.workboard.api.catalog.Invocation;
@@ -127,7 +127,7 @@ public final class DashboardTools {
     }
 
     private static CompletableFuture<Dashboard> arrange(Invocation call, Layout step) {
-        return call.send(new ArrangeDashboard(seat(call), List.of(step)));
+        return call.send(new ArrangeDashboard(target(call), List.of(step)));
     }
 
     private static CompletableFuture<?> steer(Invocation call, Map<String, Object> command) {
@@ -169,7 +169,7 @@ public final class DashboardTools {
                         look,
                         call.workboard().settings().dashboards().asksOnChange())
                 : null;
-        return call.send(new ShowWidget(seat(call), title, call.require(CODE), pin))
+        return call.send(new ShowWidget(target(call), title, call.require(CODE), pin))
                 .thenApply(shown -> {
                     call.services().announcer().chatChanged(shown.canvas().sessionKey());
                     Widget widget = shown.pinned();

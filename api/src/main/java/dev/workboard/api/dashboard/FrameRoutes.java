@@ -13,6 +13,7 @@ import dev.workboard.domain.access.Scope;
 import dev.workboard.domain.dashboard.Capabilities;
 import dev.workboard.domain.session.Canvas;
 import dev.workboard.domain.session.SessionKey;
+import dev.workboard.table.SideTables;
 import java.net.URLEncoder;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -145,8 +146,8 @@ public final class FrameRoutes extends Handler.Wrapper {
                 .require(Scope.READ);
         return services.workboard()
                 .queries()
-                .ask(views -> views.log()
-                        .read(log -> log.conversations().canvas(id))
+                .ask(views -> SideTables.read(
+                                views.log(), tables -> tables.conversations().canvas(id))
                         .map(shown -> Page.widget(shown.getKey().title(), Capabilities.NONE, shown.getValue()))
                         .orElseThrow(() -> Failure.invalidRequest(404, "That widget is no longer kept.")
                                 .rejection()));

@@ -29,7 +29,7 @@ public final class WidgetHost implements AutoCloseable {
 
     public WidgetHost(Settings settings, Cluster cluster) {
         String own = Secret.random(32);
-        tickets = new Tickets(cluster.switchboard()
+        tickets = new Tickets(cluster.coordinator()
                 .map(shared -> shared.agreeOn("tickets", own))
                 .orElse(own));
         this.settings = settings;

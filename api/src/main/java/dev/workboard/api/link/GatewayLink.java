@@ -13,6 +13,7 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.session.Session;
 import dev.workboard.domain.session.SessionKey;
+import dev.workboard.table.SideTables;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +42,7 @@ public final class GatewayLink implements AutoCloseable {
         this.workboard = workboard;
         line = new Line(
                 new PairingStore(
-                        workboard.folder(), workboard.cluster().switchboard().orElse(null)),
+                        workboard.folder(), workboard.cluster().coordinator().orElse(null)),
                 workboard.settings().gateway(),
                 this::warnBoards);
         runtime = new GatewayRuntime(line, workboard.clock());
@@ -123,10 +124,10 @@ public final class GatewayLink implements AutoCloseable {
     public CompletableFuture<?> abortRunIn(@Nullable String sessionKey) {
         String key = SessionKey.canonical(requireNonNullElse(sessionKey, "none"));
         boolean running = sessionKey != null
-                && workboard
-                        .log()
-                        .read(log -> log.sessions().isLinked(key)
-                                && log.sessions()
+                && SideTables.read(
+                        workboard.log(),
+                        tables -> tables.sessions().isLinked(key)
+                                && tables.sessions()
                                         .find(key)
                                         .filter(session -> session.run().live())
                                         .isPresent());

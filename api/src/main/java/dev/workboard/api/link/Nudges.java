@@ -8,6 +8,7 @@ import dev.workboard.api.Workboard;
 import dev.workboard.command.session.FindAutomations;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.session.Session;
+import dev.workboard.table.SideTables;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +36,7 @@ final class Nudges implements Follower {
     Nudges(Workboard workboard) {
         this.workboard = workboard;
         since = workboard.clock().millis();
-        revision = workboard.log().read(log -> log.sessions().revision());
+        revision = SideTables.read(workboard.log(), tables -> tables.sessions().revision());
     }
 
     @Override
@@ -43,12 +44,14 @@ final class Nudges implements Follower {
 
     @Override
     public void tick(Connection gateway) {
-        long latest = workboard.log().read(log -> log.sessions().revision());
+        long latest =
+                SideTables.read(workboard.log(), tables -> tables.sessions().revision());
         if (latest != revision) {
-            List<String> ended = workboard.log().read(log -> log.sessions().changedSince(revision)).stream()
-                    .filter(this::justEnded)
-                    .map(Session::key)
-                    .toList();
+            List<String> ended =
+                    SideTables.read(workboard.log(), tables -> tables.sessions().changedSince(revision)).stream()
+                            .filter(this::justEnded)
+                            .map(Session::key)
+                            .toList();
             if (!ended.isEmpty()) {
                 owed.putAll(workboard
                         .writer()

@@ -3,13 +3,13 @@ package dev.workboard.api.link;
 import dev.workboard.api.config.DataFolder;
 import dev.workboard.api.config.SetupException;
 import dev.workboard.domain.Json;
-import dev.workboard.sql.Switchboard;
+import dev.workboard.sql.NodeCoordinator;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** Where the link is kept: in the data folder, or in the database if several nodes may come to hold it. */
-record PairingStore(DataFolder folder, @Nullable Switchboard shared) {
+record PairingStore(DataFolder folder, @Nullable NodeCoordinator shared) {
     private static final String NAME = "gateway";
 
     Optional<Pairing> read() {

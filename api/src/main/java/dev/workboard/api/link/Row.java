@@ -7,6 +7,7 @@ import dev.workboard.command.card.Change;
 import dev.workboard.command.session.SessionFacts;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
+import dev.workboard.domain.card.WorkerSessions;
 import dev.workboard.domain.session.Session;
 import dev.workboard.domain.session.SessionKey;
 import java.util.List;
@@ -138,7 +139,7 @@ record Row(
         String runId =
                 !run().live() ? lastRunId : activeRunIds == null || activeRunIds.isEmpty() ? null : activeRunIds.get(0);
         // A worker's session keeps its card's title, where the Gateway would derive one from the prompt.
-        String title = SessionKey.cardOf(key).isPresent() ? null : Values.or(derivedTitle, displayName);
+        String title = WorkerSessions.cardOf(key).isPresent() ? null : Values.or(derivedTitle, displayName);
         return new SessionFacts(
                 key,
                 null,

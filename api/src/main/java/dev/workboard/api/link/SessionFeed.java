@@ -5,6 +5,7 @@ import dev.workboard.api.socket.Announcer;
 import dev.workboard.command.session.DeleteSession;
 import dev.workboard.command.session.SyncSessions;
 import dev.workboard.domain.Actor;
+import dev.workboard.table.SideTables;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -66,8 +67,8 @@ final class SessionFeed implements Follower {
     }
 
     private void readAll(Connection gateway, JsonNode firstPage) {
-        Set<String> unseen =
-                new HashSet<>(workboard.log().read(log -> log.sessions().linkedKeys()));
+        Set<String> unseen = new HashSet<>(
+                SideTables.read(workboard.log(), tables -> tables.sessions().linkedKeys()));
         JsonNode page = firstPage;
         while (true) {
             List<Row> rows = rowsOf(page);

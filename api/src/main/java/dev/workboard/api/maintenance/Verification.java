@@ -21,6 +21,7 @@ import dev.workboard.sql.Fingerprint;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.SqliteDatabase;
 import dev.workboard.sql.StorageException;
+import dev.workboard.table.KeyTable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -106,8 +107,7 @@ public final class Verification {
                 replay.blobs.finish(log);
                 checkGuards(log, replay, scratch);
                 checkSnapshots(log, replay);
-                if (!Set.copyOf(replay.keys.values())
-                        .equals(Set.copyOf(new LogTables(log).keys().all()))) {
+                if (!Set.copyOf(replay.keys.values()).equals(Set.copyOf(new KeyTable(log).all()))) {
                     throw new Damage(
                             "The table access_keys does not hold exactly the keys that the log has issued and not revoked.");
                 }

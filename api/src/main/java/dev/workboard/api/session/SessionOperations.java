@@ -21,6 +21,7 @@ import dev.workboard.command.session.SessionFacts;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.session.Message;
 import dev.workboard.domain.session.Session;
+import dev.workboard.table.SideTables;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -138,14 +139,15 @@ public final class SessionOperations {
     private static CompletableFuture<?> list(Invocation call) {
         String agent = call.get(AGENT_ID);
         int limit = call.get(LIMIT, 1000L).intValue();
-        return call.ask(views -> views.log().read(log -> log.sessions().latest(agent, limit)))
+        return call.ask(views ->
+                        SideTables.read(views.log(), tables -> tables.sessions().latest(agent, limit)))
                 .thenApply(sessions -> Map.of("sessions", sessions, "count", sessions.size()));
     }
 
     private static CompletableFuture<?> describe(Invocation call) {
         String key = SessionParams.ownKey(call.args(), KEY);
-        return call.ask(views -> views.log()
-                .read(log -> log.sessions().find(key))
+        return call.ask(views -> SideTables.read(
+                        views.log(), tables -> tables.sessions().find(key))
                 .filter(Session::listed)
                 .map(session -> Map.of("session", session))
                 .orElse(Map.of()));

@@ -10,7 +10,7 @@ import dev.workboard.api.param.Param;
 import dev.workboard.api.param.Params;
 import dev.workboard.api.param.Signature;
 import dev.workboard.api.wire.Failure;
-import dev.workboard.command.dashboard.Seat;
+import dev.workboard.command.session.SessionTarget;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.session.SessionKey;
@@ -43,9 +43,9 @@ public final class SessionParams {
     }
 
     /** An operator names any session. An agent's key reaches only that agent's, and by default its home. */
-    public static Seat seat(Invocation call) {
+    public static SessionTarget target(Invocation call) {
         if (!call.byAgent()) {
-            return new Seat(ownKey(call.args(), SESSION_KEY), false);
+            return new SessionTarget(ownKey(call.args(), SESSION_KEY), false);
         }
         Caller caller = call.caller();
         String agent = caller.actor().id().toLowerCase(Locale.ROOT);
@@ -56,7 +56,7 @@ public final class SessionParams {
                             + SessionKey.agentOf(key) + ". Leave sessionKey out for your own.")
                     .rejection();
         }
-        return new Seat(key, true);
+        return new SessionTarget(key, true);
     }
 
     private static String canonical(String given, String agent) {

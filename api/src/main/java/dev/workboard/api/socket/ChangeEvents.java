@@ -5,6 +5,7 @@ import dev.workboard.projection.Progress;
 import dev.workboard.query.session.SessionBoards;
 import dev.workboard.query.session.SessionsRevision;
 import dev.workboard.sql.StorageException;
+import dev.workboard.table.SideTables;
 import java.time.Duration;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -89,7 +90,7 @@ public final class ChangeEvents {
     /** A log that cannot be read just now must not end the events. */
     private long facts(long lastKnown) {
         try {
-            return workboard.log().read(log -> log.sessions().revision());
+            return SideTables.read(workboard.log(), tables -> tables.sessions().revision());
         } catch (StorageException e) {
             return lastKnown;
         }

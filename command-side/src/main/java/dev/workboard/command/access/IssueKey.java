@@ -9,7 +9,7 @@ import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.access.KeyEvent.KeyIssued;
 import dev.workboard.domain.access.Scope;
-import dev.workboard.log.KeyTable;
+import dev.workboard.table.KeyTable;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;

@@ -2,6 +2,7 @@ package dev.workboard.command.dashboard;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
+import dev.workboard.command.session.SessionTarget;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.dashboard.Content;
@@ -13,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /** An operator's answer to what a pending widget asks for. With a revision or instance, it is only for the widget that they saw. */
 public record DecideGrant(
-        Seat seat,
+        SessionTarget target,
         String name,
         boolean granted,
         @Nullable Long revision,
         @Nullable String instanceId) implements Command<Dashboard> {
     @Override
     public Dashboard run(Call call) {
-        Widget widget = seat.dashboard(call).widget(name);
+        Widget widget = Dashboards.of(call, target).widget(name);
         if ((revision != null && revision != widget.revision())
                 || (instanceId != null && !instanceId.equals(widget.instanceId()))) {
             throw Refusal.invalid(
@@ -31,8 +32,9 @@ public record DecideGrant(
                     "The widget " + name + " awaits no decision: its grant is " + Text.word(widget.grant()) + ".");
         }
         Content content = widget.content();
-        return seat.write(
+        return Dashboards.write(
                 call,
+                target,
                 List.of(
                         granted
                                 ? new DashboardEvent.WidgetGranted(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
+import dev.workboard.command.session.SessionTarget;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.dashboard.Capabilities;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 public record PutWidget(
-        Seat seat,
+        SessionTarget target,
         String name,
         Content content,
         byte @Nullable [] html,
@@ -52,7 +53,7 @@ public record PutWidget(
 
     @Override
     public Dashboard run(Call call) {
-        Dashboard dashboard = seat.dashboard(call);
+        Dashboard dashboard = Dashboards.of(call, target);
         List<DashboardEvent> events = new ArrayList<>();
         if (dashboard.tabs().isEmpty()) {
             events.add(new DashboardEvent.TabCreated(FIRST_TAB));
@@ -95,7 +96,7 @@ public record PutWidget(
         if (html != null) {
             call.putBlob(html);
         }
-        return seat.write(call, events);
+        return Dashboards.write(call, target, events);
     }
 
     private void requireSameKind(Content old) {

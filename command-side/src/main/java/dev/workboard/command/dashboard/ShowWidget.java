@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
+import dev.workboard.command.session.SessionTarget;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.Text;
@@ -21,13 +22,16 @@ import org.jspecify.annotations.Nullable;
 /** Shows a page in a session's conversation, and pins it too if asked. */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 public record ShowWidget(
-        Seat seat, String title, byte[] html, @Nullable Pin pin) implements Command<ShowWidget.Shown> {
+        SessionTarget target,
+        String title,
+        byte[] html,
+        @Nullable Pin pin) implements Command<ShowWidget.Shown> {
 
     /** Without a name, the title gives one. */
     public record Pin(@Nullable String name, Capabilities declared, PutWidget.Look look, boolean askOnChange) {
-        Widget put(Call call, Seat seat, String title, byte[] html) {
-            String chosen = name != null ? name : nameFor(title, look, seat.dashboard(call));
-            return new PutWidget(seat, chosen, Content.page(html), html, declared, look, askOnChange)
+        Widget put(Call call, SessionTarget target, String title, byte[] html) {
+            String chosen = name != null ? name : nameFor(title, look, Dashboards.of(call, target));
+            return new PutWidget(target, chosen, Content.page(html), html, declared, look, askOnChange)
                     .run(call)
                     .widget(chosen);
         }
@@ -45,16 +49,16 @@ public record ShowWidget(
                             () -> Refusal.invalid("That widget is no longer kept. Ask the agent to show it again."));
             String title = shown.getKey().title();
             return new Pin(null, Capabilities.NONE, PutWidget.Look.titled(title), false)
-                    .put(call, new Seat(shown.getKey().sessionKey(), false), title, shown.getValue());
+                    .put(call, new SessionTarget(shown.getKey().sessionKey(), false), title, shown.getValue());
         }
     }
 
     @Override
     public Shown run(Call call) {
-        seat.require(call);
-        Canvas canvas = new Canvas(call.newId(), seat.sessionKey(), Text.cut(title, Widget.TITLE_LIMIT), call.now());
+        target.require(call);
+        Canvas canvas = new Canvas(call.newId(), target.sessionKey(), Text.cut(title, Widget.TITLE_LIMIT), call.now());
         call.conversations().show(canvas, pin != null, html);
-        return new Shown(canvas, pin == null ? null : pin.put(call, seat, title, html));
+        return new Shown(canvas, pin == null ? null : pin.put(call, target, title, html));
     }
 
     /** The same title leads to the same widget again, and two titles never to one. */

@@ -2,6 +2,7 @@ package dev.workboard.command.dispatch;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
+import dev.workboard.command.card.Runs;
 import dev.workboard.command.session.SessionFacts;
 import dev.workboard.domain.session.Session;
 import org.jspecify.annotations.Nullable;

@@ -4,7 +4,7 @@ import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
-import dev.workboard.log.RunNodes;
+import dev.workboard.table.RunNodeTable;
 import java.util.List;
 import java.util.Map;
 
@@ -15,7 +15,7 @@ public record ListLaunched() implements Command<List<ListLaunched.Launched>> {
 
     @Override
     public List<Launched> run(Call call) {
-        RunNodes table = call.log().runNodes();
+        RunNodeTable table = call.runNodes();
         table.forgetEnded();
         Map<CardId, Integer> nodes = table.all();
         return call.cards(call.guards().cards().launched()).stream()

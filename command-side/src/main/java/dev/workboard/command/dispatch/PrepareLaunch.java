@@ -10,7 +10,7 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
 import dev.workboard.domain.card.RunEvent.LaunchPrepared;
-import dev.workboard.domain.session.SessionKey;
+import dev.workboard.domain.card.WorkerSessions;
 import dev.workboard.domain.workspace.Workspace;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ public record PrepareLaunch(RunClaim claim, @Nullable Workspace workspace, Works
                 .edit(Fields.NONE
                         .withDefault(Field.WORKSPACE, workspace)
                         .with(Field.WORKSPACE_ACCESS, requireNonNullElse(card.get(Field.WORKSPACE_ACCESS), access)))
-                .add(new LaunchPrepared(SessionKey.forWorker(card), "workboard:" + card.id() + ":" + card.updatedAt()))
+                .add(new LaunchPrepared(WorkerSessions.keyOf(card), "workboard:" + card.id() + ":" + card.updatedAt()))
                 .commit();
     }
 }

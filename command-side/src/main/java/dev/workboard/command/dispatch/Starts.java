@@ -91,7 +91,7 @@ final class Starts {
     }
 
     static ClaimCard.Claimed claim(Call call, Card card, int node) {
-        call.log().runNodes().put(card.id(), node);
+        call.runNodes().put(card.id(), node);
         return new ClaimCard(card.id(), card.assignee(), card.get(Field.MAX_RUNTIME_SECONDS), null)
                 .claim(call, List.of(new LaunchClaimed()));
     }

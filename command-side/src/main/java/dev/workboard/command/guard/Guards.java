@@ -6,7 +6,7 @@ import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.Orchestration;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
-import dev.workboard.domain.notification.Notification;
+import dev.workboard.domain.card.Notification;
 import dev.workboard.domain.notification.Subscription;
 import dev.workboard.sql.Sql;
 import java.util.List;

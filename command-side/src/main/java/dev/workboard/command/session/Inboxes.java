@@ -2,7 +2,6 @@ package dev.workboard.command.session;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
-import dev.workboard.command.dashboard.Seat;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.session.Message;
 import java.util.List;
@@ -13,12 +12,12 @@ public final class Inboxes {
 
     private Inboxes() {}
 
-    public record Leave(Seat seat, Message message) implements Command<Boolean> {
+    public record Leave(SessionTarget target, Message message) implements Command<Boolean> {
         @Override
         public Boolean run(Call call) {
-            seat.require(call);
+            target.require(call);
             if (message.kind() == Message.Kind.PROMPT
-                    && call.conversations().inbox(seat.sessionKey()).stream()
+                    && call.conversations().inbox(target.sessionKey()).stream()
                                     .filter(letter ->
                                             !letter.taken() && letter.message().kind() == Message.Kind.PROMPT)
                                     .count()
@@ -26,16 +25,16 @@ public final class Inboxes {
                 throw Refusal.invalid(MOST_PROMPTS
                         + " prompts are waiting for the agent already. Send this one when it has read them.");
             }
-            call.conversations().add(seat.sessionKey(), message);
+            call.conversations().add(target.sessionKey(), message);
             return true;
         }
     }
 
-    public record Take(Seat seat) implements Command<List<Message>> {
+    public record Take(SessionTarget target) implements Command<List<Message>> {
         @Override
         public List<Message> run(Call call) {
-            seat.require(call);
-            return call.conversations().take(seat.sessionKey());
+            target.require(call);
+            return call.conversations().take(target.sessionKey());
         }
     }
 

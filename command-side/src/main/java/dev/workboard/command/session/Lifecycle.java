@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.card.CardWrite;
-import dev.workboard.command.dispatch.Runs;
+import dev.workboard.command.card.Runs;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Card;
@@ -17,8 +17,8 @@ import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkEvent.ExecutionRecorded;
 import dev.workboard.domain.card.WorkEvent.StaleCleared;
 import dev.workboard.domain.card.WorkEvent.StaleMarked;
+import dev.workboard.domain.card.WorkerSessions;
 import dev.workboard.domain.session.Session;
-import dev.workboard.domain.session.SessionKey;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,9 +33,9 @@ final class Lifecycle {
     /** The cards that name the session, and the one whose worker it is. */
     static List<Card> cardsOf(Call call, String sessionKey) {
         List<CardId> linked = new ArrayList<>(call.guards().cards().withSession(sessionKey));
-        SessionKey.cardOf(sessionKey)
+        WorkerSessions.cardOf(sessionKey)
                 .map(call::findCard)
-                .filter(card -> card.session() == null && SessionKey.isWorkerOf(sessionKey, card))
+                .filter(card -> card.session() == null && WorkerSessions.isWorkerOf(sessionKey, card))
                 .ifPresent(card -> linked.add(card.id()));
         return call.cards(linked);
     }

@@ -2,7 +2,6 @@ package dev.workboard.domain.card;
 
 import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.Values;
-import dev.workboard.domain.notification.Notification;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

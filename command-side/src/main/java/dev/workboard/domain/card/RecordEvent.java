@@ -1,6 +1,5 @@
 package dev.workboard.domain.card;
 
-import dev.workboard.domain.notification.Notification;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -14,7 +14,6 @@ import dev.workboard.domain.card.RecordEvent.ProofAdded;
 import dev.workboard.domain.card.RecordEvent.ProofSettled;
 import dev.workboard.domain.card.RecordEvent.RecordsReplaced;
 import dev.workboard.domain.card.RecordEvent.WorkerLogged;
-import dev.workboard.domain.notification.Notification;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;

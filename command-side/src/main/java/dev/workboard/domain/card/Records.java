@@ -1,7 +1,6 @@
 package dev.workboard.domain.card;
 
 import dev.workboard.domain.Values;
-import dev.workboard.domain.notification.Notification;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

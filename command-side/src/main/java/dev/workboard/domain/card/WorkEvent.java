@@ -1,7 +1,6 @@
 package dev.workboard.domain.card;
 
 import dev.workboard.domain.SecretHash;
-import dev.workboard.domain.notification.Notification;
 import org.jspecify.annotations.Nullable;
 
 /** Who works on the card, and how that work ends. */

@@ -21,7 +21,6 @@ import dev.workboard.domain.card.WorkEvent.StaleCleared;
 import dev.workboard.domain.card.WorkEvent.StaleMarked;
 import dev.workboard.domain.card.WorkEvent.WorkFinished;
 import dev.workboard.domain.card.WorkEvent.WorkerProtocolSet;
-import dev.workboard.domain.notification.Notification;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

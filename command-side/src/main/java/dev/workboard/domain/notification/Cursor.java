@@ -1,5 +1,7 @@
 package dev.workboard.domain.notification;
 
+import dev.workboard.domain.card.Notification;
+
 /** A place in the order of notifications: by time, then sequence, then id. */
 public record Cursor(long at, long sequence, String id) {
     /** The time by which it is ordered. The sequence carries it on when the clock is set back, so that no subscriber misses news. */

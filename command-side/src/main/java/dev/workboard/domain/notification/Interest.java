@@ -2,6 +2,7 @@ package dev.workboard.domain.notification;
 
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Notification;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

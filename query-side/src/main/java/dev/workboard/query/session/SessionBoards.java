@@ -18,6 +18,7 @@ import dev.workboard.projection.StateTable;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.PreparedJson;
 import dev.workboard.query.board.BoardView;
+import dev.workboard.table.SideTables;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -53,7 +54,7 @@ public final class SessionBoards {
     private record Snapshot(SessionsRevision revision, long builtAt, long holdsUntil, PreparedJson json) {}
 
     private final String epoch;
-    private final Roster roster = new Roster();
+    private final SessionCache sessionCache = new SessionCache();
     private final Map<BoardId, SessionsSpec> specs = new HashMap<>();
     private final Cache<Key, Snapshot> snapshots = Caffeine.newBuilder()
             .maximumWeight(32L << 20)
@@ -86,7 +87,8 @@ public final class SessionBoards {
 
     public synchronized PreparedJson read(Lookup views, BoardId id, PeopleView view, @Nullable SessionsRevision since) {
         long counter = SessionsRevision.counter(
-                Progress.read(views.sql()), views.log().read(log -> roster.refresh(log.sessions())));
+                Progress.read(views.sql()),
+                SideTables.read(views.log(), tables -> sessionCache.refresh(tables.sessions())));
         Key key = new Key(id, view);
         Snapshot snapshot = snapshots.getIfPresent(key);
         if (snapshot == null
@@ -98,7 +100,7 @@ public final class SessionBoards {
                     StateTable.BOARDS.find(views.sql(), id.value()).orElse(null),
                     counter,
                     views.now(),
-                    views.log().read(log -> log.sessions().warning()));
+                    SideTables.read(views.log(), tables -> tables.sessions().warning()));
             snapshots.put(key, snapshot);
         }
         return snapshot.revision.equals(since) ? PreparedJson.unchanged(snapshot.revision) : snapshot.json;
@@ -113,7 +115,7 @@ public final class SessionBoards {
         List<byte[]> rows = new ArrayList<>();
         long keys = 0;
         long holdsUntil = Long.MAX_VALUE;
-        for (Roster.Member member : roster.members()) {
+        for (SessionCache.Member member : sessionCache.members()) {
             long until = spec.shownUntil(member.session);
             if (until >= now) {
                 holdsUntil = Math.min(holdsUntil, until);

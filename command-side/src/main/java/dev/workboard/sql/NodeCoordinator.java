@@ -16,7 +16,7 @@ import org.postgresql.PGConnection;
 import org.postgresql.PGNotification;
 
 /** What the nodes of one PostgreSQL store share beside the log: who is there, who leads, messages and secrets. */
-public final class Switchboard implements AutoCloseable {
+public final class NodeCoordinator implements AutoCloseable {
     private static final String CHANNEL = "'workboard_' || abs(" + PostgresDatabase.STORE + ")";
     private static final int LEAD_LOCK = 1;
     /** Below it are the numbers of the other locks. */
@@ -25,12 +25,12 @@ public final class Switchboard implements AutoCloseable {
     private static final int PART = 7000;
 
     /** The nodes that are connected now. */
-    public record Roster(Set<Integer> nodes, @Nullable Integer leader) {}
+    public record Membership(Set<Integer> nodes, @Nullable Integer leader) {}
 
     private final PostgresDatabase database;
     private final Sql sql;
 
-    Switchboard(PostgresDatabase database) {
+    NodeCoordinator(PostgresDatabase database) {
         this.database = database;
         sql = database.connect();
     }
@@ -68,11 +68,11 @@ public final class Switchboard implements AutoCloseable {
         });
     }
 
-    public Roster roster() {
-        return transact(() -> roster(sql));
+    public Membership membership() {
+        return transact(() -> membership(sql));
     }
 
-    private static Roster roster(Sql sql) {
+    private static Membership membership(Sql sql) {
         Map<Integer, Boolean> leading = new HashMap<>();
         sql.each(
                 """
@@ -82,7 +82,7 @@ public final class Switchboard implements AutoCloseable {
         GROUP BY pid""".formatted(LEAD_LOCK, PostgresDatabase.STORE, PostgresDatabase.WRITE_LOCK),
                 row -> Map.entry(row.getInt(1), row.getBoolean(2)),
                 node -> leading.put(node.getKey(), node.getValue()));
-        return new Roster(
+        return new Membership(
                 Set.copyOf(leading.keySet()),
                 leading.keySet().stream()
                         .filter(node -> Boolean.TRUE.equals(leading.get(node)))
@@ -118,7 +118,7 @@ public final class Switchboard implements AutoCloseable {
         }
     }
 
-    /** A node's place on the roster, and its lead if it has that. Both end with its connection, or after 10 seconds of silence. */
+    /** A node's place among the members, and its lead if it has that. Both end with its connection, or after 10 seconds of silence. */
     public static final class Presence implements AutoCloseable {
         private final Connection connection;
         private final Sql session;
@@ -145,8 +145,8 @@ public final class Switchboard implements AutoCloseable {
                     .orElseThrow();
         }
 
-        public Roster roster() {
-            return Switchboard.roster(session);
+        public Membership membership() {
+            return NodeCoordinator.membership(session);
         }
 
         /** Waits up to this long for commits' positions and for messages. */

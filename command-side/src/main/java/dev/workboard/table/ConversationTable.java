@@ -1,4 +1,4 @@
-package dev.workboard.log;
+package dev.workboard.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Each session's inbox, and the widgets shown in it. They lie beside the log, and are not events. */
-public final class Conversations {
+public final class ConversationTable {
     private static final int NOTICES_KEPT = 20;
     private static final int TAKEN_KEPT = 50;
     private static final int CANVASES_KEPT = 32;
@@ -22,7 +22,7 @@ public final class Conversations {
 
     private final Sql sql;
 
-    Conversations(Sql sql) {
+    public ConversationTable(Sql sql) {
         this.sql = sql;
     }
 
@@ -72,7 +72,7 @@ public final class Conversations {
     public List<Canvas> canvases(String session) {
         return sql.list(
                 "SELECT id, session, title, at FROM canvases WHERE session = ? AND pinned = 0 ORDER BY number",
-                Conversations::canvas,
+                ConversationTable::canvas,
                 session);
     }
 

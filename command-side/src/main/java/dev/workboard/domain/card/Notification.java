@@ -1,5 +1,6 @@
-package dev.workboard.domain.notification;
+package dev.workboard.domain.card;
 
+import dev.workboard.domain.notification.Cursor;
 import org.jspecify.annotations.Nullable;
 
 /** News that a card was completed, failed or went stale. */

@@ -1,10 +1,13 @@
-package dev.workboard.query;
+package dev.workboard.query.bus;
 
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.log.EventLog;
 import dev.workboard.projection.Progress;
 import dev.workboard.projection.Views;
+import dev.workboard.query.Lookup;
+import dev.workboard.query.PreparedJson;
+import dev.workboard.query.Query;
 import dev.workboard.query.card.CardLists;
 import dev.workboard.query.card.Revision;
 import dev.workboard.query.session.PeopleView;

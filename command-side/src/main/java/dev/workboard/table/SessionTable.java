@@ -1,4 +1,4 @@
-package dev.workboard.log;
+package dev.workboard.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,7 +18,7 @@ public final class SessionTable {
 
     private final Sql sql;
 
-    SessionTable(Sql sql) {
+    public SessionTable(Sql sql) {
         this.sql = sql;
     }
 

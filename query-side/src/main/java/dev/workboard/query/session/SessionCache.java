@@ -6,8 +6,8 @@ import dev.workboard.domain.Sha256;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.session.Session;
 import dev.workboard.domain.session.SessionsSpec;
-import dev.workboard.log.SessionTable;
 import dev.workboard.query.PreparedJson;
+import dev.workboard.table.SessionTable;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Comparator;
@@ -20,7 +20,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The session registry in memory, in the order of a board's rows. It reads only what has changed since it last looked. */
-final class Roster {
+final class SessionCache {
     /** One state of a session, with the rows that boards have made of it. */
     static final class Member {
         private record Row(SessionsSpec spec, @Nullable String pin, PreparedJson json) {}

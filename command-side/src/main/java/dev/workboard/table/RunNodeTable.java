@@ -1,4 +1,4 @@
-package dev.workboard.log;
+package dev.workboard.table;
 
 import dev.workboard.domain.card.CardId;
 import dev.workboard.sql.Sql;
@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Which server process took each card for its run. It lies beside the log, as it means nothing once the run is over. */
-public final class RunNodes {
+public final class RunNodeTable {
     private final Sql sql;
 
-    RunNodes(Sql sql) {
+    public RunNodeTable(Sql sql) {
         this.sql = sql;
     }
 

@@ -1,4 +1,4 @@
-package dev.workboard.log;
+package dev.workboard.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -22,7 +22,7 @@ public final class KeyTable {
 
     private final Sql sql;
 
-    KeyTable(Sql sql) {
+    public KeyTable(Sql sql) {
         this.sql = sql;
     }
 

@@ -1,7 +1,6 @@
-package dev.workboard.command.dispatch;
+package dev.workboard.command.card;
 
 import dev.workboard.command.Call;
-import dev.workboard.command.card.CardWrite;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Launch;
