@@ -3,7 +3,6 @@ package dev.workboard.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.log.EventTypes;
-import dev.workboard.sql.Database;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.SqliteDatabase;
 import java.io.IOException;
@@ -29,8 +28,12 @@ import tools.jackson.databind.json.JsonMapper;
 class ReleasedFoldersTest {
     private static final Path RELEASED = Path.of("src/test/resources/released");
 
-    static Stream<String> formats() {
-        return IntStream.rangeClosed(1, Database.FORMAT).mapToObj(format -> "format-" + format);
+    static List<String> formats() throws IOException {
+        try (Stream<Path> archives = Files.list(RELEASED)) {
+            return archives.map(zip -> zip.getFileName().toString().replace(".zip", ""))
+                    .sorted()
+                    .toList();
+        }
     }
 
     static Path copy(String format, Path folder) throws IOException {
@@ -81,8 +84,8 @@ class ReleasedFoldersTest {
 
     @Test
     void theLatestHasEveryEventType(@TempDir Path data) throws IOException {
-        try (Sql sql =
-                new SqliteDatabase(copy("format-" + Database.FORMAT, data).resolve("events.sqlite")).connect()) {
+        String latest = formats().get(formats().size() - 1);
+        try (Sql sql = new SqliteDatabase(copy(latest, data).resolve("events.sqlite")).connect()) {
             assertThat(sql.list("SELECT DISTINCT type FROM events", row -> row.getString(1)))
                     .containsExactlyInAnyOrderElementsOf(EventTypes.names());
         }

@@ -27,6 +27,8 @@ public final class PostgresDatabase implements Database {
             "canvases",
             "access_keys",
             "run_nodes",
+            "processor_positions",
+            "event_types",
             "snapshots",
             "guard_cards",
             "guard_links",
