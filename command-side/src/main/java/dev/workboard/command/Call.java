@@ -85,7 +85,7 @@ public final class Call {
         Board board = findBoard(id);
         if (board != null && board.sessions() != null) {
             throw new Refusal(
-                    Refusal.Reason.BOARD_KIND,
+                    Refusal.Reason.NOT_A_CARDS_BOARD,
                     id + " is a Sessions board, which holds no cards. Choose another board.");
         }
     }
@@ -109,7 +109,7 @@ public final class Call {
     public Card card(CardId id) {
         Card card = findCard(id);
         if (card == null) {
-            throw Refusal.notFound("card", id);
+            throw Refusal.notFound(Refusal.Reason.CARD_NOT_FOUND, "card", id);
         }
         return card;
     }

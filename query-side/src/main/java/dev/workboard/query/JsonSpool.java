@@ -31,7 +31,9 @@ public final class JsonSpool implements AutoCloseable {
         parts.add(part);
         size += part.length;
         if (size > Integer.MAX_VALUE) {
-            throw Refusal.invalid("The answer would be larger than 2 GiB. List one board, or use 'workboard export'.");
+            throw new Refusal(
+                    Refusal.Reason.ANSWER_TOO_LARGE,
+                    "The answer would be larger than 2 GiB. List one board, or use 'workboard export'.");
         }
         if (size > HEAP_BYTES) {
             spill();

@@ -22,7 +22,7 @@ public record Lookup(Sql sql, EventLog log, long now) {
     }
 
     public Card card(CardId id) {
-        return findCard(id).orElseThrow(() -> Refusal.notFound("card", id));
+        return findCard(id).orElseThrow(() -> Refusal.notFound(Refusal.Reason.CARD_NOT_FOUND, "card", id));
     }
 
     /** An empty one if the session has none. */

@@ -24,13 +24,17 @@ public record IssueKey(String name, @Nullable String agentId, List<Scope> scopes
     public AccessKey run(Call call) {
         if (!NAME.matcher(name).matches() || AccessKey.RESERVED.contains(name.toLowerCase(Locale.ROOT))) {
             throw Refusal.invalid(
+                    "name",
                     "A key's name is up to 64 ASCII letters, digits and . _ @ -, and cannot be the owner's or front mode's.");
         }
         if ((agentId == null) == scopes.isEmpty()) {
-            throw Refusal.invalid("A key is either an agent's or has scopes. Give one of the two.");
+            throw new Refusal(
+                    Refusal.Reason.CONFLICTING_PARAMETERS,
+                    "A key is either an agent's or has scopes. Give one of the two.");
         }
         if (call.find(AccessKey.STREAM, name) != null) {
-            throw Refusal.invalid(
+            throw new Refusal(
+                    Refusal.Reason.KEY_EXISTS,
                     "There is already a key named " + name + ". Revoke it first, or choose another name.");
         }
         AccessKey key = requireNonNull(call.write(AccessKey.STREAM, name, List.of(new KeyIssued(agentId, scopes))));

@@ -13,7 +13,7 @@ public record RevokeKey(String name) implements Command<AccessKey> {
     public AccessKey run(Call call) {
         AccessKey key = call.find(AccessKey.STREAM, name);
         if (key == null) {
-            throw new Refusal(Refusal.Reason.NOT_FOUND, "There is no key named " + name + ".");
+            throw new Refusal(Refusal.Reason.KEY_NOT_FOUND, "There is no key named " + name + ".");
         }
         call.write(AccessKey.STREAM, name, List.of(new KeyRevoked()));
         call.keys().delete(name);

@@ -19,11 +19,11 @@ public record DeleteBoard(BoardId id, boolean governs) implements Command<Boolea
     @Override
     public Boolean run(Call call) {
         if (id.equals(BoardId.DEFAULT)) {
-            throw new Refusal(Refusal.Reason.BOARD_IN_USE, "The default board cannot be deleted.");
+            throw new Refusal(Refusal.Reason.DEFAULT_BOARD, "The default board cannot be deleted.");
         }
         if (call.guards().cards().anyOn(id)) {
             throw new Refusal(
-                    Refusal.Reason.BOARD_IN_USE,
+                    Refusal.Reason.BOARD_NOT_EMPTY,
                     "The board " + id
                             + " still holds cards, perhaps archived ones. Move or delete them first, or archive the board.");
         }

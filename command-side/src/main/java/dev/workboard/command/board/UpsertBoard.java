@@ -57,7 +57,7 @@ public record UpsertBoard(
         }
         if (kind != null && kind != kindOf(call, board).orElse(kind)) {
             throw new Refusal(
-                    Refusal.Reason.BOARD_KIND,
+                    Refusal.Reason.BOARD_KIND_PERMANENT,
                     "A board's kind is permanent, and " + id + " is not a " + Text.word(kind)
                             + " board. Choose another id.");
         }

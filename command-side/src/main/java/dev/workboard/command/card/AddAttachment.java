@@ -19,8 +19,10 @@ public record AddAttachment(
     @Override
     public Card run(Call call) {
         if (content.length == 0 || content.length > Attachment.MAX_BYTES) {
-            throw Refusal.invalid("An attachment holds 1 to " + Attachment.MAX_BYTES + " bytes, and this one has "
-                    + content.length + ". Add a larger file as an artifact, by url or path.");
+            throw new Refusal(
+                    Refusal.Reason.ATTACHMENT_SIZE,
+                    "An attachment holds 1 to " + Attachment.MAX_BYTES + " bytes, and this one has " + content.length
+                            + ". Add a larger file as an artifact, by url or path.");
         }
         CardWrite write = target.open(call);
         Attachment attachment = new Attachment(

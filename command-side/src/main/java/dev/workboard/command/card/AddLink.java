@@ -20,10 +20,10 @@ public record AddLink(
     public Card run(Call call) {
         Link link = new Link(call.newId(), type, call.now(), targetCardId, title, url);
         if (link.dependency()) {
-            throw Refusal.invalid("Parent and child links are made with linkDependency.");
+            throw new Refusal(Refusal.Reason.DEPENDENCY_LINK, "Parent and child links are made with linkDependency.");
         }
         if (targetCardId == null && url == null) {
-            throw Refusal.invalid("A link needs a targetCardId or a url.");
+            throw new Refusal(Refusal.Reason.LINK_WITHOUT_TARGET, "A link needs a targetCardId or a url.");
         }
         return target.open(call).add(new LinkAdded(link)).commit();
     }

@@ -12,7 +12,7 @@ public record ArtifactReport(
         @Nullable String mimeType) {
     public ArtifactReport {
         if (url == null && path == null) {
-            throw Refusal.invalid("An artifact needs a url or a path.");
+            throw new Refusal(Refusal.Reason.ARTIFACT_WITHOUT_LOCATION, "An artifact needs a url or a path.");
         }
     }
 

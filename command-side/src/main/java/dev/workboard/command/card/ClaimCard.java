@@ -38,8 +38,10 @@ public record ClaimCard(
     /** Claims the card, with further events in the same write. */
     public Claimed claim(Call call, List<CardEvent> alongside) {
         if (Claim.PLACEHOLDER.equals(token)) {
-            throw Refusal.invalid(Claim.PLACEHOLDER
-                    + " stands for a hidden token and cannot be one. Leave token out to get a new one.");
+            throw new Refusal(
+                    Refusal.Reason.RESERVED_TOKEN,
+                    Claim.PLACEHOLDER
+                            + " stands for a hidden token and cannot be one. Leave token out to get a new one.");
         }
         Hold.refuseAny(Claims.holds(call, call.card(id), ownerId));
         Card card = Dependencies.settle(call, call.card(id));

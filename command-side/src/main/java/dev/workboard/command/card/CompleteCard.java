@@ -63,23 +63,24 @@ public record CompleteCard(
         Proof recorded = write.card().records().proof().stream()
                 .filter(candidate -> candidate.id().equals(id))
                 .findFirst()
-                .orElseThrow(() -> Refusal.notFound("proof on this card", id));
+                .orElseThrow(() -> Refusal.notFound(Refusal.Reason.PROOF_NOT_FOUND, "proof on this card", id));
         if (proof != null && !proof.describes(recorded)) {
-            throw mismatch(
+            throw new Refusal(
+                    Refusal.Reason.PROOF_MISMATCH,
                     "The proof's label, command, url or note is not the recorded one. Give only its status, or leave proofId out to add a new proof.");
         }
         if (recorded.status() == Proof.Outcome.UNKNOWN) {
             if (proof == null || proof.status() == Proof.Outcome.UNKNOWN) {
-                throw mismatch("That proof has no outcome yet. Give proof.status: passed, failed or skipped.");
+                throw new Refusal(
+                        Refusal.Reason.PROOF_WITHOUT_OUTCOME,
+                        "That proof has no outcome yet. Give proof.status: passed, failed or skipped.");
             }
             write.add(new ProofSettled(id, proof.status()));
         } else if (proof != null && proof.status() != recorded.status()) {
-            throw mismatch("That proof is already " + Text.word(recorded.status())
-                    + ", which cannot change. Leave proofId out to add a new proof.");
+            throw new Refusal(
+                    Refusal.Reason.PROOF_SETTLED,
+                    "That proof is already " + Text.word(recorded.status())
+                            + ", which cannot change. Leave proofId out to add a new proof.");
         }
-    }
-
-    private static Refusal mismatch(String message) {
-        return new Refusal(Refusal.Reason.PROOF_MISMATCH, message);
     }
 }

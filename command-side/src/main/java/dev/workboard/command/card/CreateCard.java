@@ -43,7 +43,7 @@ public record CreateCard(CardPatch patch, List<Target> parents) implements Comma
                 .withDefault(
                         Field.CREATED_BY, parents.size() == 1 ? parents.get(0).id() : null);
         if (fields.get(Field.TITLE) == null) {
-            throw Refusal.invalid("A card needs a title.");
+            throw new Refusal(Refusal.Reason.MISSING_PARAMETER, "title", "A card needs a title.");
         }
         return fields;
     }

@@ -26,13 +26,17 @@ public record DecomposeCard(
     @Override
     public Decomposed run(Call call) {
         if (children.isEmpty() || children.size() > MAX_CHILDREN) {
-            throw Refusal.invalid("children must list 1 to " + MAX_CHILDREN + " cards, not " + children.size() + ".");
+            throw new Refusal(
+                    Refusal.Reason.CHILD_COUNT,
+                    "children must list 1 to " + MAX_CHILDREN + " cards, not " + children.size() + ".");
         }
         Card parent = target.load(call);
         Set<CardId> made = new LinkedHashSet<>();
         for (CardPatch child : children) {
             if (!made.add(createChild(call, parent, child, made))) {
-                throw Refusal.invalid("Two of the children have the same idempotencyKey. Give each its own.");
+                throw new Refusal(
+                        Refusal.Reason.DUPLICATE_CHILD_KEY,
+                        "Two of the children have the same idempotencyKey. Give each its own.");
             }
         }
         List<CardId> ids = List.copyOf(made);

@@ -13,7 +13,7 @@ public record DeleteAttachment(Target target, String attachmentId) implements Co
         CardWrite write = target.open(call);
         if (write.card().records().attachments().stream()
                 .noneMatch(attachment -> attachment.id().equals(attachmentId))) {
-            throw Refusal.notFound("attachment on this card", attachmentId);
+            throw Refusal.notFound(Refusal.Reason.ATTACHMENT_NOT_FOUND, "attachment on this card", attachmentId);
         }
         return write.add(new AttachmentDeleted(attachmentId)).commit();
     }

@@ -33,7 +33,7 @@ public final class Dependencies {
 
     private static void refuseCycle(Call call, Card parent, Card child) {
         if (parent.id().equals(child.id())) {
-            throw new Refusal(Refusal.Reason.CYCLE, "A card cannot depend on itself.");
+            throw new Refusal(Refusal.Reason.SELF_DEPENDENCY, "A card cannot depend on itself.");
         }
         if (!child.children().isEmpty() && call.guards().links().dependsOn(parent.id(), child.id())) {
             throw new Refusal(
@@ -52,7 +52,7 @@ public final class Dependencies {
                 && call.guards().cards().readiness(child).openParents().isEmpty();
         if (!child.status().settles() && !parentsDone) {
             throw new Refusal(
-                    Refusal.Reason.CHILD_UNDER_WAY,
+                    Refusal.Reason.CHILD_PAST_WAITING,
                     "The child is " + child.status() + ", so all its parents must be done. Move it to todo first.");
         }
     }

@@ -71,7 +71,8 @@ public record MetadataPatch(
                 && lists.notifications().stream()
                         .anyMatch(news -> news.createdAt() > now
                                 && !card.records().notifications().contains(news))) {
-            throw Refusal.invalid("A notification's createdAt cannot lie in the future.");
+            throw new Refusal(
+                    Refusal.Reason.FUTURE_NOTIFICATION, "A notification's createdAt cannot lie in the future.");
         }
     }
 
@@ -98,7 +99,9 @@ public record MetadataPatch(
         for (Link link : present) {
             if (link.dependency()
                     && wanted.stream().anyMatch(other -> other.id().equals(link.id()))) {
-                throw Refusal.invalid("The link " + link.id() + " is a dependency, which metadata cannot change.");
+                throw new Refusal(
+                        Refusal.Reason.DEPENDENCY_LINK,
+                        "The link " + link.id() + " is a dependency, which metadata cannot change.");
             }
         }
     }
@@ -111,7 +114,8 @@ public record MetadataPatch(
         List<String> present =
                 card.records().attachments().stream().map(Attachment::id).toList();
         if (!present.containsAll(kept)) {
-            throw Refusal.invalid(
+            throw new Refusal(
+                    Refusal.Reason.ATTACHMENT_NOT_FOUND,
                     "metadata.attachments can only list attachments that the card has. Add one with its content instead.");
         }
         card.records().shown().attachments().stream()

@@ -22,7 +22,8 @@ public record SpecifyCard(
                             + ". Update it instead.");
         }
         if (patch.status() != null && patch.status() != Status.TODO) {
-            throw Refusal.invalid("A specified card goes to todo. Leave status out, and move the card afterwards.");
+            throw Refusal.invalid(
+                    "status", "A specified card goes to todo. Leave status out, and move the card afterwards.");
         }
         return patch.with(Status.TODO)
                 .applyTo(write, call)

@@ -24,11 +24,13 @@ public record DecideGrant(
         Widget widget = Dashboards.of(call, target).widget(name);
         if ((revision != null && revision != widget.revision())
                 || (instanceId != null && !instanceId.equals(widget.instanceId()))) {
-            throw Refusal.invalid(
+            throw new Refusal(
+                    Refusal.Reason.WIDGET_CHANGED,
                     "The widget " + name + " has changed since you saw it. Look at what it asks for now.");
         }
         if (widget.grant() != Widget.Grant.PENDING) {
-            throw Refusal.invalid(
+            throw new Refusal(
+                    Refusal.Reason.GRANT_NOT_PENDING,
                     "The widget " + name + " awaits no decision: its grant is " + Text.word(widget.grant()) + ".");
         }
         Content content = widget.content();

@@ -27,10 +27,12 @@ public interface Layout {
     static Layout createTab(Tab tab) {
         return dashboard -> {
             if (dashboard.tabIds().contains(tab.tabId())) {
-                throw Refusal.invalid("There is a tab " + tab.tabId() + " already.");
+                throw new Refusal(Refusal.Reason.TAB_EXISTS, "There is a tab " + tab.tabId() + " already.");
             }
             if (dashboard.tabs().size() >= MOST_TABS) {
-                throw Refusal.invalid("A dashboard has at most " + MOST_TABS + " tabs. Delete one first.");
+                throw new Refusal(
+                        Refusal.Reason.TOO_MANY_TABS,
+                        "A dashboard has at most " + MOST_TABS + " tabs. Delete one first.");
             }
             return Optional.of(new TabCreated(tab));
         };
@@ -39,7 +41,7 @@ public interface Layout {
     static Layout updateTab(String tabId, @Nullable String title, Tab.@Nullable Dock dock, @Nullable Integer position) {
         return dashboard -> {
             if (title == null && dock == null && position == null) {
-                throw Refusal.invalid("Give the tab a title, a chatDock or a position.");
+                throw new Refusal(Refusal.Reason.NOTHING_TO_CHANGE, "Give the tab a title, a chatDock or a position.");
             }
             Tab old = dashboard.tab(tabId);
             return Optional.of(new TabUpdated(
@@ -54,7 +56,8 @@ public interface Layout {
         return dashboard -> {
             dashboard.tab(tabId);
             if (dashboard.tabs().size() == 1 && !dashboard.widgets().isEmpty()) {
-                throw Refusal.invalid("The last tab can be deleted only when it is empty.");
+                throw new Refusal(
+                        Refusal.Reason.LAST_TAB_NOT_EMPTY, "The last tab can be deleted only when it is empty.");
             }
             return Optional.of(new TabDeleted(tabId));
         };
@@ -63,7 +66,9 @@ public interface Layout {
     static Layout reorderTabs(List<String> tabIds) {
         return dashboard -> {
             if (tabIds.size() != dashboard.tabs().size() || !tabIds.containsAll(dashboard.tabIds())) {
-                throw Refusal.invalid("tabIds must name each of " + dashboard.tabIds() + " exactly once.");
+                throw new Refusal(
+                        Refusal.Reason.TAB_ORDER_INCOMPLETE,
+                        "tabIds must name each of " + dashboard.tabIds() + " exactly once.");
             }
             return Optional.of(new TabsReordered(tabIds));
         };
@@ -72,7 +77,7 @@ public interface Layout {
     static Layout move(String name, @Nullable String tabId, @Nullable Integer position, @Nullable String after) {
         return dashboard -> {
             if (position != null && after != null) {
-                throw Refusal.invalid("Give a position or after, not both.");
+                throw new Refusal(Refusal.Reason.CONFLICTING_PARAMETERS, "Give a position or after, not both.");
             }
             String tab = requireNonNullElse(tabId, dashboard.widget(name).tabId());
             int place = placeOn(dashboard, tab, name, after);
@@ -89,7 +94,9 @@ public interface Layout {
                 .map(Widget::id)
                 .toList();
         if (after != null && !others.contains(after)) {
-            throw Refusal.invalid("after must name another widget on the tab " + tabId + ": one of " + others + ".");
+            throw new Refusal(
+                    Refusal.Reason.ANCHOR_NOT_FOUND,
+                    "after must name another widget on the tab " + tabId + ": one of " + others + ".");
         }
         return after == null ? others.size() : others.indexOf(after) + 1;
     }

@@ -62,7 +62,9 @@ public record PutWidget(
         String instance = call.newId().replace("-", "");
         Optional<Widget> stored = dashboard.find(name);
         if (stored.isEmpty() && dashboard.widgets().size() >= MOST_WIDGETS) {
-            throw Refusal.invalid("A dashboard holds at most " + MOST_WIDGETS + " widgets. Remove one first.");
+            throw new Refusal(
+                    Refusal.Reason.TOO_MANY_WIDGETS,
+                    "A dashboard holds at most " + MOST_WIDGETS + " widgets. Remove one first.");
         }
         Widget old = stored.orElse(new Widget(
                 name,
@@ -101,11 +103,15 @@ public record PutWidget(
 
     private void requireSameKind(Content old) {
         if (!old.kind().equals(content.kind()) || !Objects.equals(old.pluginKind(), content.pluginKind())) {
-            throw Refusal.invalid("The widget " + name + " is of the kind "
-                    + requireNonNullElse(old.pluginKind(), old.kind()) + ". Remove it first, or choose another name.");
+            throw new Refusal(
+                    Refusal.Reason.WIDGET_KIND_PERMANENT,
+                    "The widget " + name + " is of the kind " + requireNonNullElse(old.pluginKind(), old.kind())
+                            + ". Remove it first, or choose another name.");
         }
         if (content.pluginKind() != null && !declared.equals(Capabilities.NONE)) {
-            throw Refusal.invalid("A plugin widget is drawn by the page itself, and declares no capabilities.");
+            throw new Refusal(
+                    Refusal.Reason.CAPABILITIES_NOT_ALLOWED,
+                    "A plugin widget is drawn by the page itself, and declares no capabilities.");
         }
     }
 

@@ -45,8 +45,9 @@ public record ShowWidget(
         public Widget run(Call call) {
             Map.Entry<Canvas, byte[]> shown = call.conversations()
                     .canvas(canvasId)
-                    .orElseThrow(
-                            () -> Refusal.invalid("That widget is no longer kept. Ask the agent to show it again."));
+                    .orElseThrow(() -> new Refusal(
+                            Refusal.Reason.CONTENT_GONE,
+                            "That widget is no longer kept. Ask the agent to show it again."));
             String title = shown.getKey().title();
             return new Pin(null, Capabilities.NONE, PutWidget.Look.titled(title), false)
                     .put(call, new SessionTarget(shown.getKey().sessionKey(), false), title, shown.getValue());

@@ -24,7 +24,7 @@ public record StopCard(CardId id, boolean workerAlive) implements Command<Card> 
                 return CardWrite.of(call, card).add(new RunStopped()).commit();
             }
             throw new Refusal(
-                    Refusal.Reason.STATUS,
+                    Refusal.Reason.NOTHING_TO_STOP,
                     "The card is " + card.status() + " and nobody is working on it, so there is nothing to stop.");
         }
         CardWrite write = CardWrite.of(call, card).add(new RunStopped()).move(Status.BLOCKED);

@@ -51,7 +51,7 @@ public record Import(
         private final Summary summary;
 
         private Rehearsed(Summary summary) {
-            super(Reason.INVALID_INPUT, "This was a dry run.");
+            super(Reason.DRY_RUN, "This was a dry run.");
             this.summary = summary;
         }
 

@@ -20,7 +20,7 @@ public record AdvanceCursor(String id, @Nullable Cursor from, Cursor to) impleme
     public Optional<Subscription> run(Call call) {
         Subscription subscription = call.find(Subscription.STREAM, id);
         if (subscription == null) {
-            throw Refusal.notFound("subscription", id);
+            throw Refusal.notFound(Refusal.Reason.SUBSCRIPTION_NOT_FOUND, "subscription", id);
         }
         return Objects.equals(subscription.cursor(), from)
                 ? Optional.ofNullable(call.write(Subscription.STREAM, id, List.of(new CursorAdvanced(to))))

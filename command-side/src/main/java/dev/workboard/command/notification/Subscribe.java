@@ -18,7 +18,8 @@ public record Subscribe(Interest interest) implements Command<Subscription> {
                 && interest.sessionKey() == null
                 && interest.runId() == null
                 && interest.target() == null) {
-            throw Refusal.invalid(
+            throw new Refusal(
+                    Refusal.Reason.SUBSCRIPTION_WITHOUT_TARGET,
                     "A subscription needs a cardId, sessionKey, runId or target. To follow a whole board, give any target as a label.");
         }
         return requireNonNull(call.write(Subscription.STREAM, call.newId(), List.of(new Subscribed(interest))));

@@ -16,15 +16,18 @@ public record Redact(long position, String reason) implements Command<Set<String
     public Set<String> run(Call call) {
         Entry entry = call.log()
                 .at(position)
-                .orElseThrow(() -> new Refusal(Refusal.Reason.NOT_FOUND, "The log has no position " + position + "."));
+                .orElseThrow(() ->
+                        new Refusal(Refusal.Reason.POSITION_NOT_FOUND, "The log has no position " + position + "."));
         if (call.find(EventRedacted.STREAM, Long.toString(position)) != null) {
             return Set.of();
         }
         FreeText text = FreeText.of(entry.event());
         if (entry.event() instanceof EventRedacted
                 || (text.erased().isEmpty() && text.blobs().isEmpty())) {
-            throw Refusal.invalid("The " + entry.envelope().type() + " at position " + position
-                    + " holds no text that can be erased. The card's history gives each event's position.");
+            throw new Refusal(
+                    Refusal.Reason.NOTHING_TO_REDACT,
+                    "The " + entry.envelope().type() + " at position " + position
+                            + " holds no text that can be erased. The card's history gives each event's position.");
         }
         text.blobs().forEach(call.conversations()::eraseCopiesOf);
         call.erase(entry.envelope(), text.payloadWithout(), text.blobs());

@@ -22,8 +22,10 @@ public final class Inboxes {
                                             !letter.taken() && letter.message().kind() == Message.Kind.PROMPT)
                                     .count()
                             >= MOST_PROMPTS) {
-                throw Refusal.invalid(MOST_PROMPTS
-                        + " prompts are waiting for the agent already. Send this one when it has read them.");
+                throw new Refusal(
+                        Refusal.Reason.INBOX_FULL,
+                        MOST_PROMPTS
+                                + " prompts are waiting for the agent already. Send this one when it has read them.");
             }
             call.conversations().add(target.sessionKey(), message);
             return true;

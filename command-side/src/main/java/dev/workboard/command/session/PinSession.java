@@ -17,14 +17,14 @@ public record PinSession(BoardId id, String sessionKey, String columnId) impleme
     public Board run(Call call) {
         SessionsSpec spec = Board.specOf(id, call.findBoard(id));
         if (!spec.hasColumn(columnId)) {
-            throw Refusal.notFound("column on this board", columnId);
+            throw Refusal.notFound(Refusal.Reason.COLUMN_NOT_FOUND, "column on this board", columnId);
         }
         if (call.sessions()
                 .find(sessionKey)
                 .filter(session -> spec.shownUntil(session) >= call.now())
                 .isEmpty()) {
             throw new Refusal(
-                    Refusal.Reason.NOT_FOUND,
+                    Refusal.Reason.SESSION_NOT_SHOWN,
                     "The board does not show the session " + sessionKey + ". Read the board for those that it does.");
         }
         return requireNonNull(call.write(Board.STREAM, id.value(), List.of(new SessionPinned(sessionKey, columnId))));

@@ -13,7 +13,7 @@ public record SessionTarget(String sessionKey, boolean registers) {
         if (call.sessions().find(sessionKey).isEmpty()) {
             if (!registers) {
                 throw new Refusal(
-                        Refusal.Reason.NOT_FOUND,
+                        Refusal.Reason.SESSION_NOT_FOUND,
                         "There is no session " + sessionKey + ". Create it first, with sessions.create.");
             }
             SessionFacts.labelled(sessionKey, null).store(call);

@@ -105,7 +105,7 @@ public record Board(
     public static SessionsSpec specOf(BoardId id, @Nullable Board board) {
         if (board == null || board.sessions == null) {
             throw new Refusal(
-                    Refusal.Reason.BOARD_KIND,
+                    Refusal.Reason.NOT_A_SESSIONS_BOARD,
                     "There is no Sessions board " + id + ". List the boards, or create one with kind sessions.");
         }
         return board.sessions;

@@ -101,7 +101,9 @@ public record Dashboard(
     }
 
     public Widget widget(String name) {
-        return find(name).orElseThrow(() -> Refusal.invalid("There is no widget " + name + " on this dashboard."));
+        return find(name)
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Reason.WIDGET_NOT_FOUND, "There is no widget " + name + " on this dashboard."));
     }
 
     public List<String> tabIds() {
@@ -112,7 +114,8 @@ public record Dashboard(
         return tabs.stream()
                 .filter(tab -> tab.tabId().equals(tabId))
                 .findFirst()
-                .orElseThrow(() -> Refusal.invalid("There is no tab " + tabId + ". The tabs are " + tabIds() + "."));
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Reason.TAB_NOT_FOUND, "There is no tab " + tabId + ". The tabs are " + tabIds() + "."));
     }
 
     public List<Widget> widgetsOn(String tabId) {

@@ -97,13 +97,14 @@ public record SessionsSpec(
 
     public SessionsSpec {
         if (columns.size() < 2 || columns.size() > 12) {
-            throw Refusal.invalid("A Sessions board has 2 to 12 columns, not " + columns.size() + ".");
+            throw new Refusal(
+                    Refusal.Reason.COLUMN_COUNT, "A Sessions board has 2 to 12 columns, not " + columns.size() + ".");
         }
         if (columns.stream().map(Lane::id).distinct().count() < columns.size()) {
-            throw Refusal.invalid("Each column needs an id of its own.");
+            throw new Refusal(Refusal.Reason.DUPLICATE_COLUMN, "Each column needs an id of its own.");
         }
         if (columns.stream().filter(Lane::takesTheRest).count() != 1) {
-            throw Refusal.invalid("Exactly one column must have fallback: true.");
+            throw new Refusal(Refusal.Reason.FALLBACK_COUNT, "Exactly one column must have fallback: true.");
         }
     }
 

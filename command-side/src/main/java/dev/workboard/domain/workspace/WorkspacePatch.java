@@ -22,7 +22,8 @@ public record WorkspacePatch(
     public Workspace applyTo(@Nullable Workspace old) {
         Workspace.Kind newKind = kind == null && old != null ? old.kind() : kind;
         if (newKind == null) {
-            throw Refusal.invalid("A workspace needs a kind: scratch, dir or worktree.");
+            throw new Refusal(
+                    Refusal.Reason.WORKSPACE_WITHOUT_KIND, "A workspace needs a kind: scratch, dir or worktree.");
         }
         Workspace merged = old == null || (path != null && !path.equals(old.path()))
                 ? new Workspace(newKind, path, branch, sourcePath, sourceBranch)
@@ -33,7 +34,7 @@ public record WorkspacePatch(
                         or(sourcePath, old.sourcePath()),
                         or(sourceBranch, old.sourceBranch()));
         if (newKind == Workspace.Kind.DIR && !merged.hasAbsolutePath()) {
-            throw Refusal.invalid("A dir workspace needs an absolute path.");
+            throw new Refusal(Refusal.Reason.WORKSPACE_PATH_NOT_ABSOLUTE, "A dir workspace needs an absolute path.");
         }
         return merged;
     }

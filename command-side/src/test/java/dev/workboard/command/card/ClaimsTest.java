@@ -38,7 +38,7 @@ class ClaimsTest extends DeskTest {
                         RecentEvent.Kind.HEARTBEAT,
                         RecentEvent.Kind.MOVED);
         assertThat(desk.eventsOf(new DeleteCard(Target.of(id)))).containsExactly("CardDeleted");
-        assertThat(desk.refusal(claim(id, "alpha"))).isEqualTo(NOT_FOUND);
+        assertThat(desk.refusal(claim(id, "alpha"))).isEqualTo(CARD_NOT_FOUND);
     }
 
     @Test
@@ -106,7 +106,7 @@ class ClaimsTest extends DeskTest {
     @Test
     void thePlaceholderCannotBeChosenAsAToken() {
         assertThat(desk.refusal(new ClaimCard(desk.create("A"), "alpha", null, Claim.PLACEHOLDER)))
-                .isEqualTo(INVALID_INPUT);
+                .isEqualTo(RESERVED_TOKEN);
     }
 
     @Test

@@ -123,7 +123,7 @@ class DependenciesTest extends DeskTest {
                 .map(title -> CardPatch.of(titled(title).with(Field.IDEMPOTENCY_KEY, "k")))
                 .toList();
         assertThat(desk.refusal(new DecomposeCard(Target.of(epic), sameKey, null, false)))
-                .isEqualTo(INVALID_INPUT);
+                .isEqualTo(DUPLICATE_CHILD_KEY);
     }
 
     private List<Card> decompose(CardId parent, String... titles) {

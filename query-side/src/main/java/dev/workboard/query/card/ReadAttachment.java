@@ -17,11 +17,11 @@ public record ReadAttachment(String id) implements Query<ReadAttachment.Content>
                 .flatMap(card -> card.records().attachments().stream())
                 .filter(candidate -> candidate.id().equals(id))
                 .findFirst()
-                .orElseThrow(() -> Refusal.notFound("attachment", id));
+                .orElseThrow(() -> Refusal.notFound(Refusal.Reason.ATTACHMENT_NOT_FOUND, "attachment", id));
         byte[] content = Optional.ofNullable(attachment.sha256())
                 .flatMap(sha256 -> views.log().read(log -> log.blob(sha256)))
                 .orElseThrow(() -> new Refusal(
-                        Refusal.Reason.NOT_FOUND,
+                        Refusal.Reason.CONTENT_GONE,
                         "The content of the attachment " + id
                                 + " was redacted, or was not in the file that its card was imported from."));
         return new Content(1, AttachmentView.of(attachment), Base64.getEncoder().encodeToString(content));

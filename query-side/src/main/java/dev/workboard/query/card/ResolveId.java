@@ -18,10 +18,12 @@ public record ResolveId(String prefix) implements Query<CardId> {
                 .filter(id -> id.startsWith(prefix))
                 .toList();
         if (ids.isEmpty()) {
-            throw Refusal.notFound("card", prefix);
+            throw Refusal.notFound(Refusal.Reason.CARD_NOT_FOUND, "card", prefix);
         }
         if (ids.size() > 1 && !ids.get(0).equals(prefix)) {
-            throw Refusal.invalid("More than one card's id starts with " + prefix + ". Give more of it.");
+            throw new Refusal(
+                    Refusal.Reason.AMBIGUOUS_ID,
+                    "More than one card's id starts with " + prefix + ". Give more of it.");
         }
         return new CardId(ids.get(0));
     }

@@ -69,7 +69,8 @@ public record SearchCards(
         Where where = filter.where();
         if (cursor != null) {
             if (!cursor.matches("\\d:\\d{1,18}:\\d{1,18}")) {
-                throw Refusal.invalid("The cursor is not a nextCursor of this search. Leave it out to start again.");
+                throw Refusal.invalid(
+                        "cursor", "The cursor is not a nextCursor of this search. Leave it out to start again.");
             }
             where.andAll(
                     "(status, position, number) > (?, ?, ?)",

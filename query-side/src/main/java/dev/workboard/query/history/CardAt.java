@@ -23,11 +23,11 @@ public record CardAt(CardId id, Moment moment) implements Query<Card> {
         }
         long created = views.log()
                 .read(log -> log.first(stream))
-                .orElseThrow(() -> Refusal.notFound("card", id))
+                .orElseThrow(() -> Refusal.notFound(Refusal.Reason.CARD_NOT_FOUND, "card", id))
                 .envelope()
                 .position();
         throw new Refusal(
-                Refusal.Reason.NOT_FOUND,
+                Refusal.Reason.CARD_NOT_FOUND,
                 created > position
                         ? "The card " + id + " did not exist yet: it begins at position " + created + "."
                         : "The card " + id + " had been deleted by position " + position

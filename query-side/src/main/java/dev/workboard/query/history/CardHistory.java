@@ -27,7 +27,7 @@ public record CardHistory(CardId id, long afterPosition, int limit, boolean with
             String stream = Card.STREAM.stream(id.value());
             List<Entry> entries = log.page(stream, afterPosition, limit + 1);
             if (entries.isEmpty() && log.first(stream).isEmpty()) {
-                throw Refusal.notFound("card", id);
+                throw Refusal.notFound(Refusal.Reason.CARD_NOT_FOUND, "card", id);
             }
             Map<Long, List<Changes.Change>> changes = withChanges && !entries.isEmpty()
                     ? changes(

@@ -12,14 +12,16 @@ public record Moment(@Nullable Long position, @Nullable Long time) {
 
     public Moment {
         if (position != null && time != null) {
-            throw Refusal.invalid("Give atPosition or atTime, not both.");
+            throw new Refusal(Refusal.Reason.CONFLICTING_PARAMETERS, "Give atPosition or atTime, not both.");
         }
     }
 
     /** The end of the call that it falls in. */
     public long in(LogTables log, long head) {
         if (position != null && position > head) {
-            throw Refusal.invalid("The log has no position " + position + " yet: it ends at " + head + ".");
+            throw new Refusal(
+                    Refusal.Reason.POSITION_NOT_FOUND,
+                    "The log has no position " + position + " yet: it ends at " + head + ".");
         }
         long at = position != null ? position : time != null ? Math.min(log.positionAt(time), head) : head;
         return at == 0 ? 0 : log.callEnd(at);

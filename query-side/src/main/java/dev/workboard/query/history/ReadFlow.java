@@ -47,7 +47,7 @@ public record ReadFlow(
         long last = requireNonNullElse(to, views.now()) / DAY;
         long first = from != null ? from / DAY : Math.max(last - DEFAULT_DAYS + 1, Math.min(last, firstDay(views)));
         if (first > last || last - first >= MAX_DAYS) {
-            throw Refusal.invalid("from must not be after to, nor more than " + MAX_DAYS + " days before it.");
+            throw Refusal.invalid("from", "from must not be after to, nor more than " + MAX_DAYS + " days before it.");
         }
         Map<Status, Long> counts = new EnumMap<>(Status.class);
         List<Day> days = new ArrayList<>();

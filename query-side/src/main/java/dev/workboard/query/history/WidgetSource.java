@@ -30,7 +30,8 @@ public record WidgetSource(String sessionKey, long position) implements Query<Wi
                     .flatMap(log::blob)
                     .map(html -> new Source(Sha256.hex(html), new String(html, UTF_8)))
                     .orElseThrow(
-                            () -> Refusal.invalid(
+                            () -> new Refusal(
+                                    Refusal.Reason.CONTENT_GONE,
                                     "Position " + position
                                             + " holds no page of this dashboard: it is not a put or a decision on one, or the page was redacted."));
         });

@@ -31,7 +31,8 @@ public record ReadNotifications(
                 ? null
                 : StateTable.SUBSCRIPTIONS
                         .find(views.sql(), subscriptionId)
-                        .orElseThrow(() -> Refusal.notFound("subscription", subscriptionId));
+                        .orElseThrow(() -> Refusal.notFound(
+                                Refusal.Reason.SUBSCRIPTION_NOT_FOUND, "subscription", subscriptionId));
         Where where = subscription == null ? scope(board, card) : unreadBy(subscription);
         return new Unread(
                 subscription,

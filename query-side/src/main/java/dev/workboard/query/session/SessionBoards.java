@@ -70,10 +70,14 @@ public final class SessionBoards {
     public static BoardId only(Lookup views) {
         List<BoardId> all = ids(views);
         if (all.size() != 1) {
-            throw Refusal.invalid(
-                    all.isEmpty()
-                            ? "There is no Sessions board. Create one with board_create and kind sessions."
-                            : "Give a boardId: the Sessions boards are " + all + ".");
+            throw all.isEmpty()
+                    ? new Refusal(
+                            Refusal.Reason.NOT_A_SESSIONS_BOARD,
+                            "There is no Sessions board. Create one with board_create and kind sessions.")
+                    : new Refusal(
+                            Refusal.Reason.MISSING_PARAMETER,
+                            "boardId",
+                            "Give a boardId: the Sessions boards are " + all + ".");
         }
         return all.get(0);
     }
