@@ -9,3 +9,7 @@ CREATE TABLE event_types (
     version BIGINT NOT NULL,
     PRIMARY KEY (name, version)
 );
+
+-- Only done cards (status 8) are left out, so that a later status with a higher code is not.
+DROP INDEX guard_cards_following;
+CREATE INDEX guard_cards_following ON guard_cards (id) WHERE session IS NOT NULL AND status <> 8 AND archived = 0;

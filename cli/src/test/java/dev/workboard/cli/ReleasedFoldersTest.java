@@ -2,7 +2,8 @@ package dev.workboard.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.workboard.log.EventTypes;
+import dev.workboard.log.LogTables;
+import dev.workboard.log.StoredRow;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.SqliteDatabase;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -23,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Each archive in {@code src/test/resources/released} is a data folder as a released version wrote it, with what that
- * version answered on it in {@code expected.json}. Add one for each new format; never change one.
+ * version answered on it in {@code expected.json}. Add one for each release that changes the format of the tables; never change one.
  */
 class ReleasedFoldersTest {
     private static final Path RELEASED = Path.of("src/test/resources/released");
@@ -83,11 +85,26 @@ class ReleasedFoldersTest {
     }
 
     @Test
-    void theLatestHasEveryEventType(@TempDir Path data) throws IOException {
-        String latest = formats().get(formats().size() - 1);
-        try (Sql sql = new SqliteDatabase(copy(latest, data).resolve("events.sqlite")).connect()) {
-            assertThat(sql.list("SELECT DISTINCT type FROM events", row -> row.getString(1)))
-                    .containsExactlyInAnyOrderElementsOf(EventTypes.names());
+    void anEventOfAFormerVersionIsUpcastAndThenRedactedAsItWasStored(@TempDir Path data) throws IOException {
+        Shell shell = Shell.on(copy("format-1", data));
+        Supplier<JsonNode> failure = () -> shell.run("call", "workboard.events.read", "{\"types\":\"CardFailed\"}")
+                .json()
+                .at("/events/0");
+        JsonNode before = failure.get();
+        assertThat(before.at("/data/cause").asString()).isEqualTo("blocked");
+        assertThat(before.at("/data/reason").asString()).isNotEqualTo("[redacted]");
+
+        shell.run("redact", before.get("position").toString(), "--reason", "A secret.")
+                .ok();
+
+        assertThat(failure.get().at("/data/reason").asString()).isEqualTo("[redacted]");
+        assertThat(failure.get().at("/data/commentId")).isEqualTo(before.at("/data/commentId"));
+        try (Sql sql = new SqliteDatabase(data.resolve("events.sqlite")).connect()) {
+            StoredRow row =
+                    new LogTables(sql).rowAt(before.get("position").asLong()).orElseThrow();
+            assertThat(row.version()).isOne();
+            assertThat(row.payload()).startsWith("{\"reason\":\"[redacted]\"").doesNotContain("cause");
         }
+        shell.run("verify").ok();
     }
 }

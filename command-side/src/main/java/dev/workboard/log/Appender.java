@@ -23,20 +23,29 @@ public final class Appender {
     static final int SALT_BYTES = 16;
 
     private final Sql sql;
+    private final EventTypeTable types;
     private final SecureRandom random = new SecureRandom();
     private Checkpoint head = Checkpoint.START;
 
     public Appender(Sql sql) {
         this.sql = sql;
+        this.types = new EventTypeTable(sql);
     }
 
     public Checkpoint head() {
         return head;
     }
 
-    /** Continues from the head as the database has it, which another process or a failed commit may have changed. */
+    /**
+     * Continues from the head as the database has it, which another process or a failed commit may have changed. It throws
+     * if a newer program has written events that this one cannot read, as no rule could take them into account.
+     */
     public void resume() {
-        head = new LogTables(sql).head();
+        Checkpoint stored = new LogTables(sql).head();
+        if (!stored.equals(head) || types.outdated()) {
+            types.requireReadable();
+        }
+        head = stored;
     }
 
     /** Appends the events of one call. */
@@ -47,6 +56,8 @@ public final class Appender {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Unplaced next : call) {
             position++;
+            EventType type = EventTypes.of(next.event());
+            types.add(type);
             Ends ends = position == end ? Ends.CALL : next.endsWrite() ? Ends.WRITE : Ends.NOTHING;
             Envelope row = new Envelope(
                     position,
@@ -54,8 +65,8 @@ public final class Appender {
                     next.sequence(),
                     next.at(),
                     ends,
-                    EventTypes.nameOf(next.event()),
-                    EventTypes.VERSION,
+                    type.name(),
+                    type.version(),
                     next.actor());
             byte[] payload = Json.MAPPER.writeValueAsBytes(next.event());
             byte[] salt = new byte[SALT_BYTES];
@@ -75,7 +86,7 @@ public final class Appender {
                 row.stream(),
                 row.sequence(),
                 row.at(),
-                row.ends().ordinal(),
+                row.ends().code(),
                 row.type(),
                 row.version(),
                 Text.word(row.actor().type()),

@@ -22,7 +22,7 @@ public record Envelope(
                 stream,
                 sequence,
                 at,
-                ends.ordinal(),
+                ends.code(),
                 type,
                 version,
                 Text.word(actor.type()),

@@ -33,7 +33,16 @@ public final class EventLog implements AutoCloseable {
     public static EventLog open(Database database) {
         database.migrate();
         EventLog log = new EventLog(database);
-        log.poll();
+        try {
+            log.readSql(sql -> {
+                new EventTypeTable(sql).requireReadable();
+                return true;
+            });
+            log.poll();
+        } catch (RuntimeException e) {
+            log.close();
+            throw e;
+        }
         return log;
     }
 

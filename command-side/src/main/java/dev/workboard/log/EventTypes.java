@@ -1,162 +1,109 @@
 package dev.workboard.log;
 
-import static java.util.Map.entry;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.domain.DomainEvent;
-import dev.workboard.domain.Json;
-import dev.workboard.domain.access.KeyEvent.KeyIssued;
-import dev.workboard.domain.access.KeyEvent.KeyRevoked;
-import dev.workboard.domain.board.BoardEvent.AutoDispatchAuthorised;
-import dev.workboard.domain.board.BoardEvent.BoardArchived;
-import dev.workboard.domain.board.BoardEvent.BoardConfigured;
-import dev.workboard.domain.board.BoardEvent.BoardCreated;
-import dev.workboard.domain.board.BoardEvent.BoardDeleted;
-import dev.workboard.domain.board.BoardEvent.BoardImported;
-import dev.workboard.domain.board.BoardEvent.BoardRestored;
-import dev.workboard.domain.board.BoardEvent.SessionPinned;
-import dev.workboard.domain.board.BoardEvent.SessionUnpinned;
-import dev.workboard.domain.board.BoardEvent.SessionsSpecSet;
-import dev.workboard.domain.card.PlanEvent.CardArchived;
-import dev.workboard.domain.card.PlanEvent.CardCreated;
-import dev.workboard.domain.card.PlanEvent.CardDecomposed;
-import dev.workboard.domain.card.PlanEvent.CardDeleted;
-import dev.workboard.domain.card.PlanEvent.CardEdited;
-import dev.workboard.domain.card.PlanEvent.CardImported;
-import dev.workboard.domain.card.PlanEvent.CardMoved;
-import dev.workboard.domain.card.PlanEvent.CardPromoted;
-import dev.workboard.domain.card.PlanEvent.CardRestored;
-import dev.workboard.domain.card.PlanEvent.CardSpecified;
-import dev.workboard.domain.card.PlanEvent.CardTouched;
-import dev.workboard.domain.card.PlanEvent.CardUnblocked;
-import dev.workboard.domain.card.PlanEvent.FailuresReset;
-import dev.workboard.domain.card.RecordEvent.ArtifactAdded;
-import dev.workboard.domain.card.RecordEvent.AttachmentAdded;
-import dev.workboard.domain.card.RecordEvent.AttachmentDeleted;
-import dev.workboard.domain.card.RecordEvent.CommentAdded;
-import dev.workboard.domain.card.RecordEvent.DiagnosticsRefreshed;
-import dev.workboard.domain.card.RecordEvent.LinkAdded;
-import dev.workboard.domain.card.RecordEvent.LinksRemoved;
-import dev.workboard.domain.card.RecordEvent.ProofAdded;
-import dev.workboard.domain.card.RecordEvent.ProofSettled;
-import dev.workboard.domain.card.RecordEvent.RecordsReplaced;
-import dev.workboard.domain.card.RecordEvent.WorkerLogged;
-import dev.workboard.domain.card.RunEvent.LaunchAccepted;
-import dev.workboard.domain.card.RunEvent.LaunchClaimed;
-import dev.workboard.domain.card.RunEvent.LaunchFailed;
-import dev.workboard.domain.card.RunEvent.LaunchPrepared;
-import dev.workboard.domain.card.RunEvent.RunEnded;
-import dev.workboard.domain.card.RunEvent.RunStopped;
-import dev.workboard.domain.card.WorkEvent.CardClaimed;
-import dev.workboard.domain.card.WorkEvent.CardCompleted;
-import dev.workboard.domain.card.WorkEvent.CardFailed;
-import dev.workboard.domain.card.WorkEvent.CardReclaimed;
-import dev.workboard.domain.card.WorkEvent.ClaimAmended;
-import dev.workboard.domain.card.WorkEvent.ClaimLapsed;
-import dev.workboard.domain.card.WorkEvent.ClaimReleased;
-import dev.workboard.domain.card.WorkEvent.ClaimRenewed;
-import dev.workboard.domain.card.WorkEvent.ExecutionCleared;
-import dev.workboard.domain.card.WorkEvent.ExecutionRecorded;
-import dev.workboard.domain.card.WorkEvent.ProtocolViolated;
-import dev.workboard.domain.card.WorkEvent.RetriesExhausted;
-import dev.workboard.domain.card.WorkEvent.StaleCleared;
-import dev.workboard.domain.card.WorkEvent.StaleMarked;
-import dev.workboard.domain.card.WorkEvent.WorkFinished;
-import dev.workboard.domain.card.WorkEvent.WorkerProtocolSet;
+import dev.workboard.domain.access.KeyEvent;
+import dev.workboard.domain.board.BoardEvent;
+import dev.workboard.domain.card.PlanEvent;
+import dev.workboard.domain.card.RecordEvent;
+import dev.workboard.domain.card.RunEvent;
+import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.domain.dashboard.DashboardEvent;
-import dev.workboard.domain.notification.SubscriptionEvent.CursorAdvanced;
-import dev.workboard.domain.notification.SubscriptionEvent.Subscribed;
-import dev.workboard.domain.notification.SubscriptionEvent.SubscriptionImported;
-import dev.workboard.domain.notification.SubscriptionEvent.Unsubscribed;
+import dev.workboard.domain.notification.SubscriptionEvent;
 import dev.workboard.domain.redaction.EventRedacted;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 
-/** The names under which events are stored. A name and its payload's shape are for ever: a new shape is a new version. */
+/** Lists every type of event that the log can hold. A stored name and shape never change: a new shape is a new version. */
 public final class EventTypes {
-    static final int VERSION = 1;
+    static final List<EventType> ALL = List.of(
+            EventType.of("CardCreated", PlanEvent.CardCreated.class),
+            EventType.of("CardEdited", PlanEvent.CardEdited.class),
+            EventType.of("CardAssigned", PlanEvent.CardAssigned.class),
+            EventType.of("CardScheduled", PlanEvent.CardScheduled.class),
+            EventType.of("CardMovedToBoard", PlanEvent.CardMovedToBoard.class),
+            EventType.of("CardTouched", PlanEvent.CardTouched.class),
+            EventType.of("CardMoved", PlanEvent.CardMoved.class),
+            EventType.of("CardSpecified", PlanEvent.CardSpecified.class),
+            EventType.of("CardDecomposed", PlanEvent.CardDecomposed.class),
+            EventType.of("CardPromoted", PlanEvent.CardPromoted.class),
+            EventType.of("CardUnblocked", PlanEvent.CardUnblocked.class),
+            EventType.of("FailuresReset", PlanEvent.FailuresReset.class),
+            EventType.of("CardArchived", PlanEvent.CardArchived.class, FormerVersions.CARD_ARCHIVED_1),
+            EventType.of("CardRestored", PlanEvent.CardRestored.class, FormerVersions.CARD_RESTORED_1),
+            EventType.of("CardDeleted", PlanEvent.CardDeleted.class),
+            EventType.of("CardImported", PlanEvent.CardImported.class),
+            EventType.of("CardClaimed", WorkEvent.CardClaimed.class),
+            EventType.of("ClaimRenewed", WorkEvent.ClaimRenewed.class),
+            EventType.of("ClaimAmended", WorkEvent.ClaimAmended.class),
+            EventType.of("ClaimReleased", WorkEvent.ClaimReleased.class),
+            EventType.of("ClaimLapsed", WorkEvent.ClaimLapsed.class),
+            EventType.of("ExecutionRecorded", WorkEvent.ExecutionRecorded.class),
+            EventType.of("ExecutionCleared", WorkEvent.ExecutionCleared.class),
+            EventType.of("CardCompleted", WorkEvent.CardCompleted.class),
+            EventType.of("WorkFinished", WorkEvent.WorkFinished.class),
+            EventType.of("CardFailed", WorkEvent.CardFailed.class, FormerVersions.CARD_FAILED_1),
+            EventType.of("ProtocolViolated", WorkEvent.ProtocolViolated.class),
+            EventType.of("RetriesExhausted", WorkEvent.RetriesExhausted.class),
+            EventType.of("CardReclaimed", WorkEvent.CardReclaimed.class),
+            EventType.of("WorkerProtocolSet", WorkEvent.WorkerProtocolSet.class),
+            EventType.of("StaleMarked", WorkEvent.StaleMarked.class),
+            EventType.of("StaleCleared", WorkEvent.StaleCleared.class),
+            EventType.of("LaunchClaimed", RunEvent.LaunchClaimed.class),
+            EventType.of("LaunchPrepared", RunEvent.LaunchPrepared.class),
+            EventType.of("LaunchAccepted", RunEvent.LaunchAccepted.class),
+            EventType.of("LaunchFailed", RunEvent.LaunchFailed.class),
+            EventType.of("RunEnded", RunEvent.RunEnded.class),
+            EventType.of("RunStopped", RunEvent.RunStopped.class),
+            EventType.of("CommentAdded", RecordEvent.CommentAdded.class),
+            EventType.of("LinkAdded", RecordEvent.LinkAdded.class),
+            EventType.of("LinksRemoved", RecordEvent.LinksRemoved.class),
+            EventType.of("ProofAdded", RecordEvent.ProofAdded.class),
+            EventType.of("ProofSettled", RecordEvent.ProofSettled.class),
+            EventType.of("ArtifactAdded", RecordEvent.ArtifactAdded.class),
+            EventType.of("AttachmentAdded", RecordEvent.AttachmentAdded.class),
+            EventType.of("AttachmentDeleted", RecordEvent.AttachmentDeleted.class),
+            EventType.of("WorkerLogged", RecordEvent.WorkerLogged.class),
+            EventType.of("DiagnosticsRefreshed", RecordEvent.DiagnosticsRefreshed.class),
+            EventType.of("RecordsReplaced", RecordEvent.RecordsReplaced.class),
+            EventType.of("BoardCreated", BoardEvent.BoardCreated.class),
+            EventType.of("BoardConfigured", BoardEvent.BoardConfigured.class),
+            EventType.of("AutoDispatchAuthorised", BoardEvent.AutoDispatchAuthorised.class),
+            EventType.of("BoardArchived", BoardEvent.BoardArchived.class),
+            EventType.of("BoardRestored", BoardEvent.BoardRestored.class),
+            EventType.of("BoardDeleted", BoardEvent.BoardDeleted.class),
+            EventType.of("SessionsSpecSet", BoardEvent.SessionsSpecSet.class),
+            EventType.of("SessionPinned", BoardEvent.SessionPinned.class),
+            EventType.of("SessionUnpinned", BoardEvent.SessionUnpinned.class),
+            EventType.of("BoardImported", BoardEvent.BoardImported.class),
+            EventType.of("TabCreated", DashboardEvent.TabCreated.class),
+            EventType.of("TabUpdated", DashboardEvent.TabUpdated.class),
+            EventType.of("TabDeleted", DashboardEvent.TabDeleted.class),
+            EventType.of("TabsReordered", DashboardEvent.TabsReordered.class),
+            EventType.of("WidgetPut", DashboardEvent.WidgetPut.class),
+            EventType.of("WidgetMoved", DashboardEvent.WidgetMoved.class),
+            EventType.of("WidgetResized", DashboardEvent.WidgetResized.class),
+            EventType.of("WidgetRemoved", DashboardEvent.WidgetRemoved.class),
+            EventType.of("WidgetGranted", DashboardEvent.WidgetGranted.class),
+            EventType.of("WidgetRejected", DashboardEvent.WidgetRejected.class),
+            EventType.of("PresentationChosen", DashboardEvent.PresentationChosen.class),
+            EventType.of("DashboardDeleted", DashboardEvent.DashboardDeleted.class),
+            EventType.of("KeyIssued", KeyEvent.KeyIssued.class),
+            EventType.of("KeyRevoked", KeyEvent.KeyRevoked.class),
+            EventType.of("SubscriptionImported", SubscriptionEvent.SubscriptionImported.class),
+            EventType.of("Subscribed", SubscriptionEvent.Subscribed.class),
+            EventType.of("CursorAdvanced", SubscriptionEvent.CursorAdvanced.class),
+            EventType.of("Unsubscribed", SubscriptionEvent.Unsubscribed.class),
+            EventType.of("EventRedacted", EventRedacted.class));
 
-    private static final Map<String, Class<? extends DomainEvent>> BY_NAME = Map.ofEntries(
-            entry("CardCreated", CardCreated.class),
-            entry("CardEdited", CardEdited.class),
-            entry("CardTouched", CardTouched.class),
-            entry("CardMoved", CardMoved.class),
-            entry("CardSpecified", CardSpecified.class),
-            entry("CardDecomposed", CardDecomposed.class),
-            entry("CardPromoted", CardPromoted.class),
-            entry("CardUnblocked", CardUnblocked.class),
-            entry("FailuresReset", FailuresReset.class),
-            entry("CardArchived", CardArchived.class),
-            entry("CardRestored", CardRestored.class),
-            entry("CardDeleted", CardDeleted.class),
-            entry("CardClaimed", CardClaimed.class),
-            entry("ClaimRenewed", ClaimRenewed.class),
-            entry("ClaimAmended", ClaimAmended.class),
-            entry("ClaimReleased", ClaimReleased.class),
-            entry("ClaimLapsed", ClaimLapsed.class),
-            entry("ExecutionRecorded", ExecutionRecorded.class),
-            entry("ExecutionCleared", ExecutionCleared.class),
-            entry("CardCompleted", CardCompleted.class),
-            entry("WorkFinished", WorkFinished.class),
-            entry("CardFailed", CardFailed.class),
-            entry("ProtocolViolated", ProtocolViolated.class),
-            entry("RetriesExhausted", RetriesExhausted.class),
-            entry("CardReclaimed", CardReclaimed.class),
-            entry("WorkerProtocolSet", WorkerProtocolSet.class),
-            entry("StaleMarked", StaleMarked.class),
-            entry("StaleCleared", StaleCleared.class),
-            entry("LaunchClaimed", LaunchClaimed.class),
-            entry("LaunchPrepared", LaunchPrepared.class),
-            entry("LaunchAccepted", LaunchAccepted.class),
-            entry("LaunchFailed", LaunchFailed.class),
-            entry("RunEnded", RunEnded.class),
-            entry("RunStopped", RunStopped.class),
-            entry("CommentAdded", CommentAdded.class),
-            entry("LinkAdded", LinkAdded.class),
-            entry("LinksRemoved", LinksRemoved.class),
-            entry("ProofAdded", ProofAdded.class),
-            entry("ProofSettled", ProofSettled.class),
-            entry("ArtifactAdded", ArtifactAdded.class),
-            entry("AttachmentAdded", AttachmentAdded.class),
-            entry("AttachmentDeleted", AttachmentDeleted.class),
-            entry("WorkerLogged", WorkerLogged.class),
-            entry("DiagnosticsRefreshed", DiagnosticsRefreshed.class),
-            entry("RecordsReplaced", RecordsReplaced.class),
-            entry("BoardCreated", BoardCreated.class),
-            entry("BoardConfigured", BoardConfigured.class),
-            entry("AutoDispatchAuthorised", AutoDispatchAuthorised.class),
-            entry("BoardArchived", BoardArchived.class),
-            entry("BoardRestored", BoardRestored.class),
-            entry("BoardDeleted", BoardDeleted.class),
-            entry("SessionsSpecSet", SessionsSpecSet.class),
-            entry("SessionPinned", SessionPinned.class),
-            entry("SessionUnpinned", SessionUnpinned.class),
-            entry("CardImported", CardImported.class),
-            entry("BoardImported", BoardImported.class),
-            entry("SubscriptionImported", SubscriptionImported.class),
-            entry("TabCreated", DashboardEvent.TabCreated.class),
-            entry("TabUpdated", DashboardEvent.TabUpdated.class),
-            entry("TabDeleted", DashboardEvent.TabDeleted.class),
-            entry("TabsReordered", DashboardEvent.TabsReordered.class),
-            entry("WidgetPut", DashboardEvent.WidgetPut.class),
-            entry("WidgetMoved", DashboardEvent.WidgetMoved.class),
-            entry("WidgetResized", DashboardEvent.WidgetResized.class),
-            entry("WidgetRemoved", DashboardEvent.WidgetRemoved.class),
-            entry("WidgetGranted", DashboardEvent.WidgetGranted.class),
-            entry("WidgetRejected", DashboardEvent.WidgetRejected.class),
-            entry("PresentationChosen", DashboardEvent.PresentationChosen.class),
-            entry("DashboardDeleted", DashboardEvent.DashboardDeleted.class),
-            entry("EventRedacted", EventRedacted.class),
-            entry("KeyIssued", KeyIssued.class),
-            entry("KeyRevoked", KeyRevoked.class),
-            entry("Subscribed", Subscribed.class),
-            entry("CursorAdvanced", CursorAdvanced.class),
-            entry("Unsubscribed", Unsubscribed.class));
-
-    private static final Map<Class<?>, String> NAMES =
-            BY_NAME.entrySet().stream().collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey));
+    private static final Map<String, EventType> BY_NAME =
+            ALL.stream().collect(Collectors.toUnmodifiableMap(EventType::name, type -> type));
+    private static final Map<Class<?>, EventType> BY_RECORD =
+            ALL.stream().collect(Collectors.toUnmodifiableMap(EventType::record, type -> type));
 
     private EventTypes() {}
 
@@ -165,19 +112,35 @@ public final class EventTypes {
     }
 
     public static String nameOf(DomainEvent event) {
-        return requireNonNull(NAMES.get(event.getClass()), () -> event.getClass() + " has no stored name");
+        return of(event).name();
     }
 
-    public static DomainEvent read(long position, String name, int version, byte[] payload) {
-        Class<? extends DomainEvent> type = BY_NAME.get(name);
-        if (type == null || version != VERSION) {
+    static EventType of(DomainEvent event) {
+        return requireNonNull(BY_RECORD.get(event.getClass()), () -> event.getClass() + " has no stored name");
+    }
+
+    static EventType named(String name) {
+        return requireNonNull(BY_NAME.get(name), () -> "unknown event type " + name);
+    }
+
+    static boolean knows(String name, int version) {
+        EventType type = BY_NAME.get(name);
+        return type != null && type.hasVersion(version);
+    }
+
+    /** Reads a row's payload, and upcasts it if it is of a former version. */
+    public static DomainEvent read(Envelope row, byte[] payload) {
+        if (!knows(row.type(), row.version())) {
             throw new UnreadableEvent(
-                    position, "this Workboard does not know " + name + " version " + version + ".", null);
+                    row.position(),
+                    "this Workboard does not know " + row.type() + " version " + row.version()
+                            + ". If a newer one wrote it, upgrade Workboard.",
+                    null);
         }
         try {
-            return Json.MAPPER.readValue(payload, type);
+            return named(row.type()).read(row, payload);
         } catch (JacksonException e) {
-            throw new UnreadableEvent(position, "its payload is not a " + name + ".", e);
+            throw new UnreadableEvent(row.position(), "its payload is not a " + row.type() + ".", e);
         }
     }
 }

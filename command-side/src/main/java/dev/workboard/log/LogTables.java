@@ -30,7 +30,7 @@ public final class LogTables {
     static final String ENVELOPE =
             "position, stream, sequence, at, ends, type, version, actor_type, actor_id, actor_key";
     private static final String SELECT = "SELECT " + ENVELOPE + ", payload FROM events ";
-    private static final List<Ends> ENDS = List.of(Ends.values());
+    private static final String SELECT_ROW = "SELECT " + ENVELOPE + ", payload, salt, digest, hash FROM events ";
 
     private static final Map<String, Actor.Type> ACTOR_TYPES =
             Arrays.stream(Actor.Type.values()).collect(Collectors.toMap(Text::word, type -> type));
@@ -57,9 +57,10 @@ public final class LogTables {
     /** The position at which the call that holds this position ends, or the head if the log is shorter. */
     public long callEnd(long position) {
         return sql.first(
-                        "SELECT position FROM events WHERE position >= ? AND ends = 2 ORDER BY position LIMIT 1",
+                        "SELECT position FROM events WHERE position >= ? AND ends = ? ORDER BY position LIMIT 1",
                         row -> row.getLong(1),
-                        position)
+                        position,
+                        Ends.CALL.code())
                 .orElseGet(() -> head().position());
     }
 
@@ -157,13 +158,15 @@ public final class LogTables {
     /** Rows exactly as they are stored, after one position and up to another. */
     public void eachRow(long after, long upTo, Consumer<StoredRow> action) {
         sql.each(
-                "SELECT " + ENVELOPE
-                        + ", payload, salt, digest, hash FROM events WHERE position > ? AND position <= ? ORDER BY position",
-                row -> StoredRow.of(
-                        envelope(row), row.getBytes(11), row.getBytes(12), row.getBytes(13), row.getBytes(14)),
+                SELECT_ROW + "WHERE position > ? AND position <= ? ORDER BY position",
+                LogTables::storedRow,
                 action,
                 after,
                 upTo);
+    }
+
+    public Optional<StoredRow> rowAt(long position) {
+        return sql.first(SELECT_ROW + "WHERE position = ?", LogTables::storedRow, position);
     }
 
     /** Only the envelopes, which is much quicker for a search. */
@@ -229,8 +232,8 @@ public final class LogTables {
     static Envelope envelope(ResultSet row) throws SQLException {
         long position = row.getLong(1);
         Actor.Type actorType = ACTOR_TYPES.get(row.getString(8));
-        long ends = row.getLong(5);
-        if (actorType == null || ends < 0 || ends >= ENDS.size()) {
+        Ends ends = Ends.ofCode(row.getLong(5));
+        if (actorType == null || ends == null) {
             throw new UnreadableEvent(position, "its actor_type or ends is not a known value.", null);
         }
         return new Envelope(
@@ -238,7 +241,7 @@ public final class LogTables {
                 row.getString(2),
                 row.getLong(3),
                 row.getLong(4),
-                ENDS.get((int) ends),
+                ends,
                 row.getString(6),
                 row.getInt(7),
                 new Actor(actorType, row.getString(9), row.getString(10)));
@@ -246,7 +249,10 @@ public final class LogTables {
 
     private static Entry entry(ResultSet row) throws SQLException {
         Envelope envelope = envelope(row);
-        return new Entry(
-                envelope, EventTypes.read(envelope.position(), envelope.type(), envelope.version(), row.getBytes(11)));
+        return new Entry(envelope, EventTypes.read(envelope, row.getBytes(11)));
+    }
+
+    private static StoredRow storedRow(ResultSet row) throws SQLException {
+        return StoredRow.of(envelope(row), row.getBytes(11), row.getBytes(12), row.getBytes(13), row.getBytes(14));
     }
 }

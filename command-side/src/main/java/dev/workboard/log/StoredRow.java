@@ -1,6 +1,7 @@
 package dev.workboard.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.Actor;
@@ -30,7 +31,7 @@ public record StoredRow(
                 row.stream(),
                 row.sequence(),
                 row.at(),
-                row.ends().ordinal(),
+                row.ends().code(),
                 row.type(),
                 row.version(),
                 row.actor(),
@@ -41,10 +42,10 @@ public record StoredRow(
     }
 
     public Envelope envelope() {
-        return new Envelope(position, stream, sequence, at, Ends.values()[ends], type, version, actor);
+        return new Envelope(position, stream, sequence, at, requireNonNull(Ends.ofCode(ends)), type, version, actor);
     }
 
     public DomainEvent event() {
-        return EventTypes.read(position, type, version, payload.getBytes(UTF_8));
+        return EventTypes.read(envelope(), payload.getBytes(UTF_8));
     }
 }

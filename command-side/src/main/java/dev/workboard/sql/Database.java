@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** The database that holds the log. All other SQL on it is portable; what is not belongs here or in its migrations. */
 public interface Database {
-    /** The number of the latest migration. A new event type needs one too, so that older versions keep off the log. */
+    /** The number of the latest migration. It changes with the tables, and not with the types of event. */
     int FORMAT = 2;
 
     /** Creates or upgrades the tables, and refuses a log that a newer version wrote. */

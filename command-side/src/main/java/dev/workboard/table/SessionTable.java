@@ -3,8 +3,8 @@ package dev.workboard.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.domain.Json;
-import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.session.Session;
+import dev.workboard.log.Erasure;
 import dev.workboard.sql.Sql;
 import java.util.List;
 import java.util.Optional;
@@ -81,7 +81,7 @@ public final class SessionTable {
         sql.update(
                 "UPDATE sessions SET facts = replace(facts, ?, ?), revision = ? WHERE replace(facts, ?, '') <> facts",
                 fact.apply(title),
-                fact.apply(Claim.PLACEHOLDER),
+                fact.apply(Erasure.REDACTED),
                 revision(),
                 fact.apply(title));
     }

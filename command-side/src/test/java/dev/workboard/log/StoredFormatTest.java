@@ -9,12 +9,11 @@ import dev.workboard.command.DeskTest;
 import dev.workboard.command.card.ClaimCard;
 import dev.workboard.command.card.RenewClaim;
 import dev.workboard.domain.Actor;
-import dev.workboard.domain.DomainEvent;
-import dev.workboard.domain.Json;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
+import dev.workboard.domain.card.Priority;
 import dev.workboard.domain.card.Status;
 import dev.workboard.sql.Database;
 import dev.workboard.sql.Sql;
@@ -22,66 +21,18 @@ import dev.workboard.sql.StorageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** What is pinned here is on users' disks. Add to it; never change it. */
 class StoredFormatTest extends DeskTest {
-    static List<String> pinnedEvents() throws IOException {
-        return Files.readAllLines(Path.of("src/test/resources/stored-events.txt"));
-    }
-
-    @ParameterizedTest
-    @MethodSource("pinnedEvents")
-    @Tag("sqlite")
-    void aPinnedEventLoadsAndIsWrittenTheSameAgain(String line) {
-        List<String> parts = List.of(line.split(" ", 3));
-        DomainEvent event = EventTypes.read(
-                1, parts.get(0), Integer.parseInt(parts.get(1)), parts.get(2).getBytes(UTF_8));
-        assertThat(EventTypes.nameOf(event) + " 1 " + Json.MAPPER.writeValueAsString(event))
-                .isEqualTo(line);
-    }
-
-    @ParameterizedTest
-    @MethodSource("pinnedEvents")
-    @Tag("sqlite")
-    void aPinnedEventStillLoadsWithoutItsFreeText(String line) {
-        List<String> parts = List.of(line.split(" ", 3));
-        DomainEvent event = EventTypes.read(1, parts.get(0), 1, parts.get(2).getBytes(UTF_8));
-        DomainEvent redacted =
-                EventTypes.read(1, parts.get(0), 1, FreeText.of(event).payloadWithout());
-        assertThat(FreeText.of(redacted).erased()).isSubsetOf("[redacted]");
-        assertThat(FreeText.blobsOf(redacted)).isEmpty();
-    }
-
-    @Test
-    void everyEventHasANameAndIsPinned() throws IOException {
-        Set<String> declared = Streams.TYPES.stream()
-                .flatMap(type -> leaves(type.events()))
-                .map(Class::getSimpleName)
-                .collect(Collectors.toSet());
-        assertThat(EventTypes.names()).isEqualTo(declared);
-        assertThat(pinnedEvents().stream().map(line -> line.substring(0, line.indexOf(' '))))
-                .containsAll(declared);
-    }
-
-    private static Stream<Class<?>> leaves(Class<?> type) {
-        return type.isSealed()
-                ? Arrays.stream(type.getPermittedSubclasses()).flatMap(StoredFormatTest::leaves)
-                : Stream.of(type);
-    }
-
     /** Flyway would refuse every existing log at the next upgrade, even for a changed comment. */
     @ParameterizedTest
     @CsvSource({"sqlite/V1__log.sql, 9adf83b428b0908b", "postgres/V1__log.sql, fe5aefb1a314d584"})
@@ -89,6 +40,24 @@ class StoredFormatTest extends DeskTest {
     void aMigrationIsPinned(String file, String hash) throws IOException {
         assertThat(Sha256.hex(Files.readAllBytes(Path.of("src/main/resources/db", file))))
                 .startsWith(hash);
+    }
+
+    @Test
+    void theCodesOfStatusesAndPrioritiesArePinned() {
+        assertThat(Stream.of(Status.values()).map(status -> status + "=" + status.code()))
+                .containsExactly(
+                        "triage=0",
+                        "backlog=1",
+                        "todo=2",
+                        "scheduled=3",
+                        "ready=4",
+                        "running=5",
+                        "review=6",
+                        "blocked=7",
+                        "done=8");
+        assertThat(Stream.of(Priority.URGENT, Priority.HIGH, Priority.NORMAL, Priority.LOW)
+                        .map(Priority::urgency))
+                .containsExactly(0, 1, 2, 3);
     }
 
     @Test

@@ -32,7 +32,7 @@ final class CardIndexView implements View<Card> {
             @Nullable String agent) {
         static Count of(Card card) {
             return new Count(
-                    card.board().value(), card.status().ordinal(), card.archived() ? 1 : 0, card.get(Field.AGENT_ID));
+                    card.board().value(), card.status().code(), card.archived() ? 1 : 0, card.get(Field.AGENT_ID));
         }
     }
 

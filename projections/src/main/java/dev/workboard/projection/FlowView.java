@@ -35,7 +35,11 @@ final class FlowView implements View<Card> {
         count(write, after, 1);
         if (!sameBoard) {
             sql.update(
-                    "INSERT INTO card_boards VALUES (?, ?, ?)",
+                    "UPDATE card_boards SET last_position = ? WHERE card = ? AND last_position IS NULL",
+                    write.position(),
+                    after.id().value());
+            sql.update(
+                    "INSERT INTO card_boards VALUES (?, ?, ?, NULL)",
                     after.id().value(),
                     write.position() - write.events().size() + 1,
                     after.board().value());
@@ -57,7 +61,7 @@ final class FlowView implements View<Card> {
                 "INSERT INTO flow VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET change = change + excluded.change",
                 write.at() / DAY,
                 card.board().value(),
-                card.status().ordinal(),
+                card.status().code(),
                 change);
     }
 }

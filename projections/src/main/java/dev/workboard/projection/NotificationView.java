@@ -1,11 +1,13 @@
 package dev.workboard.projection;
 
 import dev.workboard.domain.Json;
+import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Notification;
 import dev.workboard.domain.card.Records;
 import dev.workboard.domain.card.Stale;
+import dev.workboard.domain.notification.Cursor;
 import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
 import java.util.List;
@@ -75,9 +77,9 @@ final class NotificationView implements View<Card> {
                 card.id().value(),
                 news.id(),
                 card.board().value(),
-                news.cursor().steadyAt(),
+                Cursor.at(news).steadyAt(),
                 news.sequence(),
-                news.kind().ordinal(),
+                Text.word(news.kind()),
                 news.sessionKey(),
                 news.runId(),
                 Json.MAPPER.writeValueAsBytes(news));

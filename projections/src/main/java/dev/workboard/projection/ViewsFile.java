@@ -3,6 +3,7 @@ package dev.workboard.projection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.workboard.domain.card.Status;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.log.EventLog;
 import dev.workboard.sql.Sql;
@@ -73,7 +74,11 @@ public final class ViewsFile {
 
     private static String schema() {
         try (InputStream resource = requireNonNull(ViewsFile.class.getResourceAsStream("views.sql"))) {
-            return new String(resource.readAllBytes(), UTF_8);
+            String schema = new String(resource.readAllBytes(), UTF_8);
+            for (Status status : Status.values()) {
+                schema = schema.replace("${" + status + "}", Integer.toString(status.code()));
+            }
+            return schema;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

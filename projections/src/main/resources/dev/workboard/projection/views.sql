@@ -1,4 +1,5 @@
 -- Any change to this file makes a views file outdated, and it is rebuilt from the log at the next start.
+-- A column named status holds Status.code(). A status's name in braces, after a dollar sign, is replaced by its code.
 
 CREATE TABLE progress (
     position        INTEGER NOT NULL,
@@ -28,8 +29,8 @@ CREATE INDEX cards_by_board ON cards (board, status, position, number);
 CREATE INDEX cards_by_agent ON cards (agent, status, position, number) WHERE agent IS NOT NULL;
 CREATE INDEX cards_by_tenant ON cards (tenant, status, position, number) WHERE tenant IS NOT NULL;
 CREATE INDEX cards_by_update ON cards (board, updated_at);
-CREATE INDEX cards_ready ON cards (board, updated_at) WHERE status = 4 AND archived = 0;
-CREATE INDEX cards_done ON cards (agent, board, updated_at) WHERE status = 8 AND agent IS NOT NULL;
+CREATE INDEX cards_ready ON cards (board, updated_at) WHERE status = ${ready} AND archived = 0;
+CREATE INDEX cards_done ON cards (agent, board, updated_at) WHERE status = ${done} AND agent IS NOT NULL;
 CREATE INDEX cards_with_findings ON cards (finding_after) WHERE finding_after IS NOT NULL;
 
 CREATE TABLE card_states (
@@ -62,7 +63,7 @@ CREATE TABLE notifications (
     board    TEXT    NOT NULL,
     at       INTEGER NOT NULL,
     sequence INTEGER NOT NULL,
-    kind     INTEGER NOT NULL,
+    kind     TEXT    NOT NULL,
     session  TEXT,
     run      TEXT,
     body     BLOB    NOT NULL,
@@ -99,11 +100,12 @@ CREATE TABLE search_parts (
 ) STRICT;
 CREATE VIRTUAL TABLE search USING fts5 (words, content = search_parts, content_rowid = number, tokenize = ascii, columnsize = 0);
 
--- The boards that a card has been on, from which position. It outlives the card.
+-- The boards that a card has been on. The rows stay when the card is deleted.
 CREATE TABLE card_boards (
-    card     TEXT    NOT NULL,
-    position INTEGER NOT NULL,
-    board    TEXT    NOT NULL,
+    card          TEXT    NOT NULL,
+    position      INTEGER NOT NULL, -- of the first event of the write that put the card on the board
+    board         TEXT    NOT NULL,
+    last_position INTEGER,          -- of the last event of the write that moved it to another board
     PRIMARY KEY (card, position)
 ) STRICT, WITHOUT ROWID;
 

@@ -1,5 +1,7 @@
 package dev.workboard.query;
 
+import dev.workboard.domain.Text;
+import dev.workboard.domain.card.Status;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,20 +14,26 @@ public final class Where {
     private final StringJoiner conditions = new StringJoiner(" AND ", " WHERE ", " ").setEmptyValue(" ");
     private final List<Object> arguments = new ArrayList<>();
 
-    /** Adds the condition unless its value is absent. Ids count as their text, and enums as their ordinal. */
+    /** Adds the condition unless its value is absent. */
     public Where and(String condition, @Nullable Object value) {
         return value == null ? this : andAll(condition, List.of(value));
     }
 
     public Where andAll(String condition, List<?> values) {
         conditions.add(condition);
-        for (Object value : values) {
-            arguments.add(
-                    value instanceof Enum<?> constant
-                            ? Integer.valueOf(constant.ordinal())
-                            : value instanceof Number ? value : value.toString());
-        }
+        values.forEach(value -> arguments.add(stored(value)));
         return this;
+    }
+
+    /** The value as the views hold it: a status as its code, any other constant as its word, and an id as its text. */
+    private static Object stored(Object value) {
+        if (value instanceof Status status) {
+            return status.code();
+        }
+        if (value instanceof Enum<?> constant) {
+            return Text.word(constant);
+        }
+        return value instanceof Number ? value : value.toString();
     }
 
     /** The arguments of the conditions, and then these. */

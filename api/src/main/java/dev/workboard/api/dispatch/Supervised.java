@@ -1,10 +1,9 @@
 package dev.workboard.api.dispatch;
 
 import dev.workboard.api.runtime.WorkerRuntime;
-import dev.workboard.command.dispatch.FailAbandonedRun;
 import dev.workboard.command.dispatch.RunClaim;
-import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardFailure;
 import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.card.PlanEvent.CardDeleted;
 import dev.workboard.domain.card.RunEvent.RunStopped;
@@ -63,8 +62,7 @@ final class Supervised {
                         || event instanceof CardDeleted
                         || event instanceof ClaimLapsed
                         || event instanceof CardClaimed
-                        || (event instanceof CardFailed failed
-                                && (failed.byDataPass() || failed.reason().equals(FailAbandonedRun.REASON))));
+                        || (event instanceof CardFailed failed && failed.cause().takesCardFromWorker()));
         if (write.position() > since && takenAway) {
             abort(TAKEN_AWAY);
         }
@@ -74,11 +72,11 @@ final class Supervised {
     void check(@Nullable Card card, long now) {
         if (card != null && claim.standsOn(card)) {
             deadline = Leases.runtimeEndsAt(card);
-            String overdue = Values.or(
-                    Leases.whyOverdue(card, now),
-                    Leases.claimLapsed(card, now) ? "The worker's claim lapsed without a heartbeat." : null);
+            CardFailure overdue = Leases.whyOverdue(card, now);
             if (overdue != null) {
-                abort(new WorkerRuntime.Ending(Session.Run.TIMEOUT, overdue));
+                abort(new WorkerRuntime.Ending(Session.Run.TIMEOUT, overdue.reason()));
+            } else if (Leases.claimLapsed(card, now)) {
+                abort(new WorkerRuntime.Ending(Session.Run.TIMEOUT, "The worker's claim lapsed without a heartbeat."));
             }
         } else {
             deadline = Math.min(deadline, now + Claim.GRACE.toMillis());

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.redaction.EventRedacted;
+import dev.workboard.log.Blobs;
 import dev.workboard.log.Damage;
-import dev.workboard.log.FreeText;
 import dev.workboard.sql.Sql;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,7 +19,7 @@ final class BlobCheck {
     private final Map<String, Long> needed = new HashMap<>();
 
     void add(long position, DomainEvent event) {
-        FreeText.blobsOf(event).forEach(sha256 -> needed.putIfAbsent(sha256, position));
+        Blobs.of(event).forEach(sha256 -> needed.putIfAbsent(sha256, position));
         if (event instanceof EventRedacted redacted) {
             redacted.blobs().forEach(needed::remove);
         }

@@ -128,7 +128,7 @@ public final class NotificationOperations {
             return call.send(new AdvanceCursor(
                             id,
                             requireNonNull(unread.subscription()).cursor(),
-                            events.get(events.size() - 1).cursor()))
+                            Cursor.at(events.get(events.size() - 1))))
                     .thenCompose(moved -> moved.isPresent()
                             ? completedFuture(new ReadNotifications.Unread(moved.get(), events))
                             : advance(call, id, limit));

@@ -116,6 +116,41 @@ class HistoryTest extends ServerTest {
     }
 
     @Test
+    void aPatchIsFoundWholeAsCardEditedAndInPartsUnderTheTypesOfItsOwn() {
+        String id = server.create("A", "boardId", "ops");
+        server.call("cards.update", "id", id, "title", "B", "agentId", "alpha", "boardId", "web");
+        server.call("cards.reassign", "id", id, "agentId", "beta");
+        server.call("cards.update", "id", id, "scheduledAt", 5, "metadata", map("archivedAt", 7));
+        server.call("cards.archive", "id", id, "archived", false);
+        Function<JsonNode, List<String>> lines = page -> page.get("events")
+                .valueStream()
+                .map(event ->
+                        (event.get("position") + " " + event.get("type") + " " + event.get("data")).replace("\"", ""))
+                .toList();
+
+        String[] edits = {
+            "4 CardEdited {fields:{title:B,agentId:alpha,boardId:web}}",
+            "5 CardEdited {fields:{agentId:beta}}",
+            "8 CardEdited {fields:{archivedAt:7,scheduledAt:5}}"
+        };
+        assertThat(lines.apply(server.call("events.read", "types", "CardEdited")))
+                .containsExactly(edits);
+        assertThat(lines.apply(server.call("events.read", "types", "CardEdited", "boardId", "ops")))
+                .containsExactly(edits[0]);
+        JsonNode history = server.call("cards.history", "id", id);
+        assertThat(lines.apply(history)).hasSize(9).containsSubsequence(edits).endsWith("9 CardRestored {}");
+        assertThat(history.at("/events/4/storedType").asString()).isEqualTo("CardAssigned");
+        assertThat(lines.apply(server.call(
+                        "events.read", "types", "CardAssigned,CardScheduled,CardMovedToBoard,CardArchived")))
+                .containsExactly(
+                        "2 CardAssigned {agentId:alpha}",
+                        "3 CardMovedToBoard {from:ops,to:web}",
+                        "5 CardAssigned {agentId:beta}",
+                        "7 CardScheduled {scheduledAt:5}",
+                        "8 CardArchived {archivedAt:7}");
+    }
+
+    @Test
     void flowCountsColumnsFinishesAndCycleTimesByDay() {
         server.skewMs.set(DAY + 3_600_000 - System.currentTimeMillis() % DAY); // one o'clock tomorrow
         long start = System.currentTimeMillis() + server.skewMs.get();

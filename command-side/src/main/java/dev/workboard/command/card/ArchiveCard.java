@@ -12,7 +12,7 @@ public record ArchiveCard(Target target, boolean archived) implements Command<Ca
     public Card run(Call call) {
         CardWrite write = target.open(call);
         if (write.card().archived() != archived) {
-            write.add(archived ? new CardArchived() : new CardRestored());
+            write.add(archived ? new CardArchived(null) : new CardRestored(false));
         }
         return write.commit();
     }

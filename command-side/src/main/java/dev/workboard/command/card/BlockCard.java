@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.FailureCause;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ public record BlockCard(Target target, @Nullable String reason) implements Comma
         CardWrite write = target.open(call);
         String why = requireNonNullElse(reason, "Blocked without a reason.");
         return write.move(Status.BLOCKED)
-                .add(new CardFailed(why, call.newId(), write.notification()))
+                .add(new CardFailed(FailureCause.BLOCKED, why, call.newId(), write.notification()))
                 .commit();
     }
 }

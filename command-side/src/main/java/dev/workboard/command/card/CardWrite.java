@@ -11,10 +11,10 @@ import dev.workboard.domain.card.CardFold;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Comment;
 import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.FieldEvents;
 import dev.workboard.domain.card.Fields;
 import dev.workboard.domain.card.Notification;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
-import dev.workboard.domain.card.PlanEvent.CardEdited;
 import dev.workboard.domain.card.PlanEvent.CardMoved;
 import dev.workboard.domain.card.PlanEvent.CardTouched;
 import dev.workboard.domain.card.RecordEvent.CommentAdded;
@@ -61,8 +61,8 @@ public final class CardWrite {
 
     /** Sets and clears fields; only those that differ are recorded. */
     public CardWrite edit(Fields patch) {
-        Fields changes = card().fields().changedBy(patch);
-        return changes.isEmpty() ? this : add(new CardEdited(changes));
+        events.addAll(FieldEvents.of(card(), patch));
+        return this;
     }
 
     /** Moves the card, whatever holds it. What is not given is kept. */
@@ -109,9 +109,7 @@ public final class CardWrite {
     /** Records the write, even if it changes nothing. However a card became done in it, its work ends. */
     public Card commit() {
         if (before == null
-                || events.stream()
-                        .anyMatch(event -> event instanceof CardEdited edited
-                                && edited.fields().mentions(Field.BOARD_ID))) {
+                || events.stream().anyMatch(event -> FieldEvents.patchOf(event).mentions(Field.BOARD_ID))) {
             call.requireCardsBoard(card().board());
         }
         if (becameDone() && card().hasOpenWork()) {

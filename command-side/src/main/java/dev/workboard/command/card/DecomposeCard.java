@@ -94,6 +94,6 @@ public record DecomposeCard(
     private Card keepOpen(Call call, List<CardId> ids) {
         CardWrite write = CardWrite.of(call, call.card(target.id()));
         write.edit(Fields.NONE.with(Field.CREATED_CARD_IDS, ids).withDefault(Field.SUMMARY, summary));
-        return (write.card().status().compareTo(Status.TODO) < 0 ? write.move(Status.TODO) : write).commit();
+        return (write.card().status().isUnplanned() ? write.move(Status.TODO) : write).commit();
     }
 }

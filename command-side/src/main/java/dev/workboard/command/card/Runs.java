@@ -3,6 +3,7 @@ package dev.workboard.command.card;
 import dev.workboard.command.Call;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardFailure;
 import dev.workboard.domain.card.Launch;
 import dev.workboard.domain.card.RunEvent.LaunchFailed;
 import dev.workboard.domain.card.RunEvent.RunEnded;
@@ -18,7 +19,7 @@ public final class Runs {
     private Runs() {}
 
     /** A clean end sends the card to review, and any other fails it. */
-    public static Card end(Call call, Card card, @Nullable String failure) {
+    public static Card end(Call call, Card card, @Nullable CardFailure failure) {
         if (failure != null) {
             return fail(call, card, failure).commit();
         }
@@ -33,10 +34,10 @@ public final class Runs {
     }
 
     /** Blocks the card with the reason as comment and log line. A launch that was only prepared fails with it. */
-    static CardWrite fail(Call call, Card card, String failure) {
-        String reason = Text.cut(failure, REASON_LIMIT);
+    static CardWrite fail(Call call, Card card, CardFailure failure) {
+        String reason = Text.cut(failure.reason(), REASON_LIMIT);
         CardWrite write = move(CardWrite.of(call, card), Status.BLOCKED);
-        write.add(new CardFailed(reason, call.newId(), write.notification()))
+        write.add(new CardFailed(failure.cause(), reason, call.newId(), write.notification()))
                 .log(WorkerLog.Level.ERROR, reason, card.session(), card.run());
         return card.launch() != null && card.launch().phase() == Launch.Phase.PREPARED
                 ? write.add(new LaunchFailed(reason))
@@ -44,6 +45,6 @@ public final class Runs {
     }
 
     private static CardWrite move(CardWrite write, Status status) {
-        return write.card().status().compareTo(Status.REVIEW) >= 0 ? write : write.move(status);
+        return write.card().status().isAfterWork() ? write : write.move(status);
     }
 }

@@ -15,7 +15,7 @@ public record SpecifyCard(
     public Card run(Call call) {
         CardWrite write = target.open(call);
         Status status = write.card().status();
-        if (status.compareTo(Status.TODO) > 0) {
+        if (!status.isUnplanned() && status != Status.TODO) {
             throw new Refusal(
                     Refusal.Reason.STATUS,
                     "Only a card in triage, backlog or todo can be specified, and this one is " + status

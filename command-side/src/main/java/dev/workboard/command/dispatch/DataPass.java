@@ -6,6 +6,7 @@ import dev.workboard.command.card.CardWrite;
 import dev.workboard.command.card.Dependencies;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardFailure;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
@@ -57,11 +58,11 @@ public record DataPass(@Nullable BoardId board) implements Command<DataPass.Outc
 
     private static void visit(Call call, Card found, Map<BoardId, Integer> quotas, Outcome outcome) {
         Card card = Dependencies.settle(call, found);
-        String overdue = Leases.whyOverdue(card, call.now());
+        CardFailure overdue = Leases.whyOverdue(card, call.now());
         if (overdue != null) {
             CardWrite write = CardWrite.of(call, card);
             outcome.blocked.add(write.move(Status.BLOCKED)
-                    .add(new CardFailed(overdue, null, write.notification()))
+                    .add(new CardFailed(overdue.cause(), overdue.reason(), null, write.notification()))
                     .commit());
             return;
         }

@@ -4,7 +4,12 @@ import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.command.card.Runs;
 import dev.workboard.command.session.SessionFacts;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardFailure;
+import dev.workboard.domain.card.FailureCause;
+import dev.workboard.domain.rule.Leases;
 import dev.workboard.domain.session.Session;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,9 +29,13 @@ public record EndRun(
         return new EndRun(claim, null, null, Session.Run.FAILED, failure);
     }
 
-    /** Whether the card was touched. */
+    /** Answers whether the run still had its card, and so changed it. */
     @Override
     public Boolean run(Call call) {
+        return record(call, card -> cause(card, call.now()));
+    }
+
+    boolean record(Call call, Function<Card, FailureCause> cause) {
         if (sessionKey != null
                 && runId != null
                 && call.sessions()
@@ -36,6 +45,19 @@ public record EndRun(
                         .isPresent()) {
             SessionFacts.ofRun(sessionKey, null, runId, outcome, call.now()).store(call);
         }
-        return claim.card(call).map(card -> Runs.end(call, card, failure)).isPresent();
+        return claim.card(call)
+                .map(card -> Runs.end(call, card, failure == null ? null : new CardFailure(cause.apply(card), failure)))
+                .isPresent();
+    }
+
+    /** A run that timed out within the card's own limits hit a limit of its runtime, which counts as a failed run. */
+    private FailureCause cause(Card card, long now) {
+        if (outcome == Session.Run.TIMEOUT && now > Leases.runtimeEndsAt(card)) {
+            return FailureCause.TIMED_OUT;
+        }
+        if (outcome == Session.Run.TIMEOUT && Leases.claimLapsed(card, now)) {
+            return FailureCause.CLAIM_LAPSED;
+        }
+        return runId == null ? FailureCause.LAUNCH_FAILED : FailureCause.RUN_FAILED;
     }
 }

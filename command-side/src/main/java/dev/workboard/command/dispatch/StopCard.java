@@ -6,6 +6,7 @@ import dev.workboard.command.card.CardWrite;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.FailureCause;
 import dev.workboard.domain.card.RunEvent.RunStopped;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
@@ -28,7 +29,8 @@ public record StopCard(CardId id, boolean workerAlive) implements Command<Card> 
                     "The card is " + card.status() + " and nobody is working on it, so there is nothing to stop.");
         }
         CardWrite write = CardWrite.of(call, card).add(new RunStopped()).move(Status.BLOCKED);
-        return write.add(new CardFailed("Stopped by an operator.", call.newId(), write.notification()))
+        return write.add(new CardFailed(
+                        FailureCause.STOPPED, "Stopped by an operator.", call.newId(), write.notification()))
                 .commit();
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Field;
-import dev.workboard.domain.card.Priority;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Leases;
 import dev.workboard.domain.rule.Readiness;
@@ -41,9 +40,9 @@ record CardGuard(
         return new CardGuard(
                 card.number(),
                 card.board().value(),
-                card.status().ordinal(),
+                card.status().code(),
                 card.position(),
-                Priority.URGENT.ordinal() - card.priority().ordinal(),
+                card.priority().urgency(),
                 card.archived() ? 1 : 0,
                 card.assignee(),
                 card.labels(),

@@ -15,7 +15,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One row for each card. */
+/**
+ * Keeps and asks the guard table that has one row for each card. Where a statement must match a partial index, its status
+ * is written into its text, as the databases do not match an index against a parameter.
+ */
 public final class CardGuards {
     private static final long POSITION_STEP = 1000;
     private static final Sql.Row<CardId> ID = row -> new CardId(row.getString(1));
@@ -80,9 +83,7 @@ public final class CardGuards {
 
     private boolean isOpen(CardId id) {
         return sql.number(
-                        "SELECT count(*) FROM guard_cards WHERE id = ? AND status <> ?",
-                        id.value(),
-                        Status.DONE.ordinal())
+                        "SELECT count(*) FROM guard_cards WHERE id = ? AND status <> ?", id.value(), Status.DONE.code())
                 > 0;
     }
 
@@ -94,7 +95,7 @@ public final class CardGuards {
         return sql.number(
                         "SELECT max(position) FROM guard_cards WHERE board = ? AND status = ?",
                         board.value(),
-                        status.ordinal())
+                        status.code())
                 + POSITION_STEP;
     }
 
@@ -120,7 +121,8 @@ public final class CardGuards {
     /** The sessions of the cards that are neither done nor archived. */
     public List<String> followedSessions() {
         return sql.list(
-                "SELECT DISTINCT session FROM guard_cards WHERE id IN (SELECT id FROM guard_cards WHERE session IS NOT NULL AND status < 8 AND archived = 0)",
+                "SELECT DISTINCT session FROM guard_cards WHERE id IN (SELECT id FROM guard_cards WHERE session IS NOT NULL AND status <> "
+                        + Status.DONE.code() + " AND archived = 0)",
                 row -> row.getString(1));
     }
 
@@ -135,7 +137,8 @@ public final class CardGuards {
 
     public Optional<CardId> inReview(String assignee, BoardId board) {
         return sql.first(
-                "SELECT id FROM guard_cards WHERE status = 6 AND archived = 0 AND assignee = ? AND board = ?",
+                "SELECT id FROM guard_cards WHERE status = " + Status.REVIEW.code()
+                        + " AND archived = 0 AND assignee = ? AND board = ?",
                 ID,
                 assignee,
                 board.value());
@@ -147,7 +150,7 @@ public final class CardGuards {
                 "SELECT id FROM guard_cards WHERE board = ? AND status = ? AND archived = 0",
                 ID,
                 board.value(),
-                Status.RUNNING.ordinal());
+                Status.RUNNING.code());
     }
 
     /** The cards that, depending on the time, keep this owner busy. */

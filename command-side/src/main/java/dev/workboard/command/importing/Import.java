@@ -20,7 +20,7 @@ import dev.workboard.domain.card.PlanEvent.CardImported;
 import dev.workboard.domain.card.RecordEvent.LinkAdded;
 import dev.workboard.domain.notification.Subscription;
 import dev.workboard.domain.notification.SubscriptionEvent.SubscriptionImported;
-import dev.workboard.log.FreeText;
+import dev.workboard.log.Blobs;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -113,7 +113,7 @@ public record Import(
         BoardId board = requireNonNullElse(card.fields().get(Field.BOARD_ID), BoardId.DEFAULT);
         call.requireCardsBoard(board);
         long position = card.position() >= 0 ? card.position() : guards.nextPosition(board, card.status());
-        FreeText.blobsOf(card).forEach(sha256 -> call.putBlob(requireNonNull(blobs.get(sha256))));
+        Blobs.of(card).forEach(sha256 -> call.putBlob(requireNonNull(blobs.get(sha256))));
         call.write(
                 Card.STREAM,
                 id.value(),

@@ -5,8 +5,8 @@ import dev.workboard.command.Command;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.redaction.EventRedacted;
-import dev.workboard.log.Entry;
-import dev.workboard.log.FreeText;
+import dev.workboard.log.Erasure;
+import dev.workboard.log.StoredRow;
 import java.util.List;
 import java.util.Set;
 
@@ -14,29 +14,28 @@ import java.util.Set;
 public record Redact(long position, String reason) implements Command<Set<String>> {
     @Override
     public Set<String> run(Call call) {
-        Entry entry = call.log()
-                .at(position)
+        StoredRow row = call.log()
+                .rowAt(position)
                 .orElseThrow(() ->
                         new Refusal(Refusal.Reason.POSITION_NOT_FOUND, "The log has no position " + position + "."));
         if (call.find(EventRedacted.STREAM, Long.toString(position)) != null) {
             return Set.of();
         }
-        FreeText text = FreeText.of(entry.event());
-        if (entry.event() instanceof EventRedacted
-                || (text.erased().isEmpty() && text.blobs().isEmpty())) {
+        Erasure erasure = Erasure.of(row);
+        if (erasure.isEmpty()) {
             throw new Refusal(
                     Refusal.Reason.NOTHING_TO_REDACT,
-                    "The " + entry.envelope().type() + " at position " + position
+                    "The " + row.type() + " at position " + position
                             + " holds no text that can be erased. The card's history gives each event's position.");
         }
-        text.blobs().forEach(call.conversations()::eraseCopiesOf);
-        call.erase(entry.envelope(), text.payloadWithout(), text.blobs());
-        text.erased().forEach(call.sessions()::eraseTitle);
+        erasure.blobs().forEach(call.conversations()::eraseCopiesOf);
+        call.erase(row.envelope(), erasure.payload(), erasure.blobs());
+        erasure.texts().forEach(call.sessions()::eraseTitle);
         call.write(
                 EventRedacted.STREAM,
                 Long.toString(position),
                 List.of(new EventRedacted(
-                        position, entry.envelope().stream(), reason, Sha256.hex(text.payloadWithout()), text.blobs())));
-        return text.erased();
+                        position, row.stream(), reason, Sha256.hex(erasure.payload()), erasure.blobs())));
+        return erasure.texts();
     }
 }

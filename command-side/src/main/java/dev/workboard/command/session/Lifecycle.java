@@ -8,8 +8,10 @@ import dev.workboard.command.card.Runs;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardFailure;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Execution;
+import dev.workboard.domain.card.FailureCause;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
 import dev.workboard.domain.card.Stale;
@@ -70,7 +72,8 @@ final class Lifecycle {
                     card,
                     session.run() == Session.Run.COMPLETED
                             ? null
-                            : "The run ended as " + Text.word(session.run()) + ".");
+                            : new CardFailure(
+                                    FailureCause.RUN_FAILED, "The run ended as " + Text.word(session.run()) + "."));
         }
     }
 

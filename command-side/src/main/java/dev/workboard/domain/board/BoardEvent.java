@@ -1,6 +1,7 @@
 package dev.workboard.domain.board;
 
 import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.Retained;
 import dev.workboard.domain.session.SessionsSpec;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import java.util.Set;
@@ -11,7 +12,7 @@ public sealed interface BoardEvent extends DomainEvent {
     record BoardCreated() implements BoardEvent {}
 
     record BoardImported(
-            String source,
+            @Retained String source,
             BoardSettings settings,
             long createdAt,
             long updatedAt,
@@ -27,9 +28,10 @@ public sealed interface BoardEvent extends DomainEvent {
     /** An event that changes only pins, which are no part of a board's summary. It is alone in its write. */
     interface Pinning {}
 
-    record SessionPinned(String sessionKey, String columnId) implements BoardEvent, Pinning {}
+    record SessionPinned(
+            @Retained String sessionKey, @Retained String columnId) implements BoardEvent, Pinning {}
 
-    record SessionUnpinned(String sessionKey) implements BoardEvent, Pinning {}
+    record SessionUnpinned(@Retained String sessionKey) implements BoardEvent, Pinning {}
 
     record BoardArchived() implements BoardEvent {}
 

@@ -3,12 +3,13 @@ package dev.workboard.domain.board;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Retained;
 import dev.workboard.domain.Text;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** A board's name in lower case. */
-public record BoardId(@JsonValue String value) implements Comparable<BoardId> {
+public record BoardId(@JsonValue @Retained String value) implements Comparable<BoardId> {
     private static final Pattern FORM = Pattern.compile("[a-z0-9][a-z0-9._-]{0,79}");
     public static final BoardId DEFAULT = new BoardId("default");
 

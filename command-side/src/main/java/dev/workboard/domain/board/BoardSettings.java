@@ -3,17 +3,19 @@ package dev.workboard.domain.board;
 import static dev.workboard.domain.Values.or;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import dev.workboard.domain.workspace.Workspace;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator can set on a board. As a change, an absent field means that it is kept. */
 public record BoardSettings(
-        @Nullable String name,
-        @Nullable String description,
-        @Nullable String icon,
-        @Nullable String color,
-        @Nullable String automationJobId,
+        @FreeText @Nullable String name,
+        @FreeText @Nullable String description,
+        @FreeText @Nullable String icon,
+        @FreeText @Nullable String color,
+        @Retained @Nullable String automationJobId,
         @Nullable Workspace defaultWorkspace,
         @Nullable Orchestration orchestration) {
     public static final BoardSettings NONE = new BoardSettings(null, null, null, null, null, null, null);

@@ -3,6 +3,8 @@ package dev.workboard.domain.board;
 import static dev.workboard.domain.Values.or;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 public record Orchestration(
         @Nullable Boolean autoDecompose,
         @Nullable Integer autoDecomposePerDispatch,
-        @Nullable String defaultAssignee,
-        @Nullable String orchestratorProfile,
+        @Retained @Nullable String defaultAssignee,
+        @FreeText @Nullable String orchestratorProfile,
         @Nullable Boolean autoDispatch,
         @Nullable Integer maxRunning,
         @Nullable Integer maxRunningPerOwner) {

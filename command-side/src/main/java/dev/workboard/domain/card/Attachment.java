@@ -1,16 +1,19 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.BlobHash;
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import org.jspecify.annotations.Nullable;
 
 /** A small file on a card. Its bytes are kept beside the log, under their SHA-256, unless it was imported without them. */
 public record Attachment(
-        String id,
+        @Retained String id,
         CardId cardId,
         long createdAt,
-        String fileName,
+        @FreeText String fileName,
         int byteSize,
-        @Nullable String sha256,
-        @Nullable String mimeType,
-        @Nullable String note) {
+        @BlobHash @Nullable String sha256,
+        @FreeText @Nullable String mimeType,
+        @FreeText @Nullable String note) {
     public static final int MAX_BYTES = 256 * 1024;
 }

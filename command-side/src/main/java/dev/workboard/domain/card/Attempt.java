@@ -1,21 +1,23 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
 import org.jspecify.annotations.Nullable;
 
 /** One try at a card, and how it ended. Ids are unique within the card. */
 public record Attempt(
-        String id,
+        @Retained String id,
         State status,
         long startedAt,
         @Nullable Long endedAt,
         Execution.@Nullable Mode mode,
-        @Nullable String engine,
-        @Nullable String model,
-        @Nullable String sessionKey,
-        @Nullable String runId,
-        @Nullable String error) {
+        @FreeText @Nullable String engine,
+        @FreeText @Nullable String model,
+        @Retained @Nullable String sessionKey,
+        @Retained @Nullable String runId,
+        @FreeText @Nullable String error) {
     public static final int ERROR_LIMIT = 800;
 
     public enum State {

@@ -46,8 +46,9 @@ public record Card(
             new StreamType<>("card", Card.class, CardEvent.class, CardFold::write);
 
     /** The order of every list of cards. */
-    public static final Comparator<Card> ORDER =
-            Comparator.comparing(Card::status).thenComparingLong(Card::position).thenComparingLong(Card::number);
+    public static final Comparator<Card> ORDER = Comparator.comparing(Card::status, Status.ORDER)
+            .thenComparingLong(Card::position)
+            .thenComparingLong(Card::number);
 
     /** The owner of a card that is neither claimed nor assigned. */
     public static final String DISPATCHER = "workboard-dispatcher";

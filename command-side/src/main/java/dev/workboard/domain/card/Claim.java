@@ -1,5 +1,6 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.Retained;
 import dev.workboard.domain.SecretHash;
 import java.time.Duration;
 
@@ -9,7 +10,7 @@ import java.time.Duration;
  * @param ttlMs how far each heartbeat moves {@code expiresAt} ahead
  */
 public record Claim(
-        String ownerId, SecretHash token, long claimedAt, long lastHeartbeatAt, long expiresAt, long ttlMs) {
+        @Retained String ownerId, SecretHash token, long claimedAt, long lastHeartbeatAt, long expiresAt, long ttlMs) {
     public static final Duration DEFAULT_TTL = Duration.ofMinutes(30);
     public static final Duration GRACE = Duration.ofMinutes(5);
 

@@ -2,20 +2,22 @@ package dev.workboard.domain.card;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import dev.workboard.domain.Values;
 import org.jspecify.annotations.Nullable;
 
 /** The agent run that a card is linked to now. Each run is mirrored in an {@link Attempt}. */
 public record Execution(
-        String id,
+        @Retained String id,
         Mode mode,
         State status,
         long startedAt,
         long updatedAt,
-        @Nullable String engine,
-        @Nullable String model,
-        @Nullable String sessionKey,
-        @Nullable String runId) {
+        @FreeText @Nullable String engine,
+        @FreeText @Nullable String model,
+        @Retained @Nullable String sessionKey,
+        @Retained @Nullable String runId) {
     public enum Mode {
         AUTONOMOUS,
         MANUAL

@@ -73,6 +73,13 @@ public final class Fields {
         return new Fields(merged);
     }
 
+    /** One patch that does what this one and then the other do. */
+    public Fields followedBy(Fields later) {
+        @Nullable Object[] merged = values.clone();
+        Arrays.setAll(merged, i -> Values.or(later.values[i], values[i]));
+        return new Fields(merged);
+    }
+
     /** The part of the patch that would make a difference to these values. */
     public Fields changedBy(Fields patch) {
         @Nullable Object[] changes = patch.values.clone();

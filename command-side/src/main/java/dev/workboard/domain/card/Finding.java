@@ -1,5 +1,7 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +22,13 @@ public record Finding(
         CRITICAL
     }
 
-    public record Action(String kind, String label) {}
+    public record Action(@Retained String kind, @FreeText String label) {}
 
-    public record Wording(Severity severity, String title, String detail, List<Action> actions) {}
+    public record Wording(
+            Severity severity,
+            @FreeText String title,
+            @FreeText String detail,
+            List<Action> actions) {}
 
     public static Finding seen(Kind kind, long first, long last, long count) {
         return new Finding(kind, first, last, count, null);

@@ -1,18 +1,20 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import org.jspecify.annotations.Nullable;
 
 /** How far the latest start of a worker got. It is stored before the worker exists, so that a crash leaves a trace. */
 public record Launch(
         Phase phase,
-        String requestedSessionKey,
-        String provisionalRunId,
+        @Retained String requestedSessionKey,
+        @Retained String provisionalRunId,
         long preparedAt,
         @Nullable Long acceptedAt,
-        @Nullable String acceptedSessionKey,
-        @Nullable String acceptedRunId,
+        @Retained @Nullable String acceptedSessionKey,
+        @Retained @Nullable String acceptedRunId,
         @Nullable Long failedAt,
-        @Nullable String reason) {
+        @FreeText @Nullable String reason) {
     public enum Phase {
         PREPARED,
         ACCEPTED,

@@ -1,15 +1,17 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import org.jspecify.annotations.Nullable;
 
 /** A pointer to another card or a URL. {@code parent} and {@code child} say what the target is to this card. */
 public record Link(
-        String id,
+        @Retained String id,
         Type type,
         long createdAt,
         @Nullable CardId targetCardId,
-        @Nullable String title,
-        @Nullable String url) {
+        @FreeText @Nullable String title,
+        @FreeText @Nullable String url) {
     public enum Type {
         RELATES_TO,
         BLOCKS,

@@ -1,17 +1,18 @@
 package dev.workboard.domain.card;
 
-import dev.workboard.domain.notification.Cursor;
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import org.jspecify.annotations.Nullable;
 
 /** News that a card was completed, failed or went stale. */
 public record Notification(
-        String id,
+        @Retained String id,
         Kind kind,
         long createdAt,
         long sequence,
-        String message,
-        @Nullable String sessionKey,
-        @Nullable String runId) {
+        @FreeText String message,
+        @Retained @Nullable String sessionKey,
+        @Retained @Nullable String runId) {
     public static final int MESSAGE_LIMIT = 240;
 
     /** A sequence is a time in these units, raised as needed to be above every earlier one. */
@@ -24,9 +25,5 @@ public record Notification(
     }
 
     /** The identity and the place in line that an event gives to the notification it causes. */
-    public record Slot(String id, long sequence) {}
-
-    public Cursor cursor() {
-        return new Cursor(createdAt, sequence, id);
-    }
+    public record Slot(@Retained String id, long sequence) {}
 }

@@ -1,5 +1,7 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.Retained;
+import dev.workboard.domain.board.BoardId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +11,7 @@ public sealed interface PlanEvent extends CardEvent {
 
     /** A card that began elsewhere, whole. It is alone in its write, and first in its stream. */
     record CardImported(
-            String source,
+            @Retained String source,
             long number,
             long createdAt,
             long updatedAt,
@@ -45,7 +47,17 @@ public sealed interface PlanEvent extends CardEvent {
         }
     }
 
+    /** Sets and clears the fields whose change has no event of its own. */
     record CardEdited(Fields fields) implements PlanEvent {}
+
+    /** The card was given to an agent or, without an {@code agentId}, to nobody. */
+    record CardAssigned(@Retained @Nullable String agentId) implements PlanEvent {}
+
+    /** The card must not start before this time. Without a time, its date was removed. */
+    record CardScheduled(@Nullable Long scheduledAt) implements PlanEvent {}
+
+    /** Without {@code to}, the card no longer names a board, which puts it on the default one. */
+    record CardMovedToBoard(BoardId from, @Nullable BoardId to) implements PlanEvent {}
 
     /** A client's write that changed nothing. */
     record CardTouched() implements PlanEvent {}
@@ -63,9 +75,11 @@ public sealed interface PlanEvent extends CardEvent {
 
     record FailuresReset() implements PlanEvent {}
 
-    record CardArchived() implements PlanEvent {}
+    /** A patch gives its own {@code archivedAt}. Without one, the card was archived at the time of the event. */
+    record CardArchived(@Nullable Long archivedAt) implements PlanEvent {}
 
-    record CardRestored() implements PlanEvent {}
+    /** The card left the archive, either by name or because a patch cleared its {@code archivedAt}. */
+    record CardRestored(boolean byPatch) implements PlanEvent {}
 
     record CardDeleted() implements PlanEvent {}
 }

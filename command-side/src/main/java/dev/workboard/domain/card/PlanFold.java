@@ -25,9 +25,13 @@ final class PlanFold {
             card.position = created.position();
             enter(card, created.status());
             card.fields = card.fields.apply(created.fields());
-        } else if (event instanceof CardEdited edited) {
-            card.fields = card.fields.apply(edited.fields());
-            if (edited.fields().get(Field.SCHEDULED_AT) != null) {
+        } else if (event instanceof CardEdited
+                || event instanceof PlanEvent.CardAssigned
+                || event instanceof PlanEvent.CardScheduled
+                || event instanceof PlanEvent.CardMovedToBoard) {
+            Fields patch = FieldEvents.patchOf(event);
+            card.fields = card.fields.apply(patch);
+            if (patch.get(Field.SCHEDULED_AT) != null) {
                 card.waiver = null;
             }
         } else if (event instanceof CardMoved moved) {
@@ -48,8 +52,8 @@ final class PlanFold {
         } else if (event instanceof FailuresReset) {
             card.set(Field.FAILURE_COUNT, null);
             card.resolve(Finding.Kind.BLOCKED_TOO_LONG, Finding.Kind.REPEATED_FAILURES);
-        } else if (event instanceof CardArchived) {
-            card.set(Field.ARCHIVED_AT, card.at);
+        } else if (event instanceof CardArchived archived) {
+            card.set(Field.ARCHIVED_AT, requireNonNullElse(archived.archivedAt(), card.at));
         } else if (event instanceof CardRestored) {
             card.set(Field.ARCHIVED_AT, null);
         } else if (!(event instanceof CardTouched || event instanceof CardDecomposed)) {

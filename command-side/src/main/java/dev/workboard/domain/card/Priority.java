@@ -1,9 +1,20 @@
 package dev.workboard.domain.card;
 
-/** Dispatch starts the highest first. */
+/** How soon a card should be done. Dispatch starts the most urgent first. */
 public enum Priority {
-    LOW,
-    NORMAL,
-    HIGH,
-    URGENT
+    LOW(3),
+    NORMAL(2),
+    HIGH(1),
+    URGENT(0);
+
+    private final int urgency;
+
+    Priority(int urgency) {
+        this.urgency = urgency;
+    }
+
+    /** The number that the guard tables hold, and sort by: the lowest starts first. */
+    public int urgency() {
+        return urgency;
+    }
 }

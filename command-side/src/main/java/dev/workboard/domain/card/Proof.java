@@ -1,16 +1,18 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import org.jspecify.annotations.Nullable;
 
 /** A check, with the outcome that the worker reported. */
 public record Proof(
-        String id,
+        @Retained String id,
         Outcome status,
         long createdAt,
-        @Nullable String label,
-        @Nullable String command,
-        @Nullable String url,
-        @Nullable String note) {
+        @FreeText @Nullable String label,
+        @FreeText @Nullable String command,
+        @FreeText @Nullable String url,
+        @FreeText @Nullable String note) {
     public enum Outcome {
         UNKNOWN,
         PASSED,

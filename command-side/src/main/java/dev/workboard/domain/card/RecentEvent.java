@@ -1,16 +1,17 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.Retained;
 import org.jspecify.annotations.Nullable;
 
 /** One write of a card, as the card's own {@code events} list sums it up. */
 public record RecentEvent(
-        String id,
+        @Retained String id,
         Kind kind,
         long at,
         @Nullable Status fromStatus,
         @Nullable Status toStatus,
-        @Nullable String sessionKey,
-        @Nullable String runId) {
+        @Retained @Nullable String sessionKey,
+        @Retained @Nullable String runId) {
     static final int SHOWN = 50;
 
     public enum Kind {

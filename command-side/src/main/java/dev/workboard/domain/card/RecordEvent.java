@@ -1,25 +1,27 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Changes to the lists on a card. */
 public sealed interface RecordEvent extends CardEvent {
-    record CommentAdded(String id, String body) implements RecordEvent {}
+    record CommentAdded(@Retained String id, @FreeText String body) implements RecordEvent {}
 
     record LinkAdded(Link link) implements RecordEvent {}
 
-    record LinksRemoved(List<String> ids) implements RecordEvent {}
+    record LinksRemoved(@Retained List<String> ids) implements RecordEvent {}
 
     record ProofAdded(Proof proof) implements RecordEvent {}
 
-    record ProofSettled(String id, Proof.Outcome status) implements RecordEvent {}
+    record ProofSettled(@Retained String id, Proof.Outcome status) implements RecordEvent {}
 
     record ArtifactAdded(Artifact artifact) implements RecordEvent {}
 
     record AttachmentAdded(Attachment attachment) implements RecordEvent {}
 
-    record AttachmentDeleted(String id) implements RecordEvent {}
+    record AttachmentDeleted(@Retained String id) implements RecordEvent {}
 
     record WorkerLogged(WorkerLog log) implements RecordEvent {}
 

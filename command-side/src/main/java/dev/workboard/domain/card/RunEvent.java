@@ -1,5 +1,7 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import org.jspecify.annotations.Nullable;
 
 /** The life of a run that dispatch started. */
@@ -7,15 +9,17 @@ public sealed interface RunEvent extends CardEvent {
     /** The claim of this write is for a run. */
     record LaunchClaimed() implements RunEvent {}
 
-    record LaunchPrepared(String sessionKey, String provisionalRunId) implements RunEvent {}
+    record LaunchPrepared(
+            @Retained String sessionKey, @Retained String provisionalRunId) implements RunEvent {}
 
     record LaunchAccepted(
-            String sessionKey,
-            String runId,
-            @Nullable String engine,
-            @Nullable String model) implements RunEvent {}
+            @Retained String sessionKey,
+            @Retained String runId,
+            @FreeText @Nullable String engine,
+            @FreeText @Nullable String model)
+            implements RunEvent {}
 
-    record LaunchFailed(String reason) implements RunEvent {}
+    record LaunchFailed(@FreeText String reason) implements RunEvent {}
 
     /** The worker ended cleanly, without completing or blocking the card. */
     record RunEnded() implements RunEvent {}

@@ -1,5 +1,7 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import dev.workboard.domain.SecretHash;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +12,7 @@ public sealed interface WorkEvent extends CardEvent {
         Notification.Slot notification();
     }
 
-    record CardClaimed(String ownerId, SecretHash token, long ttlMs) implements WorkEvent {}
+    record CardClaimed(@Retained String ownerId, SecretHash token, long ttlMs) implements WorkEvent {}
 
     record ClaimRenewed(long expiresAt) implements WorkEvent {}
 
@@ -31,20 +33,19 @@ public sealed interface WorkEvent extends CardEvent {
     /** The card became done some other way than by being completed. */
     record WorkFinished() implements WorkEvent {}
 
-    /** The reason is also a comment if there is a {@code commentId}. */
-    record CardFailed(String reason, @Nullable String commentId, Notification.Slot notification)
-            implements WorkEvent, Notifying {
-        /** Only the data pass fails a card without a comment. */
-        public boolean byDataPass() {
-            return commentId == null;
-        }
-    }
+    /** The work has failed. The reason also becomes a comment if there is a {@code commentId}. */
+    record CardFailed(
+            FailureCause cause,
+            @FreeText String reason,
+            @Retained @Nullable String commentId,
+            Notification.Slot notification)
+            implements WorkEvent, Notifying {}
 
     record ProtocolViolated(
-            String detail,
-            String logId,
-            @Nullable String sessionKey,
-            @Nullable String runId,
+            @FreeText String detail,
+            @Retained String logId,
+            @Retained @Nullable String sessionKey,
+            @Retained @Nullable String runId,
             Notification.Slot notification)
             implements WorkEvent, Notifying {}
 

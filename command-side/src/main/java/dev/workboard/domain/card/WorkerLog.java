@@ -1,15 +1,17 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import org.jspecify.annotations.Nullable;
 
 /** A line that a worker, or the server on its behalf, logged on a card. */
 public record WorkerLog(
-        String id,
+        @Retained String id,
         Level level,
-        String message,
+        @FreeText String message,
         long createdAt,
-        @Nullable String sessionKey,
-        @Nullable String runId) {
+        @Retained @Nullable String sessionKey,
+        @Retained @Nullable String runId) {
     public static final int MESSAGE_LIMIT = 800;
 
     public enum Level {

@@ -2,6 +2,7 @@ package dev.workboard.domain.dashboard;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.domain.Retained;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -9,7 +10,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What a widget asks to reach. Both lists are sorted. */
-public record Capabilities(List<String> netOrigins, List<String> tools) {
+public record Capabilities(
+        @Retained List<String> netOrigins, @Retained List<String> tools) {
     public static final Capabilities NONE = new Capabilities(List.of(), List.of());
 
     /** Nothing else can stand in a content security policy without meaning more than one origin. */

@@ -1,5 +1,8 @@
 package dev.workboard.domain.dashboard;
 
+import dev.workboard.domain.BlobHash;
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import dev.workboard.domain.Sha256;
 import org.jspecify.annotations.Nullable;
 
@@ -10,20 +13,20 @@ import org.jspecify.annotations.Nullable;
  * @param props a JSON object, as text
  */
 public record Content(
-        @Nullable String sha256,
+        @BlobHash @Nullable String sha256,
         @Nullable Integer byteSize,
-        @Nullable String pluginKind,
-        @Nullable String props,
+        @Retained @Nullable String pluginKind,
+        @FreeText @Nullable String props,
         @Nullable App app) {
     public static final String HTML = "html";
     public static final String PLUGIN = "plugin";
     public static final String MCP_APP = "mcp-app";
 
     public record App(
-            String serverName,
-            String toolName,
-            String uiResourceUri,
-            @Nullable String toolCallId) {}
+            @Retained String serverName,
+            @Retained String toolName,
+            @Retained String uiResourceUri,
+            @Retained @Nullable String toolCallId) {}
 
     public static Content page(byte[] html) {
         return new Content(Sha256.hex(html), html.length, null, null, null);

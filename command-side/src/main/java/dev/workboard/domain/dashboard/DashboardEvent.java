@@ -1,6 +1,7 @@
 package dev.workboard.domain.dashboard;
 
 import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.Retained;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,18 +12,19 @@ public sealed interface DashboardEvent extends DomainEvent {
     record TabUpdated(Tab tab, int position) implements DashboardEvent {}
 
     /** Its widgets go to the end of the first tab that is left. */
-    record TabDeleted(String tabId) implements DashboardEvent {}
+    record TabDeleted(@Retained String tabId) implements DashboardEvent {}
 
-    record TabsReordered(List<String> tabIds) implements DashboardEvent {}
+    record TabsReordered(@Retained List<String> tabIds) implements DashboardEvent {}
 
     /** The widget as it now is, as a put replaces it. */
     record WidgetPut(Widget widget, int position) implements DashboardEvent {}
 
-    record WidgetMoved(String widget, String tabId, int position) implements DashboardEvent {}
+    record WidgetMoved(@Retained String widget, @Retained String tabId, int position) implements DashboardEvent {}
 
-    record WidgetResized(String widget, Widget.Size size, Widget.HeightMode heightMode) implements DashboardEvent {}
+    record WidgetResized(@Retained String widget, Widget.Size size, Widget.HeightMode heightMode)
+            implements DashboardEvent {}
 
-    record WidgetRemoved(String widget) implements DashboardEvent {}
+    record WidgetRemoved(@Retained String widget) implements DashboardEvent {}
 
     /** An operator's word on exactly these bytes, or this app, with these capabilities. */
     sealed interface Decision extends DashboardEvent {
@@ -33,11 +35,19 @@ public sealed interface DashboardEvent extends DomainEvent {
     }
 
     record WidgetGranted(
-            String widget, long revision, @Nullable String sha256, Content.@Nullable App app, Capabilities capabilities)
+            @Retained String widget,
+            long revision,
+            @Retained @Nullable String sha256,
+            Content.@Nullable App app,
+            Capabilities capabilities)
             implements Decision {}
 
     record WidgetRejected(
-            String widget, long revision, @Nullable String sha256, Content.@Nullable App app, Capabilities capabilities)
+            @Retained String widget,
+            long revision,
+            @Retained @Nullable String sha256,
+            Content.@Nullable App app,
+            Capabilities capabilities)
             implements Decision {}
 
     record PresentationChosen(Dashboard.Presentation presentation) implements DashboardEvent {}

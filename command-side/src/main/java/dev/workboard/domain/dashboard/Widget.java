@@ -1,5 +1,7 @@
 package dev.workboard.domain.dashboard;
 
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,16 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param instanceId new with each put, so that a ticket or a decision can name exactly what was seen
  */
 public record Widget(
-        String id,
-        String tabId,
-        @Nullable String title,
+        @Retained String id,
+        @Retained String tabId,
+        @FreeText @Nullable String title,
         Content content,
         Capabilities declared,
         Grant grant,
         long revision,
-        String instanceId,
+        @Retained String instanceId,
         Size size,
-        @Nullable String presentation,
+        @Retained @Nullable String presentation,
         @Nullable HeightMode heightMode) {
     public static final int TITLE_LIMIT = 80;
 

@@ -1,9 +1,15 @@
 package dev.workboard.domain.notification;
 
+import dev.workboard.domain.Retained;
 import dev.workboard.domain.card.Notification;
 
 /** A place in the order of notifications: by time, then sequence, then id. */
-public record Cursor(long at, long sequence, String id) {
+public record Cursor(long at, long sequence, @Retained String id) {
+    /** The place of this notification. */
+    public static Cursor at(Notification notification) {
+        return new Cursor(notification.createdAt(), notification.sequence(), notification.id());
+    }
+
     /** The time by which it is ordered. The sequence carries it on when the clock is set back, so that no subscriber misses news. */
     public long steadyAt() {
         return Math.max(at, sequence / Notification.SEQUENCES_PER_MILLISECOND);

@@ -1,5 +1,7 @@
 package dev.workboard.domain.notification;
 
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Notification;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Interest(
         BoardId boardId,
         @Nullable CardId cardId,
-        @Nullable String sessionKey,
-        @Nullable String runId,
-        @Nullable String target,
+        @Retained @Nullable String sessionKey,
+        @Retained @Nullable String runId,
+        @FreeText @Nullable String target,
         @Nullable List<Notification.Kind> eventKinds) {}

@@ -1,6 +1,7 @@
 package dev.workboard.domain.notification;
 
 import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.Retained;
 import org.jspecify.annotations.Nullable;
 
 /** What can happen to a subscription. */
@@ -8,7 +9,7 @@ public sealed interface SubscriptionEvent extends DomainEvent {
     record Subscribed(Interest interest) implements SubscriptionEvent {}
 
     record SubscriptionImported(
-            String source,
+            @Retained String source,
             Interest interest,
             long createdAt,
             long updatedAt,

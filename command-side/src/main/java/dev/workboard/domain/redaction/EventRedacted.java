@@ -1,6 +1,7 @@
 package dev.workboard.domain.redaction;
 
 import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.Retained;
 import dev.workboard.domain.StreamType;
 import java.util.List;
 
@@ -11,7 +12,12 @@ import java.util.List;
  * @param payloadSha256 of what its payload is now, so that the chain covers that too
  * @param blobs those that were deleted with it
  */
-public record EventRedacted(long position, String stream, String reason, String payloadSha256, List<String> blobs)
+public record EventRedacted(
+        long position,
+        @Retained String stream,
+        @Retained String reason,
+        @Retained String payloadSha256,
+        @Retained List<String> blobs)
         implements DomainEvent {
     /** A stream for each redacted position. Its state is its one event. */
     public static final StreamType<EventRedacted, EventRedacted> STREAM = new StreamType<>(

@@ -2,7 +2,9 @@ package dev.workboard.domain.rule;
 
 import dev.workboard.domain.card.Attempt;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardFailure;
 import dev.workboard.domain.card.Claim;
+import dev.workboard.domain.card.FailureCause;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Status;
 import java.time.temporal.ChronoUnit;
@@ -61,12 +63,15 @@ public final class Leases {
     }
 
     /** Why a running card's work has gone on too long, if it has. */
-    public static @Nullable String whyOverdue(Card card, long now) {
+    public static @Nullable CardFailure whyOverdue(Card card, long now) {
         if (now > runtimeEndsAt(card)) {
-            return "The run took longer than its limit of " + card.get(Field.MAX_RUNTIME_SECONDS) + " seconds.";
+            return new CardFailure(
+                    FailureCause.TIMED_OUT,
+                    "The run took longer than its limit of " + card.get(Field.MAX_RUNTIME_SECONDS) + " seconds.");
         }
         return card.status() == Status.RUNNING && claimLapsed(card, now)
-                ? "The claim of " + card.owner() + " lapsed without a heartbeat."
+                ? new CardFailure(
+                        FailureCause.CLAIM_LAPSED, "The claim of " + card.owner() + " lapsed without a heartbeat.")
                 : null;
     }
 

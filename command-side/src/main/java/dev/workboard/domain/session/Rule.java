@@ -1,12 +1,13 @@
 package dev.workboard.domain.session;
 
+import dev.workboard.domain.Retained;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A condition on a session. Every field that it has must match, and a field's values are alternatives. */
 public record Rule(
-        @Nullable List<String> health,
+        @Retained @Nullable List<String> health,
         @Nullable List<Activity> run,
         @Nullable List<Pulls> pullRequest,
         @Nullable Boolean archived) {

@@ -3,7 +3,9 @@ package dev.workboard.domain.session;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.workboard.domain.FreeText;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Retained;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param agentSessionKey the conversation of the board's own agent, which is never shown
  */
 public record SessionsSpec(
-        List<Lane> columns, @Nullable Reach scope, @Nullable String agentSessionKey) {
+        List<Lane> columns,
+        @Nullable Reach scope,
+        @Retained @Nullable String agentSessionKey) {
     public static final SessionsSpec DEFAULT = new SessionsSpec(
             List.of(
                     lane(
@@ -63,9 +67,9 @@ public record SessionsSpec(
 
     /** A column. Any one of its rules may match; in JSON, a sole rule stands without a list. */
     public record Lane(
-            String id,
-            String label,
-            String description,
+            @Retained String id,
+            @FreeText String label,
+            @FreeText String description,
             @Nullable Color color,
 
             @JsonFormat(
@@ -84,7 +88,7 @@ public record SessionsSpec(
 
     /** The scope of a board. */
     public record Reach(
-            @Nullable List<String> agentIds,
+            @Retained @Nullable List<String> agentIds,
             @Nullable Boolean includeArchived,
             @Nullable Boolean includeAutomation,
             @Nullable Boolean includeHome,

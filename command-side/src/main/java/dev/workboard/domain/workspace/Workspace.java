@@ -1,15 +1,16 @@
 package dev.workboard.domain.workspace;
 
+import dev.workboard.domain.FreeText;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A place to work. A prepared worktree keeps the checkout it came from in {@code sourcePath} and {@code sourceBranch}. */
 public record Workspace(
         Kind kind,
-        @Nullable String path,
-        @Nullable String branch,
-        @Nullable String sourcePath,
-        @Nullable String sourceBranch) {
+        @FreeText @Nullable String path,
+        @FreeText @Nullable String branch,
+        @FreeText @Nullable String sourcePath,
+        @FreeText @Nullable String sourceBranch) {
     private static final Pattern ABSOLUTE = Pattern.compile("/|[A-Za-z]:[\\\\/]|\\\\\\\\[^\\\\]+\\\\[^\\\\]");
 
     public enum Kind {

@@ -2,6 +2,7 @@ package dev.workboard.query.board;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.Status;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
 import dev.workboard.query.Where;
@@ -49,7 +50,8 @@ public record ReadStats(@Nullable BoardId board) implements Query<ReadStats.Stat
     private static long oldestReady(Lookup views, BoardId id) {
         return views.sql()
                 .number(
-                        "SELECT min(updated_at) FROM cards INDEXED BY cards_ready WHERE board = ? AND status = 4 AND archived = 0",
+                        "SELECT min(updated_at) FROM cards INDEXED BY cards_ready WHERE board = ? AND status = "
+                                + Status.READY.code() + " AND archived = 0",
                         id.value());
     }
 }

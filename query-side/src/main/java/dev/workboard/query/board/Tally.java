@@ -21,7 +21,7 @@ public record Tally(long total, long active, long archived, Map<Status, Long> by
         for (Count count : views.sql()
                 .list(
                         "SELECT status, archived, sum(cards) FROM card_counts" + where + "GROUP BY status, archived",
-                        row -> new Count(Status.values()[row.getInt(1)], row.getBoolean(2), row.getLong(3)),
+                        row -> new Count(Status.ofCode(row.getInt(1)), row.getBoolean(2), row.getLong(3)),
                         where.arguments())) {
             byStatus.merge(count.status, count.cards, Long::sum);
             total += count.cards;

@@ -68,7 +68,7 @@ public record SearchCards(
     public Page run(Lookup views) {
         Where where = filter.where();
         if (cursor != null) {
-            if (!cursor.matches("\\d:\\d{1,18}:\\d{1,18}")) {
+            if (!cursor.matches("\\d{1,3}:\\d{1,18}:\\d{1,18}")) {
                 throw Refusal.invalid(
                         "cursor", "The cursor is not a nextCursor of this search. Leave it out to start again.");
             }
@@ -98,7 +98,7 @@ public record SearchCards(
         Card last = found.size() > filter.limit() ? found.get(filter.limit() - 1) : null;
         return new Page(
                 found.stream().limit(filter.limit()).map(CardRow::of).toList(),
-                last == null ? null : last.status().ordinal() + ":" + last.position() + ":" + last.number());
+                last == null ? null : last.status().code() + ":" + last.position() + ":" + last.number());
     }
 
     /**

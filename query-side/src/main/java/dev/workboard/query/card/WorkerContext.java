@@ -104,9 +104,8 @@ public final class WorkerContext {
         section(
                 "The assignee's recent work",
                 views.cards(
-                        """
-                SELECT id FROM cards WHERE status = 8 AND agent = ? AND board = ? AND id <> ?
-                ORDER BY updated_at DESC LIMIT 5""",
+                        "SELECT id FROM cards WHERE status = " + Status.DONE.code()
+                                + " AND agent = ? AND board = ? AND id <> ? ORDER BY updated_at DESC LIMIT 5",
                         card.get(Field.AGENT_ID),
                         card.board().value(),
                         card.id().value()),

@@ -38,8 +38,8 @@ public record CardHistory(CardId id, long afterPosition, int limit, boolean with
             return new Page(
                     entries.stream()
                             .limit(limit)
-                            .map(entry -> EventView.of(
-                                    entry, changes.get(entry.envelope().position())))
+                            .map(new PublishedEvents(log)::of)
+                            .map(event -> event.with(changes.get(event.position())))
                             .toList(),
                     entries.size() > limit);
         });

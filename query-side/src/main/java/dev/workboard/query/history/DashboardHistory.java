@@ -10,13 +10,14 @@ import java.util.List;
 public record DashboardHistory(String sessionKey, long afterPosition, int limit) implements Query<CardHistory.Page> {
     @Override
     public CardHistory.Page run(Lookup views) {
-        List<Entry> entries =
-                views.log().read(log -> log.page(Dashboard.STREAM.stream(sessionKey), afterPosition, limit + 1));
-        return new CardHistory.Page(
-                entries.stream()
-                        .limit(limit)
-                        .map(entry -> EventView.of(entry, null))
-                        .toList(),
-                entries.size() > limit);
+        return views.log().read(log -> {
+            List<Entry> entries = log.page(Dashboard.STREAM.stream(sessionKey), afterPosition, limit + 1);
+            return new CardHistory.Page(
+                    entries.stream()
+                            .limit(limit)
+                            .map(new PublishedEvents(log)::of)
+                            .toList(),
+                    entries.size() > limit);
+        });
     }
 }

@@ -59,7 +59,7 @@ public final class Past {
                         row -> new Place(
                                 new CardId(row.getString(1)),
                                 boards.computeIfAbsent(row.getString(2), BoardId::new),
-                                Status.values()[row.getInt(3)],
+                                Status.ofCode(row.getInt(3)),
                                 row.getLong(4),
                                 row.getLong(5),
                                 row.getBoolean(6),
@@ -72,7 +72,7 @@ public final class Past {
         writtenSince.stream()
                 .filter(Card.STREAM::owns)
                 .forEach(stream -> replayed(Card.STREAM, stream).map(Place::of).ifPresent(places::add));
-        places.sort(Comparator.comparing(Place::status)
+        places.sort(Comparator.comparing(Place::status, Status.ORDER)
                 .thenComparingLong(Place::position)
                 .thenComparingLong(Place::number));
     }

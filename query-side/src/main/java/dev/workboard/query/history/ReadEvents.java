@@ -11,7 +11,7 @@ import dev.workboard.query.Query;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,11 +51,12 @@ public record ReadEvents(
             while (position < end && position - start < LOOKED_AT) {
                 long upTo = Math.min(end, position + Math.max(limit + 1, 256));
                 for (Envelope row : log.envelopes(position, upTo)) {
-                    if (matches(row, views)) {
+                    Optional<EventView> event = published(row, log, views);
+                    if (event.isPresent()) {
                         if (events.size() == limit) {
                             return new Page(events, true, events.get(limit - 1).position());
                         }
-                        events.add(EventView.of(log.at(row.position()).orElseThrow(), null));
+                        events.add(event.get());
                     }
                 }
                 position = upTo;
@@ -77,11 +78,12 @@ public record ReadEvents(
                 List<Envelope> rows = new ArrayList<>(log.envelopes(downTo, position));
                 Collections.reverse(rows);
                 for (Envelope row : rows) {
-                    if (matches(row, views)) {
+                    Optional<EventView> event = published(row, log, views);
+                    if (event.isPresent()) {
                         if (events.size() == limit) {
                             return new Page(events, true, events.get(limit - 1).position());
                         }
-                        events.add(EventView.of(log.at(row.position()).orElseThrow(), null));
+                        events.add(event.get());
                     }
                 }
                 position = downTo;
@@ -98,28 +100,29 @@ public record ReadEvents(
         return toTime == null ? head : Math.min(head, log.positionAt(toTime));
     }
 
+    /** The row's event, if it passes the filters. */
+    private Optional<EventView> published(Envelope row, LogTables log, Lookup views) {
+        return matches(row, views)
+                ? new PublishedEvents(log).of(log.at(row.position()).orElseThrow(), types)
+                : Optional.empty();
+    }
+
     private boolean matches(Envelope row, Lookup views) {
         EventView.StreamView stream = EventView.StreamView.of(row.stream());
-        return (types.isEmpty() || types.contains(row.type()))
+        return PublishedEvents.mayPass(row.type(), types)
                 && (actorId == null || actorId.equals(row.actor().id()))
                 && (streamType == null || streamType.equals(stream.type()))
                 && (streamId == null || streamId.equals(stream.id()))
                 && (board == null || isOn(board, row, stream.id(), views));
     }
 
-    /** The event with which a card changes boards belongs to both. */
+    /** The write with which a card changes boards belongs to both. */
     private static boolean isOn(BoardId board, Envelope row, String id, Lookup views) {
         if (!Card.STREAM.owns(row.stream())) {
             return Board.STREAM.owns(row.stream()) && id.equals(board.value());
         }
-        return LongStream.of(row.position(), row.position() - 1)
-                .anyMatch(position -> views.sql()
-                        .first(
-                                "SELECT board FROM card_boards WHERE card = ? AND position <= ? ORDER BY position DESC LIMIT 1",
-                                found -> found.getString(1),
-                                id,
-                                position)
-                        .filter(board.value()::equals)
-                        .isPresent());
+        return views.sql().number("""
+                SELECT count(*) FROM card_boards
+                WHERE card = ? AND position <= ? AND board = ? AND coalesce(last_position >= ?, TRUE)""", id, row.position(), board.value(), row.position()) > 0;
     }
 }

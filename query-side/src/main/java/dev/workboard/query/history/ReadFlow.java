@@ -58,7 +58,7 @@ public record ReadFlow(
             views.sql()
                     .each(
                             "SELECT status, sum(change) FROM flow" + changes + "GROUP BY status",
-                            row -> Map.entry(Status.values()[row.getInt(1)], row.getLong(2)),
+                            row -> Map.entry(Status.ofCode(row.getInt(1)), row.getLong(2)),
                             change -> counts.merge(change.getKey(), change.getValue(), Long::sum),
                             changes.arguments());
             counts.values().removeIf(count -> count == 0);

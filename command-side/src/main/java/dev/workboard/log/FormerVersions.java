@@ -1,0 +1,58 @@
+package dev.workboard.log;
+
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.card.FailureCause;
+import dev.workboard.domain.card.Notification;
+import dev.workboard.log.EventType.FormerVersion;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The shapes in which earlier releases stored events, each with the upcaster that leads to the next version. */
+final class FormerVersions {
+    /** Version 1 had no {@code cause}. */
+    static final FormerVersion CARD_FAILED_1 = new FormerVersion(
+            CardFailed1.class, (payload, row) -> payload.put("cause", Text.word(causeOf(payload, row.actor()))));
+
+    /** Version 1 had no {@code archivedAt}, as a patch that archived was a {@code CardEdited}. */
+    static final FormerVersion CARD_ARCHIVED_1 = new FormerVersion(NoProperties.class, (payload, row) -> {});
+
+    /** Version 1 had no {@code byPatch}, as a patch that restored was a {@code CardEdited}. */
+    static final FormerVersion CARD_RESTORED_1 =
+            new FormerVersion(NoProperties.class, (payload, row) -> payload.put("byPatch", false));
+
+    private record CardFailed1(
+            @FreeText String reason, @Retained @Nullable String commentId, Notification.Slot notification) {}
+
+    private record NoProperties() {}
+
+    private FormerVersions() {}
+
+    /**
+     * Tells the cause from the sentences that the server wrote in version 1. Any other reason came from a worker's
+     * runtime if the server was the actor, and otherwise from somebody who blocked the card.
+     */
+    private static FailureCause causeOf(ObjectNode payload, Actor actor) {
+        String reason = payload.path("reason").asString("");
+        if (reason.equals(Erasure.REDACTED)) {
+            return FailureCause.UNKNOWN;
+        }
+        if (reason.equals("Stopped by an operator.")) {
+            return FailureCause.STOPPED;
+        }
+        if (reason.equals("The server went down during the run.")) {
+            return FailureCause.ABANDONED;
+        }
+        if (reason.startsWith("The run took longer than its limit of ")) {
+            return FailureCause.TIMED_OUT;
+        }
+        if (reason.endsWith(" lapsed without a heartbeat.")) {
+            return FailureCause.CLAIM_LAPSED;
+        }
+        return actor.type() == Actor.Type.SYSTEM || reason.startsWith("The run ended as ")
+                ? FailureCause.RUN_FAILED
+                : FailureCause.BLOCKED;
+    }
+}
