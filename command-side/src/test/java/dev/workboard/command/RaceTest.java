@@ -1,6 +1,7 @@
 package dev.workboard.command;
 
-import static dev.workboard.command.Desk.*;
+import static dev.workboard.testkit.CardCommands.claim;
+import static dev.workboard.testkit.CardCommands.titled;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.command.card.CardPatch;
@@ -14,6 +15,8 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.log.LogTables;
+import dev.workboard.testkit.RuleFixture;
+import dev.workboard.testkit.TestStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -29,14 +32,14 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Races across two writers on one file, as two processes would run them. */
-class RaceTest extends DeskTest {
+class RaceTest extends RuleFixture {
     private static final int RACERS = 32;
 
-    private Desk other;
+    private TestStore other;
 
     @BeforeEach
     void openSecondWriter() {
-        other = new Desk(folder);
+        other = new TestStore(folder);
     }
 
     @AfterEach
@@ -48,7 +51,7 @@ class RaceTest extends DeskTest {
 
     @Test
     void oneClaimOfACardWins() throws Exception {
-        CardId id = desk.create("Wanted");
+        CardId id = store.create("Wanted");
         other.card(id); // both have it cached
         assertThat(winners(i -> claim(id, "agent-" + i), Refusal.Reason.CLAIMED))
                 .hasSize(1);
@@ -57,7 +60,7 @@ class RaceTest extends DeskTest {
     @Test
     void oneCardGetsAnOwnersSlot() throws Exception {
         List<CardId> ids = IntStream.range(0, RACERS)
-                .mapToObj(i -> desk.create("Card " + i))
+                .mapToObj(i -> store.create("Card " + i))
                 .toList();
         assertThat(winners(i -> claim(ids.get(i), "alpha"), Refusal.Reason.OWNER_BUSY))
                 .hasSize(1);
@@ -65,17 +68,17 @@ class RaceTest extends DeskTest {
 
     @Test
     void oneGuardedEditWins() throws Exception {
-        Card card = other.card(desk.create("Guarded"));
+        Card card = other.card(store.create("Guarded"));
         Target guarded = new Target(card.id(), ClaimScope.OPERATOR, (double) card.updatedAt());
         List<Card> winners =
                 winners(i -> new UpdateCard(guarded, CardPatch.of(titled("Edit " + i))), Refusal.Reason.CONFLICT);
-        assertThat(winners).containsExactly(desk.card(card.id()));
+        assertThat(winners).containsExactly(store.card(card.id()));
     }
 
     @Test
     void allButOneLinkOfARingWin() throws Exception {
         List<Target> ring = IntStream.range(0, RACERS)
-                .mapToObj(i -> Target.of(desk.create("Card " + i)))
+                .mapToObj(i -> Target.of(store.create("Card " + i)))
                 .toList();
         assertThat(winners(i -> new LinkDependency(ring.get(i), ring.get((i + 1) % RACERS)), Refusal.Reason.CYCLE))
                 .hasSize(RACERS - 1);
@@ -87,7 +90,7 @@ class RaceTest extends DeskTest {
                 i -> new CreateCard(CardPatch.of(titled("Try " + i).with(Field.IDEMPOTENCY_KEY, "once")), List.of()),
                 null);
         assertThat(answers).hasSize(RACERS).containsOnly(answers.get(0));
-        assertThat(desk.log.read(LogTables::head).position()).isOne();
+        assertThat(store.log.read(LogTables::head).position()).isOne();
     }
 
     /** The answers of those who were not refused. All others must be refused for the one reason. */
@@ -97,7 +100,7 @@ class RaceTest extends DeskTest {
         List<Callable<R>> racers = IntStream.range(0, RACERS)
                 .<Callable<R>>mapToObj(i -> () -> {
                     start.await();
-                    return (i % 2 == 0 ? desk : other).run(command.apply(i));
+                    return (i % 2 == 0 ? store : other).run(command.apply(i));
                 })
                 .toList();
         List<R> winners = new ArrayList<>();

@@ -1,7 +1,11 @@
 package dev.workboard.command;
 
-import static dev.workboard.command.Desk.*;
+import static dev.workboard.domain.Refusal.Reason.INVALID_PARAMETER;
+import static dev.workboard.testkit.CardCommands.claim;
+import static dev.workboard.testkit.CardCommands.edit;
+import static dev.workboard.testkit.CardCommands.titled;
 import static dev.workboard.testkit.Patience.await;
+import static dev.workboard.testkit.TestStore.OPERATOR;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -9,13 +13,15 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.workboard.command.card.CardPatch;
 import dev.workboard.command.card.CreateCard;
 import dev.workboard.command.card.RenewClaim;
-import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.PlanEvent.CardEdited;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
+import dev.workboard.testkit.RuleFixture;
+import dev.workboard.testkit.TestStore;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -24,12 +30,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-class WriterTest extends DeskTest {
+class WriterTest extends RuleFixture {
     private final Semaphore gate = new Semaphore(0);
 
     /** Keeps the writer in one command until the gate opens, so that what follows queues up. */
     private CompletableFuture<Boolean> holdWriter() {
-        CompletableFuture<Boolean> held = desk.writer.send(
+        CompletableFuture<Boolean> held = store.writer.send(
                 call -> {
                     gate.acquireUninterruptibly();
                     return true;
@@ -40,15 +46,15 @@ class WriterTest extends DeskTest {
     }
 
     private CompletableFuture<Card> sendCreate(String title) {
-        return desk.writer.send(new CreateCard(CardPatch.of(titled(title)), List.of()), OPERATOR);
+        return store.writer.send(new CreateCard(CardPatch.of(titled(title)), List.of()), OPERATOR);
     }
 
     @Test
     void aFailingCommandLeavesTheRestOfItsGroupAlone() {
-        CardId id = desk.create("Kept");
+        CardId id = store.create("Kept");
         CompletableFuture<Boolean> held = holdWriter();
         CompletableFuture<Card> before = sendCreate("Before");
-        CompletableFuture<Card> failing = desk.writer.send(
+        CompletableFuture<Card> failing = store.writer.send(
                 call -> {
                     edit(id, titled("Half done")).run(call);
                     new CreateCard(CardPatch.of(titled("Ghost")), List.of()).run(call);
@@ -61,16 +67,16 @@ class WriterTest extends DeskTest {
         assertThat(after.join().position()).isEqualTo(before.join().position() + 1000);
         assertThat(held).isCompleted();
         assertThat(failing).isCompletedExceptionally();
-        assertThat(desk.card(id).title()).isEqualTo("Kept");
-        assertThat(desk.log.committed()).isEqualTo(3);
+        assertThat(store.card(id).title()).isEqualTo("Kept");
+        assertThat(store.log.committed()).isEqualTo(3);
     }
 
     @Test
     void aStorageErrorFailsItsWholeGroupAndTheWriterGoesOn() {
-        CardId id = desk.create("Kept");
+        CardId id = store.create("Kept");
         assertThat(holdWriter()).isNotDone();
-        CompletableFuture<Card> sameGroup = desk.writer.send(edit(id, titled("Lost")), OPERATOR);
-        CompletableFuture<Card> failing = desk.writer.send(
+        CompletableFuture<Card> sameGroup = store.writer.send(edit(id, titled("Lost")), OPERATOR);
+        CompletableFuture<Card> failing = store.writer.send(
                 call -> {
                     throw new StorageException("disk full", null);
                 },
@@ -79,34 +85,33 @@ class WriterTest extends DeskTest {
 
         assertThatThrownBy(failing::join).hasCauseInstanceOf(Unavailable.class);
         assertThatThrownBy(sameGroup::join).hasCauseInstanceOf(Unavailable.class);
-        assertThat(desk.card(id).title()).isEqualTo("Kept");
-        assertThat(desk.eventsOf(edit(id, titled("Renamed")))).containsExactly("CardEdited");
+        assertThat(store.card(id).title()).isEqualTo("Kept");
+        when(edit(id, titled("Renamed"))).then(on(id, new CardEdited(titled("Renamed"))));
     }
 
     @Test
     void eventsThatCannotBeSentFailTheirGroupEvenIfALaterCommandHidesTheError() {
-        CardId id = desk.create("Kept");
-        try (Sql sql = desk.log.database().connect()) {
+        CardId id = store.create("Kept");
+        try (Sql sql = store.log.database().connect()) {
             sql.script("BEGIN; CREATE UNIQUE INDEX one_event_only ON events (version); COMMIT");
         }
         assertThat(holdWriter()).isNotDone();
-        CompletableFuture<Card> lost = desk.writer.send(edit(id, titled("Lost")), OPERATOR);
+        CompletableFuture<Card> lost = store.writer.send(edit(id, titled("Lost")), OPERATOR);
         CompletableFuture<Throwable> hiding =
-                desk.writer.send(call -> catchThrowable(() -> call.log().head()), OPERATOR);
+                store.writer.send(call -> catchThrowable(() -> call.log().head()), OPERATOR);
         gate.release();
         assertThatThrownBy(hiding::join).hasCauseInstanceOf(Unavailable.class);
         assertThatThrownBy(lost::join).hasCauseInstanceOf(Unavailable.class);
-        assertThat(desk.card(id).title()).isEqualTo("Kept");
+        assertThat(store.card(id).title()).isEqualTo("Kept");
     }
 
     @Test
     void textWithANulIsKeptButAKeyWithOneIsRefusedAlone() {
-        CardId id = desk.create("a\0b");
+        CardId id = store.create("a\0b");
 
-        assertThat(desk.refusal(
-                        new CreateCard(CardPatch.of(titled("c").with(Field.IDEMPOTENCY_KEY, "a\0b")), List.of())))
-                .isEqualTo(Refusal.invalid("").reason());
-        try (Desk reopened = new Desk(folder)) {
+        when(new CreateCard(CardPatch.of(titled("c").with(Field.IDEMPOTENCY_KEY, "a\0b")), List.of()))
+                .thenRefused(INVALID_PARAMETER);
+        try (TestStore reopened = new TestStore(folder)) {
             assertThat(reopened.card(id).title()).isEqualTo("a\0b");
         }
     }
@@ -121,21 +126,21 @@ class WriterTest extends DeskTest {
         assertThatThrownBy(() -> sendCreate("Too many").getNow(null)).hasCauseInstanceOf(Unavailable.class);
 
         gate.release();
-        desk.writer.close();
+        store.writer.close();
         assertThat(queued).allMatch(answer -> answer.isDone() && !answer.isCompletedExceptionally());
-        assertThat(desk.log.committed()).isEqualTo(queued.size());
+        assertThat(store.log.committed()).isEqualTo(queued.size());
         assertThat(sendCreate("Too late")).isCompletedExceptionally();
     }
 
     @Test
     void aCardLoadsTheSameFromASnapshotAsFromItsEvents() {
-        CardId id = desk.create("Busy");
-        desk.run(claim(id, "alpha"));
+        CardId id = store.create("Busy");
+        store.run(claim(id, "alpha"));
         for (int i = 0; i < 130; i++) {
-            desk.run(new RenewClaim(id, null, null, "note " + i));
+            store.run(new RenewClaim(id, null, null, "note " + i));
         }
-        Card live = desk.card(id);
-        try (Sql sql = desk.log.database().connect()) {
+        Card live = store.card(id);
+        try (Sql sql = store.log.database().connect()) {
             assertThat(sql.number("SELECT sequence FROM snapshots")).isGreaterThanOrEqualTo(199);
             for (String damage : List.of(
                     "UPDATE snapshots SET format = format",
@@ -143,7 +148,7 @@ class WriterTest extends DeskTest {
                     "DELETE FROM snapshots")) {
                 sql.update(damage);
                 sql.script("BEGIN; COMMIT");
-                try (Desk reopened = new Desk(folder)) {
+                try (TestStore reopened = new TestStore(folder)) {
                     assertThat(reopened.card(id)).as(damage).isEqualTo(live);
                 }
             }

@@ -1,11 +1,12 @@
 package dev.workboard.log;
 
-import static dev.workboard.command.Desk.*;
+import static dev.workboard.testkit.CardCommands.claim;
+import static dev.workboard.testkit.CardCommands.titled;
+import static dev.workboard.testkit.TestStore.OPERATOR;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.workboard.command.DeskTest;
 import dev.workboard.command.card.ClaimCard;
 import dev.workboard.command.card.RenewClaim;
 import dev.workboard.domain.Actor;
@@ -18,6 +19,7 @@ import dev.workboard.domain.card.Status;
 import dev.workboard.sql.Database;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
+import dev.workboard.testkit.RuleFixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +34,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is pinned here is on users' disks. Add to it; never change it. */
-class StoredFormatTest extends DeskTest {
+class StoredFormatTest extends RuleFixture {
     /** Flyway would refuse every existing log at the next upgrade, even for a changed comment. */
     @ParameterizedTest
     @CsvSource({"sqlite/V1__log.sql, 9adf83b428b0908b", "postgres/V1__log.sql, fe5aefb1a314d584"})
@@ -83,10 +85,10 @@ class StoredFormatTest extends DeskTest {
 
     @Test
     void rowsRecordTheirActorAndTheEndsOfWritesAndCalls() {
-        CardId parent = desk.create(titled("Parent"), Status.DONE);
-        CardId child = desk.create("Child", parent);
-        desk.run(claim(child, "alpha"));
-        List<Envelope> rows = desk.log.read(tables -> tables.stream("card:" + child, 0)).stream()
+        CardId parent = store.create(titled("Parent"), Status.DONE);
+        CardId child = store.create("Child", parent);
+        store.run(claim(child, "alpha"));
+        List<Envelope> rows = store.log.read(tables -> tables.stream("card:" + child, 0)).stream()
                 .map(Entry::envelope)
                 .toList();
         assertThat(rows)
@@ -103,9 +105,9 @@ class StoredFormatTest extends DeskTest {
     @Test
     @Tag("sqlite")
     void eachRowChainsTheOneBeforeAndNoTokenIsStored() throws IOException {
-        desk.run(new ClaimCard(desk.create("Ünïcödé 🚀 \uD800"), "alpha", null, "a-secret-token"));
+        store.run(new ClaimCard(store.create("Ünïcödé 🚀 \uD800"), "alpha", null, "a-secret-token"));
         byte[][] previous = {new byte[32]};
-        try (Sql sql = desk.log.database().connect()) {
+        try (Sql sql = store.log.database().connect()) {
             assertThat(sql.number("PRAGMA synchronous")).as("FULL").isEqualTo(2);
             assertThat(sql.list(
                             "SELECT " + LogTables.ENVELOPE
@@ -119,8 +121,8 @@ class StoredFormatTest extends DeskTest {
                             }))
                     .hasSize(3);
         }
-        desk.close();
-        assertThat(new String(Files.readAllBytes(desk.file), UTF_8))
+        store.close();
+        assertThat(new String(Files.readAllBytes(store.file), UTF_8))
                 .contains("alpha")
                 .doesNotContain("a-secret-token");
     }
@@ -130,27 +132,27 @@ class StoredFormatTest extends DeskTest {
     void aHeartbeatTakesAtMost500Bytes() throws IOException {
         int heartbeats = 3200;
         List<CardId> ids = IntStream.range(0, 32)
-                .mapToObj(i -> desk.run(claim(desk.create("Card"), "agent-" + i))
+                .mapToObj(i -> store.run(claim(store.create("Card"), "agent-" + i))
                         .card()
                         .id())
                 .toList();
         IntStream.range(0, heartbeats)
-                .mapToObj(i -> desk.writer.send(new RenewClaim(ids.get(i % 32), null, null, null), OPERATOR))
+                .mapToObj(i -> store.writer.send(new RenewClaim(ids.get(i % 32), null, null, null), OPERATOR))
                 .toList()
                 .forEach(CompletableFuture::join);
-        desk.close();
-        assertThat(Files.size(desk.file) / heartbeats)
+        store.close();
+        assertThat(Files.size(store.file) / heartbeats)
                 .as("the whole file, snapshots and empty tables included")
                 .isLessThanOrEqualTo(500);
     }
 
     @Test
     void aLogFromANewerVersionIsRefused() {
-        try (Sql sql = desk.log.database().connect()) {
+        try (Sql sql = store.log.database().connect()) {
             sql.update("UPDATE flyway_schema_history SET version = ?", String.valueOf(Database.FORMAT + 1));
             sql.script("BEGIN; COMMIT");
         }
-        assertThatThrownBy(() -> EventLog.open(desk.log.database()))
+        assertThatThrownBy(() -> EventLog.open(store.log.database()))
                 .isInstanceOf(StorageException.class)
                 .hasMessageContaining("newer");
     }
