@@ -52,7 +52,7 @@ final class Aggregates {
         return state;
     }
 
-    /** Each load from the repository adds work to the commit, so a call loads an aggregate once. */
+    /** Loads an aggregate only once in a call, because each load from the repository adds work to the commit. */
     private Aggregate<StreamAggregate> load(String stream) {
         Map<String, Aggregate<StreamAggregate>> loaded =
                 CurrentUnitOfWork.get().getOrComputeResource("loaded", key -> new HashMap<>());
@@ -68,7 +68,10 @@ final class Aggregates {
         cache.removeAll();
     }
 
-    /** At commit Axon searches all of a call's aggregates for each of them, which would make a large import quadratic. */
+    /**
+     * Finds a call's aggregates by id. Axon's own repository searches all of them for each one at commit, which would
+     * make a large import quadratic.
+     */
     private static final class Repository extends CachingEventSourcingRepository<StreamAggregate> {
         Repository(Builder<StreamAggregate> builder) {
             super(builder);

@@ -48,7 +48,7 @@ public final class Call {
         this.now = now;
     }
 
-    /** One instant stands for the whole call. */
+    /** The time of the call. It is the same for all its events. */
     public long now() {
         return now;
     }
@@ -119,7 +119,10 @@ public final class Call {
         return new LogTables(sql);
     }
 
-    /** Replaces an event's payload and deletes blobs, and lets go of all that was derived from them here. */
+    /**
+     * Replaces an event's payload and deletes blobs. The stream's snapshot and cached state are dropped, and its guard
+     * rows are made anew.
+     */
     public void erase(Envelope row, byte[] payload, List<String> blobs) {
         StreamType<?, ?> type = Streams.typeOf(row.stream());
         Object before = log().stateAt(type, row.stream(), Long.MAX_VALUE);
@@ -129,7 +132,7 @@ public final class Call {
         guards.follow(before, log().stateAt(type, row.stream(), Long.MAX_VALUE), this::card);
     }
 
-    /** How a card began, unless this very call created it. */
+    /** The event that created the card. It is empty for an imported card, and for one that this very call created. */
     public Optional<CardCreated> creationOf(CardId id) {
         return new LogTables(sql)
                 .first(Card.STREAM.stream(id.value()))

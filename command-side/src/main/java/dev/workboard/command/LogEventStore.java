@@ -41,13 +41,13 @@ final class LogEventStore extends AbstractEventBus implements EventStore {
     @Override
     protected void prepareCommit(List<? extends EventMessage<?>> events) {
         appender.append(events.stream()
-                .map(event -> unplaced((DomainEventMessage<?>) event))
+                .map(event -> newEvent((DomainEventMessage<?>) event))
                 .toList());
     }
 
-    private static Appender.Unplaced unplaced(DomainEventMessage<?> message) {
-        Stamp stamp = Stamp.of(message);
-        return new Appender.Unplaced(
+    private static Appender.NewEvent newEvent(DomainEventMessage<?> message) {
+        EventMetadata stamp = EventMetadata.of(message);
+        return new Appender.NewEvent(
                 message.getAggregateIdentifier(),
                 message.getSequenceNumber(),
                 stamp.at(),
@@ -66,7 +66,7 @@ final class LogEventStore extends AbstractEventBus implements EventStore {
         long first = messages.isEmpty() ? 0 : messages.get(0).getSequenceNumber() + 1;
         for (Entry entry : new LogTables(sql).stream(stream, first)) {
             Envelope row = entry.envelope();
-            Stamp stamp = new Stamp(row.actor(), row.at(), row.ends() != Ends.NOTHING);
+            EventMetadata stamp = new EventMetadata(row.actor(), row.at(), row.ends() != Ends.NOTHING);
             messages.add(new GenericDomainEventMessage<>(
                     null,
                     stream,

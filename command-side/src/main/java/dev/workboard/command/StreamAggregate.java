@@ -14,8 +14,8 @@ import org.axonframework.modelling.command.AggregateLifecycle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Axon aggregate of a card, a board or a subscription. The rules live in the commands and the state comes from the
- * stream type's fold, so one class serves all three. Deletion is a state, which lets a board come back under its id.
+ * The Axon aggregate of any stream. The rules live in the commands and the state comes from the stream type's fold, so
+ * one class serves all types. Deletion is a state, which lets a board come back under its id.
  */
 final class StreamAggregate {
     /** A stream's state at some sequence number. */
@@ -39,14 +39,14 @@ final class StreamAggregate {
     void write(List<? extends DomainEvent> events, Actor actor, long at) {
         for (int i = 0; i < events.size(); i++) {
             AggregateLifecycle.apply(
-                    events.get(i), MetaData.from(new Stamp(actor, at, i == events.size() - 1).asMetaData()));
+                    events.get(i), MetaData.from(new EventMetadata(actor, at, i == events.size() - 1).asMetaData()));
         }
     }
 
     @EventSourcingHandler
     void on(DomainEvent event, EventMessage<?> message) {
         openWrite.add(event);
-        Stamp stamp = Stamp.of(message);
+        EventMetadata stamp = EventMetadata.of(message);
         if (stamp.endsWrite()) {
             state = fold(Streams.typeOf(stream), stamp.at());
             openWrite.clear();

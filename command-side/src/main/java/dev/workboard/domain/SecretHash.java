@@ -10,7 +10,7 @@ public record SecretHash(@Retained String salt, @Retained String sha256) {
         return new SecretHash(salt, Sha256.hex(salt.getBytes(UTF_8), secret.getBytes(UTF_8)));
     }
 
-    /** Compares in constant time. */
+    /** Tells whether this is the hash of the secret, in a time that gives nothing away. */
     public boolean matches(String secret) {
         return MessageDigest.isEqual(
                 sha256.getBytes(UTF_8), of(secret, salt).sha256.getBytes(UTF_8));

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Values {
     private Values() {}
 
-    /** The first value unless it is absent. */
+    /** Returns the preferred value, or the fallback if that is null. */
     public static <T> @Nullable T or(@Nullable T preferred, @Nullable T fallback) {
         return preferred != null ? preferred : fallback;
     }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Adds rows to the log and links them into its chain. Its connection must hold the write lock. */
 public final class Appender {
     /** An event that has no position yet. */
-    public record Unplaced(String stream, long sequence, long at, boolean endsWrite, Actor actor, DomainEvent event) {}
+    public record NewEvent(String stream, long sequence, long at, boolean endsWrite, Actor actor, DomainEvent event) {}
 
     static final int SALT_BYTES = 16;
 
@@ -49,12 +49,12 @@ public final class Appender {
     }
 
     /** Appends the events of one call. */
-    public void append(List<Unplaced> call) {
+    public void append(List<NewEvent> call) {
         long position = head.position();
         long end = position + call.size();
         byte[] hash = HexFormat.of().parseHex(head.hash());
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (Unplaced next : call) {
+        for (NewEvent next : call) {
             position++;
             EventType type = EventTypes.of(next.event());
             types.add(type);
@@ -98,7 +98,10 @@ public final class Appender {
                 hash);
     }
 
-    /** The one change that a row can undergo. Its digest and hash stay, so the chain does. */
+    /**
+     * Replaces a row's payload and deletes blobs, which is the only change that a row can undergo. Its digest and hash
+     * stay, so the chain remains valid.
+     */
     public void erase(long position, byte[] payload, List<String> blobs) {
         sql.update(
                 "UPDATE events SET payload = ?, salt = NULL WHERE position = ?", new String(payload, UTF_8), position);

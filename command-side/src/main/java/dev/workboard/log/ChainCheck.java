@@ -21,13 +21,18 @@ public final class ChainCheck {
     private final @Nullable Checkpoint expected;
     private final List<Redaction> redactions = new ArrayList<>();
 
-    /** The SHA-256 of each payload that has no salt, until a redaction vouches for it. */
+    /**
+     * The SHA-256 of each payload that has lost its salt. It is removed when the redaction that accounts for it is
+     * seen.
+     */
     private final SortedMap<Long, String> erased = new TreeMap<>();
 
     private Checkpoint head = Checkpoint.START;
     private boolean callEnded = true;
 
-    /** With a checkpoint that was kept elsewhere, it also notices a log that was cut short or rewritten whole. */
+    /**
+     * Given a checkpoint that was kept elsewhere, the check also notices a log that was cut short or rewritten whole.
+     */
     public ChainCheck(@Nullable Checkpoint expected) {
         this.expected = expected;
         checkExpected();
@@ -67,7 +72,7 @@ public final class ChainCheck {
         }
     }
 
-    /** To be called after the last row. */
+    /** Makes the checks that need all rows, and returns the head. Call it after the last row. */
     public Checkpoint finish() {
         if (!erased.isEmpty()) {
             throw new Damage(erased.firstKey(), "has a payload that was changed, and no redaction accounts for it.");

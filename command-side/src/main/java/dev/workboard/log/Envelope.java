@@ -10,7 +10,10 @@ import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
 
-/** What a row says about its event, all of which the hash chain covers. */
+/**
+ * The columns of a row apart from its payload: where and when the event happened, its type and its actor. The hash
+ * chain covers all of them.
+ */
 public record Envelope(
         long position, String stream, long sequence, long at, Ends ends, String type, int version, Actor actor) {
 

@@ -24,7 +24,7 @@ final class FormerVersions {
             new FormerVersion(NoProperties.class, (payload, row) -> payload.put("byPatch", false));
 
     private record CardFailed1(
-            @FreeText String reason, @Retained @Nullable String commentId, Notification.Slot notification) {}
+            @FreeText String reason, @Retained @Nullable String commentId, Notification.Identity notification) {}
 
     private record NoProperties() {}
 

@@ -6,7 +6,9 @@ import java.util.concurrent.Executors;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Asks the database for the head on behalf of many. Each caller gets an answer to a question that was put after it came. */
+/**
+ * Lets many callers share one query for the log's head. Each caller is answered by a query that started after it asked.
+ */
 final class HeadPoll implements AutoCloseable {
     private final LongSupplier poll;
     private final ExecutorService thread =

@@ -120,7 +120,9 @@ public final class LogTables {
                 limit);
     }
 
-    /** A binary search from {@code from} up to, but without, {@code to}; which is the answer if the test never holds. */
+    /**
+     * Finds by binary search the first number in {@code [from, to)} that passes the test, or else returns {@code to}.
+     */
     private static long firstWhere(long from, long to, LongPredicate test) {
         if (from >= to) {
             return to;
@@ -155,7 +157,7 @@ public final class LogTables {
         return state.get();
     }
 
-    /** Rows exactly as they are stored, after one position and up to another. */
+    /** Gives each row, exactly as it is stored, after one position and up to another. */
     public void eachRow(long after, long upTo, Consumer<StoredRow> action) {
         sql.each(
                 SELECT_ROW + "WHERE position > ? AND position <= ? ORDER BY position",
@@ -169,7 +171,7 @@ public final class LogTables {
         return sql.first(SELECT_ROW + "WHERE position = ?", LogTables::storedRow, position);
     }
 
-    /** Only the envelopes, which is much quicker for a search. */
+    /** Reads rows without their payloads, which is much quicker for a search. */
     public List<Envelope> envelopes(long after, long upTo) {
         return sql.list(
                 "SELECT " + ENVELOPE + " FROM events WHERE position > ? AND position <= ? ORDER BY position",
@@ -200,7 +202,10 @@ public final class LogTables {
                 limit);
     }
 
-    /** For each of these ids, who wrote the stream's first event that has it as a value. An import speaks for nobody. */
+    /**
+     * For each of these ids, finds the actor of the stream's first event that holds it. Imported cards are left out, as
+     * the importer is not their author.
+     */
     public Map<String, Actor> firstActorsNaming(String stream, Set<String> ids) {
         Map<String, Actor> actors = new HashMap<>();
         sql.each(

@@ -21,7 +21,7 @@ public final class Snapshots {
         this.sql = sql;
     }
 
-    /** A damaged one counts as none. */
+    /** Finds the stream's snapshot. A damaged one counts as missing. */
     public Optional<Snapshot> find(String stream) {
         try {
             return sql.first(

@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * The events that one stream gained at once.
  *
- * @param position that of its last event
+ * @param position the position of its last event
  * @param callEnd the position at which its call ends
  */
 public record Write(String stream, long at, List<DomainEvent> events, long position, long callEnd) {

@@ -12,7 +12,7 @@ public interface Database {
     /** Creates or upgrades the tables, and refuses a log that a newer version wrote. */
     void migrate();
 
-    /** Whether anybody has ever made its tables. */
+    /** Whether its tables have been created. */
     boolean exists();
 
     /** A connection on which a commit is durable. */
@@ -35,10 +35,13 @@ public interface Database {
     /** Writes all tables, as of one moment, to an empty SQLite file. */
     void copyTo(Path file);
 
-    /** Becomes what a SQLite file of the present format holds, or stays without events. The file may be used up. */
+    /**
+     * Fills this empty database from a SQLite file of the present format, wholly or not at all. The file may be moved
+     * away.
+     */
     void fillFrom(Path file) throws IOException;
 
-    /** How its servers reach each other, if it can have several. */
+    /** The means by which the servers that share this database reach each other; empty if it can have only one. */
     default Optional<NodeCoordinator> coordinator() {
         return Optional.empty();
     }

@@ -19,7 +19,10 @@ import org.postgresql.PGNotification;
 public final class NodeCoordinator implements AutoCloseable {
     private static final String CHANNEL = "'workboard_' || abs(" + PostgresDatabase.STORE + ")";
     private static final int LEAD_LOCK = 1;
-    /** Below it are the numbers of the other locks. */
+    /**
+     * The lowest number of a node. A node holds the advisory lock of its number, and lower numbers belong to other
+     * locks.
+     */
     public static final int FIRST_NODE = 16;
     /** A notification holds 8,000 bytes. Those of one transaction arrive together and in order. */
     private static final int PART = 7000;
@@ -51,7 +54,7 @@ public final class NodeCoordinator implements AutoCloseable {
         }
     }
 
-    /** To all nodes that are connected now, the sender too. */
+    /** Sends the message to all nodes that are connected now, including the sender. */
     public void send(byte[] message) {
         String text = Base64.getEncoder().encodeToString(message);
         transact(() -> {
@@ -94,13 +97,13 @@ public final class NodeCoordinator implements AutoCloseable {
         return transact(() -> sql.first("SELECT value FROM secrets WHERE name = ?", row -> row.getString(1), name));
     }
 
-    /** The first value that any node has proposed. */
+    /** Stores the proposal unless the secret has a value already, and returns the value that all nodes share. */
     public String agreeOn(String name, String proposal) {
         transact(() -> sql.update("INSERT INTO secrets VALUES (?, ?) ON CONFLICT DO NOTHING", name, proposal));
         return secret(name).orElseThrow();
     }
 
-    /** Null deletes it. */
+    /** Stores a secret, or deletes it if the value is null. */
     public void keep(String name, @Nullable String value) {
         transact(() -> value == null
                 ? sql.update("DELETE FROM secrets WHERE name = ?", name)
@@ -118,7 +121,10 @@ public final class NodeCoordinator implements AutoCloseable {
         }
     }
 
-    /** A node's place among the members, and its lead if it has that. Both end with its connection, or after 10 seconds of silence. */
+    /**
+     * The connection that makes a node a member, and perhaps the leader. Both end when it closes, or after 10 seconds
+     * of silence.
+     */
     public static final class Presence implements AutoCloseable {
         private final Connection connection;
         private final Sql session;
@@ -170,7 +176,7 @@ public final class NodeCoordinator implements AutoCloseable {
             }
         }
 
-        /** From another thread, whose wait then ends with an error. */
+        /** Breaks the connection from another thread, so that a waiting {@link #receive} ends with an error. */
         public void cutOff() {
             try {
                 connection.abort(Runnable::run);

@@ -98,7 +98,10 @@ public final class PostgresDatabase implements Database {
         sql.begin(() -> sql.update("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"));
     }
 
-    /** A node that freezes with the lock loses its connection, so that the others go on. */
+    /**
+     * Takes the write lock. A node that freezes while it holds the lock loses its connection after 10 seconds, so that
+     * the others can go on.
+     */
     @Override
     public void beginWrite(Sql sql) {
         sql.begin(() -> sql.first(
@@ -155,7 +158,7 @@ public final class PostgresDatabase implements Database {
         return Optional.of(new NodeCoordinator(this));
     }
 
-    /** Never the password. */
+    /** Names the database for a message, without its password. */
     @Override
     public String toString() {
         return "in PostgreSQL at " + source.getServerNames()[0] + "/" + source.getDatabaseName();

@@ -138,8 +138,8 @@ public final class Sql implements AutoCloseable {
     }
 
     /**
-     * Takes all rows or refuses them, and sends them with any that follow, before the transaction's next statement. Each
-     * has all columns, in the table's order. A step cannot undo them, so they must be the last thing that it does.
+     * Queues rows, all or none, to be inserted in one batch before the transaction's next statement. Each row has all
+     * columns, in the table's order. Undoing a step does not remove them, so queue them last in a step.
      */
     public void insertLater(String table, List<List<@Nullable Object>> rows) {
         rows.forEach(row -> row.forEach(this::requirePortable));
@@ -210,7 +210,10 @@ public final class Sql implements AutoCloseable {
         }
     }
 
-    /** Only between transactions, as the rest of one must never run on a new connection. */
+    /**
+     * Drops a closed connection, so that the next use opens another. This must happen only between transactions, as the
+     * rest of one must never run on a new connection.
+     */
     private void forgetIfLost() {
         try {
             if (connection != null && connection.isClosed()) {
@@ -246,7 +249,7 @@ public final class Sql implements AutoCloseable {
         }
     }
 
-    /** The driver may finalise a statement that failed, so it is prepared anew next time. */
+    /** Wraps the error and forgets the statement, because the driver may have closed a statement that failed. */
     private StorageException failed(String sql, SQLException cause) {
         try (PreparedStatement broken = statements.remove(sql)) {
             return StorageException.of(cause);

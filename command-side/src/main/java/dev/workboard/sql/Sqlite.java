@@ -37,7 +37,10 @@ public final class Sqlite {
         source.setUrl("jdbc:sqlite:" + uri);
     }
 
-    /** Somebody else's file. With no write-ahead log beside it nobody has it open, and reading it makes none. */
+    /**
+     * Opens another program's file, to read only. If no write-ahead log lies beside it, nobody has it open, and it is
+     * read as immutable so that none is created.
+     */
     public static Sqlite foreign(Path file) {
         try {
             Path real = file.toRealPath();
@@ -58,7 +61,10 @@ public final class Sqlite {
         }
     }
 
-    /** A file that has been deleted or emptied shows as one without its tables. */
+    /**
+     * Whether the error means that the file is damaged. A file that was deleted or emptied shows as one without its
+     * tables.
+     */
     static boolean meansCorrupt(SQLException error) {
         return error instanceof SQLiteException
                 && (error.getErrorCode() == SQLiteErrorCode.SQLITE_CORRUPT.code
@@ -66,12 +72,12 @@ public final class Sqlite {
                         || String.valueOf(error.getMessage()).contains("no such table"));
     }
 
-    /** Every commit reaches the disk before it returns. */
+    /** Opens a file in which every commit reaches the disk before it returns. */
     static Sqlite durable(Path file) {
         return new Sqlite(file, SQLiteConfig.SynchronousMode.FULL);
     }
 
-    /** A power cut may undo the last commits, but leaves the file whole. */
+    /** Opens a file with quicker commits: a power cut may undo the last of them, but leaves the file whole. */
     public static Sqlite rebuildable(Path file) {
         return new Sqlite(file, SQLiteConfig.SynchronousMode.NORMAL);
     }

@@ -18,7 +18,7 @@ public final class ConversationTable {
     private static final int TAKEN_KEPT = 50;
     private static final int CANVASES_KEPT = 32;
 
-    public record Letter(Message message, boolean taken) {}
+    public record InboxItem(Message message, boolean taken) {}
 
     private final Sql sql;
 
@@ -26,15 +26,15 @@ public final class ConversationTable {
         this.sql = sql;
     }
 
-    /** Oldest first, with the latest that the agent has taken already. */
-    public List<Letter> inbox(String session) {
+    /** Lists the session's messages, oldest first, including the latest that its agent has already taken. */
+    public List<InboxItem> inbox(String session) {
         return sql.list(
                 "SELECT message, taken FROM inbox WHERE session = ? ORDER BY number",
-                row -> new Letter(Json.MAPPER.readValue(row.getString(1), Message.class), row.getInt(2) == 1),
+                row -> new InboxItem(Json.MAPPER.readValue(row.getString(1), Message.class), row.getInt(2) == 1),
                 session);
     }
 
-    /** A notice pushes out the oldest. A prompt never does. */
+    /** Adds a message. Only the latest unread notices are kept, while an unread prompt is never dropped. */
     public void add(String session, Message message) {
         sql.update(
                 "INSERT INTO inbox (session, number, notice, taken, message) VALUES (?, ?, ?, 0, ?)",
@@ -47,8 +47,8 @@ public final class ConversationTable {
 
     public List<Message> take(String session) {
         List<Message> waiting = inbox(session).stream()
-                .filter(letter -> !letter.taken)
-                .map(Letter::message)
+                .filter(item -> !item.taken)
+                .map(InboxItem::message)
                 .toList();
         sql.update("UPDATE inbox SET taken = 1 WHERE session = ? AND taken = 0", session);
         keepLatest("inbox", "taken = 1", session, TAKEN_KEPT);
@@ -68,7 +68,10 @@ public final class ConversationTable {
         keepLatest("canvases", "1 = 1", canvas.sessionKey(), CANVASES_KEPT);
     }
 
-    /** Oldest first. One that was pinned at once is left out: here it would lack its grants. */
+    /**
+     * Lists the widgets shown in the conversation, oldest first. One that went straight to the dashboard is left out,
+     * as it would lack its grants here.
+     */
     public List<Canvas> canvases(String session) {
         return sql.list(
                 "SELECT id, session, title, at FROM canvases WHERE session = ? AND pinned = 0 ORDER BY number",
@@ -87,7 +90,7 @@ public final class ConversationTable {
         return new Canvas(row.getString(1), row.getString(2), row.getString(3), row.getLong(4));
     }
 
-    /** For a redaction: the copies of a widget's bytes. */
+    /** Deletes each shown widget that has the bytes of this blob, for a redaction. */
     public void eraseCopiesOf(String sha256) {
         sql.update("DELETE FROM canvases WHERE html IN (SELECT content FROM blobs WHERE sha256 = ?)", sha256);
     }

@@ -26,7 +26,7 @@ public final class SessionTable {
         return sql.first("SELECT facts FROM sessions WHERE key = ?", SESSION, key);
     }
 
-    /** The most recently active first. Dock, draft and incognito sessions are never listed. */
+    /** Lists sessions, the most recently active first. Dock, draft and incognito sessions are never listed. */
     public List<Session> latest(@Nullable String agentId, int limit) {
         return sql.list(
                 "SELECT facts FROM sessions WHERE listed = 1 AND agent = coalesce(?, agent) ORDER BY last_activity DESC, key LIMIT ?",
@@ -35,7 +35,7 @@ public final class SessionTable {
                 limit);
     }
 
-    /** It rises with each change, in whichever process. */
+    /** A number that rises with each change of the registry, whichever process made it. */
     public long revision() {
         return sql.number("SELECT revision FROM session_registry");
     }
@@ -44,7 +44,7 @@ public final class SessionTable {
         return sql.list("SELECT facts FROM sessions WHERE revision > ?", SESSION, revision);
     }
 
-    /** All keys, if any session has been deleted since that revision. */
+    /** Returns the keys of all sessions if any was deleted since that revision, and is empty if none was. */
     public Optional<Set<String>> survivorsSince(long revision) {
         return sql.number("SELECT last_delete FROM session_registry") <= revision
                 ? Optional.empty()
@@ -73,7 +73,7 @@ public final class SessionTable {
         return deleted;
     }
 
-    /** A worker's session has its card's title. */
+    /** Erases a redacted card title from the sessions of workers, which are titled after their cards. */
     public void eraseTitle(String title) {
         UnaryOperator<String> fact =
                 text -> "\"derivedTitle\":" + new String(Json.MAPPER.writeValueAsBytes(text), UTF_8);
@@ -99,13 +99,13 @@ public final class SessionTable {
         return sql.list("SELECT key FROM linked_sessions", row -> row.getString(1));
     }
 
-    /** What readers should know of all the facts. */
+    /** The warning that Sessions boards show, such as that the facts may be out of date. */
     public Optional<String> warning() {
         return sql.first("SELECT warning FROM session_registry WHERE warning IS NOT NULL", row -> row.getString(1));
     }
 
-    /** Returns whether that is news. */
-    public boolean warn(@Nullable String warning) {
+    /** Sets the warning, or clears it if null, and returns whether that changed it. */
+    public boolean setWarning(@Nullable String warning) {
         return !warning().equals(Optional.ofNullable(warning))
                 && sql.update("UPDATE session_registry SET revision = revision + 1, warning = ?", warning) > 0;
     }

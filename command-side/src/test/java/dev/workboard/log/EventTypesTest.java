@@ -129,7 +129,7 @@ class EventTypesTest {
     void aFailureOfVersion1GetsItsCause(String reason, Actor.Type actor, FailureCause cause) {
         String payload = "{\"reason\":\"%s\",\"notification\":{\"id\":\"n\",\"sequence\":7}}".formatted(reason);
         assertThat(row("CardFailed", 1, payload, new Actor(actor, "a", null)).event())
-                .isEqualTo(new WorkEvent.CardFailed(cause, reason, null, new Notification.Slot("n", 7)));
+                .isEqualTo(new WorkEvent.CardFailed(cause, reason, null, new Notification.Identity("n", 7)));
     }
 
     @Test

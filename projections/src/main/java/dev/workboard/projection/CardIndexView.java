@@ -12,15 +12,15 @@ import org.jspecify.annotations.Nullable;
 /** The rows by which cards are filtered, ordered and counted. */
 final class CardIndexView implements View<Card> {
     /** The columns that a heartbeat or a comment leaves alone. */
-    private record Place(
+    private record IndexedColumns(
             long number,
             Count count,
             long position,
             @Nullable String tenant,
             @Nullable String session,
             @Nullable String run) {
-        static Place of(Card card) {
-            return new Place(
+        static IndexedColumns of(Card card) {
+            return new IndexedColumns(
                     card.number(), Count.of(card), card.position(), card.get(Field.TENANT), card.session(), card.run());
         }
     }
@@ -49,7 +49,7 @@ final class CardIndexView implements View<Card> {
             sql.update("DELETE FROM card_labels WHERE card = ?", id);
             labels.forEach(label -> sql.update("INSERT OR IGNORE INTO card_labels VALUES (?, ?)", label, id));
         }
-        if (stored != null && latest != null && Place.of(stored).equals(Place.of(latest))) {
+        if (stored != null && latest != null && IndexedColumns.of(stored).equals(IndexedColumns.of(latest))) {
             sql.update(
                     "UPDATE cards SET version = ?, updated_at = ?, finding_after = ? WHERE id = ?",
                     version,
@@ -63,21 +63,21 @@ final class CardIndexView implements View<Card> {
             count(Count.of(stored), -1);
         }
         if (latest != null) {
-            Place place = Place.of(latest);
-            Count count = place.count;
+            IndexedColumns columns = IndexedColumns.of(latest);
+            Count count = columns.count;
             sql.update(
                     "INSERT INTO cards VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)",
                     id,
-                    place.number,
+                    columns.number,
                     version,
                     count.board,
                     count.status,
-                    place.position,
+                    columns.position,
                     count.archived,
                     count.agent,
-                    place.tenant,
-                    place.session,
-                    place.run,
+                    columns.tenant,
+                    columns.session,
+                    columns.run,
                     latest.updatedAt(),
                     findingAfter(latest));
             count(count, 1);

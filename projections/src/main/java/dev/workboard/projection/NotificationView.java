@@ -41,8 +41,8 @@ final class NotificationView implements View<Card> {
                     .forEach(gone -> delete(after, gone));
             Values.without(now, old::contains).forEach(added -> insert(after, added));
         }
-        Notification wasStale = before == null ? null : staleNews(before);
-        Notification isStale = staleNews(after);
+        Notification wasStale = before == null ? null : staleNotification(before);
+        Notification isStale = staleNotification(after);
         if (wasStale != null && !wasStale.equals(isStale)) {
             delete(after, wasStale);
         }
@@ -57,7 +57,7 @@ final class NotificationView implements View<Card> {
         return true;
     }
 
-    private static @Nullable Notification staleNews(Card card) {
+    private static @Nullable Notification staleNotification(Card card) {
         Stale stale = card.stale();
         return stale == null
                 ? null
@@ -71,22 +71,22 @@ final class NotificationView implements View<Card> {
                         card.run());
     }
 
-    private void insert(Card card, Notification news) {
+    private void insert(Card card, Notification notification) {
         sql.update(
                 "INSERT OR REPLACE INTO notifications VALUES (?,?,?,?,?,?,?,?,?)",
                 card.id().value(),
-                news.id(),
+                notification.id(),
                 card.board().value(),
-                Cursor.at(news).steadyAt(),
-                news.sequence(),
-                Text.word(news.kind()),
-                news.sessionKey(),
-                news.runId(),
-                Json.MAPPER.writeValueAsBytes(news));
+                Cursor.at(notification).steadyAt(),
+                notification.sequence(),
+                Text.word(notification.kind()),
+                notification.sessionKey(),
+                notification.runId(),
+                Json.MAPPER.writeValueAsBytes(notification));
     }
 
-    private void delete(Card card, Notification news) {
+    private void delete(Card card, Notification notification) {
         sql.update(
-                "DELETE FROM notifications WHERE card = ? AND id = ?", card.id().value(), news.id());
+                "DELETE FROM notifications WHERE card = ? AND id = ?", card.id().value(), notification.id());
     }
 }

@@ -42,8 +42,8 @@ final class Projector<S> {
         views.forEach(view -> view.written(write, before, after));
     }
 
-    /** Folds a stream again from the log, where one of its events has lost its text at this position. */
-    void redo(String stream, long position, EventLog log) {
+    /** Folds a stream again from the log, after the redaction at this position has changed one of its events. */
+    void refold(String stream, long position, EventLog log) {
         if (!table.type().owns(stream)) {
             return;
         }
@@ -79,7 +79,7 @@ final class Projector<S> {
         batch.clear();
     }
 
-    /** Forgets all that the file may not have. */
+    /** Drops the batch and the cache after a rollback, as they may hold states that the file does not. */
     void discard() {
         batch.clear();
         cache.invalidateAll();

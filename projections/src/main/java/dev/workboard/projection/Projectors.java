@@ -66,7 +66,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         projectors.forEach(projector -> projector.on(write));
         String changed = write.events().get(0) instanceof EventRedacted redacted ? redacted.stream() : write.stream();
         if (!changed.equals(write.stream())) {
-            projectors.forEach(projector -> projector.redo(changed, write.position(), log));
+            projectors.forEach(projector -> projector.refold(changed, write.position(), log));
         }
         batch.add(write);
         boolean listed = Card.STREAM.owns(changed)
@@ -93,8 +93,9 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
     }
 
     /**
-     * Between batches: projects the rest of the log in memory, runs the query on that, and undoes it. So reads go on, and
-     * stay current, on a full disk. Empty if the rest is more than a batch.
+     * Answers a query when the views cannot be written, as on a full disk. It waits for the present batch, projects the
+     * rest of the log in a transaction, runs the query and rolls back. The answer is empty if the rest is more than one
+     * batch.
      */
     <T> Optional<T> preview(Function<Sql, T> query) {
         turn.acquireUninterruptibly();
@@ -113,7 +114,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         }
     }
 
-    /** Between batches: leaves no trace on disk of what the views no longer hold. */
+    /** Rewrites the file so that no redacted text is left in it. Batches wait meanwhile. */
     void scrub() {
         turn.acquireUninterruptibly();
         try {
@@ -172,7 +173,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         reached = stored;
     }
 
-    /** Every write is projected, and carries the position that its token stands for. */
+    /** Does nothing, because {@link #commit} stores the position that the batch has reached. */
     @Override
     public void storeToken(@Nullable TrackingToken token, String processor, int segment) {}
 

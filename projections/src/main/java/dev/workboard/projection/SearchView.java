@@ -60,7 +60,10 @@ final class SearchView implements View<Card> {
         return true;
     }
 
-    /** With plain statements and no triggers, FTS5 keeps new words in memory until the batch commits. */
+    /**
+     * Indexes one part of a card. It uses plain statements and no triggers, which lets FTS5 keep new words in memory
+     * until the batch commits.
+     */
     private void put(String card, String part, String text) {
         remove(card, part);
         String words = Words.of(text);

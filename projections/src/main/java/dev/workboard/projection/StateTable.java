@@ -30,12 +30,12 @@ public record StateTable<S>(String name, StreamType<S, ?> type) {
         return views.first("SELECT state FROM " + name + " WHERE id = ?", this::state, id);
     }
 
-    /** In the order of creation. */
+    /** Lists all states, in the order of their creation. */
     public List<S> all(Sql views) {
         return views.list("SELECT state FROM " + name + " ORDER BY rowid", this::state);
     }
 
-    /** The same, one at a time. */
+    /** Gives all states one at a time, in the order of their creation. */
     public void each(Sql views, Consumer<? super S> action) {
         views.each("SELECT state FROM " + name + " ORDER BY rowid", this::state, action);
     }

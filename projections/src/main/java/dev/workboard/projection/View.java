@@ -5,10 +5,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Tables that follow the streams of one type. */
 interface View<S> {
-    /** Sees each write. */
+    /** Is called for each write, with the stream's state before and after it. */
     default void written(Write write, @Nullable S before, @Nullable S after) {}
 
-    /** Sees each stream once in a batch, however often it was written: as the tables have it, and as they should. */
+    /**
+     * Is called once in a batch for each stream that was written, with the state that the tables show and the state
+     * that they should show.
+     */
     default void flush(String id, @Nullable S stored, @Nullable S latest, long position) {}
 
     /**

@@ -172,7 +172,7 @@ public final class DashboardOperations {
                 call,
                 given.has(HTML) ? WidgetParams.Source.page(call.require(HTML)) : call.require(CONTENT),
                 call.get(DECLARED, call.get(MANIFEST, Capabilities.NONE)),
-                new PutWidget.Look(
+                new PutWidget.Display(
                         call.get(TITLE),
                         call.get(PRESENTATION),
                         call.get(HEIGHT_MODE),
@@ -182,7 +182,7 @@ public final class DashboardOperations {
     }
 
     static CompletableFuture<?> put(
-            Invocation call, WidgetParams.Source source, Capabilities declared, PutWidget.Look look) {
+            Invocation call, WidgetParams.Source source, Capabilities declared, PutWidget.Display look) {
         Optional.ofNullable(source.content().app())
                 .ifPresent(app -> call.services().widgets().mcpServers.require(app.serverName()));
         String name = call.require(NAME);

@@ -147,7 +147,7 @@ public final class DashboardTools {
                 call,
                 source,
                 call.get(CAPABILITIES, Capabilities.NONE),
-                new PutWidget.Look(call.get(TITLE), null, null, call.get(TAB_ID), call.get(SIZE), call.get(AFTER)));
+                new PutWidget.Display(call.get(TITLE), null, null, call.get(TAB_ID), call.get(SIZE), call.get(AFTER)));
     }
 
     private static CompletableFuture<?> show(Invocation call) {
@@ -160,7 +160,7 @@ public final class DashboardTools {
         String frame = Optional.ofNullable(call.get(PRESENTATION))
                 .map(presentation -> presentation.get(FRAME))
                 .orElse(null);
-        PutWidget.Look look = new PutWidget.Look(
+        PutWidget.Display look = new PutWidget.Display(
                 Text.cut(title, Widget.TITLE_LIMIT), frame, null, call.get(TAB), call.get(SIZE), call.get(AFTER));
         ShowWidget.Pin pin = pinned
                 ? new ShowWidget.Pin(

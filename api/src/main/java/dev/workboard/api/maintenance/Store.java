@@ -63,7 +63,7 @@ public final class Store implements AutoCloseable {
                 log, InstantSource.system(), () -> UUID.randomUUID().toString(), WriterMonitor.NONE)) {
             return writer.send(command, Caller.local().actor()).join();
         } catch (CompletionException e) {
-            if (e.getCause() instanceof Import.Rehearsed dryRun) {
+            if (e.getCause() instanceof Import.DryRun dryRun) {
                 return dryRun.summary();
             }
             throw e;

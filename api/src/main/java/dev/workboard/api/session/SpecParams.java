@@ -45,7 +45,7 @@ final class SpecParams {
     private static final Param<SessionsSpec.Color> COLOR = Params.choice("color", SessionsSpec.Color.class, "");
     private static final Param<Boolean> FALLBACK =
             flag("fallback", "True on exactly one column, which takes what no rule does.");
-    static final Param<List<SessionsSpec.Lane>> COLUMNS = Params.objects(
+    static final Param<List<SessionsSpec.Column>> COLUMNS = Params.objects(
                     "columns",
                     needing(ID, LABEL, DESCRIPTION).and(COLOR, MATCH, FALLBACK),
                     "All 2 to 12 columns, in order.")
@@ -57,7 +57,7 @@ final class SpecParams {
     private static final Param<Boolean> INCLUDE_HOME = flag("includeHome", "");
     private static final Param<Double> MAX_AGE_HOURS =
             Params.number("maxAgeHours", "Since a session's last activity. Default: 72.");
-    static final Param<SessionsSpec.Reach> SCOPE = Params.object(
+    static final Param<SessionsSpec.SessionFilter> SCOPE = Params.object(
                     "scope",
                     taking(AGENT_IDS, INCLUDE_ARCHIVED, INCLUDE_AUTOMATION, INCLUDE_HOME, MAX_AGE_HOURS),
                     "Replaces the scope whole.")
@@ -83,13 +83,13 @@ final class SpecParams {
                 .toList();
     }
 
-    private static SessionsSpec.Lane column(Args given) {
+    private static SessionsSpec.Column column(Args given) {
         String id = given.require(ID);
         if (!id.matches("[a-z0-9][a-z0-9-]*")) {
             throw Refusal.invalid("The column id \"" + id
                     + "\" must be lower-case letters, digits and dashes, and start with no dash.");
         }
-        return new SessionsSpec.Lane(
+        return new SessionsSpec.Column(
                 id,
                 given.require(LABEL),
                 given.require(DESCRIPTION),
@@ -98,11 +98,11 @@ final class SpecParams {
                 given.get(FALLBACK));
     }
 
-    private static SessionsSpec.Reach scope(Args given) {
+    private static SessionsSpec.SessionFilter scope(Args given) {
         if (given.get(MAX_AGE_HOURS, 1.0) <= 0) {
             throw Refusal.invalid("scope.maxAgeHours must be above 0.");
         }
-        return new SessionsSpec.Reach(
+        return new SessionsSpec.SessionFilter(
                 given.get(AGENT_IDS),
                 given.get(INCLUDE_ARCHIVED),
                 given.get(INCLUDE_AUTOMATION),

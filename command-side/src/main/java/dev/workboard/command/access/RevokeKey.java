@@ -7,7 +7,10 @@ import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.access.KeyEvent.KeyRevoked;
 import java.util.List;
 
-/** Ends a key, and answers with what it was. An unknown name is refused, so that a slip leaves nobody feeling safe. */
+/**
+ * Revokes a key, and answers with what it was. An unknown name is refused, so that a typing error does not look like a
+ * success.
+ */
 public record RevokeKey(String name) implements Command<AccessKey> {
     @Override
     public AccessKey run(Call call) {

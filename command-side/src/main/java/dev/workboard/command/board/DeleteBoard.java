@@ -13,9 +13,9 @@ import java.util.List;
 /**
  * Deletes an empty board and its subscriptions, and answers whether it was stored.
  *
- * @param governs whether the caller may do away with its automatic dispatch and limits
+ * @param byOperator whether the caller may do away with its automatic dispatch and limits
  */
-public record DeleteBoard(BoardId id, boolean governs) implements Command<Boolean> {
+public record DeleteBoard(BoardId id, boolean byOperator) implements Command<Boolean> {
     @Override
     public Boolean run(Call call) {
         if (id.equals(BoardId.DEFAULT)) {
@@ -27,7 +27,7 @@ public record DeleteBoard(BoardId id, boolean governs) implements Command<Boolea
                     "The board " + id
                             + " still holds cards, perhaps archived ones. Move or delete them first, or archive the board.");
         }
-        if (!governs && !call.orchestration(id).governsLike(Orchestration.NONE)) {
+        if (!byOperator && !call.orchestration(id).hasSameOperatorSettings(Orchestration.NONE)) {
             throw new Refusal(
                     Refusal.Reason.NOT_PERMITTED,
                     "Only an operator can delete a board that has autoDispatch or limits.");

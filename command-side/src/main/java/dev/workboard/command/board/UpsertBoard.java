@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param defaultWorkspace merged into the one that the board has
  * @param archived null to leave it as it is
- * @param governor the caller's workspace authority; null if the caller may not change automatic dispatch or the limits
+ * @param operatorAccess the caller's workspace authority; null if the caller may not change automatic dispatch or the limits
  */
 public record UpsertBoard(
         BoardId id,
@@ -40,7 +40,7 @@ public record UpsertBoard(
         @Nullable WorkspacePatch defaultWorkspace,
         Set<BoardSettings.Appearance> cleared,
         @Nullable Boolean archived,
-        @Nullable WorkspaceAccess governor,
+        @Nullable WorkspaceAccess operatorAccess,
         Board.@Nullable Kind kind)
         implements Command<Board> {
 
@@ -73,13 +73,13 @@ public record UpsertBoard(
         }
         Orchestration old = Orchestration.of(board);
         Orchestration wanted = old.with(settings.orchestration());
-        if (governor == null && !wanted.governsLike(old)) {
+        if (operatorAccess == null && !wanted.hasSameOperatorSettings(old)) {
             throw new Refusal(
                     Refusal.Reason.NOT_PERMITTED,
                     "Only an operator can change autoDispatch, maxRunning or maxRunningPerOwner. Leave them out.");
         }
-        if (governor != null && wanted.dispatchesItself() && !old.dispatchesItself()) {
-            events.add(new AutoDispatchAuthorised(governor));
+        if (operatorAccess != null && wanted.dispatchesItself() && !old.dispatchesItself()) {
+            events.add(new AutoDispatchAuthorised(operatorAccess));
         }
         if (archived != null && archived != (board != null && board.archivedAt() != null)) {
             events.add(archived ? new BoardArchived() : new BoardRestored());

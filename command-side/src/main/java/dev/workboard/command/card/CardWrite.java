@@ -102,8 +102,8 @@ public final class CardWrite {
                 call.newId(), level, Text.cut(message, WorkerLog.MESSAGE_LIMIT), call.now(), sessionKey, runId)));
     }
 
-    public Notification.Slot notification() {
-        return new Notification.Slot(call.newId(), call.guards().nextNotificationSequence(call.now()));
+    public Notification.Identity notification() {
+        return new Notification.Identity(call.newId(), call.guards().nextNotificationSequence(call.now()));
     }
 
     /** Records the write, even if it changes nothing. However a card became done in it, its work ends. */

@@ -27,7 +27,7 @@ public record ClaimCard(
         @Nullable Long ttlSeconds,
         @Nullable String token) implements Command<ClaimCard.Claimed> {
 
-    /** The only place where the token ever appears. */
+    /** The claimed card and its token. Only this answer ever holds the token; the log has its hash. */
     public record Claimed(Card card, String token) {}
 
     @Override

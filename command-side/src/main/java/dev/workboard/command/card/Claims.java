@@ -16,11 +16,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Who may claim a card. */
+/** The rules for who may claim a card. */
 public final class Claims {
     private Claims() {}
 
-    /** All that keeps this owner from claiming the card, once it is settled. */
+    /** Lists all that keeps this owner from claiming the card, after its parents and date have moved it. */
     public static List<Hold> holds(Call call, Card card, String owner) {
         List<Hold> holds = new ArrayList<>();
         if (card.archived()) {

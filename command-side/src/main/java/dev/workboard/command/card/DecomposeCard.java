@@ -64,7 +64,10 @@ public record DecomposeCard(
         return child.id();
     }
 
-    /** A repeated call finds its children again, by how they were created. A different child takes the next free number. */
+    /**
+     * Gives a child an idempotency key made from its parent's and a number. A repeated call gets the key of the child
+     * that was created from the same request, and a different child gets the next free number.
+     */
     private static Fields withDerivedKey(Call call, String parentKey, CardPatch child, Set<CardId> siblings) {
         for (int n = 1; ; n++) {
             String key = parentKey + ":child:" + n;

@@ -12,7 +12,7 @@ import dev.workboard.domain.card.Status;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Parents and children, and the settling that follows from them. */
+/** The rules for parents and children, and for settling: moving a waiting card to where its parents and date put it. */
 public final class Dependencies {
     private Dependencies() {}
 

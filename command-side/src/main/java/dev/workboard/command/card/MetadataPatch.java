@@ -58,19 +58,22 @@ public record MetadataPatch(
         if (workerProtocol != null && !Objects.equals(workerProtocol.value(), card.workerProtocol())) {
             write.add(new WorkerProtocolSet(workerProtocol.value()));
         }
-        refuseFutureNews(card, call.now());
+        refuseFutureNotifications(card, call.now());
         replaceLists(write, card.records().shown());
         if (attachmentIds != null) {
             keepAttachments(write, card, attachmentIds);
         }
     }
 
-    /** A cursor that passed it would skip all real news until then. */
-    private void refuseFutureNews(Card card, long now) {
+    /**
+     * Refuses a notification from the future, as a subscriber whose cursor passed it would miss all real ones until
+     * that time.
+     */
+    private void refuseFutureNotifications(Card card, long now) {
         if (lists.notifications() != null
                 && lists.notifications().stream()
-                        .anyMatch(news -> news.createdAt() > now
-                                && !card.records().notifications().contains(news))) {
+                        .anyMatch(notification -> notification.createdAt() > now
+                                && !card.records().notifications().contains(notification))) {
             throw new Refusal(
                     Refusal.Reason.FUTURE_NOTIFICATION, "A notification's createdAt cannot lie in the future.");
         }

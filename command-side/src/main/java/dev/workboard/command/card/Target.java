@@ -6,7 +6,7 @@ import dev.workboard.domain.card.CardId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The card that a command acts on, and the terms on which the caller may.
+ * The card that a command acts on, and what must be true for the caller to change it.
  *
  * @param expectedUpdatedAt if given, the card must not have changed since
  */

@@ -18,7 +18,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One step of arranging a dashboard: a rule from the dashboard as it stands to its event. */
+/**
+ * One step of arranging a dashboard. It checks the dashboard as it stands, and gives the event for its change, if there
+ * is one.
+ */
 public interface Layout {
     int MOST_TABS = 48;
 
@@ -109,7 +112,7 @@ public interface Layout {
         return dashboard -> Optional.of(new WidgetRemoved(dashboard.widget(name).id()));
     }
 
-    /** Only checks that the tab is there. */
+    /** A step that changes nothing, and refuses if the tab is missing. */
     static Layout requireTab(String tabId) {
         return dashboard -> {
             dashboard.tab(tabId);

@@ -32,22 +32,22 @@ public record PutWidget(
         Content content,
         byte @Nullable [] html,
         Capabilities declared,
-        Look look,
+        Display display,
         boolean askOnChange)
         implements Command<Dashboard> {
     private static final int MOST_WIDGETS = 48;
     private static final Tab FIRST_TAB = new Tab("main", "Main", Tab.Dock.RIGHT);
 
-    /** How and where it shows. What is left out stays as it was. */
-    public record Look(
+    /** How and where the widget is shown. What is left out stays as it was. */
+    public record Display(
             @Nullable String title,
             @Nullable String presentation,
             Widget.@Nullable HeightMode heightMode,
             @Nullable String tabId,
             Widget.@Nullable Size size,
             @Nullable String after) {
-        public static Look titled(String title) {
-            return new Look(title, null, null, null, null, null);
+        public static Display titled(String title) {
+            return new Display(title, null, null, null, null, null);
         }
     }
 
@@ -79,22 +79,22 @@ public record PutWidget(
                 null,
                 null));
         requireSameKind(old.content());
-        String tab = requireNonNullElse(look.tabId, old.tabId());
-        boolean staysPut = stored.isPresent() && look.tabId == null && look.after == null;
+        String tab = requireNonNullElse(display.tabId, old.tabId());
+        boolean staysPut = stored.isPresent() && display.tabId == null && display.after == null;
         events.add(new DashboardEvent.WidgetPut(
                 new Widget(
                         name,
                         tab,
-                        Values.or(look.title, old.title()),
+                        Values.or(display.title, old.title()),
                         content,
                         declared,
                         grantAfter(old),
                         old.revision() + 1,
                         content.pluginKind() != null ? old.instanceId() : instance,
-                        requireNonNullElse(look.size, old.size()),
-                        Values.or(look.presentation, old.presentation()),
-                        Values.or(look.heightMode, old.heightMode())),
-                staysPut ? dashboard.positionOf(old) : Layout.placeOn(dashboard, tab, name, look.after)));
+                        requireNonNullElse(display.size, old.size()),
+                        Values.or(display.presentation, old.presentation()),
+                        Values.or(display.heightMode, old.heightMode())),
+                staysPut ? dashboard.positionOf(old) : Layout.placeOn(dashboard, tab, name, display.after)));
         if (html != null) {
             call.putBlob(html);
         }
@@ -115,7 +115,10 @@ public record PutWidget(
         }
     }
 
-    /** A grant survives only a put that asks for no more, and of the same MCP server. */
+    /**
+     * Keeps an earlier grant only if the widget asks for no more than before and has the same source. Otherwise it
+     * awaits a new decision.
+     */
     private Widget.Grant grantAfter(Widget old) {
         if (declared.equals(Capabilities.NONE)) {
             return Widget.Grant.NONE;

@@ -27,11 +27,11 @@ public record ShowWidget(
         byte[] html,
         @Nullable Pin pin) implements Command<ShowWidget.Shown> {
 
-    /** Without a name, the title gives one. */
-    public record Pin(@Nullable String name, Capabilities declared, PutWidget.Look look, boolean askOnChange) {
+    /** How to pin the page to the dashboard. Without a name, one is made from the title. */
+    public record Pin(@Nullable String name, Capabilities declared, PutWidget.Display display, boolean askOnChange) {
         Widget put(Call call, SessionTarget target, String title, byte[] html) {
-            String chosen = name != null ? name : nameFor(title, look, Dashboards.of(call, target));
-            return new PutWidget(target, chosen, Content.page(html), html, declared, look, askOnChange)
+            String chosen = name != null ? name : nameFor(title, display, Dashboards.of(call, target));
+            return new PutWidget(target, chosen, Content.page(html), html, declared, display, askOnChange)
                     .run(call)
                     .widget(chosen);
         }
@@ -39,7 +39,7 @@ public record ShowWidget(
 
     public record Shown(Canvas canvas, @Nullable Widget pinned) {}
 
-    /** Pins one that was shown before. */
+    /** Pins to the dashboard a page that was shown in the conversation before. */
     public record PinShown(String canvasId) implements Command<Widget> {
         @Override
         public Widget run(Call call) {
@@ -49,7 +49,7 @@ public record ShowWidget(
                             Refusal.Reason.CONTENT_GONE,
                             "That widget is no longer kept. Ask the agent to show it again."));
             String title = shown.getKey().title();
-            return new Pin(null, Capabilities.NONE, PutWidget.Look.titled(title), false)
+            return new Pin(null, Capabilities.NONE, PutWidget.Display.titled(title), false)
                     .put(call, new SessionTarget(shown.getKey().sessionKey(), false), title, shown.getValue());
         }
     }
@@ -62,8 +62,10 @@ public record ShowWidget(
         return new Shown(canvas, pin == null ? null : pin.put(call, target, title, html));
     }
 
-    /** The same title leads to the same widget again, and two titles never to one. */
-    private static String nameFor(String title, PutWidget.Look look, Dashboard dashboard) {
+    /**
+     * Makes a widget's name from its title. The same title gives the same name again, and two titles never share one.
+     */
+    private static String nameFor(String title, PutWidget.Display display, Dashboard dashboard) {
         String slug = Normalizer.normalize(title, Normalizer.Form.NFKD)
                 .replaceAll("\\p{M}", "")
                 .toLowerCase(Locale.ROOT)
@@ -73,7 +75,7 @@ public record ShowWidget(
                 + Sha256.hex(title.getBytes(UTF_8)).substring(0, 8);
         boolean free = dashboard
                 .find(slug)
-                .filter(other -> !Objects.equals(other.title(), look.title())
+                .filter(other -> !Objects.equals(other.title(), display.title())
                         || !other.content().kind().equals(Content.HTML))
                 .isEmpty();
         return free

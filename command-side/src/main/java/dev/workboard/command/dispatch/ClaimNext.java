@@ -20,7 +20,7 @@ public record ClaimNext(
         List<String> labels,
         @Nullable Long ttlSeconds) implements Command<ClaimNext.Outcome> {
 
-    /** With neither, nothing was ready. */
+    /** The claim, or else what keeps the owner busy. If both are absent, no card was ready. */
     public record Outcome(
             ClaimCard.@Nullable Claimed claimed, @Nullable Hold busy) {}
 
@@ -34,14 +34,14 @@ public record ClaimNext(
                         Stream.of(ownerId, Card.DISPATCHER).distinct().toList(),
                         labels.isEmpty() ? null : labels.get(0),
                         owner -> 0);
-        for (ReadyQueue.Head head = queue.poll(); head != null; head = queue.poll()) {
-            Card card = call.card(head.id());
+        for (ReadyQueue.Candidate candidate = queue.poll(); candidate != null; candidate = queue.poll()) {
+            Card card = call.card(candidate.id());
             List<Hold> holds = Claims.holds(call, card, ownerId);
             if (holds.isEmpty() && card.labels().containsAll(labels)) {
                 return new Outcome(new ClaimCard(card.id(), ownerId, ttlSeconds, null).run(call), null);
             }
-            if (holds.stream().noneMatch(Starts::holdsLane)) {
-                queue.advance(head);
+            if (holds.stream().noneMatch(StartRules::holdsWholeLane)) {
+                queue.advance(candidate);
             }
             busy = holds.stream()
                     .filter(hold -> hold.reason() == Refusal.Reason.OWNER_BUSY)
@@ -56,7 +56,10 @@ public record ClaimNext(
                                 .orElse(null));
     }
 
-    /** With no card in view, the limit is that of the board asked for, else of one that the owner works on. */
+    /**
+     * The board whose limit decides whether the owner is busy when no card was found: the one asked for, else one that
+     * the owner works on.
+     */
     private BoardId boardOfInterest(Call call) {
         return board != null
                 ? board

@@ -10,7 +10,7 @@ import dev.workboard.domain.rule.Hold;
 public record ClaimToStart(CardId id, Admission admission, int node) implements Command<ClaimCard.Claimed> {
     @Override
     public ClaimCard.Claimed run(Call call) {
-        Hold.refuseAny(Starts.byHand(call, call.card(id), admission));
-        return Starts.claim(call, call.card(id), node);
+        Hold.refuseAny(StartRules.byHand(call, call.card(id), admission));
+        return StartRules.claim(call, call.card(id), node);
     }
 }

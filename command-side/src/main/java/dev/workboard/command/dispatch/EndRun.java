@@ -2,7 +2,7 @@ package dev.workboard.command.dispatch;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
-import dev.workboard.command.card.Runs;
+import dev.workboard.command.card.RunEndings;
 import dev.workboard.command.session.SessionFacts;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardFailure;
@@ -46,7 +46,8 @@ public record EndRun(
             SessionFacts.ofRun(sessionKey, null, runId, outcome, call.now()).store(call);
         }
         return claim.card(call)
-                .map(card -> Runs.end(call, card, failure == null ? null : new CardFailure(cause.apply(card), failure)))
+                .map(card -> RunEndings.end(
+                        call, card, failure == null ? null : new CardFailure(cause.apply(card), failure)))
                 .isPresent();
     }
 

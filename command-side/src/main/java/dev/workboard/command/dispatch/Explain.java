@@ -6,10 +6,13 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.rule.Hold;
 import java.util.List;
 
-/** All that keeps dispatch from starting a card. It writes nothing, and is a command so as to see what dispatch sees. */
+/**
+ * Lists all that keeps dispatch from starting a card. It writes nothing, and is a command only so that it sees exactly
+ * the state that dispatch sees.
+ */
 public record Explain(CardId id, Admission admission) implements Command<List<Hold>> {
     @Override
     public List<Hold> run(Call call) {
-        return Starts.byDispatch(call, call.card(id), admission);
+        return StartRules.byDispatch(call, call.card(id), admission);
     }
 }

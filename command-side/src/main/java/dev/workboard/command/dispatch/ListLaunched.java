@@ -10,7 +10,7 @@ import java.util.Map;
 
 /** The cards that are claimed for a run, each with the node that took it. It leaves no event. */
 public record ListLaunched() implements Command<List<ListLaunched.Launched>> {
-    /** The node is 0, which is no node, if it is not known. */
+    /** A card and the node that took it for its run. The node is 0 if it is not known. */
     public record Launched(Card card, int node) {}
 
     @Override

@@ -25,15 +25,17 @@ public record ListSkipped(@Nullable BoardId board, Admission admission) implemen
     public List<Skipped> run(Call call) {
         List<Skipped> skipped = new ArrayList<>();
         ReadyQueue queue = call.guards().ready(call.now(), board, null, null, owner -> 0);
-        for (ReadyQueue.Head head = queue.poll(); head != null && skipped.size() < LIMIT; head = queue.poll()) {
-            Card card = call.card(head.id());
+        for (ReadyQueue.Candidate candidate = queue.poll();
+                candidate != null && skipped.size() < LIMIT;
+                candidate = queue.poll()) {
+            Card card = call.card(candidate.id());
             if (card.status() == Status.READY) {
-                Hold first = Starts.byDispatch(call, card, admission).stream()
+                Hold first = StartRules.byDispatch(call, card, admission).stream()
                         .findFirst()
                         .orElse(START_LIMIT);
                 skipped.add(new Skipped(card.id(), card.title(), first.reason(), first.message()));
             }
-            queue.advance(head);
+            queue.advance(candidate);
         }
         return skipped;
     }

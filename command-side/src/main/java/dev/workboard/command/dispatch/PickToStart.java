@@ -37,18 +37,18 @@ public record PickToStart(
         Map<Card, Hold> refused = new LinkedHashMap<>();
         ReadyQueue queue =
                 call.guards().ready(call.now(), board, null, null, owner -> Collections.frequency(tried, owner));
-        for (ReadyQueue.Head head = queue.poll(); head != null; head = queue.poll()) {
-            if (Collections.frequency(started, head.assignee())
-                    >= call.orchestration(head.board()).slotsPerOwner()) {
+        for (ReadyQueue.Candidate candidate = queue.poll(); candidate != null; candidate = queue.poll()) {
+            if (Collections.frequency(started, candidate.assignee())
+                    >= call.orchestration(candidate.board()).slotsPerOwner()) {
                 continue;
             }
-            Card card = call.card(head.id());
-            List<Hold> holds = Starts.byDispatch(call, card, admission);
+            Card card = call.card(candidate.id());
+            List<Hold> holds = StartRules.byDispatch(call, card, admission);
             if (holds.isEmpty()) {
-                return new Pick(Starts.claim(call, card, node), refused);
+                return new Pick(StartRules.claim(call, card, node), refused);
             }
-            if (holds.stream().noneMatch(Starts::holdsLane)) {
-                queue.advance(head);
+            if (holds.stream().noneMatch(StartRules::holdsWholeLane)) {
+                queue.advance(candidate);
                 if (holds.get(0).reason() == Refusal.Reason.WORKSPACE && refused.size() < REFUSALS_LISTED) {
                     refused.put(card, holds.get(0));
                 }

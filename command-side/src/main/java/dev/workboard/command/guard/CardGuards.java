@@ -50,7 +50,7 @@ public final class CardGuards {
         }
     }
 
-    /** For a card whose parents have changed while it has not. */
+    /** Writes the card's row anew, for when its parents have changed and the card itself has not. */
     public void refresh(Card card) {
         put(card.id(), CardGuard.of(readiness(card)));
     }

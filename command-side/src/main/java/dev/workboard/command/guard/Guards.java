@@ -17,7 +17,10 @@ import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The guard tables. They narrow a question down to a few ids; the aggregates have the last word. */
+/**
+ * The guard tables, which answer questions across cards inside the writer's transaction. They narrow a question down to
+ * a few ids, and the command then loads those aggregates to decide.
+ */
 public final class Guards {
     /** Each table, with an order that is the same wherever it holds the same rows. */
     public static final Map<String, String> TABLES = new TreeMap<>(Map.of(

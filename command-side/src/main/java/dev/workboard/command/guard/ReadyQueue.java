@@ -14,14 +14,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The cards that are ready, or would settle to it, in dispatch order: by priority, position and creation. It merges a
- * lane for each assignee and board, so that a busy agent's whole backlog is passed over at once.
+ * The cards that are ready, or would settle to it, in dispatch order: by priority, position and creation. The cards of
+ * one assignee on one board form a lane. The queue merges the lanes, so that a busy agent's whole backlog can be passed
+ * over at once.
  */
 public final class ReadyQueue {
-    /** A card at the head of its lane. */
-    public record Head(CardId id, String assignee, BoardId board, int urgency, long position, long number) {}
+    /** The next card of a lane, with what it is ordered by. */
+    public record Candidate(CardId id, String assignee, BoardId board, int urgency, long position, long number) {}
 
-    private static final Sql.Row<Head> HEAD = row -> new Head(
+    private static final Sql.Row<Candidate> CANDIDATE = row -> new Candidate(
             new CardId(row.getString(1)),
             row.getString(2),
             new BoardId(row.getString(3)),
@@ -35,35 +36,36 @@ public final class ReadyQueue {
     private final Sql sql;
     private final long now;
     private final @Nullable String labelJson;
-    private final PriorityQueue<Head> heads;
+    private final PriorityQueue<Candidate> candidates;
 
     ReadyQueue(Sql sql, long now, @Nullable String label, ToIntFunction<String> turnOfAssignee) {
         this.sql = sql;
         this.now = now;
         this.labelJson = label == null ? null : Json.MAPPER.writeValueAsString(label);
-        this.heads = new PriorityQueue<>(Comparator.<Head>comparingInt(head -> turnOfAssignee.applyAsInt(head.assignee))
-                .thenComparingInt(Head::urgency)
-                .thenComparingLong(Head::position)
-                .thenComparingLong(Head::number));
+        this.candidates = new PriorityQueue<>(
+                Comparator.<Candidate>comparingInt(candidate -> turnOfAssignee.applyAsInt(candidate.assignee))
+                        .thenComparingInt(Candidate::urgency)
+                        .thenComparingLong(Candidate::position)
+                        .thenComparingLong(Candidate::number));
     }
 
     ReadyQueue over(@Nullable BoardId board, @Nullable List<String> assignees) {
         for (String assignee : assignees == null ? assignees() : assignees) {
             for (BoardId lane : board == null ? boardsOf(assignee) : List.of(board)) {
-                advance(new Head(new CardId(""), assignee, lane, -1, 0, 0));
+                advance(new Candidate(new CardId(""), assignee, lane, -1, 0, 0));
             }
         }
         return this;
     }
 
     private List<String> assignees() {
-        return distinct(
-                after -> sql.first(SELECT + "assignee > ?" + FIRST, HEAD, after).map(Head::assignee));
+        return distinct(after ->
+                sql.first(SELECT + "assignee > ?" + FIRST, CANDIDATE, after).map(Candidate::assignee));
     }
 
     private List<BoardId> boardsOf(String assignee) {
-        return distinct(after -> sql.first(SELECT + "assignee = ? AND board > ?" + FIRST, HEAD, assignee, after)
-                        .map(head -> head.board.value()))
+        return distinct(after -> sql.first(SELECT + "assignee = ? AND board > ?" + FIRST, CANDIDATE, assignee, after)
+                        .map(candidate -> candidate.board.value()))
                 .stream()
                 .map(BoardId::new)
                 .toList();
@@ -77,17 +79,17 @@ public final class ReadyQueue {
     }
 
     /** Takes the first card. Its lane is left out from then on, unless it is given to {@link #advance}. */
-    public @Nullable Head poll() {
-        return heads.poll();
+    public @Nullable Candidate poll() {
+        return candidates.poll();
     }
 
     /** Offers the card that follows this one in its lane. */
-    public void advance(Head taken) {
+    public void advance(Candidate taken) {
         sql.first(
                         SELECT
                                 + "assignee = ? AND board = ? AND (urgency, position, number) > (?, ?, ?) AND ready_at <= ? AND coalesce(replace(labels, ?, '') <> labels, TRUE)"
                                 + FIRST,
-                        HEAD,
+                        CANDIDATE,
                         taken.assignee,
                         taken.board.value(),
                         taken.urgency,
@@ -95,6 +97,6 @@ public final class ReadyQueue {
                         taken.number,
                         now,
                         labelJson)
-                .ifPresent(heads::add);
+                .ifPresent(candidates::add);
     }
 }

@@ -46,11 +46,13 @@ public record Import(
     /** How many of each were new. {@code looseLinks} counts dependencies on cards that are not here. */
     public record Summary(int boards, int cards, int subscriptions, int looseLinks) {}
 
-    /** Undoes a dry run, and carries what it would have done. */
-    public static final class Rehearsed extends Refusal {
+    /**
+     * Is thrown at the end of a dry run, so that the call is rolled back. It carries what the import would have added.
+     */
+    public static final class DryRun extends Refusal {
         private final Summary summary;
 
-        private Rehearsed(Summary summary) {
+        private DryRun(Summary summary) {
             super(Reason.DRY_RUN, "This was a dry run.");
             this.summary = summary;
         }
@@ -73,7 +75,7 @@ public record Import(
         int looseLinks = newCards.stream()
                 .mapToInt(id -> add(call, id, requireNonNull(cards.get(id)), newCards))
                 .sum();
-        newCards.forEach(id -> tie(call, call.card(id)));
+        newCards.forEach(id -> linkBothSides(call, call.card(id)));
         newCards.forEach(id -> checkParents(call, call.card(id)));
 
         List<String> newSubscriptions = subscriptions.keySet().stream()
@@ -84,7 +86,7 @@ public record Import(
 
         Summary summary = new Summary(newBoards.size(), newCards.size(), newSubscriptions.size(), looseLinks);
         if (dryRun) {
-            throw new Rehearsed(summary);
+            throw new DryRun(summary);
         }
         return summary;
     }
@@ -93,7 +95,10 @@ public record Import(
         return call.log().first(type.stream(id)).isEmpty();
     }
 
-    /** A dependency on a card that is not here becomes a plain link, which holds nothing back. Returns how many did. */
+    /**
+     * Writes the card. A dependency on a card that this log does not have becomes a plain link, which holds nothing
+     * back. Returns the number of such links.
+     */
     private int add(Call call, CardId id, CardImported card, Set<CardId> arriving) {
         Predicate<Link> loose = link -> link.dependency()
                 && !arriving.contains(link.targetCardId())
@@ -122,8 +127,8 @@ public record Import(
         return (int) card.records().links().stream().filter(loose).count();
     }
 
-    /** A dependency is on both its cards, also where the file names it on only one. */
-    private static void tie(Call call, Card card) {
+    /** Adds the missing side of each dependency that the file names on only one of its two cards. */
+    private static void linkBothSides(Call call, Card card) {
         card.parents().stream()
                 .map(call::card)
                 .filter(parent -> !parent.children().contains(card.id()))

@@ -15,7 +15,7 @@ public record FindAutomations(List<String> sessionKeys) implements Command<Map<B
     public Map<BoardId, String> run(Call call) {
         Map<BoardId, String> jobs = new HashMap<>();
         for (String key : sessionKeys) {
-            for (Card card : Lifecycle.cardsOf(call, key)) {
+            for (Card card : SessionFollower.cardsOf(call, key)) {
                 Board board = call.findBoard(card.board());
                 if (!card.archived() && board != null && board.settings().automationJobId() != null) {
                     jobs.put(board.id(), board.settings().automationJobId());

@@ -6,7 +6,7 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.session.Message;
 import java.util.List;
 
-/** What happens to a session's inbox. */
+/** The commands that change a session's inbox. */
 public final class Inboxes {
     private static final int MOST_PROMPTS = 100;
 
@@ -18,8 +18,8 @@ public final class Inboxes {
             target.require(call);
             if (message.kind() == Message.Kind.PROMPT
                     && call.conversations().inbox(target.sessionKey()).stream()
-                                    .filter(letter ->
-                                            !letter.taken() && letter.message().kind() == Message.Kind.PROMPT)
+                                    .filter(item ->
+                                            !item.taken() && item.message().kind() == Message.Kind.PROMPT)
                                     .count()
                             >= MOST_PROMPTS) {
                 throw new Refusal(
@@ -40,7 +40,7 @@ public final class Inboxes {
         }
     }
 
-    /** The dashboard stays. */
+    /** Empties the inbox and forgets the widgets shown in the conversation. The dashboard stays. */
     public record Clear(String sessionKey) implements Command<Boolean> {
         @Override
         public Boolean run(Call call) {

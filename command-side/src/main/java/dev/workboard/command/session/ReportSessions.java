@@ -8,7 +8,7 @@ import java.util.List;
 public record ReportSessions(List<SessionFacts> reports) implements Command<Integer> {
     @Override
     public Integer run(Call call) {
-        reports.forEach(report -> Lifecycle.follow(call, report.store(call)));
+        reports.forEach(report -> SessionFollower.follow(call, report.store(call)));
         return reports.size();
     }
 }

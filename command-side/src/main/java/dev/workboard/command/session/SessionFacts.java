@@ -27,8 +27,8 @@ public record SessionFacts(
         @Nullable Change<String> lastMessagePreview,
         @Nullable Change<List<Session.Person>> people) {
 
-    /** The facts that the server itself reports, a few at a time. */
-    private static final class Few {
+    /** Builds the reports that the server itself makes, which name only a few facts each. */
+    private static final class Builder {
         @Nullable
         Change<String> label;
 
@@ -77,14 +77,14 @@ public record SessionFacts(
     }
 
     public static SessionFacts labelled(String key, @Nullable String label) {
-        Few facts = new Few();
+        Builder facts = new Builder();
         facts.label = ifKnown(label);
         return facts.of(key);
     }
 
     /** What the server knows of a worker that it supervises itself. */
     public static SessionFacts ofRun(String key, @Nullable String title, String runId, Session.Run state, long at) {
-        Few facts = new Few();
+        Builder facts = new Builder();
         facts.derivedTitle = ifKnown(title);
         facts.run = new Change<>(state);
         facts.runId = new Change<>(runId);
@@ -92,10 +92,10 @@ public record SessionFacts(
         return facts.of(key);
     }
 
-    /** A look-up of pull requests. One that failed has found null, and keeps the last known list. */
+    /** Reports a look-up of pull requests. If it failed, {@code found} is null and the last known list is kept. */
     public static SessionFacts ofPullRequests(
             String key, @Nullable List<Session.PullRequest> found, boolean rateLimited) {
-        Few facts = new Few();
+        Builder facts = new Builder();
         facts.pullRequests = ifKnown(found);
         facts.unavailable = new Change<>(found == null);
         facts.rateLimited = new Change<>(rateLimited);
@@ -103,7 +103,7 @@ public record SessionFacts(
     }
 
     public static SessionFacts ofDigest(String key, Session.@Nullable Digest digest) {
-        Few facts = new Few();
+        Builder facts = new Builder();
         facts.digest = new Change<>(digest);
         return facts.of(key);
     }
@@ -112,7 +112,7 @@ public record SessionFacts(
         return value == null ? null : new Change<>(value);
     }
 
-    /** Of a private session, only its run is kept, for a card that follows it. */
+    /** The report for a private session: all its text is cleared, and its run is kept for a card that follows it. */
     SessionFacts withoutText() {
         return new SessionFacts(
                 key,
@@ -136,7 +136,7 @@ public record SessionFacts(
         return new Change<>(null);
     }
 
-    /** A Gateway does not know that a conversation is a board's dock. */
+    /** The report without its kind, because a Gateway does not know that a conversation is a board's dock. */
     SessionFacts keepingKind() {
         return new SessionFacts(
                 key,

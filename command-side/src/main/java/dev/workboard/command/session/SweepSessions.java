@@ -12,7 +12,7 @@ public record SweepSessions() implements Command<Integer> {
         List<Session> followed = call.guards().cards().followedSessions().stream()
                 .flatMap(key -> call.sessions().find(key).stream())
                 .toList();
-        followed.forEach(session -> Lifecycle.follow(call, session));
+        followed.forEach(session -> SessionFollower.follow(call, session));
         return followed.size();
     }
 }

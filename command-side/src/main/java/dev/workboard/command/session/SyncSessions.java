@@ -12,7 +12,7 @@ public record SyncSessions(List<SessionFacts> reports) implements Command<Intege
         List<SessionFacts> kept = reports.stream()
                 .filter(report -> !report.hides()
                         || call.sessions().find(report.key()).isPresent()
-                        || !Lifecycle.cardsOf(call, report.key()).isEmpty())
+                        || !SessionFollower.cardsOf(call, report.key()).isEmpty())
                 .map(report ->
                         report.hides() ? report.withoutText() : isDock(call, report) ? report.keepingKind() : report)
                 .toList();

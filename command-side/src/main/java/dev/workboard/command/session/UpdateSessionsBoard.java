@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Replaces, whole, each part of a Sessions board's spec that is given. */
 public record UpdateSessionsBoard(
         BoardId id,
-        @Nullable List<SessionsSpec.Lane> columns,
-        @Nullable Change<SessionsSpec.Reach> scope,
+        @Nullable List<SessionsSpec.Column> columns,
+        @Nullable Change<SessionsSpec.SessionFilter> scope,
         @Nullable String agentSessionKey)
         implements Command<Board> {
     @Override

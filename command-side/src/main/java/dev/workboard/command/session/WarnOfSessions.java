@@ -8,6 +8,6 @@ import org.jspecify.annotations.Nullable;
 public record WarnOfSessions(@Nullable String warning) implements Command<Boolean> {
     @Override
     public Boolean run(Call call) {
-        return call.sessions().warn(warning);
+        return call.sessions().setWarning(warning);
     }
 }

@@ -16,12 +16,15 @@ public record AccessKey(String name, @Nullable String agentId, List<Scope> scope
                     ? new AccessKey(name, issued.agentId(), issued.scopes(), at)
                     : null);
 
-    /** What the log calls the owner token, and its holder. */
+    /** The name under which the log records the owner token. Its holder is recorded as {@link #OWNER}. */
     public static final String OWNER_KEY = "owner";
 
     public static final String OWNER = "gateway-owner";
 
-    /** The key in the log of those who come through front mode. With none, they would count as the owner. */
+    /**
+     * The key name that the log records for callers who come through front mode, so that they do not count as the
+     * owner.
+     */
     public static final String FRONT_KEY = "front";
 
     public static final Set<String> RESERVED = Set.of(OWNER, OWNER_KEY, FRONT_KEY);

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stored board.
  *
- * @param dispatchAuthority that of whoever last switched automatic dispatch on
+ * @param dispatchAuthority the workspace access of whoever last switched automatic dispatch on
  * @param sessions only a Sessions board has this
  * @param pins the column that an operator has chosen for a session, by its key
  */
@@ -101,7 +101,7 @@ public record Board(
                 .filter(access -> sessions == null && Orchestration.of(this).dispatchesItself());
     }
 
-    /** The spec of what must be a Sessions board. */
+    /** Returns the spec of a Sessions board, and refuses if the board is missing or holds cards. */
     public static SessionsSpec specOf(BoardId id, @Nullable Board board) {
         if (board == null || board.sessions == null) {
             throw new Refusal(

@@ -22,7 +22,9 @@ public sealed interface BoardEvent extends DomainEvent {
 
     record AutoDispatchAuthorised(WorkspaceAccess access) implements BoardEvent {}
 
-    /** The first of these makes a new board a Sessions board for good. */
+    /**
+     * Sets the columns and scope of a Sessions board. A board that is created with this event stays a Sessions board.
+     */
     record SessionsSpecSet(SessionsSpec spec) implements BoardEvent {}
 
     /** An event that changes only pins, which are no part of a board's summary. It is alone in its write. */

@@ -40,8 +40,8 @@ public record Orchestration(
         return requireNonNullElse(maxRunningPerOwner, 1);
     }
 
-    /** Whether automatic dispatch and the limits, which are an operator's to set, are the same. */
-    public boolean governsLike(Orchestration other) {
+    /** Whether both agree on automatic dispatch and the limits, which only an operator may change. */
+    public boolean hasSameOperatorSettings(Orchestration other) {
         return dispatchesItself() == other.dispatchesItself()
                 && Objects.equals(maxRunning, other.maxRunning)
                 && slotsPerOwner() == other.slotsPerOwner();

@@ -28,7 +28,7 @@ public record Attempt(
         STOPPED
     }
 
-    /** The attempt that shows an execution, given what the attempt was before. */
+    /** Builds the attempt that reflects an execution. It keeps what it can of the attempt's earlier state. */
     static Attempt mirroring(Execution execution, @Nullable Attempt old, long at) {
         State status = switch (execution.status()) {
             case RUNNING -> State.RUNNING;
@@ -55,7 +55,7 @@ public record Attempt(
         return status == State.RUNNING;
     }
 
-    /** The same attempt, known from now on by the execution's ids. */
+    /** Returns this attempt with the ids, engine and model of the execution. */
     Attempt renamedAfter(Execution run) {
         return new Attempt(
                 run.attemptId(),

@@ -89,7 +89,7 @@ public record Card(
         return Values.or(get(Field.RUN_ID), execution == null ? null : execution.runId());
     }
 
-    /** Whom dispatch would start it for. */
+    /** The agent for whom dispatch would start the card. */
     public String assignee() {
         return requireNonNullElse(get(Field.AGENT_ID), DISPATCHER);
     }

@@ -26,7 +26,7 @@ public final class CardFold {
         boolean activity = !(write.size() == 1 && write.get(0) instanceof DiagnosticsRefreshed);
         long updatedAt = before == null ? at : activity ? Math.max(at, before.updatedAt() + 1) : before.updatedAt();
         RecentEvent summary = new WriteSummary(after, at).of(before, write);
-        return new Draft(after, at)
+        return new CardDraft(after, at)
                 .build(
                         after.writes() + 1,
                         updatedAt,
@@ -83,7 +83,7 @@ public final class CardFold {
                         null,
                         Records.NONE,
                         List.of());
-        Draft draft = new Draft(start, at);
+        CardDraft draft = new CardDraft(start, at);
         for (CardEvent event : events) {
             if (event instanceof PlanEvent plan) {
                 PlanFold.apply(draft, plan);

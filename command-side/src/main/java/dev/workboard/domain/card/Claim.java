@@ -25,7 +25,7 @@ public record Claim(
         return expiresAt + GRACE.toMillis();
     }
 
-    /** Past its grace period: it holds nobody back any more. */
+    /** Whether the grace period after its expiry is over too. A lapsed claim no longer keeps others from the card. */
     public boolean lapsed(long now) {
         return now > lapsesAfter();
     }

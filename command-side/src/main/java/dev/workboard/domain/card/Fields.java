@@ -52,7 +52,7 @@ public final class Fields {
         return value == null || get(field) != null ? this : put(field, value);
     }
 
-    /** Neither sets nor clears the field. */
+    /** Returns a patch that neither sets nor clears the field. */
     public Fields without(Field<?> field) {
         return mentions(field) ? put(field, null) : this;
     }
@@ -63,7 +63,7 @@ public final class Fields {
         return new Fields(copy);
     }
 
-    /** These values after the patch. */
+    /** Returns these values as the patch leaves them. */
     public Fields apply(Fields patch) {
         @Nullable Object[] merged = values.clone();
         for (int i = 0; i < merged.length; i++) {

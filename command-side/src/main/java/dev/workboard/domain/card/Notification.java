@@ -24,6 +24,8 @@ public record Notification(
         STALE
     }
 
-    /** The identity and the place in line that an event gives to the notification it causes. */
-    public record Slot(@Retained String id, long sequence) {}
+    /**
+     * The id and sequence of a notification. The event that causes it stores them, so that every replay gives the same.
+     */
+    public record Identity(@Retained String id, long sequence) {}
 }

@@ -5,11 +5,11 @@ import dev.workboard.domain.board.BoardId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the card is, and where it stands on the board. */
+/** The events that change what a card is and where it stands on the board. */
 public sealed interface PlanEvent extends CardEvent {
     record CardCreated(long number, Status status, long position, Fields fields) implements PlanEvent {}
 
-    /** A card that began elsewhere, whole. It is alone in its write, and first in its stream. */
+    /** A whole card from another system. It is the first event of its stream, and alone in its write. */
     record CardImported(
             @Retained String source,
             long number,
@@ -27,7 +27,7 @@ public sealed interface PlanEvent extends CardEvent {
             List<RecentEvent> events)
             implements PlanEvent {
 
-        /** The same, placed among the cards that are here. */
+        /** Returns the same card with the number, position and links that it gets in this log. */
         public CardImported placed(long newNumber, long newPosition, Records newRecords) {
             return new CardImported(
                     source,

@@ -19,7 +19,7 @@ import dev.workboard.domain.card.PlanEvent.FailuresReset;
 final class PlanFold {
     private PlanFold() {}
 
-    static void apply(Draft card, PlanEvent event) {
+    static void apply(CardDraft card, PlanEvent event) {
         if (event instanceof CardCreated created) {
             card.number = created.number();
             card.position = created.position();
@@ -61,7 +61,7 @@ final class PlanFold {
         }
     }
 
-    private static void enter(Draft card, Status status) {
+    private static void enter(CardDraft card, Status status) {
         card.status = status;
         card.set(Field.COMPLETED_AT, status == Status.DONE ? card.at : null);
         card.set(Field.LIFECYCLE_SOURCE_AT, null);

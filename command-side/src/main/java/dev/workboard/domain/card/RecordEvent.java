@@ -25,7 +25,10 @@ public sealed interface RecordEvent extends CardEvent {
 
     record WorkerLogged(WorkerLog log) implements RecordEvent {}
 
-    /** Not activity: alone in a write, it leaves {@code updatedAt} as it was. */
+    /**
+     * Stores the card's findings. It does not count as activity: alone in a write, it leaves {@code updatedAt} as it
+     * was.
+     */
     record DiagnosticsRefreshed(List<Finding.Kind> kinds) implements RecordEvent {}
 
     /** Each list that is present takes the place of what the card showed, apart from dependency links. */

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class RecordFold {
     private RecordFold() {}
 
-    static void apply(Draft card, RecordEvent event) {
+    static void apply(CardDraft card, RecordEvent event) {
         if (event instanceof CommentAdded added) {
             card.comment(added.id(), added.body());
         } else if (event instanceof LinkAdded added) {
@@ -64,7 +64,7 @@ final class RecordFold {
         }
     }
 
-    private static Finding seenAgain(Draft card, Finding.Kind kind) {
+    private static Finding seenAgain(CardDraft card, Finding.Kind kind) {
         return card.diagnostics.stream()
                 .filter(stored -> stored.kind() == kind)
                 .findFirst()
@@ -72,7 +72,7 @@ final class RecordFold {
                 .orElseGet(() -> Finding.seen(kind, card.at, card.at, 1));
     }
 
-    private static void replace(Draft card, RecordsReplaced lists) {
+    private static void replace(CardDraft card, RecordsReplaced lists) {
         Records shown = card.build(0, card.at, List.of()).records().shown();
         card.attempts = replace(card.attempts, shown.attempts(), lists.attempts(), Attempt::id);
         card.comments = replace(card.comments, shown.comments(), lists.comments(), Comment::id);

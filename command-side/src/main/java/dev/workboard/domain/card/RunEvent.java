@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The life of a run that dispatch started. */
 public sealed interface RunEvent extends CardEvent {
-    /** The claim of this write is for a run. */
+    /** Marks the claim that the same write takes as one that dispatch took to start a worker. */
     record LaunchClaimed() implements RunEvent {}
 
     record LaunchPrepared(

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class RunFold {
     private RunFold() {}
 
-    static void apply(Draft card, RunEvent event) {
+    static void apply(CardDraft card, RunEvent event) {
         if (event instanceof LaunchClaimed) {
             card.launchToken = requireNonNull(card.claim).token();
         } else if (event instanceof LaunchPrepared prepared) {
@@ -46,7 +46,7 @@ final class RunFold {
     }
 
     /** A quick worker may have finished already, so this renames the execution and its attempt and leaves their state. */
-    private static void accept(Draft card, LaunchAccepted accepted) {
+    private static void accept(CardDraft card, LaunchAccepted accepted) {
         Launch launch = requireNonNull(card.launch);
         card.launch = launch.accepted(accepted.sessionKey(), accepted.runId(), card.at);
         link(card, accepted.sessionKey(), accepted.runId());
@@ -67,7 +67,7 @@ final class RunFold {
                 .toList();
     }
 
-    private static void link(Draft card, @Nullable String sessionKey, @Nullable String runId) {
+    private static void link(CardDraft card, @Nullable String sessionKey, @Nullable String runId) {
         card.set(Field.SESSION_KEY, sessionKey);
         card.set(Field.RUN_ID, runId);
     }

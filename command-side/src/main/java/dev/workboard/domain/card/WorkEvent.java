@@ -5,11 +5,11 @@ import dev.workboard.domain.Retained;
 import dev.workboard.domain.SecretHash;
 import org.jspecify.annotations.Nullable;
 
-/** Who works on the card, and how that work ends. */
+/** The events that say who works on a card, and how that work ends. */
 public sealed interface WorkEvent extends CardEvent {
     /** An event that appends a notification. */
     interface Notifying {
-        Notification.Slot notification();
+        Notification.Identity notification();
     }
 
     record CardClaimed(@Retained String ownerId, SecretHash token, long ttlMs) implements WorkEvent {}
@@ -27,7 +27,7 @@ public sealed interface WorkEvent extends CardEvent {
 
     record ExecutionCleared() implements WorkEvent {}
 
-    record CardCompleted(Comment.@Nullable Remark summary, Notification.Slot notification)
+    record CardCompleted(Comment.@Nullable Remark summary, Notification.Identity notification)
             implements WorkEvent, Notifying {}
 
     /** The card became done some other way than by being completed. */
@@ -38,7 +38,7 @@ public sealed interface WorkEvent extends CardEvent {
             FailureCause cause,
             @FreeText String reason,
             @Retained @Nullable String commentId,
-            Notification.Slot notification)
+            Notification.Identity notification)
             implements WorkEvent, Notifying {}
 
     record ProtocolViolated(
@@ -46,10 +46,10 @@ public sealed interface WorkEvent extends CardEvent {
             @Retained String logId,
             @Retained @Nullable String sessionKey,
             @Retained @Nullable String runId,
-            Notification.Slot notification)
+            Notification.Identity notification)
             implements WorkEvent, Notifying {}
 
-    record RetriesExhausted(Notification.Slot notification) implements WorkEvent, Notifying {}
+    record RetriesExhausted(Notification.Identity notification) implements WorkEvent, Notifying {}
 
     record CardReclaimed(Comment.Remark reason) implements WorkEvent {}
 

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class WorkFold {
     private WorkFold() {}
 
-    static void apply(Draft card, WorkEvent event) {
+    static void apply(CardDraft card, WorkEvent event) {
         if (event instanceof ClaimRenewed renewed) {
             card.claim = requireNonNull(card.claim).renewed(card.at, renewed.expiresAt());
             card.resolve(Finding.Kind.RUNNING_WITHOUT_HEARTBEAT);
@@ -80,8 +80,11 @@ final class WorkFold {
         }
     }
 
-    /** A dispatched run can no longer speak for the card once its claim is gone, so its execution ends here. */
-    private static void dropClaim(Draft card) {
+    /**
+     * Removes the claim. If dispatch took it for a run, that run can no longer change the card, so its execution ends
+     * too.
+     */
+    private static void dropClaim(CardDraft card) {
         if (card.claim != null && card.claim.token().equals(card.launchToken)) {
             endWork(card, Attempt.State.STOPPED, Execution.State.IDLE, null);
         }
@@ -94,7 +97,7 @@ final class WorkFold {
      * @param executionEnd null to drop a running execution
      */
     static void endWork(
-            Draft card, Attempt.State outcome, Execution.@Nullable State executionEnd, @Nullable String reason) {
+            CardDraft card, Attempt.State outcome, Execution.@Nullable State executionEnd, @Nullable String reason) {
         card.claim = null;
         if (card.execution != null && card.execution.status() == Execution.State.RUNNING) {
             card.execution = executionEnd == null ? null : card.execution.in(executionEnd, card.at);
@@ -109,7 +112,7 @@ final class WorkFold {
         }
     }
 
-    private static void complete(Draft card, CardCompleted completed) {
+    private static void complete(CardDraft card, CardCompleted completed) {
         endWork(card, Attempt.State.SUCCEEDED, Execution.State.DONE, null);
         card.set(Field.FAILURE_COUNT, null);
         card.summarise(completed.summary());
@@ -120,16 +123,16 @@ final class WorkFold {
         notify(card, completed.notification(), Notification.Kind.COMPLETED, message, null, null);
     }
 
-    private static void fail(Draft card, String reason) {
+    private static void fail(CardDraft card, String reason) {
         endWork(card, Attempt.State.BLOCKED, Execution.State.BLOCKED, reason);
         countFailure(card);
     }
 
-    private static void countFailure(Draft card) {
+    private static void countFailure(CardDraft card) {
         card.set(Field.FAILURE_COUNT, requireNonNullElse(card.fields.get(Field.FAILURE_COUNT), 0L) + 1);
     }
 
-    private static void violate(Draft card, ProtocolViolated violated) {
+    private static void violate(CardDraft card, ProtocolViolated violated) {
         fail(card, violated.detail());
         card.workerProtocol = new WorkerProtocol(WorkerProtocol.State.VIOLATED, card.at, violated.detail());
         card.workerLogs = Values.plus(
@@ -150,7 +153,7 @@ final class WorkFold {
                 violated.runId());
     }
 
-    static void mirror(Draft card, Execution execution) {
+    static void mirror(CardDraft card, Execution execution) {
         card.execution = execution;
         Attempt old = card.attempts.stream()
                 .filter(attempt -> attempt.id().equals(execution.attemptId()))
@@ -172,10 +175,13 @@ final class WorkFold {
         }
     }
 
-    /** The time comes from the sequence, so that a clock set back cannot put news behind a reader's cursor. */
+    /**
+     * Adds a notification. Its time comes from its sequence, so that a clock set back cannot put it behind a reader's
+     * cursor.
+     */
     private static void notify(
-            Draft card,
-            Notification.Slot slot,
+            CardDraft card,
+            Notification.Identity identity,
             Notification.Kind kind,
             String message,
             @Nullable String sessionKey,
@@ -184,10 +190,10 @@ final class WorkFold {
         card.notifications = Values.plus(
                 card.notifications,
                 new Notification(
-                        slot.id(),
+                        identity.id(),
                         kind,
-                        slot.sequence() / Notification.SEQUENCES_PER_MILLISECOND,
-                        slot.sequence(),
+                        identity.sequence() / Notification.SEQUENCES_PER_MILLISECOND,
+                        identity.sequence(),
                         Text.cut(message, Notification.MESSAGE_LIMIT),
                         Values.or(sessionKey, current.session()),
                         Values.or(runId, current.run())));

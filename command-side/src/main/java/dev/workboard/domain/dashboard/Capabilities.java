@@ -14,7 +14,7 @@ public record Capabilities(
         @Retained List<String> netOrigins, @Retained List<String> tools) {
     public static final Capabilities NONE = new Capabilities(List.of(), List.of());
 
-    /** Nothing else can stand in a content security policy without meaning more than one origin. */
+    /** Matches exactly one HTTPS origin. Any other text could mean several in a content security policy. */
     private static final Pattern ORIGIN = Pattern.compile(
             "(https://(?:[a-z0-9-]{1,63}(?:\\.[a-z0-9-]{1,63}){0,20}|\\[[0-9a-f:]{2,39}]))(?::([1-9][0-9]{0,4}))?/?");
 

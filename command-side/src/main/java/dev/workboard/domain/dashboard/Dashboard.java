@@ -42,7 +42,7 @@ public record Dashboard(
         return stored != null ? stored : new Dashboard(sessionKey, 0, List.of(), List.of(), Presentation.SPLIT);
     }
 
-    /** Whether a write that begins so raises the revision. */
+    /** Whether a write that starts with this event raises the dashboard's revision. */
     public static boolean revises(DomainEvent first) {
         return !(first instanceof PresentationChosen);
     }

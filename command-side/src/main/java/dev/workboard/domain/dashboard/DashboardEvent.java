@@ -11,12 +11,12 @@ public sealed interface DashboardEvent extends DomainEvent {
 
     record TabUpdated(Tab tab, int position) implements DashboardEvent {}
 
-    /** Its widgets go to the end of the first tab that is left. */
+    /** The tab is deleted, and its widgets go to the end of the first tab that is left. */
     record TabDeleted(@Retained String tabId) implements DashboardEvent {}
 
     record TabsReordered(@Retained List<String> tabIds) implements DashboardEvent {}
 
-    /** The widget as it now is, as a put replaces it. */
+    /** Adds or replaces a widget. It holds the whole widget, as a put replaces all of it. */
     record WidgetPut(Widget widget, int position) implements DashboardEvent {}
 
     record WidgetMoved(@Retained String widget, @Retained String tabId, int position) implements DashboardEvent {}
@@ -26,7 +26,7 @@ public sealed interface DashboardEvent extends DomainEvent {
 
     record WidgetRemoved(@Retained String widget) implements DashboardEvent {}
 
-    /** An operator's word on exactly these bytes, or this app, with these capabilities. */
+    /** An operator's decision on a widget's capabilities. It holds for exactly these bytes, or this app. */
     sealed interface Decision extends DashboardEvent {
         String widget();
 

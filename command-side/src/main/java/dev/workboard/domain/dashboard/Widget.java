@@ -36,7 +36,7 @@ public record Widget(
         FIXED
     }
 
-    /** In columns of twelve, and rows. */
+    /** The width counts columns of a twelve-column grid, and the height counts rows. */
     public record Size(int width, int height) {
         public static final Size USUAL = new Size(6, 4);
 
@@ -46,7 +46,7 @@ public record Widget(
         }
     }
 
-    /** What it may reach now. */
+    /** The capabilities that the widget may use now. */
     public Capabilities granted() {
         return grant == Grant.GRANTED ? declared : Capabilities.NONE;
     }

@@ -10,7 +10,10 @@ public record Cursor(long at, long sequence, @Retained String id) {
         return new Cursor(notification.createdAt(), notification.sequence(), notification.id());
     }
 
-    /** The time by which it is ordered. The sequence carries it on when the clock is set back, so that no subscriber misses news. */
+    /**
+     * The time by which the cursor is ordered. If the clock was set back, it comes from the sequence, so that no
+     * subscriber misses a notification.
+     */
     public long steadyAt() {
         return Math.max(at, sequence / Notification.SEQUENCES_PER_MILLISECOND);
     }

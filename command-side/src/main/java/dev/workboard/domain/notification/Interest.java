@@ -9,9 +9,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which notifications a subscription reads. A card outranks the board.
+ * Which notifications a subscription reads. If it names a card, its board does not count.
  *
- * @param target only a label
+ * @param target a label for the subscriber's own use; nothing is sent to it
  * @param eventKinds all kinds if absent
  */
 public record Interest(

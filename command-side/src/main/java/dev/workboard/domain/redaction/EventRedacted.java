@@ -8,9 +8,9 @@ import java.util.List;
 /**
  * An earlier event has lost its free text.
  *
- * @param stream that event's
- * @param payloadSha256 of what its payload is now, so that the chain covers that too
- * @param blobs those that were deleted with it
+ * @param stream the stream of the redacted event
+ * @param payloadSha256 the SHA-256 of that event's new payload, which brings it under the hash chain
+ * @param blobs the SHA-256 of each blob that was deleted with the text
  */
 public record EventRedacted(
         long position,

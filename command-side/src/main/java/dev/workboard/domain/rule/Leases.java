@@ -29,7 +29,7 @@ public final class Leases {
         return mayOccupy(card) && !claimLapsed(card, now) && (underWay(card) || claimStands(card, now));
     }
 
-    /** Whether it {@link #occupies} a slot at any time. */
+    /** Whether the card {@link #occupies} a slot at some time, so that the guard table must list it. */
     public static boolean mayOccupy(Card card) {
         return !card.archived() && (underWay(card) || (card.claim() != null && card.status() != Status.DONE));
     }
@@ -75,7 +75,7 @@ public final class Leases {
                 : null;
     }
 
-    /** Capped at a century, so that no sum of times overflows. */
+    /** Converts seconds to milliseconds, capped at a century so that no sum of times overflows. */
     public static long millis(long seconds) {
         return Math.min(seconds, ChronoUnit.CENTURIES.getDuration().toSeconds()) * 1000;
     }

@@ -32,7 +32,7 @@ public record Readiness(Card card, List<CardId> openParents) {
         return card.waiver() != null && card.waiver().date() ? 0 : requireNonNullElse(card.get(Field.SCHEDULED_AT), 0L);
     }
 
-    /** The status that settling would give the card at this time. */
+    /** The status to which the card's parents and date would move it at this time. Such a move is called settling. */
     public Status settled(long now) {
         if (card.archived() || !card.status().settles() || parked(card.status())) {
             return card.status();
@@ -76,7 +76,7 @@ public record Readiness(Card card, List<CardId> openParents) {
         return new Waiver(openParents, requireNonNullElse(card.get(Field.SCHEDULED_AT), 0L) > now);
     }
 
-    /** Scheduled without a date: it waits for a person. */
+    /** Whether the card is scheduled without a date, which means that it waits until a person moves it. */
     private boolean parked(Status status) {
         return status == Status.SCHEDULED && card.get(Field.SCHEDULED_AT) == null;
     }

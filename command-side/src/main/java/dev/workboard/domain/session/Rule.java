@@ -39,7 +39,7 @@ public record Rule(
                 && (archived == null || archived == session.archived());
     }
 
-    /** Pull requests that are unknown are not even {@code NONE}. */
+    /** The states of the session's pull requests. While they are unknown there is no state, not even {@code NONE}. */
     private static Stream<Pulls> pullsOf(Session session) {
         List<Session.PullRequest> known = session.pullRequests();
         return known == null

@@ -111,8 +111,10 @@ public record Session(
                 0);
     }
 
-    /** How recent its state is, to weigh against a card's last move. */
-    public long newsAt() {
+    /**
+     * When the session last changed. A card follows its session only if this is not before the card's own last move.
+     */
+    public long changedAt() {
         return Math.max(lastActivityAt, runChangedAt);
     }
 

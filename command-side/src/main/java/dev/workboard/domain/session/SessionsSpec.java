@@ -11,38 +11,44 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which sessions a Sessions board shows, and in which columns. What was left out stays out.
+ * Which sessions a Sessions board shows, and in which columns. A part that the client left out is stored and returned
+ * as absent.
  *
  * @param agentSessionKey the conversation of the board's own agent, which is never shown
  */
 public record SessionsSpec(
-        List<Lane> columns,
-        @Nullable Reach scope,
+        List<Column> columns,
+        @Nullable SessionFilter scope,
         @Retained @Nullable String agentSessionKey) {
     public static final SessionsSpec DEFAULT = new SessionsSpec(
             List.of(
-                    lane(
+                    column(
                             "needs-input",
                             "Needs input",
                             "The agent is waiting for a person.",
                             Color.YELLOW,
                             health("waiting-on-user")),
-                    lane(
+                    column(
                             "stuck",
                             "Stuck",
                             "The run has failed, or is getting nowhere.",
                             Color.RED,
                             health("stuck", "failed"),
                             run(Rule.Activity.FAILED)),
-                    lane("working", "Working", "A run is under way.", Color.BLUE, run(Rule.Activity.ACTIVE)),
-                    lane(
+                    column("working", "Working", "A run is under way.", Color.BLUE, run(Rule.Activity.ACTIVE)),
+                    column(
                             "in-review",
                             "In review",
                             "A pull request is open.",
                             Color.ORANGE,
                             pulls(Rule.Pulls.OPEN, Rule.Pulls.DRAFT)),
-                    lane("merged", "Merged", "A pull request has been merged.", Color.PURPLE, pulls(Rule.Pulls.MERGED)),
-                    new Lane(
+                    column(
+                            "merged",
+                            "Merged",
+                            "A pull request has been merged.",
+                            Color.PURPLE,
+                            pulls(Rule.Pulls.MERGED)),
+                    new Column(
                             "done",
                             "Done",
                             "Finished, or with nothing else to say.",
@@ -66,7 +72,7 @@ public record SessionsSpec(
     }
 
     /** A column. Any one of its rules may match; in JSON, a sole rule stands without a list. */
-    public record Lane(
+    public record Column(
             @Retained String id,
             @FreeText String label,
             @FreeText String description,
@@ -86,14 +92,14 @@ public record SessionsSpec(
         }
     }
 
-    /** The scope of a board. */
-    public record Reach(
+    /** Which sessions a board shows. */
+    public record SessionFilter(
             @Retained @Nullable List<String> agentIds,
             @Nullable Boolean includeArchived,
             @Nullable Boolean includeAutomation,
             @Nullable Boolean includeHome,
             @Nullable Double maxAgeHours) {
-        private static final Reach USUAL = new Reach(null, null, null, null, null);
+        private static final SessionFilter USUAL = new SessionFilter(null, null, null, null, null);
     }
 
     /** Where a session stands, and why. */
@@ -104,10 +110,10 @@ public record SessionsSpec(
             throw new Refusal(
                     Refusal.Reason.COLUMN_COUNT, "A Sessions board has 2 to 12 columns, not " + columns.size() + ".");
         }
-        if (columns.stream().map(Lane::id).distinct().count() < columns.size()) {
+        if (columns.stream().map(Column::id).distinct().count() < columns.size()) {
             throw new Refusal(Refusal.Reason.DUPLICATE_COLUMN, "Each column needs an id of its own.");
         }
-        if (columns.stream().filter(Lane::takesTheRest).count() != 1) {
+        if (columns.stream().filter(Column::takesTheRest).count() != 1) {
             throw new Refusal(Refusal.Reason.FALLBACK_COUNT, "Exactly one column must have fallback: true.");
         }
     }
@@ -118,28 +124,31 @@ public record SessionsSpec(
 
     /** The last time at which the board shows the session as it is; -1 if it never does. */
     public long shownUntil(Session session) {
-        Reach reach = requireNonNullElse(scope, Reach.USUAL);
+        SessionFilter filter = requireNonNullElse(scope, SessionFilter.USUAL);
         boolean kindShown = switch (session.kind()) {
             case CONVERSATION, SUBAGENT -> true;
-            case AUTOMATION, SYSTEM -> Boolean.TRUE.equals(reach.includeAutomation);
-            case HOME -> Boolean.TRUE.equals(reach.includeHome);
+            case AUTOMATION, SYSTEM -> Boolean.TRUE.equals(filter.includeAutomation);
+            case HOME -> Boolean.TRUE.equals(filter.includeHome);
             case DOCK, DRAFT, INCOGNITO -> false;
         };
         boolean shown = kindShown
-                && (!session.archived() || Boolean.TRUE.equals(reach.includeArchived))
-                && (reach.agentIds == null
-                        || reach.agentIds.isEmpty()
-                        || reach.agentIds.stream().anyMatch(session.agentId()::equalsIgnoreCase))
+                && (!session.archived() || Boolean.TRUE.equals(filter.includeArchived))
+                && (filter.agentIds == null
+                        || filter.agentIds.isEmpty()
+                        || filter.agentIds.stream().anyMatch(session.agentId()::equalsIgnoreCase))
                 && (agentSessionKey == null
                         || !SessionKey.canonical(agentSessionKey).equals(session.key()));
         return shown
                 ? (long) (session.lastActivityAt()
-                        + requireNonNullElse(reach.maxAgeHours, DEFAULT_HOURS)
+                        + requireNonNullElse(filter.maxAgeHours, DEFAULT_HOURS)
                                 * Duration.ofHours(1).toMillis())
                 : -1;
     }
 
-    /** A pin whose column exists, else the first column with a matching rule, else the fallback. */
+    /**
+     * Chooses the session's column: the one it is pinned to if that exists, else the first with a matching rule, else
+     * the fallback.
+     */
     public Placement place(Session session, @Nullable String pin) {
         if (pin != null && hasColumn(pin)) {
             return new Placement(pin, "operator", "pinned");
@@ -149,13 +158,17 @@ public record SessionsSpec(
                 .findFirst()
                 .map(column -> new Placement(column.id, "state", "rule"))
                 .orElseGet(() -> new Placement(
-                        columns.stream().filter(Lane::takesTheRest).findFirst().orElseThrow().id,
+                        columns.stream()
+                                .filter(Column::takesTheRest)
+                                .findFirst()
+                                .orElseThrow()
+                                .id,
                         "state",
                         session.pullRequests() == null ? "facts-unavailable" : "fallback"));
     }
 
-    private static Lane lane(String id, String label, String description, Color color, Rule... rules) {
-        return new Lane(id, label, description, color, List.of(rules), null);
+    private static Column column(String id, String label, String description, Color color, Rule... rules) {
+        return new Column(id, label, description, color, List.of(rules), null);
     }
 
     private static Rule health(String... healths) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record Tally(long total, long active, long archived, Map<Status, Long> byStatus) {
     private record Count(Status status, boolean archived, long cards) {}
 
-    /** Of one board, or of all. */
+    /** Counts the cards of one board, or of all if it is null. */
     public static Tally of(Lookup views, @Nullable BoardId board) {
         Where where = new Where().and("board = ?", board);
         Map<Status, Long> byStatus = new EnumMap<>(Status.class);

@@ -45,7 +45,7 @@ public final class CardLists {
                 .build();
     }
 
-    /** The answer, if it takes no work. */
+    /** Returns the list if it is cached, or says that it is unchanged. It is empty if the list must be built. */
     public Optional<PreparedJson> ready(@Nullable BoardId board, @Nullable Revision since, long cardsRevision) {
         Revision revision = new Revision(epoch, cardsRevision, board);
         if (revision.equals(since)) {
@@ -56,7 +56,10 @@ public final class CardLists {
                 .map(Serialised::json);
     }
 
-    /** At this revision or a later one. Readers of one scope wait for each other, so that they share the work. */
+    /**
+     * Builds the list at this revision or a later one, unless it is large. Readers of one board wait for each other, so
+     * that they share the work.
+     */
     public Optional<PreparedJson> prepareIfSmall(Lookup views, @Nullable BoardId board, long revision) {
         List<BoardSummary> boards = new ListBoards().run(views);
         long total = boards.stream()
@@ -73,7 +76,7 @@ public final class CardLists {
                         .json);
     }
 
-    /** The same for any size, under no lock. The caller runs one at a time. */
+    /** Builds a list of any size, under no lock. The caller must run only one such call at a time. */
     public PreparedJson prepareLarge(Lookup views, @Nullable BoardId board, long revision) {
         return ready(board, null, revision).orElseGet(() -> {
             Serialised list = serialise(views, board, new ListBoards().run(views));

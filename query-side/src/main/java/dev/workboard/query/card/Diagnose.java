@@ -12,7 +12,7 @@ public record Diagnose() implements Query<Diagnose.Report> {
 
     public record Flagged(CardView card, List<FindingView> diagnostics) {}
 
-    /** {@code count} counts findings. */
+    /** The cards that have findings. {@code count} is the number of findings, not of cards. */
     public record Report(List<Flagged> diagnostics, int count) {
         static Report of(List<Card> cards, Function<Card, List<FindingView>> findings) {
             List<Flagged> flagged = cards.stream()

@@ -38,7 +38,7 @@ public record FindingView(
                 .toList());
     }
 
-    /** The server's own words. */
+    /** The title, detail and actions that the server gives a kind of finding. */
     public static Wording wording(Finding.Kind kind) {
         return switch (kind) {
             case STRANDED_READY ->

@@ -50,7 +50,7 @@ public record SearchCards(
                     " " + words + (prefix ? "" : " "));
         }
 
-        /** As a JSON array, unless there are more. */
+        /** The rows that the term finds, as a JSON array; empty if there are more than this many. */
         Optional<String> atMost(long rows, Lookup views) {
             return views.sql()
                     .first(
@@ -87,9 +87,8 @@ public record SearchCards(
                                 terms.stream().limit(TERMS_APART))
                         .toList(),
                 views);
-        if (terms.size()
-                > TERMS_APART) { // words may be spread over a card and its comments, but the rest of a long query must
-            // lie together
+        // The first terms may be spread over a card and its comments. The rest of a long query must be in one of them.
+        if (terms.size() > TERMS_APART) {
             where.and(
                     WITH_PARTS.formatted(MATCH),
                     terms.stream().skip(TERMS_APART).map(Term::key).collect(joining(" ")));

@@ -167,7 +167,7 @@ public final class WorkerContext {
         }
     }
 
-    /** Further lines are indented, so that a user's text stays inside its item. */
+    /** Adds list items. Their further lines are indented, so that a user's text stays inside its item. */
     private void items(Stream<String> lines) {
         lines.forEach(
                 line -> text.append("- ").append(line.replaceAll("\\R", "\n  ")).append('\n'));

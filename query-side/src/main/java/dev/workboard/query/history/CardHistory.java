@@ -29,7 +29,7 @@ public record CardHistory(CardId id, long afterPosition, int limit, boolean with
             if (entries.isEmpty() && log.first(stream).isEmpty()) {
                 throw Refusal.notFound(Refusal.Reason.CARD_NOT_FOUND, "card", id);
             }
-            Map<Long, List<Changes.Change>> changes = withChanges && !entries.isEmpty()
+            Map<Long, List<Changes.FieldChange>> changes = withChanges && !entries.isEmpty()
                     ? changes(
                             log,
                             stream,
@@ -45,8 +45,8 @@ public record CardHistory(CardId id, long afterPosition, int limit, boolean with
         });
     }
 
-    private Map<Long, List<Changes.Change>> changes(LogTables log, String stream, long upTo) {
-        Map<Long, List<Changes.Change>> changes = new HashMap<>();
+    private Map<Long, List<Changes.FieldChange>> changes(LogTables log, String stream, long upTo) {
+        Map<Long, List<Changes.FieldChange>> changes = new HashMap<>();
         AtomicReference<Card> card = new AtomicReference<>();
         log.eachWrite(stream, 0, upTo, write -> {
             Card before = card.getAndUpdate(old -> Card.STREAM.apply(stream, old, write.events(), write.at()));

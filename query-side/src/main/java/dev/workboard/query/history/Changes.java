@@ -18,8 +18,11 @@ import tools.jackson.databind.JsonNode;
 
 /** The difference between two states of a card, field by field, in the protocol's names and shapes. */
 public final class Changes {
-    /** An item that a list gained has no {@code from}, and one that it lost has no {@code to}. */
-    public record Change(
+    /**
+     * One field's old and new value. An item that a list gained has no {@code from}, and one that it lost has no {@code
+     * to}.
+     */
+    public record FieldChange(
             String field, @Nullable JsonNode from, @Nullable JsonNode to) {}
 
     private static final Set<String> BOOKKEEPING =
@@ -28,10 +31,10 @@ public final class Changes {
 
     private Changes() {}
 
-    static List<Change> between(@Nullable Card before, @Nullable Card after) {
+    static List<FieldChange> between(@Nullable Card before, @Nullable Card after) {
         Map<String, JsonNode> old = fields(before);
         Map<String, JsonNode> now = after == null ? old : fields(after);
-        List<Change> changes = new ArrayList<>();
+        List<FieldChange> changes = new ArrayList<>();
         Stream.concat(now.keySet().stream(), old.keySet().stream())
                 .distinct()
                 .filter(field -> !Objects.equals(old.get(field), now.get(field)))
@@ -40,23 +43,27 @@ public final class Changes {
                     if (sample.path(0).isObject()) {
                         items(field, byId(old.get(field)), byId(now.get(field)), changes);
                     } else {
-                        changes.add(new Change(field, old.get(field), now.get(field)));
+                        changes.add(new FieldChange(field, old.get(field), now.get(field)));
                     }
                 });
         return changes;
     }
 
-    /** An item that only left the window has not changed, so a loss counts only where the list gained nothing. */
-    private static void items(String list, Map<String, JsonNode> old, Map<String, JsonNode> now, List<Change> changes) {
+    /**
+     * Compares the items of a list. A card shows only the latest items, so one that vanishes while another is added was
+     * not removed, and is not reported.
+     */
+    private static void items(
+            String list, Map<String, JsonNode> old, Map<String, JsonNode> now, List<FieldChange> changes) {
         now.forEach((id, item) -> {
             if (!item.equals(old.get(id))) {
-                changes.add(new Change(list, old.get(id), item));
+                changes.add(new FieldChange(list, old.get(id), item));
             }
         });
         if (old.size() > now.size() || old.keySet().containsAll(now.keySet())) {
             old.keySet().stream()
                     .filter(id -> !now.containsKey(id))
-                    .forEach(id -> changes.add(new Change(list, old.get(id), null)));
+                    .forEach(id -> changes.add(new FieldChange(list, old.get(id), null)));
         }
     }
 

@@ -21,7 +21,7 @@ public record EventView(
         StreamView stream,
         Actor actor,
         Object data,
-        @Nullable List<Changes.Change> changes) {
+        @Nullable List<Changes.FieldChange> changes) {
     public record StreamView(String type, String id) {
         static StreamView of(String stream) {
             StreamType<?, ?> type = Streams.typeOf(stream);
@@ -34,7 +34,7 @@ public record EventView(
                 row.position(), row.at(), type, storedType, StreamView.of(row.stream()), row.actor(), data, null);
     }
 
-    EventView with(@Nullable List<Changes.Change> writeChanges) {
+    EventView with(@Nullable List<Changes.FieldChange> writeChanges) {
         return new EventView(position, at, type, storedType, stream, actor, data, writeChanges);
     }
 }

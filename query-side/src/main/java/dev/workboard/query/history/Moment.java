@@ -16,7 +16,7 @@ public record Moment(@Nullable Long position, @Nullable Long time) {
         }
     }
 
-    /** The end of the call that it falls in. */
+    /** The position at which the call that holds this moment ends. */
     public long in(LogTables log, long head) {
         if (position != null && position > head) {
             throw new Refusal(

@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
  * replayed. It holds a few numbers for each card, and loads the cards one at a time.
  */
 public final class Past {
-    private record Place(
+    private record CardEntry(
             CardId id, BoardId board, Status status, long position, long number, boolean archived, long updatedAt) {
-        static Place of(Card card) {
-            return new Place(
+        static CardEntry of(Card card) {
+            return new CardEntry(
                     card.id(),
                     card.board(),
                     card.status(),
@@ -45,7 +45,7 @@ public final class Past {
     private final Lookup views;
     private final long position;
     private final Set<String> writtenSince;
-    private final List<Place> places = new ArrayList<>();
+    private final List<CardEntry> entries = new ArrayList<>();
 
     public Past(Lookup views, Moment moment) {
         this.views = views;
@@ -56,7 +56,7 @@ public final class Past {
         views.sql()
                 .each(
                         "SELECT id, board, status, position, number, archived, updated_at FROM cards",
-                        row -> new Place(
+                        row -> new CardEntry(
                                 new CardId(row.getString(1)),
                                 boards.computeIfAbsent(row.getString(2), BoardId::new),
                                 Status.ofCode(row.getInt(3)),
@@ -64,17 +64,18 @@ public final class Past {
                                 row.getLong(5),
                                 row.getBoolean(6),
                                 row.getLong(7)),
-                        place -> {
-                            if (!writtenSince.contains(Card.STREAM.stream(place.id.value()))) {
-                                places.add(place);
+                        entry -> {
+                            if (!writtenSince.contains(Card.STREAM.stream(entry.id.value()))) {
+                                entries.add(entry);
                             }
                         });
         writtenSince.stream()
                 .filter(Card.STREAM::owns)
-                .forEach(stream -> replayed(Card.STREAM, stream).map(Place::of).ifPresent(places::add));
-        places.sort(Comparator.comparing(Place::status, Status.ORDER)
-                .thenComparingLong(Place::position)
-                .thenComparingLong(Place::number));
+                .forEach(stream ->
+                        replayed(Card.STREAM, stream).map(CardEntry::of).ifPresent(entries::add));
+        entries.sort(Comparator.comparing(CardEntry::status, Status.ORDER)
+                .thenComparingLong(CardEntry::position)
+                .thenComparingLong(CardEntry::number));
     }
 
     private <S> Optional<S> replayed(StreamType<S, ?> type, String stream) {
@@ -85,11 +86,11 @@ public final class Past {
         return position;
     }
 
-    /** Of one board or of all, in card order. */
+    /** The ids of the cards on one board, or on all if it is null, in card order. */
     public List<CardId> ids(@Nullable BoardId board) {
-        return places.stream()
-                .filter(place -> board == null || place.board.equals(board))
-                .map(Place::id)
+        return entries.stream()
+                .filter(entry -> board == null || entry.board.equals(board))
+                .map(CardEntry::id)
                 .toList();
     }
 
@@ -107,23 +108,23 @@ public final class Past {
                                 .filter(Board.STREAM::owns)
                                 .flatMap(stream -> replayed(Board.STREAM, stream).stream()))
                 .collect(Collectors.toMap(Board::id, board -> board));
-        Map<BoardId, List<Place>> cards = places.stream().collect(Collectors.groupingBy(Place::board));
+        Map<BoardId, List<CardEntry>> cards = entries.stream().collect(Collectors.groupingBy(CardEntry::board));
         return BoardSummary.ids(stored.keySet(), cards.keySet()).stream()
                 .map(id -> {
-                    List<Place> on = cards.getOrDefault(id, List.of());
-                    long archived = on.stream().filter(Place::archived).count();
+                    List<CardEntry> on = cards.getOrDefault(id, List.of());
+                    long archived = on.stream().filter(CardEntry::archived).count();
                     Tally tally = new Tally(
                             on.size(),
                             on.size() - archived,
                             archived,
                             on.stream()
-                                    .collect(
-                                            Collectors.groupingBy(Place::status, TreeMap::new, Collectors.counting())));
+                                    .collect(Collectors.groupingBy(
+                                            CardEntry::status, TreeMap::new, Collectors.counting())));
                     return BoardSummary.of(
                             id,
                             stored.get(id),
                             tally,
-                            on.stream().mapToLong(Place::updatedAt).max().orElse(0));
+                            on.stream().mapToLong(CardEntry::updatedAt).max().orElse(0));
                 })
                 .toList();
     }

@@ -34,7 +34,7 @@ public record ReadFlow(
             int finished,
             @Nullable Percentiles cycleTimeMs) {}
 
-    /** By nearest rank. */
+    /** Percentiles by the nearest-rank method. */
     public record Percentiles(long p50, long p85, long p95) {
         static Percentiles of(List<Long> sorted) {
             IntToLongFunction at = percent -> sorted.get((sorted.size() * percent + 99) / 100 - 1);

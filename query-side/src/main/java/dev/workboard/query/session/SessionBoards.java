@@ -43,7 +43,7 @@ public final class SessionBoards {
 
     private record Rest(
             BoardView board,
-            List<SessionsSpec.Lane> columns,
+            List<SessionsSpec.Column> columns,
             SessionsRevision revision,
             @Nullable List<Person> people,
             @Nullable String warning) {}

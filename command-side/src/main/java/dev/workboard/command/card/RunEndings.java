@@ -13,10 +13,10 @@ import dev.workboard.domain.card.WorkerLog;
 import org.jspecify.annotations.Nullable;
 
 /** How a run that dispatch started ends on its card. A card that an operator has moved on keeps its status. */
-public final class Runs {
+public final class RunEndings {
     private static final int REASON_LIMIT = 2000;
 
-    private Runs() {}
+    private RunEndings() {}
 
     /** A clean end sends the card to review, and any other fails it. */
     public static Card end(Call call, Card card, @Nullable CardFailure failure) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.card.CardWrite;
-import dev.workboard.command.card.Runs;
+import dev.workboard.command.card.RunEndings;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Card;
@@ -26,11 +26,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** How a card follows its session. It leaves claims alone and notifies nobody, and a person's later move wins. */
-final class Lifecycle {
+/**
+ * Moves cards as the runs of their sessions start and end. It leaves claims alone and sends no notification, and it
+ * never undoes a later move by a person.
+ */
+final class SessionFollower {
     private static final long SILENCE = Duration.ofMinutes(30).toMillis();
 
-    private Lifecycle() {}
+    private SessionFollower() {}
 
     /** The cards that name the session, and the one whose worker it is. */
     static List<Card> cardsOf(Call call, String sessionKey) {
@@ -61,13 +64,16 @@ final class Lifecycle {
                 && session.runId().equals(card.launch().acceptedRunId());
     }
 
-    /** A run that dispatch started speaks for its card only while its own claim stands, and only by ending. */
+    /**
+     * Ends the work on a card whose dispatched run has ended. Such a run changes its card in no other way here, and
+     * only while the card still has the run's claim.
+     */
     private static void endLaunchedRun(Call call, Card card, Session session) {
         if (card.launched()
                 && session.run().ended()
                 && isOfLaunch(card, session)
                 && Objects.equals(card.run(), session.runId())) {
-            Runs.end(
+            RunEndings.end(
                     call,
                     card,
                     session.run() == Session.Run.COMPLETED
@@ -86,7 +92,7 @@ final class Lifecycle {
 
     private static void follow(Call call, Card card, Session session) {
         CardWrite write = CardWrite.of(call, card);
-        if (session.newsAt() >= requireNonNullElse(card.get(Field.LIFECYCLE_SOURCE_AT), card.movedAt())) {
+        if (session.changedAt() >= requireNonNullElse(card.get(Field.LIFECYCLE_SOURCE_AT), card.movedAt())) {
             link(write, session, call.now());
             Status target = statusFor(session.run(), card.status());
             if (target != card.status()
@@ -95,12 +101,12 @@ final class Lifecycle {
                             .readiness(card)
                             .holds(card.status(), target, call.now())
                             .isEmpty()) {
-                write.move(target).edit(Fields.NONE.with(Field.LIFECYCLE_SOURCE_AT, session.newsAt()));
+                write.move(target).edit(Fields.NONE.with(Field.LIFECYCLE_SOURCE_AT, session.changedAt()));
             }
         }
         Card followed = write.card();
         boolean silent = session.run().live()
-                && call.now() - session.newsAt() > SILENCE
+                && call.now() - session.changedAt() > SILENCE
                 && (followed.executing() || followed.status() == Status.RUNNING);
         if (silent && card.stale() == null) {
             write.add(new StaleMarked(new Stale(

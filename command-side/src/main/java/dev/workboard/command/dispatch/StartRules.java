@@ -20,18 +20,24 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What keeps a card from starting. Dispatch obeys these rules, and explains a wait with them. */
-final class Starts {
+final class StartRules {
     private static final int BURST = 5;
     private static final Duration BURST_WINDOW = Duration.ofMinutes(5);
 
-    private Starts() {}
+    private StartRules() {}
 
-    /** For a card that somebody starts by name, from {@code backlog}, {@code todo} or {@code ready}. */
+    /**
+     * Lists what keeps a person from starting this card by name, which is possible from {@code backlog}, {@code todo}
+     * or {@code ready}.
+     */
     static List<Hold> byHand(Call call, Card card, Admission admission) {
         return holds(call, card, admission, Status::starts, List.of());
     }
 
-    /** Dispatch starts only ready cards, and gives a named agent no more while its work on the board awaits review. */
+    /**
+     * Lists what keeps dispatch from starting the card. It starts only ready cards, and none of an agent who has a card
+     * in review on the same board.
+     */
     static List<Hold> byDispatch(Call call, Card card, Admission admission) {
         Optional<Hold> review = Optional.ofNullable(card.get(Field.AGENT_ID))
                 .flatMap(agent -> call.guards().cards().inReview(agent, card.board()))
@@ -46,12 +52,15 @@ final class Starts {
                 card,
                 admission,
                 status -> status == Status.READY,
-                Stream.concat(review.stream(), restless(card, call.now()).stream())
+                Stream.concat(review.stream(), handedBackTooOften(card, call.now()).stream())
                         .toList());
     }
 
-    /** A worker that hands its card back without failing it would otherwise be started again and again, as fast as it exits. */
-    private static Optional<Hold> restless(Card card, long now) {
+    /**
+     * Holds back a card that was started and handed back too often. As that counts as no failure, it would otherwise be
+     * started again as fast as its worker exits.
+     */
+    private static Optional<Hold> handedBackTooOften(Card card, long now) {
         return card.records().attempts().stream()
                                 .filter(attempt -> attempt.status() == Attempt.State.STOPPED
                                         && now - attempt.startedAt() < BURST_WINDOW.toMillis())
@@ -84,7 +93,7 @@ final class Starts {
     }
 
     /** Whether the hold applies as much to the other cards of this assignee on this board. */
-    static boolean holdsLane(Hold hold) {
+    static boolean holdsWholeLane(Hold hold) {
         return hold.reason() == Refusal.Reason.OWNER_BUSY
                 || hold.reason() == Refusal.Reason.BOARD_LIMIT
                 || hold.reason() == Refusal.Reason.NO_RUNTIME;

@@ -5,8 +5,8 @@ import dev.workboard.domain.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A card while one write is folded into it. */
-final class Draft {
+/** A mutable copy of a card, to which the events of one write are applied. */
+final class CardDraft {
     final long at;
     final CardId id;
     long createdAt;
@@ -47,7 +47,7 @@ final class Draft {
     List<Finding> diagnostics;
     List<Notification> notifications;
 
-    Draft(Card card, long at) {
+    CardDraft(Card card, long at) {
         this.at = at;
         id = card.id();
         createdAt = card.createdAt();
@@ -115,7 +115,7 @@ final class Draft {
         comments = Values.plus(comments, new Comment(commentId, body, at));
     }
 
-    /** A summary is both a comment and the card's result. */
+    /** Adds the summary as a comment, and makes it the card's result. */
     void summarise(Comment.@Nullable Remark summary) {
         if (summary != null) {
             comment(summary.id(), summary.body());
