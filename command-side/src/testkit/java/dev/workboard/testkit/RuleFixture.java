@@ -47,8 +47,8 @@ public abstract class RuleFixture extends GivenEvents {
     }
 
     /** The slot of the first notification at this instant, under the id that the command drew at this index. */
-    protected final Notification.Slot newNotification(int idIndex) {
-        return new Notification.Slot(newId(idIndex), now() * Notification.SEQUENCES_PER_MILLISECOND);
+    protected final Notification.Identity newNotification(int idIndex) {
+        return new Notification.Identity(newId(idIndex), now() * Notification.SEQUENCES_PER_MILLISECOND);
     }
 
     /** The claim of a command that drew its token first and the token's salt second. */

@@ -128,6 +128,7 @@ class CardViewsTest extends ProjectionFixture {
 
     private CardCompleted completed(int number) {
         return new CardCompleted(
-                null, new Notification.Slot("news-" + number, now() * Notification.SEQUENCES_PER_MILLISECOND + number));
+                null,
+                new Notification.Identity("news-" + number, now() * Notification.SEQUENCES_PER_MILLISECOND + number));
     }
 }

@@ -188,7 +188,7 @@ class ClaimsTest extends RuleFixture {
                 .then(on(
                         id,
                         moved(Status.TODO, Status.DONE),
-                        new CardCompleted(null, new Notification.Slot(newId(0), first.sequence() + 1))));
+                        new CardCompleted(null, new Notification.Identity(newId(0), first.sequence() + 1))));
         assertThat(done.records().notifications().get(0).createdAt()).isGreaterThanOrEqualTo(first.createdAt());
     }
 

@@ -25,7 +25,7 @@ class WidgetsTest extends DashboardFixture {
     private static final Capabilities ONE_TOOL = new Capabilities(List.of(), List.of("prompt"));
     private static final Capabilities TOOL_AND_ORIGIN =
             new Capabilities(List.of("https://example.com"), List.of("prompt"));
-    private static final PutWidget.Look AS_IT_WAS = new PutWidget.Look(null, null, null, null, null, null);
+    private static final PutWidget.Display AS_IT_WAS = new PutWidget.Display(null, null, null, null, null, null);
 
     @Test
     void theFirstWidgetBringsTheFirstTab() {

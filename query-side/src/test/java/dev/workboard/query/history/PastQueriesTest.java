@@ -75,7 +75,7 @@ class PastQueriesTest extends QueryFixture {
                 .extracting(EventView::position, EventView::changes)
                 .containsExactly(tuple(
                         renamed,
-                        List.of(new Changes.Change(
+                        List.of(new Changes.FieldChange(
                                 "title", Json.MAPPER.valueToTree("First"), Json.MAPPER.valueToTree("Second")))));
     }
 

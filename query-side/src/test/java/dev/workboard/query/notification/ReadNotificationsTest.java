@@ -73,7 +73,7 @@ class ReadNotificationsTest extends QueryFixture {
         return new CardCompleted(null, slot(id));
     }
 
-    private Notification.Slot slot(String id) {
-        return new Notification.Slot(id, now() * Notification.SEQUENCES_PER_MILLISECOND + sequence++);
+    private Notification.Identity slot(String id) {
+        return new Notification.Identity(id, now() * Notification.SEQUENCES_PER_MILLISECOND + sequence++);
     }
 }
