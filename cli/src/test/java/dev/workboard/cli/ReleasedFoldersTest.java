@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.log.LogTables;
 import dev.workboard.log.StoredRow;
+import dev.workboard.sql.Database;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.SqliteDatabase;
 import java.io.IOException;
@@ -25,17 +26,13 @@ import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Each archive in {@code src/test/resources/released} is a data folder as a released version wrote it, with what that
- * version answered on it in {@code expected.json}. Add one for each release that changes the format of the tables; never change one.
+ * version answered on it in {@code expected.json}. Add one for each new format; never change one.
  */
 class ReleasedFoldersTest {
     private static final Path RELEASED = Path.of("src/test/resources/released");
 
-    static List<String> formats() throws IOException {
-        try (Stream<Path> archives = Files.list(RELEASED)) {
-            return archives.map(zip -> zip.getFileName().toString().replace(".zip", ""))
-                    .sorted()
-                    .toList();
-        }
+    static Stream<String> formats() {
+        return IntStream.rangeClosed(1, Database.FORMAT).mapToObj(format -> "format-" + format);
     }
 
     static Path copy(String format, Path folder) throws IOException {

@@ -37,7 +37,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class StoredFormatTest extends RuleFixture {
     /** Flyway would refuse every existing log at the next upgrade, even for a changed comment. */
     @ParameterizedTest
-    @CsvSource({"sqlite/V1__log.sql, 9adf83b428b0908b", "postgres/V1__log.sql, fe5aefb1a314d584"})
+    @CsvSource({
+        "sqlite/V1__log.sql, 9adf83b428b0908b",
+        "postgres/V1__log.sql, fe5aefb1a314d584",
+        "sqlite/V2__processors_and_event_types.sql, 984ae65f5a739edc",
+        "postgres/V2__processors_and_event_types.sql, fa7d346f9ae063a1"
+    })
     @Tag("sqlite")
     void aMigrationIsPinned(String file, String hash) throws IOException {
         assertThat(Sha256.hex(Files.readAllBytes(Path.of("src/main/resources/db", file))))

@@ -53,7 +53,7 @@ class SessionsTest extends RuleFixture {
 
     @Test
     void aSessionThatHasAgedOffTheBoardCannotBePinned() {
-        givenTimePasses(Duration.ofHours(72).plusMillis(1));
+        givenTimePasses(Duration.ofDays(3).plusMillis(1));
         when(new PinSession(BOARD, SESSION, "stuck")).thenRefused(SESSION_NOT_SHOWN);
     }
 

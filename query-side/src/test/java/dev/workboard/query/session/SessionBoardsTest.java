@@ -72,7 +72,7 @@ class SessionBoardsTest extends QueryFixture {
     void aSessionThatAgesOutChangesTheRevisionThoughNothingWasWritten() {
         givenSessions(run(CHAT, Session.Run.IDLE));
         SessionsRevision seen = Json.MAPPER.treeToValue(read(null).get("revision"), SessionsRevision.class);
-        givenTimePasses(Duration.ofHours(72));
+        givenTimePasses(Duration.ofDays(3));
         assertThat(read(seen)).isEqualTo(parsed(PreparedJson.unchanged(seen)));
 
         givenTimePasses(Duration.ofMillis(1));
