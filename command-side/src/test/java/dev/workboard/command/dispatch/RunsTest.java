@@ -30,6 +30,7 @@ import dev.workboard.domain.card.WorkerLog;
 import dev.workboard.domain.session.Session;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import dev.workboard.testkit.RuleFixture;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -101,6 +102,36 @@ class RunsTest extends RuleFixture {
                         moved(Status.RUNNING, Status.BLOCKED),
                         new CardFailed(FailureCause.RUN_FAILED, "Exit 3.", newId(0), newNotification(1)),
                         logged(2, WorkerLog.Level.ERROR, "Exit 3.", RUN)));
+    }
+
+    @Test
+    void aRunThatIsAbortedAtTheCardsLimitHasTimedOut() {
+        givenTheWorkerRuns();
+        given(on(id, new CardEdited(Fields.NONE.with(Field.MAX_RUNTIME_SECONDS, 10L))));
+        givenTimePasses(Duration.ofSeconds(11));
+        aTimeoutFailsTheCardAs(FailureCause.TIMED_OUT);
+    }
+
+    @Test
+    void aRunThatIsAbortedForItsSilenceHasALapsedClaim() {
+        givenTheWorkerRuns();
+        givenTimePasses(Duration.ofDays(1));
+        aTimeoutFailsTheCardAs(FailureCause.CLAIM_LAPSED);
+    }
+
+    @Test
+    void aRuntimesOwnTimeoutIsAFailedRun() {
+        givenTheWorkerRuns();
+        aTimeoutFailsTheCardAs(FailureCause.RUN_FAILED);
+    }
+
+    private void aTimeoutFailsTheCardAs(FailureCause cause) {
+        when(new EndRun(claim, SESSION, RUN, Session.Run.TIMEOUT, "Too slow."))
+                .then(on(
+                        id,
+                        moved(Status.RUNNING, Status.BLOCKED),
+                        new CardFailed(cause, "Too slow.", newId(0), newNotification(1)),
+                        logged(2, WorkerLog.Level.ERROR, "Too slow.", RUN)));
     }
 
     @Test
