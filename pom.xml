@@ -21,6 +21,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <workboard.root>${project.basedir}/..</workboard.root>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:EnumOrdinal:OFF</errorprone.flags>
   </properties>
 
@@ -106,7 +107,7 @@
                 <!-- Shared as source, since a test jar would be missing from the launcher's build, which skips the tests. -->
                 <compileSourceRoots>
                   <root>${project.build.testSourceDirectory}</root>
-                  <root>${project.basedir}/../command-side/src/testkit/java</root>
+                  <root>${workboard.root}/command-side/src/testkit/java</root>
                 </compileSourceRoots>
               </configuration>
             </execution>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.workboard</groupId>
-      <artifactId>workboard-api</artifactId>
+      <artifactId>workboard-server</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

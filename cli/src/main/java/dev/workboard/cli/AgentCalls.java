@@ -1,6 +1,6 @@
 package dev.workboard.cli;
 
-import dev.workboard.api.catalog.Catalog;
+import dev.workboard.protocol.AllOperations;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -12,9 +12,10 @@ final class AgentCalls {
     private AgentCalls() {}
 
     static String toolFor(String method) {
-        return Catalog.isTool(method)
+        return AllOperations.DECLARED.isTool(method)
                 ? method
-                : Catalog.toolFor(method)
+                : AllOperations.DECLARED
+                        .toolFor(method)
                         .orElseThrow(() -> new Problem(
                                 "An agent key can call only tools, and no tool does what " + method + " does.", null));
     }

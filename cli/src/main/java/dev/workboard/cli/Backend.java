@@ -1,6 +1,6 @@
 package dev.workboard.cli;
 
-import dev.workboard.api.config.DataFolder;
+import dev.workboard.node.config.DataFolder;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;

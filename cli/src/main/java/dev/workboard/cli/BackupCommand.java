@@ -1,8 +1,8 @@
 package dev.workboard.cli;
 
-import dev.workboard.api.maintenance.Backups;
-import dev.workboard.api.maintenance.Store;
 import dev.workboard.log.Checkpoint;
+import dev.workboard.maintenance.Backups;
+import dev.workboard.maintenance.DirectStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -23,7 +23,7 @@ final class BackupCommand extends FolderCommand {
     @Override
     String work() throws IOException {
         requireNotKept(file);
-        try (Store store = Store.existing(folder())) {
+        try (DirectStore store = DirectStore.existing(folder())) {
             Checkpoint head = showing("Copying", () -> Backups.take(store, file));
             return "Backed up " + count(head.position(), "event") + " to " + file + ".\nhead " + head(head);
         }

@@ -2,9 +2,9 @@ package dev.workboard.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.workboard.api.catalog.Catalog;
-import dev.workboard.api.wire.Failure;
-import dev.workboard.api.wire.Wire;
+import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.Wire;
+import dev.workboard.protocol.AllOperations;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
@@ -31,10 +31,9 @@ final class CallCommand extends ClientCommand {
         if (!method.matches("[\\w.]+")) {
             throw new Problem("unknown method: " + method, null);
         }
-        boolean prefixed =
-                Catalog.methods().stream().anyMatch(known -> known.name().equals("workboard." + method));
+        boolean prefixed = AllOperations.DECLARED.isMethod("workboard." + method);
         terminal.printJson(
-                method.startsWith("workboard_") || Catalog.isTool(method)
+                method.startsWith("workboard_") || AllOperations.DECLARED.isTool(method)
                         ? backend.useTool(method, null, given)
                         : backend.call(prefixed ? "workboard." + method : method, given));
     }

@@ -1,8 +1,8 @@
 package dev.workboard.cli;
 
-import dev.workboard.api.config.DataFolder;
-import dev.workboard.api.maintenance.Scratch;
-import dev.workboard.api.server.Server;
+import dev.workboard.maintenance.TemporaryFolder;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.server.Server;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -32,7 +32,8 @@ final class DemoCommand extends Subcommand {
                     "The demo makes its own folder and removes it afterwards, so --data must name one that does not exist.",
                     null);
         }
-        Scratch scratch = data == null ? Scratch.create("workboard-demo") : new Scratch(folder().path());
+        TemporaryFolder scratch =
+                data == null ? TemporaryFolder.create("workboard-demo") : new TemporaryFolder(folder().path());
         DataFolder folder = new DataFolder(scratch.path());
         Map<String, String> environment = new HashMap<>(terminal.environment());
         environment.keySet().removeIf(name -> name.startsWith("WORKBOARD_"));

@@ -3,7 +3,7 @@ package dev.workboard.cli;
 import static dev.workboard.cli.ClientCommand.params;
 import static java.util.stream.Collectors.joining;
 
-import dev.workboard.api.config.DataFolder;
+import dev.workboard.node.config.DataFolder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

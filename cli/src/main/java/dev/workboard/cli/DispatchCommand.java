@@ -2,7 +2,7 @@ package dev.workboard.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.api.server.Server;
+import dev.workboard.server.Server;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -2,9 +2,9 @@ package dev.workboard.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.workboard.api.maintenance.Export;
-import dev.workboard.api.maintenance.Store;
 import dev.workboard.domain.board.BoardId;
+import dev.workboard.maintenance.DirectStore;
+import dev.workboard.maintenance.Export;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -67,7 +67,7 @@ final class ExportCommand extends FolderCommand {
     }
 
     private String export(PrintWriter out) {
-        try (Store store = Store.existing(folder())) {
+        try (DirectStore store = DirectStore.existing(folder())) {
             long written = Export.write(
                     store, format, board == null ? null : BoardId.parse(board.strip()), When.parse(at), out, this);
             if (out.checkError()) {

@@ -1,11 +1,11 @@
 package dev.workboard.cli;
 
-import dev.workboard.api.config.DataFolder;
-import dev.workboard.api.maintenance.Meter;
-import dev.workboard.api.wire.Failure;
 import dev.workboard.domain.Refusal;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.log.Damage;
+import dev.workboard.maintenance.ProgressMeter;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.wire.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,7 +18,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A command that works on the data folder's files, and may take long. */
-abstract class FolderCommand extends Subcommand implements Meter {
+abstract class FolderCommand extends Subcommand implements ProgressMeter {
     private static final boolean ON_TERMINAL = Boolean.getBoolean("workboard.terminal");
     private static final long REDRAW_NANOS = Duration.ofMillis(200).toNanos();
 

@@ -1,6 +1,6 @@
 package dev.workboard.cli;
 
-import dev.workboard.api.link.GatewayLink;
+import dev.workboard.openclaw.GatewayLink;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;

@@ -1,10 +1,11 @@
 package dev.workboard.cli;
 
-import dev.workboard.api.importing.Incoming;
-import dev.workboard.api.maintenance.Store;
-import dev.workboard.api.wire.Failure;
 import dev.workboard.command.importing.Import;
 import dev.workboard.domain.Refusal;
+import dev.workboard.maintenance.DirectStore;
+import dev.workboard.maintenance.importing.ImportFile;
+import dev.workboard.node.wire.Failure;
+import dev.workboard.protocol.ImportedItems;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.StringJoiner;
@@ -30,10 +31,10 @@ final class ImportCommand extends FolderCommand {
 
     @Override
     String work() throws IOException {
-        Incoming incoming = orNothing(() -> Incoming.read(file, System.currentTimeMillis()));
+        ImportFile incoming = orNothing(() -> ImportFile.read(file, new ImportedItems(), System.currentTimeMillis()));
         Import command = incoming.command(dryRun);
         Import.Summary added;
-        try (Store store = new Store(folder())) {
+        try (DirectStore store = new DirectStore(folder())) {
             added = orNothing(() -> showing("Importing", () -> store.add(command)));
             store.catchUp(this);
         }

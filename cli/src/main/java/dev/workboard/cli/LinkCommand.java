@@ -2,10 +2,10 @@ package dev.workboard.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.api.config.Settings;
-import dev.workboard.api.config.SettingsReader;
-import dev.workboard.api.server.Server;
 import dev.workboard.domain.Values;
+import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.SettingsReader;
+import dev.workboard.server.Server;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

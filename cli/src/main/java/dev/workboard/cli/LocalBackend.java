@@ -2,19 +2,18 @@ package dev.workboard.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.workboard.api.Workboard;
-import dev.workboard.api.access.Caller;
-import dev.workboard.api.access.Credentials;
-import dev.workboard.api.access.Identity;
-import dev.workboard.api.access.Secret;
-import dev.workboard.api.catalog.Catalog;
-import dev.workboard.api.catalog.Services;
-import dev.workboard.api.config.DataFolder;
-import dev.workboard.api.config.SettingsReader;
-import dev.workboard.api.wire.Failure;
-import dev.workboard.api.wire.Wire;
-import dev.workboard.command.WriterMonitor;
 import dev.workboard.domain.access.Scope;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.SettingsReader;
+import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.Wire;
+import dev.workboard.protocol.access.Caller;
+import dev.workboard.protocol.access.Credentials;
+import dev.workboard.protocol.access.Identity;
+import dev.workboard.protocol.access.Secret;
+import dev.workboard.protocol.catalog.Catalog;
+import dev.workboard.server.embedded.EmbeddedNode;
 import java.time.InstantSource;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -25,34 +24,32 @@ import tools.jackson.databind.json.JsonMapper;
 /** Runs calls on the data folder itself, with no server and no Spring. A key in {@code WORKBOARD_TOKEN} counts here too. */
 final class LocalBackend implements Backend {
     private final DataFolder.Lock lock;
-    private final Workboard workboard;
-    private final Services services;
+    private final Settings settings;
+    private final EmbeddedNode node;
     private final Catalog catalog;
     private final @Nullable String key;
 
-    private LocalBackend(DataFolder.Lock lock, Workboard workboard, @Nullable String key) {
+    private LocalBackend(DataFolder.Lock lock, Settings settings, EmbeddedNode node, @Nullable String key) {
         this.lock = lock;
-        this.workboard = workboard;
+        this.settings = settings;
+        this.node = node;
         this.key = key;
-        services = Services.offline(workboard);
-        catalog = new Catalog(services);
+        catalog = node.catalog();
     }
 
     static LocalBackend open(DataFolder folder, DataFolder.Lock lock, Terminal terminal) {
         LocalBackend backend = null;
         try {
-            Workboard workboard = new Workboard(
-                    folder,
-                    SettingsReader.read(folder, terminal.environment()),
-                    InstantSource.system(),
-                    WriterMonitor.NONE);
+            Settings settings = SettingsReader.read(folder, terminal.environment());
+            EmbeddedNode node = new EmbeddedNode(folder, settings, InstantSource.system());
             backend = new LocalBackend(
                     lock,
-                    workboard,
+                    settings,
+                    node,
                     DataFolder.tokenIn(terminal.environment())
                             .filter(Secret::isKey)
                             .orElse(null));
-            workboard.catchUp(terminal::report);
+            node.catchUp(terminal::report);
             return backend;
         } catch (RuntimeException e) {
             if (backend != null) {
@@ -90,8 +87,9 @@ final class LocalBackend implements Backend {
 
     private Identity identity() {
         return key == null
-                ? new Identity(null, workboard.settings())
-                : new Credentials(Secret.random(24), workboard).identify(key, "local");
+                ? new Identity(null, settings)
+                : new Credentials(Secret.random(24), settings, InstantSource.system(), node.log())
+                        .identify(key, "local");
     }
 
     private static JsonNode answer(Supplier<byte[]> call) {
@@ -104,8 +102,7 @@ final class LocalBackend implements Backend {
 
     @Override
     public void close() {
-        services.close();
-        workboard.close();
+        node.close();
         lock.close();
     }
 }

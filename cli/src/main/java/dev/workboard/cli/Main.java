@@ -2,7 +2,7 @@ package dev.workboard.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.workboard.api.Version;
+import dev.workboard.node.Version;
 import dev.workboard.sql.Database;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -1,8 +1,9 @@
 package dev.workboard.cli;
 
-import dev.workboard.api.config.SetupException;
-import dev.workboard.api.mcp.McpTools;
-import dev.workboard.api.mcp.StdioMcp;
+import dev.workboard.node.config.SetupException;
+import dev.workboard.protocol.AllOperations;
+import dev.workboard.protocol.mcp.McpTools;
+import dev.workboard.protocol.mcp.StdioMcp;
 import dev.workboard.sql.StorageException;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.FileDescriptor;
@@ -27,7 +28,7 @@ final class McpCommand extends Subcommand {
     @Override
     void run() {
         try {
-            StdioMcp.serve(System.in, new FileOutputStream(FileDescriptor.out), this::call);
+            StdioMcp.serve(System.in, new FileOutputStream(FileDescriptor.out), AllOperations.DECLARED, this::call);
         } catch (IOException e) {
             throw new Problem("The MCP client's pipe broke: " + e.getMessage() + ".", e);
         }

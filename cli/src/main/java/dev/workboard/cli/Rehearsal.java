@@ -1,8 +1,8 @@
 package dev.workboard.cli;
 
-import dev.workboard.api.config.DataFolder;
-import dev.workboard.api.server.Server;
 import dev.workboard.cli.bench.Workloads;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.server.Server;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;

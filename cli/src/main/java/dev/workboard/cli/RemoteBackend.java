@@ -2,8 +2,8 @@ package dev.workboard.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.api.access.Secret;
-import dev.workboard.api.http.Routes;
+import dev.workboard.protocol.access.Secret;
+import dev.workboard.protocol.http.Routes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;

@@ -1,9 +1,9 @@
 package dev.workboard.cli;
 
-import dev.workboard.api.config.DataFolder;
-import dev.workboard.api.maintenance.Backups;
-import dev.workboard.api.maintenance.Store;
 import dev.workboard.log.Checkpoint;
+import dev.workboard.maintenance.Backups;
+import dev.workboard.maintenance.DirectStore;
+import dev.workboard.node.config.DataFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -25,7 +25,7 @@ final class RestoreCommand extends FolderCommand {
     String work() throws IOException {
         DataFolder folder = folder();
         Checkpoint head = Backups.restore(file, folder, this);
-        try (Store store = new Store(folder)) {
+        try (DirectStore store = new DirectStore(folder)) {
             store.catchUp(this);
         }
         return "Restored " + count(head.position(), "event")

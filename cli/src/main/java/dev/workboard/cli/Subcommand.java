@@ -1,8 +1,8 @@
 package dev.workboard.cli;
 
-import dev.workboard.api.config.DataFolder;
-import dev.workboard.api.config.SetupException;
 import dev.workboard.log.UnreadableEvent;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.SetupException;
 import dev.workboard.sql.StorageException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

@@ -1,8 +1,8 @@
 package dev.workboard.cli;
 
-import dev.workboard.api.maintenance.Store;
-import dev.workboard.api.maintenance.Verification;
 import dev.workboard.log.Checkpoint;
+import dev.workboard.maintenance.DirectStore;
+import dev.workboard.maintenance.Verification;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -48,7 +48,7 @@ final class VerifyCommand extends FolderCommand {
         if (file != null) {
             sound = Verification.ofExport(file, expected(), this);
         } else {
-            try (Store store = Store.existing(folder())) {
+            try (DirectStore store = DirectStore.existing(folder())) {
                 sound = Verification.of(store, expected(), this);
             }
         }

@@ -2,8 +2,8 @@ package dev.workboard.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.workboard.api.importing.Times;
 import dev.workboard.domain.Refusal;
+import dev.workboard.maintenance.importing.Times;
 import dev.workboard.query.history.Moment;
 import java.time.Duration;
 import java.util.Map;

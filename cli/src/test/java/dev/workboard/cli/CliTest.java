@@ -2,7 +2,7 @@ package dev.workboard.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.workboard.api.server.Server;
+import dev.workboard.server.Server;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

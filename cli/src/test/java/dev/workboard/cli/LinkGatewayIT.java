@@ -3,7 +3,7 @@ package dev.workboard.cli;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.workboard.api.server.Server;
+import dev.workboard.server.Server;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;

@@ -2,15 +2,14 @@ package dev.workboard.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.workboard.api.Workboard;
-import dev.workboard.api.config.DataFolder;
-import dev.workboard.api.config.Settings;
-import dev.workboard.api.maintenance.Scratch;
-import dev.workboard.api.wire.Wire;
 import dev.workboard.cli.bench.Stock;
-import dev.workboard.command.WriterMonitor;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.maintenance.TemporaryFolder;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.Settings;
+import dev.workboard.node.wire.Wire;
 import dev.workboard.query.history.CardHistory;
+import dev.workboard.server.embedded.EmbeddedNode;
 import java.nio.file.Files;
 import java.time.InstantSource;
 import java.util.Arrays;
@@ -26,7 +25,7 @@ public final class LogBenchmark {
 
     public static void main(String[] args) throws Exception {
         for (int size : List.of(500, 50_000)) {
-            try (Scratch scratch = Scratch.create("workboard-benchmark")) {
+            try (TemporaryFolder scratch = TemporaryFolder.create("workboard-benchmark")) {
                 DataFolder folder = new DataFolder(scratch.path());
                 Stock stock = Stock.fill(folder, size, (step, done, total) -> {});
                 List<CardId> cards = stock.cards();
@@ -73,12 +72,10 @@ public final class LogBenchmark {
     private static double historyMicros(DataFolder folder, List<CardId> cards) {
         Random random = new Random(1);
         long[] nanos = new long[10_000];
-        try (Workboard workboard =
-                new Workboard(folder, Settings.DEFAULTS, InstantSource.system(), WriterMonitor.NONE)) {
+        try (EmbeddedNode node = new EmbeddedNode(folder, Settings.DEFAULTS, InstantSource.system())) {
             for (int i = 0; i < 2 * nanos.length; i++) {
                 long start = System.nanoTime();
-                Wire.write(workboard
-                        .queries()
+                Wire.write(node.queries()
                         .ask(new CardHistory(cards.get(random.nextInt(cards.size())), 0, 50, false))
                         .join());
                 nanos[i % nanos.length] = System.nanoTime() - start;

@@ -3,9 +3,9 @@ package dev.workboard.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.workboard.api.catalog.Catalog;
-import dev.workboard.api.mcp.McpTools;
 import dev.workboard.domain.Values;
+import dev.workboard.protocol.AllOperations;
+import dev.workboard.protocol.mcp.McpTools;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
@@ -125,7 +125,7 @@ class McpIT {
             client.initialize();
             Map<String, McpSchema.Tool> tools =
                     client.listTools().tools().stream().collect(Collectors.toMap(McpSchema.Tool::name, tool -> tool));
-            assertThat(tools).hasSameSizeAs(Catalog.tools());
+            assertThat(tools).hasSameSizeAs(AllOperations.DECLARED.tools());
             assertThat(tools.get("workboard_list").annotations().readOnlyHint()).isTrue();
             assertThat(tools.get("workboard_board_delete").annotations().destructiveHint())
                     .isTrue();

@@ -1,16 +1,13 @@
 package dev.workboard.cli;
 
-import dev.workboard.api.Workboard;
-import dev.workboard.api.access.Caller;
-import dev.workboard.api.catalog.Catalog;
-import dev.workboard.api.catalog.Services;
-import dev.workboard.api.config.DataFolder;
-import dev.workboard.api.config.Settings;
-import dev.workboard.api.maintenance.Scratch;
-import dev.workboard.command.WriterMonitor;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.board.BoardId;
+import dev.workboard.maintenance.TemporaryFolder;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.Settings;
+import dev.workboard.protocol.access.Caller;
 import dev.workboard.query.session.PeopleView;
+import dev.workboard.server.embedded.EmbeddedNode;
 import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
@@ -29,17 +26,13 @@ public final class SessionsBenchmark {
     public static void main(String[] args) {
         long[] first = new long[ROUNDS];
         long[] again = new long[ROUNDS];
-        try (Scratch scratch = Scratch.create("workboard-benchmark")) {
+        try (TemporaryFolder scratch = TemporaryFolder.create("workboard-benchmark")) {
             for (int round = 0;
                     round < ROUNDS;
                     round++) { // each opens the folder anew, so that its first read finds nothing cached
-                try (Workboard workboard = new Workboard(
-                                new DataFolder(scratch.path()),
-                                Settings.DEFAULTS,
-                                InstantSource.system(),
-                                WriterMonitor.NONE);
-                        Services services = Services.offline(workboard)) {
-                    BiConsumer<String, Object> call = (method, params) -> new Catalog(services)
+                try (EmbeddedNode node =
+                        new EmbeddedNode(new DataFolder(scratch.path()), Settings.DEFAULTS, InstantSource.system())) {
+                    BiConsumer<String, Object> call = (method, params) -> node.catalog()
                             .call("workboard." + method, Caller.local(), Json.MAPPER.valueToTree(params))
                             .join();
                     if (round == 0) {
@@ -52,9 +45,9 @@ public final class SessionsBenchmark {
                                                 .mapToObj(n -> session(n, "idle"))
                                                 .toList()));
                     }
-                    first[round] = read(workboard);
+                    first[round] = read(node);
                     call.accept("sessions.report", Map.of("sessions", List.of(session(round, "active"))));
-                    again[round] = read(workboard);
+                    again[round] = read(node);
                 }
             }
         }
@@ -79,9 +72,9 @@ public final class SessionsBenchmark {
                 "**Step " + n + "** is done; see [the log](https://example.com).");
     }
 
-    private static long read(Workboard workboard) {
+    private static long read(EmbeddedNode node) {
         long start = System.nanoTime();
-        workboard.queries().sessions(BOARD, PeopleView.EVERYONE, null).join();
+        node.queries().sessions(BOARD, PeopleView.EVERYONE, null).join();
         return System.nanoTime() - start;
     }
 }

@@ -2,8 +2,8 @@ package dev.workboard.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.workboard.api.config.DataFolder;
-import dev.workboard.api.server.Server;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.server.Server;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;

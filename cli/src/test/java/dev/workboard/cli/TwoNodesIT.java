@@ -27,7 +27,7 @@ import tools.jackson.databind.JsonNode;
 /** Two real server processes on one real PostgreSQL. */
 class TwoNodesIT {
     private static final String WORKER =
-            "sh '" + Path.of("../api/src/test/resources/worker.sh").toAbsolutePath() + "'";
+            "sh '" + Path.of("../api/server/src/test/resources/worker.sh").toAbsolutePath() + "'";
 
     @TempDir
     Path root;

@@ -2,7 +2,7 @@ package dev.workboard.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.workboard.api.server.Server;
+import dev.workboard.server.Server;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.SqliteDatabase;
 import java.io.IOException;

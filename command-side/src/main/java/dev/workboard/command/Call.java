@@ -20,6 +20,7 @@ import dev.workboard.log.Streams;
 import dev.workboard.sql.Sql;
 import dev.workboard.table.ConversationTable;
 import dev.workboard.table.KeyTable;
+import dev.workboard.table.ProcessorPositionTable;
 import dev.workboard.table.RunNodeTable;
 import dev.workboard.table.SessionTable;
 import java.util.Collection;
@@ -71,6 +72,10 @@ public final class Call {
 
     public KeyTable keys() {
         return new KeyTable(sql);
+    }
+
+    public ProcessorPositionTable processorPositions() {
+        return new ProcessorPositionTable(sql);
     }
 
     public RunNodeTable runNodes() {

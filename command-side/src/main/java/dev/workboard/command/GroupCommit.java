@@ -1,5 +1,6 @@
 package dev.workboard.command;
 
+import dev.workboard.domain.Actor;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.log.Appender;
@@ -8,23 +9,32 @@ import dev.workboard.log.LogTables;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
 import java.time.InstantSource;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
+import org.axonframework.commandhandling.CommandMessage;
 import org.axonframework.commandhandling.GenericCommandMessage;
 import org.axonframework.commandhandling.SimpleCommandBus;
+import org.axonframework.messaging.MessageHandler;
+import org.axonframework.messaging.MetaData;
 import org.axonframework.messaging.unitofwork.RollbackConfigurationType;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs a group of commands on Axon's bus in one transaction, each in a savepoint of its own. */
+/** Runs a group of commands in one transaction. Each crosses Axon's bus under its own type, in a savepoint of its own. */
 final class GroupCommit implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GroupCommit.class);
+    private static final String ACTOR = "actor";
 
     private final EventLog log;
     private final Sql sql;
     private final Appender appender;
     private final Aggregates aggregates;
     private final SimpleCommandBus bus;
+    private final MessageHandler<CommandMessage<?>> handler;
+    private final Set<Class<?>> subscribed = new HashSet<>();
     private boolean failing;
 
     GroupCommit(EventLog log, InstantSource clock, Supplier<String> ids) {
@@ -39,10 +49,11 @@ final class GroupCommit implements AutoCloseable {
                 .transactionManager(new Savepoints(sql))
                 .rollbackConfiguration(RollbackConfigurationType.ANY_THROWABLE)
                 .build();
-        bus.subscribe(Submission.class.getName(), message -> {
-            Submission<?> submission = (Submission<?>) message.getPayload();
-            return submission.run(new Call(sql, aggregates, appender, ids, submission.actor, clock.millis()));
-        });
+        handler = message -> {
+            Actor actor = (Actor) Objects.requireNonNull(message.getMetaData().get(ACTOR));
+            return ((Command<?>) message.getPayload())
+                    .run(new Call(sql, aggregates, appender, ids, actor, clock.millis()));
+        };
     }
 
     /** Leaves each submission with its outcome, and returns whether the group was committed. */
@@ -100,12 +111,19 @@ final class GroupCommit implements AutoCloseable {
     }
 
     /** A storage error may have undone the whole transaction, so it fails the group; any other only its command. */
-    private void dispatch(Submission<?> submission) {
-        bus.dispatch(new GenericCommandMessage<>(submission), (message, result) -> {
-            if (result.isExceptional()) {
-                if (result.exceptionResult() instanceof StorageException storage) {
-                    throw storage;
-                }
+    private <R> void dispatch(Submission<R> submission) {
+        Class<?> type = submission.command.getClass();
+        if (subscribed.add(type)) { // a command carries its own decision, so no list of handlers is kept
+            bus.subscribe(type.getName(), handler);
+        }
+        CommandMessage<Command<R>> command =
+                new GenericCommandMessage<>(submission.command, MetaData.with(ACTOR, submission.actor));
+        bus.<Command<R>, R>dispatch(command, (message, result) -> {
+            if (!result.isExceptional()) {
+                submission.succeed(result.getPayload());
+            } else if (result.exceptionResult() instanceof StorageException storage) {
+                throw storage;
+            } else {
                 submission.fail(result.exceptionResult());
             }
         });

@@ -19,10 +19,8 @@ final class Submission<R> {
         this.actor = actor;
     }
 
-    R run(Call call) {
-        R outcome = command.run(call);
+    void succeed(R outcome) {
         result = outcome;
-        return outcome;
     }
 
     void fail(Throwable cause) {

@@ -15,6 +15,7 @@ import dev.workboard.domain.redaction.EventRedacted;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 
@@ -109,6 +110,14 @@ public final class EventTypes {
 
     public static Set<String> names() {
         return BY_NAME.keySet();
+    }
+
+    /** The names of the types whose classes pass a test. */
+    static List<String> namesOf(Predicate<Class<?>> wanted) {
+        return ALL.stream()
+                .filter(type -> wanted.test(type.record()))
+                .map(EventType::name)
+                .toList();
     }
 
     public static String nameOf(DomainEvent event) {

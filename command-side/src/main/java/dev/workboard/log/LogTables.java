@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class LogTables {
     static final String ENVELOPE =
             "position, stream, sequence, at, ends, type, version, actor_type, actor_id, actor_key";
-    private static final String SELECT = "SELECT " + ENVELOPE + ", payload FROM events ";
+    static final String SELECT = "SELECT " + ENVELOPE + ", payload FROM events ";
     private static final String SELECT_ROW = "SELECT " + ENVELOPE + ", payload, salt, digest, hash FROM events ";
 
     private static final Map<String, Actor.Type> ACTOR_TYPES =
@@ -252,7 +252,7 @@ public final class LogTables {
                 new Actor(actorType, row.getString(9), row.getString(10)));
     }
 
-    private static Entry entry(ResultSet row) throws SQLException {
+    static Entry entry(ResultSet row) throws SQLException {
         Envelope envelope = envelope(row);
         return new Entry(envelope, EventTypes.read(envelope, row.getBytes(11)));
     }

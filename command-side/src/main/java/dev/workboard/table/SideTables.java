@@ -23,6 +23,10 @@ public record SideTables(Sql sql) {
         return new RunNodeTable(sql);
     }
 
+    public ProcessorPositionTable processorPositions() {
+        return new ProcessorPositionTable(sql);
+    }
+
     public KeyTable keys() {
         return new KeyTable(sql);
     }

@@ -19,7 +19,7 @@ final class Projection implements AutoCloseable {
     final TrackingEventProcessor processor;
     private final Sql writing;
 
-    Projection(Path file, EventLog log, LogTail tail, Views.Listener projected, Consumer<Throwable> failed) {
+    Projection(Path file, EventLog log, LogTail tail, BatchListener projected, Consumer<Throwable> failed) {
         Sqlite sqlite = ViewsFile.prepare(file, log);
         writing = sqlite.connect();
         readers = new Readers(sqlite);

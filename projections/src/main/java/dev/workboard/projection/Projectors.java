@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Projectors implements EventMessageHandler, TransactionManager, Transaction, TokenStore {
     private final Sql sql;
     private final EventLog log;
-    private final Views.Listener committed;
+    private final BatchListener committed;
     private final List<Write> batch = new ArrayList<>();
     private final List<Projector<?>> projectors;
     private final Semaphore turn = new Semaphore(1, true);
@@ -35,7 +35,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
     private Progress stored;
     private Progress reached;
 
-    Projectors(Sql sql, EventLog log, Views.Listener committed) {
+    Projectors(Sql sql, EventLog log, BatchListener committed) {
         this.sql = sql;
         this.log = log;
         this.committed = committed;

@@ -35,7 +35,7 @@ public final class Replay implements AutoCloseable {
     private final Projectors projectors;
     private long position;
 
-    public Replay(Path file, EventLog log, Views.Listener listener) {
+    public Replay(Path file, EventLog log, BatchListener listener) {
         this.log = log;
         ViewsFile.delete(file);
         sql = ViewsFile.prepare(file, log).connect();

@@ -3,13 +3,11 @@ package dev.workboard.projection;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.UnreadableEvent;
-import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -23,21 +21,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The views file, kept current. If it turns out damaged it is rebuilt; after any other failure the projectors try again each second. */
-@SuppressWarnings("FutureReturnValueIgnored") // the mender's tasks report through failed()
+@SuppressWarnings("FutureReturnValueIgnored") // the repair tasks report through failed()
 public final class Views implements AutoCloseable {
-    /** Is told of each batch, on the projectors' thread, before any query that waits for it. */
-    public interface Listener {
-        void projected(Progress reached, List<Write> writes);
-    }
-
     private static final Logger LOG = LoggerFactory.getLogger(Views.class);
 
     private final Path file;
     private final EventLog log;
     private final LogTail tail;
     private final Waiters waiters = new Waiters();
-    private final List<Listener> listeners = new CopyOnWriteArrayList<>();
-    private final ScheduledExecutorService mender = new ScheduledThreadPoolExecutor(
+    private final ScheduledExecutorService repairs = new ScheduledThreadPoolExecutor(
             1, task -> new Thread(task, "workboard-views"), new ThreadPoolExecutor.DiscardPolicy());
     /** Readers share the projection, and replacing it shuts them out. */
     private final ReadWriteLock replacing = new ReentrantReadWriteLock();
@@ -46,21 +38,19 @@ public final class Views implements AutoCloseable {
     private volatile Projection projection;
     private volatile @Nullable Unavailable failure;
     private volatile boolean closed;
-    /** Listeners hear of no write twice, even in a rebuild. */
-    private volatile long told;
 
     public Views(Path file, EventLog log) {
         this.file = file;
         this.log = log;
         tail = new LogTail(log);
-        projection = new Projection(file, log, tail, this::advanced, this::failed);
+        projection = new Projection(file, log, tail, (reached, writes) -> advanced(reached), this::failed);
         waiters.advance(projection.projectors.stored());
     }
 
     /** Starts following the log. */
     public void start() {
         projection.processor.start();
-        mender.scheduleWithFixedDelay(this::retry, 1, 1, TimeUnit.SECONDS);
+        repairs.scheduleWithFixedDelay(this::retry, 1, 1, TimeUnit.SECONDS);
     }
 
     public Progress progress() {
@@ -77,10 +67,6 @@ public final class Views implements AutoCloseable {
         return failure;
     }
 
-    public void listen(Listener listener) {
-        listeners.add(listener);
-    }
-
     /** Completes when a read will show all that is committed now. */
     public CompletableFuture<Progress> current() {
         return log.latest().thenCompose(this::showing);
@@ -92,10 +78,15 @@ public final class Views implements AutoCloseable {
         if (!reached.isDone()) {
             tail.hurry(position);
             if (failure != null) {
-                mender.execute(this::answerWithoutProjectors);
+                repairs.execute(this::answerWithoutProjectors);
             }
         }
         return closed ? CompletableFuture.failedFuture(shuttingDown()) : reached;
+    }
+
+    /** Completes when a read will show the position. Unlike {@link #current()}, it lets the projectors gather a batch. */
+    public CompletableFuture<Progress> reached(long position) {
+        return failure == null ? waiters.await(position) : showing(position);
     }
 
     /** Completes when the views have got past the position. Completing it early gives up the wait. */
@@ -131,14 +122,8 @@ public final class Views implements AutoCloseable {
         }
     }
 
-    private void advanced(Progress reached, List<Write> writes) {
+    private void advanced(Progress reached) {
         failure = null;
-        if (reached.position() > told) {
-            List<Write> news =
-                    writes.stream().filter(write -> write.position() > told).toList();
-            told = reached.position();
-            listeners.forEach(listener -> listener.projected(reached, news));
-        }
         if (!damaged.get()) {
             waiters.advance(reached);
         }
@@ -151,12 +136,12 @@ public final class Views implements AutoCloseable {
             }
             failure = new Unavailable(
                     "The views are stuck at position " + progress().position() + ". " + cause.getMessage(), cause);
-            mender.execute(this::answerWithoutProjectors);
+            repairs.execute(this::answerWithoutProjectors);
 
         } else if (!damaged.getAndSet(true)) {
             LOG.warn("The views file is damaged, and is being rebuilt: {}", cause.getMessage());
             waiters.advance(Progress.NONE);
-            mender.execute(this::retry);
+            repairs.execute(this::retry);
         }
     }
 
@@ -196,7 +181,7 @@ public final class Views implements AutoCloseable {
         try {
             projection.close();
             ViewsFile.delete(file);
-            projection = new Projection(file, log, tail, this::advanced, this::failed);
+            projection = new Projection(file, log, tail, (reached, writes) -> advanced(reached), this::failed);
             waiters.advance(Progress.NONE);
             damaged.set(false);
         } finally {
@@ -211,7 +196,7 @@ public final class Views implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
-        mender.shutdownNow();
+        repairs.shutdownNow();
         CompletableFuture<Void> stopped = projection.processor.shutdownAsync();
         tail.stop();
         stopped.join();

@@ -2,9 +2,9 @@ package dev.workboard.cli.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.workboard.api.config.DataFolder;
-import dev.workboard.api.maintenance.Meter;
-import dev.workboard.api.maintenance.Scratch;
+import dev.workboard.maintenance.ProgressMeter;
+import dev.workboard.maintenance.TemporaryFolder;
+import dev.workboard.node.config.DataFolder;
 import dev.workboard.sql.Database;
 import dev.workboard.sql.ScratchSchema;
 import java.time.Duration;
@@ -39,13 +39,13 @@ public final class Bench implements AutoCloseable {
     private record Site(DataFolder folder, Stock stock) {}
 
     private final Plan plan;
-    private final Meter meter;
+    private final ProgressMeter meter;
     private final Consumer<List<List<String>>> print;
-    private final Scratch scratch = Scratch.create("workboard-bench");
+    private final TemporaryFolder scratch = TemporaryFolder.create("workboard-bench");
     /** What {@link #close()} undoes, the latest first. */
     private final Deque<Runnable> opened = new ConcurrentLinkedDeque<>(List.of(scratch::close));
 
-    public Bench(Plan plan, Meter meter, Consumer<List<List<String>>> print) {
+    public Bench(Plan plan, ProgressMeter meter, Consumer<List<List<String>>> print) {
         this.plan = plan;
         this.meter = meter;
         this.print = print;

@@ -3,9 +3,9 @@ package dev.workboard.cli.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.api.access.Secret;
-import dev.workboard.api.config.DataFolder;
-import dev.workboard.api.config.SetupException;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.SetupException;
+import dev.workboard.protocol.access.Secret;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;

@@ -1,12 +1,7 @@
 package dev.workboard.cli.bench;
 
-import dev.workboard.api.Workboard;
-import dev.workboard.api.config.DataFolder;
-import dev.workboard.api.config.Settings;
-import dev.workboard.api.maintenance.Meter;
 import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
-import dev.workboard.command.WriterMonitor;
 import dev.workboard.command.card.AddComment;
 import dev.workboard.command.card.CardPatch;
 import dev.workboard.command.card.ClaimCard;
@@ -21,6 +16,10 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
 import dev.workboard.domain.card.Status;
+import dev.workboard.maintenance.ProgressMeter;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.Settings;
+import dev.workboard.server.embedded.EmbeddedNode;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -43,10 +42,9 @@ public record Stock(List<CardId> cards, ClaimCard.Claimed veteran, long events) 
     private static final int HEARTBEATS = 17;
     private static final Actor ACTOR = new Actor(Actor.Type.AGENT, "agent", "agent");
 
-    public static Stock fill(DataFolder folder, int count, Meter meter) {
-        try (Workboard workboard =
-                new Workboard(folder, Settings.DEFAULTS, InstantSource.system(), WriterMonitor.NONE)) {
-            Writer writer = workboard.writer();
+    public static Stock fill(DataFolder folder, int count, ProgressMeter meter) {
+        try (EmbeddedNode node = new EmbeddedNode(folder, Settings.DEFAULTS, InstantSource.system())) {
+            Writer writer = node.writer();
             CardId first = writer.send(card(0, Status.TODO), ACTOR).join().id();
             ClaimCard.Claimed veteran = writer.send(
                             new ClaimCard(first, "veteran", Duration.ofDays(1).toSeconds(), null), ACTOR)
@@ -79,8 +77,8 @@ public record Stock(List<CardId> cards, ClaimCard.Claimed veteran, long events) 
                 cards.forEach(card -> all.add(card.id()));
                 meter.at("Filling", all.size(), count);
             }
-            workboard.catchUp(line -> {});
-            return new Stock(all, veteran, workboard.log().committed());
+            node.catchUp(line -> {});
+            return new Stock(all, veteran, node.log().committed());
         }
     }
 

@@ -5,12 +5,14 @@ import dev.workboard.domain.board.BoardId;
 import dev.workboard.log.EventLog;
 import dev.workboard.projection.Progress;
 import dev.workboard.projection.Views;
-import dev.workboard.query.Lookup;
 import dev.workboard.query.PreparedJson;
 import dev.workboard.query.Query;
 import dev.workboard.query.card.CardLists;
+import dev.workboard.query.card.PrepareLargeList;
+import dev.workboard.query.card.PrepareSmallList;
 import dev.workboard.query.card.Revision;
 import dev.workboard.query.session.PeopleView;
+import dev.workboard.query.session.ReadSessionsBoard;
 import dev.workboard.query.session.SessionBoards;
 import dev.workboard.query.session.SessionsRevision;
 import dev.workboard.sql.StorageException;
@@ -32,8 +34,7 @@ public final class Queries implements AutoCloseable {
     private static final int BULK_WAITING = 256;
 
     private final Views views;
-    private final EventLog log;
-    private final InstantSource clock;
+    private final ViewsQueryBus bus;
     private final String epoch = UUID.randomUUID().toString();
     private final CardLists lists = new CardLists(epoch);
     private final SessionBoards sessionBoards = new SessionBoards(epoch);
@@ -54,8 +55,7 @@ public final class Queries implements AutoCloseable {
 
     public Queries(Views views, EventLog log, InstantSource clock) {
         this.views = views;
-        this.log = log;
-        this.clock = clock;
+        bus = new ViewsQueryBus(views, log, clock);
     }
 
     /** New at each start. Revisions of different epochs cannot be compared. */
@@ -87,7 +87,7 @@ public final class Queries implements AutoCloseable {
 
     /** Runs the query on this thread without waiting, for gauges that may lag. */
     public <T> T askAsIs(Query<T> query) {
-        return views.read(sql -> query.run(new Lookup(sql, log, clock.millis())));
+        return bus.ask(query);
     }
 
     /** The cards of one board or of all; or, touching no table, word that nothing has changed since that revision. */
@@ -96,15 +96,14 @@ public final class Queries implements AutoCloseable {
             long revision = progress.cardsRevision();
             return lists.ready(board, since, revision)
                     .map(CompletableFuture::completedFuture)
-                    .orElseGet(() -> run(lookup -> lists.prepareIfSmall(lookup, board, revision), threads)
+                    .orElseGet(() -> run(new PrepareSmallList(lists, board, revision), threads)
                             .thenCompose(small -> small.map(CompletableFuture::completedFuture)
-                                    .orElseGet(
-                                            () -> run(lookup -> lists.prepareLarge(lookup, board, revision), bulk))));
+                                    .orElseGet(() -> run(new PrepareLargeList(lists, board, revision), bulk))));
         });
     }
 
     public CompletableFuture<PreparedJson> sessions(BoardId board, PeopleView view, @Nullable SessionsRevision since) {
-        return ask(lookup -> sessionBoards.read(lookup, board, view, since));
+        return ask(new ReadSessionsBoard(sessionBoards, board, view, since));
     }
 
     @Override

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.workboard.domain.Json;
-import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.board.Board;
@@ -64,29 +63,6 @@ public final class SessionBoards {
 
     public SessionBoards(String epoch) {
         this.epoch = epoch;
-    }
-
-    /** The only Sessions board, for a tool that names none. */
-    public static BoardId only(Lookup views) {
-        List<BoardId> all = ids(views);
-        if (all.size() != 1) {
-            throw all.isEmpty()
-                    ? new Refusal(
-                            Refusal.Reason.NOT_A_SESSIONS_BOARD,
-                            "There is no Sessions board. Create one with board_create and kind sessions.")
-                    : new Refusal(
-                            Refusal.Reason.MISSING_PARAMETER,
-                            "boardId",
-                            "Give a boardId: the Sessions boards are " + all + ".");
-        }
-        return all.get(0);
-    }
-
-    public static List<BoardId> ids(Lookup views) {
-        return StateTable.BOARDS.all(views.sql()).stream()
-                .filter(board -> board.sessions() != null)
-                .map(Board::id)
-                .toList();
     }
 
     public synchronized PreparedJson read(Lookup views, BoardId id, PeopleView view, @Nullable SessionsRevision since) {

@@ -1,0 +1,162 @@
+package dev.workboard.delivery;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Text;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.session.SessionKey;
+import dev.workboard.domain.workspace.Workspace;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.Settings;
+import dev.workboard.workers.dispatch.HostAdmission;
+import dev.workboard.workers.dispatch.Workspaces;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Gives workers plain folders and Git worktrees. */
+public final class GitWorkspaces implements Workspaces {
+    private static final Logger LOG = LoggerFactory.getLogger(GitWorkspaces.class);
+
+    private final Settings settings;
+    private final Path root;
+
+    public GitWorkspaces(Settings settings, DataFolder folder) {
+        this.settings = settings;
+        root = settings.workFolder() != null
+                ? Path.of(settings.workFolder())
+                : folder.path().resolve("work");
+    }
+
+    @Override
+    public Prepared prepare(Card card, boolean fullHost) throws IOException {
+        Workspace wanted = card.get(Field.WORKSPACE);
+        String home = settings.agent(card.assignee()).workspace();
+        if (wanted == null && home != null) {
+            return new Prepared(existing(home), null);
+        }
+        if (wanted == null || wanted.kind() == Workspace.Kind.SCRATCH) {
+            return new Prepared(Files.createDirectories(scratchOf(card.id())), wanted, true);
+        }
+        String path = HostAdmission.hostPath(card);
+        if (path == null || !Path.of(path).isAbsolute()) {
+            throw new IOException("a " + Text.word(wanted.kind()) + " workspace needs an absolute path");
+        }
+        if (wanted.kind() == Workspace.Kind.WORKTREE && fullHost) {
+            return worktree(card.id(), path, wanted.sourcePath() != null ? wanted.sourceBranch() : wanted.branch());
+        }
+        // Without full authority a worktree is narrowed to its folder, so that the host runs none of the
+        // repository's hooks. The folder is the configured one, which admission found to be the same, and which the
+        // card's author cannot repoint.
+        return new Prepared(
+                existing(fullHost ? path : requireNonNull(home)),
+                wanted.kind() == Workspace.Kind.DIR
+                        ? wanted
+                        : new Workspace(Workspace.Kind.DIR, path, null, null, null));
+    }
+
+    private static Path existing(String path) throws IOException {
+        if (!Files.isDirectory(Path.of(path))) {
+            throw new IOException("there is no folder " + path);
+        }
+        return Path.of(path);
+    }
+
+    /** A worktree or branch that an earlier run left is taken up again. */
+    private Prepared worktree(CardId card, String source, @Nullable String base) throws IOException {
+        Git checkout = new Git(existing(source));
+        Path folder = worktreeOf(card);
+        String branch = folder.getFileName().toString();
+        if (Files.isDirectory(folder)) {
+            if (!repositoryOf(new Git(folder)).equals(repositoryOf(checkout))) {
+                throw new IOException(
+                        folder + " holds this card's earlier work, from another repository; move it away");
+            }
+        } else if (checkout.run("branch", "--list", branch).isEmpty()) {
+            String start = commitOf(checkout, requireNonNullElse(base, "HEAD"));
+            checkout.run("worktree", "add", "-b", branch, folder.toString(), start);
+        } else {
+            checkout.run("worktree", "add", "--force", folder.toString(), branch);
+        }
+        return new Prepared(folder, new Workspace(Workspace.Kind.WORKTREE, folder.toString(), branch, source, base));
+    }
+
+    private static String commitOf(Git checkout, String name) throws IOException {
+        try {
+            String printed = checkout.run("rev-parse", "--verify", "--end-of-options", name + "^{commit}");
+            return printed.substring(printed.lastIndexOf('\n') + 1); // after any warning
+        } catch (IOException e) {
+            throw new IOException(checkout.folder() + " has no branch or commit " + name, e);
+        }
+    }
+
+    /** Whether any commit that the worktree has had checked out is on no other branch or tag. */
+    private static boolean hasOwnCommits(Git worktree, String branch) throws IOException {
+        Stream<String> visited = worktree.run("log", "--walk-reflogs", "--format=%H", "HEAD", "--")
+                .lines()
+                .distinct();
+        return !worktree.run(Stream.of(
+                                Stream.of("rev-list", "--max-count=1", "HEAD", branch),
+                                visited,
+                                Stream.of("--not", "--exclude=" + branch, "--branches", "--remotes", "--tags", "--"))
+                        .flatMap(arguments -> arguments)
+                        .toArray(String[]::new))
+                .isEmpty();
+    }
+
+    @Override
+    public List<CardId> cardsWithFolders() {
+        return Arrays.stream(requireNonNullElse(root.toFile().list(), new String[0]))
+                .filter(name -> name.matches("(wb|scratch)-.+"))
+                .map(name -> new CardId(name.substring(name.indexOf('-') + 1)))
+                .distinct()
+                .toList();
+    }
+
+    private static Path repositoryOf(Git git) throws IOException {
+        return git.folder().resolve(git.run("rev-parse", "--git-common-dir")).toRealPath();
+    }
+
+    /** Removes an empty scratch folder, and a worktree with no changed, new or ignored file and no commit of its own. */
+    @Override
+    public Optional<String> tidy(CardId card) {
+        scratchOf(card).toFile().delete();
+        Path folder = worktreeOf(card);
+        if (!Files.exists(folder.resolve(".git"))) {
+            return Optional.empty();
+        }
+        try {
+            Git worktree = new Git(folder);
+            String branch = folder.getFileName().toString();
+            if (!worktree.run("status", "--porcelain", "--ignored", "--untracked-files=all")
+                            .isEmpty()
+                    || hasOwnCommits(worktree, branch)) {
+                return Optional.empty();
+            }
+            Git repository = new Git(repositoryOf(worktree));
+            repository.run("worktree", "remove", folder.toString());
+            repository.run("branch", "-D", branch);
+        } catch (IOException e) {
+            LOG.warn("The worktree {} was not tidied away: {}", folder, e.getMessage());
+        }
+        return Files.exists(folder) ? Optional.empty() : Optional.of(folder.toString());
+    }
+
+    private Path scratchOf(CardId card) {
+        return root.resolve("scratch-" + SessionKey.part(card.value()));
+    }
+
+    private Path worktreeOf(CardId card) {
+        return root.resolve("wb-" + SessionKey.part(card.value()));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.workboard.maintenance;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.log.Checkpoint;
+import dev.workboard.log.LogTables;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.SetupException;
+import dev.workboard.sql.Database;
+import dev.workboard.sql.Sql;
+import dev.workboard.sql.Sqlite;
+import dev.workboard.sql.SqliteDatabase;
+import dev.workboard.sql.StorageException;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Optional;
+
+/** A backup is one SQLite file: the log, the tables beside it, and the settings. The owner token is not in it. */
+public final class Backups {
+    private Backups() {}
+
+    /** Returns the head that the backup holds. The file appears whole or not at all, readable by its user alone. */
+    public static Checkpoint take(DirectStore store, Path file) throws IOException {
+        if (Files.exists(file)) {
+            throw new FileAlreadyExistsException(file.toString());
+        }
+        Path partial = Files.createTempFile(requireNonNull(file.toAbsolutePath().getParent()), ".backup", null);
+        try {
+            store.log().database().copyTo(partial);
+            Checkpoint head;
+            try (Sql backup = new SqliteDatabase(partial).connect()) {
+                backup.script("CREATE TABLE backup_settings (content BLOB NOT NULL)");
+                if (Files.exists(store.folder().settings())) {
+                    backup.update(
+                            "INSERT INTO backup_settings VALUES (?)",
+                            Files.readAllBytes(store.folder().settings()));
+                }
+                head = new LogTables(backup).head();
+            }
+            Sqlite.publish(partial, file);
+            return head;
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+
+    /** Checks the backup's chain and blobs, and leaves the folder without a log if anything is wrong. */
+    public static Checkpoint restore(Path file, DataFolder folder, ProgressMeter meter) throws IOException {
+        SetupException occupied = new SetupException(
+                folder.path() + " already holds a log. Restore into an empty folder, with --data.", null);
+        try (DataFolder.Lock owned = folder.tryOwn().orElseThrow(() -> occupied)) {
+            if (folder.databaseUrl() == null && Files.exists(folder.log())) {
+                throw occupied;
+            }
+            requireBackup(file);
+            Path partial = folder.path().resolve(".restoring");
+            try {
+                Files.copy(file, partial, StandardCopyOption.REPLACE_EXISTING);
+                Database restored = new SqliteDatabase(partial);
+                restored.migrate();
+                Checkpoint head;
+                try (Sql sql = restored.connect()) {
+                    head = Verification.chain(new LogTables(sql), null, meter).head();
+                    BlobCheck blobs = new BlobCheck();
+                    new LogTables(sql).eachRow(0, head.position(), row -> blobs.add(row.position(), row.event()));
+                    blobs.finish(sql);
+                    Optional<byte[]> settings = sql.first(
+                            "SELECT content FROM backup_settings",
+                            row -> requireNonNullElse(row.getBytes(1), new byte[0]));
+                    if (settings.isPresent() && !Files.exists(folder.settings())) {
+                        Files.write(folder.settings(), settings.get());
+                    }
+                    sql.script("DROP TABLE backup_settings");
+                }
+                folder.database().fillFrom(partial);
+                return head;
+            } finally {
+                Files.deleteIfExists(partial);
+            }
+        }
+    }
+
+    private static void requireBackup(Path file) {
+        try (Sql sql = Sqlite.foreign(file).connect()) {
+            sql.number("SELECT count(*) FROM backup_settings");
+        } catch (StorageException e) {
+            throw new SetupException(
+                    file
+                            + (Files.exists(file)
+                                    ? " is damaged, or is not a file that 'workboard backup' wrote: " + e.getMessage()
+                                    : " does not exist."),
+                    e);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.workboard.maintenance;
+
+import dev.workboard.command.Writer;
+import dev.workboard.command.WriterMonitor;
+import dev.workboard.command.importing.Import;
+import dev.workboard.log.EventLog;
+import dev.workboard.node.LocalUser;
+import dev.workboard.node.ViewsCatchUp;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.SetupException;
+import dev.workboard.projection.Progress;
+import dev.workboard.projection.Views;
+import dev.workboard.sql.Readers;
+import dev.workboard.sql.Sql;
+import dev.workboard.sql.Sqlite;
+import dev.workboard.sql.StorageException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+
+/** A data folder's log, opened directly, whether or not a server has it open too. */
+public final class DirectStore implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private final DataFolder folder;
+    private final EventLog log;
+
+    /** Creates the log if there is none. */
+    public DirectStore(DataFolder folder) {
+        this.folder = folder;
+        log = EventLog.open(folder.database());
+    }
+
+    /** For work that makes no sense on a folder that was perhaps only mistyped. */
+    public static DirectStore existing(DataFolder folder) {
+        if (folder.databaseUrl() == null
+                ? !Files.exists(folder.log())
+                : !folder.database().exists()) {
+            throw new SetupException(
+                    folder.databaseUrl() == null
+                            ? "There is no log in " + folder.path() + ". Name the data folder with --data."
+                            : "There is no log " + folder.database() + ".",
+                    null);
+        }
+        return new DirectStore(folder);
+    }
+
+    public EventLog log() {
+        return log;
+    }
+
+    public DataFolder folder() {
+        return folder;
+    }
+
+    /** Imports as a second writer beside any server's, which waits meanwhile and then catches up. */
+    public Import.Summary add(Import command) {
+        try (Writer writer = Writer.start(
+                log, InstantSource.system(), () -> UUID.randomUUID().toString(), WriterMonitor.NONE)) {
+            return writer.send(command, LocalUser.actor()).join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Import.DryRun dryRun) {
+                return dryRun.summary();
+            }
+            throw e;
+        }
+    }
+
+    /** Returns when the views file shows all that is committed now: by projecting it here, or by waiting for whoever has the folder open. */
+    public void catchUp(ProgressMeter meter) {
+        log.poll();
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        for (long shown = viewsPosition(); ; shown = viewsPosition()) {
+            Optional<DataFolder.Lock> owned = folder.tryOwn();
+            if (owned.isPresent()) {
+                try (DataFolder.Lock lock = owned.get();
+                        Views views = new Views(folder.views(), log)) {
+                    views.start();
+                    ViewsCatchUp.awaitCounting(views, (done, total) -> meter.at("Building the views", done, total));
+                    return;
+                }
+            }
+            if (shown >= log.committed() && shown >= 0) {
+                return;
+            }
+            if (System.nanoTime() > deadline) {
+                throw new SetupException(
+                        "The server's views have not caught up with the log. Try again when it is ready.", null);
+            }
+            LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+        }
+    }
+
+    private long viewsPosition() {
+        try {
+            return Files.exists(folder.views())
+                    ? readViews(sql -> Progress.read(sql).position())
+                    : -1;
+        } catch (StorageException beingRebuilt) {
+            return -1;
+        }
+    }
+
+    <T> T readViews(Function<Sql, T> query) {
+        try (Readers readers = new Readers(Sqlite.rebuildable(folder.views()))) {
+            return readers.read(query);
+        }
+    }
+
+    @Override
+    public void close() {
+        log.close();
+    }
+}

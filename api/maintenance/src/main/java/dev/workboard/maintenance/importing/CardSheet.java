@@ -1,0 +1,154 @@
+package dev.workboard.maintenance.importing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.workboard.domain.Json;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.workspace.WorkspaceAccess;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Turns a sheet's rows into cards. A row without a card id gets one from its content, so that a second run finds it again. */
+final class CardSheet {
+    private static final Pattern CARD_ID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+    /** The last line of a table that was copied from a chat. */
+    private static final String CODE_FENCE = "```";
+
+    private static final Map<String, String> SYNONYMS =
+            Map.of("inprogress", "running", "inreview", "review", "medium", "normal");
+
+    /** {@code number} is the row's as a spreadsheet shows it. */
+    private record Row(int number, Map<Column, String> cells, String cardId) {}
+
+    private final Map<Column, Integer> columns = new EnumMap<>(Column.class);
+    private final Map<String, Integer> repeats = new HashMap<>();
+
+    /** By what the id column calls a row, in case another names it as a parent. */
+    private final Map<String, String> cardIds = new HashMap<>();
+
+    private CardSheet() {}
+
+    static void read(Path file, ImportFile incoming) throws IOException {
+        Sheet sheet = Sheet.read(file);
+        CardSheet cards = new CardSheet();
+        List<String> header = sheet.rows().get(sheet.header());
+        cards.findColumns(header, incoming);
+        List<Row> rows = IntStream.range(sheet.header() + 1, sheet.rows().size())
+                .filter(index -> !sheet.rows().get(index).stream()
+                        .allMatch(cell -> Text.trimToNull(cell) == null || cell.equals(CODE_FENCE)))
+                .mapToObj(index -> cards.row(index + 1, sheet.rows().get(index), header.size()))
+                .toList();
+        rows.forEach(row -> incoming.card("Row " + row.number, cards.card(row)));
+    }
+
+    /** A column's own name wins over another that means the same. */
+    private void findColumns(List<String> header, ImportFile incoming) {
+        for (int i = 0; i < header.size(); i++) {
+            int index = i;
+            Column.headed(header.get(i))
+                    .ifPresent(column -> columns.merge(
+                            column,
+                            index,
+                            (first, later) ->
+                                    !column.isExactly(header.get(first)) && column.isExactly(header.get(later))
+                                            ? later
+                                            : first));
+        }
+        List<String> unused = IntStream.range(0, header.size())
+                .filter(index ->
+                        !columns.containsValue(index) && !header.get(index).isBlank())
+                .mapToObj(header::get)
+                .toList();
+        if (!unused.isEmpty()) {
+            incoming.warn("These columns are left out: " + String.join(", ", unused) + ".");
+        }
+    }
+
+    private Row row(int number, List<String> given, int width) {
+        if (given.stream().skip(width).anyMatch(cell -> !cell.isBlank())) {
+            throw Refusal.invalid("Row " + number
+                    + ": it has more cells than the header. Put quotes around text that holds the separator.");
+        }
+        Map<Column, String> cells = new EnumMap<>(Column.class);
+        columns.forEach((column, index) -> cells.compute(
+                column,
+                (same, none) -> index < given.size()
+                        ? Text.trimToNull(Column.unescape(given.get(index)).replace("\r\n", "\n"))
+                        : null));
+        String ownId = cells.getOrDefault(Column.ID, "").toLowerCase(Locale.ROOT);
+        String content = Stream.of(Column.ID, Column.BOARD, Column.TITLE, Column.NOTES)
+                .map(column -> cells.getOrDefault(column, ""))
+                .collect(joining("\0"));
+        String cardId = CARD_ID.matcher(ownId).matches()
+                ? ownId
+                : UUID.nameUUIDFromBytes((content + "\0" + repeats.merge(content, 1, Integer::sum)).getBytes(UTF_8))
+                        .toString();
+        if (!ownId.isEmpty() && cardIds.put(ownId, cardId) != null) {
+            throw Refusal.invalid("Row " + number + ": an earlier row has the id " + ownId + " too.");
+        }
+        return new Row(number, cells, cardId);
+    }
+
+    private JsonNode card(Row row) {
+        ObjectNode card = Json.MAPPER.createObjectNode();
+        ObjectNode metadata = card.putObject("metadata");
+        metadata.putObject("automation").putPOJO("workspaceAccess", WorkspaceAccess.UNRESTRICTED);
+        row.cells.forEach((column, cell) -> {
+            try {
+                put(column == Column.ARCHIVED_AT || column == Column.PARENTS ? metadata : card, column, cell);
+            } catch (Refusal refusal) {
+                throw Refusal.invalid("Row " + row.number + ": " + column.field + ": " + refusal.getMessage());
+            }
+        });
+        if (card.has("id")
+                && !card.has("taskId")
+                && !row.cardId.equalsIgnoreCase(card.get("id").asString())) {
+            card.set("taskId", card.get("id"));
+        }
+        return Json.MAPPER.valueToTree(card.put("id", row.cardId));
+    }
+
+    private void put(ObjectNode into, Column column, String cell) {
+        switch (column) {
+            case STATUS, PRIORITY ->
+                into.put(column.field, SYNONYMS.getOrDefault(Column.plain(cell), Column.plain(cell)));
+            case LABELS -> into.put(column.field, cell.contains(",") ? cell : cell.replace(';', ','));
+            case POSITION -> {
+                if (!cell.matches("\\d{1,15}(\\.0{1,2})?")) {
+                    throw Refusal.invalid("\"" + Text.cut(cell, 40) + "\" is not a plain whole number.");
+                }
+                into.put(column.field, Double.parseDouble(cell));
+            }
+            case PARENTS ->
+                Arrays.stream(cell.toLowerCase(Locale.ROOT).split("\\s*[,;]\\s*"))
+                        .distinct()
+                        .forEach(parent -> into.withArrayProperty("links")
+                                .addObject()
+                                .put("type", "parent")
+                                .put("targetCardId", parentId(parent)));
+            default ->
+                into.set(column.field, column.isTime() ? into.numberNode(Times.parse(cell)) : into.stringNode(cell));
+        }
+    }
+
+    private String parentId(String given) {
+        if (!cardIds.containsKey(given) && !CARD_ID.matcher(given).matches()) {
+            throw Refusal.invalid("no row has the id " + given + ".");
+        }
+        return cardIds.getOrDefault(given, given);
+    }
+}

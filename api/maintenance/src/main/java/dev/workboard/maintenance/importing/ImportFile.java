@@ -1,0 +1,125 @@
+package dev.workboard.maintenance.importing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.workboard.command.importing.Import;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Sha256;
+import dev.workboard.domain.board.BoardEvent.BoardImported;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.PlanEvent.CardImported;
+import dev.workboard.domain.notification.SubscriptionEvent.SubscriptionImported;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+
+/** What a file holds, gathered from items in the protocol's shapes. A refusal says where in the file its cause is. */
+public final class ImportFile {
+    private static final byte[] SQLITE = "SQLite format 3\0".getBytes(UTF_8);
+
+    private final ProtocolShapes shapes;
+    private final String source;
+    private final long now;
+    private final Map<BoardId, BoardImported> boards = new LinkedHashMap<>();
+    private final Map<CardId, CardImported> cards = new LinkedHashMap<>();
+    private final Map<String, SubscriptionImported> subscriptions = new LinkedHashMap<>();
+    private final Map<String, byte[]> blobs = new HashMap<>();
+    private final Map<String, String> hashOfAttachment = new HashMap<>();
+    private final List<String> warnings = new ArrayList<>();
+
+    private ImportFile(ProtocolShapes shapes, String source, long now) {
+        this.shapes = shapes;
+        this.source = source;
+        this.now = now;
+    }
+
+    /** Tells the kind of file by its content. */
+    public static ImportFile read(Path file, ProtocolShapes shapes, long now) throws IOException {
+        ImportFile incoming = new ImportFile(shapes, String.valueOf(file.getFileName()), now);
+        byte[] start;
+        try (InputStream in = Files.newInputStream(file)) {
+            start = in.readNBytes(256);
+        }
+        if (start.length >= SQLITE.length && Arrays.equals(start, 0, SQLITE.length, SQLITE, 0, SQLITE.length)) {
+            OpenClawDatabase.read(file, incoming);
+        } else if (new String(start, UTF_8).matches("(?s)\uFEFF?\\s*(\\{|\\[\\s*[{\\]]).*")
+                || incoming.source.toLowerCase(Locale.ROOT).endsWith(".json")) {
+            JsonExport.read(file, incoming);
+        } else {
+            CardSheet.read(file, incoming);
+        }
+        long lacking = incoming.cards.values().stream()
+                .flatMap(card -> card.records().attachments().stream())
+                .filter(attachment -> attachment.sha256() == null)
+                .count();
+        if (lacking > 0) {
+            incoming.warn("The file lists " + lacking
+                    + " attachments without their content, so only their records are imported.");
+        }
+        return incoming;
+    }
+
+    void card(String where, JsonNode json) {
+        add(cards, where, () -> shapes.card(json, source, now, id -> Optional.ofNullable(hashOfAttachment.get(id))));
+    }
+
+    void board(String where, JsonNode json) {
+        if (json.path("kind").asString("").equals("sessions")) {
+            warn("The Sessions board " + json.path("id").asString("")
+                    + " is left out. Create it again with boards.upsert and sessionsBoard.update.");
+        } else {
+            add(boards, where, () -> shapes.board(json, source, now));
+        }
+    }
+
+    void subscription(String where, JsonNode json) {
+        add(subscriptions, where, () -> shapes.subscription(json, source, now));
+    }
+
+    /** To be given before the attachment's card. */
+    void content(String attachmentId, byte[] bytes) {
+        String sha256 = Sha256.hex(bytes);
+        hashOfAttachment.put(attachmentId, sha256);
+        blobs.put(sha256, bytes);
+    }
+
+    void warn(String warning) {
+        warnings.add(warning);
+    }
+
+    private static <K, V> void add(Map<K, V> all, String where, Supplier<Map.Entry<K, V>> read) {
+        try {
+            Map.Entry<K, V> item = read.get();
+            if (all.putIfAbsent(item.getKey(), item.getValue()) != null) {
+                throw Refusal.invalid("Its id " + item.getKey() + " is in the file twice.");
+            }
+        } catch (Refusal refusal) {
+            throw Refusal.invalid(where + ": " + refusal.getMessage());
+        }
+    }
+
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    public Import command(boolean dryRun) {
+        Map<CardId, CardImported> byCreation = new LinkedHashMap<>();
+        cards.entrySet().stream()
+                .sorted(Comparator.comparingLong(card -> card.getValue().createdAt()))
+                .forEach(card -> byCreation.put(card.getKey(), card.getValue()));
+        return new Import(boards, byCreation, subscriptions, blobs, dryRun);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.workboard.maintenance.importing;
+
+import dev.workboard.domain.Json;
+import dev.workboard.domain.Refusal;
+import java.nio.file.Path;
+import java.util.Set;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.databind.JsonNode;
+
+/** The answer of {@code cards.export} or {@code cards.list}, from OpenClaw or from here; or just its list of cards. */
+final class JsonExport {
+    private JsonExport() {}
+
+    static void read(Path file, ImportFile incoming) {
+        JsonNode export;
+        try {
+            export = Json.MAPPER.readTree(file);
+        } catch (JacksonException e) {
+            TokenStreamLocation at = e.getLocation();
+            throw Refusal.invalid("It is not one valid JSON value"
+                    + (at == null ? "" : ", at line " + at.getLineNr() + ", column " + at.getColumnNr())
+                    + ". An export of events cannot be imported: use backup and restore to move a whole log.");
+        }
+        JsonNode cards = export.isArray() ? export : export.path("cards");
+        if (!cards.isArray()) {
+            throw Refusal.invalid("It has no list named cards, so it is not an export of cards.");
+        }
+        for (int i = 0; i < cards.size(); i++) {
+            incoming.card("Card " + (i + 1), cards.get(i));
+        }
+        // A list's boards are summaries, and those with nothing but counts were never stored.
+        export.path("boards")
+                .valueStream()
+                .filter(board -> !Set.of("id", "total", "active", "archived", "byStatus", "updatedAt")
+                        .containsAll(board.propertyNames()))
+                .forEach(board -> incoming.board("Board " + board.path("id").asString(""), board));
+    }
+}

@@ -1,0 +1,54 @@
+package dev.workboard.maintenance.importing;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Text;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+
+/** Times as people write them, in the one order of day and month that cannot be mistaken. */
+public final class Times {
+    private static final DateTimeFormatter ISO = new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE)
+            .optionalStart()
+            .appendLiteral('T')
+            .append(DateTimeFormatter.ISO_LOCAL_TIME)
+            .optionalStart()
+            .parseLenient()
+            .appendOffset("+HH", "Z")
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(ResolverStyle.STRICT);
+
+    private Times() {}
+
+    /** Epoch milliseconds from an ISO date or time. Without an offset it is local, and a date alone is that day's start. */
+    public static long parse(String text) {
+        if (text.matches("\\d{12,14}")) {
+            return Long.parseLong(text);
+        }
+        try {
+            TemporalAccessor time = ISO.parse(text.replaceFirst("^(\\d{4})/(\\d\\d)/", "$1-$2-")
+                    .replaceFirst("(?i) ?UTC$", "Z")
+                    .replaceFirst(" ", "T")
+                    .replace(" ", ""));
+            return LocalDate.from(time)
+                    .atTime(requireNonNullElse(time.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT))
+                    .atZone(requireNonNullElse(time.query(TemporalQueries.zone()), ZoneId.systemDefault()))
+                    .toInstant()
+                    .toEpochMilli();
+        } catch (DateTimeException | ArithmeticException e) {
+            throw Refusal.invalid(
+                    "\"" + Text.cut(text, 60) + "\" is not a date in the form 2026-12-31 or 2026-12-31T14:30:00Z.");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Work on a data folder as a whole: export, verify, rebuild, back up and restore. All but the last two may run beside a server. */
+@NullMarked
+package dev.workboard.maintenance;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,163 @@
+package dev.workboard.node.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.workboard.log.EventLog;
+import dev.workboard.sql.NodeCoordinator;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** This process among the servers of its store. Every decision is made in the log, so two that both believe they lead do no harm. */
+public final class Cluster implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
+    private static final Duration CHECK_INTERVAL = Duration.ofMillis(250);
+    /** Long enough for all nodes to find a database again that was restarted. */
+    private static final Duration GRACE = Duration.ofSeconds(5);
+
+    private final int node = new SecureRandom().nextInt(NodeCoordinator.FIRST_NODE, Integer.MAX_VALUE);
+    private final EventLog log;
+    private final @Nullable NodeCoordinator coordinator;
+    private final Messenger messenger;
+    /** When each node was last a member, since this one has been. */
+    private final Map<Integer, Long> seenAt = new ConcurrentHashMap<>();
+
+    private final CompletableFuture<Void> joined = new CompletableFuture<>();
+    private volatile long joinedAt;
+    private volatile long checkedAt;
+    private volatile boolean leads;
+    private volatile boolean closed;
+    private volatile NodeCoordinator.@Nullable Presence currentPresence;
+    private @Nullable Thread membershipThread;
+
+    public Cluster(EventLog log) {
+        this.log = log;
+        coordinator = log.database().coordinator().orElse(null);
+        messenger = new Messenger(node);
+        leads = coordinator == null;
+    }
+
+    /** This node's number, which is new at each start. */
+    public int node() {
+        return node;
+    }
+
+    public boolean leads() {
+        return leads;
+    }
+
+    /** Whether the store can have other servers. */
+    public boolean shared() {
+        return coordinator != null;
+    }
+
+    /** Whether another server leads, or is about to. A command that works without a server has none to ask. */
+    public boolean follows() {
+        return !leads && joined.isDone();
+    }
+
+    public Optional<NodeCoordinator> coordinator() {
+        return Optional.ofNullable(coordinator);
+    }
+
+    /** How many servers are there now. */
+    public int size() {
+        return coordinator == null ? 1 : coordinator.membership().nodes().size();
+    }
+
+    public boolean isDead(int other) {
+        return other != node
+                && (coordinator == null || checkedAt - seenAt.getOrDefault(other, joinedAt) > GRACE.toNanos());
+    }
+
+    /** Declares something that nodes can ask each other, and how this one answers it. */
+    public <Q, A> Topic<Q, A> topic(
+            String name, Class<Q> question, Class<A> answer, Function<Q, CompletableFuture<A>> handler) {
+        return messenger.register(new Topic<>(name, question, answer, handler, messenger));
+    }
+
+    /** Returns once it is a member of the cluster, and stays one. The listener is told of each change of the lead, and must not block. */
+    public void join(Consumer<Boolean> leading) {
+        NodeCoordinator shared = requireNonNull(coordinator);
+        messenger.sendThrough(shared);
+        membershipThread = new Thread(
+                () -> {
+                    while (!closed) {
+                        stayJoined(shared, leading);
+                        LockSupport.parkNanos(closed ? 0 : CHECK_INTERVAL.toNanos());
+                    }
+                },
+                "workboard-cluster");
+        membershipThread.start();
+        joined.join();
+    }
+
+    private void stayJoined(NodeCoordinator shared, Consumer<Boolean> leading) {
+        currentPresence = null;
+        try (NodeCoordinator.Presence presence = shared.join(node)) {
+
+            currentPresence = presence;
+            joinedAt = System.nanoTime();
+            seenAt.clear();
+            while (!closed) {
+                checkMembers(presence, leading);
+                for (long left = CHECK_INTERVAL.toMillis();
+                        left > 0;
+                        left = CHECK_INTERVAL
+                                .minusNanos(System.nanoTime() - checkedAt)
+                                .toMillis()) {
+                    presence.receive(Duration.ofMillis(left), log::announce, messenger::received);
+                }
+            }
+        } catch (RuntimeException e) {
+            if (currentPresence != null && !closed) {
+                LOG.warn("The connection to the database is lost, and will be made again: {}", e.getMessage());
+            }
+        }
+        messenger.giveUpOnAllBut(Set.of(), System.nanoTime());
+        if (leads) {
+            leads = false;
+            leading.accept(false);
+        }
+        joined.complete(null);
+    }
+
+    private void checkMembers(NodeCoordinator.Presence presence, Consumer<Boolean> leading) {
+        long now = System.nanoTime();
+        Set<Integer> nodes = presence.membership().nodes();
+        nodes.forEach(other -> seenAt.put(other, now));
+        checkedAt = now;
+        messenger.giveUpOnAllBut(nodes, now);
+        if (!leads && presence.tryLead()) {
+            leads = true;
+            leading.accept(true);
+        }
+        joined.complete(null);
+    }
+
+    /** Leaves the cluster, and gives up the lead. */
+    @Override
+    public void close() {
+        closed = true;
+        messenger.close();
+        Optional.ofNullable(currentPresence).ifPresent(NodeCoordinator.Presence::cutOff);
+        try {
+            if (membershipThread != null) {
+                membershipThread.join();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        coordinator().ifPresent(NodeCoordinator::close);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.workboard.node.cluster;
+
+import dev.workboard.domain.Json;
+import dev.workboard.domain.Unavailable;
+import dev.workboard.sql.NodeCoordinator;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One kind of question between nodes. Questions and answers travel as JSON. */
+public final class Topic<Q, A> {
+    private static final Duration ANY_NODE = Duration.ofSeconds(30);
+    private static final Duration LEADER = Duration.ofSeconds(110);
+
+    final String name;
+    private final Class<Q> question;
+    private final Class<A> answer;
+    private final Function<Q, CompletableFuture<A>> handler;
+    private final Messenger messenger;
+
+    Topic(
+            String name,
+            Class<Q> question,
+            Class<A> answer,
+            Function<Q, CompletableFuture<A>> handler,
+            Messenger messenger) {
+        this.name = name;
+        this.question = question;
+        this.answer = answer;
+        this.handler = handler;
+        this.messenger = messenger;
+    }
+
+    /** This node's answer, and then those of all others. A node that goes away meanwhile gives none. */
+    public CompletableFuture<List<A>> askAll(Q asked) {
+        return handler.apply(asked)
+                .thenCombine(
+                        messenger.ask(name, asked, NodeCoordinator.Membership::nodes, ANY_NODE),
+                        (own, others) -> Stream.concat(
+                                        Stream.of(own), others.stream().map(this::read))
+                                .toList());
+    }
+
+    /** Asks the leader, which must be another node. */
+    public CompletableFuture<A> askLeader(Q asked) {
+        return messenger
+                .ask(name, asked, members -> Stream.ofNullable(members.leader()).collect(Collectors.toSet()), LEADER)
+                .thenApply(answers -> answers.stream()
+                        .findFirst()
+                        .map(this::read)
+                        .orElseThrow(() -> new Unavailable(
+                                "The lead is passing to another node, so the call may or may not have been carried out.",
+                                null)));
+    }
+
+    private A read(String json) {
+        return Json.MAPPER.readValue(json, answer);
+    }
+
+    CompletableFuture<String> answer(String json) {
+        return CompletableFuture.completedFuture(json)
+                .thenCompose(text -> handler.apply(Json.MAPPER.readValue(text, question)))
+                .thenApply(Json.MAPPER::writeValueAsString);
+    }
+}

@@ -1,0 +1,236 @@
+package dev.workboard.node.config;
+
+import dev.workboard.domain.Text;
+import dev.workboard.sql.Database;
+import dev.workboard.sql.PostgresDatabase;
+import dev.workboard.sql.SqliteDatabase;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The folder with the log, the views, the owner token and the running server's address.
+ *
+ * @param databaseUrl where the log is instead, if that is PostgreSQL
+ */
+public record DataFolder(Path path, @Nullable String databaseUrl) {
+    public static final String DATABASE_URL = "WORKBOARD_DATABASE_URL";
+
+    public DataFolder(Path path) {
+        this(path, null);
+    }
+
+    /** A lock that ends when it is closed or its process dies. */
+    public interface Lock extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    /** The given folder, else {@code WORKBOARD_DATA}, else {@code ~/.workboard}. It is made if need be, for its user alone. */
+    public static DataFolder open(@Nullable Path given, Map<String, String> environment) {
+        String fromEnvironment = Text.trimToNull(environment.getOrDefault("WORKBOARD_DATA", ""));
+        Path home = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
+        Path path = (given != null
+                        ? given
+                        : fromEnvironment != null ? Path.of(fromEnvironment) : home.resolve(".workboard"))
+                .toAbsolutePath()
+                .normalize();
+        try {
+            if (!Files.isDirectory(path)) {
+                Files.createDirectories(path, permissions("rwx------"));
+            }
+        } catch (IOException e) {
+            throw unwritable(path, e);
+        }
+        return new DataFolder(path, Text.trimToNull(environment.getOrDefault(DATABASE_URL, "")));
+    }
+
+    public Database database() {
+        return databaseUrl == null ? new SqliteDatabase(log()) : new PostgresDatabase(databaseUrl);
+    }
+
+    @Override
+    public String toString() {
+        return path.toString(); // never the password
+    }
+
+    public Path log() {
+        return path.resolve("events.sqlite");
+    }
+
+    public Path views() {
+        return path.resolve("views.sqlite");
+    }
+
+    public Path settings() {
+        return path.resolve("workboard.yaml");
+    }
+
+    /** The output of workers, and a note for each that is running. */
+    public Path runs() {
+        return path.resolve("runs");
+    }
+
+    public Path tokenFile() {
+        return path.resolve("token");
+    }
+
+    /** Whether the file is, or may become, one of those that Workboard keeps here. */
+    public boolean keeps(Path file) throws IOException {
+        Path parent = file.toAbsolutePath().getParent();
+        return parent != null
+                && Files.isSameFile(parent, path)
+                && String.valueOf(file.getFileName())
+                        .matches(
+                                "(events|views)\\.sqlite(-\\w+)?|workboard\\.yaml|token|address|gateway\\.json|(server|owner)\\.lock");
+    }
+
+    private Path addressFile() {
+        return path.resolve("address");
+    }
+
+    /** Held by a server for its whole life, so that there is one at most. */
+    public Optional<Lock> tryServe() {
+        return tryLock("server.lock");
+    }
+
+    /** Held by whichever process has the folder open: the server, or for a moment the CLI. */
+    public Optional<Lock> tryOwn() {
+        Optional<Lock> lock = tryLock("owner.lock");
+        lock.ifPresent(owned -> withdrawAddress()); // one that a killed server left
+        return lock;
+    }
+
+    public Optional<String> address() {
+        return read(addressFile());
+    }
+
+    public void publishAddress(String url) {
+        write(addressFile(), url);
+    }
+
+    public void withdrawAddress() {
+        delete(addressFile());
+    }
+
+    /** The link to a Gateway, with the device key. */
+    public Path pairingFile() {
+        return path.resolve("gateway.json");
+    }
+
+    public Optional<String> pairing() {
+        return read(pairingFile());
+    }
+
+    public void keepPairing(String json) {
+        write(pairingFile(), json);
+    }
+
+    public void forgetPairing() {
+        delete(pairingFile());
+    }
+
+    private void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw unwritable(path, e);
+        }
+    }
+
+    /** {@code WORKBOARD_TOKEN}, else the one that a server made and kept here. */
+    public Optional<String> token(Map<String, String> environment) {
+        return tokenIn(environment).or(() -> read(tokenFile()));
+    }
+
+    public static Optional<String> tokenIn(Map<String, String> environment) {
+        return Optional.ofNullable(Text.trimToNull(environment.getOrDefault("WORKBOARD_TOKEN", "")));
+    }
+
+    public String keepToken(String token) {
+        write(tokenFile(), token);
+        return token;
+    }
+
+    private Optional<Lock> tryLock(String name) {
+        try {
+            FileChannel file =
+                    FileChannel.open(path.resolve(name), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (file.tryLock() == null) {
+                file.close();
+                return Optional.empty();
+            }
+            return Optional.of(() -> release(file));
+        } catch (OverlappingFileLockException heldByThisProcess) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw unwritable(path, e);
+        }
+    }
+
+    private static void release(FileChannel file) {
+        try {
+            file.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Optional<String> read(Path file) {
+        try {
+            return Optional.ofNullable(Text.trimToNull(Files.readString(file)));
+        } catch (NoSuchFileException absent) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new SetupException("Cannot read " + file + ": " + why(e) + ".", e);
+        }
+    }
+
+    /** Replaces the file in one step, readable by its user alone. */
+    private void write(Path file, String line) {
+        try {
+            Path fresh = Files.createTempFile(path, ".new", "", permissions("rw-------"));
+            Files.writeString(fresh, line + "\n", StandardOpenOption.SYNC);
+            Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw unwritable(path, e);
+        }
+    }
+
+    private static FileAttribute<?> permissions(String mode) {
+        return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode));
+    }
+
+    private static SetupException unwritable(Path path, IOException cause) {
+        return new SetupException(
+                "Cannot write to the data folder " + path + ": " + why(cause) + ". Choose another with --data.", cause);
+    }
+
+    /** Java names some causes only by the exception's class. */
+    public static String why(IOException cause) {
+        if (cause instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        if (cause instanceof FileAlreadyExistsException) {
+            return "a file of that name is in the way";
+        }
+        if (cause instanceof NoSuchFileException) {
+            return "no such file or folder";
+        }
+        return String.valueOf(cause instanceof FileSystemException failure ? failure.getReason() : cause.getMessage());
+    }
+}

@@ -1,0 +1,216 @@
+package dev.workboard.node.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Values;
+import dev.workboard.domain.workspace.WorkspaceAccess;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code workboard.yaml} and the environment configure. {@link SettingsReader} reads it. */
+public record Settings(
+        @Nullable Integer port,
+        @Nullable String bind,
+        Agent runtime,
+        Map<String, Agent> agents,
+        @Nullable String workFolder,
+        Gateway gateway,
+        Front front,
+        Sandbox sandbox,
+        Dashboards dashboards,
+        Map<String, McpServer> mcpServers,
+        Tls tls,
+        @Nullable LogFormat logFormat) {
+    public static final Settings DEFAULTS = new Settings(
+            null,
+            null,
+            Agent.PLAIN,
+            Map.of(),
+            null,
+            Gateway.UNSET,
+            Front.OFF,
+            new Sandbox(null, null),
+            new Dashboards(null),
+            Map.of(),
+            new Tls(null, null),
+            null);
+
+    public enum LogFormat {
+        TEXT,
+        JSON
+    }
+
+    /** Files in PEM: a certificate chain, and its key. */
+    public record Tls(
+            @Nullable String certificate, @Nullable String key) {
+        public Tls {
+            if ((certificate == null) != (key == null)) {
+                throw new IllegalArgumentException("give both certificate and key");
+            }
+            Agent.requireAbsolute("certificate", certificate);
+            Agent.requireAbsolute("key", key);
+        }
+    }
+
+    /**
+     * The second port, on which widgets run.
+     *
+     * @param origin where browsers reach it, if a proxy stands before it
+     */
+    public record Sandbox(@Nullable Integer port, @Nullable String origin) {
+        public Sandbox {
+            Ports.require(port);
+            if (origin != null && !origin.matches("https?://[\\w.-]+(:\\d+)?")) {
+                throw new IllegalArgumentException("an origin looks like https://widgets.example.com");
+            }
+        }
+    }
+
+    /** With {@code askOnChange}, a grant is only for the very bytes that were approved. */
+    public record Dashboards(@Nullable Boolean askOnChange) {
+        public boolean asksOnChange() {
+            return Boolean.TRUE.equals(askOnChange);
+        }
+    }
+
+    /** A server whose apps can be widgets: at an address, with a bearer token if it needs one, or as a command. */
+    public record McpServer(
+            @Nullable String url,
+            @Nullable String token,
+            @Nullable Argv command) {
+        public McpServer {
+            if ((url == null) == (command == null) || (url != null && !url.matches("https?://\\S+"))) {
+                throw new IllegalArgumentException(
+                        "an MCP server has either a command, or a url that starts with http");
+            }
+        }
+
+        @Override
+        public String toString() {
+            return String.valueOf(url); // never the token
+        }
+    }
+
+    /**
+     * The OpenClaw Gateway to link to. An address here outranks the one that {@code workboard link} kept.
+     *
+     * @param admin whether to ask for {@code operator.admin}, which automation jobs and folders of our own need
+     * @param observe whether the Gateway is to watch the health of running sessions, which spends model calls
+     */
+    public record Gateway(
+            @Nullable String url,
+            @Nullable String token,
+            @Nullable Boolean admin,
+            @Nullable Boolean observe) {
+        private static final Gateway UNSET = new Gateway(null, null, null, null);
+
+        public Gateway {
+            url = url == null ? null : socketAddress(url).toString();
+        }
+
+        /** The WebSocket address for one that starts with ws, wss, http or https. */
+        public static URI socketAddress(String url) {
+            URI address = URI.create(url.strip().replaceFirst("^http", "ws"));
+            if (!List.of("ws", "wss").contains(String.valueOf(address.getScheme()))
+                    || address.getHost() == null
+                    || address.getUserInfo() != null
+                    || address.getFragment() != null) {
+                throw new IllegalArgumentException("a Gateway's address looks like ws://127.0.0.1:18789");
+            }
+            return address;
+        }
+
+        @Override
+        public String toString() {
+            return String.valueOf(url); // never the token
+        }
+    }
+
+    /**
+     * The proxy before the Gateway.
+     *
+     * @param trustLoopback the operator's word that no tunnel or other proxy stands before it
+     */
+    public record Front(@Nullable Integer port, @Nullable Boolean trustLoopback) {
+        private static final Front OFF = new Front(null, null);
+
+        public Front {
+            Ports.require(port);
+        }
+    }
+
+    /**
+     * How an agent's workers run. Under {@code runtime} it is the default for every agent; any id is an agent.
+     *
+     * @param confined the operator's word that the command cannot reach beyond the workspace
+     * @param gateway whether the workers run on the linked Gateway although there is a default command
+     */
+    public record Agent(
+            @Nullable Argv command,
+            @Nullable String workspace,
+            @Nullable Boolean confined,
+            @Nullable Boolean gateway) {
+        private static final Agent PLAIN = new Agent(null, null, null, null);
+
+        public Agent {
+            requireAbsolute("workspace", workspace);
+        }
+
+        private static void requireAbsolute(String setting, @Nullable String path) {
+            if (path != null && !Path.of(path).isAbsolute()) {
+                throw new IllegalArgumentException(setting + " must be an absolute path, not " + path);
+            }
+        }
+
+        public WorkspaceAccess ownWorkspace() {
+            return WorkspaceAccess.within(Stream.ofNullable(workspace).toList());
+        }
+
+        public boolean onGateway() {
+            return Boolean.TRUE.equals(gateway);
+        }
+
+        public boolean isConfined() {
+            return Boolean.TRUE.equals(confined);
+        }
+    }
+
+    public Settings {
+        runtime = requireNonNullElse(runtime, Agent.PLAIN);
+        agents = requireNonNullElse(agents, Map.of());
+        gateway = requireNonNullElse(gateway, Gateway.UNSET);
+        front = requireNonNullElse(front, Front.OFF);
+        sandbox = requireNonNullElse(sandbox, new Sandbox(null, null));
+        dashboards = requireNonNullElse(dashboards, new Dashboards(null));
+        mcpServers = requireNonNullElse(mcpServers, Map.of());
+        tls = requireNonNullElse(tls, new Tls(null, null));
+        Agent.requireAbsolute("workFolder", workFolder);
+    }
+
+    /** The agent's own settings over the defaults. That the default command is confined says nothing of another. */
+    public Agent agent(String id) {
+        Agent own = requireNonNullElse(agents.get(id), Agent.PLAIN);
+        Agent base = own.command == null && !own.onGateway() ? runtime : own;
+        return new Agent(
+                base.onGateway() ? null : base.command,
+                Values.or(own.workspace, runtime.workspace),
+                Values.or(own.confined, base.confined),
+                base.gateway);
+    }
+
+    /** The authority of an operator who is no admin. */
+    public WorkspaceAccess agentWorkspaces() {
+        return WorkspaceAccess.within(
+                Stream.concat(Stream.of(runtime), agents.keySet().stream().map(this::agent))
+                        .map(Agent::workspace)
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .sorted()
+                        .toList());
+    }
+}

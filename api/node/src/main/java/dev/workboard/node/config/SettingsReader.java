@@ -1,0 +1,135 @@
+package dev.workboard.node.config;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.workboard.domain.Json;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/**
+ * Reads {@code workboard.yaml} and lays the environment over it. Every setting has a variable: {@code WORKBOARD_} and
+ * its path in capitals, as in {@code WORKBOARD_AGENTS_ALPHA_WORKSPACE}.
+ */
+public final class SettingsReader {
+    private static final String PREFIX = "WORKBOARD";
+
+    private SettingsReader() {}
+
+    public static Settings read(DataFolder folder, Map<String, String> environment) {
+        Path file = folder.settings();
+        try {
+            JsonNode tree = Files.exists(file)
+                    ? YAMLMapper.builder()
+                            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                            .build()
+                            .readTree(file)
+                    : NullNode.getInstance();
+            if (!tree.isObject() && !tree.isNull() && !tree.isMissingNode()) {
+                throw new SetupException(file + " must hold settings as name: value.", null);
+            }
+            if (tree.findValues("command").stream()
+                    .flatMap(JsonNode::valueStream)
+                    .anyMatch(JsonNode::isFloatingPointNumber)) {
+                throw new SetupException(
+                        file + ": put quotes around a decimal number in a command, or YAML would turn 3.10 into 3.1.",
+                        null);
+            }
+            ObjectNode root = tree instanceof ObjectNode object ? object : Json.MAPPER.createObjectNode();
+            environment.forEach((name, value) -> {
+                if (name.startsWith(PREFIX + "_") && !value.isBlank()) {
+                    pathOf(name.substring(PREFIX.length()), Settings.class, root)
+                            .ifPresent(path -> set(root, path, value));
+                }
+            });
+            return root.isEmpty() ? Settings.DEFAULTS : Json.MAPPER.treeToValue(root, Settings.class);
+        } catch (JacksonException e) {
+            throw new SetupException("Cannot use the settings from " + file + " and the environment: " + explain(e), e);
+        }
+    }
+
+    /** The path of the setting that a name such as {@code _AGENTS_ALPHA_WORKSPACE} stands for. */
+    private static Optional<List<String>> pathOf(String name, Class<?> type, JsonNode configured) {
+        if (!type.isRecord() || type == Argv.class) {
+            return name.isEmpty() ? Optional.of(List.of()) : Optional.empty();
+        }
+        for (RecordComponent setting : type.getRecordComponents()) {
+            String part = variable(setting.getName());
+            if (name.startsWith(part)) {
+                String rest = name.substring(part.length());
+                JsonNode below = configured.path(setting.getName());
+                Optional<List<String>> path = setting.getType() == Map.class
+                        ? entryPath(
+                                rest,
+                                (Class<?>) ((ParameterizedType) setting.getGenericType()).getActualTypeArguments()[1],
+                                below)
+                        : pathOf(rest, setting.getType(), below);
+                if (path.isPresent()) {
+                    return Optional.of(Stream.concat(Stream.of(setting.getName()), path.get().stream())
+                            .toList());
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<List<String>> entryPath(String name, Class<?> type, JsonNode entries) {
+        for (RecordComponent setting : type.getRecordComponents()) {
+            String suffix = variable(setting.getName());
+            if (name.endsWith(suffix) && name.length() > suffix.length() + 1) {
+                String entry = name.substring(0, name.length() - suffix.length());
+                String id = entries.propertyNames().stream()
+                        .filter(known -> variable(known).equals(entry))
+                        .findFirst()
+                        .orElse(entry.substring(1).toLowerCase(Locale.ROOT));
+                return Optional.of(List.of(id, setting.getName()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String variable(String name) {
+        return "_"
+                + name.replaceAll("([a-z])([A-Z])", "$1_$2")
+                        .replaceAll("[^A-Za-z0-9]", "_")
+                        .toUpperCase(Locale.ROOT);
+    }
+
+    private static void set(ObjectNode root, List<String> path, String value) {
+        ObjectNode parent = root;
+        for (String name : path.subList(0, path.size() - 1)) {
+            parent = parent.get(name) instanceof ObjectNode present ? present : parent.putObject(name);
+        }
+        parent.put(path.get(path.size() - 1), value);
+    }
+
+    private static String explain(JacksonException failure) {
+        String path = failure.getPath().stream()
+                .map(JacksonException.Reference::getPropertyName)
+                .filter(Objects::nonNull)
+                .collect(joining("."));
+        if (failure instanceof UnrecognizedPropertyException) {
+            return "there is no setting " + path + ".";
+        }
+        if (failure.getCause() instanceof IllegalArgumentException invalid) {
+            return (path.isEmpty() ? "" : path + ": ") + invalid.getMessage() + ".";
+        }
+        return path.isEmpty()
+                ? failure.getOriginalMessage().replaceAll("\\s+", " ").strip()
+                : path + " has a value of the wrong kind.";
+    }
+}

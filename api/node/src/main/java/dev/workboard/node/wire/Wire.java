@@ -1,0 +1,110 @@
+package dev.workboard.node.wire;
+
+import dev.workboard.domain.Json;
+import dev.workboard.domain.SecretHash;
+import dev.workboard.domain.board.Board;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.notification.Subscription;
+import dev.workboard.query.PreparedJson;
+import dev.workboard.query.board.BoardView;
+import dev.workboard.query.card.CardRow;
+import dev.workboard.query.card.CardView;
+import dev.workboard.query.notification.SubscriptionView;
+import java.nio.ByteBuffer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
+import tools.jackson.databind.node.LongNode;
+import tools.jackson.databind.node.StringNode;
+
+/** JSON to and from clients. A domain object in an answer is always written as its view, so no secret can slip out. */
+public final class Wire {
+    public static final int MAX_REQUEST_BYTES = 2 * 1024 * 1024;
+
+    private static final JsonMapper MAPPER = showing(CardView::of);
+
+    private static final JsonMapper BRIEF = showing(CardRow::of);
+
+    private Wire() {}
+
+    /** The same as {@link #write}, but each card is only its short row. */
+    public static byte[] writeBriefly(Object answer) {
+        return answer instanceof PreparedJson prepared ? prepared.bytes() : BRIEF.writeValueAsBytes(answer);
+    }
+
+    private static JsonMapper showing(Function<Card, Object> cardView) {
+        SimpleModule views = new SimpleModule()
+                .addSerializer(Card.class, as(cardView))
+                .addSerializer(Board.class, as(BoardView::of))
+                .addSerializer(Subscription.class, as(SubscriptionView::of));
+        return Json.MAPPER
+                .rebuild()
+                .addModule(views)
+                .withConfigOverride(SecretHash.class, hashes -> hashes.setIsIgnoredType(true))
+                .build();
+    }
+
+    public static byte[] write(Object answer) {
+        return answer instanceof PreparedJson prepared ? prepared.bytes() : MAPPER.writeValueAsBytes(answer);
+    }
+
+    /** The same as {@link #write}, without bringing a large list into the heap. */
+    public static ByteBuffer buffer(Object answer) {
+        return answer instanceof PreparedJson prepared ? prepared.content() : ByteBuffer.wrap(write(answer));
+    }
+
+    /** Parses a request. The parser's own message is not passed on, as it may quote a token. */
+    public static JsonNode read(byte[] request) {
+        try {
+            return Json.MAPPER.readTree(request);
+        } catch (StreamConstraintsException e) {
+            throw Failure.invalidRequest("The request's JSON is nested deeper than " + Json.MAX_DEPTH
+                            + " levels, or has an overlong name or number.")
+                    .rejection();
+        } catch (JacksonException e) {
+            TokenStreamLocation at = e.getLocation();
+            throw Failure.invalidRequest("The request is not valid JSON"
+                            + (at == null ? "." : ", at line " + at.getLineNr() + ", column " + at.getColumnNr() + "."))
+                    .rejection();
+        }
+    }
+
+    /** A request's {@code id}, as far as the request can be read, so that even a broken one gets its refusal. */
+    public static @Nullable JsonNode idOf(byte[] request) {
+        try (JsonParser json = Json.MAPPER.createParser(request)) {
+            json.nextToken();
+            for (String name = json.nextName(); name != null; name = json.nextName()) {
+                JsonToken value = json.nextToken();
+                if (name.equals("id") && (value == JsonToken.VALUE_STRING || value == JsonToken.VALUE_NUMBER_INT)) {
+                    return value == JsonToken.VALUE_STRING
+                            ? StringNode.valueOf(json.getString())
+                            : LongNode.valueOf(json.getLongValue());
+                }
+                json.skipChildren();
+            }
+            return null;
+        } catch (JacksonException e) {
+            return null;
+        }
+    }
+
+    /** Writes a value as its view. */
+    public static <T> ValueSerializer<T> as(Function<T, Object> view) {
+        return new ValueSerializer<>() {
+            @Override
+            public void serialize(T value, JsonGenerator json, SerializationContext context) {
+                context.writeValue(json, view.apply(value));
+            }
+        };
+    }
+}

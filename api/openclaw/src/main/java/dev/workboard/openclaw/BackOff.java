@@ -1,0 +1,12 @@
+package dev.workboard.openclaw;
+
+import java.time.Duration;
+
+/** A delay that doubles with each failure, up to a limit. */
+record BackOff(Duration first, Duration longest) {
+    /** After so many failures in a row, from one. */
+    Duration after(int failures) {
+        Duration doubled = first.multipliedBy(1L << Math.min(failures - 1, 20));
+        return doubled.compareTo(longest) < 0 ? doubled : longest;
+    }
+}

@@ -1,0 +1,270 @@
+package dev.workboard.openclaw;
+
+import dev.workboard.domain.Unavailable;
+import dev.workboard.domain.Values;
+import dev.workboard.node.config.Settings;
+import dev.workboard.node.wire.Failure;
+import dev.workboard.sql.StorageException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
+
+/** Keeps a connection to the Gateway, and makes a new one with back-off when it is lost or falls silent. */
+@SuppressWarnings("FutureReturnValueIgnored") // background tasks handle their own failures
+final class ConnectionKeeper implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ConnectionKeeper.class);
+    private static final BackOff RECONNECT = new BackOff(Duration.ofMillis(500), Duration.ofSeconds(30));
+
+    /** All others carry transcripts, or nothing that we need. */
+    private static final Set<String> FOLLOWED =
+            Set.of(SessionFeed.CHANGED, HealthObserver.DIGEST, PullRequests.CHANGED);
+
+    /** A connection that has signed in. */
+    record Open(GatewayConnection connection, SignIn.Grant grant) {}
+
+    final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(
+            1, task -> new Thread(task, "workboard-link"), new ThreadPoolExecutor.DiscardPolicy());
+
+    private final PairingStore store;
+    private final Settings.Gateway settings;
+    private final Consumer<LinkStatus> report;
+    private List<LinkTask> tasks = List.of();
+    private @Nullable Pairing pairing;
+    private volatile @Nullable Open open;
+    private volatile @Nullable GatewayConnection latest;
+    private volatile LinkStatus status;
+    private @Nullable Future<?> retry;
+    private @Nullable Future<?> ticks;
+    private @Nullable Supplier<List<LinkTask>> wanted;
+    private int failures;
+
+    ConnectionKeeper(PairingStore store, Settings.Gateway settings, Consumer<LinkStatus> report) {
+        this.store = store;
+        this.settings = settings;
+        this.report = report;
+        reread();
+        status = pairing == null ? LinkStatus.UNLINKED : LinkStatus.down(pairing, "no server has connected to it yet");
+        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    }
+
+    /** Another node may have changed it. */
+    void reread() {
+        Pairing kept = store.read().orElse(null);
+        synchronized (this) {
+            pairing = kept;
+            if (settings.url() != null) {
+                pairing = pairingFor(settings.url());
+            }
+        }
+    }
+
+    private Pairing pairingFor(String url) {
+        return pairing().filter(kept -> kept.url().equals(url)).orElseGet(() -> Pairing.begin(url));
+    }
+
+    synchronized Optional<Pairing> pairing() {
+        return Optional.ofNullable(pairing);
+    }
+
+    synchronized void amend(UnaryOperator<Pairing> change) {
+        pairing().map(change).filter(changed -> !changed.equals(pairing)).ifPresent(this::keep);
+    }
+
+    private synchronized void keep(@Nullable Pairing changed) {
+        store.keep(changed);
+        pairing = changed;
+    }
+
+    LinkStatus status() {
+        return status;
+    }
+
+    Optional<Open> open() {
+        return Optional.ofNullable(open).filter(current -> !current.connection.ended.isDone());
+    }
+
+    /** Completes when the first attempt is over, whichever way it went. */
+    CompletableFuture<Void> start(Supplier<List<LinkTask>> parts) {
+        return CompletableFuture.runAsync(
+                () -> {
+                    if (ticks == null) {
+                        ticks = thread.scheduleWithFixedDelay(this::tick, 1, 1, TimeUnit.SECONDS);
+                    }
+                    wanted = parts;
+                    begin();
+                },
+                thread);
+    }
+
+    /** If the log cannot be read just now, the next tick tries again. */
+    private void begin() {
+        Supplier<List<LinkTask>> parts = wanted;
+        if (parts != null && tasks.isEmpty()) {
+            try {
+                reread();
+                pairing().ifPresent(this::keep); // a device must be the same one once it is approved
+                tasks = parts.get();
+                connect();
+            } catch (StorageException e) {
+                LOG.warn("The link to the Gateway cannot start yet: {}", e.getMessage());
+            }
+        }
+    }
+
+    /** Lets go of the connection, for another node to make. */
+    void standBy() {
+        thread.execute(() -> {
+            wanted = null;
+            tasks = List.of();
+            hangUp();
+        });
+    }
+
+    private void hangUp() {
+        Optional.ofNullable(retry).ifPresent(planned -> planned.cancel(false));
+        open().ifPresent(old -> old.connection.close());
+        open = null;
+    }
+
+    /** Tries an address, and keeps it if the Gateway admits us or only waits for approval. A link that works is not lost to a typo. */
+    LinkStatus link(String url, @Nullable String token, boolean admin) {
+        Pairing asking = pairingFor(url).asking(admin, token);
+        try (GatewayConnection trial = new GatewayConnection(url, (name, payload) -> {})) {
+            SignIn.Grant grant = signIn(trial, asking);
+            Pairing admitted = asking.admitted(grant.deviceToken(), grant.agents());
+            replace(admitted);
+            return LinkStatus.connected(admitted, grant.scopes());
+        } catch (GatewayRefusal | Unavailable e) {
+            LinkStatus failed = LinkStatus.failed(asking, e);
+            if (failed.state() == LinkStatus.State.PAIRING) {
+                replace(asking);
+            }
+            return failed;
+        }
+    }
+
+    /** Null ends the link. */
+    void replace(@Nullable Pairing next) {
+        keep(next);
+        failures = 0;
+        if (!tasks.isEmpty()) {
+            connect();
+        } else if (next == null) {
+            show(LinkStatus.UNLINKED);
+        }
+    }
+
+    private SignIn.Grant signIn(GatewayConnection connection, Pairing as) {
+        latest = connection;
+        return SignIn.perform(
+                connection,
+                as,
+                Values.or(as.sharedToken(), settings.token()),
+                as.admin() || Boolean.TRUE.equals(settings.admin()));
+    }
+
+    private void connect() {
+        hangUp();
+        Pairing as = pairing().orElse(null);
+        if (as == null || thread.isShutdown()) {
+            show(as == null ? LinkStatus.UNLINKED : status);
+            return;
+        }
+        GatewayConnection connection = new GatewayConnection(as.url(), this::heard);
+        try {
+            SignIn.Grant grant = signIn(connection, as);
+            amend(kept -> kept.admitted(grant.deviceToken(), grant.agents()));
+            Open opened = new Open(connection, grant);
+            open = opened;
+            tasks.forEach(task -> task.connected(connection));
+            failures = 0;
+            show(LinkStatus.connected(pairing().orElse(as), grant.scopes()));
+            connection.ended.thenAcceptAsync(
+                    reason -> {
+                        if (opened.equals(open)) {
+                            retryLater(LinkStatus.down(as, reason));
+                        }
+                    },
+                    thread);
+        } catch (RuntimeException e) {
+            connection.close();
+            retryLater(LinkStatus.failed(as, e));
+        }
+    }
+
+    private void retryLater(LinkStatus why) {
+        open = null;
+        if (why.state() != status.state() || failures == 0) {
+            LOG.warn("{}", why.message());
+        }
+        show(why);
+        long delay = RECONNECT.after(++failures).toMillis();
+        retry = thread.schedule(
+                this::connect, delay + ThreadLocalRandom.current().nextLong(delay / 4), TimeUnit.MILLISECONDS);
+    }
+
+    private void show(LinkStatus now) {
+        report.accept(now);
+        status = now;
+    }
+
+    private void heard(String event, JsonNode payload) {
+        if (FOLLOWED.contains(event)) {
+            thread.execute(() -> runTasks((task, gateway) -> task.event(gateway, event, payload)));
+        }
+    }
+
+    private void tick() {
+        begin();
+        open().filter(current -> current.connection
+                                .silence()
+                                .compareTo(current.grant.tick().multipliedBy(2))
+                        > 0)
+                .ifPresent(silent -> silent.connection.end("it has fallen silent"));
+        runTasks(LinkTask::tick);
+    }
+
+    /** What a task has missed, it catches up on with the next connection. */
+    private void runTasks(BiConsumer<LinkTask, GatewayConnection> step) {
+        open().map(Open::connection).ifPresent(connection -> {
+            try {
+                tasks.forEach(task -> step.accept(task, connection));
+            } catch (RuntimeException e) {
+                connection.end(
+                        e instanceof GatewayRefusal
+                                ? String.valueOf(e.getMessage())
+                                : Failure.of(e).message());
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        thread.shutdown();
+        open().ifPresent(current -> {
+            open = null;
+            current.connection.close();
+        });
+        Optional.ofNullable(latest).ifPresent(GatewayConnection::close);
+        try {
+            thread.awaitTermination(5, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

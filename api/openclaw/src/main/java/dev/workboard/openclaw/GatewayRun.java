@@ -1,0 +1,97 @@
+package dev.workboard.openclaw;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Text;
+import dev.workboard.domain.card.RunEvent.LaunchAccepted;
+import dev.workboard.domain.session.Session;
+import dev.workboard.workers.runtime.WorkerRuntime;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A worker on the Gateway. It goes on while either side is down, and its session's row says how it ended. */
+final class GatewayRun implements WorkerRuntime.Run {
+    /** A Gateway that has just restarted may still take a run up again. */
+    private static final Duration DOUBT = Duration.ofSeconds(10);
+
+    private static final Duration LOOK_EVERY = Duration.ofSeconds(30);
+
+    private final GatewayRuntime runtime;
+    private final LaunchAccepted accepted;
+    private final CompletableFuture<WorkerRuntime.Ending> ending = new CompletableFuture<>();
+    private volatile WorkerRuntime.@Nullable Ending aborted;
+    private long lookAt;
+    private @Nullable Long missingSince;
+
+    GatewayRun(GatewayRuntime runtime, LaunchAccepted accepted) {
+        this.runtime = runtime;
+        this.accepted = accepted;
+    }
+
+    /** A row from an event may be about an earlier run, so only its own end counts. */
+    void saw(GatewaySession row) {
+        if (row.run().ended() && accepted.runId().equals(row.lastRunId())) {
+            String failure = "The run on the Gateway ended as " + Text.word(row.run())
+                    + (row.lastRunError() == null ? "." : ": " + row.lastRunError());
+            end(row.run(), row.run() == Session.Run.COMPLETED ? null : failure);
+        } else if (!row.run().live()) {
+            lookAt = 0;
+        }
+    }
+
+    /** Asks the Gateway, now and then or when there is reason to. */
+    void look(GatewayConnection gateway, long now, boolean atOnce) {
+        if (ending.isDone() || (now < lookAt && !atOnce)) {
+            return;
+        }
+        Optional<GatewaySession> row = SessionFeed.find(gateway, accepted.sessionKey());
+        row.ifPresent(this::saw);
+        if (row.filter(found -> found.run().live()).isPresent()) {
+            missingSince = null;
+            lookAt = now + LOOK_EVERY.toMillis();
+            return;
+        }
+        lookAt = 0;
+        missingSince = requireNonNullElse(missingSince, now);
+        if (now - missingSince > DOUBT.toMillis()) {
+            end(
+                    Session.Run.FAILED,
+                    "The Gateway no longer has the run. It may have been restarted, or the session deleted.");
+        }
+    }
+
+    private void end(Session.Run outcome, @Nullable String failure) {
+        ending.complete(requireNonNullElse(aborted, new WorkerRuntime.Ending(outcome, failure)));
+    }
+
+    @Override
+    public LaunchAccepted accepted() {
+        return accepted;
+    }
+
+    @Override
+    public CompletableFuture<WorkerRuntime.Ending> ending() {
+        return ending;
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // the callback handles both outcomes
+    public void abort(WorkerRuntime.Ending why) {
+        if (!ending.isDone()) {
+            aborted = why;
+            runtime.abort(accepted).whenComplete((sent, failure) -> ending.complete(why));
+        }
+    }
+
+    @Override
+    public boolean outlivesServer() {
+        return true;
+    }
+
+    @Override
+    public void recorded() {
+        runtime.release(this);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.workboard.openclaw;
+
+import dev.workboard.domain.Values;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is kept of the link. Its tokens go to this address alone.
+ *
+ * @param sharedToken the Gateway's own token, kept only until it has issued one for this device
+ * @param unsentAborts the session key of each run that was stopped while the link was down, by its id
+ */
+record Pairing(
+        String url,
+        Device device,
+        boolean admin,
+        @Nullable String sharedToken,
+        @Nullable String deviceToken,
+        Agents agents,
+        Map<String, String> unsentAborts) {
+
+    /** The Gateway's agents, as it last listed them. */
+    record Agents(String defaultId, List<String> ids) {
+        static final Agents UNKNOWN = new Agents("main", List.of());
+    }
+
+    static Pairing begin(String url) {
+        return new Pairing(url, Device.generate(), false, null, null, Agents.UNKNOWN, Map.of());
+    }
+
+    Pairing asking(boolean forAdmin, @Nullable String token) {
+        return new Pairing(url, device, forAdmin, Values.or(token, sharedToken), deviceToken, agents, unsentAborts);
+    }
+
+    Pairing admitted(@Nullable String issued, Agents listed) {
+        return new Pairing(
+                url,
+                device,
+                admin,
+                issued == null ? sharedToken : null,
+                Values.or(issued, deviceToken),
+                listed,
+                unsentAborts);
+    }
+
+    Pairing withAborts(Map<String, String> aborts) {
+        return new Pairing(url, device, admin, sharedToken, deviceToken, agents, aborts);
+    }
+
+    @Override
+    public String toString() {
+        return url; // never a token
+    }
+}

@@ -1,0 +1,51 @@
+package dev.workboard.protocol.access;
+
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.access.AccessKey;
+import dev.workboard.domain.access.Scope;
+import dev.workboard.domain.workspace.WorkspaceAccess;
+import dev.workboard.node.LocalUser;
+import dev.workboard.node.wire.Failure;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The identity and authority behind a call.
+ *
+ * @param access the host paths that the caller may name
+ * @param sessionKey the session that a tool call says it comes from
+ */
+public record Caller(
+        Actor actor,
+        Set<Scope> scopes,
+        WorkspaceAccess access,
+        @Nullable String sessionKey) {
+    public Caller(Actor actor, Set<Scope> scopes, WorkspaceAccess access) {
+        this(actor, scopes, access, null);
+    }
+
+    public Caller in(@Nullable String session) {
+        return new Caller(actor, scopes, access, session);
+    }
+
+    /** The {@link LocalUser}, who may do anything. */
+    public static Caller local() {
+        return new Caller(LocalUser.actor(), Scope.ALL, WorkspaceAccess.UNRESTRICTED);
+    }
+
+    /** Whether it may change a board's automatic dispatch and limits, which an agent's own key may not. */
+    public boolean governs() {
+        return actor.type() != Actor.Type.AGENT || isOwner();
+    }
+
+    /** Whether it holds the owner token, or has the data folder itself. */
+    public boolean isOwner() {
+        return actor.key() == null || actor.key().equals(AccessKey.OWNER_KEY);
+    }
+
+    public void require(Scope scope) {
+        if (!scope.within(scopes)) {
+            throw Failure.missingScope(scope).rejection();
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.workboard.protocol.access;
+
+import dev.workboard.domain.SecretHash;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.access.AccessKey;
+import dev.workboard.log.EventLog;
+import dev.workboard.node.config.Settings;
+import dev.workboard.node.wire.Failure;
+import dev.workboard.table.KeyTable;
+import dev.workboard.table.SideTables;
+import dev.workboard.workers.runtime.RunKeys;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out whom a token stands for. Every comparison is of hashes, in constant time. */
+public final class Credentials implements RunKeys {
+    private static final String BEARER = "Bearer ";
+
+    private final SecretHash ownerToken;
+    private final Settings settings;
+    private final InstantSource clock;
+    private final EventLog log;
+    private final LoginThrottle throttle;
+
+    /** The keys lent to workers, by id. They live no longer than their runs, and so no longer than this process. */
+    private final Map<String, KeyTable.Stored> runKeys = new ConcurrentHashMap<>();
+
+    public Credentials(String ownerToken, Settings settings, InstantSource clock, EventLog log) {
+        this.ownerToken = SecretHash.of(ownerToken, Secret.random(16));
+        this.settings = settings;
+        this.clock = clock;
+        this.log = log;
+        this.throttle = new LoginThrottle(clock);
+    }
+
+    /** The token in an {@code Authorization} header. */
+    public static @Nullable String bearer(@Nullable String header) {
+        return header != null && header.regionMatches(true, 0, BEARER, 0, BEARER.length())
+                ? Text.trimToNull(header.substring(BEARER.length()))
+                : null;
+    }
+
+    /** Keys are too long to guess, so a valid one always gets in; the throttle guards the owner token, which people may choose. */
+    public Identity identify(@Nullable String token, String address) {
+        if (token == null) {
+            throw Failure.unauthorized(false).rejection();
+        }
+        Optional<KeyTable.Stored> key = Secret.idOf(token)
+                .flatMap(this::stored)
+                .filter(stored -> stored.hash().matches(token));
+        if (key.isPresent()) {
+            return new Identity(key.get().key(), settings);
+        }
+        if (ownerToken.matches(token) && throttle.admitsOwner(address)) {
+            return new Identity(null, settings);
+        }
+        if (throttle.refuses(address)) {
+            throw Failure.throttled().rejection();
+        }
+        throttle.failed(address);
+        throw Failure.unauthorized(true).rejection();
+    }
+
+    private Optional<KeyTable.Stored> stored(String id) {
+        return Optional.ofNullable(runKeys.get(id))
+                .or(() -> SideTables.read(log, tables -> tables.keys().withId(id)));
+    }
+
+    @Override
+    public Lent lend(String agentId, String runId) {
+        Secret secret = Secret.create(true);
+        runKeys.put(
+                secret.id(),
+                new KeyTable.Stored(
+                        new AccessKey("run:" + runId, agentId, List.of(), clock.millis()), secret.id(), secret.hash()));
+        return new Lent() {
+            @Override
+            public String token() {
+                return secret.text();
+            }
+
+            @Override
+            public void close() {
+                runKeys.remove(secret.id());
+            }
+        };
+    }
+}

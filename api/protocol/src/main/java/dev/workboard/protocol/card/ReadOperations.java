@@ -1,0 +1,153 @@
+package dev.workboard.protocol.card;
+
+import static dev.workboard.protocol.catalog.CommonParams.*;
+import static dev.workboard.protocol.param.Signature.needing;
+import static dev.workboard.protocol.param.Signature.taking;
+
+import dev.workboard.command.card.RefreshDiagnostics;
+import dev.workboard.domain.card.Attempt;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.protocol.catalog.Declarations;
+import dev.workboard.protocol.catalog.Invocation;
+import dev.workboard.protocol.history.HistoryOperations;
+import dev.workboard.protocol.param.Param;
+import dev.workboard.protocol.param.Params;
+import dev.workboard.protocol.param.Signature;
+import dev.workboard.query.board.ReadStats;
+import dev.workboard.query.card.CardRow;
+import dev.workboard.query.card.Diagnose;
+import dev.workboard.query.card.ExportCards;
+import dev.workboard.query.card.FindCards;
+import dev.workboard.query.card.FindFlaggedCards;
+import dev.workboard.query.card.ReadBriefing;
+import dev.workboard.query.card.ReadCard;
+import dev.workboard.query.card.ReadFindings;
+import dev.workboard.query.card.ResolveCard;
+import dev.workboard.query.card.ResolveId;
+import dev.workboard.query.card.Revision;
+import dev.workboard.query.card.SearchCards;
+import dev.workboard.query.history.ListPast;
+import dev.workboard.query.history.Moment;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** Reading cards. */
+public final class ReadOperations {
+    private static final Param<String> PREFIX = Params.text("prefix", ID_LIMIT, "A card's id, or the start of it.");
+    private static final Param<String> TEXT =
+            Params.text("text", 4000, "Words that must all occur. One that ends in * matches the start of a word.");
+    private static final Param<String> LABEL = Params.text("label", 40, "Only cards with this label.");
+    private static final Param<String> CURSOR = Params.text("cursor", 100, "The nextCursor of the page before.");
+    private static final Param<Boolean> INCLUDE_ARCHIVED = Params.flag("includeArchived", "Default: false.");
+    private static final Param<Boolean> REFRESH = Params.flag("refreshDiagnostics", "Store fresh diagnostics first.");
+    private static final Param<Revision> SINCE_REVISION = Params.revision(Revision.class);
+
+    private record Runs(Card card, List<Attempt> attempts) {}
+
+    private ReadOperations() {}
+
+    public static void declare(Declarations<?> all) {
+        all.read(taking(BOARD_FILTER, SINCE_REVISION).and(HistoryOperations.WHEN), ReadOperations::list)
+                .method(
+                        "cards.list",
+                        "`{cards, boards, statuses, revision}`, archived cards included; or `{unchanged: true, revision}`. For the past, `position` in place of `revision`.");
+        all.read(
+                        taking(
+                                STATUS,
+                                CardParams.AGENT_ID,
+                                CardParams.TENANT,
+                                BOARD_FILTER,
+                                LIMIT,
+                                INCLUDE_ARCHIVED,
+                                REFRESH),
+                        ReadOperations::rows)
+                .tool(
+                        "list",
+                        "List cards as short rows, in board order. Use it to see what is waiting, running or blocked; then read a card for its details.");
+        all.read(needing(ID).and(TOKEN), call -> call.ask(new ReadBriefing(call.require(ID))))
+                .tool(
+                        "read",
+                        "Read one card with its worker context: notes, earlier attempts, comments, proof and the results of its parents. Do this before you work on it.");
+        all.read(needing(PREFIX), call -> call.ask("card", new ResolveCard(call.require(PREFIX))))
+                .method("cards.resolve", "`{card}`: the one card whose id starts with the prefix.");
+        all.read(needing(PREFIX), call -> call.ask("id", new ResolveId(call.require(PREFIX))))
+                .method("cards.resolveId", "`{id}`: the same, deleted cards included.");
+        all.read(
+                        taking(TEXT, BOARD_FILTER, STATUS, CardParams.AGENT_ID, LABEL, INCLUDE_ARCHIVED, LIMIT, CURSOR),
+                        call -> call.ask(new SearchCards(
+                                call.get(TEXT),
+                                call.get(LABEL),
+                                call.get(CURSOR),
+                                new FindCards(
+                                        call.get(BOARD_FILTER),
+                                        call.get(STATUS),
+                                        call.get(CardParams.AGENT_ID),
+                                        null,
+                                        call.get(INCLUDE_ARCHIVED, false),
+                                        call.get(LIMIT, DEFAULT_LIMIT)))))
+                .method("cards.search", "`{cards, nextCursor?}`: short rows, in card order.")
+                .tool(
+                        "search",
+                        "Find cards by words in their title, notes, labels or comments. Use it before you create a card, to see whether one exists, and to find earlier work on a subject.");
+        all.read(
+                        needing(ID),
+                        call -> card(call)
+                                .thenApply(card -> new Runs(card, card.records().attempts())))
+                .method("cards.runs", "`{card, attempts}`, with all its attempts.")
+                .tool(
+                        "runs",
+                        "List all attempts at a card and how they ended. Use it to learn why earlier tries failed.");
+        all.read(Signature.NONE, call -> call.queries().askInBulk(new ExportCards()))
+                .method("cards.export", "`{cards, attachments, exportedAt}`, without the attachments' content.");
+        all.read(taking(BOARD_FILTER), call -> call.ask(new ReadStats(call.get(BOARD_FILTER))))
+                .method(
+                        "cards.stats",
+                        "`{id, total, active, archived, byStatus, byAgent, oldestReadyAgeMs?, updatedAt?}`.")
+                .tool(
+                        "stats",
+                        "Count cards by status and by agent. Use it for a quick look at the queue without listing it.");
+        all.read(Signature.NONE, call -> call.ask(new Diagnose()))
+                .method("cards.diagnostics", "`{diagnostics: [{card, diagnostics}], count}`, computed afresh.");
+        all.read(
+                        taking(BOARD_FILTER, ID),
+                        call -> call.ask("findings", new ReadFindings(call.get(BOARD_FILTER), call.get(ID))))
+                .method("cards.findings", "`{findings}`: the same diagnostics by card id, without the cards.");
+        all.write(Signature.NONE, call -> refresh(call).thenApply(Diagnose.Report::ofStored))
+                .method(
+                        "cards.diagnostics.refresh",
+                        "Stores the findings on the unarchived cards and answers with them. It leaves `updatedAt` alone.");
+    }
+
+    private static CompletableFuture<?> list(Invocation call) {
+        Moment past = HistoryOperations.moment(call);
+        return past.equals(Moment.NOW)
+                ? call.queries().list(call.get(BOARD_FILTER), call.get(SINCE_REVISION))
+                : call.queries().askInBulk(new ListPast(call.get(BOARD_FILTER), past));
+    }
+
+    static CompletableFuture<Card> card(Invocation call) {
+        CardId id = call.require(ID);
+        return call.ask(new ReadCard(id));
+    }
+
+    private static CompletableFuture<?> rows(Invocation call) {
+        FindCards query = new FindCards(
+                call.get(BOARD_FILTER),
+                call.get(STATUS),
+                call.get(CardParams.AGENT_ID),
+                call.get(CardParams.TENANT),
+                call.get(INCLUDE_ARCHIVED, false),
+                call.get(LIMIT, DEFAULT_LIMIT));
+        CompletableFuture<List<Card>> cards =
+                call.get(REFRESH, false) ? refresh(call).thenCompose(refreshed -> call.ask(query)) : call.ask(query);
+        return cards.thenApply(
+                found -> Map.of("cards", found.stream().map(CardRow::of).toList()));
+    }
+
+    private static CompletableFuture<List<Card>> refresh(Invocation call) {
+        return call.ask(new FindFlaggedCards())
+                .thenCompose(candidates -> call.send(new RefreshDiagnostics(candidates)));
+    }
+}

@@ -1,0 +1,160 @@
+package dev.workboard.protocol.catalog;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.workboard.command.card.ClaimScope;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.access.Scope;
+import dev.workboard.node.wire.Failure;
+import dev.workboard.protocol.param.Signature;
+import java.util.Map;
+import java.util.concurrent.CompletionException;
+import java.util.function.UnaryOperator;
+
+/**
+ * Takes the declarations of one class of operations. Each is declared once, for its method and its tool.
+ *
+ * @param <G> the group whose methods may be handlers
+ */
+public final class Declarations<G extends OperationGroup> {
+    private final Class<G> group;
+    private final Map<String, Operation> methods;
+    private final Map<String, Operation> tools;
+
+    Declarations(Class<G> group, Map<String, Operation> methods, Map<String, Operation> tools) {
+        this.group = group;
+        this.methods = methods;
+        this.tools = tools;
+    }
+
+    public Declaration read(Signature signature, Operation.Handler handler) {
+        return new Declaration(Scope.READ, signature, groups -> handler);
+    }
+
+    public Declaration read(Signature signature, Operation.GroupHandler<G> handler) {
+        return new Declaration(Scope.READ, signature, inGroup(handler));
+    }
+
+    public Declaration write(Signature signature, Operation.Handler handler) {
+        return new Declaration(Scope.WRITE, signature, groups -> handler);
+    }
+
+    public Declaration write(Signature signature, Operation.GroupHandler<G> handler) {
+        return new Declaration(Scope.WRITE, signature, inGroup(handler));
+    }
+
+    public Declaration approvals(Signature signature, Operation.Handler handler) {
+        return new Declaration(Scope.APPROVALS, signature, groups -> handler);
+    }
+
+    public Declaration admin(Signature signature, Operation.Handler handler) {
+        return new Declaration(Scope.ADMIN, signature, groups -> handler);
+    }
+
+    public Declaration admin(Signature signature, Operation.GroupHandler<G> handler) {
+        return new Declaration(Scope.ADMIN, signature, inGroup(handler));
+    }
+
+    private Operation.Binding inGroup(Operation.GroupHandler<G> handler) {
+        return groups -> {
+            G instance = groups.stream()
+                    .filter(group::isInstance)
+                    .map(group::cast)
+                    .findFirst()
+                    .orElseThrow(() -> new IllegalStateException("the catalog was handed no " + group.getSimpleName()));
+            return call -> handler.handle(instance, call);
+        };
+    }
+
+    /** One operation on its way into the catalog. Each setting holds for the names that are given after it. */
+    public final class Declaration {
+        private final Scope scope;
+        private Operation.Binding binding;
+        private Signature signature;
+        private ClaimScope.Rule claimRule = ClaimScope.Rule.ANYONE;
+        private boolean destructive;
+        private LeaderRelay.Place place = LeaderRelay.Place.ANY_NODE;
+
+        private Declaration(Scope scope, Signature signature, Operation.Binding binding) {
+            this.scope = scope;
+            this.signature = signature;
+            this.binding = binding;
+        }
+
+        public Declaration taking(Signature other) {
+            signature = other;
+            return this;
+        }
+
+        /** Limits the caller by the card's claim, and so takes its token. */
+        public Declaration scoped(ClaimScope.Rule rule) {
+            claimRule = rule;
+            return taking(signature.and(CommonParams.TOKEN));
+        }
+
+        public Declaration destructive() {
+            destructive = true;
+            return this;
+        }
+
+        /** It may use the Gateway link, so if there is one it runs on the node that holds it. */
+        public Declaration usingLink() {
+            place = LeaderRelay.Place.LEADER_IF_LINKED;
+            return this;
+        }
+
+        public Declaration onLeader() {
+            place = LeaderRelay.Place.LEADER;
+            return this;
+        }
+
+        /** Refuses a parameter that it does not know. */
+        public Declaration strict() {
+            wrap(lenient -> call -> {
+                call.args().strictly();
+                return lenient.handle(call);
+            });
+            return this;
+        }
+
+        public Declaration method(String name, String description) {
+            return add(methods, "workboard." + name, description);
+        }
+
+        /** A method of the Gateway protocol itself, which has no prefix, and refuses with another code than the plugin's. */
+        public Declaration gatewayMethod(String name, String description) {
+            wrap(inner ->
+                    call -> completedFuture(call).thenCompose(inner::handle).exceptionally(thrown -> {
+                        throw thrown.getCause() instanceof Refusal refusal
+                                ? Failure.invalidRequest(refusal.getMessage()).rejection()
+                                : (CompletionException) thrown;
+                    }));
+            return add(methods, name, description);
+        }
+
+        /** A tool that is not the plugin's, and so has no prefix either. */
+        public Declaration plainTool(String name, String description) {
+            return add(tools, name, description);
+        }
+
+        /** The description is all that a model knows of the tool, so it says when to use it. */
+        public Declaration tool(String name, String description) {
+            return add(tools, "workboard_" + name, description);
+        }
+
+        private void wrap(UnaryOperator<Operation.Handler> wrapper) {
+            Operation.Binding inner = binding;
+            binding = groups -> wrapper.apply(inner.to(groups));
+        }
+
+        private Declaration add(Map<String, Operation> operations, String name, String description) {
+            if (operations.put(
+                            name,
+                            new Operation(name, scope, description, signature, claimRule, destructive, place, binding))
+                    != null) {
+                throw new IllegalStateException(name + " is declared twice");
+            }
+            return this;
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.workboard.protocol.catalog;
+
+import dev.workboard.command.Command;
+import dev.workboard.command.Writer;
+import dev.workboard.command.card.ClaimScope;
+import dev.workboard.command.card.Target;
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.protocol.access.Caller;
+import dev.workboard.protocol.param.Args;
+import dev.workboard.protocol.param.Param;
+import dev.workboard.query.Query;
+import dev.workboard.query.bus.Queries;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One call of an operation: who calls, with which arguments, and the buses that carry its commands and queries. */
+public record Invocation(
+        Catalog catalog,
+        Writer writer,
+        Queries queries,
+        InstantSource clock,
+        Caller caller,
+        Args args,
+        ClaimScope.Rule claimRule) {
+    public <T> @Nullable T get(Param<T> param) {
+        return args.get(param);
+    }
+
+    public <T> T get(Param<T> param, T fallback) {
+        return args.get(param, fallback);
+    }
+
+    public <T> T require(Param<T> param) {
+        return args.require(param);
+    }
+
+    public <R> CompletableFuture<R> send(Command<R> command) {
+        return writer.send(command, caller.actor());
+    }
+
+    public <T> CompletableFuture<T> ask(Query<T> query) {
+        return queries.ask(query);
+    }
+
+    /** Answers with an object whose one field is the command's result. */
+    public CompletableFuture<?> send(String field, Command<?> command) {
+        return send(command).thenApply(result -> Map.of(field, result));
+    }
+
+    public CompletableFuture<?> ask(String field, Query<?> query) {
+        return ask(query).thenApply(result -> Map.of(field, result));
+    }
+
+    public boolean byAgent() {
+        return caller.actor().type() == Actor.Type.AGENT;
+    }
+
+    /** Who the caller is, as the owner of a claim: an agent is itself, and an operator may name anybody. */
+    public @Nullable String owner() {
+        return byAgent() ? caller.actor().id() : get(CommonParams.OWNER_ID);
+    }
+
+    /** The same, for a call that cannot do without. */
+    public String requireOwner() {
+        return byAgent() ? caller.actor().id() : require(CommonParams.OWNER_ID);
+    }
+
+    /** The card in {@code id}. */
+    public Target target() {
+        return target(require(CommonParams.ID));
+    }
+
+    public Target target(CardId id) {
+        return new Target(
+                id,
+                new ClaimScope(claimRule, owner(), get(CommonParams.TOKEN)),
+                args.requireIfPresent(CommonParams.EXPECTED_UPDATED_AT));
+    }
+
+    public long now() {
+        return clock.millis();
+    }
+}

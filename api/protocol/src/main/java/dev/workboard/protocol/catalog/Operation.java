@@ -1,0 +1,39 @@
+package dev.workboard.protocol.catalog;
+
+import dev.workboard.command.card.ClaimScope;
+import dev.workboard.domain.access.Scope;
+import dev.workboard.protocol.param.Signature;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * A method or a tool.
+ *
+ * @param claimRule how far a card's claim limits the caller
+ * @param destructive whether it removes or ends something, rather than adds to it
+ * @param binding gives the handler, from the groups that a catalog was handed
+ */
+public record Operation(
+        String name,
+        Scope scope,
+        String description,
+        Signature signature,
+        ClaimScope.Rule claimRule,
+        boolean destructive,
+        LeaderRelay.Place place,
+        Binding binding) {
+
+    /** Turns arguments into a command or a query. */
+    public interface Handler {
+        CompletableFuture<?> handle(Invocation call);
+    }
+
+    /** The same as a method of an {@link OperationGroup}. */
+    public interface GroupHandler<G> {
+        CompletableFuture<?> handle(G group, Invocation call);
+    }
+
+    interface Binding {
+        Handler to(List<OperationGroup> groups);
+    }
+}

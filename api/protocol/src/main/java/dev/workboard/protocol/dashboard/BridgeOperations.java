@@ -1,0 +1,142 @@
+package dev.workboard.protocol.dashboard;
+
+import static dev.workboard.protocol.param.Signature.needing;
+import static dev.workboard.protocol.session.SessionParams.AGENT_ID;
+import static dev.workboard.protocol.session.SessionParams.SESSION_KEY;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.workboard.command.session.SessionTarget;
+import dev.workboard.domain.Json;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.access.Scope;
+import dev.workboard.domain.dashboard.Widget;
+import dev.workboard.domain.session.Message;
+import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.protocol.catalog.CommonParams;
+import dev.workboard.protocol.catalog.Declarations;
+import dev.workboard.protocol.catalog.Invocation;
+import dev.workboard.protocol.catalog.OperationGroup;
+import dev.workboard.protocol.param.Args;
+import dev.workboard.protocol.param.ExactParams;
+import dev.workboard.protocol.param.Param;
+import dev.workboard.protocol.param.Params;
+import dev.workboard.protocol.session.SessionParams;
+import dev.workboard.query.dashboard.ReadDashboard;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+
+/** What a page does on a widget's behalf. Each call is checked against the grant as it is now, and the viewer's own scopes. */
+public final class BridgeOperations implements OperationGroup {
+    private static final int NOTICE_LIMIT = 500;
+    private static final Param<String> TICKET = Params.text("ticket", 4096, "From `board.get`.");
+    private static final Param<String> WIDGET = Params.text("widget", 64, "With `sessionKey`, in place of a ticket.");
+    private static final Param<JsonNode> PAYLOAD = ExactParams.json("payload", WidgetParams.JSON_LIMIT, "");
+    private static final Param<JsonNode> PARAMS = ExactParams.jsonObject("params", WidgetParams.JSON_LIMIT, "");
+    private static final Param<String> BINDING_ID = Params.text("bindingId", 269, "");
+    private static final Param<String> ACTION = Params.text("action", 269, "");
+    private static final Param<String> JOB_ID = Params.text("jobId", 256, "For `cron.trigger`.");
+
+    private final WidgetHost widgets;
+    private final ChatOperations chat;
+    private final GatewayLink link;
+
+    public BridgeOperations(WidgetHost widgets, ChatOperations chat, GatewayLink link) {
+        this.widgets = widgets;
+        this.chat = chat;
+        this.link = link;
+    }
+
+    public static void declare(Declarations<BridgeOperations> all) {
+        all.write(needing(PAYLOAD).and(TICKET, SESSION_KEY, AGENT_ID, WIDGET), BridgeOperations::notice)
+                .strict()
+                .usingLink()
+                .gatewayMethod("board.event", "`{ok, appended}`. Leaves a silent notice for the session's agent.");
+        all.read(
+                        needing(TICKET),
+                        (group, call) -> group.holder(call)
+                                .thenApply(holder -> Map.of(
+                                        "confirmationRequired",
+                                        !holder.widget().granted().tools().contains(WidgetPermissions.PROMPT))))
+                .strict()
+                .gatewayMethod(
+                        "board.prompt.authorize",
+                        "`{confirmationRequired}`: whether a person must confirm the widget's prompt.");
+        all.read(
+                        needing(TICKET, BINDING_ID).and(PARAMS),
+                        (group, call) -> group.holder(call)
+                                .thenCompose(holder -> use(call, holder.widget(), Scope.READ, call.args(), BINDING_ID)))
+                .strict()
+                .gatewayMethod("board.data.read", "The answer of a granted binding.");
+        all.write(
+                        needing(TICKET, ACTION).and(PARAMS, JOB_ID),
+                        (group, call) -> group.holder(call).thenCompose(holder -> group.act(call, holder.widget())))
+                .strict()
+                .usingLink()
+                .gatewayMethod("board.action", "The answer of a granted verb.");
+    }
+
+    private CompletableFuture<Tickets.Holder> holder(Invocation call) {
+        return widgets.tickets().require(Tickets.Use.FRAME, call.require(TICKET));
+    }
+
+    private static CompletableFuture<Tickets.Holder> named(Invocation call) {
+        String key = SessionParams.target(call).sessionKey();
+        return call.ask(new ReadDashboard(key))
+                .thenApply(dashboard -> new Tickets.Holder(key, dashboard.widget(call.require(WIDGET))));
+    }
+
+    private CompletableFuture<?> notice(Invocation call) {
+        if (!call.args().has(PAYLOAD) || call.args().has(TICKET) == call.args().has(SESSION_KEY)) {
+            throw Refusal.invalid("Give a payload, and either a ticket or a sessionKey with a widget.");
+        }
+        String payload = call.get(PAYLOAD, NullNode.getInstance()).toString();
+        CompletableFuture<Tickets.Holder> from = call.args().has(TICKET) ? holder(call) : named(call);
+        return from.thenCompose(holder -> {
+                    String name = holder.widget().id();
+                    if (widgets.isRepeat(holder.sessionKey(), name, payload, call.now())) {
+                        return completedFuture(false);
+                    }
+                    String ending = " on widget " + name;
+                    String text = Text.cut("[dashboard] " + payload, NOTICE_LIMIT - ending.length()) + ending;
+                    return chat.deliver(
+                                    call,
+                                    new SessionTarget(holder.sessionKey(), false),
+                                    new Message(Message.Kind.NOTICE, text, name, call.now()))
+                            .thenApply(where -> true);
+                })
+                .thenApply(appended -> Map.of("ok", true, "appended", appended));
+    }
+
+    private CompletableFuture<?> act(Invocation call, Widget widget) {
+        switch (call.require(ACTION)) {
+            case WidgetPermissions.CRON -> {
+                WidgetPermissions.requireGrant(widget, WidgetPermissions.CRON + ":" + call.require(JOB_ID));
+                return link.chat().runJob(call.require(JOB_ID));
+            }
+            case WidgetPermissions.REFRESH -> {
+                WidgetPermissions.requireGrant(widget, WidgetPermissions.REFRESH);
+                return use(
+                        call,
+                        widget,
+                        Scope.READ,
+                        new Args(call.require(PARAMS), needing(BINDING_ID).and(PARAMS)).strictly(),
+                        BINDING_ID);
+            }
+            default -> {
+                return use(call, widget, Scope.WRITE, call.args(), ACTION);
+            }
+        }
+    }
+
+    private static CompletableFuture<?> use(Invocation call, Widget widget, Scope scope, Args given, Param<String> id) {
+        WidgetPermissions.Entry entry = WidgetPermissions.granted(widget, scope, given.require(id));
+        JsonNode params = given.get(PARAMS, Json.MAPPER.createObjectNode());
+        new Args(params, entry.params())
+                .strictly()
+                .requireIfPresent(CommonParams.BOARD_FILTER); // a blank one must not mean all boards
+        return call.catalog().call(entry.method(), call.caller(), params);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.workboard.protocol.dashboard;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.workboard.node.cluster.Cluster;
+import dev.workboard.node.config.Settings;
+import dev.workboard.protocol.access.Secret;
+import dev.workboard.query.bus.Queries;
+import java.time.InstantSource;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a process keeps for the widgets that it serves. */
+public final class WidgetHost implements AutoCloseable {
+    private static final long REPEAT_MS = 5000;
+
+    /** Where a view finds a sandbox that runs under a certain policy. */
+    record Sandbox(
+            String sandboxUrl, int sandboxPort, @Nullable String sandboxOrigin) {}
+
+    private record Notice(String payload, long at) {}
+
+    private final Tickets tickets;
+    final McpServers mcpServers;
+    private final Settings settings;
+    private final Cache<List<String>, Notice> latestNotices =
+            Caffeine.newBuilder().maximumSize(1000).executor(Runnable::run).build();
+    private volatile int sandboxPort;
+
+    public WidgetHost(Settings settings, InstantSource clock, Queries queries, Cluster cluster) {
+        String own = Secret.random(32);
+        tickets = new Tickets(
+                cluster.coordinator()
+                        .map(shared -> shared.agreeOn("tickets", own))
+                        .orElse(own),
+                queries,
+                clock);
+        this.settings = settings;
+        mcpServers = new McpServers(settings.mcpServers());
+    }
+
+    public Tickets tickets() {
+        return tickets;
+    }
+
+    public void sandboxListensOn(int port) {
+        sandboxPort = port;
+    }
+
+    /** The sandbox's origin, as a source in the content security policy of the web UI. */
+    public String sandboxSource() {
+        return requireNonNullElse(settings.sandbox().origin(), "*:" + sandboxPort);
+    }
+
+    Sandbox sandbox(ContentSecurityPolicy policy) {
+        return new Sandbox(policy.sandboxUrl(), sandboxPort, settings.sandbox().origin());
+    }
+
+    /** Notes a notice, and returns whether the widget gave the same one a moment ago. */
+    synchronized boolean isRepeat(String sessionKey, String widget, String payload, long now) {
+        Notice latest = latestNotices.getIfPresent(List.of(sessionKey, widget));
+        boolean repeat = latest != null && latest.payload.equals(payload) && Math.abs(now - latest.at) < REPEAT_MS;
+        if (!repeat) {
+            latestNotices.put(List.of(sessionKey, widget), new Notice(payload, now));
+        }
+        return repeat;
+    }
+
+    @Override
+    public void close() {
+        mcpServers.close();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.workboard.protocol.dashboard;
+
+import static dev.workboard.protocol.param.Signature.taking;
+
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.access.Scope;
+import dev.workboard.domain.dashboard.Content;
+import dev.workboard.domain.dashboard.Widget;
+import dev.workboard.protocol.catalog.CommonParams;
+import dev.workboard.protocol.catalog.Operation;
+import dev.workboard.protocol.param.Params;
+import dev.workboard.protocol.param.Signature;
+import dev.workboard.query.card.Revision;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The one registry of what a widget can be granted. No other method can be reached from one. */
+public final class WidgetPermissions {
+    static final String PROMPT = "prompt";
+    static final String REFRESH = "binding.refresh";
+    static final String CRON = "cron.trigger";
+
+    /**
+     * A binding, which reads, or a verb, which writes.
+     *
+     * @param params all that a widget may pass
+     */
+    record Entry(String id, Scope scope, String method, Signature params, String inWords) {}
+
+    private static final List<Entry> ALL = List.of(
+            new Entry(
+                    "workboard.cards.list",
+                    Scope.READ,
+                    "workboard.cards.list",
+                    taking(CommonParams.BOARD_FILTER, Params.revision(Revision.class)),
+                    "Read all cards, with their notes and comments"),
+            new Entry(
+                    "workboard.boards.list",
+                    Scope.READ,
+                    "workboard.boards.list",
+                    Signature.NONE,
+                    "Read the list of boards"),
+            new Entry(
+                    "workboard.stats",
+                    Scope.READ,
+                    "workboard.cards.stats",
+                    taking(CommonParams.BOARD_FILTER),
+                    "Read how many cards there are, by status and agent"),
+            new Entry(
+                    "workboard.dispatch",
+                    Scope.WRITE,
+                    "workboard.cards.dispatch",
+                    taking(CommonParams.BOARD_FILTER),
+                    "Start workers on ready cards"));
+
+    private WidgetPermissions() {}
+
+    /** A binding that could write, or a verb that needs more than write scope, must keep the server from starting. */
+    public static void check(Collection<Operation> methods) {
+        check(ALL, methods);
+    }
+
+    static void check(List<Entry> entries, Collection<Operation> methods) {
+        for (Entry entry : entries) {
+            if (methods.stream()
+                    .noneMatch(method -> method.name().equals(entry.method) && method.scope() == entry.scope)) {
+                throw new IllegalStateException(
+                        entry.id + " must stand for a method that needs exactly " + entry.scope.wireName());
+            }
+        }
+    }
+
+    static Entry granted(Widget widget, Scope scope, String id) {
+        requireGrant(widget, id);
+        return ALL.stream()
+                .filter(entry -> entry.id.equals(id) && entry.scope == scope)
+                .findFirst()
+                .orElseThrow(() ->
+                        Refusal.invalid("There is no " + (scope == Scope.READ ? "binding " : "verb ") + id + "."));
+    }
+
+    static void requireGrant(Widget widget, String id) {
+        if (!widget.granted().tools().contains(id)) {
+            throw Refusal.invalid("The widget " + widget.id() + " has not been granted " + id + ".");
+        }
+    }
+
+    /** One line for each origin, and then for each tool. */
+    static List<String> inWords(Widget widget) {
+        Content.App app = widget.content().app();
+        return Stream.concat(
+                        widget.declared().netOrigins().stream().map(origin -> "Exchange data with " + origin),
+                        widget.declared().tools().stream()
+                                .map(tool -> app != null
+                                        ? "Call the tool " + tool + " of " + app.serverName()
+                                        : inWords(tool)))
+                .toList();
+    }
+
+    private static String inWords(String tool) {
+        if (tool.startsWith(CRON + ":")) {
+            return "Run the automation job " + tool.substring(CRON.length() + 1);
+        }
+        return switch (tool) {
+            case PROMPT -> "Send prompts to the agent when you click in it, without asking you each time";
+            case REFRESH -> "Read again what it may read";
+            default ->
+                ALL.stream()
+                        .filter(entry -> entry.id.equals(tool))
+                        .map(Entry::inWords)
+                        .findFirst()
+                        .orElse("Use " + tool + ", which this server does not offer");
+        };
+    }
+}

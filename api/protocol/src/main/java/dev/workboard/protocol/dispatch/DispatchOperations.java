@@ -1,0 +1,142 @@
+package dev.workboard.protocol.dispatch;
+
+import static dev.workboard.protocol.catalog.CommonParams.*;
+import static dev.workboard.protocol.param.Signature.needing;
+import static dev.workboard.protocol.param.Signature.taking;
+
+import dev.workboard.command.dispatch.ClaimNext;
+import dev.workboard.command.dispatch.DataPass;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.protocol.catalog.Declarations;
+import dev.workboard.protocol.catalog.Invocation;
+import dev.workboard.protocol.catalog.OperationGroup;
+import dev.workboard.protocol.param.Param;
+import dev.workboard.protocol.param.Params;
+import dev.workboard.query.card.ReadCard;
+import dev.workboard.workers.dispatch.Authority;
+import dev.workboard.workers.dispatch.Dispatch;
+import dev.workboard.workers.dispatch.DispatchPass;
+import dev.workboard.workers.dispatch.WaitingRoom;
+import dev.workboard.workers.dispatch.WorkerOutput;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Starting and stopping work, taking the next card, and asking why a card waits. */
+public final class DispatchOperations implements OperationGroup {
+    private static final int DEFAULT_STARTS = 3;
+    private static final Param<Double> MAX_STARTS = Params.number("maxStarts", "A whole number above 0. Default: 3.");
+    private static final Param<String> PROVIDER = Params.text("provider", 160, "Passed on to the runtime.");
+    private static final Param<String> MODEL = Params.text("model", 160, "Passed on to the runtime.");
+    private static final Param<List<String>> LABELS =
+            Params.texts("labels", 12, 40, "Only cards with all of these labels.");
+
+    private final Dispatch dispatch;
+    private final WaitingRoom waitingRoom;
+    private final WorkerOutput output;
+    private final GatewayLink link;
+
+    public DispatchOperations(Dispatch dispatch, WaitingRoom waitingRoom, WorkerOutput output, GatewayLink link) {
+        this.dispatch = dispatch;
+        this.waitingRoom = waitingRoom;
+        this.output = output;
+        this.link = link;
+    }
+
+    public static void declare(Declarations<DispatchOperations> all) {
+        all.write(needing(OWNER_ID).and(BOARD_FILTER, LABELS, TTL_SECONDS, WAIT_SECONDS), DispatchOperations::claimNext)
+                .method(
+                        "cards.claimNext",
+                        "`{card, token, workerContext}` for the first ready card that is this owner's or unassigned; or `{reason, busyWith?}`, where the reason is `nothing_ready` or `owner_busy`.")
+                .taking(taking(BOARD_FILTER, LABELS, TTL_SECONDS, WAIT_SECONDS))
+                .tool(
+                        "claim_next",
+                        "Start here when you want work. It claims the most urgent ready card that is yours or unassigned, and gives you its token and context. "
+                                + "Then do the work, send heartbeats, and end with complete or block. The reason nothing_ready means that there is no work now; owner_busy, that you must first finish the card in busyWith.");
+        all.read(needing(ID), DispatchOperations::explain)
+                .usingLink()
+                .method(
+                        "cards.explain",
+                        "`{holds: [{reason, message, cardId?}]}`: all that keeps dispatch from starting the card.")
+                .tool(
+                        "explain",
+                        "Find out why a card is not starting, and what would clear each hold. No_runtime only means that no worker is started for it: you can still claim it.");
+        all.write(
+                        taking(BOARD_FILTER),
+                        call -> call.send(new DataPass(call.get(BOARD_FILTER))).thenApply(DispatchPass.Report::of))
+                .tool(
+                        "dispatch",
+                        "Tidy the board now: make cards ready whose parents are done or whose date has come, and fail runs that are overdue. It starts no workers.");
+        all.write(
+                        taking(BOARD_FILTER, MAX_STARTS.describedAs("Refused here; see `dispatchWithOptions`.")),
+                        DispatchOperations::defaultPass)
+                .usingLink()
+                .method(
+                        "cards.dispatch",
+                        "`{promoted, reclaimed, blocked, orchestrated, started, startFailures, skipped, count}`. The data pass, then up to 3 starts.");
+        all.write(taking(BOARD_FILTER, MAX_STARTS), (group, call) -> group.pass(call, call.get(BOARD_FILTER)))
+                .usingLink()
+                .method("cards.dispatchWithOptions", "The same, with another limit of starts.");
+        all.write(needing(ID).and(PROVIDER, MODEL), DispatchOperations::start)
+                .usingLink()
+                .method(
+                        "cards.start",
+                        "`{cardId, title, sessionKey, runId, card}`. Starts a worker on a card in backlog, todo or ready.");
+        all.write(needing(ID), DispatchOperations::stop)
+                .usingLink()
+                .method("cards.stop", "Blocks a card that is being worked on, and answers when its worker is gone.");
+        all.read(needing(ID), DispatchOperations::logs)
+                .method(
+                        "cards.logs",
+                        "`{runs: [{runId, output, truncated}]}`: the kept output of the card's latest workers, oldest first.");
+    }
+
+    private static Authority authority(Invocation call) {
+        return new Authority(call.caller().actor(), call.caller().access());
+    }
+
+    private CompletableFuture<?> claimNext(Invocation call) {
+        ClaimNext command = new ClaimNext(
+                call.requireOwner(), call.get(BOARD_FILTER), call.get(LABELS, List.of()), call.get(TTL_SECONDS));
+        return waitingRoom.claimNext(command, call.caller().actor(), call.get(WAIT_SECONDS, Duration.ZERO));
+    }
+
+    private CompletableFuture<?> explain(Invocation call) {
+        return dispatch.explain(authority(call), call.require(ID)).thenApply(holds -> Map.of("holds", holds));
+    }
+
+    private CompletableFuture<?> start(Invocation call) {
+        return dispatch.start(authority(call), call.require(ID), call.get(PROVIDER), call.get(MODEL));
+    }
+
+    private CompletableFuture<?> stop(Invocation call) {
+        return dispatch.stop(authority(call), call.require(ID))
+                .thenCompose(card -> link.abortRunIn(card.session()).thenApply(aborted -> Map.of("card", card)));
+    }
+
+    private CompletableFuture<?> defaultPass(Invocation call) {
+        if (call.args().has(MAX_STARTS)) {
+            throw Refusal.invalid("maxStarts belongs to workboard.cards.dispatchWithOptions.");
+        }
+        return pass(call, call.get(BOARD_FILTER));
+    }
+
+    /** Runs the data pass, and then starts workers. */
+    CompletableFuture<DispatchPass.Report> pass(Invocation call, @Nullable BoardId board) {
+        double maxStarts = call.get(MAX_STARTS, (double) DEFAULT_STARTS);
+        if (maxStarts < 1 || maxStarts % 1 != 0) {
+            throw Refusal.invalid("maxStarts must be a whole number above 0.");
+        }
+        return dispatch.pass(authority(call), board, (long) maxStarts);
+    }
+
+    private CompletableFuture<?> logs(Invocation call) {
+        CardId id = call.require(ID);
+        return call.ask(new ReadCard(id)).thenCompose(output::of).thenApply(runs -> Map.of("runs", runs));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.workboard.protocol.front;
+
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.access.AccessKey;
+import dev.workboard.domain.access.Scope;
+import dev.workboard.node.config.Settings;
+import dev.workboard.protocol.access.Caller;
+import dev.workboard.protocol.access.Identity;
+import java.util.Optional;
+import java.util.Set;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * A client's {@code connect} request, which waits for the Gateway's verdict.
+ *
+ * @param who the device that signed it, or else the kind of client that it says it is
+ */
+record ConnectRequest(String id, String who) {
+
+    /** Empty for any other message, and for one that repeats a key at any depth. */
+    static Optional<ConnectRequest> of(byte[] message) {
+        return MessageHeader.of(message)
+                .filter(header -> header.isRequest() && header.method().equals("connect"))
+                .flatMap(header -> strictly(message)
+                        .map(frame -> new ConnectRequest(
+                                header.id(),
+                                frame.at("/params/device/id")
+                                        .stringValue(
+                                                frame.at("/params/client/id").stringValue("unknown")))));
+    }
+
+    boolean isAnsweredBy(MessageHeader header) {
+        return header.type().equals("res") && header.id().equals(id);
+    }
+
+    /** What the answer grants, if it is a hello. */
+    static Optional<JsonNode> authIn(byte[] answer) {
+        return strictly(answer)
+                .filter(frame -> frame.path("ok").booleanValue(false)
+                        && frame.at("/payload/type").stringValue("").equals("hello-ok"))
+                .map(frame -> frame.at("/payload/auth"));
+    }
+
+    /** The scopes are those that the Gateway gave, whatever was asked for. Only an operator has any here. */
+    Optional<Caller> caller(JsonNode auth, Settings settings) {
+        if (!auth.path("role").stringValue("").equals("operator")) {
+            return Optional.empty();
+        }
+        Set<Scope> scopes = Scope.named(auth.path("scopes")
+                .valueStream()
+                .map(scope -> scope.stringValue(""))
+                .toList());
+        Actor actor = new Actor(Actor.Type.OPERATOR, "gateway:" + Text.cut(who, 100), AccessKey.FRONT_KEY);
+        return Optional.of(new Caller(
+                actor, scopes, new Identity(null, settings).operator(scopes).access()));
+    }
+
+    private static Optional<JsonNode> strictly(byte[] message) {
+        try {
+            return Optional.of(JsonMapper.shared()
+                    .reader()
+                    .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .readTree(message));
+        } catch (JacksonException e) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.workboard.protocol.front;
+
+import org.eclipse.jetty.client.HttpClient;
+import org.eclipse.jetty.proxy.ProxyHandler;
+import org.eclipse.jetty.server.Request;
+
+/** Passes HTTP to the Gateway, with {@code Host} and {@code Origin} as they were sent. */
+final class HttpRelay extends ProxyHandler.Reverse {
+    private final Upstream upstream;
+
+    HttpRelay(Upstream upstream) {
+        super(upstream::target);
+        this.upstream = upstream;
+        setViaHost("workboard"); // or Jetty looks up this machine's name
+    }
+
+    @Override
+    protected void configureHttpClient(HttpClient client) {
+        Upstream.makeNeutral(client);
+    }
+
+    /** In place of Jetty's {@code Via} and {@code Forwarded}. */
+    @Override
+    protected void addProxyHeaders(Request received, org.eclipse.jetty.client.Request relayed) {
+        relayed.headers(headers -> upstream.attribute(received, headers));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.workboard.protocol.front;
+
+import dev.workboard.node.config.Settings;
+import dev.workboard.protocol.catalog.Catalog;
+import dev.workboard.protocol.socket.ChangeEvents;
+import dev.workboard.protocol.socket.Outbox;
+import dev.workboard.query.bus.Queries;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.eclipse.jetty.websocket.core.CloseStatus;
+import tools.jackson.databind.JsonNode;
+
+/** The open tunnels, and our side of them: the calls that they may make, and the changes that they hear of. */
+final class Tunnels {
+    /** The Control UI takes exactly these two keys, and a revision above 0. */
+    record Revision(String epoch, long revision) {}
+
+    private final Settings settings;
+    private final Queries queries;
+    private final Catalog catalog;
+    private final Set<Tunnel> open = ConcurrentHashMap.newKeySet();
+    private final AtomicLong revision = new AtomicLong(1);
+
+    Tunnels(Settings settings, ChangeEvents changes, Queries queries, Catalog catalog) {
+        this.settings = settings;
+        this.queries = queries;
+        this.catalog = catalog;
+        changes.subscribe(change -> {
+            revision.incrementAndGet();
+            open.forEach(Tunnel::announceChange);
+        });
+    }
+
+    Optional<LocalCalls> callsFor(ConnectRequest connect, JsonNode auth, Outbox outbox) {
+        return connect.caller(auth, settings).map(caller -> new LocalCalls(catalog, caller, outbox));
+    }
+
+    Revision revision() {
+        return new Revision(queries.epoch(), revision.get());
+    }
+
+    void opened(Tunnel tunnel) {
+        open.add(tunnel);
+    }
+
+    void closed(Tunnel tunnel) {
+        open.remove(tunnel);
+    }
+
+    void close() {
+        open.forEach(tunnel -> tunnel.close(CloseStatus.SHUTDOWN, "the server is stopping"));
+    }
+}

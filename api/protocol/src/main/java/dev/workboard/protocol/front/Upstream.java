@@ -1,0 +1,78 @@
+package dev.workboard.protocol.front;
+
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.eclipse.jetty.client.HttpClient;
+import org.eclipse.jetty.http.HttpCookieStore;
+import org.eclipse.jetty.http.HttpField;
+import org.eclipse.jetty.http.HttpFields;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpURI;
+import org.eclipse.jetty.server.Request;
+
+/**
+ * How a request reaches the Gateway, and whose it is said to be. The Gateway takes a request from this machine with no
+ * forwarding header for its own operator's, so leaving the header out gives away more than any other mistake here.
+ */
+record Upstream(URI gateway, boolean trustLoopback) {
+    static final Duration IDLE = Duration.ofMinutes(5);
+
+    /** An address kept for documentation. The Gateway refuses a forwarded loopback address, and takes this for remote. */
+    private static final String STRANGER = "192.0.2.1";
+
+    private static final Pattern FORWARDING = Pattern.compile("forwarded|x-forwarded-.*|x-real-ip|tailscale-.*");
+
+    HttpURI target(Request request) {
+        return HttpURI.build()
+                .scheme(gateway.getScheme().replace("ws", "http"))
+                .host(gateway.getHost())
+                .port(gateway.getPort())
+                .path(request.getHttpURI().getPath())
+                .query(request.getHttpURI().getQuery());
+    }
+
+    /** On another path something else may speak, such as a plugin, and its hello would prove nothing. */
+    boolean isOwnSocket(Request request) {
+        return withoutLastSlash(request.getHttpURI().getPath()).equals(withoutLastSlash(gateway.getRawPath()));
+    }
+
+    /** Replaces what the client says about its address with what the socket says. */
+    void attribute(Request request, HttpFields.Mutable headers) {
+        request.getHeaders().stream().filter(Upstream::isForwarding).forEach(field -> headers.remove(field.getName()));
+        InetAddress peer = ((InetSocketAddress) request.getConnectionMetaData().getRemoteSocketAddress()).getAddress();
+        forwardedFor(peer, request.getHeaders()).ifPresent(address -> headers.put(HttpHeader.X_FORWARDED_FOR, address));
+    }
+
+    Optional<String> forwardedFor(InetAddress peer, HttpFields sent) {
+        if (!peer.isLoopbackAddress()) {
+            return Optional.of(peer.getHostAddress().replaceFirst("%.*", ""));
+        }
+        // A tunnel's clients arrive from loopback too.
+        return trustLoopback && sent.stream().noneMatch(Upstream::isForwarding)
+                ? Optional.empty()
+                : Optional.of(STRANGER);
+    }
+
+    /** One client serves everybody, so it must remember nothing, and add nothing of its own. */
+    static void makeNeutral(HttpClient client) {
+        client.setFollowRedirects(false);
+        client.setHttpCookieStore(new HttpCookieStore.Empty());
+        client.setUserAgentField(null);
+        client.setDefaultRequestContentType(null);
+        client.setIdleTimeout(IDLE.toMillis());
+        client.setMaxConnectionsPerDestination(1024);
+        client.setMaxRequestHeadersSize(16 * 1024);
+    }
+
+    private static boolean isForwarding(HttpField field) {
+        return FORWARDING.matcher(field.getLowerCaseName()).matches();
+    }
+
+    private static String withoutLastSlash(String path) {
+        return path.replaceFirst("/$", "");
+    }
+}

@@ -1,0 +1,214 @@
+package dev.workboard.protocol.history;
+
+import static dev.workboard.protocol.catalog.CommonParams.BOARD_FILTER;
+import static dev.workboard.protocol.catalog.CommonParams.ID;
+import static dev.workboard.protocol.catalog.CommonParams.WAIT_SECONDS;
+import static dev.workboard.protocol.param.Params.text;
+import static dev.workboard.protocol.param.Params.whole;
+import static dev.workboard.protocol.param.Signature.needing;
+import static dev.workboard.protocol.param.Signature.taking;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.workboard.command.redaction.Redact;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Unavailable;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Claim;
+import dev.workboard.domain.session.SessionKey;
+import dev.workboard.log.EventLog;
+import dev.workboard.log.EventTypes;
+import dev.workboard.maintenance.Export;
+import dev.workboard.maintenance.ExportAsText;
+import dev.workboard.node.Scrubber;
+import dev.workboard.node.wire.Failure;
+import dev.workboard.projection.Views;
+import dev.workboard.protocol.catalog.CommonParams;
+import dev.workboard.protocol.catalog.Declarations;
+import dev.workboard.protocol.catalog.Invocation;
+import dev.workboard.protocol.catalog.OperationGroup;
+import dev.workboard.protocol.param.Param;
+import dev.workboard.protocol.param.Params;
+import dev.workboard.protocol.param.Signature;
+import dev.workboard.query.history.CardAt;
+import dev.workboard.query.history.CardComments;
+import dev.workboard.query.history.CardHistory;
+import dev.workboard.query.history.Moment;
+import dev.workboard.query.history.ReadEvents;
+import dev.workboard.query.history.ReadFlow;
+import dev.workboard.query.history.ReadHead;
+import java.time.Duration;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** History, for auditors. */
+public final class HistoryOperations implements OperationGroup {
+    private static final Param<Long> AT_POSITION =
+            whole("atPosition", 0, "As of the call that holds this position of the log.");
+    private static final Param<Long> AT_TIME = whole("atTime", 0, "As of this time.");
+    public static final List<Param<?>> WHEN = List.of(AT_POSITION, AT_TIME);
+
+    public static final Param<Long> AFTER_POSITION = whole("afterPosition", 0, "Only later events. Default: 0.");
+    private static final Param<Long> BEFORE_POSITION =
+            whole("beforePosition", 1, "Only earlier events, and the newest first. It does not wait.");
+    private static final Param<Export.Format> FORMAT =
+            Params.choice("format", Export.Format.class, "Not `events`, which only the CLI exports.");
+    public static final Param<Integer> LIMIT = whole("limit", 1, 1000, "At most this many, up to 1000. Default: 50.")
+            .map(Long::intValue);
+    private static final Param<Boolean> CHANGES =
+            Params.flag("changes", "Add each write's old and new values to its last event.");
+    private static final Param<String> STREAM_TYPE =
+            text("streamType", 40, "card, board, dashboard, subscription, key or redaction.");
+    private static final Param<String> STREAM_ID = text("streamId", SessionKey.LIMIT, "");
+    private static final Param<String> ACTOR_ID = text("actorId", 512, "");
+    private static final Param<List<String>> TYPES =
+            Params.texts("types", 100, 80, "Such as CardMoved.").map(HistoryOperations::knownTypes);
+    private static final Param<Long> FROM = whole("from", 0, "The earliest time.");
+    private static final Param<Long> TO = whole("to", 0, "The latest time.");
+    private static final Param<Long> POSITION = whole("position", 0, "The event's.");
+    private static final Param<String> REASON =
+            text("reason", 1000, "Kept in the log for good, so not the secret itself.");
+
+    /** Shorter text is found all over a log by chance. */
+    private static final int TELLING_TEXT = 8;
+
+    private record Redacted(long position, List<Long> sameTextAt) {}
+
+    private final EventLog log;
+    private final Views views;
+    private final Scrubber scrubber;
+
+    public HistoryOperations(EventLog log, Views views, Scrubber scrubber) {
+        this.log = log;
+        this.views = views;
+        this.scrubber = scrubber;
+    }
+
+    public static void declare(Declarations<HistoryOperations> all) {
+        all.read(
+                        needing(ID).and(AFTER_POSITION, LIMIT, CHANGES),
+                        call -> call.ask(new CardHistory(
+                                call.require(ID),
+                                call.get(AFTER_POSITION, 0L),
+                                call.get(LIMIT, CommonParams.DEFAULT_LIMIT),
+                                call.get(CHANGES, false))))
+                .method("cards.history", "`{events, hasMore}`, oldest first; for deleted cards too.")
+                .tool(
+                        "history",
+                        "Read everything that has happened to a card, oldest first, with who did it. Use it when the card's own recent events do not go back far enough.");
+        all.read(needing(ID).and(WHEN), call -> call.ask("card", new CardAt(call.require(ID), moment(call))))
+                .method("cards.get", "The card, now or as it was.");
+        all.read(needing(ID), call -> call.ask("comments", new CardComments(call.require(ID))))
+                .method(
+                        "cards.comments",
+                        "`{comments}`: all of them, oldest first, each with its `author` unless it was imported.");
+        all.read(needing(FORMAT).and(BOARD_FILTER).and(WHEN), HistoryOperations::export)
+                .method("cards.exportAs", "`{text}`: what `workboard export` writes, now or as it was.");
+        all.read(
+                        taking(
+                                AFTER_POSITION,
+                                BEFORE_POSITION,
+                                LIMIT,
+                                BOARD_FILTER,
+                                STREAM_TYPE,
+                                STREAM_ID,
+                                ACTOR_ID,
+                                TYPES,
+                                FROM,
+                                TO,
+                                WAIT_SECONDS),
+                        HistoryOperations::events)
+                .method("events.read", "`{events, hasMore, position}`: the log as a feed. Go on from `position`.");
+        all.read(Signature.NONE, call -> call.ask(new ReadHead()))
+                .method("events.head", "`{position, hash}`: a checkpoint to keep elsewhere, for `verify --head`.");
+        all.read(
+                        taking(BOARD_FILTER, FROM, TO),
+                        call -> call.ask("days", new ReadFlow(call.get(BOARD_FILTER), call.get(FROM), call.get(TO))))
+                .method(
+                        "cards.flow",
+                        "`{days: [{day, byStatus, finished, cycleTimeMs?: {p50, p85, p95}}]}`, by UTC day. Default: up to the last 30 days.");
+        all.admin(needing(POSITION, REASON), HistoryOperations::redact)
+                .method(
+                        "events.redact",
+                        "`{position, sameTextAt}`. For the owner only: erases an event's free text and blobs, on disk too.");
+    }
+
+    public static Moment moment(Invocation call) {
+        return new Moment(call.get(AT_POSITION), call.get(AT_TIME));
+    }
+
+    private static List<String> knownTypes(List<String> types) {
+        for (String type : Values.without(types, EventTypes.names()::contains)) {
+            throw Refusal.invalid("There is no event type " + type + ". The types are "
+                    + String.join(", ", new TreeSet<>(EventTypes.names())) + ".");
+        }
+        return types;
+    }
+
+    private static CompletableFuture<?> export(Invocation call) {
+        Export.Format format = call.require(FORMAT);
+        if (format == Export.Format.EVENTS) {
+            throw Refusal.invalid(
+                    "Events as they are stored can be exported only from the data folder. Use events.read here.");
+        }
+        return call.ask("text", new ExportAsText(format, call.get(BOARD_FILTER), moment(call)));
+    }
+
+    private CompletableFuture<?> events(Invocation call) {
+        ReadEvents query = new ReadEvents(
+                call.get(AFTER_POSITION, 0L),
+                call.get(LIMIT, CommonParams.DEFAULT_LIMIT),
+                call.get(BOARD_FILTER),
+                call.get(STREAM_TYPE),
+                call.get(STREAM_ID),
+                call.get(ACTOR_ID),
+                call.get(TYPES, List.of()),
+                call.get(FROM),
+                call.get(TO));
+        Long before = call.get(BEFORE_POSITION);
+        return before != null
+                ? call.ask(query.backFrom(before))
+                : feed(
+                        call,
+                        query,
+                        System.nanoTime()
+                                + call.get(WAIT_SECONDS, Duration.ZERO).toNanos());
+    }
+
+    private CompletableFuture<ReadEvents.Page> feed(Invocation call, ReadEvents query, long deadline) {
+        return call.ask(query).thenCompose(page -> {
+            long patience = deadline - System.nanoTime();
+            if (!page.events().isEmpty() || page.hasMore() || patience <= 0 || query.toTime() != null) {
+                return completedFuture(page);
+            }
+            return views.beyond(page.position())
+                    .completeOnTimeout(views.progress(), patience, TimeUnit.NANOSECONDS)
+                    .thenCompose(progress -> feed(call, query.after(page.position()), deadline));
+        });
+    }
+
+    private CompletableFuture<?> redact(Invocation call) {
+        if (!call.caller().isOwner()) {
+            throw Failure.forbidden("Only the owner can redact.").rejection();
+        }
+        long position = call.require(POSITION);
+        return call.send(new Redact(position, call.require(REASON)))
+                .thenCompose(erased -> scrubber.scrub().handle((scrubbed, failure) -> {
+                    if (failure != null) {
+                        throw new Unavailable(
+                                "The text is erased, but may still be in unused parts of the files: "
+                                        + Failure.of(failure).message() + ". Redact it again to finish.",
+                                failure);
+                    }
+                    return new Redacted(
+                            position,
+                            erased.stream()
+                                    .filter(text -> text.length() >= TELLING_TEXT && !text.equals(Claim.PLACEHOLDER))
+                                    .flatMap(text -> log.read(tables -> tables.positionsHolding(text, 20)).stream())
+                                    .distinct()
+                                    .sorted()
+                                    .toList());
+                }));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.workboard.protocol.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.Wire;
+import dev.workboard.protocol.access.Credentials;
+import dev.workboard.protocol.access.Identity;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.eclipse.jetty.ee11.servlet.ServletContextRequest;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
+
+/** A servlet that answers with JSON when a future completes, and holds no thread meanwhile. */
+abstract class Route extends HttpServlet {
+
+    /** An answer that is not JSON. */
+    record Plain(String contentType, String text) {}
+
+    private final String httpMethod;
+
+    Route(String httpMethod) {
+        this.httpMethod = httpMethod;
+    }
+
+    /** A route that answers at once. An empty method stands for any. */
+    static Route of(String httpMethod, Function<HttpServletRequest, Object> answer) {
+        return new Route(httpMethod) {
+            @Override
+            CompletableFuture<?> answer(HttpServletRequest request) {
+                return completedFuture(answer.apply(request));
+            }
+        };
+    }
+
+    abstract CompletableFuture<?> answer(HttpServletRequest request) throws IOException;
+
+    Object explain(Failure failure) {
+        return Map.of("error", failure);
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // the callback handles both outcomes
+    protected void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        CompletableFuture<?> answer;
+        try {
+            if (!httpMethod.isEmpty()
+                    && !httpMethod.equals(request.getMethod().equals("HEAD") ? "GET" : request.getMethod())) {
+                response.setHeader("Allow", httpMethod);
+                throw Failure.invalidRequest(405, "Use " + httpMethod + " here.")
+                        .rejection();
+            }
+            answer = answer(request);
+        } catch (RuntimeException e) {
+            answer = CompletableFuture.failedFuture(e);
+            // If the body is still on its way, the connection ends after the refusal, and the client must be told so.
+            if (!ServletContextRequest.getServletContextRequest(request).consumeAvailable()) {
+                response.setHeader("Connection", "close");
+            }
+        }
+        AsyncContext exchange = request.startAsync();
+        exchange.setTimeout(0);
+        answer.whenComplete((payload, failure) -> exchange.start(() -> respond(exchange, response, payload, failure)));
+    }
+
+    private void respond(
+            AsyncContext exchange, HttpServletResponse response, Object payload, @Nullable Throwable thrown) {
+        try {
+            Object body = payload;
+            if (thrown != null) {
+                Failure failure = Failure.of(thrown);
+                response.setStatus(failure.status());
+                if (failure.status() == Failure.throttled().status()) {
+                    response.setHeader("Retry-After", "60");
+                } else if (failure.status() == HttpServletResponse.SC_UNAUTHORIZED) {
+                    response.setHeader("WWW-Authenticate", "Bearer");
+                }
+                body = explain(failure);
+            }
+            ByteBuffer bytes = body instanceof Plain plain ? UTF_8.encode(plain.text) : Wire.buffer(body);
+            response.setContentType(body instanceof Plain plain ? plain.contentType : "application/json");
+            response.setHeader("Cache-Control", "no-store");
+            response.setHeader("X-Content-Type-Options", "nosniff");
+            response.setContentLength(bytes.remaining());
+            response.getOutputStream().write(bytes);
+        } catch (IOException clientGone) {
+            LoggerFactory.getLogger(Route.class).debug("A client left before its answer", clientGone);
+        } finally {
+            exchange.complete();
+        }
+    }
+
+    static Identity identify(Credentials credentials, HttpServletRequest request) {
+        return credentials.identify(Credentials.bearer(request.getHeader("Authorization")), request.getRemoteAddr());
+    }
+
+    static JsonNode body(HttpServletRequest request) throws IOException {
+        byte[] body = bytes(request);
+        if (body.length > Wire.MAX_REQUEST_BYTES) {
+            throw Failure.tooLarge(Wire.MAX_REQUEST_BYTES).rejection();
+        }
+        return Wire.read(body);
+    }
+
+    /** At most one byte more than the limit. */
+    static byte[] bytes(HttpServletRequest request) throws IOException {
+        byte[] body = request.getInputStream().readNBytes(Wire.MAX_REQUEST_BYTES + 1);
+        // Closing on unread bytes would reset the connection, and the client would miss its refusal.
+        request.getInputStream().skip(8L * Wire.MAX_REQUEST_BYTES);
+        return body;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.workboard.protocol.http;
+
+import dev.workboard.domain.access.Scope;
+import dev.workboard.node.wire.Failure;
+import dev.workboard.protocol.access.Credentials;
+import dev.workboard.protocol.catalog.Catalog;
+import dev.workboard.protocol.catalog.OpenApi;
+import dev.workboard.protocol.metrics.Metrics;
+import jakarta.servlet.Servlet;
+import java.util.Map;
+
+/** Which servlet answers at which path of the protocol. */
+public final class Routes {
+    /** Lets a caller of {@code /rpc} ask for fewer scopes than its token has. */
+    public static final String SCOPES_HEADER = "X-Workboard-Scopes";
+
+    private final Map<String, Servlet> servlets;
+
+    public Routes(Catalog catalog, Credentials credentials, Metrics metrics, Runnable requireReady) {
+        servlets = Map.of(
+                "/rpc/*",
+                new RpcRoute(catalog, credentials),
+                "/tools/invoke",
+                new ToolRoute(catalog, credentials),
+                "/mcp",
+                new McpRoute(catalog, credentials),
+                "/openapi.json",
+                Route.of("GET", request -> OpenApi.document(catalog.operations())),
+                "/healthz",
+                Route.of("GET", request -> Map.of("ok", true, "status", "live")),
+                "/readyz",
+                Route.of("GET", request -> {
+                    requireReady.run();
+                    return Map.of("ready", true);
+                }),
+                "/metrics",
+                Route.of("GET", request -> {
+                    Route.identify(credentials, request).operator(Scope.ALL).require(Scope.READ);
+                    return new Route.Plain("text/plain; version=0.0.4; charset=utf-8", metrics.scrape());
+                }),
+                "/",
+                Route.of("", request -> {
+                    throw Failure.invalidRequest(
+                                    404,
+                                    "Nothing is here. Open /workboard in a browser; or use the WebSocket at /, POST /rpc/<method>, POST /tools/invoke or /mcp.")
+                            .rejection();
+                }));
+    }
+
+    /** The servlets by their path patterns. */
+    public Map<String, Servlet> servlets() {
+        return servlets;
+    }
+}

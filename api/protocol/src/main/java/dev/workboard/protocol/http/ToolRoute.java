@@ -1,0 +1,89 @@
+package dev.workboard.protocol.http;
+
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import dev.workboard.domain.Values;
+import dev.workboard.node.wire.Failure;
+import dev.workboard.protocol.access.Credentials;
+import dev.workboard.protocol.access.Identity;
+import dev.workboard.protocol.catalog.Catalog;
+import dev.workboard.protocol.param.Args;
+import dev.workboard.protocol.param.Param;
+import dev.workboard.protocol.param.Params;
+import dev.workboard.protocol.param.Signature;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** {@code POST /tools/invoke}, in the shapes of OpenClaw's route. */
+final class ToolRoute extends Route {
+    private static final Param<String> TOOL = Params.text("tool", 200, "");
+    private static final Param<String> AGENT_ID = Params.text("agentId", 120, "");
+    private static final Param<String> SESSION_KEY = Params.text("sessionKey", 512, "");
+    private static final Param<Boolean> BRIEF = Params.flag("brief", "");
+    private static final Signature BODY = Signature.needing(TOOL).and(AGENT_ID, SESSION_KEY, BRIEF);
+    private static final Pattern AGENT_SESSION = Pattern.compile("agent:([^:]{1,120}):");
+
+    private record Content(String type, String text) {}
+
+    private record Result(
+            List<Content> content, @JsonRawValue String details) {}
+
+    private record Problem(
+            String type, String message, @Nullable Boolean retryable) {}
+
+    private record Outcome(
+            boolean ok, @Nullable Result result, @Nullable Problem error) {}
+
+    private final Catalog catalog;
+    private final Credentials credentials;
+
+    ToolRoute(Catalog catalog, Credentials credentials) {
+        super("POST");
+        this.catalog = catalog;
+        this.credentials = credentials;
+    }
+
+    @Override
+    CompletableFuture<?> answer(HttpServletRequest request) throws IOException {
+        Identity identity = identify(credentials, request);
+        JsonNode body = body(request);
+        Args envelope = new Args(body, BODY);
+        String tool = envelope.get(TOOL);
+        if (tool == null) {
+            throw Failure.invalidRequest("The body must be an object whose tool names the tool to call.")
+                    .rejection();
+        }
+        return catalog.useTool(
+                        tool,
+                        identity.agent(agentOf(envelope), envelope.get(SESSION_KEY))
+                                .in(envelope.get(SESSION_KEY)),
+                        body.path("args"),
+                        envelope.get(BRIEF, false))
+                .thenApply(json -> {
+                    return new Outcome(true, new Result(List.of(new Content("text", json)), json), null);
+                });
+    }
+
+    /** The agent id, else the one in the session key. */
+    private static @Nullable String agentOf(Args envelope) {
+        Matcher prefix = AGENT_SESSION.matcher(envelope.get(SESSION_KEY, ""));
+        return Values.or(envelope.get(AGENT_ID), prefix.lookingAt() ? prefix.group(1) : null);
+    }
+
+    @Override
+    Object explain(Failure failure) {
+        String type = switch (failure.status()) {
+            case 401 -> "unauthorized";
+            case 403 -> "forbidden";
+            case 404 -> "not_found";
+            case 429, 503 -> "unavailable";
+            default -> failure.code().equals("INVALID_REQUEST") ? "invalid_request" : "tool_error";
+        };
+        return new Outcome(false, null, new Problem(type, failure.message(), failure.retryable()));
+    }
+}

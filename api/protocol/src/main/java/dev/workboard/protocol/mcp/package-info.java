@@ -1,0 +1,5 @@
+/** The tools over the Model Context Protocol, with the official SDK. */
+@NullMarked
+package dev.workboard.protocol.mcp;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,90 @@
+package dev.workboard.protocol.param;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Text;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The arguments of a call, or of an object among them. What the signature does not list is not there. */
+public final class Args {
+    private final JsonNode values;
+    private final Signature signature;
+    private final String prefix;
+
+    public Args(JsonNode values, Signature signature) {
+        this(values, signature, "");
+    }
+
+    Args(JsonNode values, Signature signature, String prefix) {
+        this.values = values;
+        this.signature = signature;
+        this.prefix = prefix;
+    }
+
+    private @Nullable JsonNode raw(Param<?> param) {
+        JsonNode value = values.get(param.name());
+        return value != null && signature.has(param.name()) ? value : null;
+    }
+
+    public <T> @Nullable T get(Param<T> param) {
+        JsonNode value = raw(param);
+        return value == null || value.isNull() ? null : param.reader().read(value, prefix + param.name());
+    }
+
+    public <T> T get(Param<T> param, T fallback) {
+        return requireNonNullElse(get(param), fallback);
+    }
+
+    public <T> T require(Param<T> param) {
+        T value = get(param);
+        if (value == null) {
+            String type = param.schema().type();
+            throw Refusal.invalid(prefix + param.name() + " is required"
+                    + (type.equals("string") ? ", as text that is not blank." : ", as a JSON " + type + "."));
+        }
+        return value;
+    }
+
+    /** For a parameter that may be left out, but not given as null or blank. */
+    public <T> @Nullable T requireIfPresent(Param<T> param) {
+        return has(param) ? require(param) : null;
+    }
+
+    /** For the few objects in which the protocol allows no other fields. */
+    public Args strictly() {
+        for (String name : values.propertyNames()) {
+            if (!signature.has(name)) {
+                throw Refusal.invalid(prefix + Text.cut(name, 60) + " is not a known field.");
+            }
+        }
+        for (Param<?> param : signature.all()) {
+            JsonNode value = values.get(param.name());
+            if (value != null
+                    && !value.isNull()
+                    && !param.schema().type().equals(Schema.ANY)
+                    && value.isString() != param.schema().type().equals("string")) {
+                throw Refusal.invalid(prefix + param.name() + " must be a JSON "
+                        + param.schema().type() + ".");
+            }
+        }
+        return this;
+    }
+
+    /** The same values, where one of them has said which others there may be. */
+    public Args as(Signature narrower) {
+        return new Args(values, narrower, prefix);
+    }
+
+    /** Whether the name is there, with any value. */
+    public boolean has(Param<?> param) {
+        return raw(param) != null;
+    }
+
+    /** Whether the value is null or blank text, which is how a patch clears a field. */
+    public boolean clears(Param<?> param) {
+        JsonNode value = raw(param);
+        return value != null && Params.isBlank(value);
+    }
+}

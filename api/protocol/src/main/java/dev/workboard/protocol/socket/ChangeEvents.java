@@ -1,0 +1,118 @@
+package dev.workboard.protocol.socket;
+
+import dev.workboard.domain.DomainEvent;
+import dev.workboard.log.EventLog;
+import dev.workboard.node.reaction.Reaction;
+import dev.workboard.projection.Progress;
+import dev.workboard.projection.Views;
+import dev.workboard.query.bus.Queries;
+import dev.workboard.query.session.ListSessionsBoards;
+import dev.workboard.query.session.SessionsRevision;
+import dev.workboard.sql.StorageException;
+import dev.workboard.table.SideTables;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.axonframework.eventhandling.EventHandler;
+import org.axonframework.messaging.annotation.MetaDataValue;
+
+/**
+ * Tells clients that cards or boards have changed: at once, and then at most once in 50 ms. Session facts change all the
+ * time, so they are announced only every 5 seconds, and only while a Sessions board exists.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // the timer's tasks end with it
+public final class ChangeEvents implements AutoCloseable {
+    public static final String NAME = "plugin.workboard.changed";
+
+    private static final long MERGE_NANOS = Duration.ofMillis(50).toNanos();
+    private static final int FACTS_SECONDS = 5;
+
+    public record Change(String epoch, long revision, long cardsRevision, long sessionsRevision) {}
+
+    private final EventLog log;
+    private final Views views;
+    private final Queries queries;
+    private final List<Consumer<Change>> subscribers = new CopyOnWriteArrayList<>();
+    private final ScheduledExecutorService timer = new ScheduledThreadPoolExecutor(
+            1, task -> new Thread(task, "workboard-changes"), new ThreadPoolExecutor.DiscardPolicy());
+
+    // Only the timer's thread uses the fields below.
+    private Progress progress;
+    private long sent;
+    private long sentAt = System.nanoTime() - MERGE_NANOS;
+    private boolean scheduled;
+    private long factsSent;
+
+    public ChangeEvents(EventLog log, Views views, Queries queries) {
+        this.log = log;
+        this.views = views;
+        this.queries = queries;
+        progress = views.progress();
+        factsSent = factsRevision(0);
+        timer.scheduleAtFixedRate(this::announceFacts, FACTS_SECONDS, FACTS_SECONDS, TimeUnit.SECONDS);
+    }
+
+    public void subscribe(Consumer<Change> subscriber) {
+        subscribers.add(subscriber);
+    }
+
+    /** A change names the revision that a list would have, so it waits until a list shows the event. */
+    @EventHandler
+    void on(DomainEvent event, @MetaDataValue(Reaction.POSITION) Long position) {
+        views.reached(position).thenAcceptAsync(this::advanced, timer);
+    }
+
+    private void advanced(Progress reached) {
+        if (reached.cardsRevision() > progress.cardsRevision()
+                || reached.boardsRevision() > progress.boardsRevision()) {
+            progress = reached;
+            if (!scheduled) {
+                scheduled = true;
+                timer.schedule(this::announce, sentAt + MERGE_NANOS - System.nanoTime(), TimeUnit.NANOSECONDS);
+            }
+        }
+    }
+
+    private void announceFacts() {
+        if (factsRevision(factsSent) != factsSent) {
+            queries.ask(new ListSessionsBoards())
+                    .thenAcceptAsync(
+                            boards -> {
+                                if (!boards.isEmpty()) {
+                                    announce();
+                                }
+                            },
+                            timer);
+        }
+    }
+
+    private void announce() {
+        scheduled = false;
+        sentAt = System.nanoTime();
+        factsSent = factsRevision(factsSent);
+        Progress shown = views.progress().position() > progress.position() ? views.progress() : progress;
+        progress = shown;
+        Change change =
+                new Change(queries.epoch(), ++sent, shown.cardsRevision(), SessionsRevision.counter(shown, factsSent));
+        subscribers.forEach(subscriber -> subscriber.accept(change));
+    }
+
+    /** The revision of the session registry. A log that cannot be read just now must not end the events. */
+    private long factsRevision(long lastKnown) {
+        try {
+            return SideTables.read(log, tables -> tables.sessions().revision());
+        } catch (StorageException e) {
+            return lastKnown;
+        }
+    }
+
+    @Override
+    public void close() {
+        timer.shutdownNow();
+    }
+}

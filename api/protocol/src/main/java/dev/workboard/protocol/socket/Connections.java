@@ -1,0 +1,119 @@
+package dev.workboard.protocol.socket;
+
+import dev.workboard.domain.access.Scope;
+import dev.workboard.node.cluster.Announcer;
+import dev.workboard.protocol.access.Caller;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.eclipse.jetty.websocket.core.CloseStatus;
+import org.jspecify.annotations.Nullable;
+
+/** All WebSocket connections to this node, and the events that go to them. */
+@SuppressWarnings("FutureReturnValueIgnored") // the timer's tasks end with it
+public final class Connections implements AutoCloseable {
+    static final Duration TICK = Duration.ofSeconds(30);
+    static final List<String> EVENTS = List.of(
+            "connect.challenge",
+            "tick",
+            "shutdown",
+            ChangeEvents.NAME,
+            Announcer.BOARD_CHANGED,
+            Announcer.BOARD_COMMAND,
+            Announcer.CHAT_CHANGED);
+
+    /** The most bytes that are held for all stalled clients together. */
+    private static final long STALLED_BYTES = 64L << 20;
+
+    private static final Duration STALL = Duration.ofSeconds(2);
+
+    private final Set<ClientConnection> clients = ConcurrentHashMap.newKeySet();
+    private final ScheduledExecutorService timer = new ScheduledThreadPoolExecutor(
+            1, task -> new Thread(task, "workboard-events"), new ThreadPoolExecutor.DiscardPolicy());
+
+    public Connections(InstantSource clock, Announcer announcer, ChangeEvents changes) {
+        announcer.sendThrough((event, payload) -> broadcast(event, payload, Scope.READ));
+        changes.subscribe(change -> broadcast(ChangeEvents.NAME, change, Scope.READ));
+        timer.scheduleWithFixedDelay(this::dropStalled, 0, 500, TimeUnit.MILLISECONDS);
+        timer.scheduleAtFixedRate(
+                () -> broadcast("tick", Map.of("ts", clock.millis()), null),
+                TICK.toMillis(),
+                TICK.toMillis(),
+                TimeUnit.MILLISECONDS);
+    }
+
+    void opened(ClientConnection client) {
+        clients.add(client);
+        timer.schedule(
+                () -> {
+                    if (client.caller() == null) {
+                        client.close(
+                                CloseStatus.POLICY_VIOLATION,
+                                "connect did not arrive within " + Handshake.DEADLINE.toSeconds() + " seconds");
+                    }
+                },
+                Handshake.DEADLINE.toMillis(),
+                TimeUnit.MILLISECONDS);
+    }
+
+    /** Each client has a limit of its own, but many of them could still fill the heap. Those that hold most go first. */
+    private void dropStalled() {
+        long moment = System.nanoTime() - STALL.toNanos();
+        long held = 0;
+        for (Map.Entry<ClientConnection, Long> stalled : clients.stream()
+                .map(client -> Map.entry(client, client.stalledSince(moment)))
+                .filter(entry -> entry.getValue() > 0)
+                .sorted(Map.Entry.comparingByValue())
+                .toList()) {
+            held += stalled.getValue();
+            if (held > STALLED_BYTES) {
+                stalled.getKey().drop();
+            }
+        }
+    }
+
+    void closed(ClientConnection client) {
+        clients.remove(client);
+    }
+
+    public void closeThoseUsing(String key) {
+        clients.forEach(client -> client.closeIfUsing(key));
+    }
+
+    public int count() {
+        return clients.size();
+    }
+
+    /** Returns how many connections were sent the event. */
+    private int broadcast(String event, Object payload, @Nullable Scope needed) {
+        int reached = 0;
+        for (ClientConnection client : clients) {
+            Caller caller = client.caller();
+            if (caller != null && (needed == null || needed.within(caller.scopes()))) {
+                client.event(event, payload);
+                reached++;
+            }
+        }
+        return reached;
+    }
+
+    /** Tells the clients why, and gives the answers that are on their way a moment to arrive. */
+    @Override
+    public void close() {
+        timer.shutdownNow();
+        broadcast("shutdown", Map.of("reason", "The server is stopping."), null);
+        clients.forEach(client -> client.close(CloseStatus.SHUTDOWN, "the server is stopping"));
+        long deadline = System.nanoTime() + Duration.ofSeconds(2).toNanos();
+        while (!clients.isEmpty() && System.nanoTime() < deadline) {
+            LockSupport.parkNanos(Duration.ofMillis(5).toNanos());
+        }
+    }
+}

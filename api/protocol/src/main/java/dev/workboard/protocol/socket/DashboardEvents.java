@@ -1,0 +1,65 @@
+package dev.workboard.protocol.socket;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.workboard.domain.dashboard.Dashboard;
+import dev.workboard.domain.dashboard.DashboardEvent;
+import dev.workboard.log.EventLog;
+import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.reaction.Reaction;
+import org.axonframework.eventhandling.EventHandler;
+import org.axonframework.messaging.annotation.MetaDataValue;
+import org.axonframework.messaging.annotation.SourceId;
+import org.jspecify.annotations.Nullable;
+
+/** Announces each write that has changed a dashboard, with the revision that it gave the dashboard. */
+public final class DashboardEvents {
+    private static final int DASHBOARDS_KEPT = 100;
+
+    private record Changed(
+            String sessionKey, long revision, @Nullable String widget) {}
+
+    /** A dashboard as of its first {@code events} events. Keeping it spares folding the whole stream for each write. */
+    private static final class Folded {
+        @Nullable
+        Dashboard dashboard;
+
+        long events;
+    }
+
+    private final EventLog log;
+    private final Announcer announcer;
+    private final Cache<String, Folded> streams = Caffeine.newBuilder()
+            .maximumSize(DASHBOARDS_KEPT)
+            .executor(Runnable::run)
+            .build();
+
+    public DashboardEvents(EventLog log, Announcer announcer) {
+        this.log = log;
+        this.announcer = announcer;
+    }
+
+    @EventHandler
+    void on(DashboardEvent event, @SourceId String stream, @MetaDataValue(Reaction.POSITION) Long position) {
+        Folded folded = streams.get(stream, absent -> new Folded());
+        log.read(tables -> {
+            tables.eachWrite(stream, folded.events, position, write -> {
+                folded.dashboard = Dashboard.STREAM.apply(stream, folded.dashboard, write.events(), write.at());
+                folded.events += write.events().size();
+                if (write.position() == position
+                        && Dashboard.revises(write.events().get(0))) {
+                    announce(Dashboard.orEmpty(Dashboard.STREAM.idOf(stream), folded.dashboard), event);
+                }
+            });
+            return folded;
+        });
+    }
+
+    private void announce(Dashboard dashboard, DashboardEvent lastOfWrite) {
+        String widget = lastOfWrite instanceof DashboardEvent.WidgetPut put
+                ? put.widget().id()
+                : null;
+        announcer.announceHere(
+                Announcer.BOARD_CHANGED, new Changed(dashboard.sessionKey(), dashboard.revision(), widget));
+    }
+}

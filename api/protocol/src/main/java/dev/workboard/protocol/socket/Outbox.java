@@ -1,0 +1,121 @@
+package dev.workboard.protocol.socket;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.Wire;
+import dev.workboard.query.JsonSpool;
+import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicLong;
+import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.websocket.core.CloseStatus;
+import org.eclipse.jetty.websocket.core.CoreSession;
+import org.eclipse.jetty.websocket.core.Frame;
+import org.eclipse.jetty.websocket.core.OpCode;
+import org.jspecify.annotations.Nullable;
+
+/** The sending half of a WebSocket. It never blocks: a client that does not read is dropped, not waited for. */
+public final class Outbox {
+    static final int MAX_BUFFERED_BYTES = 32 * 1024 * 1024;
+
+    /** A payload above this size is sent from where it lies, since many connections may share it. */
+    private static final int COPY_LIMIT = 64 * 1024;
+
+    /** What a waiting frame is taken to cost beside its payload, so that empty ones cannot pile up either. */
+    private static final int FRAME_BYTES = 64;
+
+    private static final byte[] CLOSING_BRACE = {'}'};
+
+    private record Refused(String type, String id, boolean ok, Failure error) {}
+
+    private record Event(
+            String type,
+            String event,
+            Object payload,
+            @Nullable Long seq) {}
+
+    private final CoreSession session;
+    private final AtomicLong buffered = new AtomicLong();
+    private volatile long movedAt;
+    private long seq;
+
+    public Outbox(CoreSession session) {
+        this.session = session;
+    }
+
+    public void answer(String id, Object payload) {
+        byte[] head = ("{\"type\":\"res\",\"id\":" + new String(Wire.write(id), UTF_8) + ",\"ok\":true,\"payload\":")
+                .getBytes(UTF_8);
+        ByteBuffer body = Wire.buffer(payload);
+        if (body.remaining() > COPY_LIMIT) {
+            send(OpCode.TEXT, ByteBuffer.wrap(head), body, ByteBuffer.wrap(CLOSING_BRACE));
+        } else {
+            send(ByteBuffer.allocate(head.length + body.remaining() + 1)
+                    .put(head)
+                    .put(body)
+                    .put(CLOSING_BRACE)
+                    .array());
+        }
+    }
+
+    public void refuse(String id, Failure failure) {
+        send(Wire.write(new Refused("res", id, false, failure)));
+    }
+
+    void challenge(Object payload) {
+        unnumbered("connect.challenge", payload);
+    }
+
+    /** An event with no {@code seq}, which leaves the client's count as it is. */
+    public void unnumbered(String name, Object payload) {
+        send(Wire.write(new Event("event", name, payload, null)));
+    }
+
+    /** Passes on another's message or control frame as it is. */
+    public void relay(byte opCode, byte[] payload) {
+        send(opCode, ByteBuffer.wrap(payload));
+    }
+
+    synchronized void event(String name, Object payload) {
+        send(Wire.write(new Event("event", name, payload, ++seq)));
+    }
+
+    private void send(byte[] text) {
+        send(OpCode.TEXT, ByteBuffer.wrap(text));
+    }
+
+    /** Sends one message, a frame for each part. */
+    private synchronized void send(byte opCode, ByteBuffer... parts) {
+        if (buffered.get() > MAX_BUFFERED_BYTES) {
+            session.abort();
+            return;
+        }
+        for (int i = 0; i < parts.length; i++) {
+            int size = (parts[i].isDirect() ? JsonSpool.HEAP_BYTES : parts[i].remaining())
+                    + FRAME_BYTES; // a list on disk may have any size
+            if (buffered.getAndAdd(size) == 0) {
+                movedAt = System.nanoTime();
+            }
+            boolean last = i == parts.length - 1;
+            session.sendFrame(
+                    new Frame(i == 0 ? opCode : OpCode.CONTINUATION, last, parts[i]),
+                    Callback.from(() -> sent(size)),
+                    !last);
+        }
+    }
+
+    private void sent(int size) {
+        buffered.addAndGet(-size);
+        movedAt = System.nanoTime();
+    }
+
+    /** The bytes that wait, if none has left since that moment of {@link System#nanoTime()}. */
+    long stalledSince(long moment) {
+        return movedAt - moment < 0 ? buffered.get() : 0;
+    }
+
+    /** Closes after all that was sent before. */
+    public synchronized void close(int status, String reason) {
+        session.sendFrame(CloseStatus.toFrame(status, reason), Callback.NOOP, false);
+    }
+}

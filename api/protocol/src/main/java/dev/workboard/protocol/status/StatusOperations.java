@@ -1,0 +1,75 @@
+package dev.workboard.protocol.status;
+
+import dev.workboard.log.Checkpoint;
+import dev.workboard.log.EventLog;
+import dev.workboard.log.LogTables;
+import dev.workboard.node.Version;
+import dev.workboard.node.cluster.Cluster;
+import dev.workboard.node.config.Settings;
+import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.openclaw.LinkStatus;
+import dev.workboard.projection.Views;
+import dev.workboard.protocol.catalog.Declarations;
+import dev.workboard.protocol.catalog.Invocation;
+import dev.workboard.protocol.catalog.OperationGroup;
+import dev.workboard.protocol.param.Signature;
+import dev.workboard.workers.dispatch.Dispatch;
+import dev.workboard.workers.runtime.Runtimes;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** Whether the server runs, and how it stands. */
+public final class StatusOperations implements OperationGroup {
+    private record NodeStatus(
+            String version,
+            LinkStatus link,
+            Runtimes.Routes runtimes,
+            int workers,
+            Checkpoint head,
+            long projectionLag,
+            int nodes,
+            boolean leader) {}
+
+    private final Settings settings;
+    private final EventLog log;
+    private final Views views;
+    private final Cluster cluster;
+    private final Dispatch dispatch;
+    private final GatewayLink link;
+
+    public StatusOperations(
+            Settings settings, EventLog log, Views views, Cluster cluster, Dispatch dispatch, GatewayLink link) {
+        this.settings = settings;
+        this.log = log;
+        this.views = views;
+        this.cluster = cluster;
+        this.dispatch = dispatch;
+        this.link = link;
+    }
+
+    public static void declareHealth(Declarations<?> all) {
+        all.read(Signature.NONE, call -> CompletableFuture.completedFuture(Map.of("ok", true, "ts", call.now())))
+                .gatewayMethod("health", "Answers while the server runs.");
+    }
+
+    public static void declare(Declarations<StatusOperations> all) {
+        all.read(Signature.NONE, StatusOperations::status)
+                .method(
+                        "status",
+                        "`{version, link, runtimes, workers, head, projectionLag, nodes, leader}`, of the node that answers. The link's `state` is `unlinked`, `connected`, `pairing`, `refused` or `down`.");
+    }
+
+    /** It does not wait for the views, as their lag is part of the answer. */
+    private CompletableFuture<?> status(Invocation call) {
+        return link.leadersStatus()
+                .thenApply(linked -> new NodeStatus(
+                        Version.NUMBER,
+                        linked,
+                        Runtimes.routes(settings, linked.agents()),
+                        dispatch.workers(),
+                        log.read(LogTables::head),
+                        views.lag(),
+                        cluster.size(),
+                        cluster.leads()));
+    }
+}

@@ -1,0 +1,5 @@
+/** The methods that say how the server stands. */
+@NullMarked
+package dev.workboard.protocol.status;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,62 @@
+package dev.workboard.server;
+
+import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.SetupException;
+import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.protocol.catalog.Catalog;
+import dev.workboard.protocol.front.Front;
+import dev.workboard.protocol.socket.ChangeEvents;
+import dev.workboard.query.bus.Queries;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the proxy before the Gateway, if the settings give it a port. */
+final class FrontPort {
+    private final Settings settings;
+    private final Addresses addresses;
+    private final GatewayLink link;
+    private final ChangeEvents changes;
+    private final Queries queries;
+    private final Catalog catalog;
+    private @Nullable Front front;
+
+    FrontPort(
+            Settings settings,
+            Addresses addresses,
+            GatewayLink link,
+            ChangeEvents changes,
+            Queries queries,
+            Catalog catalog) {
+        this.settings = settings;
+        this.addresses = addresses;
+        this.link = link;
+        this.changes = changes;
+        this.queries = queries;
+        this.catalog = catalog;
+    }
+
+    void open() {
+        Integer port = settings.front().port();
+        if (port != null) {
+            URI gateway = link.address()
+                    .orElseThrow(() -> new SetupException(
+                            "Front mode needs a Gateway. Run 'workboard link URL' first, or set gateway.url.", null));
+            front = Front.start(
+                    new InetSocketAddress(addresses.main.getAddress(), port),
+                    addresses.tls::secure,
+                    gateway,
+                    settings,
+                    changes,
+                    queries,
+                    catalog);
+            addresses.frontListening(front.port());
+        }
+    }
+
+    void close() {
+        if (front != null) {
+            front.close();
+        }
+    }
+}

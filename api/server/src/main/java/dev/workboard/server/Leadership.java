@@ -1,0 +1,61 @@
+package dev.workboard.server;
+
+import dev.workboard.node.cluster.Cluster;
+import dev.workboard.node.reaction.Reaction;
+import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.workers.dispatch.Dispatch;
+import dev.workboard.workers.dispatch.WorkerOutput;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** Starts the work that a server does by itself, and hands the leader's part of it on when the lead changes. */
+@SuppressWarnings("FutureReturnValueIgnored") // the link reports how its attempts go
+final class Leadership {
+    private final Cluster cluster;
+    private final Dispatch dispatch;
+    private final GatewayLink link;
+    private final WorkerOutput output;
+    private final List<Reaction> durable;
+
+    Leadership(Cluster cluster, Dispatch dispatch, GatewayLink link, WorkerOutput output, List<Reaction> reactions) {
+        this.cluster = cluster;
+        this.dispatch = dispatch;
+        this.link = link;
+        this.output = output;
+        this.durable = reactions.stream().filter(Reaction::isDurable).toList();
+    }
+
+    void start() {
+        if (cluster.shared()) {
+            output.deleteThatOfDeletedCards();
+            cluster.join(leads -> dispatch.changeLead(leads, leads ? this::lead : this::standBy));
+            dispatch.awaitTurn(); // so that a node which leads from the start has the link before its first call
+        } else {
+            CompletableFuture<Void> connecting = lead();
+            // A run that ended meanwhile must get its outcome before its lapsed claim can fail it.
+            if (dispatch.workers() > 0) {
+                connecting.completeOnTimeout(null, 10, TimeUnit.SECONDS).join();
+            }
+        }
+        dispatch.startTimers();
+    }
+
+    /** Completes when the first attempt to reach the Gateway is over. */
+    private CompletableFuture<Void> lead() {
+        durable.forEach(Reaction::start);
+        return link.start();
+    }
+
+    private void standBy() {
+        link.standBy();
+        durable.forEach(Reaction::close);
+    }
+
+    /** Ends this node's workers while the writer can still record how they ended. */
+    void stop() {
+        dispatch.close();
+        link.close();
+        durable.forEach(Reaction::close);
+    }
+}

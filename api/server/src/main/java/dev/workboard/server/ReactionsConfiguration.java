@@ -1,0 +1,50 @@
+package dev.workboard.server;
+
+import dev.workboard.command.Writer;
+import dev.workboard.log.EventLog;
+import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.reaction.Reaction;
+import dev.workboard.protocol.key.KeyRevocation;
+import dev.workboard.protocol.socket.ChangeEvents;
+import dev.workboard.protocol.socket.Connections;
+import dev.workboard.protocol.socket.DashboardEvents;
+import dev.workboard.workers.dispatch.Dispatch;
+import dev.workboard.workers.dispatch.WaitingRoom;
+import dev.workboard.workers.dispatch.WorkerOutput;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Everything that happens because of an event. Each reaction is an event processor on the log. */
+@Configuration(proxyBeanMethods = false)
+class ReactionsConfiguration {
+    /** Offers a card that may have become ready to the agents that wait, and to the boards that dispatch themselves. */
+    @Bean
+    Reaction offerWork(EventLog log, WaitingRoom waitingRoom, Dispatch dispatch) {
+        return Reaction.toLatest("offer-work", log, waitingRoom, dispatch.automatic());
+    }
+
+    @Bean
+    Reaction abortWorkers(EventLog log, Dispatch dispatch) {
+        return Reaction.toEach("abort-workers", log, dispatch.supervisor());
+    }
+
+    @Bean
+    Reaction revocation(EventLog log, Connections connections, WaitingRoom waitingRoom) {
+        return Reaction.toEach("revocation", log, new KeyRevocation(connections, waitingRoom));
+    }
+
+    @Bean
+    Reaction announceChanges(EventLog log, ChangeEvents changes) {
+        return Reaction.toLatest("announce-changes", log, changes);
+    }
+
+    @Bean
+    Reaction announceDashboards(EventLog log, Announcer announcer) {
+        return Reaction.toEach("announce-dashboards", log, new DashboardEvents(log, announcer));
+    }
+
+    @Bean
+    Reaction deleteWorkerOutput(EventLog log, Writer writer, WorkerOutput output) {
+        return Reaction.durable("delete-worker-output", log, writer, output);
+    }
+}

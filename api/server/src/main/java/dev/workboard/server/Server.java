@@ -1,0 +1,118 @@
+package dev.workboard.server;
+
+import dev.workboard.node.Logging;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.SettingsReader;
+import java.net.SocketException;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.Banner;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.WebApplicationType;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/**
+ * A running Workboard server. Spring Boot builds its parts from the configurations named here, starts them in the order
+ * of their {@link Stage}s, and stops them in reverse. Nothing is scanned or auto-configured, so that it starts quickly.
+ */
+public final class Server implements AutoCloseable {
+    public static final int DEFAULT_PORT = 18790;
+    public static final String DEFAULT_BIND = "127.0.0.1";
+
+    /** What an operator chose. Port and address outrank the settings. */
+    public record Options(
+            DataFolder folder,
+            Map<String, String> environment,
+            @Nullable Integer port,
+            @Nullable String bind,
+            InstantSource clock) {}
+
+    /** Takes a line of progress, while a start takes long. */
+    public interface StartReport extends Consumer<String> {}
+
+    private final ConfigurableApplicationContext context;
+    private final Addresses addresses;
+
+    private Server(ConfigurableApplicationContext context) {
+        this.context = context;
+        this.addresses = context.getBean(Addresses.class);
+    }
+
+    /** Returns when the server is ready. */
+    public static Server start(Options options, StartReport report) {
+        Settings settings = SettingsReader.read(options.folder(), options.environment());
+        if (settings.logFormat() == Settings.LogFormat.JSON) {
+            Logging.useJson();
+        }
+        Addresses addresses = new Addresses(options, settings);
+        SpringApplication application = new SpringApplication(
+                StoreConfiguration.class,
+                WorkersConfiguration.class,
+                ProtocolConfiguration.class,
+                ReactionsConfiguration.class,
+                JettyConfiguration.class,
+                LifeCycleConfiguration.class);
+        application.setWebApplicationType(WebApplicationType.SERVLET);
+        application.setBannerMode(Banner.Mode.OFF);
+        application.setLogStartupInfo(false);
+        application.setRegisterShutdownHook(false);
+        // The default listeners would read application.properties from the working folder, and redo the logging.
+        application.setListeners(List.of());
+        application.addInitializers(context -> Map.of(
+                        "options",
+                        options,
+                        "folder",
+                        options.folder(),
+                        "clock",
+                        options.clock(),
+                        "settings",
+                        settings,
+                        "addresses",
+                        addresses,
+                        "report",
+                        report)
+                .forEach(context.getBeanFactory()::registerSingleton));
+        try {
+            return new Server(application.run());
+        } catch (RuntimeException e) {
+            throw inOwnWords(e, addresses);
+        }
+    }
+
+    /** Spring wraps a failure in the names of its beans, which say nothing to an operator. */
+    private static RuntimeException inOwnWords(RuntimeException failure, Addresses addresses) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof SocketException taken) {
+                return addresses.cannotListen(taken);
+            }
+            if (cause instanceof RuntimeException own
+                    && own.getClass().getName().startsWith("dev.workboard.")) {
+                return own;
+            }
+        }
+        return failure;
+    }
+
+    public String url() {
+        return addresses.url();
+    }
+
+    /** The address that signs a browser in. The token is in its fragment, which no request carries. */
+    public String page(String token) {
+        return url() + "/workboard#token=" + token;
+    }
+
+    public Optional<String> frontUrl() {
+        return addresses.frontUrl();
+    }
+
+    @Override
+    public void close() {
+        context.close();
+    }
+}

@@ -1,0 +1,36 @@
+package dev.workboard.server;
+
+import dev.workboard.delivery.GitWorkspaces;
+import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.config.Settings;
+import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.workers.dispatch.Dispatch;
+import dev.workboard.workers.dispatch.WaitingRoom;
+import dev.workboard.workers.dispatch.WorkerOutput;
+import dev.workboard.workers.runtime.CommandRuntime;
+import dev.workboard.workers.runtime.RunKeys;
+import dev.workboard.workers.runtime.Runtimes;
+import dev.workboard.workers.runtime.WorkerRuntime;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+
+/** What starts workers, and the runtimes on which they run. */
+@Configuration(proxyBeanMethods = false)
+@Import({Announcer.class, GatewayLink.class, GitWorkspaces.class, WaitingRoom.class, WorkerOutput.class, Dispatch.class
+})
+class WorkersConfiguration {
+    @Bean
+    WorkerRuntime runtime(
+            Server.Options options,
+            Settings settings,
+            Addresses addresses,
+            OwnerToken token,
+            RunKeys keys,
+            GatewayLink link) {
+        WorkerRuntime commands = new CommandRuntime(
+                settings, options.folder(), keys, options.environment(), token.text(), addresses::localUrl);
+        return new Runtimes(
+                settings, commands, link.runtime(), () -> link.address().isPresent());
+    }
+}

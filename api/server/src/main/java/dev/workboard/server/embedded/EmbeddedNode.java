@@ -1,0 +1,152 @@
+package dev.workboard.server.embedded;
+
+import dev.workboard.command.Writer;
+import dev.workboard.command.WriterMonitor;
+import dev.workboard.delivery.GitWorkspaces;
+import dev.workboard.log.EventLog;
+import dev.workboard.node.Scrubber;
+import dev.workboard.node.ViewsCatchUp;
+import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.cluster.Cluster;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.Settings;
+import dev.workboard.node.reaction.Reaction;
+import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.projection.Views;
+import dev.workboard.protocol.AllOperations;
+import dev.workboard.protocol.catalog.Catalog;
+import dev.workboard.protocol.dashboard.AppOperations;
+import dev.workboard.protocol.dashboard.BridgeOperations;
+import dev.workboard.protocol.dashboard.ChatOperations;
+import dev.workboard.protocol.dashboard.DashboardOperations;
+import dev.workboard.protocol.dashboard.DashboardTools;
+import dev.workboard.protocol.dashboard.WidgetHost;
+import dev.workboard.protocol.dispatch.DispatchOperations;
+import dev.workboard.protocol.dispatch.SlashCommand;
+import dev.workboard.protocol.history.HistoryOperations;
+import dev.workboard.protocol.key.KeyOperations;
+import dev.workboard.protocol.link.LinkOperations;
+import dev.workboard.protocol.session.SessionOperations;
+import dev.workboard.protocol.status.StatusOperations;
+import dev.workboard.query.bus.Queries;
+import dev.workboard.workers.dispatch.Dispatch;
+import dev.workboard.workers.dispatch.WaitingRoom;
+import dev.workboard.workers.dispatch.WorkerOutput;
+import dev.workboard.workers.runtime.WorkerRuntime;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * The whole catalog on a data folder, with no server and no Spring, for a process that lives for a few calls. It starts
+ * no workers, and keeps no connection to a Gateway.
+ */
+public final class EmbeddedNode implements AutoCloseable {
+    private final EventLog log;
+    private final Cluster cluster;
+    private final Views views;
+    private final Queries queries;
+    private final Writer writer;
+    private final GatewayLink link;
+    private final Dispatch dispatch;
+    private final WidgetHost widgets;
+    private final Reaction offerWork;
+    private final Reaction deleteWorkerOutput;
+    private final Catalog catalog;
+
+    /** The caller must own the folder; see {@link DataFolder#tryOwn()}. */
+    public EmbeddedNode(DataFolder folder, Settings settings, InstantSource clock) {
+        log = EventLog.open(folder.database());
+        cluster = new Cluster(log);
+        views = new Views(folder.views(), log);
+        queries = new Queries(views, log, clock);
+        writer = Writer.start(log, clock, () -> UUID.randomUUID().toString(), WriterMonitor.NONE);
+
+        Announcer announcer = new Announcer(cluster);
+        WaitingRoom waitingRoom = new WaitingRoom(queries, writer);
+        WorkerOutput output = new WorkerOutput(folder, queries, cluster);
+        link = new GatewayLink(settings, folder, clock, log, writer, cluster, announcer);
+        dispatch = new Dispatch(
+                settings,
+                clock,
+                log,
+                queries,
+                writer,
+                cluster,
+                WorkerRuntime.NONE,
+                new GitWorkspaces(settings, folder),
+                waitingRoom);
+        widgets = new WidgetHost(settings, clock, queries, cluster);
+        offerWork = Reaction.toLatest("offer-work", log, waitingRoom);
+        deleteWorkerOutput = Reaction.toEach("delete-worker-output", log, output);
+
+        DispatchOperations dispatching = new DispatchOperations(dispatch, waitingRoom, output, link);
+        DashboardOperations dashboards = new DashboardOperations(settings, widgets, announcer);
+        ChatOperations chat = new ChatOperations(link, announcer, widgets);
+        catalog = new Catalog(
+                AllOperations.DECLARED,
+                List.of(
+                        dispatching,
+                        dashboards,
+                        chat,
+                        new HistoryOperations(log, views, new Scrubber(writer, views, cluster)),
+                        new SessionOperations(link),
+                        new KeyOperations(() -> CompletableFuture.completedFuture(null)),
+                        new StatusOperations(settings, log, views, cluster, dispatch, link),
+                        new LinkOperations(link),
+                        new SlashCommand(dispatching),
+                        new BridgeOperations(widgets, chat, link),
+                        new AppOperations(widgets),
+                        new DashboardTools(settings, dashboards, announcer)),
+                writer,
+                queries,
+                clock,
+                cluster,
+                link);
+        views.start();
+        offerWork.start();
+        deleteWorkerOutput.start();
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public EventLog log() {
+        return log;
+    }
+
+    public Queries queries() {
+        return queries;
+    }
+
+    public Writer writer() {
+        return writer;
+    }
+
+    /** Returns when the views show the whole log, and reports progress while that takes time. */
+    public void catchUp(Consumer<String> report) {
+        ViewsCatchUp.await(views, report);
+    }
+
+    @Override
+    public void close() {
+        deleteWorkerOutput
+                .caughtUp()
+                .completeOnTimeout(null, 5, TimeUnit.SECONDS)
+                .join();
+        deleteWorkerOutput.close();
+        offerWork.close();
+        dispatch.close();
+        link.close();
+        widgets.close();
+        cluster.close();
+        writer.close();
+        views.close();
+        queries.close();
+        log.close();
+    }
+}

@@ -1,0 +1,86 @@
+package dev.workboard.workers.dispatch;
+
+import dev.workboard.command.Command;
+import dev.workboard.command.Writer;
+import dev.workboard.command.WriterMonitor;
+import dev.workboard.delivery.GitWorkspaces;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.workspace.WorkspaceAccess;
+import dev.workboard.log.EventLog;
+import dev.workboard.node.LocalUser;
+import dev.workboard.node.cluster.Cluster;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.SettingsReader;
+import dev.workboard.projection.Views;
+import dev.workboard.protocol.access.Credentials;
+import dev.workboard.query.bus.Queries;
+import dev.workboard.workers.runtime.CommandRuntime;
+import dev.workboard.workers.runtime.WorkerRuntime;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/** A process that starts one card, and dies without warning at the given phase of its launch. */
+public final class DyingServer {
+    private DyingServer() {}
+
+    /** The arguments are the data folder, the card, and the phase. */
+    public static void main(String[] args) throws InterruptedException {
+        Consumer<String> reached = phase -> {
+            if (phase.equals(args[2])) {
+                Runtime.getRuntime().halt(9);
+            }
+        };
+        DataFolder folder = new DataFolder(Path.of(args[0]));
+        Settings settings = SettingsReader.read(folder, System.getenv());
+        InstantSource clock = InstantSource.system();
+        EventLog log = EventLog.open(folder.database());
+        Views views = new Views(folder.views(), log);
+        Queries queries = new Queries(views, log, clock);
+        views.start();
+        Writer writer = Writer.start(log, clock, () -> UUID.randomUUID().toString(), new WriterMonitor() {
+            @Override
+            public void answered(Command<?> command, Throwable failure, long nanos) {
+                reached.accept(command.getClass().getSimpleName());
+            }
+        });
+        WorkerRuntime real = new CommandRuntime(
+                settings,
+                folder,
+                new Credentials("unused", settings, clock, log),
+                System.getenv(),
+                "unused",
+                () -> "unused");
+        WorkerRuntime dying = new WorkerRuntime() {
+            @Override
+            public Optional<String> whyNotFor(String agentId) {
+                return real.whyNotFor(agentId);
+            }
+
+            @Override
+            public Run start(Job job) throws IOException {
+                Run run = real.start(job);
+                new Workers(Path.of(System.getenv("TRACES"))).tree(args[1]);
+                reached.accept("spawned");
+                return run;
+            }
+        };
+        new Dispatch(
+                        settings,
+                        clock,
+                        log,
+                        queries,
+                        writer,
+                        new Cluster(log),
+                        dying,
+                        new GitWorkspaces(settings, folder),
+                        new WaitingRoom(queries, writer))
+                .start(new Authority(LocalUser.actor(), WorkspaceAccess.UNRESTRICTED), new CardId(args[1]), null, null)
+                .join();
+        Runtime.getRuntime().halt(1);
+    }
+}

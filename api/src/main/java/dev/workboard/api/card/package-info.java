@@ -1,5 +1,0 @@
-/** The methods and tools for cards, and how their arguments become commands. */
-@NullMarked
-package dev.workboard.api.card;
-
-import org.jspecify.annotations.NullMarked;

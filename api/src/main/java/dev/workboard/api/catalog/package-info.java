@@ -1,5 +1,0 @@
-/** The one catalog of operations, from which the WebSocket, HTTP, the tools and the CLI all serve. */
-@NullMarked
-package dev.workboard.api.catalog;
-
-import org.jspecify.annotations.NullMarked;

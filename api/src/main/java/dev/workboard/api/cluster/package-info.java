@@ -1,5 +1,0 @@
-/** The servers of one PostgreSQL store: which are there, which leads, and how they ask each other. On SQLite a server is alone, and leads. */
-@NullMarked
-package dev.workboard.api.cluster;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Session dashboards: their methods and tools, and all that stands between a widget and what it may reach. */
-@NullMarked
-package dev.workboard.api.dashboard;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Dispatch: choosing cards, starting their workers, watching them, and handing work to agents that ask for it. */
-@NullMarked
-package dev.workboard.api.dispatch;
-
-import org.jspecify.annotations.NullMarked;

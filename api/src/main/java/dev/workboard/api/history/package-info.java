@@ -1,5 +1,0 @@
-/** The methods and tools that read the past, and the one that redacts it. */
-@NullMarked
-package dev.workboard.api.history;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Work on a data folder as a whole: export, verify, rebuild, back up and restore. All but the last two may run beside a server. */
-@NullMarked
-package dev.workboard.api.maintenance;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Typed parameters: each reads itself from JSON by the protocol's conventions, and describes itself as a JSON schema. */
-@NullMarked
-package dev.workboard.api.param;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Worker runtimes: what actually runs an agent on a card. */
-@NullMarked
-package dev.workboard.api.runtime;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,260 @@
+package dev.workboard.workers.dispatch;
+
+import dev.workboard.command.Writer;
+import dev.workboard.command.dispatch.Admission;
+import dev.workboard.command.dispatch.ClaimToStart;
+import dev.workboard.command.dispatch.Explain;
+import dev.workboard.command.dispatch.StopCard;
+import dev.workboard.command.session.SweepSessions;
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.Unavailable;
+import dev.workboard.domain.board.Board;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.rule.Hold;
+import dev.workboard.domain.session.Session;
+import dev.workboard.domain.workspace.WorkspaceAccess;
+import dev.workboard.log.EventLog;
+import dev.workboard.node.cluster.Cluster;
+import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.SetupException;
+import dev.workboard.node.wire.Failure;
+import dev.workboard.query.bus.Queries;
+import dev.workboard.workers.runtime.WorkerRuntime;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Starts and supervises workers. Passes and launches take turns on one thread, so they never overlap. On a server it
+ * also acts by itself: whenever a write may have let a card start, and each second for dates and deadlines.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // background tasks log their own failures
+public final class Dispatch implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Dispatch.class);
+    private static final Actor AUTOMATIC = Actor.system("auto-dispatch");
+    private static final Actor LIFECYCLE = Actor.system("lifecycle");
+
+    /** Few enough to give other boards and callers their turn. A pass that starts anything causes the next. */
+    private static final int AUTOMATIC_STARTS = 8;
+
+    private final Settings settings;
+    private final Writer writer;
+    private final Cluster cluster;
+    private final WorkerRuntime runtime;
+    private final ScheduledExecutorService launching = thread("workboard-dispatch");
+    private final ScheduledExecutorService timer = thread("workboard-timer");
+    private final Supervisor supervisor;
+    private final Launcher launcher;
+    private final WaitingRoom waiting;
+    private final OrphanedRuns orphans;
+    private final AutoDispatch automatic;
+    private final AllWorkers workers;
+    /** Whether this node is the one that acts by itself. */
+    private volatile boolean leads;
+
+    private volatile boolean closed;
+
+    public Dispatch(
+            Settings settings,
+            InstantSource clock,
+            EventLog log,
+            Queries queries,
+            Writer writer,
+            Cluster cluster,
+            WorkerRuntime runtime,
+            Workspaces workspaces,
+            WaitingRoom waiting) {
+        this.settings = settings;
+        this.writer = writer;
+        this.cluster = cluster;
+        this.runtime = runtime;
+        this.waiting = waiting;
+        supervisor = new Supervisor(clock, log, queries, writer, workspaces, launching);
+        launcher = new Launcher(queries, writer, runtime, workspaces, supervisor);
+        orphans = new OrphanedRuns(clock, writer, cluster, runtime, launcher, supervisor);
+        automatic = new AutoDispatch(queries, launching, this::passAutomatically);
+        workers = new AllWorkers(cluster, supervisor);
+        leads = cluster.leads();
+    }
+
+    /** The event handlers that abort a worker which has lost its card. */
+    public Supervisor supervisor() {
+        return supervisor;
+    }
+
+    /** The event handlers that start a pass on the boards which dispatch themselves. */
+    public AutoDispatch automatic() {
+        return automatic;
+    }
+
+    private static ScheduledExecutorService thread(String name) {
+        ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(
+                1, task -> new Thread(task, name), new ThreadPoolExecutor.DiscardPolicy());
+        executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        return executor;
+    }
+
+    /** Takes up the workers that the last server left on a Gateway; ends the others, and fails their cards. It is called before a server takes calls. */
+    public void recover() {
+        try {
+            orphans.recover(leads);
+        } catch (CompletionException e) {
+            throw new SetupException(Failure.of(e).message(), e);
+        }
+    }
+
+    /** How many workers are running now. */
+    public int workers() {
+        return supervisor.count();
+    }
+
+    /** Takes over the runs that are the leader's, or lets go of them, and then runs {@code rest}. Launches wait meanwhile. */
+    public void changeLead(boolean leading, Runnable rest) {
+        launching.execute(() -> {
+            leads = leading;
+            logged(leading ? () -> orphans.settle(true) : supervisor::handOver).run();
+            rest.run();
+        });
+    }
+
+    /** Returns when all that was handed to the launching thread is done. */
+    public void awaitTurn() {
+        inTurn(() -> true).join();
+    }
+
+    public void startTimers() {
+        automatic.start();
+        launching.execute(logged(supervisor::tidyAll));
+        if (cluster.shared()) {
+            launching.scheduleWithFixedDelay(logged(() -> orphans.settle(leads)), 1, 1, TimeUnit.SECONDS);
+        }
+        timer.scheduleWithFixedDelay(
+                logged(() -> {
+                    automatic.queuePass();
+                    waiting.wakeIfAnyReady();
+                    supervisor.checkLimits();
+                }),
+                0,
+                1,
+                TimeUnit.SECONDS);
+        timer.scheduleWithFixedDelay(
+                logged(() -> {
+                    if (leads) {
+                        writer.send(new SweepSessions(), LIFECYCLE).join();
+                    }
+                }),
+                0,
+                60,
+                TimeUnit.SECONDS);
+    }
+
+    private void passAutomatically(Board board) {
+        if (leads && !closed) {
+            logged(() -> new DispatchPass(
+                                    writer,
+                                    cluster,
+                                    launcher,
+                                    order(AUTOMATIC, board.autoDispatch().orElseThrow(), null, null),
+                                    board.id())
+                            .run(AUTOMATIC_STARTS, () -> closed))
+                    .run();
+        }
+    }
+
+    /** The writer and the views report it themselves when the log is away. */
+    private static Runnable logged(Runnable task) {
+        return () -> {
+            try {
+                task.run();
+            } catch (RuntimeException e) {
+                Failure failure = Failure.of(e);
+                if (failure.retryable() == null) {
+                    LOG.warn("Background work failed, and will be tried again: {}", failure.message());
+                }
+            }
+        };
+    }
+
+    private Launcher.Order order(
+            Actor actor, WorkspaceAccess access, @Nullable String provider, @Nullable String model) {
+        return new Launcher.Order(actor, new HostAdmission(settings, runtime, access), provider, model);
+    }
+
+    public CompletableFuture<DispatchPass.Report> pass(Authority caller, @Nullable BoardId board, long maxStarts) {
+        DispatchPass pass =
+                new DispatchPass(writer, cluster, launcher, order(caller.actor(), caller.access(), null, null), board);
+        return inTurn(() -> pass.report(pass.run(maxStarts, () -> closed)));
+    }
+
+    public CompletableFuture<Launcher.Started> start(
+            Authority caller, CardId card, @Nullable String provider, @Nullable String model) {
+        Launcher.Order order = order(caller.actor(), caller.access(), provider, model);
+        return inTurn(() -> launcher.launch(
+                writer.send(new ClaimToStart(card, order.admission(), cluster.node()), caller.actor())
+                        .join(),
+                order));
+    }
+
+    private <T> CompletableFuture<T> inTurn(Supplier<T> work) {
+        return closed
+                ? CompletableFuture.failedFuture(new Unavailable("The server is shutting down.", null))
+                : CompletableFuture.supplyAsync(
+                        () -> {
+                            if (closed) {
+                                throw new Unavailable("The server is shutting down.", null);
+                            }
+                            return work.get();
+                        },
+                        launching);
+    }
+
+    /** Answers when the worker is gone. */
+    public CompletableFuture<Card> stop(Authority caller, CardId id) {
+        return workers.anyFor(id)
+                .thenCompose(alive -> writer.send(new StopCard(id, alive), caller.actor()))
+                .thenCompose(card -> workers.stop(id).thenApply(gone -> card));
+    }
+
+    /** On a board that dispatches itself, the authority that counts is the board's. */
+    public CompletableFuture<List<Hold>> explain(Authority caller, CardId id) {
+        Admission admission = (card, board) -> new HostAdmission(
+                        settings,
+                        runtime,
+                        Optional.ofNullable(board).flatMap(Board::autoDispatch).orElse(caller.access()))
+                .holds(card, board);
+        return writer.send(new Explain(id, admission), caller.actor());
+    }
+
+    /** Ends the workers on this host, and fails the cards that they still hold. What cannot be recorded in time, the next start does. */
+    @Override
+    public void close() {
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
+            closed = true;
+        }
+        timer.shutdown();
+        waiting.close();
+        CompletableFuture.supplyAsync(
+                        () -> supervisor.abortAll(
+                                new WorkerRuntime.Ending(Session.Run.KILLED, "The server was stopped during the run.")),
+                        launching)
+                .thenCompose(gone -> gone)
+                .completeOnTimeout(null, 30, TimeUnit.SECONDS)
+                .join();
+        launching.shutdown();
+    }
+}

@@ -1,0 +1,95 @@
+package dev.workboard.workers.dispatch;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.workboard.command.Command;
+import dev.workboard.command.Writer;
+import dev.workboard.command.card.ClaimCard;
+import dev.workboard.command.dispatch.DataPass;
+import dev.workboard.command.dispatch.ListSkipped;
+import dev.workboard.command.dispatch.PickToStart;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.node.cluster.Cluster;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** One pass of dispatch: the data pass, and then starts. */
+public final class DispatchPass {
+    public record StartFailure(CardId cardId, String title, String error) {}
+
+    /** {@code count} is the sum of the lists' lengths, apart from {@code skipped}. */
+    public record Report(
+            @JsonUnwrapped DataPass.Outcome data,
+            @Nullable List<Launcher.Started> started,
+            @Nullable List<StartFailure> startFailures,
+            @Nullable List<ListSkipped.Skipped> skipped,
+            int count) {
+
+        public static Report of(DataPass.Outcome data) {
+            return new Report(data, null, null, null, data.count());
+        }
+    }
+
+    private final Writer writer;
+    private final Cluster cluster;
+    private final Launcher launcher;
+    private final Launcher.Order order;
+    private final @Nullable BoardId board;
+    private final List<Launcher.Started> started = new ArrayList<>();
+    private final Map<CardId, StartFailure> failures = new LinkedHashMap<>();
+
+    DispatchPass(Writer writer, Cluster cluster, Launcher launcher, Launcher.Order order, @Nullable BoardId board) {
+        this.writer = writer;
+        this.cluster = cluster;
+        this.launcher = launcher;
+        this.order = order;
+        this.board = board;
+    }
+
+    /** Ends at {@code maxStarts} starts, at twice as many claims, or when told to. */
+    DataPass.Outcome run(long maxStarts, BooleanSupplier ended) {
+        DataPass.Outcome data = send(new DataPass(board));
+        List<String> triedOwners = new ArrayList<>();
+        List<String> startedOwners = new ArrayList<>();
+        while (started.size() < maxStarts && triedOwners.size() / 2 < maxStarts && !ended.getAsBoolean()) {
+            PickToStart.Pick pick = send(new PickToStart(
+                    board, order.admission(), cluster.node(), List.copyOf(triedOwners), List.copyOf(startedOwners)));
+            pick.refused().forEach((card, hold) -> fail(card, hold.message()));
+            ClaimCard.Claimed claimed = pick.claimed();
+            if (claimed == null) {
+                break;
+            }
+            triedOwners.add(claimed.card().owner());
+            try {
+                started.add(launcher.launch(claimed, order).withoutCard());
+                startedOwners.add(claimed.card().owner());
+            } catch (Refusal failure) {
+                fail(claimed.card(), failure.getMessage());
+            }
+        }
+        return data;
+    }
+
+    Report report(DataPass.Outcome data) {
+        return new Report(
+                data,
+                started,
+                List.copyOf(failures.values()),
+                send(new ListSkipped(board, order.admission())),
+                data.count() + started.size() + failures.size());
+    }
+
+    private void fail(Card card, String error) {
+        failures.put(card.id(), new StartFailure(card.id(), card.title(), error));
+    }
+
+    private <R> R send(Command<R> command) {
+        return writer.send(command, order.actor()).join();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.workboard.workers.dispatch;
+
+import dev.workboard.domain.card.Card;
+
+/** What a worker is told. A Gateway hides what follows "Claim token:" in its previews, so that wording must stay. */
+final class Prompt {
+    private static final String WITHOUT_TOOLS = """
+        If you have no such tools, POST {"tool": "<name>", "args": {...}} to $WORKBOARD_URL/tools/invoke with the header "Authorization: Bearer $WORKBOARD_TOKEN".
+        """;
+
+    private Prompt() {}
+
+    /** The prefix is empty for a command, which has its own address and key to fall back on */
+    static String of(Card card, String token, String toolPrefix, String workerContext) {
+        return """
+        Work on this Workboard card: %1$s
+
+        Card id: %2$s
+        Claim owner: %3$s
+        Claim token: %4$s
+
+        The card is already claimed for you. Pass its id and the claim token to these tools:
+        - %5$sworkboard_heartbeat: call it every few minutes. If it is refused, stop: the card is no longer yours.
+        - %5$sworkboard_complete: call it when the work is done, with a summary and proof. If %5$sworkboard_proof gave you a proofId, pass that with the proof's final status.
+        - %5$sworkboard_block: call it instead if you cannot finish, and say what is in the way.
+        %6$sIf you stop without completing or blocking the card, it goes to a person for review.
+
+        %7$s""".formatted(
+                        card.title(),
+                        card.id(),
+                        card.owner(),
+                        token,
+                        toolPrefix,
+                        toolPrefix.isEmpty() ? WITHOUT_TOOLS : "",
+                        workerContext);
+    }
+}

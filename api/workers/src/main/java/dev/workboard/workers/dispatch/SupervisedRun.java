@@ -1,0 +1,75 @@
+package dev.workboard.workers.dispatch;
+
+import dev.workboard.command.dispatch.RunClaim;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardFailure;
+import dev.workboard.domain.card.Claim;
+import dev.workboard.domain.rule.Leases;
+import dev.workboard.domain.session.Session;
+import dev.workboard.workers.runtime.WorkerRuntime;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One run under supervision, from its claim on. */
+final class SupervisedRun {
+    private static final WorkerRuntime.Ending TAKEN_AWAY =
+            new WorkerRuntime.Ending(Session.Run.ABORTED, "The card was taken from the worker.");
+
+    final RunClaim claim;
+
+    /** Completes when the worker is gone and its end is recorded. */
+    final CompletableFuture<Void> finished = new CompletableFuture<>();
+
+    /** Earlier events of the card are not about this run. */
+    private final long since;
+
+    private final CompletableFuture<WorkerRuntime.Ending> aborted = new CompletableFuture<>();
+    private long deadline = Long.MAX_VALUE;
+    private volatile WorkerRuntime.@Nullable Run worker;
+
+    SupervisedRun(RunClaim claim, long since) {
+        this.claim = claim;
+        this.since = since;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // it cannot fail
+    void attach(WorkerRuntime.Run run) {
+        worker = run;
+        aborted.thenAccept(run::abort);
+    }
+
+    Optional<WorkerRuntime.Run> worker() {
+        return Optional.ofNullable(worker);
+    }
+
+    void abort(WorkerRuntime.Ending why) {
+        aborted.complete(why);
+    }
+
+    /** Aborts the worker, unless the event at this position is from before its claim. */
+    void lostCardAt(long position) {
+        if (position > since) {
+            abort(TAKEN_AWAY);
+        }
+    }
+
+    /** Holds the run to the card's limits. Once its claim has ended, it has the grace period of a claim to exit. */
+    void check(@Nullable Card card, long now) {
+        if (card != null && claim.standsOn(card)) {
+            deadline = Leases.runtimeEndsAt(card);
+            CardFailure overdue = Leases.whyOverdue(card, now);
+            if (overdue != null) {
+                abort(new WorkerRuntime.Ending(Session.Run.TIMEOUT, overdue.reason()));
+            } else if (Leases.claimLapsed(card, now)) {
+                abort(new WorkerRuntime.Ending(Session.Run.TIMEOUT, "The worker's claim lapsed without a heartbeat."));
+            }
+        } else {
+            deadline = Math.min(deadline, now + Claim.GRACE.toMillis());
+            if (now > deadline) {
+                abort(new WorkerRuntime.Ending(
+                        Session.Run.TIMEOUT, "The worker did not exit after its claim had ended."));
+            }
+        }
+    }
+}

@@ -1,0 +1,210 @@
+package dev.workboard.workers.dispatch;
+
+import dev.workboard.command.Writer;
+import dev.workboard.command.dispatch.EndRun;
+import dev.workboard.command.dispatch.RestoreWorkspace;
+import dev.workboard.command.dispatch.RunClaim;
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.PlanEvent.CardDeleted;
+import dev.workboard.domain.card.RunEvent.RunStopped;
+import dev.workboard.domain.card.WorkEvent.CardClaimed;
+import dev.workboard.domain.card.WorkEvent.CardFailed;
+import dev.workboard.domain.card.WorkEvent.CardReclaimed;
+import dev.workboard.domain.card.WorkEvent.ClaimLapsed;
+import dev.workboard.log.EventLog;
+import dev.workboard.node.reaction.Reaction;
+import dev.workboard.query.bus.Queries;
+import dev.workboard.query.card.ReadCards;
+import dev.workboard.workers.runtime.WorkerRuntime;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.axonframework.eventhandling.EventHandler;
+import org.axonframework.messaging.annotation.MetaDataValue;
+import org.axonframework.messaging.annotation.SourceId;
+
+/** Watches the runs that this server started: aborts those that must end, and records how each one did. */
+@SuppressWarnings("FutureReturnValueIgnored") // each chain ends in SupervisedRun.finished
+public final class Supervisor {
+    static final Actor ACTOR = Actor.system("supervisor");
+
+    private final InstantSource clock;
+    private final EventLog log;
+    private final Queries queries;
+    private final Writer writer;
+    private final Workspaces workspaces;
+
+    /** The thread that launches, so that a workspace is never tidied while it is being prepared. */
+    private final Executor launching;
+
+    private final Set<SupervisedRun> runs = ConcurrentHashMap.newKeySet();
+
+    Supervisor(
+            InstantSource clock,
+            EventLog log,
+            Queries queries,
+            Writer writer,
+            Workspaces workspaces,
+            Executor launching) {
+        this.clock = clock;
+        this.log = log;
+        this.queries = queries;
+        this.writer = writer;
+        this.workspaces = workspaces;
+        this.launching = launching;
+    }
+
+    SupervisedRun expect(RunClaim claim) {
+        SupervisedRun run = new SupervisedRun(claim, log.committed());
+        runs.add(run);
+        return run;
+    }
+
+    void watch(SupervisedRun watched, WorkerRuntime.Run run) {
+        watched.attach(run);
+        run.ending()
+                .thenAcceptAsync(
+                        ending -> finish(
+                                watched,
+                                new EndRun(
+                                        watched.claim,
+                                        run.accepted().sessionKey(),
+                                        run.accepted().runId(),
+                                        ending.outcome(),
+                                        ending.failure())),
+                        launching);
+    }
+
+    /** Runs on the launching thread. If the log cannot be written, it tries again each second. */
+    void finish(SupervisedRun run, EndRun end) {
+        try {
+            writer.send(end, ACTOR).join();
+            if (runsOf(run.claim.cardId()).size() == 1) {
+                tidy(run.claim.cardId());
+            }
+            run.worker().ifPresent(WorkerRuntime.Run::recorded);
+            runs.remove(run);
+            run.finished.complete(null);
+        } catch (CompletionException unavailable) {
+            CompletableFuture.runAsync(
+                    () -> finish(run, end), CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, launching));
+        }
+    }
+
+    void tidy(CardId card) {
+        workspaces
+                .tidy(card)
+                .ifPresent(worktree ->
+                        writer.send(new RestoreWorkspace(card, worktree), ACTOR).join());
+    }
+
+    @EventHandler
+    void on(RunStopped event, @SourceId String stream, @MetaDataValue(Reaction.POSITION) Long position) {
+        cardTakenAway(stream, position);
+    }
+
+    @EventHandler
+    void on(CardReclaimed event, @SourceId String stream, @MetaDataValue(Reaction.POSITION) Long position) {
+        cardTakenAway(stream, position);
+    }
+
+    @EventHandler
+    void on(CardDeleted event, @SourceId String stream, @MetaDataValue(Reaction.POSITION) Long position) {
+        cardTakenAway(stream, position);
+    }
+
+    @EventHandler
+    void on(ClaimLapsed event, @SourceId String stream, @MetaDataValue(Reaction.POSITION) Long position) {
+        cardTakenAway(stream, position);
+    }
+
+    @EventHandler
+    void on(CardClaimed event, @SourceId String stream, @MetaDataValue(Reaction.POSITION) Long position) {
+        cardTakenAway(stream, position);
+    }
+
+    /** A worker that blocks its own card may wind down in peace, as one that completes or releases it may. */
+    @EventHandler
+    void on(CardFailed event, @SourceId String stream, @MetaDataValue(Reaction.POSITION) Long position) {
+        if (event.cause().takesCardFromWorker()) {
+            cardTakenAway(stream, position);
+        }
+    }
+
+    private void cardTakenAway(String stream, long position) {
+        runsOf(new CardId(Card.STREAM.idOf(stream))).forEach(run -> run.lostCardAt(position));
+    }
+
+    /** Aborts the runs that are past a limit of their cards. */
+    void checkLimits() {
+        List<SupervisedRun> known = List.copyOf(runs);
+        if (!known.isEmpty()) {
+            long now = clock.millis();
+            Map<CardId, Card> cards = queries.ask(new ReadCards(
+                            known.stream().map(run -> run.claim.cardId()).collect(Collectors.toSet())))
+                    .join();
+            known.forEach(run -> run.check(cards.get(run.claim.cardId()), now));
+        }
+    }
+
+    boolean watches(RunClaim claim) {
+        return runs.stream().anyMatch(run -> run.claim.equals(claim));
+    }
+
+    /** Leaves the runs that can do without this server to another. */
+    void handOver() {
+        for (SupervisedRun run : List.copyOf(runs)) {
+            if (run.worker().filter(WorkerRuntime.Run::outlivesServer).isPresent()) {
+                runs.remove(run);
+                run.finished.complete(null);
+            }
+        }
+    }
+
+    boolean hasWorker(CardId card) {
+        return !runsOf(card).isEmpty();
+    }
+
+    /** Tidies the folders of runs whose end no server saw. It must be called on the launching thread. */
+    void tidyAll() {
+        workspaces.cardsWithFolders().stream().filter(card -> !hasWorker(card)).forEach(this::tidy);
+    }
+
+    private List<SupervisedRun> runsOf(CardId card) {
+        return runs.stream().filter(run -> run.claim.cardId().equals(card)).toList();
+    }
+
+    /** Completes when the card has no worker left. */
+    CompletableFuture<Void> abort(CardId card, WorkerRuntime.Ending why) {
+        return abort(runsOf(card), why);
+    }
+
+    int count() {
+        return runs.size();
+    }
+
+    /** Spares the runs that can do without this server. */
+    CompletableFuture<Void> abortAll(WorkerRuntime.Ending why) {
+        return abort(
+                runs.stream()
+                        .filter(run -> run.worker()
+                                .filter(WorkerRuntime.Run::outlivesServer)
+                                .isEmpty())
+                        .toList(),
+                why);
+    }
+
+    private static CompletableFuture<Void> abort(List<SupervisedRun> some, WorkerRuntime.Ending why) {
+        some.forEach(run -> run.abort(why));
+        return CompletableFuture.allOf(some.stream().map(run -> run.finished).toArray(CompletableFuture<?>[]::new));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.workboard.workers.dispatch;
+
+import dev.workboard.domain.card.Attempt;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.PlanEvent.CardDeleted;
+import dev.workboard.node.cluster.Cluster;
+import dev.workboard.node.cluster.Topic;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.query.bus.Queries;
+import dev.workboard.query.card.ReadCards;
+import dev.workboard.workers.runtime.RunOutput;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.axonframework.eventhandling.EventHandler;
+import org.axonframework.messaging.annotation.SourceId;
+import org.jspecify.annotations.Nullable;
+
+/** The kept output of a card's workers, on whichever nodes they ran. It is deleted with its card. */
+public final class WorkerOutput {
+    private record OfNode(List<RunOutput.Kept> runs) {}
+
+    private final DataFolder folder;
+    private final Queries queries;
+    private final Topic<CardId, OfNode> read;
+    private final Topic<CardId, Boolean> delete;
+
+    public WorkerOutput(DataFolder folder, Queries queries, Cluster cluster) {
+        this.folder = folder;
+        this.queries = queries;
+        read = cluster.topic(
+                "output",
+                CardId.class,
+                OfNode.class,
+                card -> CompletableFuture.completedFuture(new OfNode(new RunOutput(folder, card).read())));
+        delete = cluster.topic("delete-output", CardId.class, Boolean.class, card -> {
+            new RunOutput(folder, card).delete();
+            return CompletableFuture.completedFuture(true);
+        });
+    }
+
+    /** The output of the card's latest runs, oldest first. */
+    public CompletableFuture<List<RunOutput.Kept>> of(Card card) {
+        List<@Nullable String> order = card.records().attempts().stream()
+                .<@Nullable String>map(Attempt::runId)
+                .toList();
+        return read.askAll(card.id())
+                .thenApply(nodes -> nodes.size() == 1
+                        ? nodes.get(0).runs
+                        : nodes.stream()
+                                .flatMap(node -> node.runs.stream())
+                                .sorted(Comparator.comparingInt(run -> order.indexOf(run.runId())))
+                                .toList());
+    }
+
+    @EventHandler
+    void on(CardDeleted event, @SourceId String stream) {
+        delete.askAll(new CardId(Card.STREAM.idOf(stream))).join();
+    }
+
+    /** Deletes this node's output of the cards that the other nodes deleted while it was away. */
+    public void deleteThatOfDeletedCards() {
+        for (CardId card : RunOutput.cardsIn(folder)) {
+            if (queries.ask(new ReadCards(Set.of(card))).join().isEmpty()) {
+                new RunOutput(folder, card).delete();
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.workboard.workers.runtime;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Json;
+import dev.workboard.domain.card.RunEvent.LaunchAccepted;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import tools.jackson.core.JacksonException;
+
+/** A file for each running worker, written before it starts, by which the next server finds those that this one left. */
+final class LiveRuns {
+    private static final Logger LOG = LoggerFactory.getLogger(LiveRuns.class);
+
+    /** The start time tells the worker from a later process with the same pid. */
+    private record Note(LaunchAccepted run, long pid, long startedAt) {}
+
+    private final Path folder;
+
+    LiveRuns(Path folder) {
+        this.folder = folder;
+    }
+
+    void note(LaunchAccepted run, @Nullable ProcessHandle process) throws IOException {
+        Note note = process == null ? new Note(run, 0, 0) : new Note(run, process.pid(), startOf(process));
+        Files.write(Files.createDirectories(folder).resolve(run.runId()), Json.MAPPER.writeValueAsBytes(note));
+    }
+
+    /** For a worker that runs already, and must be watched whether or not this works. */
+    void noteQuietly(LaunchAccepted run, ProcessHandle process) {
+        try {
+            note(run, process);
+        } catch (IOException e) {
+            LOG.warn("The process of the run {} could not be noted: {}", run.runId(), e.toString());
+        }
+    }
+
+    void forget(String runId) {
+        try {
+            Files.deleteIfExists(folder.resolve(runId));
+        } catch (IOException e) {
+            LOG.warn("The note on the run {} could not be removed: {}", runId, e.toString());
+        }
+    }
+
+    List<LaunchAccepted> endAll() {
+        return Arrays.stream(requireNonNullElse(folder.toFile().list(), new String[0]))
+                .parallel()
+                .flatMap(runId -> {
+                    Optional<Note> note = read(runId);
+                    ProcessTree.end(
+                            note.filter(known -> known.pid > 0)
+                                    .flatMap(known -> ProcessHandle.of(known.pid)
+                                            .filter(process -> startOf(process) == known.startedAt))
+                                    .orElse(null),
+                            runId);
+                    forget(runId);
+                    return note.map(Note::run).stream();
+                })
+                .toList();
+    }
+
+    private Optional<Note> read(String runId) {
+        try {
+            return Optional.of(Json.MAPPER.readValue(folder.resolve(runId), Note.class));
+        } catch (JacksonException halfWritten) {
+            return Optional.empty();
+        }
+    }
+
+    private static long startOf(ProcessHandle process) {
+        return process.info().startInstant().map(Instant::toEpochMilli).orElse(-1L);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.workboard.workers.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.workboard.domain.card.RunEvent.LaunchAccepted;
+import dev.workboard.domain.session.Session;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.LoggerFactory;
+
+/** One worker process, from its prompt to the end of its whole tree. */
+final class ProcessRun implements WorkerRuntime.Run {
+    private static final Duration LAST_OUTPUT = Duration.ofSeconds(2);
+
+    private final LaunchAccepted accepted;
+    private final Process process;
+    private final Runnable cleanUp;
+    private final CompletableFuture<WorkerRuntime.Ending> decided = new CompletableFuture<>();
+    private final CompletableFuture<WorkerRuntime.Ending> over = new CompletableFuture<>();
+
+    ProcessRun(LaunchAccepted accepted, Process process, Runnable cleanUp) {
+        this.accepted = accepted;
+        this.process = process;
+        this.cleanUp = cleanUp;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // it cannot fail
+    void begin(String prompt, OutputStream output) {
+        process.onExit()
+                .thenRun(() -> decided.complete(
+                        process.exitValue() == 0
+                                ? new WorkerRuntime.Ending(Session.Run.COMPLETED, null)
+                                : new WorkerRuntime.Ending(
+                                        Session.Run.FAILED,
+                                        "The worker exited with status " + process.exitValue() + ".")));
+        copy("prompt", new ByteArrayInputStream(prompt.getBytes(UTF_8)), process.getOutputStream());
+        Thread reading = copy("output", process.getInputStream(), output);
+        daemon("watch", () -> {
+            WorkerRuntime.Ending ending = decided.join();
+            try {
+                ProcessTree.end(process.toHandle(), accepted.runId());
+                reading.join(LAST_OUTPUT.toMillis());
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            } finally {
+                cleanUp.run();
+                over.complete(ending);
+            }
+        });
+    }
+
+    private static Thread copy(String name, InputStream from, OutputStream to) {
+        return daemon(name, () -> {
+            try (from;
+                    to) {
+                from.transferTo(to);
+            } catch (IOException closed) {
+                LoggerFactory.getLogger(ProcessRun.class).debug("A worker closed its {}", name, closed);
+            }
+        });
+    }
+
+    private static Thread daemon(String name, Runnable task) {
+        Thread thread = new Thread(task, "workboard-worker-" + name);
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+
+    @Override
+    public LaunchAccepted accepted() {
+        return accepted;
+    }
+
+    @Override
+    public CompletableFuture<WorkerRuntime.Ending> ending() {
+        return over;
+    }
+
+    @Override
+    public void abort(WorkerRuntime.Ending why) {
+        decided.complete(why);
+    }
+}

@@ -1,0 +1,131 @@
+package dev.workboard.workers.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.session.SessionKey;
+import dev.workboard.node.config.DataFolder;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The kept output of a card's latest runs: of each, the last half megabyte at least and the last megabyte at most. */
+public final class RunOutput {
+    private static final Logger LOG = LoggerFactory.getLogger(RunOutput.class);
+    private static final int PART_BYTES = 512 * 1024;
+    private static final int RUNS_KEPT = 5;
+
+    /** {@code truncated} says that the start of the output is gone. */
+    public record Kept(String runId, String output, boolean truncated) {}
+
+    private final Path folder;
+
+    public RunOutput(DataFolder data, CardId card) {
+        folder = data.runs().resolve(SessionKey.part(card.value()));
+    }
+
+    /** The cards that have output here. A folder is named for its card exactly if the card's id is a UUID. */
+    public static List<CardId> cardsIn(DataFolder data) {
+        return Arrays.stream(requireNonNullElse(data.runs().toFile().list(), new String[0]))
+                .filter(name -> name.matches("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"))
+                .map(CardId::new)
+                .toList();
+    }
+
+    /** The output of each run, oldest first. */
+    public List<Kept> read() {
+        List<Kept> kept = new ArrayList<>();
+        for (File run : runs()) {
+            List<File> parts = sorted(run);
+            ByteArrayOutputStream output = new ByteArrayOutputStream();
+            for (File part : parts) {
+                try {
+                    Files.copy(part.toPath(), output);
+                } catch (IOException rotatedAway) {
+                    output.reset();
+                }
+            }
+            kept.add(new Kept(
+                    run.getName().substring(run.getName().indexOf('_') + 1),
+                    output.toString(UTF_8),
+                    !parts.isEmpty() && numberOf(parts.get(0)) > 0));
+        }
+        return kept;
+    }
+
+    public void delete() {
+        runs().forEach(RunOutput::delete);
+        delete(folder.toFile());
+    }
+
+    private List<File> runs() {
+        return sorted(folder.toFile());
+    }
+
+    /** Runs and parts have names that start with their number. */
+    private static List<File> sorted(File parent) {
+        return Arrays.stream(requireNonNullElse(parent.listFiles((in, name) -> name.matches("\\d+_.*")), new File[0]))
+                .sorted(Comparator.comparingLong(RunOutput::numberOf))
+                .toList();
+    }
+
+    private static long numberOf(File file) {
+        return Long.parseLong(file.getName().substring(0, file.getName().indexOf('_')));
+    }
+
+    private static void delete(File run) {
+        sorted(run).forEach(File::delete);
+        run.delete();
+    }
+
+    /** Never fails: a worker must not stall because its output cannot be kept. */
+    OutputStream writer(String runId) {
+        List<File> earlier = runs();
+        earlier.stream().limit(Math.max(0, earlier.size() - RUNS_KEPT + 1)).forEach(RunOutput::delete);
+        Path run =
+                folder.resolve((earlier.isEmpty() ? 0 : numberOf(earlier.get(earlier.size() - 1)) + 1) + "_" + runId);
+        run.toFile().mkdirs();
+        return new OutputStream() {
+            private long written;
+            private boolean failed;
+
+            @Override
+            public void write(int single) {
+                write(new byte[] {(byte) single}, 0, 1);
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) {
+                long part = written / PART_BYTES;
+                int fitting = (int) Math.min(length, (part + 1) * PART_BYTES - written);
+                if (failed || length == 0) {
+                    return;
+                }
+                try {
+                    Files.deleteIfExists(run.resolve((part - 2) + "_output"));
+                    Files.write(
+                            run.resolve(part + "_output"),
+                            Arrays.copyOfRange(bytes, offset, offset + fitting),
+                            StandardOpenOption.CREATE,
+                            StandardOpenOption.APPEND);
+                } catch (IOException e) {
+                    failed = true;
+                    LOG.warn("The output of the run {} is no longer kept: {}", runId, e.toString());
+                }
+                written += fitting;
+                write(bytes, offset + fitting, length - fitting);
+            }
+        };
+    }
+}

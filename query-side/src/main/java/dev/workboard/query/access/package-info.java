@@ -1,0 +1,5 @@
+/** Queries about keys. */
+@NullMarked
+package dev.workboard.query.access;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,36 @@
+package dev.workboard.query.dashboard;
+
+import dev.workboard.domain.Values;
+import dev.workboard.domain.dashboard.Dashboard;
+import dev.workboard.domain.dashboard.Widget;
+import dev.workboard.domain.session.Session;
+import dev.workboard.projection.StateTable;
+import dev.workboard.query.Lookup;
+import dev.workboard.query.Query;
+import dev.workboard.query.session.DescribeSession;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The dashboards that have widgets, of the sessions that are listed. */
+public record ListDashboards() implements Query<List<ListDashboards.Listed>> {
+    public record Listed(String sessionKey, @Nullable String label, int widgets, long pending) {
+        static Listed of(Session session, Dashboard dashboard) {
+            return new Listed(
+                    session.key(),
+                    Values.or(session.label(), session.derivedTitle()),
+                    dashboard.widgets().size(),
+                    dashboard.widgets().stream()
+                            .filter(widget -> widget.grant() == Widget.Grant.PENDING)
+                            .count());
+        }
+    }
+
+    @Override
+    public List<ListDashboards.Listed> run(Lookup views) {
+        return StateTable.DASHBOARDS.all(views.sql()).stream()
+                .filter(dashboard -> !dashboard.widgets().isEmpty())
+                .flatMap(dashboard -> new DescribeSession(dashboard.sessionKey())
+                        .run(views).map(session -> Listed.of(session, dashboard)).stream())
+                .toList();
+    }
+}
