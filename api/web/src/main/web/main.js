@@ -1,6 +1,6 @@
 import { render } from "lit";
-import { signIn } from "./core/gateway.js";
-import { applyTheme, recall } from "./core/prefs.js";
+import { signIn } from "./core/connection.js";
+import { applyTheme, loadPref } from "./core/prefs.js";
 import { followAddress } from "./core/router.js";
 import { store } from "./core/store.js";
 import { app } from "./shell/app.js";
@@ -14,13 +14,14 @@ const draw = () => render(app({}), document.body);
 store.addEventListener("change", draw);
 draw();
 
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => store.changed()); // widgets must be told
+// Widgets get their colours by message, so a change of the system's theme must cause a render.
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => store.changed());
 
-// Ages such as "2m ago" must not stand still.
-setInterval(() => store.held || store.changed(), 15_000);
+// Render now and then, so that relative times such as "2m ago" stay true.
+setInterval(() => store.updatesPaused || store.changed(), 15_000);
 
 function signInFromAddress() {
   const given = /^#token=(.+)/.exec(location.hash)?.[1];
   if (given) history.replaceState(null, "", location.pathname + location.search);
-  signIn(given ? decodeURIComponent(given) : recall("token", ""));
+  signIn(given ? decodeURIComponent(given) : loadPref("token", ""));
 }

@@ -1,4 +1,4 @@
-// The shapes of the public protocol, as far as the pages use them.
+// These types describe the parts of the public protocol that the pages use.
 
 type Status = "triage" | "backlog" | "todo" | "scheduled" | "ready" | "running" | "review" | "blocked" | "done";
 type Priority = "low" | "normal" | "high" | "urgent";
@@ -82,7 +82,7 @@ interface Rule {
   pullRequest?: string[];
   archived?: boolean;
 }
-interface Lane {
+interface SessionsColumn {
   id: string;
   label: string;
   description: string;
@@ -90,7 +90,7 @@ interface Lane {
   match?: Rule | Rule[];
   fallback?: boolean;
 }
-interface Reach {
+interface SessionsScope {
   agentIds?: string[];
   includeArchived?: boolean;
   includeAutomation?: boolean;
@@ -98,8 +98,8 @@ interface Reach {
   maxAgeHours?: number;
 }
 interface SessionsSpec {
-  columns: Lane[];
-  scope?: Reach;
+  columns: SessionsColumn[];
+  scope?: SessionsScope;
   agentSessionKey?: string;
 }
 
@@ -172,7 +172,7 @@ interface CardList {
 }
 interface SessionsBoard {
   board: Board;
-  columns: Lane[];
+  columns: SessionsColumn[];
   sessions: PlacedSession[];
   revision: object;
   warning?: string;
@@ -190,7 +190,7 @@ interface Pass {
   reclaimed: Card[];
   blocked: Card[];
 }
-interface Standing {
+interface ServerStatus {
   link: { state: string; url?: string; message?: string; agents: string[] };
   runtimes: { command: string[]; gateway: string[] };
 }
@@ -255,10 +255,10 @@ interface Conversation {
   widgets: Canvas[];
 }
 
-/** Each method's answer. One that is not listed answers with a card, or with nothing that the pages read. */
+/** Maps each method to its answer. One that is not listed answers with a card, or with nothing that the pages read. */
 interface Answers {
   connect: { auth: { scopes: string[] }; policy: { tickIntervalMs: number } };
-  "workboard.status": Standing;
+  "workboard.status": ServerStatus;
   "workboard.boards.list": { boards: Board[] };
   "workboard.cards.list": CardList | { unchanged: true };
   "workboard.cards.findings": { findings: Record<string, Finding[]> };
@@ -286,7 +286,7 @@ interface Answers {
 }
 type Answer<M> = M extends keyof Answers ? Answers[M] : { card: Card };
 
-/** What the address says. */
+/** Holds the parts of the page's address: the board, the view, the filters and the open card. */
 interface Route {
   boardId?: string;
   view?: string;

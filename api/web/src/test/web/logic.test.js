@@ -4,9 +4,9 @@ import { safeUrl, toAddress, toRoute } from "../../main/web/logic/address.js";
 import { boardName, filtered, NOBODY, whyNoStart } from "../../main/web/logic/cards.js";
 import { draftOf, patchOf } from "../../main/web/logic/draft.js";
 import { family } from "../../main/web/logic/graph.js";
-import { oneStep, placedBefore, positionsFor } from "../../main/web/logic/ordering.js";
+import { anchorForStep, placedBefore, positionsFor } from "../../main/web/logic/ordering.js";
 import { ticksUpTo } from "../../main/web/logic/scale.js";
-import { dateTime, localTime, relative } from "../../main/web/logic/words.js";
+import { dateTime, localTime, relativeTime } from "../../main/web/logic/words.js";
 
 const card = (id, more) => ({ id, title: id, status: "todo", priority: "normal", labels: [], ...more });
 
@@ -62,7 +62,7 @@ test("a card lands where it was dropped, however crowded the positions are", () 
     }
   }
   assert.deepEqual(
-    [oneStep([..."abc"], "a", -1), oneStep([..."abc"], "a", 1), oneStep([..."abc"], "b", 1)],
+    [anchorForStep([..."abc"], "a", -1), anchorForStep([..."abc"], "a", 1), anchorForStep([..."abc"], "b", 1)],
     [null, "c", undefined],
   );
 });
@@ -112,7 +112,7 @@ test("names, times and axes read well at their edges", () => {
     ["Plan (cards)", "Plan (sessions)"],
   );
   assert.deepEqual(
-    [relative(0, 90_000), relative(7_200_000, 0), localTime(undefined), dateTime(9e15)],
+    [relativeTime(0, 90_000), relativeTime(7_200_000, 0), localTime(undefined), dateTime(9e15)],
     ["1m ago", "in 2h", "", "9000000000000000"],
   );
   assert.deepEqual(

@@ -1,11 +1,11 @@
 import { html, nothing } from "lit";
-import { call } from "../core/gateway.js";
-import { go } from "../core/router.js";
+import { call } from "../core/connection.js";
+import { navigate } from "../core/router.js";
 import { store } from "../core/store.js";
 import { toAddress } from "../logic/address.js";
 import { boardName, distinct } from "../logic/cards.js";
-import { field, options, when, worded } from "../parts/bits.js";
-import { ask } from "../parts/dialog.js";
+import { field, options, when, labelledChoices } from "../parts/markup.js";
+import { openFormDialog } from "../parts/dialog.js";
 import { toast } from "../parts/toasts.js";
 import { editSpec } from "../sessions/spec-editor.js";
 import { dropPin, pinItems, putPin } from "../shell/pins.js";
@@ -40,7 +40,7 @@ async function archive(board, archived) {
 
 /** @param {Board} board */
 const remove = (board) =>
-  ask(`Delete ${boardName(board, store.boards)}?`, {
+  openFormDialog(`Delete ${boardName(board, store.boards)}?`, {
     body: html`<p>
       ${board.kind ? "Its pins go with it, and the sessions stay." : "Only a board without cards can be deleted."} Its
       history stays in the log.
@@ -50,7 +50,7 @@ const remove = (board) =>
     submit: async () => {
       await call("workboard.boards.delete", { id: board.id });
       dropPin(toAddress({ boardId: board.id }));
-      if (store.route.boardId === board.id) go("/workboard");
+      if (store.route.boardId === board.id) navigate("/workboard");
     },
   });
 
@@ -79,7 +79,7 @@ function resetAppearance(event) {
 
 /** @param {Board} [board] absent for a new one */
 export const editBoard = (board) =>
-  ask(board ? "Edit board" : "New board", {
+  openFormDialog(board ? "Edit board" : "New board", {
     confirm: board ? "Save" : "Create board",
     body: html` ${field("Name", html`<input name="name" required maxlength="120" autofocus .value=${board?.name ?? board?.id ?? ""} />`)}
       ${when(!board, () =>
@@ -102,7 +102,7 @@ export const editBoard = (board) =>
         ${field(
           "Colour",
           html`<select name="color">
-            ${options([["", "Default"], ...worded(distinct([...COLORS, board?.color]))], board?.color)}
+            ${options([["", "Default"], ...labelledChoices(distinct([...COLORS, board?.color]))], board?.color)}
           </select>`,
         )}
         <button type="button" @click=${resetAppearance}>Reset to default</button>
@@ -132,7 +132,7 @@ export const editBoard = (board) =>
         clearAppearance: Object.entries({ icon, color }).flatMap(([part, value]) =>
           board && !value.trim() ? [part] : [],
         ),
-        // Switching it on lends the board this operator's authority, so only a real change is sent.
+        // Switching autoDispatch on lends the board this operator's authority, so it is sent only if it has changed.
         orchestration: maxRunningPerOwner && {
           autoDispatch: Boolean(autoDispatch) === Boolean(was?.autoDispatch) ? undefined : Boolean(autoDispatch),
           maxRunning: Number(maxRunning),
@@ -142,7 +142,7 @@ export const editBoard = (board) =>
       if (board) return;
       store.boards = (await call("workboard.boards.list")).boards;
       putPin(toAddress({ boardId: id }));
-      go(toAddress({ boardId: id }));
+      navigate(toAddress({ boardId: id }));
     },
   });
 

@@ -1,11 +1,11 @@
 import { html, nothing } from "lit";
-import { call, Refusal } from "../core/gateway.js";
+import { call, Refusal } from "../core/connection.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { isArchived, PRIORITIES, STATUSES } from "../logic/cards.js";
 import { counted, inWords, messageOf } from "../logic/words.js";
-import { field, notice, when } from "../parts/bits.js";
-import { ask } from "../parts/dialog.js";
+import { field, notice, when } from "../parts/markup.js";
+import { openFormDialog } from "../parts/dialog.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { openMenu } from "../parts/menu.js";
 import { toast } from "../parts/toasts.js";
@@ -18,20 +18,24 @@ import { moveBack, setArchived } from "./card-actions.js";
  * @property {Map<string, Card>} byId
  */
 
-/** @extends {View<BulkProps>} */
+/**
+ * Shows the actions for the selected cards.
+ * @extends {View<BulkProps>}
+ */
 class BulkBar extends View {
   problem = "";
   busy = false;
 
   /**
-   * One card at a time, each guarded by the state in which it was chosen. The first failure ends it, and the rest stay selected.
+   * Changes the selected cards one at a time. The server refuses a card that has changed since it was selected. The
+   * first failure stops the loop, and the remaining cards stay selected.
    * @param {string} done
    * @param {(card: Card) => Promise<{card: Card}>} change
    * @param {(was: Card, is: Card) => Promise<unknown>} [revert]
    */
   async apply(done, change, revert) {
     const { selected } = this.props;
-    const release = store.hold();
+    const release = store.pauseUpdates();
     /** @type {[Card, Card][]} */
     const changed = [];
     this.set(() => Object.assign(this, { busy: true, problem: "" }));
@@ -67,7 +71,7 @@ class BulkBar extends View {
    * @param {string} label
    * @param {(text: string) => unknown} then */
   prompt(title, label, then) {
-    ask(title, {
+    openFormDialog(title, {
       confirm: title,
       body: field(label, html`<input name="text" autofocus />`),
       submit: async ({ text }) => void then(text),
@@ -136,7 +140,7 @@ class BulkBar extends View {
   }
 
   confirmDelete() {
-    ask(`Delete ${counted(this.props.selected.size, "card")}?`, {
+    openFormDialog(`Delete ${counted(this.props.selected.size, "card")}?`, {
       body: html`<p>This cannot be undone. Their history stays in the log.</p>`,
       confirm: "Delete",
       danger: true,

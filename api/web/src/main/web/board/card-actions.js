@@ -1,27 +1,28 @@
 import { html } from "lit";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { store } from "../core/store.js";
 import { isArchived, STATUSES } from "../logic/cards.js";
 import { positionsFor } from "../logic/ordering.js";
 import { inWords } from "../logic/words.js";
-import { statusLabel } from "../parts/bits.js";
+import { statusLabel } from "../parts/markup.js";
 import { icon } from "../parts/icons.js";
 import { openMenu } from "../parts/menu.js";
-import { attempt, toast } from "../parts/toasts.js";
+import { runAction, toast } from "../parts/toasts.js";
 
 /**
- * Moves that the server has not shown yet, so that a dropped card stays where it fell.
+ * Holds the moves that were sent but are not yet in the server's list, so that a dropped card does not jump back
+ * meanwhile.
  * @type {Map<string, {status: Status, position: number, since: number}>}
  */
-const expected = new Map();
+const pendingMoves = new Map();
 
 /** @param {Card[]} cards */
-export function withExpectedMoves(cards) {
-  if (!expected.size) return cards;
+export function withPendingMoves(cards) {
+  if (!pendingMoves.size) return cards;
   return cards
     .map((card) => {
-      const move = expected.get(card.id);
-      if (move && card.updatedAt > move.since) expected.delete(card.id);
+      const move = pendingMoves.get(card.id);
+      if (move && card.updatedAt > move.since) pendingMoves.delete(card.id);
       return move && card.updatedAt <= move.since ? { ...card, status: move.status, position: move.position } : card;
     })
     .sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) || a.position - b.position);
@@ -42,9 +43,9 @@ export function moveCard(card, status, cards, beforeId) {
       )
     : [];
   const move = { status, position: own?.position ?? card.position, since: Infinity };
-  expected.set(card.id, move);
+  pendingMoves.set(card.id, move);
   store.changed();
-  return attempt(async () => {
+  return runAction(async () => {
     try {
       const { card: moved } = await call("workboard.cards.move", { id: card.id, status, position: own?.position });
       move.since = moved.updatedAt - 1;
@@ -53,7 +54,7 @@ export function moveCard(card, status, cards, beforeId) {
       });
       await Promise.all(shifted.map((other) => call("workboard.cards.move", other)));
     } finally {
-      if (move.since === Infinity) expected.delete(card.id);
+      if (move.since === Infinity) pendingMoves.delete(card.id);
     }
   });
 }

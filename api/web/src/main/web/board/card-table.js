@@ -4,9 +4,9 @@ import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { PRIORITIES, STATUSES } from "../logic/cards.js";
 import { counted } from "../logic/words.js";
-import { agentLabel, ago, priorityLabel, statusLabel, when } from "../parts/bits.js";
+import { agentLabel, ago, priorityLabel, statusLabel, when } from "../parts/markup.js";
 import { icon } from "../parts/icons.js";
-import { boardLabel, selectBox, signals } from "./tile.js";
+import { boardLabel, selectBox, stateChips } from "./tile.js";
 
 const PAGE = 200;
 
@@ -19,7 +19,10 @@ const SORTS = {
   Updated: (card) => -card.updatedAt,
 };
 
-/** @extends {View<{cards: Card[], around: import("./tile.js").Surroundings}>} */
+/**
+ * Shows cards as a table that can be sorted by any column.
+ * @extends {View<{cards: Card[], context: import("./tile.js").TileContext}>}
+ */
 class CardTable extends View {
   limit = PAGE;
   sort = "Status";
@@ -41,14 +44,14 @@ class CardTable extends View {
   }
 
   render() {
-    const { cards, around } = this.props;
+    const { cards, context } = this.props;
     const key = SORTS[this.sort];
     const sorted = cards.toSorted((a, b) => this.direction * (key(a) < key(b) ? -1 : Number(key(a) > key(b))));
     return html`<div class="scroller">
       <table class="cards">
         <thead>
           <tr>
-            ${when(around.selection, () => html`<td></td>`)}${Object.keys(SORTS).map((name) => this.heading(name))}
+            ${when(context.selection, () => html`<td></td>`)}${Object.keys(SORTS).map((name) => this.heading(name))}
           </tr>
         </thead>
         <tbody>
@@ -57,11 +60,11 @@ class CardTable extends View {
             (card) => card.id,
             (card) =>
               html`<tr ?data-open=${store.route.card === card.id}>
-                ${when(around.selection, () => html`<td class="select">${selectBox(card, around)}</td>`)}
+                ${when(context.selection, () => html`<td class="select">${selectBox(card, context)}</td>`)}
                 <td class="title">
                   <div class="chips">
-                    <a href=${around.hrefOf(card)} dir="auto">${card.title}</a
-                    >${when(around.manyBoards, () => html`<small>${boardLabel(card)}</small>`)}${card.labels.map((label) => html`<span class="label">${label}</span>`)}${signals(card, around)}
+                    <a href=${context.hrefOf(card)} dir="auto">${card.title}</a
+                    >${when(context.manyBoards, () => html`<small>${boardLabel(card)}</small>`)}${card.labels.map((label) => html`<span class="label">${label}</span>`)}${stateChips(card, context)}
                   </div>
                 </td>
                 <td>${statusLabel(card.status)}</td>

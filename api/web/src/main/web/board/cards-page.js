@@ -1,24 +1,33 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { createCard } from "../card/card-form.js";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
-import { go, hrefWith, refine } from "../core/router.js";
+import { navigate, hrefWith, replaceRoute } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { activityFeed } from "../history/activity.js";
 import { charts } from "../history/charts.js";
 import { timeSlider } from "../history/time-slider.js";
 import { distinct, filtered, isArchived, NOBODY, PRIORITIES } from "../logic/cards.js";
-import { chip, download, emptyState, filterSelect, notice, typedIn, when, worded } from "../parts/bits.js";
+import {
+  chip,
+  download,
+  emptyState,
+  filterSelect,
+  notice,
+  inputValue,
+  when,
+  labelledChoices,
+} from "../parts/markup.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { openMenu } from "../parts/menu.js";
-import { attempt } from "../parts/toasts.js";
+import { runAction } from "../parts/toasts.js";
 import { automationLink, boardTitle, pageHeader } from "../shell/page-header.js";
 import { welcome } from "../shell/welcome.js";
 import { boardMenu } from "./board-actions.js";
 import { bulkBar } from "./bulk-bar.js";
-import { readCards, withExpectedMoves } from "./card-actions.js";
+import { readCards, withPendingMoves } from "./card-actions.js";
 import { cardTable } from "./card-table.js";
 import { dispatch } from "./dispatch.js";
 import { cardColumns } from "./tile.js";
@@ -31,19 +40,22 @@ const VIEWS = [
 ];
 const NO_FILTERS = { q: "", agent: "", priority: "", label: "", attention: "", archived: "" };
 
-/** @extends {View<{board: Board | undefined}>} */
+/**
+ * Shows the page of one Cards board, or of all boards: its header, its filters and the chosen view.
+ * @extends {View<{board: Board | undefined}>}
+ */
 class CardsPage extends View {
   list = new Loader(
     this,
     () => ({ boardId: this.props.board?.id, at: store.route.at }),
     ({ boardId, at }, /** @type {CardList | undefined} */ known) => readCards(boardId, at, known),
-    { keep: () => true },
+    { keepOld: () => true },
   );
   findings = new Loader(
     this,
     () => (store.route.at || !this.list.value ? undefined : { boardId: this.props.board?.id }),
     (query) => call("workboard.cards.findings", query),
-    { when: () => [store.ticks.cards, Math.floor(Date.now() / 60_000)], pause: 2000 },
+    { reloadOn: () => [store.changeCounts.cards, Math.floor(Date.now() / 60_000)], minIntervalMs: 2000 },
   );
 
   /** @type {Map<string, Card>} */
@@ -55,7 +67,7 @@ class CardsPage extends View {
   render() {
     const { board } = this.props;
     const view = store.route.view ?? "";
-    const cards = store.route.at ? (this.list.value?.cards ?? []) : withExpectedMoves(this.list.value?.cards ?? []);
+    const cards = store.route.at ? (this.list.value?.cards ?? []) : withPendingMoves(this.list.value?.cards ?? []);
     const byId = new Map(cards.map((card) => [card.id, card]));
     const ofCards = view !== "activity" && view !== "charts";
     return html`${pageHeader(boardTitle(board), this.actions(), board?.description)}
@@ -72,23 +84,23 @@ class CardsPage extends View {
   actions() {
     const { board } = this.props;
     const travel = async () =>
-      go(
+      navigate(
         hrefWith({
           at: String((await call("workboard.events.head")).position),
           view: store.route.view === "list" ? "list" : "",
         }),
       );
     const refresh = () => {
-      store.ticks.connection++;
+      store.changeCounts.connection++;
       store.changed();
     };
     return html`${automationLink(board)}${when(board?.orchestration?.autoDispatch, () => chip(html`${icon("play")}<span class="wide-only">Starts by itself</span>`, "running"))}
-    ${when(!store.route.at, () => html`<button class="quiet" aria-label="Time travel" @click=${() => attempt(travel)}>${icon("clock")}<span class="wide-only">Time travel</span></button>`)}
+    ${when(!store.route.at, () => html`<button class="quiet" aria-label="Time travel" @click=${() => runAction(travel)}>${icon("clock")}<span class="wide-only">Time travel</span></button>`)}
     ${iconButton("more", "More", (event) => openMenu(event, [{ label: "Refresh", action: refresh }, ...exportItems(board?.id), ...(board ? boardMenu(board) : [])]))}
     ${when(
       store.writable,
       () =>
-        html`<button aria-label="Dispatch" @click=${() => attempt(() => dispatch(board?.id))}>
+        html`<button aria-label="Dispatch" @click=${() => runAction(() => dispatch(board?.id))}>
             ${icon("play")}<span class="wide-only">Dispatch</span>
           </button>
           <button class="primary" aria-label="New card" aria-keyshortcuts="n" @click=${() => this.newCard()}>
@@ -116,15 +128,15 @@ class CardsPage extends View {
       );
     const toggle = (/** @type {Card} */ card) =>
       this.set(() => this.selected.delete(card.id) || this.selected.set(card.id, card));
-    /** @type {import("./tile.js").Surroundings} */
-    const around = {
+    /** @type {import("./tile.js").TileContext} */
+    const context = {
       findings,
       byId,
       manyBoards: !this.props.board && boards.length > 1,
       hrefOf: (card) => hrefWith({ card: card.id }),
       selection: store.writable ? { has: (id) => this.selected.has(id), toggle } : undefined,
     };
-    return html`${store.route.view === "list" ? cardTable({ cards: shown, around }) : cardColumns(shown, cards, around, store.writable ? this.newCard : undefined)}
+    return html`${store.route.view === "list" ? cardTable({ cards: shown, context }) : cardColumns(shown, cards, context, store.writable ? this.newCard : undefined)}
     ${when(store.writable, () => bulkBar({ selected: this.selected, shown, byId }))}`;
   }
 }
@@ -135,7 +147,7 @@ const toggle = (name, label) =>
   html`<button
     class="filter"
     aria-pressed=${Boolean(store.route[name])}
-    @click=${() => refine({ [name]: store.route[name] ? "" : "1" })}
+    @click=${() => replaceRoute({ [name]: store.route[name] ? "" : "1" })}
   >
     ${label}
   </button>`;
@@ -150,15 +162,15 @@ const filters = (cards) =>
         placeholder="Search"
         aria-keyshortcuts="/"
         .value=${live(store.route.q ?? "")}
-        @input=${(/** @type {Event} */ event) => refine({ q: typedIn(event) })}
+        @input=${(/** @type {Event} */ event) => replaceRoute({ q: inputValue(event) })}
     /></label>
     ${filterSelect("agent", "Agent", [[NOBODY, "Unassigned"], ...distinct(cards.map((card) => card.agentId))])}
-    ${filterSelect("priority", "Priority", worded(PRIORITIES))}
+    ${filterSelect("priority", "Priority", labelledChoices(PRIORITIES))}
     ${filterSelect("label", "Label", distinct(cards.flatMap((card) => card.labels)))}
     ${toggle("attention", "Needs attention")}${toggle("archived", "Archived")}
     ${when(
       Object.keys(NO_FILTERS).some((name) => name in store.route),
-      () => iconButton("close", "Clear the filters", () => refine(NO_FILTERS)),
+      () => iconButton("close", "Clear the filters", () => replaceRoute(NO_FILTERS)),
     )}
   </div>`;
 

@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { hrefWith } from "../core/router.js";
 import { counted } from "../logic/words.js";
-import { when } from "../parts/bits.js";
+import { when } from "../parts/markup.js";
 import { openDialog } from "../parts/dialog.js";
 
 /**
@@ -23,8 +23,10 @@ const group = (title, cards, why) =>
       </section>`,
   );
 
-/** Runs one pass, and shows what started and why the rest did not.
- * @param {string | undefined} boardId */
+/**
+ * Runs one dispatch pass, and opens a dialog that lists the cards that started and why the others did not.
+ * @param {string | undefined} boardId
+ */
 export async function dispatch(boardId) {
   const pass = await call("workboard.cards.dispatch", { boardId });
   const named = (/** @type {Card[]} */ cards) => cards.map(({ id, title }) => ({ cardId: id, title }));

@@ -2,14 +2,14 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { store } from "../core/store.js";
 import { boardName, boardOf, isArchived, relatives, STATUSES } from "../logic/cards.js";
-import { inWords, relative } from "../logic/words.js";
-import { agentLabel, ago, chip, priorityLabel, when } from "../parts/bits.js";
+import { inWords, relativeTime } from "../logic/words.js";
+import { agentLabel, ago, chip, priorityLabel, when } from "../parts/markup.js";
 import { icon } from "../parts/icons.js";
-import { handle, lanes } from "../parts/lanes.js";
+import { moveHandle, lanes } from "../parts/lanes.js";
 import { archiveItem, moveCard, moveItems } from "./card-actions.js";
 
 /**
- * @typedef {object} Surroundings what a card's tile or row shows beside the card itself
+ * @typedef {object} TileContext what a card's tile or row shows beside the card itself
  * @property {Record<string, Finding[]>} findings
  * @property {Map<string, Card>} byId
  * @property {boolean} manyBoards
@@ -18,7 +18,7 @@ import { archiveItem, moveCard, moveItems } from "./card-actions.js";
  */
 
 /** @param {Card} card
- * @param {Surroundings} around */
+ * @param {TileContext} context */
 export const selectBox = (card, { selection }) =>
   selection
     ? html`<input
@@ -29,10 +29,12 @@ export const selectBox = (card, { selection }) =>
       />`
     : nothing;
 
-/** What is worth knowing at a glance.
+/**
+ * Draws the chips that show a card's state at a glance: its claim, its open parents, its date and its warnings.
  * @param {Card} card
- * @param {Surroundings} around */
-export function signals(card, { findings, byId }) {
+ * @param {TileContext} context
+ */
+export function stateChips(card, { findings, byId }) {
   const { claim, stale, automation } = card.metadata ?? {};
   const waitsFor =
     card.status === "done"
@@ -42,7 +44,7 @@ export function signals(card, { findings, byId }) {
   return [
     when(isArchived(card), () => chip("Archived")),
     claim
-      ? chip(html`${icon("pulse")}${store.route.at ? "Claimed" : relative(claim.lastHeartbeatAt)}`, "running")
+      ? chip(html`${icon("pulse")}${store.route.at ? "Claimed" : relativeTime(claim.lastHeartbeatAt)}`, "running")
       : nothing,
     when(waitsFor, () => chip(`Waits for ${waitsFor}`)),
     card.status === "scheduled" && automation?.scheduledAt
@@ -65,33 +67,33 @@ export function boardLabel(card) {
 }
 
 /** @param {Card} card
- * @param {Surroundings} around */
-export function cardTile(card, around) {
+ * @param {TileContext} context */
+export function cardTile(card, context) {
   const owner = card.metadata?.claim?.ownerId ?? card.agentId;
   return html`<article
     class="tile"
     ?data-open=${store.route.card === card.id}
-    ?data-selected=${around.selection?.has(card.id)}
+    ?data-selected=${context.selection?.has(card.id)}
     ?data-archived=${isArchived(card)}
   >
-    ${when(around.manyBoards, () => html`<small>${boardLabel(card)}</small>`)}
-    <a href=${around.hrefOf(card)} draggable="false" dir="auto">${card.title}</a>
+    ${when(context.manyBoards, () => html`<small>${boardLabel(card)}</small>`)}
+    <a href=${context.hrefOf(card)} draggable="false" dir="auto">${card.title}</a>
     <div class="chips">
-      ${signals(card, around)}${card.labels.map((label) => html`<span class="label">${label}</span>`)}
+      ${stateChips(card, context)}${card.labels.map((label) => html`<span class="label">${label}</span>`)}
     </div>
     ${when(owner || card.priority !== "normal", () => html`<footer>${owner ? agentLabel(owner) : nothing}${priorityLabel(card.priority)}</footer>`)}
-    ${when(store.writable, () => html`<div class="tools">${selectBox(card, around)}${handle(card.title, () => [...moveItems(card), archiveItem(card)])}</div>`)}
+    ${when(store.writable, () => html`<div class="tools">${selectBox(card, context)}${moveHandle(card.title, () => [...moveItems(card), archiveItem(card)])}</div>`)}
   </article>`;
 }
 
 /**
- * The nine columns.
+ * Draws the board, with one column for each status.
  * @param {Card[]} shown
  * @param {Card[]} all
- * @param {Surroundings} around
+ * @param {TileContext} context
  * @param {(status: Status) => void} [add]
  */
-export function cardColumns(shown, all, around, add) {
+export function cardColumns(shown, all, context, add) {
   const byStatus = Object.groupBy(shown, (card) => card.status);
   return lanes({
     ordered: true,
@@ -100,11 +102,11 @@ export function cardColumns(shown, all, around, add) {
       label: inWords(status),
       tone: status,
       add: add && (() => add(status)),
-      items: (byStatus[status] ?? []).map((card) => ({ id: card.id, draw: () => cardTile(card, around) })),
+      items: (byStatus[status] ?? []).map((card) => ({ id: card.id, draw: () => cardTile(card, context) })),
     })),
     move: store.writable
       ? (id, status, beforeId) =>
-          moveCard(/** @type {Card} */ (around.byId.get(id)), /** @type {Status} */ (status), all, beforeId)
+          moveCard(/** @type {Card} */ (context.byId.get(id)), /** @type {Status} */ (status), all, beforeId)
       : undefined,
   });
 }

@@ -1,21 +1,27 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { call, Refusal } from "../core/gateway.js";
+import { call, Refusal } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { boardName, distinct, PRIORITIES, STATUSES } from "../logic/cards.js";
-import { differing, draftOf, patchOf, TEMPLATES } from "../logic/draft.js";
+import { changedFields, draftOf, patchOf, TEMPLATES } from "../logic/draft.js";
 import { inWords } from "../logic/words.js";
-import { field, notice, options, when, worded } from "../parts/bits.js";
+import { field, notice, options, when, labelledChoices } from "../parts/markup.js";
 import { form, openDialog } from "../parts/dialog.js";
 import { toast } from "../parts/toasts.js";
 
 /** @typedef {import("../logic/draft.js").Draft} Draft */
 
-/** @extends {View<{card: Partial<Card>, done: (card?: Card) => void}>} */
+/**
+ * Shows the form that creates or edits a card. If somebody else saves first, it shows their changes and keeps the text.
+ * @extends {View<{card: Partial<Card>, done: (card?: Card) => void}>}
+ */
 class CardForm extends View {
-  /** The card as it was when the user began. @type {Partial<Card>} */
+  /**
+   * This is the card as it was when the form opened.
+   * @type {Partial<Card>}
+   */
   base = {};
   typed = draftOf({});
   /** @type {Card | undefined} */
@@ -32,7 +38,7 @@ class CardForm extends View {
     super.connectedCallback();
     this.base = this.props.card;
     this.typed = draftOf(this.base);
-    this.release = store.hold();
+    this.release = store.pauseUpdates();
   }
 
   disconnectedCallback() {
@@ -67,12 +73,12 @@ class CardForm extends View {
   /** @param {Card} latest */
   conflictNotice(latest) {
     const [before, theirs] = [draftOf(this.base), draftOf(latest)];
-    const mine = differing(before, this.typed);
+    const mine = changedFields(before, this.typed);
     return notice(
       html`<strong>Someone else changed this card while you were editing.</strong> Your text is kept below, and only the
         fields that you changed will be saved.
         <dl>
-          ${differing(before, theirs).map(
+          ${changedFields(before, theirs).map(
             (name) =>
               html`<dt>${inWords(name)}${mine.includes(name) ? " (yours would replace this)" : ""}</dt>
                 <dd>${theirs[name] || "(empty)"}</dd>`,
@@ -130,7 +136,7 @@ class CardForm extends View {
   render() {
     const sessions = this.sessions.value?.sessions ?? [];
     const agents = [
-      ...Object.values(store.standing?.runtimes ?? {})
+      ...Object.values(store.serverStatus?.runtimes ?? {})
         .flat()
         .filter((agent) => agent !== "*"),
       ...sessions.map(({ agentId }) => agentId),
@@ -140,7 +146,7 @@ class CardForm extends View {
       ${this.input("Title", "title")}
       ${field("Notes, in Markdown", html`<textarea name="notes" rows="7" .value=${live(this.typed.notes)}></textarea>`)}
       <div class="row">
-        ${this.select("Status", "status", worded(STATUSES))}${this.select("Priority", "priority", worded(PRIORITIES))}${this.select(
+        ${this.select("Status", "status", labelledChoices(STATUSES))}${this.select("Priority", "priority", labelledChoices(PRIORITIES))}${this.select(
           "Board",
           "boardId",
           store.boards.filter(({ kind }) => !kind).map((board) => [board.id, boardName(board, store.boards)]),

@@ -1,12 +1,15 @@
 import { html } from "lit";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { define, View } from "../core/view.js";
 import { messageOf } from "../logic/words.js";
-import { field, notice, statusMark, typedIn } from "../parts/bits.js";
+import { field, notice, statusMark, inputValue } from "../parts/markup.js";
 import { entries } from "./part.js";
 
-/** @extends {View<{except: string[], pick: (id: string) => Promise<unknown>}>} */
+/**
+ * Lets the user search for a card and pick it.
+ * @extends {View<{except: string[], pick: (id: string) => Promise<unknown>}>}
+ */
 class CardPicker extends View {
   text = "";
   error = "";
@@ -14,7 +17,7 @@ class CardPicker extends View {
     this,
     () => this.text.trim(),
     (text) => call("workboard.cards.search", { text: text && `${text}*`, limit: 20 }),
-    { keep: () => true },
+    { keepOld: () => true },
   );
 
   render() {
@@ -22,7 +25,7 @@ class CardPicker extends View {
     const pick = (/** @type {string} */ id) =>
       this.props.pick(id).catch((error) => this.set(() => (this.error = messageOf(error))));
     return html`<div class="fields picker">
-      ${field("Find a card", html`<input type="search" autofocus @input=${(/** @type {Event} */ event) => this.set(() => (this.text = typedIn(event)))} />`)}
+      ${field("Find a card", html`<input type="search" autofocus @input=${(/** @type {Event} */ event) => this.set(() => (this.text = inputValue(event)))} />`)}
       ${notice(this.error || this.found.error)}
       ${entries(cards, ({ id, title, status }) => html`<button class="quiet" @click=${() => pick(id)}>${statusMark(status)}${title}</button>`, cards ? "No card matches." : "")}
     </div>`;

@@ -1,25 +1,28 @@
 import { html, nothing } from "lit";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
-import { actorLabel, ago, when } from "../parts/bits.js";
+import { actorLabel, ago, when } from "../parts/markup.js";
 import { composer } from "../parts/composer.js";
 import { markdown } from "../parts/markdown.js";
-import { entries, ifPresent, part } from "./part.js";
+import { entries, queryUnlessPast, drawerSection } from "./part.js";
 
-/** @extends {View<{card: Card}>} */
+/**
+ * Shows a card's comments with their authors, and a box for a new one.
+ * @extends {View<{card: Card}>}
+ */
 class Comments extends View {
   all = new Loader(
     this,
-    () => ifPresent(this.props.card),
+    () => queryUnlessPast(this.props.card),
     (query) => call("workboard.cards.comments", query),
-    { when: () => this.props.card.metadata?.comments?.at(-1) ?? null },
+    { reloadOn: () => this.props.card.metadata?.comments?.at(-1) ?? null },
   );
 
   render() {
     const { card } = this.props;
-    return part(
+    return drawerSection(
       "Comments",
       html`${entries(
         this.all.value?.comments ?? card.metadata?.comments,

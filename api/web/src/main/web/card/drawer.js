@@ -1,37 +1,40 @@
 import { html, nothing } from "lit";
 import { archiveItem, statusControl } from "../board/card-actions.js";
 import { boardLabel } from "../board/tile.js";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
-import { go, hrefWith } from "../core/router.js";
+import { navigate, hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { timeline } from "../history/timeline.js";
 import { toAddress } from "../logic/address.js";
 import { boardOf, isArchived } from "../logic/cards.js";
-import { dateTime, relative } from "../logic/words.js";
-import { agentLabel, ago, chip, notice, outward, priorityLabel, when } from "../parts/bits.js";
-import { ask } from "../parts/dialog.js";
+import { dateTime, relativeTime } from "../logic/words.js";
+import { agentLabel, ago, chip, notice, externalLink, priorityLabel, when } from "../parts/markup.js";
+import { openFormDialog } from "../parts/dialog.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { markdown } from "../parts/markdown.js";
 import { openMenu } from "../parts/menu.js";
 import { cardForm } from "./card-form.js";
 import { comments } from "./comments.js";
 import { evidence } from "./evidence.js";
-import { part } from "./part.js";
+import { drawerSection } from "./part.js";
 import { relations } from "./relations.js";
 import { runs } from "./runs.js";
 import { work } from "./work.js";
 
 const TABS = ["Overview", "Runs", "Evidence", "History"];
 
-/** @extends {View<{id: string}>} */
+/**
+ * Shows one card in the panel beside the board.
+ * @extends {View<{id: string}>}
+ */
 class CardDrawer extends View {
   read = new Loader(
     this,
     () => ({ id: this.props.id, atPosition: store.route.at ? Number(store.route.at) : undefined }),
     (query) => call("workboard.cards.get", query),
-    { keep: () => true },
+    { keepOld: () => true },
   );
   tab = TABS[0];
   editing = false;
@@ -43,7 +46,7 @@ class CardDrawer extends View {
 
   disconnectedCallback() {
     super.disconnectedCallback();
-    // The tile that opened it may have been drawn anew, in another column.
+    // Give the focus back to what opened the drawer. If the card has changed columns, that is now a new tile.
     const back = this.opener?.isConnected
       ? this.opener
       : document.querySelector(`[data-item="${CSS.escape(this.props.id)}"] a`);
@@ -63,7 +66,7 @@ class CardDrawer extends View {
     return html`<aside class="drawer" tabindex="-1" aria-label="Card">
       <header>
         <div class="chips">
-          ${card ? this.controls(card) : nothing}${iconButton("close", "Close the card", () => go(hrefWith({ card: "" })))}
+          ${card ? this.controls(card) : nothing}${iconButton("close", "Close the card", () => navigate(hrefWith({ card: "" })))}
         </div>
         <h2 dir="auto">${card?.title ?? (this.read.error ? "This card is not here" : "")}</h2>
         ${when(card && !this.editing, () => html`<div class="tabs" role="group" aria-label="Parts of the card">${TABS.map((tab) => html`<button aria-pressed=${tab === this.tab} @click=${() => this.set(() => (this.tab = tab))}>${tab}</button>`)}</div>`)}
@@ -94,19 +97,19 @@ class CardDrawer extends View {
     if (this.tab === "Evidence") return evidence({ card });
     if (this.tab === "History") return timeline({ id: card.id });
     return html`${when(!store.route.at, () => work({ card }))}${facts(card)}
-    ${card.notes ? part("Notes", markdown(card.notes)) : nothing} ${relations({ card })}${comments({ card })}`;
+    ${card.notes ? drawerSection("Notes", markdown(card.notes)) : nothing} ${relations({ card })}${comments({ card })}`;
   }
 }
 
 /** @param {Card} card */
 const remove = (card) =>
-  ask(`Delete “${card.title}”?`, {
+  openFormDialog(`Delete “${card.title}”?`, {
     body: html`<p>This cannot be undone. Its history stays in the log.</p>`,
     confirm: "Delete card",
     danger: true,
     submit: () =>
       call("workboard.cards.delete", { id: card.id, expectedUpdatedAt: card.updatedAt }).then(() =>
-        go(hrefWith({ card: "" })),
+        navigate(hrefWith({ card: "" })),
       ),
   });
 
@@ -124,7 +127,7 @@ function facts(card) {
     ["Labels", card.labels.length && card.labels.map((label) => html`<span class="label">${label}</span>`)],
     [
       "Not before",
-      automation?.scheduledAt && `${dateTime(automation.scheduledAt)} (${relative(automation.scheduledAt)})`,
+      automation?.scheduledAt && `${dateTime(automation.scheduledAt)} (${relativeTime(automation.scheduledAt)})`,
     ],
     ["Claimed by", claim && html`${agentLabel(claim.ownerId)}<span class="muted">${ago(claim.claimedAt)}</span>`],
     [
@@ -140,7 +143,7 @@ function facts(card) {
       automation?.workspace && html`<code>${automation.workspace.path ?? automation.workspace.kind}</code>`,
     ],
     ["Task", card.taskId],
-    ["Source", card.sourceUrl && outward(card.sourceUrl, card.sourceUrl)],
+    ["Source", card.sourceUrl && externalLink(card.sourceUrl, card.sourceUrl)],
     ["Result", automation?.summary],
     ["Updated", html`${ago(card.updatedAt)}<span class="muted">created ${ago(card.createdAt)}</span>`],
   ];

@@ -1,14 +1,14 @@
 import { html } from "lit";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { inWords } from "../logic/words.js";
-import { ago, chip, download, field, options, outward, when, worded } from "../parts/bits.js";
-import { ask } from "../parts/dialog.js";
+import { ago, chip, download, field, options, externalLink, when, labelledChoices } from "../parts/markup.js";
+import { openFormDialog } from "../parts/dialog.js";
 import { iconButton } from "../parts/icons.js";
-import { attempt } from "../parts/toasts.js";
-import { addButton, entries, ifPresent, part } from "./part.js";
+import { runAction } from "../parts/toasts.js";
+import { addButton, entries, queryUnlessPast, drawerSection } from "./part.js";
 import { OUTCOME_TONES } from "./runs.js";
 
 const LARGEST_ATTACHMENT = 256 * 1024;
@@ -19,14 +19,14 @@ const text = (label, name) => field(label, html`<input name=${name} ?autofocus=$
 
 /** @param {Card} card */
 export const addProof = ({ id }) =>
-  ask("Add proof", {
+  openFormDialog("Add proof", {
     confirm: "Add proof",
     submit: (values) => call("workboard.cards.proof", { id, ...values }),
     body: html`<div class="row">
         ${text("What was checked", "label")}${field(
           "Outcome",
           html`<select name="status">
-            ${options(worded(["passed", "failed", "skipped", "unknown"]), "passed")}
+            ${options(labelledChoices(["passed", "failed", "skipped", "unknown"]), "passed")}
           </select>`,
         )}
       </div>
@@ -35,7 +35,7 @@ export const addProof = ({ id }) =>
 
 /** @param {Card} card */
 const addArtifact = ({ id }) =>
-  ask("Add artifact", {
+  openFormDialog("Add artifact", {
     confirm: "Add artifact",
     submit: (values) => call("workboard.cards.artifact", { id, ...values }),
     body: html`${text("Name", "label")}${text("Address", "url")}${text("Or a path", "path")}`,
@@ -56,8 +56,10 @@ async function attach({ id }, input) {
   }
 }
 
-/** An attachment is only ever saved, never shown: it could be a page with a script.
- * @param {Attachment} attachment */
+/**
+ * Downloads an attachment. It is never shown in the page, because it could be HTML with a script.
+ * @param {Attachment} attachment
+ */
 async function save({ id, fileName }) {
   const { contentBase64 } = await call("workboard.cards.attachments.get", { id });
   download(
@@ -66,31 +68,34 @@ async function save({ id, fileName }) {
   );
 }
 
-/** @extends {View<{card: Card}>} */
+/**
+ * Shows a card's proof, artifacts and attachments.
+ * @extends {View<{card: Card}>}
+ */
 class Evidence extends View {
   files = new Loader(
     this,
-    () => ifPresent(this.props.card),
+    () => queryUnlessPast(this.props.card),
     (query) => call("workboard.cards.attachments.list", query),
-    { when: () => this.props.card.updatedAt },
+    { reloadOn: () => this.props.card.updatedAt },
   );
 
   render() {
     const { card } = this.props;
     const discard = (/** @type {Attachment} */ { id, fileName }) =>
-      ask(`Remove ${fileName}?`, {
+      openFormDialog(`Remove ${fileName}?`, {
         body: html`<p>It goes from the card. Only a redaction erases it from the log.</p>`,
         confirm: "Remove",
         danger: true,
         submit: () => call("workboard.cards.attachments.delete", { id: card.id, attachmentId: id }),
       });
-    return html`${part(
+    return html`${drawerSection(
       "Proof",
       entries(
         card.metadata?.proof,
         ({ status, label, command, url, note, createdAt }) =>
           html` <div class="line">
-              ${chip(inWords(status), OUTCOME_TONES[status])}<span class="grow">${outward(url, label ?? url)}</span
+              ${chip(inWords(status), OUTCOME_TONES[status])}<span class="grow">${externalLink(url, label ?? url)}</span
               ><span class="muted">${ago(createdAt)}</span>
             </div>
             ${when(command, () => html`<pre tabindex="0">${command}</pre>`)}${when(note, () => html`<p>${note}</p>`)}`,
@@ -98,17 +103,19 @@ class Evidence extends View {
       ),
       addButton("Add proof", () => addProof(card)),
     )}
-    ${part(
+    ${drawerSection(
       "Artifacts",
       entries(
         card.metadata?.artifacts,
         ({ label, url, path }) =>
-          html`<div class="line">${outward(url, label ?? url)}${when(path, () => html`<code>${path}</code>`)}</div>`,
+          html`<div class="line">
+            ${externalLink(url, label ?? url)}${when(path, () => html`<code>${path}</code>`)}
+          </div>`,
         "None.",
       ),
       addButton("Add artifact", () => addArtifact(card)),
     )}
-    ${part(
+    ${drawerSection(
       "Attachments",
       entries(
         (this.files.value ?? card.metadata)?.attachments,
@@ -116,7 +123,7 @@ class Evidence extends View {
           html` <div class="line">
             <span class="grow">${file.fileName} <span class="muted">${file.note}</span></span
             ><span class="muted">${Math.ceil(file.byteSize / 1024)} KiB</span>
-            ${iconButton("download", `Download ${file.fileName}`, () => attempt(() => save(file)))}${when(store.writable, () => iconButton("close", `Remove ${file.fileName}`, () => discard(file)))}
+            ${iconButton("download", `Download ${file.fileName}`, () => runAction(() => save(file)))}${when(store.writable, () => iconButton("close", `Remove ${file.fileName}`, () => discard(file)))}
           </div>`,
         "None.",
       ),
@@ -124,7 +131,7 @@ class Evidence extends View {
           type="file"
           multiple
           hidden
-          @change=${(/** @type {Event} */ event) => attempt(() => attach(card, /** @type {HTMLInputElement} */ (event.target)))}
+          @change=${(/** @type {Event} */ event) => runAction(() => attach(card, /** @type {HTMLInputElement} */ (event.target)))}
         />`,
     )}`;
   }

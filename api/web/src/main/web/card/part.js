@@ -2,11 +2,13 @@ import { html, nothing } from "lit";
 import { store } from "../core/store.js";
 import { icon } from "../parts/icons.js";
 
-/** A titled part of the drawer.
+/**
+ * Draws a section of the card drawer under a heading.
  * @param {string} title
  * @param {unknown} content
- * @param {unknown} [actions] shown only to those who may write */
-export const part = (title, content, actions) =>
+ * @param {unknown} [actions] shown only to those who may write
+ */
+export const drawerSection = (title, content, actions) =>
   html`<section class="part" aria-label=${title}>
     <header>
       <h3>${title}</h3>
@@ -31,6 +33,9 @@ export const entries = (items, draw, none) =>
 export const addButton = (label, action) =>
   html`<button class="quiet" @click=${action}>${icon("plus")}${label}</button>`;
 
-/** For what can be read only of the present: in the past, the card's own lists must do.
- * @param {Card} card */
-export const ifPresent = (card) => (store.route.at ? undefined : { id: card.id });
+/**
+ * Returns the query for a method that knows only the present. During time travel it returns undefined, so that nothing
+ * is loaded and the view falls back on the lists in the card itself.
+ * @param {Card} card
+ */
+export const queryUnlessPast = (card) => (store.route.at ? undefined : { id: card.id });

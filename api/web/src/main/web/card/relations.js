@@ -1,5 +1,5 @@
 import { html, svg } from "lit";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
@@ -7,19 +7,22 @@ import { define, View } from "../core/view.js";
 import { distinct, relatives } from "../logic/cards.js";
 import { family } from "../logic/graph.js";
 import { inWords } from "../logic/words.js";
-import { outward, statusMark, when } from "../parts/bits.js";
+import { externalLink, statusMark, when } from "../parts/markup.js";
 import { openDialog } from "../parts/dialog.js";
 import { iconButton } from "../parts/icons.js";
-import { attempt } from "../parts/toasts.js";
+import { runAction } from "../parts/toasts.js";
 import { cardPicker } from "./card-picker.js";
-import { addButton, entries, part } from "./part.js";
+import { addButton, entries, drawerSection } from "./part.js";
 
 const NODE = { width: 152, height: 44, gapX: 12, gapY: 30 };
 const GENERATIONS = 2;
 
-/** Reads a card's family, generation by generation. It may be on other boards.
+/**
+ * Reads a card's ancestors and descendants, one generation at a time. Each is fetched by id, since it may be on another
+ * board.
  * @param {Card} card
- * @param {number | undefined} atPosition */
+ * @param {number | undefined} atPosition
+ */
 async function readFamily(card, atPosition) {
   const known = new Map([[card.id, card]]);
   for (const type of /** @type {const} */ (["parent", "child"])) {
@@ -34,13 +37,16 @@ async function readFamily(card, atPosition) {
   return known;
 }
 
-/** @extends {View<{card: Card}>} */
+/**
+ * Shows a card's parents and children as a graph and a list, and its other links.
+ * @extends {View<{card: Card}>}
+ */
 class Relations extends View {
   known = new Loader(
     this,
     () => [store.route.at, this.props.card.metadata?.links],
     () => readFamily(this.props.card, store.route.at ? Number(store.route.at) : undefined),
-    { pause: 1000, keep: () => true },
+    { minIntervalMs: 1000, keepOld: () => true },
   );
 
   render() {
@@ -51,12 +57,12 @@ class Relations extends View {
     );
     const others = (card.metadata?.links ?? []).filter(({ type }) => type !== "parent" && type !== "child");
     const unlink = (/** @type {string} */ type, /** @type {string} */ id) =>
-      attempt(() => call("workboard.cards.unlinkDependency", pair(card, type, id)));
-    return part(
+      runAction(() => call("workboard.cards.unlinkDependency", pair(card, type, id)));
+    return drawerSection(
       "Dependencies",
       html`${when(direct.length, () => graph(card, known))}
       ${entries(direct, ({ type, id }) => html`<div class="line"><span class="muted">${type === "parent" ? "Waits for" : "Holds up"}</span><a class="grow" href=${hrefWith({ card: id })}>${known.get(id)?.title ?? id}</a>${when(store.writable, () => iconButton("close", `Unlink ${known.get(id)?.title ?? id}`, () => unlink(type, id)))}</div>`, "It waits for no card, and none waits for it.")}
-      ${when(others.length, () => entries(others, ({ type, title, url, targetCardId }) => html`<div class="line"><span class="muted">${inWords(type)}</span>${targetCardId ? html`<a href=${hrefWith({ card: targetCardId })}>${title ?? targetCardId}</a>` : outward(url, title ?? url)}</div>`, ""))}`,
+      ${when(others.length, () => entries(others, ({ type, title, url, targetCardId }) => html`<div class="line"><span class="muted">${inWords(type)}</span>${targetCardId ? html`<a href=${hrefWith({ card: targetCardId })}>${title ?? targetCardId}</a>` : externalLink(url, title ?? url)}</div>`, ""))}`,
       [
         ["Parent", "parent"],
         ["Child", "child"],

@@ -1,12 +1,12 @@
 import { html } from "lit";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { isWorkedOn } from "../logic/cards.js";
-import { inWords, span } from "../logic/words.js";
-import { ago, chip, when } from "../parts/bits.js";
-import { entries, ifPresent, part } from "./part.js";
+import { inWords, formatDuration } from "../logic/words.js";
+import { ago, chip, when } from "../parts/markup.js";
+import { entries, queryUnlessPast, drawerSection } from "./part.js";
 
 /** @type {Record<string, string>} */
 export const OUTCOME_TONES = {
@@ -19,26 +19,32 @@ export const OUTCOME_TONES = {
   warning: "warn",
 };
 
-/** @extends {View<{card: Card}>} */
+/**
+ * Shows a card's attempts, its workers' output and its worker log.
+ * @extends {View<{card: Card}>}
+ */
 class Runs extends View {
   attempts = new Loader(
     this,
-    () => ifPresent(this.props.card),
+    () => queryUnlessPast(this.props.card),
     (query) => call("workboard.cards.runs", query),
-    { when: () => this.props.card.updatedAt },
+    { reloadOn: () => this.props.card.updatedAt },
   );
 
-  /** Output causes no event, so it is read again while the worker runs. */
+  /** Loads the worker's output. New output causes no event, so this polls for as long as the worker runs. */
   output = new Loader(
     this,
-    () => ifPresent(this.props.card),
+    () => queryUnlessPast(this.props.card),
     (query) => call("workboard.cards.logs", query),
-    { when: () => (isWorkedOn(this.props.card) ? performance.now() : this.props.card.updatedAt), pause: 2000 },
+    {
+      reloadOn: () => (isWorkedOn(this.props.card) ? performance.now() : this.props.card.updatedAt),
+      minIntervalMs: 2000,
+    },
   );
 
   render() {
     const { metadata } = this.props.card;
-    return html`${part(
+    return html`${drawerSection(
       "Attempts",
       entries(
         (this.attempts.value ?? metadata)?.attempts?.toReversed(),
@@ -46,14 +52,16 @@ class Runs extends View {
           html` <div class="line">
               ${chip(inWords(status), OUTCOME_TONES[status])}<span class="grow"
                 >${[engine, model, mode].filter(Boolean).join(" · ")}</span
-              ><span class="muted">${ago(startedAt)}${endedAt ? `, for ${span(endedAt - startedAt)}` : ""}</span>
+              ><span class="muted"
+                >${ago(startedAt)}${endedAt ? `, for ${formatDuration(endedAt - startedAt)}` : ""}</span
+              >
             </div>
             ${when(error, () => html`<p>${error}</p>`)}`,
         "Nobody has tried this card yet.",
       ),
     )}
     ${when(!store.route.at, () =>
-      part(
+      drawerSection(
         "Output",
         entries(
           this.output.value?.runs.toReversed(),
@@ -64,7 +72,7 @@ class Runs extends View {
         ),
       ),
     )}
-    ${part(
+    ${drawerSection(
       "Worker log",
       entries(
         metadata?.workerLogs?.toReversed(),

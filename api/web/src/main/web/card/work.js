@@ -1,18 +1,18 @@
 import { html, nothing } from "lit";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
-import { recall, remember } from "../core/prefs.js";
-import { go, hrefWith } from "../core/router.js";
+import { loadPref, savePref } from "../core/prefs.js";
+import { navigate, hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { toAddress } from "../logic/address.js";
 import { isWorkedOn, sessionOf, whyNoStart } from "../logic/cards.js";
-import { chip, field, notice, options, typedIn, when } from "../parts/bits.js";
-import { ask } from "../parts/dialog.js";
+import { chip, field, notice, options, inputValue, when } from "../parts/markup.js";
+import { openFormDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
-import { attempt } from "../parts/toasts.js";
+import { runAction } from "../parts/toasts.js";
 import { addProof } from "./evidence.js";
-import { entries, part } from "./part.js";
+import { entries, drawerSection } from "./part.js";
 
 /** @type {Record<string, {label: string, provider?: string, model?: string}>} */
 const ENGINES = {
@@ -33,8 +33,11 @@ const SESSION_STATES = {
   ambiguous: ["Session link ambiguous", "warn"],
 };
 
-/** A key without an agent may be any agent's.
- * @param {string} key */
+/**
+ * Finds the sessions that a card's session key may mean. A key without the `agent:` prefix can match one for each
+ * agent.
+ * @param {string} key
+ */
 async function sessionsFor(key) {
   if (key.startsWith("agent:"))
     return [(await call("sessions.describe", { key })).session].filter((session) => session !== undefined);
@@ -43,8 +46,10 @@ async function sessionsFor(key) {
   );
 }
 
-/** The server names other cards by id, and people know them by title.
- * @param {{id: string}} query */
+/**
+ * Reads why a card is not starting, and replaces the ids of other cards in those messages with their titles.
+ * @param {{id: string}} query
+ */
 async function readHolds(query) {
   const { holds } = await call("workboard.cards.explain", query);
   return Promise.all(
@@ -56,14 +61,16 @@ async function readHolds(query) {
   );
 }
 
-/** Starting and stopping, the linked session, and all that stands in the way.
- * @extends {View<{card: Card}>} */
+/**
+ * Shows the controls that start and stop work on a card, its linked session, and what keeps it from starting.
+ * @extends {View<{card: Card}>}
+ */
 class Work extends View {
   holds = new Loader(
     this,
     () => (["running", "review", "done"].includes(this.props.card.status) ? undefined : { id: this.props.card.id }),
     readHolds,
-    { pause: 1000 },
+    { minIntervalMs: 1000 },
   );
   findings = new Loader(
     this,
@@ -71,10 +78,10 @@ class Work extends View {
     (query) => call("workboard.cards.findings", query),
   );
   sessions = new Loader(this, () => sessionOf(this.props.card)?.toLowerCase(), sessionsFor, {
-    when: () => [store.ticks.cards, store.ticks.sessions],
-    pause: 1000,
+    reloadOn: () => [store.changeCounts.cards, store.changeCounts.sessions],
+    minIntervalMs: 1000,
   });
-  engine = recall("engine", "default");
+  engine = loadPref("engine", "default");
 
   get sessionState() {
     const key = sessionOf(this.props.card)?.toLowerCase();
@@ -91,7 +98,7 @@ class Work extends View {
     return toAddress({ session: this.sessions.value?.[0]?.key ?? sessionOf(this.props.card) });
   }
 
-  /** A session for work by hand. It gets no prompt. */
+  /** Creates a session for a person to work in, links the card to it and opens it. No prompt is sent to the agent. */
   async openByHand() {
     const { card } = this.props;
     const { provider, model } = ENGINES[this.engine];
@@ -109,7 +116,7 @@ class Work extends View {
         execution: { mode: "manual", status: "idle", engine: provider, model, sessionKey: key },
       },
     });
-    go(toAddress({ session: key }));
+    navigate(toAddress({ session: key }));
   }
 
   render() {
@@ -118,9 +125,9 @@ class Work extends View {
     const holds = this.holds.value ?? [];
     return html`${when(store.writable && card.status !== "done", () => this.controls(card, state))}
     ${state ? html`<div class="chips session-link">${chip(...SESSION_STATES[state])}<code>${sessionOf(card)}</code>${when(state !== "ambiguous", () => html`<a href=${this.sessionAddress}>Open session</a>`)}</div>` : nothing}
-    ${(this.findings.value?.findings[card.id] ?? []).map((finding) => notice(html`<strong>${finding.title}.</strong> ${finding.detail} ${when(store.writable, () => html`<div class="chips">${finding.actions.map(({ kind, label }) => this.remedy(kind, label))}</div>`)}`, "warn"))}
+    ${(this.findings.value?.findings[card.id] ?? []).map((finding) => notice(html`<strong>${finding.title}.</strong> ${finding.detail} ${when(store.writable, () => html`<div class="chips">${finding.actions.map(({ kind, label }) => this.findingAction(kind, label))}</div>`)}`, "warn"))}
     ${when(holds.length, () =>
-      part(
+      drawerSection(
         "Why it is not starting",
         entries(
           holds,
@@ -138,26 +145,26 @@ class Work extends View {
     const { id } = card;
     if (isWorkedOn(card))
       return html`<div class="chips">
-        <button class="danger" @click=${() => attempt(() => call("workboard.cards.stop", { id }))}>
+        <button class="danger" @click=${() => runAction(() => call("workboard.cards.stop", { id }))}>
           ${icon("stop")}Stop</button
         ><span class="muted">Ends the run, and blocks the card.</span>
       </div>`;
     const whyNot = whyNoStart(card, state === "stale" ? "running" : state);
     const { provider, model } = ENGINES[this.engine];
     return html`<div class="chips">
-      ${when(card.status === "blocked", () => this.remedy("unblock", "Unblock"))}
+      ${when(card.status === "blocked", () => this.findingAction("unblock", "Unblock"))}
       <button
         class="primary"
         ?disabled=${Boolean(whyNot)}
         aria-describedby="why-no-start"
-        @click=${() => attempt(() => call("workboard.cards.start", { id, provider, model }))}
+        @click=${() => runAction(() => call("workboard.cards.start", { id, provider, model }))}
       >
         ${icon("play")}Start
       </button>
-      ${when(!state, () => html`<button title="Link a new session for work by hand" @click=${() => attempt(() => this.openByHand())}>${icon("chat")}Open</button>`)}
+      ${when(!state, () => html`<button title="Link a new session for work by hand" @click=${() => runAction(() => this.openByHand())}>${icon("chat")}Open</button>`)}
       <select
         aria-label="Engine"
-        @change=${(/** @type {Event} */ event) => remember("engine", (this.engine = typedIn(event)))}
+        @change=${(/** @type {Event} */ event) => savePref("engine", (this.engine = inputValue(event)))}
       >
         ${options(
           Object.entries(ENGINES).map(([name, { label }]) => [name, `Engine: ${label}`]),
@@ -170,11 +177,11 @@ class Work extends View {
 
   /** @param {string} kind
    * @param {string} label */
-  remedy(kind, label) {
+  findingAction(kind, label) {
     const { card } = this.props;
     const { id } = card;
-    const naming = (/** @type {string} */ what, /** @type {(name: string) => Promise<unknown>} */ then) => () =>
-      ask(label, {
+    const askForName = (/** @type {string} */ what, /** @type {(name: string) => Promise<unknown>} */ then) => () =>
+      openFormDialog(label, {
         confirm: label,
         body: field(what, html`<input name="name" required autofocus .value=${card.agentId ?? ""} />`),
         submit: ({ name }) => then(name),
@@ -182,14 +189,14 @@ class Work extends View {
     /** @type {Record<string, () => Promise<unknown>>} */
     const actions = {
       unblock: () => call("workboard.cards.unblock", { id }),
-      claim: naming("On behalf of", (ownerId) => call("workboard.cards.claim", { id, ownerId })),
-      reassign: naming("Agent", (agentId) => call("workboard.cards.reassign", { id, agentId })),
+      claim: askForName("On behalf of", (ownerId) => call("workboard.cards.claim", { id, ownerId })),
+      reassign: askForName("Agent", (agentId) => call("workboard.cards.reassign", { id, agentId })),
       add_proof: () => addProof(card),
-      ...(sessionOf(card) && { open_session: async () => go(this.sessionAddress) }),
+      ...(sessionOf(card) && { open_session: async () => navigate(this.sessionAddress) }),
     };
     return when(
       Object.hasOwn(actions, kind),
-      () => html`<button @click=${() => attempt(actions[kind])}>${label}</button>`,
+      () => html`<button @click=${() => runAction(actions[kind])}>${label}</button>`,
     );
   }
 }

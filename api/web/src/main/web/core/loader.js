@@ -2,7 +2,8 @@ import { messageOf } from "../logic/words.js";
 import { store } from "./store.js";
 
 /**
- * Keeps one answer of the server current for a view. Changes that come while it reads lead to one more read.
+ * Loads one answer of the server for a view, and reloads it when it may be out of date. However many changes arrive
+ * during a read, they cause only one more.
  * @template Subject, Value
  */
 export class Loader {
@@ -10,8 +11,8 @@ export class Loader {
   value;
   error = "";
 
-  #about = "";
-  #tick = "";
+  #subjectKey = "";
+  #reloadKey = "";
   #connection = 0;
   #reading = false;
   #timer = 0;
@@ -21,30 +22,33 @@ export class Loader {
    * @param {import("lit").ReactiveControllerHost & {isConnected: boolean}} host
    * @param {() => Subject | undefined} subject what to read about; nothing is read while it is undefined
    * @param {(subject: Subject, known: Value | undefined) => Promise<Value>} read
-   * @param {{when?: () => unknown, pause?: number, keep?: (subject: Subject) => boolean}} [options] `when` changes if the answer
-   *   may have; `pause` is the least time between two such reads; `keep` shows the old answer until a new subject's is there
+   * @param {{reloadOn?: () => unknown, minIntervalMs?: number, keepOld?: (subject: Subject) => boolean}} [options]
+   *   The answer is reloaded when the value of `reloadOn` changes, but at most once in `minIntervalMs`. With `keepOld`,
+   *   the old subject's answer stays on screen until the new one's has arrived.
    */
   constructor(host, subject, read, options = {}) {
     this.host = host;
     this.subject = subject;
     this.read = read;
-    this.options = { when: () => store.ticks.cards, pause: 200, ...options };
+    this.options = { reloadOn: () => store.changeCounts.cards, minIntervalMs: 200, ...options };
     host.addController(this);
   }
 
   hostUpdate() {
     const subject = this.subject();
     const about = JSON.stringify(subject) ?? "";
-    if (about !== this.#about) {
-      this.#about = about;
+    if (about !== this.#subjectKey) {
+      this.#subjectKey = about;
       this.#connection = 0;
       this.#readAt = -Infinity;
       this.error = "";
-      if (subject === undefined || !this.options.keep?.(subject)) this.value = undefined;
+      if (subject === undefined || !this.options.keepOld?.(subject)) this.value = undefined;
     }
-    const current = this.#connection === store.ticks.connection && this.#tick === JSON.stringify(this.options.when());
-    if (subject === undefined || current || this.#reading || store.link !== "open" || !this.host.isConnected) return;
-    const wait = this.#readAt + this.options.pause - performance.now();
+    const current =
+      this.#connection === store.changeCounts.connection && this.#reloadKey === JSON.stringify(this.options.reloadOn());
+    if (subject === undefined || current || this.#reading || store.connectionState !== "open" || !this.host.isConnected)
+      return;
+    const wait = this.#readAt + this.options.minIntervalMs - performance.now();
     clearTimeout(this.#timer);
     if (wait > 0) this.#timer = setTimeout(() => this.host.requestUpdate(), wait);
     else this.#load(subject, about);
@@ -53,17 +57,17 @@ export class Loader {
   /** @param {Subject} subject
    * @param {string} about */
   async #load(subject, about) {
-    // After a reconnect, and for a new subject, nothing that is known counts.
-    const known = this.#connection === store.ticks.connection ? this.value : undefined;
-    this.#connection = store.ticks.connection;
-    this.#tick = JSON.stringify(this.options.when());
+    // After a reconnect or a change of subject, the read must not build on the old value.
+    const known = this.#connection === store.changeCounts.connection ? this.value : undefined;
+    this.#connection = store.changeCounts.connection;
+    this.#reloadKey = JSON.stringify(this.options.reloadOn());
     this.#reading = true;
     this.#readAt = performance.now();
     try {
       const value = await this.read(subject, known);
-      if (about === this.#about) Object.assign(this, { value, error: "" });
+      if (about === this.#subjectKey) Object.assign(this, { value, error: "" });
     } catch (error) {
-      if (about === this.#about && store.link === "open") this.error = messageOf(error);
+      if (about === this.#subjectKey && store.connectionState === "open") this.error = messageOf(error);
     }
     this.#reading = false;
     this.host.requestUpdate();

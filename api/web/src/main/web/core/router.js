@@ -1,22 +1,26 @@
 import { toAddress, toRoute } from "../logic/address.js";
 import { store } from "./store.js";
 
-/** The address of the present page, with some of its parts changed.
- * @param {Route} change */
+/**
+ * Returns the address of the present page, with some parts of its route changed.
+ * @param {Route} change
+ */
 export const hrefWith = (change) => toAddress({ ...store.route, ...change });
 
 /**
  * @param {string} address
  * @param {boolean} [replace] whether Back should skip the present address
  */
-export function go(address, replace = false) {
+export function navigate(address, replace = false) {
   history[replace ? "replaceState" : "pushState"](null, "", address);
   readAddress();
 }
 
-/** For filters and the like, which are not worth a step in the browser's history.
- * @param {Route} change */
-export const refine = (change) => go(hrefWith(change), true);
+/**
+ * Changes parts of the route, such as a filter, without adding an entry to the browser's history.
+ * @param {Route} change
+ */
+export const replaceRoute = (change) => navigate(hrefWith(change), true);
 
 function readAddress() {
   store.route = toRoute(new URL(location.href));
@@ -31,7 +35,7 @@ export function followAddress() {
     const plain = !(event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
     if (plain && link?.getAttribute("href")?.startsWith("/")) {
       event.preventDefault();
-      go(link.href);
+      navigate(link.href);
     }
   });
   readAddress();

@@ -1,24 +1,24 @@
-/** What all of the page shares. Each change draws the page again. */
+/** Holds the state that the whole page shares. Each call of `changed` renders the page again. */
 class Store extends EventTarget {
   /** @type {"signed-out" | "connecting" | "open" | "lost"} */
-  link = "signed-out";
-  /** Why the last sign-in failed. */
-  refusal = "";
+  connectionState = "signed-out";
+  /** This says why the last sign-in failed, and is empty if it did not. */
+  signInError = "";
   /** @type {string[]} */
   scopes = [];
   /** @type {Route} */
   route = {};
   /** @type {Board[]} */
   boards = [];
-  /** @type {Standing | undefined} */
-  standing;
+  /** @type {ServerStatus | undefined} */
+  serverStatus;
 
-  /** Counters that rise when there is reason to read again. */
-  ticks = { connection: 0, cards: 0, sessions: 0 };
+  /** These rise at each reconnect and each change on the server. A Loader reloads when one that it watches rises. */
+  changeCounts = { connection: 0, cards: 0, sessions: 0 };
 
-  #holds = 0;
+  #pauses = 0;
   /** @type {Set<"cards" | "sessions">} */
-  #withheld = new Set();
+  #deferred = new Set();
 
   changed() {
     this.dispatchEvent(new Event("change"));
@@ -29,35 +29,37 @@ class Store extends EventTarget {
     return this.scopes.includes("operator.admin") || this.scopes.includes(`operator.${scope}`);
   }
 
-  /** The past cannot be changed. */
+  /** Says whether to offer changes. They need the write scope, and the page must not be showing the past. */
   get writable() {
     return this.may("write") && !this.route.at;
   }
 
-  get held() {
-    return this.#holds > 0;
+  get updatesPaused() {
+    return this.#pauses > 0;
   }
 
   /** @param {("cards" | "sessions")[]} sides what has changed on the server */
-  outdate(...sides) {
+  markOutdated(...sides) {
     for (const side of sides) {
-      if (this.held) this.#withheld.add(side);
-      else this.ticks[side]++;
+      if (this.updatesPaused) this.#deferred.add(side);
+      else this.changeCounts[side]++;
     }
-    if (!this.held && sides.length) this.changed();
+    if (!this.updatesPaused && sides.length) this.changed();
   }
 
-  /** Keeps live updates back, so that nothing moves under the user's hand. Returns what lets them through again. */
-  hold() {
-    this.#holds++;
+  /**
+   * Pauses live updates, so that nothing moves while the user drags or types. Returns the function that resumes them.
+   */
+  pauseUpdates() {
+    this.#pauses++;
     let released = false;
     return () => {
       if (released) return;
       released = true;
-      this.#holds--;
-      const due = [...this.#withheld];
-      this.#withheld.clear();
-      this.outdate(...due);
+      this.#pauses--;
+      const due = [...this.#deferred];
+      this.#deferred.clear();
+      this.markOutdated(...due);
     };
   }
 }

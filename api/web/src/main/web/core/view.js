@@ -1,9 +1,10 @@
 import { LitElement } from "lit";
-import { serverEvents } from "./gateway.js";
+import { serverEvents } from "./connection.js";
 import * as statics from "lit/static-html.js";
 
 /**
- * A part of the page with state of its own. It draws into the page's own DOM, whenever its parent does.
+ * This is the base of every component with state of its own. It has no shadow DOM, and renders whenever its parent
+ * does.
  * @template Props
  */
 export class View extends LitElement {
@@ -26,9 +27,11 @@ export class View extends LitElement {
     this.#ended.abort();
   }
 
-  /** Listens to one of the server's events for as long as this view is there.
+  /**
+   * Listens to one of the server's events until this view leaves the page.
    * @param {string} name
-   * @param {(payload: any) => unknown} listener */
+   * @param {(payload: any) => unknown} listener
+   */
   onServer(name, listener) {
     serverEvents.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail), {
       signal: this.#ended.signal,
@@ -44,7 +47,7 @@ export class View extends LitElement {
 }
 
 /**
- * Registers a view, and returns the function that places one.
+ * Registers a view as a custom element, and returns a function that puts one into a template.
  * @template Props
  * @param {string} name
  * @param {new () => View<Props>} view

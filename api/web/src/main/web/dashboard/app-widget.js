@@ -1,17 +1,17 @@
 import { html } from "lit";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { define, View } from "../core/view.js";
 import { rateLimit } from "../logic/rate.js";
 import { messageOf } from "../logic/words.js";
-import { notice, when } from "../parts/bits.js";
+import { notice, when } from "../parts/markup.js";
 import { sendWidgetPrompt } from "./prompts.js";
 import { currentTheme, SandboxFrame, themeKey } from "./sandbox-frame.js";
 
 const PROTOCOL = "2026-01-26";
 const LEASE_RENEWAL = 8 * 60_000;
 
-/** The specification's names for the theme's tokens. */
+/** Maps the CSS variables of the MCP Apps specification to the tokens of our theme. */
 const VARIABLES = {
   "--color-background-primary": "card",
   "--color-background-secondary": "surface",
@@ -39,8 +39,10 @@ function hostContext() {
   };
 }
 
-/** An MCP app in its sandbox, with the host's side of the MCP Apps protocol.
- * @extends {View<{sessionKey: string, widget: Widget, sized: (pixels: number) => void}>} */
+/**
+ * Runs an MCP app in a sandbox, and implements the host's side of the MCP Apps protocol.
+ * @extends {View<{sessionKey: string, widget: Widget, sized: (pixels: number) => void}>}
+ */
 class AppWidget extends View {
   lease = new Loader(
     this,
@@ -51,12 +53,12 @@ class AppWidget extends View {
       instanceId: this.props.widget.instanceId,
     }),
     (query) => call("board.widget.appView", query),
-    { when: () => [Math.floor(Date.now() / LEASE_RENEWAL), this.retries] },
+    { reloadOn: () => [Math.floor(Date.now() / LEASE_RENEWAL), this.retries] },
   );
   retries = 0;
   /** @type {SandboxFrame | undefined} */
   frame;
-  /** Empty until the app has said that it is ready to be told things. */
+  /** This is the key of the theme that the app knows. It is empty until the app reports that it is initialised. */
   theme = "";
   limit = rateLimit({ "tools/call": 120, "ui/message": 10, "ui/update-model-context": 12, "ui/open-link": 10 });
 
@@ -71,8 +73,8 @@ class AppWidget extends View {
   }
 
   /** @param {any} message */
-  async received({ id, method, params }) {
-    if (method === "ui/notifications/initialized" && !this.theme) this.begin();
+  async onFrameMessage({ id, method, params }) {
+    if (method === "ui/notifications/initialized" && !this.theme) this.sendInitialData();
     if (method === "ui/notifications/size-changed" && Number.isFinite(params?.height)) this.props.sized(params.height);
     if (id === undefined || typeof method !== "string") return;
     try {
@@ -83,8 +85,11 @@ class AppWidget extends View {
     }
   }
 
-  /** The dashboard keeps no result of the app's own tool, so it is called anew: if it is granted, and only reads. */
-  async begin() {
+  /**
+   * Sends the app its first data. The dashboard stores no result of the app's tool, so the tool is called again, but
+   * only if it is granted and read-only.
+   */
+  async sendInitialData() {
     this.theme = themeKey();
     this.send({ method: "ui/notifications/tool-input", params: { arguments: {} } });
     const own = this.lease.value?.tools.find(({ name }) => name === this.props.widget.descriptor?.toolName);
@@ -168,7 +173,7 @@ class AppWidget extends View {
     const lease = this.lease.value;
     if (lease)
       this.frame ??= new SandboxFrame(lease, widget.title ?? widget.name, lease.html, (message) =>
-        this.received(message),
+        this.onFrameMessage(message),
       );
     return html`${this.frame?.element}${when(this.lease.error, () => notice(html`${this.lease.error} <button class="quiet" @click=${() => this.set(() => this.retries++)}>Try again</button>`, "warn"))}`;
   }

@@ -1,26 +1,28 @@
 import { html } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
-import { ago, notice, when } from "../parts/bits.js";
+import { ago, notice, when } from "../parts/markup.js";
 import { composer } from "../parts/composer.js";
-import { ask } from "../parts/dialog.js";
+import { openFormDialog } from "../parts/dialog.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { markdown } from "../parts/markdown.js";
-import { attempt, toast } from "../parts/toasts.js";
+import { runAction, toast } from "../parts/toasts.js";
 import { htmlWidget } from "./html-widget.js";
 
-/** The conversation of a session: its transcript on a linked Gateway, or else its inbox.
- * @extends {View<{sessionKey: string, prepare?: () => Promise<unknown>}>} */
+/**
+ * Shows a session's conversation: its transcript from a linked OpenClaw Gateway, or else its inbox.
+ * @extends {View<{sessionKey: string, prepare?: () => Promise<unknown>}>}
+ */
 class Chat extends View {
   changes = 0;
   history = new Loader(
     this,
     () => ({ sessionKey: this.props.sessionKey }),
     (query) => call("chat.history", query),
-    { when: () => [this.changes, store.standing?.link.state], pause: 400 },
+    { reloadOn: () => [this.changes, store.serverStatus?.link.state], minIntervalMs: 400 },
   );
   /** @type {Record<string, number>} */
   heights = {};
@@ -35,7 +37,7 @@ class Chat extends View {
   }
 
   reset = () =>
-    ask("Reset the conversation?", {
+    openFormDialog("Reset the conversation?", {
       body: html`<p>
         The agent's context is reset, and the messages and widgets in this conversation go.
         <strong>The dashboard stays.</strong>
@@ -101,7 +103,7 @@ class Chat extends View {
   /** @param {Canvas} canvas */
   canvas(canvas) {
     const { id, title, url } = canvas;
-    const pin = () => attempt(() => call("board.widget.pin", { id }).then(() => toast(`Pinned “${title}”.`)));
+    const pin = () => runAction(() => call("board.widget.pin", { id }).then(() => toast(`Pinned “${title}”.`)));
     const sized = (/** @type {number} */ pixels) =>
       pixels !== this.heights[id] && this.set(() => (this.heights[id] = pixels));
     return html`<section class="widget" aria-label=${`${title}, in the conversation`}>

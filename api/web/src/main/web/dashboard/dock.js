@@ -1,23 +1,24 @@
 import { html, nothing } from "lit";
-import { recall, remember } from "../core/prefs.js";
-import { when } from "../parts/bits.js";
+import { loadPref, savePref } from "../core/prefs.js";
+import { when } from "../parts/markup.js";
 
 /** @param {string} side
  * @param {number} pixels */
 const resize = (side, pixels) =>
-  remember(
+  savePref(
     side === "bottom" ? "dockHeight" : "dockWidth",
     Math.round(Math.max(200, Math.min(pixels, (side === "bottom" ? innerHeight : innerWidth) * 0.6))),
   );
 
 /**
- * Content with a conversation docked at one side. Its parts stay where they are in the DOM, so that no frame reloads.
+ * Draws content with a conversation docked at one side. Only CSS changes with the side, because moving an iframe in the
+ * DOM would reload it.
  * @param {unknown} content
  * @param {string} side `left`, `right`, `bottom` or `hidden`; or `only`, for nothing but the conversation
  * @param {() => Markup} conversation
  */
 export function docked(content, side, conversation) {
-  const size = side === "bottom" ? recall("dockHeight", 280) : recall("dockWidth", 380);
+  const size = side === "bottom" ? loadPref("dockHeight", 280) : loadPref("dockWidth", 380);
   const drag = (/** @type {PointerEvent} */ event) => {
     const splitter = /** @type {HTMLElement} */ (event.currentTarget);
     const { left, right, bottom } = /** @type {HTMLElement} */ (splitter.parentElement).getBoundingClientRect();

@@ -1,10 +1,10 @@
 import { html } from "lit";
-import { call } from "../core/gateway.js";
-import { recall } from "../core/prefs.js";
+import { call } from "../core/connection.js";
+import { loadPref } from "../core/prefs.js";
 import { define, View } from "../core/view.js";
 import { rateLimit } from "../logic/rate.js";
 import { messageOf } from "../logic/words.js";
-import { notice } from "../parts/bits.js";
+import { notice } from "../parts/markup.js";
 import { sendWidgetPrompt } from "./prompts.js";
 import { currentTheme, SandboxFrame, themeKey } from "./sandbox-frame.js";
 
@@ -29,15 +29,18 @@ const PER_MINUTE = {
  * @property {(pixels: number) => void} sized
  */
 
-/** An agent's page in its sandbox, and the host's end of its bridge. A new ticket reaches it without a reload.
- * @extends {View<PageProps>} */
+/**
+ * Runs an agent's HTML in a sandbox, and answers the requests that it makes through sandbox/bridge.js. A renewed ticket
+ * is passed on without reloading the frame.
+ * @extends {View<PageProps>}
+ */
 class HtmlWidget extends View {
   /** @type {SandboxFrame | undefined} */
   frame;
   /** @type {MessagePort | undefined} */
   port;
-  offered = "";
-  acknowledged = "";
+  offeredTicket = "";
+  acknowledgedTicket = "";
   theme = "";
   problem = "";
   limit = rateLimit(PER_MINUTE);
@@ -46,11 +49,13 @@ class HtmlWidget extends View {
   async firstUpdated() {
     const { url, ticket, sandbox, title } = this.props;
     try {
-      const response = await fetch(url, { headers: ticket ? {} : { Authorization: `Bearer ${recall("token", "")}` } });
+      const response = await fetch(url, {
+        headers: ticket ? {} : { Authorization: `Bearer ${loadPref("token", "")}` },
+      });
       if (!response.ok) throw new Error((await response.json()).error.message);
       const page = await response.text();
       if (this.isConnected)
-        this.frame = new SandboxFrame(sandbox, title, page, (message, ports) => this.received(message, ports));
+        this.frame = new SandboxFrame(sandbox, title, page, (message, ports) => this.onFrameMessage(message, ports));
     } catch (error) {
       this.problem = messageOf(error);
     }
@@ -65,10 +70,10 @@ class HtmlWidget extends View {
 
   /** @param {any} message
    * @param {readonly MessagePort[]} ports */
-  received({ type, height, message }, ports) {
+  onFrameMessage({ type, height, message }, ports) {
     if (type === `${PREFIX}bridge-port-offer` && !this.port && ports[0]) {
       this.port = ports[0];
-      this.port.onmessage = ({ data }) => this.heard(data ?? {});
+      this.port.onmessage = ({ data }) => this.onPortMessage(data ?? {});
       this.updated();
     } else if (type === `${PREFIX}size` && Number.isFinite(height)) this.props.sized(height);
     else if (type === `${PREFIX}runtime-error` && !this.problem)
@@ -78,10 +83,10 @@ class HtmlWidget extends View {
   updated() {
     if (!this.port) return;
     const ticket = this.props.ticket ?? "none";
-    if (ticket !== this.offered)
+    if (ticket !== this.offeredTicket)
       this.port.postMessage({
         type: `${PREFIX}host-init`,
-        ticket: (this.offered = ticket),
+        ticket: (this.offeredTicket = ticket),
         controlUiBaseUrl: location.origin,
       });
     if (this.theme !== themeKey()) this.frame?.post({ type: `${PREFIX}theme`, ...currentTheme() });
@@ -89,13 +94,13 @@ class HtmlWidget extends View {
   }
 
   /** @param {any} message */
-  async heard({ type, id, method, params, ticket }) {
-    if (type === `${PREFIX}host-init-ack`) this.acknowledged = ticket;
+  async onPortMessage({ type, id, method, params, ticket }) {
+    if (type === `${PREFIX}host-init-ack`) this.acknowledgedTicket = ticket;
     if (type !== `${PREFIX}bridge-request` || typeof id !== "string" || !id || id.length > 128) return;
     const answer = (/** @type {object} */ outcome) =>
       this.port?.postMessage({ type: `${PREFIX}bridge-response`, id, ...outcome });
     try {
-      if (!ticket || ticket !== this.acknowledged) throw new Error("That is not this widget's ticket.");
+      if (!ticket || ticket !== this.acknowledgedTicket) throw new Error("That is not this widget's ticket.");
       if (!Object.hasOwn(PER_MINUTE, method)) throw new Error("There is no such method.");
       answer({ ok: true, result: await this.perform(method, params ?? {}) });
     } catch (error) {
@@ -103,9 +108,12 @@ class HtmlWidget extends View {
     }
   }
 
-  /** The server gets the ticket that it issued for this widget, whatever the widget has sent.
+  /**
+   * Carries out one request of the widget. The ticket that goes to the server comes from the props and never from the
+   * request, so a widget cannot act as another.
    * @param {string} method
-   * @param {any} given */
+   * @param {any} given
+   */
   async perform(method, { text, payload = null, bindingId, action, jobId, params, url }) {
     const { sessionKey, name, ticket } = this.props;
     const frame = /** @type {SandboxFrame} */ (this.frame);

@@ -1,20 +1,23 @@
 import { html } from "lit";
-import { readCards, statusControl, withExpectedMoves } from "../board/card-actions.js";
+import { readCards, statusControl, withPendingMoves } from "../board/card-actions.js";
 import { cardColumns } from "../board/tile.js";
 import { entries } from "../card/part.js";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { toAddress } from "../logic/address.js";
 import { isArchived, PRIORITIES, STATUSES } from "../logic/cards.js";
-import { agentLabel, notice, priorityLabel, statusLabel, statusMark, when } from "../parts/bits.js";
+import { agentLabel, notice, priorityLabel, statusLabel, statusMark, when } from "../parts/markup.js";
 
 /** @param {unknown} value */
 const asText = (value) => (typeof value === "string" && value ? value : undefined);
 
-/** @extends {View<{id: string | undefined}>} */
+/**
+ * Shows one card on a dashboard.
+ * @extends {View<{id: string | undefined}>}
+ */
 class CardWidget extends View {
   read = new Loader(
     this,
@@ -34,8 +37,10 @@ class CardWidget extends View {
   }
 }
 
-/** The whole board, or with a limit only its counts and what is next.
- * @extends {View<{boardId: string | undefined, limit?: number}>} */
+/**
+ * Shows a whole board. With a limit, it shows only the counts and the first running and ready cards.
+ * @extends {View<{boardId: string | undefined, limit?: number}>}
+ */
 class BoardWidget extends View {
   list = new Loader(
     this,
@@ -46,7 +51,7 @@ class BoardWidget extends View {
   render() {
     if (!this.list.value) return notice(this.list.error, "warn");
     const { boardId, limit } = this.props;
-    const all = withExpectedMoves(this.list.value.cards);
+    const all = withPendingMoves(this.list.value.cards);
     const cards = all.filter((card) => !isArchived(card));
     const hrefOf = (/** @type {Card} */ card) => hrefWith({ card: card.id });
     if (!limit)
@@ -72,8 +77,10 @@ class BoardWidget extends View {
 const cardWidget = define("wb-card-widget", CardWidget);
 const boardWidget = define("wb-board-widget", BoardWidget);
 
-/** A widget that the page draws itself, with the viewer's own rights.
- * @param {Widget} widget */
+/**
+ * Draws a plugin widget. It is part of this page and has no sandbox, so it acts with the viewer's own scopes.
+ * @param {Widget} widget
+ */
 export function nativeWidget({ pluginKind, props = {} }) {
   const boardId = asText(props.boardId);
   if (pluginKind === "workboard:card") return cardWidget({ id: asText(props.cardId) });

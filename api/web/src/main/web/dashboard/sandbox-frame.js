@@ -1,6 +1,6 @@
 import { safeUrl } from "../logic/address.js";
 
-const OWN = "ui/notifications/sandbox-";
+const SANDBOX_PREFIX = "ui/notifications/sandbox-";
 const COLOURS = [
   "surface",
   "card",
@@ -19,12 +19,15 @@ const COLOURS = [
   "info",
 ];
 
-/** The host's end of one sandbox: a frame of the second origin, which shows one page for all its life. */
+/**
+ * Wraps the iframe in which one widget runs. The frame is served from the sandbox's own origin, and never loads a
+ * second page.
+ */
 export class SandboxFrame {
   element = document.createElement("iframe");
   #ended = new AbortController();
   /** @type {Map<string, (active: boolean) => void>} */
-  #asked = new Map();
+  #activationQueries = new Map();
 
   /**
    * @param {Sandbox} sandbox
@@ -41,9 +44,14 @@ export class SandboxFrame {
       "message",
       ({ source, origin, data, ports }) => {
         if (source !== this.element.contentWindow || origin !== this.origin) return;
-        if (data?.method === `${OWN}proxy-ready`)
-          this.post({ jsonrpc: "2.0", method: `${OWN}resource-ready`, params: { html: page, renderId: "1" } });
-        else if (data?.method === `${OWN}activation`) this.#asked.get(data.params.id)?.(data.params.active);
+        if (data?.method === `${SANDBOX_PREFIX}proxy-ready`)
+          this.post({
+            jsonrpc: "2.0",
+            method: `${SANDBOX_PREFIX}resource-ready`,
+            params: { html: page, renderId: "1" },
+          });
+        else if (data?.method === `${SANDBOX_PREFIX}activation`)
+          this.#activationQueries.get(data.params.id)?.(data.params.active);
         else if (data && typeof data === "object") received(data, ports);
       },
       { signal: this.#ended.signal },
@@ -55,20 +63,25 @@ export class SandboxFrame {
     this.element.contentWindow?.postMessage(message, this.origin);
   }
 
-  /** Whether a person has just clicked or typed in the widget, which they can see and which has the focus.
-   * @returns {Promise<boolean>} */
-  async usedByHand() {
+  /**
+   * Checks that a person has just clicked or typed in the widget, and that it is visible and has the focus.
+   * @returns {Promise<boolean>}
+   */
+  async hasUserActivation() {
     const id = String(Math.random());
-    this.post({ jsonrpc: "2.0", method: `${OWN}activation-query`, params: { id } });
-    const active = await new Promise((resolve) => this.#asked.set(id, resolve)).finally(() => this.#asked.delete(id));
-    // Only now: the widget's message can overtake the browser's news that its frame has the focus.
+    this.post({ jsonrpc: "2.0", method: `${SANDBOX_PREFIX}activation-query`, params: { id } });
+    const active = await new Promise((resolve) => this.#activationQueries.set(id, resolve)).finally(() =>
+      this.#activationQueries.delete(id),
+    );
+    // The focus is checked after that round trip, because the widget's request can arrive before the browser has
+    // reported that its frame has the focus.
     return active && document.activeElement === this.element && !document.hidden && this.element.checkVisibility();
   }
 
   /** @param {unknown} url */
   async openLink(url) {
     const href = safeUrl(String(url));
-    if (!href?.startsWith("http") || !(await this.usedByHand())) return false;
+    if (!href?.startsWith("http") || !(await this.hasUserActivation())) return false;
     window.open(href, "_blank", "noopener,noreferrer");
     return true;
   }
@@ -78,7 +91,7 @@ export class SandboxFrame {
   }
 }
 
-/** The page's theme, with each colour as it is now. */
+/** Returns the page's theme for a widget, with each colour resolved to its present value. */
 export function currentTheme() {
   const probe = document.body.appendChild(document.createElement("span"));
   const resolved = (/** @type {string} */ colour) => {
@@ -98,6 +111,6 @@ export function currentTheme() {
   return { mode, tokens };
 }
 
-/** Changes when the theme may have. */
+/** Returns a string that changes whenever the theme may have changed. */
 export const themeKey = () =>
   `${document.documentElement.dataset.theme} ${matchMedia("(prefers-color-scheme: dark)").matches}`;

@@ -1,17 +1,17 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
-import { hrefWith, refine } from "../core/router.js";
+import { hrefWith, replaceRoute } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { toAddress } from "../logic/address.js";
 import { inWords } from "../logic/words.js";
-import { chip, emptyState, notice, options, typedIn } from "../parts/bits.js";
+import { chip, emptyState, notice, options, inputValue } from "../parts/markup.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { openMenu } from "../parts/menu.js";
-import { attempt } from "../parts/toasts.js";
-import { capture, sessionTitle } from "../sessions/session-tile.js";
+import { runAction } from "../parts/toasts.js";
+import { captureSession, sessionTitle } from "../sessions/session-tile.js";
 import { pageHeader } from "../shell/page-header.js";
 import { pinItems } from "../shell/pins.js";
 import { chat } from "./chat.js";
@@ -21,26 +21,32 @@ import { widgetGrid } from "./widget-grid.js";
 
 const VIEWS = ["chat", "split", "dashboard"];
 
-/** Well within a ticket's 20 minutes, also in a tab whose timers the browser slows down. */
+/** Widgets' tickets last 20 minutes. Renewing at 15 leaves room for the slowed timers of a background tab. */
 const TICKET_RENEWAL = 15 * 60_000;
 
-/** @extends {View<{sessionKey: string}>} */
+/**
+ * Shows the page of one session: its conversation and its dashboard.
+ * @extends {View<{sessionKey: string}>}
+ */
 class SessionPage extends View {
   changes = 0;
   board = new Loader(
     this,
     () => ({ sessionKey: this.props.sessionKey }),
     (query) => call("board.get", query),
-    { when: () => [this.changes, Math.floor(Date.now() / TICKET_RENEWAL)], pause: 50 },
+    { reloadOn: () => [this.changes, Math.floor(Date.now() / TICKET_RENEWAL)], minIntervalMs: 50 },
   );
   facts = new Loader(
     this,
     () => ({ key: this.props.sessionKey }),
     (query) => call("sessions.describe", query),
-    { when: () => [store.ticks.sessions, this.changes, this.chatter], pause: 1000 },
+    { reloadOn: () => [store.changeCounts.sessions, this.changes, this.chatChanges], minIntervalMs: 1000 },
   );
-  chatter = 0;
-  /** Where an agent or a reader has put the conversation, for this page only. */
+  chatChanges = 0;
+  /**
+   * This is the side that an agent or the user has chosen for the chat. It overrides the tab's own until the page is
+   * left.
+   */
   dock = "";
 
   get key() {
@@ -50,11 +56,11 @@ class SessionPage extends View {
   connectedCallback() {
     super.connectedCallback();
     this.onServer("board.changed", ({ sessionKey }) => sessionKey === this.key && this.set(() => this.changes++));
-    this.onServer("chat.changed", ({ sessionKey }) => sessionKey === this.key && this.set(() => this.chatter++));
+    this.onServer("chat.changed", ({ sessionKey }) => sessionKey === this.key && this.set(() => this.chatChanges++));
     this.onServer("board.command", ({ sessionKey, command }) => {
       if (sessionKey !== this.key) return;
       this.dock = command.dock === "hidden" ? this.dock : (command.dock ?? "");
-      refine(
+      replaceRoute(
         command.kind === "focus_tab"
           ? { tab: command.tabId, view: store.route.view === "chat" ? "split" : store.route.view }
           : { view: command.dock === "hidden" ? "dashboard" : "split" },
@@ -62,13 +68,13 @@ class SessionPage extends View {
     });
   }
 
-  /** An agent's home has a page before anything has been said or put there. */
-  register = async () => this.facts.value?.session ?? call("sessions.create", { key: this.key });
+  /** Creates the session if it does not exist yet, since an agent's home page can be opened before it does. */
+  ensureSession = async () => this.facts.value?.session ?? call("sessions.create", { key: this.key });
 
   /** @param {object[]} ops */
   arrange = (...ops) =>
-    attempt(async () => {
-      await this.register();
+    runAction(async () => {
+      await this.ensureSession();
       await call("board.update", { sessionKey: this.key, ops });
       const dashboard = await call("board.get", { sessionKey: this.key });
       this.set(() => (this.board.value = dashboard));
@@ -93,7 +99,7 @@ class SessionPage extends View {
       (event) =>
         openMenu(event, [
           ...pinItems(toAddress({ session: this.key })),
-          store.writable && session && { label: "Add to Workboard…", action: () => capture(session) },
+          store.writable && session && { label: "Add to Workboard…", action: () => captureSession(session) },
         ]),
     )}`;
     return html`${pageHeader(html`<span class="board-mark">${icon("chat")}</span><bdi>${title}</bdi>`, actions, this.key)}
@@ -104,16 +110,16 @@ class SessionPage extends View {
         ${dashboard && view !== "chat" ? html`<div class="filters">${dashboardTabs(dashboard, tab, this.arrange, () => (this.dock = ""))}${this.dockPicker(tab, view === "split" ? side : "hidden")}</div>` : nothing}
       </div>
       ${notice(this.board.error)}
-      ${dashboard ? docked(this.widgets(dashboard, tab), view === "chat" ? "only" : view === "split" ? side : "hidden", () => chat({ sessionKey: this.key, prepare: this.register })) : nothing}`;
+      ${dashboard ? docked(this.widgets(dashboard, tab), view === "chat" ? "only" : view === "split" ? side : "hidden", () => chat({ sessionKey: this.key, prepare: this.ensureSession })) : nothing}`;
   }
 
   /** @param {Tab | undefined} tab
    * @param {string} side */
   dockPicker(tab, side) {
     const choose = (/** @type {Event} */ event) => {
-      const chatDock = typedIn(event);
+      const chatDock = inputValue(event);
       this.dock = chatDock === "hidden" ? "" : chatDock;
-      refine({ view: chatDock === "hidden" ? "dashboard" : "split" });
+      replaceRoute({ view: chatDock === "hidden" ? "dashboard" : "split" });
       if (tab && store.writable) this.arrange({ kind: "tab_update", tabId: tab.tabId, chatDock });
     };
     return html`<select class="filter" aria-label="Place of the conversation" @change=${choose}>

@@ -1,39 +1,39 @@
 import { html, nothing } from "lit";
-import { hrefWith, refine } from "../core/router.js";
+import { hrefWith, replaceRoute } from "../core/router.js";
 import { store } from "../core/store.js";
-import { field, when } from "../parts/bits.js";
-import { ask } from "../parts/dialog.js";
+import { field, when } from "../parts/markup.js";
+import { openFormDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { openMenu } from "../parts/menu.js";
 
 /**
- * The strip of tabs, which shows once there are two, and the menu that changes them.
+ * Draws a dashboard's tabs, if it has more than one, and the menu that changes them.
  * @param {Dashboard} dashboard
  * @param {Tab | undefined} open
  * @param {(...ops: object[]) => Promise<unknown>} arrange
  * @param {() => void} switched
  */
 export function dashboardTabs({ tabs }, open, arrange, switched) {
-  const naming = (
+  const askForTitle = (
     /** @type {string} */ heading,
     /** @type {string} */ value,
     /** @type {(title: string) => Promise<unknown>} */ then,
   ) =>
-    ask(heading, {
+    openFormDialog(heading, {
       confirm: "Save",
       body: field("Title", html`<input name="title" required maxlength="80" autofocus .value=${value} />`),
       submit: ({ title }) => then(title),
     });
   const create = () =>
-    naming("New tab", "", async (title) => {
+    askForTitle("New tab", "", async (title) => {
       const tabId = `tab-${Date.now().toString(36)}`;
       await arrange({ kind: "tab_create", tabId, title });
-      refine({ tab: tabId });
+      replaceRoute({ tab: tabId });
     });
   const update = (/** @type {object} */ change) => arrange({ kind: "tab_update", tabId: open?.tabId, ...change });
   const menu = [
     { label: "New tab…", action: create },
-    open && { label: "Rename tab…", action: () => naming("Rename tab", open.title, (title) => update({ title })) },
+    open && { label: "Rename tab…", action: () => askForTitle("Rename tab", open.title, (title) => update({ title })) },
     open && open.position > 0 && { label: "Move tab left", action: () => update({ position: open.position - 1 }) },
     open &&
       open.position < tabs.length - 1 && {

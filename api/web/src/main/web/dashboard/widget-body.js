@@ -1,20 +1,23 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { store } from "../core/store.js";
-import { when } from "../parts/bits.js";
+import { when } from "../parts/markup.js";
 import { icon } from "../parts/icons.js";
-import { attempt } from "../parts/toasts.js";
+import { runAction } from "../parts/toasts.js";
 import { appWidget } from "./app-widget.js";
 import { htmlWidget } from "./html-widget.js";
 import { nativeWidget } from "./native-widgets.js";
 
-/** The decision names the revision and instance that are drawn here, so it cannot fall on what nobody has seen.
+/**
+ * Shows what a widget asks to be allowed. The decision names the revision and instance on screen, so that it cannot
+ * apply to a newer version that nobody has seen.
  * @param {string} sessionKey
- * @param {Widget} widget */
-function request(sessionKey, { name, revision, instanceId, declaredSummary, grantState, contentKind }) {
+ * @param {Widget} widget
+ */
+function grantRequest(sessionKey, { name, revision, instanceId, declaredSummary, grantState, contentKind }) {
   const decide = (/** @type {string} */ decision) => () =>
-    attempt(() => call("board.widget.grant", { sessionKey, name, revision, instanceId, decision }));
+    runAction(() => call("board.widget.grant", { sessionKey, name, revision, instanceId, decision }));
   const pending = grantState === "pending";
   return html`<div class="grant" role="group" aria-label=${`What ${name} asks for`}>
     <p>${icon("lock")} <strong>${pending ? "This widget asks to:" : "This widget was not allowed to:"}</strong></p>
@@ -36,7 +39,7 @@ function request(sessionKey, { name, revision, instanceId, declaredSummary, gran
 }
 
 /**
- * A page is keyed by its instance, so that a change reloads that one widget and no other.
+ * Draws a widget's content. Its frame is keyed by the widget's instance, so that a change reloads only that widget.
  * @param {string} sessionKey
  * @param {Widget} widget
  * @param {(pixels: number) => void} sized
@@ -45,7 +48,7 @@ export function widgetBody(sessionKey, widget, sized) {
   const { name, title, instanceId, grantState, contentKind, frameUrl, viewTicket } = widget;
   const undecided = grantState === "pending" || grantState === "rejected";
   if (contentKind === "plugin") return nativeWidget(widget);
-  return html`${when(undecided, () => request(sessionKey, widget))}${keyed(
+  return html`${when(undecided, () => grantRequest(sessionKey, widget))}${keyed(
     instanceId + grantState,
     contentKind === "mcp-app"
       ? appWidget({ sessionKey, widget, sized: undecided ? () => {} : sized })

@@ -3,25 +3,35 @@ import { repeat } from "lit/directives/repeat.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { cellsOf, COLUMNS, GAP, movedTo, positionNear, ROW, rowsFor, snapped } from "../logic/grid.js";
-import { when } from "../parts/bits.js";
-import { ask } from "../parts/dialog.js";
+import { when } from "../parts/markup.js";
+import { openFormDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { openMenu } from "../parts/menu.js";
 import { widgetBody } from "./widget-body.js";
 
-/** The height that a widget's title and padding take, by its presentation. @type {Record<string, number>} */
-const CHROME = { card: 50, "full-bleed": 38, frameless: 0 };
+/**
+ * A widget's title and padding add this many pixels to its height, by presentation.
+ * @type {Record<string, number>}
+ */
+const DECORATION_PIXELS = { card: 50, "full-bleed": 38, frameless: 0 };
 
 /** @typedef {import("../logic/grid.js").Piece} Piece */
 
 /**
- * The widgets of one tab. They keep their order in the DOM and are only placed anew, as moving a frame would reload it.
+ * Shows the widgets of one tab. CSS places them and their order in the DOM never changes, because moving an iframe
+ * would reload it.
  * @extends {View<{dashboard: Dashboard, tabId: string, arrange: (...ops: object[]) => Promise<unknown>}>}
  */
 class WidgetGrid extends View {
-  /** The rows that each instance has asked for. @type {Map<string, number>} */
-  wanted = new Map();
-  /** How it looks while the user arranges it, and until the server has it so. @type {Piece[] | undefined} */
+  /**
+   * Holds the rows that each widget's content needs, by instance id.
+   * @type {Map<string, number>}
+   */
+  neededRows = new Map();
+  /**
+   * This layout is shown while the user drags, and until the server has stored it.
+   * @type {Piece[] | undefined}
+   */
   preview;
   /** @type {{name: string, resizing: boolean, x: number, y: number, from: Piece[], release: () => void} | undefined} */
   gesture;
@@ -39,7 +49,7 @@ class WidgetGrid extends View {
       this.widgets.map(({ name, sizeW, sizeH, heightMode, instanceId }) => ({
         name,
         width: sizeW,
-        height: (heightMode !== "fixed" && this.wanted.get(instanceId)) || sizeH,
+        height: (heightMode !== "fixed" && this.neededRows.get(instanceId)) || sizeH,
       }))
     );
   }
@@ -47,7 +57,7 @@ class WidgetGrid extends View {
   /** @param {PointerEvent} event
    * @param {string} name
    * @param {boolean} resizing */
-  grab(event, name, resizing) {
+  beginGesture(event, name, resizing) {
     const target = /** @type {HTMLElement} */ (event.target);
     if (
       !store.writable ||
@@ -59,12 +69,19 @@ class WidgetGrid extends View {
     target.setPointerCapture(event.pointerId);
     this.set(
       () =>
-        (this.gesture = { name, resizing, x: event.pageX, y: event.pageY, from: this.pieces, release: store.hold() }),
+        (this.gesture = {
+          name,
+          resizing,
+          x: event.pageX,
+          y: event.pageY,
+          from: this.pieces,
+          release: store.pauseUpdates(),
+        }),
     );
   }
 
   /** @param {PointerEvent} event */
-  follow(event) {
+  continueGesture(event) {
     if (!this.gesture) return;
     const { name, resizing, from, x, y } = this.gesture;
     const grid = /** @type {HTMLElement} */ (event.currentTarget);
@@ -82,7 +99,7 @@ class WidgetGrid extends View {
   }
 
   /** @param {boolean} cancelled */
-  letGo(cancelled) {
+  endGesture(cancelled) {
     const { gesture, preview } = this;
     this.set(() => Object.assign(this, { gesture: undefined, preview: undefined }));
     gesture?.release();
@@ -108,9 +125,11 @@ class WidgetGrid extends View {
     if (this.preview === pieces) this.set(() => (this.preview = undefined));
   }
 
-  /** The arrows move a widget, and with Shift resize it.
+  /**
+   * Moves a widget when an arrow key is pressed, or resizes it if Shift is held too.
    * @param {KeyboardEvent} event
-   * @param {string} name */
+   * @param {string} name
+   */
   key(event, name) {
     const step = /** @type {Record<string, number[]>} */ ({
       ArrowLeft: [-1, 0],
@@ -161,7 +180,7 @@ class WidgetGrid extends View {
         label: "Remove…",
         danger: true,
         action: () =>
-          ask(`Remove ${title ?? name}?`, {
+          openFormDialog(`Remove ${title ?? name}?`, {
             body: html`<p>Its grant goes with it. Its history stays in the log.</p>`,
             confirm: "Remove",
             danger: true,
@@ -186,9 +205,9 @@ class WidgetGrid extends View {
       class="grid"
       ?data-fills=${fills}
       ?data-arranging=${this.gesture}
-      @pointermove=${this.follow}
-      @pointerup=${() => this.gesture && this.letGo(false)}
-      @pointercancel=${() => this.letGo(true)}
+      @pointermove=${this.continueGesture}
+      @pointerup=${() => this.gesture && this.endGesture(false)}
+      @pointercancel=${() => this.endGesture(true)}
     >
       ${repeat(
         this.drawn,
@@ -207,8 +226,8 @@ class WidgetGrid extends View {
   widget(widget, { x, y, width, height }, order) {
     const { name, title = name, instanceId, presentation = "card", grantState, declaredSummary } = widget;
     const sized = (/** @type {number} */ pixels) => {
-      const rows = rowsFor(pixels + CHROME[presentation]);
-      if (rows !== this.wanted.get(instanceId)) this.set(() => this.wanted.set(instanceId, rows));
+      const rows = rowsFor(pixels + DECORATION_PIXELS[presentation]);
+      if (rows !== this.neededRows.get(instanceId)) this.set(() => this.neededRows.set(instanceId, rows));
     };
     return html`<section
       class="widget"
@@ -217,7 +236,7 @@ class WidgetGrid extends View {
       ?data-held=${this.gesture?.name === name}
       .style=${`--x:${x + 1};--y:${y + 1};--width:${width};--height:${height};order:${order}`}
     >
-      <header @pointerdown=${(/** @type {PointerEvent} */ event) => this.grab(event, name, false)}>
+      <header @pointerdown=${(/** @type {PointerEvent} */ event) => this.beginGesture(event, name, false)}>
         <h2 dir="auto">${title}</h2>
         ${when(grantState === "granted", () => html`<span class="chip" title=${`It may:\n${declaredSummary?.join("\n")}`}>${icon("check")}Allowed</span>`)}
         ${when(
@@ -236,7 +255,7 @@ class WidgetGrid extends View {
         )}
       </header>
       <div class="content">${widgetBody(this.props.dashboard.sessionKey, widget, sized)}</div>
-      ${when(store.writable, () => html`<span class="corner" @pointerdown=${(/** @type {PointerEvent} */ event) => this.grab(event, name, true)}></span>`)}
+      ${when(store.writable, () => html`<span class="corner" @pointerdown=${(/** @type {PointerEvent} */ event) => this.beginGesture(event, name, true)}></span>`)}
     </section>`;
   }
 }

@@ -1,16 +1,16 @@
 import { html } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { distinct } from "../logic/cards.js";
 import { dateTime, inWords, valueInWords } from "../logic/words.js";
-import { actorLabel, emptyState, filterSelect, notice, when, worded } from "../parts/bits.js";
+import { actorLabel, emptyState, filterSelect, notice, when, labelledChoices } from "../parts/markup.js";
 
 const PAGE = 100;
-const MOST = 1000;
+const MAX_EVENTS = 1000;
 
 /** @type {Record<string, string[]>} */
 const KINDS = {
@@ -34,11 +34,16 @@ const KINDS = {
   access: ["KeyIssued", "KeyRevoked", "EventRedacted"],
 };
 
-/** The log, the newest first.
- * @extends {View<{boardId: string | undefined, byId: Map<string, Card>}>} */
+/**
+ * Shows the event log, with the newest event first.
+ * @extends {View<{boardId: string | undefined, byId: Map<string, Card>}>}
+ */
 class ActivityFeed extends View {
   limit = PAGE;
-  /** The feed is live until the user has paged back beyond what one read can hold. */
+  /**
+   * The feed shows the events before this position. It stays at the maximum, which keeps the feed live, until the user
+   * pages back further than one read can hold.
+   */
   cursor = Number.MAX_SAFE_INTEGER;
   feed = new Loader(
     this,
@@ -50,13 +55,13 @@ class ActivityFeed extends View {
       limit: this.limit,
     }),
     (query) => call("workboard.events.read", query),
-    { pause: 1000, keep: () => true },
+    { minIntervalMs: 1000, keepOld: () => true },
   );
 
   older() {
     const { events = [], position = 0 } = this.feed.value ?? {};
     this.set(() =>
-      this.limit < MOST && events.length === this.limit
+      this.limit < MAX_EVENTS && events.length === this.limit
         ? (this.limit += PAGE)
         : Object.assign(this, { cursor: position, limit: PAGE }),
     );
@@ -74,7 +79,7 @@ class ActivityFeed extends View {
   render() {
     const events = this.feed.value?.events;
     return html`<div class="filters below">
-        ${filterSelect("type", "Kind of event", worded(Object.keys(KINDS)))}${filterSelect("actor", "Actor", distinct(events?.map(({ actor }) => actor.id) ?? []))}
+        ${filterSelect("type", "Kind of event", labelledChoices(Object.keys(KINDS)))}${filterSelect("actor", "Actor", distinct(events?.map(({ actor }) => actor.id) ?? []))}
         ${when(this.cursor < Number.MAX_SAFE_INTEGER, () => html`<button class="filter" @click=${() => this.set(() => (this.cursor = Number.MAX_SAFE_INTEGER))}>Back to the newest</button>`)}
       </div>
       ${notice(this.feed.error)}

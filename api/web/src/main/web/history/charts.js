@@ -1,12 +1,12 @@
 import { html, nothing, svg } from "lit";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { STATUSES } from "../logic/cards.js";
 import { ticksUpTo } from "../logic/scale.js";
-import { counted, inWords, span } from "../logic/words.js";
-import { emptyState, filterSelect, notice, when } from "../parts/bits.js";
+import { counted, inWords, formatDuration } from "../logic/words.js";
+import { emptyState, filterSelect, notice, when } from "../parts/markup.js";
 
 const DAY = 86_400_000;
 const [WIDTH, HEIGHT] = [1000, 100];
@@ -21,7 +21,8 @@ const SHORT_DAY = new Intl.DateTimeFormat(undefined, { month: "short", day: "num
 /** @typedef {{label: string, tone: string, values: (number | undefined)[]}} Series */
 
 /**
- * A plot that stretches to its box. Its labels are HTML, so that they keep their size, and a table has the same figures.
+ * Draws a chart that stretches to fill its box, and a table of the same figures. The labels are HTML and not SVG, so
+ * that stretching does not distort them.
  * @param {{title: string, about: string, days: FlowDay[], series: Series[], ticks: number[], format?: (value: number) => string}} chart
  * @param {(x: (index: number) => number, y: (value: number) => number) => unknown} marks
  */
@@ -130,7 +131,7 @@ function cycleTime(days) {
       days,
       series,
       ticks,
-      format: span,
+      format: formatDuration,
     },
     (x, y) =>
       series.map(({ tone, values }) => {
@@ -142,13 +143,16 @@ function cycleTime(days) {
   );
 }
 
-/** @extends {View<{boardId: string | undefined}>} */
+/**
+ * Shows a board's cumulative flow, throughput and cycle time.
+ * @extends {View<{boardId: string | undefined}>}
+ */
 class Charts extends View {
   flow = new Loader(
     this,
     () => ({ boardId: this.props.boardId, days: Number(store.route.days) || 14 }),
     ({ boardId, days }) => call("workboard.cards.flow", { boardId, from: Date.now() - (days - 1) * DAY }),
-    { pause: 3000, keep: () => true },
+    { minIntervalMs: 3000, keepOld: () => true },
   );
 
   render() {

@@ -1,33 +1,36 @@
 import { html } from "lit";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
-import { hrefWith, refine } from "../core/router.js";
+import { hrefWith, replaceRoute } from "../core/router.js";
 import { define, View } from "../core/view.js";
 import { dateTime, inWords } from "../logic/words.js";
-import { typedIn } from "../parts/bits.js";
+import { inputValue } from "../parts/markup.js";
 import { icon, iconButton } from "../parts/icons.js";
-import { attempt } from "../parts/toasts.js";
+import { runAction } from "../parts/toasts.js";
 
-/** @extends {View<{at: number}>} */
+/**
+ * Shows the bar with which the user picks a past position of the log to look at.
+ * @extends {View<{at: number}>}
+ */
 class TimeSlider extends View {
   head = new Loader(
     this,
     () => true,
     () => call("workboard.events.head"),
-    { pause: 2000 },
+    { minIntervalMs: 2000 },
   );
   moment = new Loader(
     this,
     () => this.props.at,
     (at) => call("workboard.events.read", { beforePosition: at + 1, limit: 1 }),
-    { when: () => 0, keep: () => true },
+    { reloadOn: () => 0, keepOld: () => true },
   );
 
   /** @param {Event} event */
   async jump(event) {
-    const to = new Date(typedIn(event)).getTime() + 59_999;
+    const to = new Date(inputValue(event)).getTime() + 59_999;
     if (to > 0)
-      refine({
+      replaceRoute({
         at: String(
           (await call("workboard.events.read", { beforePosition: Number.MAX_SAFE_INTEGER, to, limit: 1 })).events[0]
             ?.position ?? 0,
@@ -40,7 +43,7 @@ class TimeSlider extends View {
     const head = Math.max(at, this.head.value?.position ?? 0);
     const event = this.moment.value?.events[0];
     const time = event ? dateTime(event.at) : "the very beginning";
-    const step = (/** @type {number} */ by) => refine({ at: String(Math.max(0, Math.min(head, at + by))) });
+    const step = (/** @type {number} */ by) => replaceRoute({ at: String(Math.max(0, Math.min(head, at + by))) });
     return html`<section class="time-slider" aria-label="Time travel">
       <p>
         ${icon("lock")}<span
@@ -58,13 +61,13 @@ class TimeSlider extends View {
           min="0"
           max=${head}
           .value=${String(at)}
-          @input=${(/** @type {Event} */ slid) => refine({ at: typedIn(slid) })}
+          @input=${(/** @type {Event} */ slid) => replaceRoute({ at: inputValue(slid) })}
         />
         ${iconButton("forward", "One event later", () => step(1))}
         <input
           type="datetime-local"
           aria-label="Go to a time"
-          @change=${(/** @type {Event} */ chosen) => attempt(() => this.jump(chosen))}
+          @change=${(/** @type {Event} */ chosen) => runAction(() => this.jump(chosen))}
         />
         <a class="button" href=${hrefWith({ at: "" })}>Back to now</a>
       </div>

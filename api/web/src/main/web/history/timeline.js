@@ -1,18 +1,20 @@
 import { html } from "lit";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { counted, dateTime, inWords, valueInWords } from "../logic/words.js";
-import { actorLabel, when } from "../parts/bits.js";
+import { actorLabel, when } from "../parts/markup.js";
 
 const PAGE = 500;
 
 /** @typedef {{events: LogEvent[], hasMore: boolean}} History */
 
-/** A card's whole history. It only grows, so each read asks for what came after the last.
- * @extends {View<{id: string}>} */
+/**
+ * Shows a card's whole history. A history only grows, so each read asks only for the events after the last known one.
+ * @extends {View<{id: string}>}
+ */
 class Timeline extends View {
   pages = 1;
   heartbeats = false;
@@ -30,12 +32,12 @@ class Timeline extends View {
       });
       return { events: [...events, ...more.events], hasMore: more.hasMore };
     },
-    { when: () => [store.ticks.cards, this.pages] },
+    { reloadOn: () => [store.changeCounts.cards, this.pages] },
   );
 
   render() {
     const events = this.history.value?.events ?? [];
-    // The events of one write are shown together. Its last one holds what it changed.
+    // The events of one write become one entry. Only a write's last event has `changes`, which marks where it ends.
     const writes = events.flatMap((event, index) =>
       event.changes
         ? [

@@ -36,8 +36,10 @@ export function toAddress(route) {
   return `/workboard${route.boardId ? `/${encodeURIComponent(route.boardId)}` : ""}${query.size ? `?${query}` : ""}`;
 }
 
-/** The address, if following it can do no harm.
- * @param {string | undefined} text */
+/**
+ * Returns the address if its scheme is http, https or mailto, none of which can run a script.
+ * @param {string | undefined} text
+ */
 export function safeUrl(text) {
   const url = URL.canParse(text ?? "") ? new URL(text ?? "") : undefined;
   return url && ["http:", "https:", "mailto:"].includes(url.protocol) ? url.href : undefined;

@@ -3,7 +3,7 @@ export const STATUSES = ["triage", "backlog", "todo", "scheduled", "ready", "run
 /** @type {Priority[]} */
 export const PRIORITIES = ["urgent", "high", "normal", "low"];
 
-/** The agent filter's value for cards that have none. An agent's id is never blank. */
+/** This value of the agent filter means "unassigned". It cannot clash with an agent's id, which is never blank. */
 export const NOBODY = " ";
 
 /** @param {Card} card */
@@ -25,9 +25,11 @@ export const isWorkedOn = (card) =>
   card.status !== "done" &&
   (card.status === "running" || Boolean(card.metadata?.claim) || card.execution?.status === "running");
 
-/** Why a worker cannot be started on the card by hand, as far as the card itself says.
+/**
+ * Says why the Start button is disabled, or returns "" if it is not. The server may still refuse for other reasons.
  * @param {Card} card
- * @param {string} [sessionState] */
+ * @param {string} [sessionState]
+ */
 export function whyNoStart(card, sessionState) {
   if (isWorkedOn(card) || sessionState === "running") return "A run is active.";
   if (sessionState === "unknown" || sessionState === "ambiguous" || sessionState === "unavailable")
@@ -39,7 +41,7 @@ export function whyNoStart(card, sessionState) {
 }
 
 /** @param {string} text */
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const withoutCaseOrAccents = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** @type {WeakMap<Card, string>} */
 const texts = new WeakMap();
@@ -48,7 +50,7 @@ const texts = new WeakMap();
 function textOf(card) {
   const text =
     texts.get(card) ??
-    folded(
+    withoutCaseOrAccents(
       [
         card.id,
         card.title,
@@ -68,7 +70,7 @@ function textOf(card) {
  * @param {Record<string, Finding[]>} findings
  */
 export function filtered(cards, { q, agent, priority, label, attention, archived }, findings) {
-  const words = folded(q ?? "")
+  const words = withoutCaseOrAccents(q ?? "")
     .split(/\s+/)
     .filter(Boolean);
   return cards.filter(
@@ -85,9 +87,11 @@ export function filtered(cards, { q, agent, priority, label, attention, archived
 /** @param {(string | undefined)[]} values */
 export const distinct = (values) => [...new Set(values)].filter((value) => value !== undefined).sort();
 
-/** Two boards of one name are told apart by their kind.
+/**
+ * Returns the name to show for a board. If another board has the same name, the kind is added.
  * @param {Board} board
- * @param {Board[]} all */
+ * @param {Board[]} all
+ */
 export function boardName(board, all) {
   const plain = (/** @type {Board} */ { id, name }) => name ?? (id === "default" ? "Default" : id);
   return all.some((other) => other.id !== board.id && plain(other) === plain(board))

@@ -1,7 +1,9 @@
 import { localTime } from "./words.js";
 
-/** A card as its form holds it: every field as text.
- * @param {Partial<Card>} card */
+/**
+ * Turns a card into the values of its form, in which every field is text.
+ * @param {Partial<Card>} card
+ */
 export function draftOf(card) {
   const automation = card.metadata?.automation;
   return {
@@ -27,16 +29,18 @@ export function draftOf(card) {
 
 /** @param {Draft} one
  * @param {Draft} other */
-export const differing = (one, other) =>
+export const changedFields = (one, other) =>
   /** @type {(keyof Draft)[]} */ (Object.keys(one)).filter((name) => one[name] !== other[name]);
 
-/** Only what the user has changed, so that saving never undoes another's change to something else.
+/**
+ * Builds a patch of only the fields that the user changed, so that saving keeps other people's changes to the rest.
  * @param {Draft} before
- * @param {Draft} typed */
+ * @param {Draft} typed
+ */
 export function patchOf(before, typed) {
   /** @type {Record<string, unknown>} */
   const patch = {};
-  for (const name of differing(before, typed)) {
+  for (const name of changedFields(before, typed)) {
     const text = typed[name];
     if (name === "workspaceKind" || name === "workspacePath")
       patch.workspace = typed.workspaceKind
@@ -47,7 +51,8 @@ export function patchOf(before, typed) {
     else if (name === "maxRetries" || name === "maxRuntimeSeconds") patch[name] = text ? Number(text) : null;
     else patch[name] = text || null;
   }
-  if ("sessionKey" in patch) Object.assign(patch, { execution: null, runId: null }); // they belong to the old session
+  // The execution and the run belong to the session that was linked before.
+  if ("sessionKey" in patch) Object.assign(patch, { execution: null, runId: null });
   return patch;
 }
 

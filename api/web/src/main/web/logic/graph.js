@@ -1,5 +1,5 @@
 /**
- * A card's ancestors and descendants in rows, with parents above their children.
+ * Arranges a card's ancestors and descendants in rows, with parents above their children.
  * @param {string} id
  * @param {(id: string, type: "parent" | "child") => string[]} next
  * @param {number} depth how many generations each way

@@ -11,7 +11,10 @@ export const GAP = 12;
  * @param {Piece[]} pieces
  */
 export function cellsOf(pieces) {
-  /** The columns that are taken in each row, a bit for each. @type {number[]} */
+  /**
+   * Each row is a bit mask of the columns that are taken.
+   * @type {number[]}
+   */
   const rows = [];
   return pieces.map((piece) => {
     for (let y = 0; ; y++) {
@@ -27,7 +30,8 @@ export function cellsOf(pieces) {
 }
 
 /**
- * The place in the order that brings a piece nearest to where it is held. Of equally good ones, that nearest to its own.
+ * Finds the index in the order at which a dragged piece would land nearest to the pointer. A tie goes to the index
+ * nearest to its present one.
  * @param {Piece[]} pieces
  * @param {string} name
  * @param {{x: number, y: number}} target in columns and rows
@@ -57,6 +61,8 @@ export const snapped = (width, height) => ({
   height: Math.max(1, Math.min(MOST_ROWS, Math.round(height))),
 });
 
-/** The fewest rows that hold so many pixels.
- * @param {number} pixels */
+/**
+ * Returns the fewest rows that are at least this many pixels high.
+ * @param {number} pixels
+ */
 export const rowsFor = (pixels) => snapped(1, Math.ceil((pixels + GAP) / (ROW + GAP))).height;

@@ -1,7 +1,8 @@
 const STEP = 1000;
 
 /**
- * The positions that put a card before another, or last. Where there is no room, those that follow give way.
+ * Works out the position that puts a card before another, or last. If there is no gap, the cards after it get new
+ * positions too.
  * @param {{id: string, position: number}[]} column in order, and with the cards that a filter hides
  * @param {string} id
  * @param {string | undefined} beforeId
@@ -21,11 +22,13 @@ export function positionsFor(column, id, beforeId) {
   return moves;
 }
 
-/** A list with one item put before another, or last.
+/**
+ * Returns a copy of the list with the item placed before another, or last.
  * @template T
  * @param {T[]} items
  * @param {T} item
- * @param {T | undefined} before */
+ * @param {T | undefined} before
+ */
 export function placedBefore(items, item, before) {
   if (item === before) return items;
   const others = items.filter((other) => other !== item);
@@ -33,12 +36,15 @@ export function placedBefore(items, item, before) {
   return others.toSpliced(index < 0 ? others.length : index, 0, item);
 }
 
-/** What an item must be put before, to go one place up or down. Null at the list's edge.
+/**
+ * Returns the item to insert this one before, so that it moves one place up or down. Undefined means the end of the
+ * list, and null means that it cannot move further.
  * @template T
  * @param {T[]} items
  * @param {T} item
- * @param {-1 | 1} step */
-export function oneStep(items, item, step) {
+ * @param {-1 | 1} step
+ */
+export function anchorForStep(items, item, step) {
   const target = items.indexOf(item) + step;
   return target < 0 || target >= items.length ? null : items[step < 0 ? target : target + 1];
 }

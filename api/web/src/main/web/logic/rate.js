@@ -1,5 +1,5 @@
 /**
- * Allows so many calls of each kind in any minute.
+ * Returns a function that counts calls by kind, and allows each kind its limit within any one minute.
  * @param {Record<string, number>} limits
  * @returns {(kind: string, now?: number) => void} throws for one too many
  */

@@ -1,6 +1,8 @@
-/** Round values for an axis, from 0 to at least the highest.
+/**
+ * Chooses round values for a chart's axis, from 0 up to at least the highest value.
  * @param {number} highest
- * @param {number[]} [steps] the round ones, if not 1, 2 and 5 times a power of ten */
+ * @param {number[]} [steps] the round ones, if not 1, 2 and 5 times a power of ten
+ */
 export function ticksUpTo(highest, steps) {
   const rough = Math.max(1, highest / 4);
   const power = 10 ** Math.floor(Math.log10(rough));

@@ -1,8 +1,10 @@
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** "CardMoved", "waiting-on-user" or "agentId" as words.
- * @param {string} name */
+/**
+ * Turns an identifier such as "CardMoved", "waiting-on-user" or "agentId" into words.
+ * @param {string} name
+ */
 export function inWords(name) {
   const words = name
     .replace(/([a-z])([A-Z])/g, "$1 $2")
@@ -16,7 +18,7 @@ export function inWords(name) {
 export const counted = (count, thing) => `${count.toLocaleString()} ${thing}${count === 1 ? "" : "s"}`;
 
 /** @param {number} ms */
-export function span(ms) {
+export function formatDuration(ms) {
   const seconds = Math.max(0, Math.round(ms / 1000));
   if (seconds < 60) return `${seconds}s`;
   if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
@@ -25,9 +27,9 @@ export function span(ms) {
 
 /** @param {number} time
  * @param {number} [now] */
-export function relative(time, now = Date.now()) {
+export function relativeTime(time, now = Date.now()) {
   if (Math.abs(now - time) < 5000) return "just now";
-  return time < now ? `${span(now - time)} ago` : `in ${span(time - now)}`;
+  return time < now ? `${formatDuration(now - time)} ago` : `in ${formatDuration(time - now)}`;
 }
 
 const DATE_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
@@ -35,17 +37,21 @@ const DATE_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", time
 /** @param {number} time */
 export const dateTime = (time) => (Number.isNaN(new Date(time).getTime()) ? String(time) : DATE_TIME.format(time));
 
-/** As a `datetime-local` field holds it.
- * @param {number | undefined} time */
+/**
+ * Formats a time as the value of a `datetime-local` input.
+ * @param {number | undefined} time
+ */
 export function localTime(time) {
   const local = new Date((time ?? NaN) - new Date(time ?? NaN).getTimezoneOffset() * 60_000);
   return Number.isNaN(local.getTime()) ? "" : local.toISOString().slice(0, 16);
 }
 
-/** A value from the log, on one line.
+/**
+ * Formats a value from an event as one line of text, and leaves out ids and other bookkeeping.
  * @param {string} field
  * @param {unknown} value
- * @returns {string} */
+ * @returns {string}
+ */
 export function valueInWords(field, value) {
   if (Array.isArray(value)) return value.map((item) => valueInWords(field, item)).join(", ");
   if (value && typeof value === "object") {

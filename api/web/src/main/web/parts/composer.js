@@ -1,9 +1,11 @@
 import { html } from "lit";
 import { define, View } from "../core/view.js";
-import { attempt } from "./toasts.js";
+import { runAction } from "./toasts.js";
 
-/** A box for a message, which keeps the text until it has been sent.
- * @extends {View<{label: string, confirm: string, send: (text: string) => Promise<unknown>}>} */
+/**
+ * Shows a box for writing a message. The text is cleared only after it has been sent.
+ * @extends {View<{label: string, confirm: string, send: (text: string) => Promise<unknown>}>}
+ */
 class Composer extends View {
   busy = false;
 
@@ -13,7 +15,7 @@ class Composer extends View {
     const box = /** @type {HTMLTextAreaElement} */ (this.querySelector("textarea"));
     if (this.busy || !box.value.trim()) return;
     this.busy = true;
-    await attempt(() => this.props.send(box.value).then(() => (box.value = "")));
+    await runAction(() => this.props.send(box.value).then(() => (box.value = "")));
     this.busy = false;
   }
 

@@ -2,18 +2,18 @@ import { html, render } from "lit";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { messageOf } from "../logic/words.js";
-import { notice } from "./bits.js";
+import { notice } from "./markup.js";
 import { iconButton } from "./icons.js";
 
 /**
- * A modal dialog, during which live updates are held back.
+ * Opens a modal dialog, and pauses live updates until it closes.
  * @param {string} title
  * @param {(close: () => void) => Markup} content
  * @param {() => void} [closed]
  */
 export function openDialog(title, content, closed) {
   const dialog = document.createElement("dialog");
-  const release = store.hold();
+  const release = store.pauseUpdates();
   const close = () => dialog.close();
   dialog.ariaLabel = title;
   dialog.addEventListener("close", () => {
@@ -31,7 +31,8 @@ export function openDialog(title, content, closed) {
   );
   document.body.append(dialog);
   dialog.showModal();
-  setTimeout(() => /** @type {HTMLElement | null} */ (dialog.querySelector("[autofocus]"))?.focus()); // views draw a moment later
+  // The views inside render asynchronously, so their fields exist only a moment later.
+  setTimeout(() => /** @type {HTMLElement | null} */ (dialog.querySelector("[autofocus]"))?.focus());
 }
 
 /**
@@ -43,7 +44,10 @@ export function openDialog(title, content, closed) {
  * @property {() => void} cancel
  */
 
-/** @extends {View<FormProps>} */
+/**
+ * Shows a form with its buttons. If submitting fails, it shows why and keeps what was typed.
+ * @extends {View<FormProps>}
+ */
 class Form extends View {
   error = "";
   busy = false;
@@ -80,12 +84,13 @@ class Form extends View {
 export const form = define("wb-form", Form);
 
 /**
- * A dialog with a form. Resolves to whether it was carried out.
+ * Opens a dialog with a form. It resolves to true once the form is submitted with success, and to false if it is
+ * dismissed.
  * @param {string} title
  * @param {Omit<FormProps, "cancel">} props
  * @returns {Promise<boolean>}
  */
-export const ask = (title, props) =>
+export const openFormDialog = (title, props) =>
   new Promise((resolve) =>
     openDialog(
       title,

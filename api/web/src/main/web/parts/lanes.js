@@ -2,11 +2,11 @@ import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
-import { oneStep } from "../logic/ordering.js";
+import { anchorForStep } from "../logic/ordering.js";
 import { icon, iconButton } from "./icons.js";
 import { openMenu } from "./menu.js";
 
-/** A long column draws this many more each time that its end comes into sight. */
+/** A column draws this many tiles at first, and this many more whenever it is scrolled near its end. */
 const PAGE = 25;
 
 /**
@@ -25,7 +25,8 @@ const PAGE = 25;
  */
 
 /**
- * Columns of tiles, moved by dragging or by the arrow keys on a tile's handle. On its link, those keys move the focus.
+ * Shows columns of tiles. A tile is moved by dragging it, or by pressing the arrow keys on its handle. On a tile's
+ * link, the arrow keys move only the focus.
  * @extends {View<LanesProps>}
  */
 class Lanes extends View {
@@ -33,8 +34,8 @@ class Lanes extends View {
   limits = {};
   /** @type {{id: string, end: () => void} | undefined} */
   dragged;
-  /** The tile whose handle keeps the focus when it is drawn in its new place. */
-  followed = "";
+  /** This is the id of the tile that was moved by keyboard. Its handle gets the focus back once it is drawn again. */
+  movedByKeyboard = "";
 
   /** @param {Event} event */
   static placeOf(event) {
@@ -50,7 +51,7 @@ class Lanes extends View {
     const { tile } = Lanes.placeOf(event);
     if (!tile?.dataset.item || !this.props.move) return;
     event.dataTransfer?.setData("application/x-workboard-tile", tile.dataset.item);
-    const release = store.hold();
+    const release = store.pauseUpdates();
     this.dragged = {
       id: tile.dataset.item,
       end: () => {
@@ -75,8 +76,10 @@ class Lanes extends View {
     return { lane, before };
   }
 
-  /** The marks are set on the DOM directly, so that a drag draws nothing again.
-   * @param {(Element | null | undefined)[]} places */
+  /**
+   * Highlights where the tile would drop. It sets classes on the DOM directly, so that dragging causes no render.
+   * @param {(Element | null | undefined)[]} places
+   */
   mark(...places) {
     for (const old of this.querySelectorAll(".drop")) if (!places.includes(old)) old.classList.remove("drop");
     for (const place of places) place?.classList.add("drop");
@@ -131,8 +134,8 @@ class Lanes extends View {
     const ids = reachable[at].items.map((item) => item.id);
     if (!column) return;
     if (onHandle) {
-      const before = across ? column.items[0]?.id : ordered ? oneStep(ids, id, step) : null;
-      this.followed = id;
+      const before = across ? column.items[0]?.id : ordered ? anchorForStep(ids, id, step) : null;
+      this.movedByKeyboard = id;
       if (before !== null) move?.(id, column.id, before);
     } else {
       const index = Math.min(column.items.length - 1, ids.indexOf(id) + (across ? 0 : step));
@@ -147,7 +150,7 @@ class Lanes extends View {
   }
 
   updated() {
-    if (this.followed && document.activeElement === document.body) this.focusIn(this.followed, ".handle");
+    if (this.movedByKeyboard && document.activeElement === document.body) this.focusIn(this.movedByKeyboard, ".handle");
   }
 
   /** @param {Event} event
@@ -169,7 +172,7 @@ class Lanes extends View {
       @drop=${this.drop}
       @dragend=${this.dragEnd}
       @keydown=${this.key}
-      @pointerdown=${() => (this.followed = "")}
+      @pointerdown=${() => (this.movedByKeyboard = "")}
     >
       ${this.props.columns.map((column) => this.lane(column, someFilled && !column.items.length))}
     </div>`;
@@ -199,10 +202,12 @@ class Lanes extends View {
 
 export const lanes = define("wb-lanes", Lanes);
 
-/** The button on a tile that moves it: by the arrow keys, or by its menu.
+/**
+ * Draws the button that moves a tile, either with the arrow keys or through its menu.
  * @param {string} title
- * @param {() => import("./menu.js").MenuItem[]} items */
-export const handle = (title, items) =>
+ * @param {() => import("./menu.js").MenuItem[]} items
+ */
+export const moveHandle = (title, items) =>
   html`<button
     class="quiet square handle"
     aria-label=${`Move ${title}`}

@@ -1,32 +1,33 @@
 import { html, nothing } from "lit";
 import { Lexer } from "marked";
-import { outward } from "./bits.js";
+import { externalLink } from "./markup.js";
 
 /** @typedef {import("marked").MarkedToken} Token */
 
 /**
- * Markdown as Lit templates. No text ever becomes markup: HTML in it is shown as it was typed, and an image is only linked.
+ * Renders Markdown as Lit templates, so that no text is ever parsed as HTML. Tags are shown as they were typed, and an
+ * image becomes a link.
  * @param {string} source
  */
 export const markdown = (source) =>
-  html`<div class="markdown" dir="auto">${all(Lexer.lex(source, { gfm: true, breaks: true }))}</div>`;
+  html`<div class="markdown" dir="auto">${renderTokens(Lexer.lex(source, { gfm: true, breaks: true }))}</div>`;
 
 /** @param {import("marked").Token[] | undefined} tokens
  * @returns {unknown[]} */
-const all = (tokens) => (tokens ?? []).map((token) => one(/** @type {Token} */ (token)));
+const renderTokens = (tokens) => (tokens ?? []).map((token) => renderToken(/** @type {Token} */ (token)));
 
 /** @param {Token} token */
-function one(token) {
+function renderToken(token) {
   switch (token.type) {
     case "space":
     case "def":
       return nothing;
     case "paragraph":
-      return html`<p>${all(token.tokens)}</p>`;
+      return html`<p>${renderTokens(token.tokens)}</p>`;
     case "heading":
-      return html`<h4>${all(token.tokens)}</h4>`;
+      return html`<h4>${renderTokens(token.tokens)}</h4>`;
     case "blockquote":
-      return html`<blockquote>${all(token.tokens)}</blockquote>`;
+      return html`<blockquote>${renderTokens(token.tokens)}</blockquote>`;
     case "code":
       return html`<pre tabindex="0">${token.text}</pre>`;
     case "hr":
@@ -34,21 +35,23 @@ function one(token) {
     case "br":
       return html`<br />`;
     case "strong":
-      return html`<strong>${all(token.tokens)}</strong>`;
+      return html`<strong>${renderTokens(token.tokens)}</strong>`;
     case "em":
-      return html`<em>${all(token.tokens)}</em>`;
+      return html`<em>${renderTokens(token.tokens)}</em>`;
     case "del":
-      return html`<del>${all(token.tokens)}</del>`;
+      return html`<del>${renderTokens(token.tokens)}</del>`;
     case "codespan":
       return html`<code>${token.text}</code>`;
     case "link":
-      return outward(token.href, all(token.tokens));
+      return externalLink(token.href, renderTokens(token.tokens));
     case "image":
-      return outward(token.href, token.text || token.href);
+      return externalLink(token.href, token.text || token.href);
     case "checkbox":
       return html`<input type="checkbox" disabled aria-label="Done" .checked=${token.checked} /> `;
     case "list": {
-      const items = token.items.map((item) => html`<li class=${item.task ? "task" : nothing}>${all(item.tokens)}</li>`);
+      const items = token.items.map(
+        (item) => html`<li class=${item.task ? "task" : nothing}>${renderTokens(item.tokens)}</li>`,
+      );
       return token.ordered
         ? html`<ol start=${token.start}>
             ${items}
@@ -60,17 +63,17 @@ function one(token) {
     case "table":
       return html`<table>
         <tr>
-          ${token.header.map((cell) => html`<th>${all(cell.tokens)}</th>`)}
+          ${token.header.map((cell) => html`<th>${renderTokens(cell.tokens)}</th>`)}
         </tr>
         ${token.rows.map(
           (row) =>
             html`<tr>
-              ${row.map((cell) => html`<td>${all(cell.tokens)}</td>`)}
+              ${row.map((cell) => html`<td>${renderTokens(cell.tokens)}</td>`)}
             </tr>`,
         )}
       </table>`;
     case "text":
-      return token.tokens ? all(token.tokens) : token.text;
+      return token.tokens ? renderTokens(token.tokens) : token.text;
     case "escape":
       return token.text;
     default:

@@ -1,10 +1,10 @@
 import { html, nothing, render } from "lit";
-import { attempt } from "./toasts.js";
+import { runAction } from "./toasts.js";
 
 /** @typedef {{label: string, action: () => unknown, danger?: boolean} | false | undefined} MenuItem */
 
 /**
- * Opens a menu at the element whose event this is.
+ * Opens a menu below the element that is handling the event.
  * @param {Event} event
  * @param {MenuItem[]} items
  */
@@ -15,7 +15,7 @@ export function openMenu(event, items) {
   const choose = (/** @type {() => unknown} */ action) => {
     menu.hidePopover();
     anchor.focus();
-    attempt(async () => action());
+    runAction(async () => action());
   };
   render(
     items.map((item) =>

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { store } from "../core/store.js";
 import { messageOf } from "../logic/words.js";
-import { when } from "./bits.js";
+import { when } from "./markup.js";
 import { iconButton } from "./icons.js";
 
 /** @type {{text: string, failed: boolean, undo?: () => Promise<unknown>}[]} */
@@ -24,15 +24,17 @@ function dismiss(entry) {
   store.changed();
 }
 
-/** Runs what the user asked for, and tells them if it fails.
- * @param {() => Promise<unknown>} action */
-export const attempt = (action) => action().catch((error) => toast(messageOf(error), { failed: true }));
+/**
+ * Runs an action that the user asked for, and shows a toast if it fails.
+ * @param {() => Promise<unknown>} action
+ */
+export const runAction = (action) => action().catch((error) => toast(messageOf(error), { failed: true }));
 
 export function undoLatest() {
   const entry = shown.findLast(({ undo }) => undo);
   if (!entry?.undo) return;
   dismiss(entry);
-  attempt(entry.undo);
+  runAction(entry.undo);
 }
 
 export const toasts = () =>

@@ -1,11 +1,12 @@
-// Runs before a widget's own code, and gives it window.openclaw. Nothing here is trusted: the host checks it all again.
+// This script runs inside a widget's frame before the widget's own code, and defines window.openclaw. The widget could
+// tamper with it, so the host (the Workboard page around the frame) checks every request again.
 (() => {
   const PREFIX = "openclaw:widget-";
-  const PATIENCE = 5000;
+  const HOST_TIMEOUT_MS = 5000;
   const { port1: port, port2: offered } = new MessageChannel();
 
   /** @type {Map<string, {resolve: (result: unknown) => void, reject: (error: Error) => void}>} */
-  const awaited = new Map();
+  const pendingRequests = new Map();
   let lastId = 0;
   let ticket = "";
   /** @type {string | null} */
@@ -17,7 +18,7 @@
   /** @param {string} type
    * @param {object} [fields]
    * @param {Transferable[]} [transfer] */
-  const tell = (type, fields, transfer) => parent.postMessage({ type: PREFIX + type, ...fields }, "*", transfer);
+  const postToHost = (type, fields, transfer) => parent.postMessage({ type: PREFIX + type, ...fields }, "*", transfer);
 
   /** @param {string} method
    * @param {object} params */
@@ -25,13 +26,13 @@
     new Promise((resolve, reject) => {
       const timer = setTimeout(
         () => reject(new Error("The page around this widget does not answer.")),
-        ticket ? 0x7fffffff : PATIENCE,
+        ticket ? 0x7fffffff : HOST_TIMEOUT_MS,
       );
       ready
         .then(() => {
           clearTimeout(timer);
           const id = String(++lastId);
-          awaited.set(id, { resolve, reject });
+          pendingRequests.set(id, { resolve, reject });
           port.postMessage({ type: "openclaw:widget-bridge-request", id, method, params, ticket });
         })
         .catch(reject);
@@ -44,9 +45,9 @@
       port.postMessage({ type: `${PREFIX}host-init-ack`, ticket });
       initialised();
     } else if (data.type === `${PREFIX}bridge-response`) {
-      if (data.ok) awaited.get(data.id)?.resolve(data.result);
-      else awaited.get(data.id)?.reject(new Error(data.error));
-      awaited.delete(data.id);
+      if (data.ok) pendingRequests.get(data.id)?.resolve(data.result);
+      else pendingRequests.get(data.id)?.reject(new Error(data.error));
+      pendingRequests.delete(data.id);
     }
   };
 
@@ -93,15 +94,15 @@
   /** @param {unknown} message
    * @param {object} [where] */
   const report = (message, where) =>
-    reportsLeft-- > 0 && tell("runtime-error", { message: String(message).slice(0, 500), ...where });
+    reportsLeft-- > 0 && postToHost("runtime-error", { message: String(message).slice(0, 500), ...where });
   addEventListener("error", ({ message, filename, lineno, colno }) =>
     report(message, { source: filename, line: lineno, column: colno }),
   );
   addEventListener("unhandledrejection", ({ reason }) => report(reason?.message ?? reason));
 
   addEventListener("DOMContentLoaded", () =>
-    new ResizeObserver(() => tell("size", { height: document.body.offsetHeight })).observe(document.body),
+    new ResizeObserver(() => postToHost("size", { height: document.body.offsetHeight })).observe(document.body),
   );
-  tell("bridge-port-offer", {}, [offered]);
-  tell("bridge-ready");
+  postToHost("bridge-port-offer", {}, [offered]);
+  postToHost("bridge-ready");
 })();

@@ -1,32 +1,35 @@
-// The sandbox's page. It puts the HTML that the host hands it into a frame with no origin, and passes messages on.
+// This script runs in the sandbox's outer frame. It receives a widget's HTML from the host (the Workboard page), loads
+// it into an inner frame that has no origin, and relays messages between the two.
 (() => {
-  const OWN = "ui/notifications/sandbox-";
+  const SANDBOX_PREFIX = "ui/notifications/sandbox-";
   const frame = document.createElement("iframe");
   frame.sandbox.add("allow-scripts");
   frame.title = "Widget";
 
-  /** Whoever hands over the HTML is the host from then on. */
+  /** This is the origin that sent the HTML. From then on, the widget's messages go only there. */
   let host = "";
 
   /** @param {string} name
    * @param {object} params */
-  const tell = (name, params) => parent.postMessage({ jsonrpc: "2.0", method: OWN + name, params }, host || "*");
+  const postToHost = (name, params) =>
+    parent.postMessage({ jsonrpc: "2.0", method: SANDBOX_PREFIX + name, params }, host || "*");
 
   addEventListener("message", ({ source, origin, data, ports }) => {
-    const own = String(data?.method).startsWith(OWN) ? data.method.slice(OWN.length) : undefined;
+    const own = String(data?.method).startsWith(SANDBOX_PREFIX) ? data.method.slice(SANDBOX_PREFIX.length) : undefined;
     if (source === frame.contentWindow) {
       if (own === undefined) parent.postMessage(data, host, [...ports]);
     } else if (source === parent && own === "resource-ready" && !host) {
       host = origin;
-      frame.onload = () => tell("resource-loaded", { renderId: data.params.renderId });
+      frame.onload = () => postToHost("resource-loaded", { renderId: data.params.renderId });
       frame.srcdoc = data.params.html;
       document.body.append(frame);
     } else if (source === parent && origin === host) {
-      // Only a click or key in the widget activates this page, and the widget cannot speak for it.
+      // The browser marks this frame as activated only after a real click or key press in the widget. The answer comes
+      // from here, because the widget could lie about it.
       if (own === "activation-query")
-        tell("activation", { id: data.params.id, active: navigator.userActivation.isActive });
+        postToHost("activation", { id: data.params.id, active: navigator.userActivation.isActive });
       else if (own === undefined) frame.contentWindow?.postMessage(data, "*");
     }
   });
-  tell("proxy-ready", {});
+  postToHost("proxy-ready", {});
 })();

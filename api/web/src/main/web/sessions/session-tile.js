@@ -1,14 +1,14 @@
 import { html, nothing } from "lit";
-import { call } from "../core/gateway.js";
-import { go, hrefWith } from "../core/router.js";
+import { call } from "../core/connection.js";
+import { navigate, hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { toAddress } from "../logic/address.js";
 import { boardName } from "../logic/cards.js";
 import { inWords } from "../logic/words.js";
-import { agentLabel, ago, chip, field, options, outward, when } from "../parts/bits.js";
-import { ask } from "../parts/dialog.js";
+import { agentLabel, ago, chip, field, options, externalLink, when } from "../parts/markup.js";
+import { openFormDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
-import { handle } from "../parts/lanes.js";
+import { moveHandle } from "../parts/lanes.js";
 
 /** @type {Record<string, string>} */
 const PULL_TONES = { open: "done", draft: "", merged: "purple", closed: "danger" };
@@ -30,7 +30,7 @@ export function sessionTile(session, menu) {
     ${when(lastMessagePreview, () => html`<p class="preview" dir="auto">${lastMessagePreview}</p>`)}
     <div class="chips">
       ${chip(inWords(run), { active: "running", failed: "danger" }[run])}${observerDigest ? chip(inWords(observerDigest.health)) : nothing}
-      ${pulls.slice(0, SHOWN_PULLS).map(({ number, state, url, title }) => html`<span class="chip pull" data-tone=${PULL_TONES[state] || nothing} title=${title ?? nothing}>${outward(url, `#${number} ${state}`)}</span>`)}
+      ${pulls.slice(0, SHOWN_PULLS).map(({ number, state, url, title }) => html`<span class="chip pull" data-tone=${PULL_TONES[state] || nothing} title=${title ?? nothing}>${externalLink(url, `#${number} ${state}`)}</span>`)}
       ${when(pulls.length > SHOWN_PULLS, () => chip(`+${pulls.length - SHOWN_PULLS}`))}
     </div>
     <footer>
@@ -38,14 +38,16 @@ export function sessionTile(session, menu) {
         >${source === "operator" ? html`${icon("pin")}Pinned` : "By rule"} · ${ago(session.lastActivityAt)}</span
       >
     </footer>
-    ${when(store.writable, () => html`<div class="tools">${handle(sessionTitle(session), menu)}</div>`)}
+    ${when(store.writable, () => html`<div class="tools">${moveHandle(sessionTitle(session), menu)}</div>`)}
   </article>`;
 }
 
-/** Opens the session's card, which is made if it has none.
- * @param {Session} session */
-export const capture = (session) =>
-  ask("Add to Workboard", {
+/**
+ * Asks for a title and a board, and opens the session's card. The server creates the card if there is none.
+ * @param {Session} session
+ */
+export const captureSession = (session) =>
+  openFormDialog("Add to Workboard", {
     confirm: "Add card",
     body: html`${field("Title", html`<input name="title" required maxlength="180" autofocus .value=${sessionTitle(session).slice(0, 180)} />`)}
       ${field(
@@ -67,6 +69,6 @@ export const capture = (session) =>
         agentId: session.agentId,
         notes: session.lastMessagePreview?.slice(0, 2000),
       });
-      go(hrefWith({ card: card.id }));
+      navigate(hrefWith({ card: card.id }));
     },
   });

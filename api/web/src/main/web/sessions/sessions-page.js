@@ -1,28 +1,31 @@
 import { html, nothing } from "lit";
 import { boardMenu } from "../board/board-actions.js";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
-import { recall, remember } from "../core/prefs.js";
+import { loadPref, savePref } from "../core/prefs.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { chat } from "../dashboard/chat.js";
 import { docked } from "../dashboard/dock.js";
 import { boardName, distinct } from "../logic/cards.js";
 import { counted } from "../logic/words.js";
-import { emptyState, filterSelect, notice, options, typedIn, when } from "../parts/bits.js";
+import { emptyState, filterSelect, notice, options, inputValue, when } from "../parts/markup.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { lanes } from "../parts/lanes.js";
 import { openMenu } from "../parts/menu.js";
-import { attempt, toast } from "../parts/toasts.js";
+import { runAction, toast } from "../parts/toasts.js";
 import { automationLink, boardTitle, pageHeader } from "../shell/page-header.js";
-import { capture, sessionTile } from "./session-tile.js";
+import { captureSession, sessionTile } from "./session-tile.js";
 import { editSpec } from "./spec-editor.js";
 
 const ME = " ";
 
-/** @extends {View<{board: Board}>} */
+/**
+ * Shows the page of a Sessions board, which sorts sessions into columns by rules.
+ * @extends {View<{board: Board}>}
+ */
 class SessionsPage extends View {
-  /** Sessions age out of a board with no event, so it also asks each minute. */
+  /** Loads the board. No event says that a session has become too old to show, so this also reloads every minute. */
   read = new Loader(
     this,
     () => ({
@@ -37,17 +40,20 @@ class SessionsPage extends View {
       const answer = await call("workboard.sessionsBoard.read", { ...query, sinceRevision: known?.revision });
       return "unchanged" in answer ? /** @type {SessionsBoard} */ (known) : answer;
     },
-    { when: () => [store.ticks.sessions, Math.floor(Date.now() / 60_000)], keep: () => true },
+    { reloadOn: () => [store.changeCounts.sessions, Math.floor(Date.now() / 60_000)], keepOld: () => true },
   );
 
   docking = false;
 
-  /** The board's own conversation is made at its first use, and no board lists it. */
+  /**
+   * Shows or hides the conversation with the board's agent. Its session is created at first use, as a kind that no
+   * board lists.
+   */
   toggleAgent = () =>
-    attempt(async () => {
+    runAction(async () => {
       const { board } = this.props;
       if (!board.sessions?.agentSessionKey) {
-        const key = `agent:${store.standing?.link.agents[0] ?? "main"}:board-${board.id}-${Date.now().toString(36)}`;
+        const key = `agent:${store.serverStatus?.link.agents[0] ?? "main"}:board-${board.id}-${Date.now().toString(36)}`;
         await call("workboard.sessions.report", {
           sessions: [{ key, kind: "dock", label: `Sessions board · ${boardName(board, store.boards)}` }],
         });
@@ -62,13 +68,13 @@ class SessionsPage extends View {
 
   /** @returns {string} */
   get person() {
-    return recall(`people.${this.props.board.id}`, "");
+    return loadPref(`people.${this.props.board.id}`, "");
   }
 
   /** @param {string} sessionKey
    * @param {string} columnId */
   pin = (sessionKey, columnId) =>
-    attempt(async () => {
+    runAction(async () => {
       await call("workboard.sessionsBoard.move", { boardId: this.props.board.id, sessionKey, columnId });
       toast(`Pinned in ${this.read.value?.columns.find(({ id }) => id === columnId)?.label}.`);
     });
@@ -99,7 +105,7 @@ class SessionsPage extends View {
           <select
             aria-label="People"
             class=${this.person ? "filter set" : "filter"}
-            @change=${(/** @type {Event} */ event) => remember(`people.${board.id}`, typedIn(event))}
+            @change=${(/** @type {Event} */ event) => savePref(`people.${board.id}`, inputValue(event))}
           >
             ${options(persons.some(([id]) => id === this.person) ? persons : [...persons, this.person], this.person)}
           </select>
@@ -140,7 +146,7 @@ class SessionsPage extends View {
                 label: `Pin in ${column.label}`,
                 action: () => this.pin(session.key, column.id),
               })),
-              { label: "Add to Workboard…", action: () => capture(session) },
+              { label: "Add to Workboard…", action: () => captureSession(session) },
             ]),
         })),
       })),

@@ -1,11 +1,11 @@
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { COLORS } from "../board/board-actions.js";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { define, View } from "../core/view.js";
-import { oneStep, placedBefore } from "../logic/ordering.js";
+import { anchorForStep, placedBefore } from "../logic/ordering.js";
 import { inWords } from "../logic/words.js";
-import { field, options, typedIn, worded } from "../parts/bits.js";
+import { field, options, inputValue, labelledChoices } from "../parts/markup.js";
 import { form, openDialog } from "../parts/dialog.js";
 import { icon, iconButton } from "../parts/icons.js";
 
@@ -21,7 +21,7 @@ const INCLUDES = /** @type {const} */ ([
   ["includeHome", "Home sessions"],
 ]);
 
-/** @param {Lane} column */
+/** @param {SessionsColumn} column */
 const rulesOf = (column) => [column.match ?? []].flat();
 
 /** @param {Rule} rule */
@@ -33,11 +33,14 @@ const ruleInWords = (rule) =>
     ...(rule.archived === undefined ? [] : [rule.archived ? "Archived" : "Not archived"]),
   ].join(", and ") || "Any session";
 
-/** @extends {View<{board: Board, close: () => void}>} */
+/**
+ * Edits the columns, rules and scope of a Sessions board.
+ * @extends {View<{board: Board, close: () => void}>}
+ */
 class SpecEditor extends View {
-  /** @type {Lane[]} */
+  /** @type {SessionsColumn[]} */
   columns = [];
-  /** @type {Reach} */
+  /** @type {SessionsScope} */
   scope = {};
 
   connectedCallback() {
@@ -48,7 +51,7 @@ class SpecEditor extends View {
     );
   }
 
-  /** Sends only the part that was changed, so that another's change to the other part stays. */
+  /** Sends the columns or the scope only if they were edited, so that somebody else's change to the other is kept. */
   save = async () => {
     const { id, sessions } = this.props.board;
     const changed = (/** @type {object} */ now, /** @type {object} */ before = {}) =>
@@ -62,10 +65,10 @@ class SpecEditor extends View {
 
   /** @param {(value: string) => unknown} change */
   on(change) {
-    return (/** @type {Event} */ event) => this.set(() => change(typedIn(event)));
+    return (/** @type {Event} */ event) => this.set(() => change(inputValue(event)));
   }
 
-  /** @param {Lane} column
+  /** @param {SessionsColumn} column
    * @param {Rule[]} rules */
   setRules(column, rules) {
     this.set(() => (column.match = rules.length ? rules : undefined));
@@ -110,10 +113,10 @@ class SpecEditor extends View {
     return form({ body, confirm: "Save", submit: this.save, cancel: this.props.close });
   }
 
-  /** @param {Lane} column */
+  /** @param {SessionsColumn} column */
   column(column) {
     const shift = (/** @type {-1 | 1} */ step) => {
-      const before = oneStep(this.columns, column, step);
+      const before = anchorForStep(this.columns, column, step);
       if (before !== null) this.set(() => (this.columns = placedBefore(this.columns, column, before)));
     };
     const rules = rulesOf(column);
@@ -130,7 +133,7 @@ class SpecEditor extends View {
           @change=${this.on((text) => (column.label = text))}
         />
         <select aria-label="Colour" @change=${this.on((color) => (column.color = color || undefined))}>
-          ${options([["", "No colour"], ...worded(COLORS)], column.color)}
+          ${options([["", "No colour"], ...labelledChoices(COLORS)], column.color)}
         </select>
         <label class="check"
           ><input

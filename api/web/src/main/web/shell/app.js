@@ -2,14 +2,14 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { cardsPage } from "../board/cards-page.js";
 import { cardDrawer } from "../card/drawer.js";
-import { call } from "../core/gateway.js";
+import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
-import { go, hrefWith } from "../core/router.js";
+import { navigate, hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { sessionPage } from "../dashboard/session-page.js";
 import { boardName } from "../logic/cards.js";
-import { emptyState, notice, when } from "../parts/bits.js";
+import { emptyState, notice, when } from "../parts/markup.js";
 import { icon } from "../parts/icons.js";
 import { toasts, undoLatest } from "../parts/toasts.js";
 import { sessionsPage } from "../sessions/sessions-page.js";
@@ -17,17 +17,20 @@ import { pageHeader } from "./page-header.js";
 import { sidebar } from "./sidebar.js";
 import { signInPage } from "./sign-in.js";
 
-/** @extends {View<{}>} */
+/**
+ * Shows the whole application: the sign-in page, or the sidebar beside the page that the address names.
+ * @extends {View<{}>}
+ */
 class App extends View {
   boards = new Loader(
     this,
-    () => (store.link === "signed-out" ? undefined : true),
+    () => (store.connectionState === "signed-out" ? undefined : true),
     async () => {
-      const [{ boards }, standing] = await Promise.all([call("workboard.boards.list"), call("workboard.status")]);
-      Object.assign(store, { boards, standing });
+      const [{ boards }, serverStatus] = await Promise.all([call("workboard.boards.list"), call("workboard.status")]);
+      Object.assign(store, { boards, serverStatus });
       store.changed();
     },
-    { when: () => [store.ticks.cards, store.ticks.sessions, Math.floor(Date.now() / 60_000)] },
+    { reloadOn: () => [store.changeCounts.cards, store.changeCounts.sessions, Math.floor(Date.now() / 60_000)] },
   );
 
   connectedCallback() {
@@ -36,11 +39,11 @@ class App extends View {
   }
 
   render() {
-    if (store.link === "signed-out") return signInPage();
+    if (store.connectionState === "signed-out") return signInPage();
     return html`<div class="app">
       ${sidebar({})}
       <main>
-        ${when(store.link === "lost", () => html`<div class="reconnecting" role="alert">${icon("refresh")}${store.refusal || "The connection is lost. Reconnecting…"}</div>`)}
+        ${when(store.connectionState === "lost", () => html`<div class="reconnecting" role="alert">${icon("refresh")}${store.signInError || "The connection is lost. Reconnecting…"}</div>`)}
         ${notice(this.boards.error)}${this.page()}
       </main>
       ${store.route.card ? keyed(store.route.card, cardDrawer({ id: store.route.card })) : nothing} ${toasts()}
@@ -72,7 +75,7 @@ function shortcut(event) {
   )
     return;
   if (event.ctrlKey || event.metaKey) return event.key === "z" ? undoLatest() : undefined;
-  if (event.key === "Escape" && store.route.card && !store.held) return go(hrefWith({ card: "" }));
+  if (event.key === "Escape" && store.route.card && !store.updatesPaused) return navigate(hrefWith({ card: "" }));
   const control = /** @type {HTMLElement | null} */ (
     document.querySelector(`main [aria-keyshortcuts="${CSS.escape(event.key)}"]`)
   );

@@ -1,13 +1,15 @@
 import { html, nothing } from "lit";
 import { store } from "../core/store.js";
 import { boardName } from "../logic/cards.js";
-import { chip, outward, when } from "../parts/bits.js";
+import { chip, externalLink, when } from "../parts/markup.js";
 import { icon } from "../parts/icons.js";
 
-/** On a narrow screen the sidebar is a popover, which this header opens.
+/**
+ * Draws a page's title and actions. On a narrow screen it also has the button that opens the sidebar.
  * @param {unknown} title
  * @param {unknown} actions
- * @param {string} [subtitle] */
+ * @param {string} [subtitle]
+ */
 export const pageHeader = (title, actions, subtitle) =>
   html`<header class="page-header">
     <button class="quiet square narrow-only" popovertarget="sidebar" aria-label="Boards">${icon("menu")}</button>
@@ -28,13 +30,15 @@ export const boardMark = (board) =>
     >${board.icon && !/^[\w-]{3,}$/.test(board.icon) ? board.icon : icon(board.kind ? "pulse" : "board")}</span
   >`;
 
-/** The job belongs to the Gateway, so the link leads there.
- * @param {Board | undefined} board */
+/**
+ * Links to the board's automation job on the OpenClaw Gateway that runs it.
+ * @param {Board | undefined} board
+ */
 export function automationLink(board) {
   const job = board?.automationJobId;
-  const gateway = store.standing?.link.url?.replace(/^ws/, "http").replace(/\/$/, "");
+  const gateway = store.serverStatus?.link.url?.replace(/^ws/, "http").replace(/\/$/, "");
   if (!job) return nothing;
   return html`<span class="chip" title=${gateway ? job : `${job} runs only while a Gateway is linked.`}
-    >${outward(gateway && `${gateway}/automations?job=${encodeURIComponent(job)}`, html`${icon("zap")} <span class="wide-only">Automation</span>`)}</span
+    >${externalLink(gateway && `${gateway}/automations?job=${encodeURIComponent(job)}`, html`${icon("zap")} <span class="wide-only">Automation</span>`)}</span
   >`;
 }

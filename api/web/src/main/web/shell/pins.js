@@ -1,17 +1,19 @@
-import { recall, remember } from "../core/prefs.js";
-import { oneStep, placedBefore } from "../logic/ordering.js";
+import { loadPref, savePref } from "../core/prefs.js";
+import { anchorForStep, placedBefore } from "../logic/ordering.js";
 
-/** The sidebar's pins, in order. Each is this browser's own, and is the address that it leads to.
- * @returns {string[]} */
-export const pins = () => recall("pins", []);
+/**
+ * Returns the addresses that are pinned to the sidebar, in order. They are stored only in this browser.
+ * @returns {string[]}
+ */
+export const pins = () => loadPref("pins", []);
 
 /** @param {string} pin
  * @param {string} [before] */
-export const putPin = (pin, before) => remember("pins", placedBefore(pins(), pin, before));
+export const putPin = (pin, before) => savePref("pins", placedBefore(pins(), pin, before));
 
 /** @param {string} pin */
 export const dropPin = (pin) =>
-  remember(
+  savePref(
     "pins",
     pins().filter((other) => other !== pin),
   );
@@ -20,7 +22,7 @@ export const dropPin = (pin) =>
  * @returns {import("../parts/menu.js").MenuItem[]} */
 export function pinItems(pin) {
   if (!pins().includes(pin)) return [{ label: "Pin to sidebar", action: () => putPin(pin) }];
-  const [up, down] = [oneStep(pins(), pin, -1), oneStep(pins(), pin, 1)];
+  const [up, down] = [anchorForStep(pins(), pin, -1), anchorForStep(pins(), pin, 1)];
   return [
     { label: "Unpin from sidebar", action: () => dropPin(pin) },
     up !== null && { label: "Move up", action: () => putPin(pin, up) },

@@ -1,26 +1,26 @@
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { boardMenu, editBoard } from "../board/board-actions.js";
-import { call, signIn } from "../core/gateway.js";
+import { call, signIn } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
-import { applyTheme, recall, remember } from "../core/prefs.js";
+import { applyTheme, loadPref, savePref } from "../core/prefs.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { toAddress, toRoute } from "../logic/address.js";
 import { boardName, distinct } from "../logic/cards.js";
 import { inWords } from "../logic/words.js";
-import { when } from "../parts/bits.js";
+import { when } from "../parts/markup.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { openMenu } from "../parts/menu.js";
 import { sessionTitle } from "../sessions/session-tile.js";
 import { boardMark } from "./page-header.js";
 import { pinItems, pins, putPin } from "./pins.js";
 
-/** @typedef {{href: string, label: unknown, name: string, count?: number, menu?: () => import("../parts/menu.js").MenuItem[]}} Place */
+/** @typedef {{href: string, label: unknown, name: string, count?: number, menu?: () => import("../parts/menu.js").MenuItem[]}} SidebarEntry */
 
 /** @param {Board} board
- * @returns {Place} */
-const placeOf = (board) => ({
+ * @returns {SidebarEntry} */
+const boardEntry = (board) => ({
   href: toAddress({ boardId: board.id }),
   name: boardName(board, store.boards),
   count: board.active,
@@ -31,8 +31,8 @@ const placeOf = (board) => ({
 const LISTED_DASHBOARDS = 20;
 
 /** @param {DashboardSummary} dashboard
- * @returns {Place} */
-function sessionPlace({ sessionKey, label, pending }) {
+ * @returns {SidebarEntry} */
+function sessionEntry({ sessionKey, label, pending }) {
   const href = toAddress({ session: sessionKey });
   const name = sessionTitle({ key: sessionKey, label });
   return {
@@ -45,19 +45,22 @@ function sessionPlace({ sessionKey, label, pending }) {
   };
 }
 
-/** @extends {View<{}>} */
+/**
+ * Lists the pins, boards and dashboards, and shows the state of the connection.
+ * @extends {View<{}>}
+ */
 class Sidebar extends View {
   dragged = "";
   changes = 0;
 
-  /** Each agent's home, the sessions with a dashboard, and those that are pinned. */
+  /** Loads the sessions to list: each agent's home session, those with a dashboard, and the pinned ones. */
   sessions = new Loader(
     this,
     () => pins().flatMap((pin) => toRoute(new URL(pin, location.href)).session ?? []),
     async (pinned) => {
       const { dashboards } = await call("board.list");
       const agents = [
-        ...Object.values(store.standing?.runtimes ?? {})
+        ...Object.values(store.serverStatus?.runtimes ?? {})
           .flat()
           .filter((agent) => agent !== "*"),
         ...dashboards.map(({ sessionKey }) => sessionKey.split(":")[1]),
@@ -81,7 +84,7 @@ class Sidebar extends View {
         }),
       );
     },
-    { when: () => [this.changes, store.standing?.runtimes], pause: 1000, keep: () => true },
+    { reloadOn: () => [this.changes, store.serverStatus?.runtimes], minIntervalMs: 1000, keepOld: () => true },
   );
 
   connectedCallback() {
@@ -90,14 +93,14 @@ class Sidebar extends View {
   }
 
   render() {
-    const sessions = (this.sessions.value ?? []).map(sessionPlace);
-    const places = [...store.boards.map(placeOf), ...sessions];
+    const sessions = (this.sessions.value ?? []).map(sessionEntry);
+    const places = [...store.boards.map(boardEntry), ...sessions];
     const pinned = pins().flatMap((pin) => places.filter(({ href }) => href === pin));
     const dashboards = sessions.filter(({ href }) => !pins().includes(href));
     const unpinned = (/** @type {boolean} */ archived) =>
       store.boards
         .filter((board) => Boolean(board.archivedAt) === archived)
-        .map(placeOf)
+        .map(boardEntry)
         .filter(({ href }) => !pins().includes(href));
     return html`<nav id="sidebar" class="sidebar" popover aria-label="Boards" @click=${this.closeOnLeaving}>
       <div class="brand"><img src="/ui/icon.svg" alt="" width="22" height="22" />Workboard</div>
@@ -142,7 +145,7 @@ class Sidebar extends View {
       </div>
       <footer>
         <div class="lights">
-          ${light(store.link === "open", store.link === "open" ? "Live" : "Offline")}${when(store.standing?.link.url, () => light(store.standing?.link.state === "connected", "Gateway", store.standing?.link.message))}
+          ${statusLight(store.connectionState === "open", store.connectionState === "open" ? "Live" : "Offline")}${when(store.serverStatus?.link.url, () => statusLight(store.serverStatus?.link.state === "connected", "Gateway", store.serverStatus?.link.message))}
         </div>
         ${iconButton("more", "Settings", (event) => openMenu(event, settings()))}
       </footer>
@@ -155,7 +158,7 @@ class Sidebar extends View {
       /** @type {HTMLElement} */ (event.currentTarget).togglePopover(false);
   }
 
-  /** @param {Place} place */
+  /** @param {SidebarEntry} place */
   entry({ href, label, name, count, menu }, pinned = false) {
     const showMenu = menu && ((/** @type {Event} */ event) => openMenu(event, menu()));
     return html`<li
@@ -174,9 +177,11 @@ class Sidebar extends View {
     </li>`;
   }
 
-  /** The dragged pin takes the other's place.
+  /**
+   * Moves the dragged pin to the place of the pin that it was dropped on.
    * @param {Event} event
-   * @param {string} href */
+   * @param {string} href
+   */
   dropOn(event, href) {
     event.preventDefault();
     const all = pins();
@@ -187,7 +192,7 @@ class Sidebar extends View {
 /** @param {boolean} on
  * @param {string} label
  * @param {string} [detail] */
-const light = (on, label, detail) =>
+const statusLight = (on, label, detail) =>
   html`<span class="status" title=${detail ?? nothing}
     ><span class="mark" data-tone=${on ? "done" : "blocked"}></span
     >${label}${label === "Gateway" && !on ? " down" : ""}</span
@@ -195,9 +200,9 @@ const light = (on, label, detail) =>
 
 const settings = () => [
   ...["system", "light", "dark"].map((theme) => ({
-    label: `${inWords(theme)} theme${recall("theme", "system") === theme ? " ✓" : ""}`,
+    label: `${inWords(theme)} theme${loadPref("theme", "system") === theme ? " ✓" : ""}`,
     action: () => {
-      remember("theme", theme);
+      savePref("theme", theme);
       applyTheme();
     },
   })),

@@ -1,7 +1,7 @@
 import { html } from "lit";
-import { signIn } from "../core/gateway.js";
+import { signIn } from "../core/connection.js";
 import { store } from "../core/store.js";
-import { field, notice } from "../parts/bits.js";
+import { field, notice } from "../parts/markup.js";
 
 /** @param {SubmitEvent} event */
 function submit(event) {
@@ -16,7 +16,7 @@ export const signInPage = () =>
       <h1>Sign in to Workboard</h1>
       <p>Open the address that <code>workboard serve</code> printed, or paste the owner token or an operator key.</p>
       ${field("Token", html`<input name="token" type="password" autocomplete="current-password" required autofocus />`)}
-      ${notice(store.refusal)}
+      ${notice(store.signInError)}
       <button class="primary">Sign in</button>
     </form>
   </main>`;

@@ -1,19 +1,21 @@
 import { html } from "lit";
 import { store } from "../core/store.js";
 import { icon } from "../parts/icons.js";
-import { attempt, toast } from "../parts/toasts.js";
+import { runAction, toast } from "../parts/toasts.js";
 
 /** @param {string} command */
 const copyable = (command) =>
   html`<div class="command">
     <pre tabindex="0">${command}</pre>
-    <button @click=${() => attempt(() => navigator.clipboard.writeText(command).then(() => toast("Copied.")))}>
+    <button @click=${() => runAction(() => navigator.clipboard.writeText(command).then(() => toast("Copied.")))}>
       Copy
     </button>
   </div>`;
 
-/** What a Workboard without a single card shows.
- * @param {() => void} newCard */
+/**
+ * Draws the first steps for a Workboard that has no cards yet.
+ * @param {() => void} newCard
+ */
 export const welcome = (newCard) =>
   html`<div class="welcome">
     <h2>Give your agents something to do</h2>

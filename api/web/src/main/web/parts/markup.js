@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { refine } from "../core/router.js";
+import { replaceRoute } from "../core/router.js";
 import { store } from "../core/store.js";
 import { safeUrl } from "../logic/address.js";
-import { dateTime, inWords, relative } from "../logic/words.js";
+import { dateTime, inWords, relativeTime } from "../logic/words.js";
 import { icon } from "./icons.js";
 
 /** @param {unknown} shown
@@ -11,7 +11,7 @@ import { icon } from "./icons.js";
 export const when = (shown, markup) => (shown ? markup() : nothing);
 
 /** @param {number} time */
-export const ago = (time) => html`<time title=${dateTime(time)}>${relative(time)}</time>`;
+export const ago = (time) => html`<time title=${dateTime(time)}>${relativeTime(time)}</time>`;
 
 /** @param {Status} status */
 export const statusMark = (status) => html`<span class="mark" data-tone=${status}></span>`;
@@ -42,10 +42,12 @@ export function agentLabel(id) {
 export const actorLabel = ({ type, id, key }) =>
   html`<span class="actor" title=${key ? `${type}, with the key ${key}` : type}>${agentLabel(id)}${chip(type)}</span>`;
 
-/** A link to elsewhere. An address that could run a script stays text.
+/**
+ * Draws a link that opens in a new tab. If the address could run a script, it draws only the label.
  * @param {string | undefined} url
- * @param {unknown} label */
-export function outward(url, label) {
+ * @param {unknown} label
+ */
+export function externalLink(url, label) {
   const href = safeUrl(url);
   return href
     ? html`<a href=${href} target="_blank" rel="noopener noreferrer">${label}</a>`
@@ -86,22 +88,24 @@ export const options = (choices, chosen) =>
     );
 
 /** @param {string[]} names */
-export const worded = (names) => names.map((name) => [name, inWords(name)]);
+export const labelledChoices = (names) => names.map((name) => [name, inWords(name)]);
 
 /** @param {Event} event */
-export const typedIn = (event) => /** @type {HTMLInputElement} */ (event.target).value;
+export const inputValue = (event) => /** @type {HTMLInputElement} */ (event.target).value;
 
-/** A filter that lives in the address. One that is set stays a choice, even if nothing has it.
+/**
+ * Draws a filter whose value is kept in the page's address. The present value is offered even if no item has it.
  * @param {keyof Route} name
  * @param {string} label
- * @param {(string | string[])[]} choices */
+ * @param {(string | string[])[]} choices
+ */
 export function filterSelect(name, label, choices) {
   const chosen = store.route[name];
   const missing = chosen && !choices.some((choice) => [choice].flat()[0] === chosen) ? [chosen] : [];
   return html`<select
     aria-label=${label}
     class=${chosen ? "filter set" : "filter"}
-    @change=${(/** @type {Event} */ event) => refine({ [name]: typedIn(event) })}
+    @change=${(/** @type {Event} */ event) => replaceRoute({ [name]: inputValue(event) })}
   >
     ${options([["", label], ...choices, ...missing], chosen)}
   </select>`;
