@@ -96,7 +96,8 @@ final class LocalBackend implements Backend {
         try {
             return JsonMapper.shared().readTree(call.get());
         } catch (CompletionException | Failure.Rejection e) {
-            throw new Problem(Failure.of(e).message(), e);
+            Failure failure = Failure.of(e);
+            throw new Problem(failure.message(), failure.reasonDetails(), e);
         }
     }
 

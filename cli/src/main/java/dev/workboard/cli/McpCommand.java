@@ -1,6 +1,7 @@
 package dev.workboard.cli;
 
 import dev.workboard.node.config.SetupException;
+import dev.workboard.node.wire.Failure;
 import dev.workboard.protocol.AllOperations;
 import dev.workboard.protocol.mcp.McpTools;
 import dev.workboard.protocol.mcp.StdioMcp;
@@ -40,8 +41,10 @@ final class McpCommand extends Subcommand {
                 ((ObjectNode) arguments).remove("waitSeconds");
             }
             return McpTools.answer(backend.useTool(tool, agent, arguments).toString());
-        } catch (Problem | SetupException | StorageException e) {
-            return McpTools.refusal(String.valueOf(e.getMessage()));
+        } catch (Problem e) {
+            return McpTools.refusal(String.valueOf(e.getMessage()), e.details());
+        } catch (SetupException | StorageException e) {
+            return McpTools.refusal(Failure.unavailable(String.valueOf(e.getMessage())));
         }
     }
 }

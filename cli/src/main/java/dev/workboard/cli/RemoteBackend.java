@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -76,6 +78,10 @@ record RemoteBackend(String url, String token, Terms terms) implements Backend {
                     refusal.path("error")
                             .path("message")
                             .asString("The server at " + url + " answered with HTTP " + http.getResponseCode() + "."),
+                    refusal.path("error")
+                            .path("details")
+                            .propertyStream()
+                            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)),
                     null);
         } catch (IOException e) {
             throw new Problem("Cannot reach the server at " + url + ": " + e.getMessage() + ".", e);

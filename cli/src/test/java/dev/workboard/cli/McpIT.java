@@ -144,6 +144,7 @@ class McpIT {
             assertThat(refused.isError()).isTrue();
             assertThat(((McpSchema.TextContent) refused.content().get(0)).text())
                     .contains("stop working");
+            assertThat(refused.meta()).containsEntry("details", Map.of("reason", "wrong_token"));
 
             String proof = use(client, "proof", Map.of("id", card, "command", "make test"))
                     .get("proofId")

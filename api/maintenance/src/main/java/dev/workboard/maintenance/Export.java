@@ -69,7 +69,8 @@ public final class Export {
             ProgressMeter meter) {
         if (format == Format.EVENTS) {
             if (board != null) {
-                throw Refusal.invalid(
+                throw new Refusal(
+                        Refusal.Reason.CONFLICTING_PARAMETERS,
                         "An export of events holds the whole chain, so that it can be verified. For one board's events use 'workboard log --board "
                                 + board + " --json'.");
             }
@@ -112,9 +113,12 @@ public final class Export {
             }
         });
         if (needed.get() > upTo) {
-            throw Refusal.invalid("An event up to position " + upTo
-                    + " was redacted later, so an export that ends there could not be verified. Use --at " + needed
-                    + " or later.");
+            throw new Refusal(
+                    Refusal.Reason.REDACTED_LATER,
+                    "An event up to position " + upTo
+                            + " was redacted later, so an export that ends there could not be verified. Use --at "
+                            + needed
+                            + " or later.");
         }
     }
 

@@ -61,7 +61,8 @@ public final class GatewayChat {
     /** The Gateway would run a command with the link's authority, which may be more than the sender's. */
     private static String asText(String prompt) {
         if (prompt.startsWith("/") || prompt.startsWith("!")) {
-            throw Refusal.invalid("A prompt cannot start with / or !, which the Gateway would take for a command.");
+            throw Refusal.invalid(
+                    "text", "A prompt cannot start with / or !, which the Gateway would take for a command.");
         }
         return prompt;
     }
@@ -108,7 +109,8 @@ public final class GatewayChat {
 
     public CompletableFuture<JsonNode> runJob(String jobId) {
         if (keeper.pairing().isEmpty()) {
-            throw Refusal.invalid(
+            throw new Refusal(
+                    Refusal.Reason.NOT_LINKED,
                     "Automation jobs run on an OpenClaw Gateway, and none is linked. See 'workboard link --help'.");
         }
         return call("cron.run", Map.of("id", jobId, "mode", "if-enabled"));
@@ -120,7 +122,8 @@ public final class GatewayChat {
             if (GatewaySession.of(answer.path("session"))
                     .filter(GatewaySession::hidden)
                     .isPresent()) {
-                throw Refusal.invalid(
+                throw new Refusal(
+                        Refusal.Reason.SESSION_PRIVATE,
                         "The session is private on the Gateway, so its conversation cannot be used from here.");
             }
             return answer.hasNonNull("session");
@@ -134,7 +137,7 @@ public final class GatewayChat {
         return open.connection().request(method, params).exceptionally(thrown -> {
             Throwable cause = thrown instanceof CompletionException ? requireNonNull(thrown.getCause()) : thrown;
             throw cause instanceof GatewayRefusal
-                    ? Refusal.invalid("The Gateway refused: " + cause.getMessage())
+                    ? new Refusal(Refusal.Reason.GATEWAY_REFUSED, "The Gateway refused: " + cause.getMessage())
                     : new Unavailable("The Gateway did not answer: " + cause.getMessage() + ".", cause);
         });
     }

@@ -159,7 +159,8 @@ public final class GatewayLink implements AutoCloseable {
     public CompletableFuture<LinkStatus> link(String url, @Nullable String token, boolean admin) {
         String configured = settings.gateway().url();
         if (configured != null && !configured.equals(url)) {
-            throw Refusal.invalid(
+            throw new Refusal(
+                    Refusal.Reason.LINK_IN_SETTINGS,
                     "The setting gateway.url names " + configured + ". Link to that, or change the setting.");
         }
         return CompletableFuture.supplyAsync(() -> keeper.link(url, token, admin), keeper.thread);
@@ -168,10 +169,11 @@ public final class GatewayLink implements AutoCloseable {
     /** Stops the workers that run there. The sessions stay, as they were last seen. */
     public CompletableFuture<LinkStatus> unlink(String url) {
         if (settings.gateway().url() != null) {
-            throw Refusal.invalid("The link comes from the setting gateway.url. Remove that first.");
+            throw new Refusal(
+                    Refusal.Reason.LINK_IN_SETTINGS, "The link comes from the setting gateway.url. Remove that first.");
         }
         if (!address().equals(Optional.of(URI.create(url)))) {
-            throw Refusal.invalid("There is no link to " + url + ". See 'workboard status'.");
+            throw new Refusal(Refusal.Reason.NOT_LINKED, "There is no link to " + url + ". See 'workboard status'.");
         }
         return CompletableFuture.supplyAsync(
                 () -> {

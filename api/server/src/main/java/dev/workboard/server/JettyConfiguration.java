@@ -3,6 +3,7 @@ package dev.workboard.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.protocol.socket.SocketEndpoint;
 import dev.workboard.web.FrameRoutes;
@@ -83,6 +84,7 @@ class JettyConfiguration {
             jetty.addBean(new NetworkConnectionLimit(MAX_CONNECTIONS, jetty));
             jetty.setErrorHandler((request, response, callback) -> { // for what is not even valid HTTP
                 Failure failure = Failure.invalidRequest(
+                        RequestFault.MALFORMED_REQUEST,
                         "The request is malformed: " + request.getAttribute(ErrorHandler.ERROR_MESSAGE) + ".");
                 response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/json");
                 response.write(true, ByteBuffer.wrap(Wire.write(Map.of("error", failure))), callback);

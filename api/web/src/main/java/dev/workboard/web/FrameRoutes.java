@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.workboard.domain.Refusal;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.domain.dashboard.Capabilities;
 import dev.workboard.domain.dashboard.Widget;
 import dev.workboard.domain.session.SessionKey;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.protocol.access.Credentials;
 import dev.workboard.protocol.dashboard.ContentSecurityPolicy;
@@ -83,17 +85,20 @@ public final class FrameRoutes extends Handler.Wrapper {
         Matcher frame = FRAME.matcher(path);
         Matcher canvas = CANVAS.matcher(path);
         if (inSandbox ? !path.equals(ContentSecurityPolicy.SANDBOX_PATH) : !frame.matches() && !canvas.matches()) {
-            throw Failure.invalidRequest(404, "Nothing is here.").rejection();
+            throw Failure.invalidRequest(404, RequestFault.UNKNOWN_ROUTE, "Nothing is here.")
+                    .rejection();
         }
         if (!List.of("GET", "HEAD").contains(request.getMethod())) {
-            throw Failure.invalidRequest(405, "Use GET here.").rejection();
+            throw Failure.invalidRequest(405, RequestFault.WRONG_HTTP_METHOD, "Use GET here.")
+                    .rejection();
         }
         if (inSandbox) {
             return completedFuture(new Page(
                     WidgetDocuments.SANDBOX,
                     ContentSecurityPolicy.decode(parameter(request, "csp"))
-                            .orElseThrow(() -> Failure.invalidRequest("csp is not a policy.")
-                                    .rejection())
+                            .orElseThrow(
+                                    () -> Failure.invalidRequest(RequestFault.MALFORMED_REQUEST, "csp is not a policy.")
+                                            .rejection())
                             .directives()));
         }
         return frame.matches() ? frame(frame, parameter(request, "bt")) : canvas(request, canvas.group(1));
@@ -114,9 +119,12 @@ public final class FrameRoutes extends Handler.Wrapper {
                 .toList();
         return widgets.tickets().holder(Tickets.Use.FRAME, ticket).thenCompose(found -> {
             Widget widget = found.filter(holder -> names(named, holder))
-                    .orElseThrow(
-                            () -> Failure.invalidRequest(401, "The ticket is missing, stale, or for another widget.")
-                                    .rejection())
+                    .orElseThrow(() -> Failure.invalidRequest(
+                                    401,
+                                    new Refusal(
+                                            Refusal.Reason.INVALID_TICKET,
+                                            "The ticket is missing, stale, or for another widget."))
+                            .rejection())
                     .widget();
             return queries.ask(new ReadWidgetPage(widget))
                     .thenApply(html -> Page.widget(
@@ -143,7 +151,8 @@ public final class FrameRoutes extends Handler.Wrapper {
         return queries.ask(new ReadCanvas(id))
                 .thenApply(found -> found.map(
                                 shown -> Page.widget(shown.getKey().title(), Capabilities.NONE, shown.getValue()))
-                        .orElseThrow(() -> Failure.invalidRequest(404, "That widget is no longer kept.")
+                        .orElseThrow(() -> Failure.invalidRequest(
+                                        404, new Refusal(Refusal.Reason.CONTENT_GONE, "That widget is no longer kept."))
                                 .rejection()));
     }
 

@@ -80,8 +80,10 @@ final class CardSheet {
 
     private Row row(int number, List<String> given, int width) {
         if (given.stream().skip(width).anyMatch(cell -> !cell.isBlank())) {
-            throw Refusal.invalid("Row " + number
-                    + ": it has more cells than the header. Put quotes around text that holds the separator.");
+            throw new Refusal(
+                    Refusal.Reason.INVALID_FILE,
+                    "Row " + number
+                            + ": it has more cells than the header. Put quotes around text that holds the separator.");
         }
         Map<Column, String> cells = new EnumMap<>(Column.class);
         columns.forEach((column, index) -> cells.compute(
@@ -98,7 +100,8 @@ final class CardSheet {
                 : UUID.nameUUIDFromBytes((content + "\0" + repeats.merge(content, 1, Integer::sum)).getBytes(UTF_8))
                         .toString();
         if (!ownId.isEmpty() && cardIds.put(ownId, cardId) != null) {
-            throw Refusal.invalid("Row " + number + ": an earlier row has the id " + ownId + " too.");
+            throw new Refusal(
+                    Refusal.Reason.INVALID_FILE, "Row " + number + ": an earlier row has the id " + ownId + " too.");
         }
         return new Row(number, cells, cardId);
     }
@@ -111,7 +114,9 @@ final class CardSheet {
             try {
                 put(column == Column.ARCHIVED_AT || column == Column.PARENTS ? metadata : card, column, cell);
             } catch (Refusal refusal) {
-                throw Refusal.invalid("Row " + row.number + ": " + column.field + ": " + refusal.getMessage());
+                throw new Refusal(
+                        Refusal.Reason.INVALID_FILE,
+                        "Row " + row.number + ": " + column.field + ": " + refusal.getMessage());
             }
         });
         if (card.has("id")
@@ -129,7 +134,8 @@ final class CardSheet {
             case LABELS -> into.put(column.field, cell.contains(",") ? cell : cell.replace(';', ','));
             case POSITION -> {
                 if (!cell.matches("\\d{1,15}(\\.0{1,2})?")) {
-                    throw Refusal.invalid("\"" + Text.cut(cell, 40) + "\" is not a plain whole number.");
+                    throw new Refusal(
+                            Refusal.Reason.INVALID_FILE, "\"" + Text.cut(cell, 40) + "\" is not a plain whole number.");
                 }
                 into.put(column.field, Double.parseDouble(cell));
             }
@@ -147,7 +153,7 @@ final class CardSheet {
 
     private String parentId(String given) {
         if (!cardIds.containsKey(given) && !CARD_ID.matcher(given).matches()) {
-            throw Refusal.invalid("no row has the id " + given + ".");
+            throw new Refusal(Refusal.Reason.INVALID_FILE, "no row has the id " + given + ".");
         }
         return cardIds.getOrDefault(given, given);
     }

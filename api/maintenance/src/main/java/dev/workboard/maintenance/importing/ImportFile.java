@@ -104,10 +104,10 @@ public final class ImportFile {
         try {
             Map.Entry<K, V> item = read.get();
             if (all.putIfAbsent(item.getKey(), item.getValue()) != null) {
-                throw Refusal.invalid("Its id " + item.getKey() + " is in the file twice.");
+                throw new Refusal(Refusal.Reason.INVALID_FILE, "Its id " + item.getKey() + " is in the file twice.");
             }
         } catch (Refusal refusal) {
-            throw Refusal.invalid(where + ": " + refusal.getMessage());
+            throw new Refusal(Refusal.Reason.INVALID_FILE, where + ": " + refusal.getMessage());
         }
     }
 

@@ -18,13 +18,16 @@ final class JsonExport {
             export = Json.MAPPER.readTree(file);
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
-            throw Refusal.invalid("It is not one valid JSON value"
-                    + (at == null ? "" : ", at line " + at.getLineNr() + ", column " + at.getColumnNr())
-                    + ". An export of events cannot be imported: use backup and restore to move a whole log.");
+            throw new Refusal(
+                    Refusal.Reason.INVALID_FILE,
+                    "It is not one valid JSON value"
+                            + (at == null ? "" : ", at line " + at.getLineNr() + ", column " + at.getColumnNr())
+                            + ". An export of events cannot be imported: use backup and restore to move a whole log.");
         }
         JsonNode cards = export.isArray() ? export : export.path("cards");
         if (!cards.isArray()) {
-            throw Refusal.invalid("It has no list named cards, so it is not an export of cards.");
+            throw new Refusal(
+                    Refusal.Reason.INVALID_FILE, "It has no list named cards, so it is not an export of cards.");
         }
         for (int i = 0; i < cards.size(); i++) {
             incoming.card("Card " + (i + 1), cards.get(i));

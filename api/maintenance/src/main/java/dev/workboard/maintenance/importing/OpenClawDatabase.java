@@ -58,12 +58,14 @@ final class OpenClawDatabase {
         try (Sql sql = Sqlite.foreign(file).connect()) {
             sql.update("BEGIN");
             if (sql.number("SELECT count(*) FROM sqlite_schema WHERE name = 'workboard_cards'") == 0) {
-                throw Refusal.invalid(
+                throw new Refusal(
+                        Refusal.Reason.INVALID_FILE,
                         "It is a SQLite file, but not OpenClaw's workboard.sqlite. A Workboard backup goes to restore.");
             }
             new OpenClawDatabase(sql).readAll(incoming);
         } catch (StorageException e) {
-            throw Refusal.invalid("It cannot be read as OpenClaw's database: " + e.getMessage());
+            throw new Refusal(
+                    Refusal.Reason.INVALID_FILE, "It cannot be read as OpenClaw's database: " + e.getMessage());
         }
     }
 
@@ -143,7 +145,7 @@ final class OpenClawDatabase {
         try {
             return Json.MAPPER.readTree(json);
         } catch (JacksonException e) {
-            throw Refusal.invalid("Row " + rowId + ": " + column + " is not valid JSON.");
+            throw new Refusal(Refusal.Reason.INVALID_FILE, "Row " + rowId + ": " + column + " is not valid JSON.");
         }
     }
 }

@@ -30,18 +30,23 @@ record Sheet(List<List<String>> rows, int header, int knownHeaders, boolean brok
         try {
             text = Files.readString(file).replaceFirst("^\uFEFF", "");
         } catch (CharacterCodingException e) {
-            throw Refusal.invalid("It is not UTF-8 text. Save it from the spreadsheet as \"CSV UTF-8\".");
+            throw new Refusal(
+                    Refusal.Reason.INVALID_FILE,
+                    "It is not UTF-8 text. Save it from the spreadsheet as \"CSV UTF-8\".");
         }
         Sheet sheet = Stream.of(',', ';', '\t')
                 .map(separator -> parse(text, separator))
                 .reduce((best, next) -> next.knownHeaders > best.knownHeaders ? next : best)
                 .orElseThrow();
         if (sheet.knownHeaders == 0) {
-            throw Refusal.invalid(
+            throw new Refusal(
+                    Refusal.Reason.INVALID_FILE,
                     "None of its first " + HEADER_WITHIN + " rows is a header with a column named title.");
         }
         if (sheet.broken) {
-            throw Refusal.invalid("Row " + (sheet.rows.size() + 1) + ": a quote is opened and never closed.");
+            throw new Refusal(
+                    Refusal.Reason.INVALID_FILE,
+                    "Row " + (sheet.rows.size() + 1) + ": a quote is opened and never closed.");
         }
         return sheet;
     }

@@ -47,7 +47,8 @@ public final class Times {
                     .toInstant()
                     .toEpochMilli();
         } catch (DateTimeException | ArithmeticException e) {
-            throw Refusal.invalid(
+            throw new Refusal(
+                    Refusal.Reason.INVALID_FILE,
                     "\"" + Text.cut(text, 60) + "\" is not a date in the form 2026-12-31 or 2026-12-31T14:30:00Z.");
         }
     }

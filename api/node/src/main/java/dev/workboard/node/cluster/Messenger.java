@@ -20,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.type.TypeReference;
 
 /** Carries questions and answers between nodes. None is stored, so one that is lost with a connection is not sent again. */
 @SuppressWarnings("FutureReturnValueIgnored") // a message that cannot be sent ends with its asker's wait
@@ -37,20 +38,24 @@ final class Messenger implements AutoCloseable {
             int status,
             String code,
             String message,
-            @Nullable String details,
+            String details,
             @Nullable Boolean retryable) {
         static Refused of(Failure failure) {
             return new Refused(
                     failure.status(),
                     failure.code(),
                     failure.message(),
-                    failure.details() == null ? null : new String(Wire.write(failure.details()), UTF_8),
+                    new String(Wire.write(failure.details()), UTF_8),
                     failure.retryable());
         }
 
         Failure asFailure() {
             return new Failure(
-                    status, code, message, details == null ? null : Json.MAPPER.readTree(details), retryable);
+                    status,
+                    code,
+                    message,
+                    Json.MAPPER.readValue(details, new TypeReference<Map<String, Object>>() {}),
+                    retryable);
         }
     }
 

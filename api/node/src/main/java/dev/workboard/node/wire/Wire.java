@@ -68,13 +68,19 @@ public final class Wire {
         try {
             return Json.MAPPER.readTree(request);
         } catch (StreamConstraintsException e) {
-            throw Failure.invalidRequest("The request's JSON is nested deeper than " + Json.MAX_DEPTH
-                            + " levels, or has an overlong name or number.")
+            throw Failure.invalidRequest(
+                            RequestFault.MALFORMED_REQUEST,
+                            "The request's JSON is nested deeper than " + Json.MAX_DEPTH
+                                    + " levels, or has an overlong name or number.")
                     .rejection();
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
-            throw Failure.invalidRequest("The request is not valid JSON"
-                            + (at == null ? "." : ", at line " + at.getLineNr() + ", column " + at.getColumnNr() + "."))
+            throw Failure.invalidRequest(
+                            RequestFault.MALFORMED_REQUEST,
+                            "The request is not valid JSON"
+                                    + (at == null
+                                            ? "."
+                                            : ", at line " + at.getLineNr() + ", column " + at.getColumnNr() + "."))
                     .rejection();
         }
     }

@@ -9,6 +9,7 @@ import dev.workboard.domain.access.Scope;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,9 @@ public record Identity(@Nullable AccessKey key, Settings settings) {
     /** As a caller of methods, with those of the wanted scopes that it may have. */
     public Caller operator(Set<Scope> wanted) {
         if (key != null && key.agentId() != null) {
-            throw Failure.forbidden("An agent key can call only tools: use /mcp or POST /tools/invoke.")
+            throw Failure.forbidden(
+                            RequestFault.WRONG_KIND_OF_KEY,
+                            "An agent key can call only tools: use /mcp or POST /tools/invoke.")
                     .rejection();
         }
         Set<Scope> scopes = key == null
@@ -54,11 +57,14 @@ public record Identity(@Nullable AccessKey key, Settings settings) {
         }
         String own = key.agentId();
         if (own == null) {
-            throw Failure.forbidden("An operator key cannot call tools. Use its methods, or an agent key.")
+            throw Failure.forbidden(
+                            RequestFault.WRONG_KIND_OF_KEY,
+                            "An operator key cannot call tools. Use its methods, or an agent key.")
                     .rejection();
         }
         if (agentId != null && !agentId.equals(own)) {
             throw Failure.forbidden(
+                            RequestFault.OTHER_AGENT,
                             "This key is " + own + "'s, and cannot act as another agent. Leave the agent id out.")
                     .rejection();
         }

@@ -150,7 +150,7 @@ public final class BoardOperations {
 
     private static CompletableFuture<?> upsert(Invocation call) {
         if (call.args().clears(AUTOMATION_JOB_ID)) {
-            throw Refusal.invalid("automationJobId cannot be blank. Leave it out to keep it.");
+            throw Refusal.invalid("automationJobId", "automationJobId cannot be blank. Leave it out to keep it.");
         }
         BoardSettings settings = settings(call.args());
         List<BoardSettings.Appearance> cleared =

@@ -175,7 +175,7 @@ public final class PlanOperations {
         List<Target> targets =
                 call.require(IDS).stream().map(id -> Target.of(new CardId(id))).toList();
         if (targets.isEmpty()) {
-            throw Refusal.invalid("ids must name at least one card.");
+            throw Refusal.invalid("ids", "ids must name at least one card.");
         }
         Boolean archived = call.get(ARCHIVED);
         if (archived != null) {

@@ -150,6 +150,7 @@ public final class RecordOperations {
     /** Only the canonical spelling is taken, so that what is read back is what was sent. */
     private static byte[] decode(String base64) {
         Refusal malformed = Refusal.invalid(
+                "contentBase64",
                 "contentBase64 must be base64 in the standard alphabet, padded, and without white space.");
         try {
             byte[] content = Base64.getDecoder().decode(base64);

@@ -8,6 +8,7 @@ import dev.workboard.domain.Text;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.openclaw.GatewayLink;
 import dev.workboard.protocol.access.Caller;
@@ -95,7 +96,8 @@ public final class Catalog {
         Bound target = named(name);
         caller.require(target.operation.scope());
         if (!arguments.isObject() && !arguments.isNull() && !arguments.isMissingNode()) {
-            throw Failure.invalidRequest("The arguments of " + name + " must be a JSON object.")
+            throw Failure.invalidRequest(
+                            RequestFault.MALFORMED_REQUEST, "The arguments of " + name + " must be a JSON object.")
                     .rejection();
         }
         Args args = new Args(arguments, target.operation.signature());
@@ -104,9 +106,9 @@ public final class Catalog {
     }
 
     private static <T> CompletableFuture<T> unknown(String kind, String name) {
-        return CompletableFuture.failedFuture(
-                Failure.invalidRequest(404, "unknown " + kind + ": " + Text.cut(name, 100))
-                        .rejection());
+        return CompletableFuture.failedFuture(Failure.invalidRequest(
+                        404, RequestFault.UNKNOWN_OPERATION, "unknown " + kind + ": " + Text.cut(name, 100))
+                .rejection());
     }
 
     /** Models fill optional arguments with "" or null, at any depth. An object of nothing but those is not given either. */

@@ -126,7 +126,7 @@ public final class Declarations<G extends OperationGroup> {
             wrap(inner ->
                     call -> completedFuture(call).thenCompose(inner::handle).exceptionally(thrown -> {
                         throw thrown.getCause() instanceof Refusal refusal
-                                ? Failure.invalidRequest(refusal.getMessage()).rejection()
+                                ? Failure.invalidRequest(400, refusal).rejection()
                                 : (CompletionException) thrown;
                     }));
             return add(methods, name, description);

@@ -49,7 +49,8 @@ public final class OpenApi {
                 Json.MAPPER.createObjectNode().put("type", "object"));
         json(responses.putObject("Refusal").put("description", "Why there is none."), Json.MAPPER.readTree("""
         {"type": "object", "required": ["error"], "properties": {"error": {"type": "object", "required": ["message"], "properties": {
-          "code": {"type": "string"}, "type": {"type": "string"}, "message": {"type": "string"}, "details": {"type": "object"}, "retryable": {"type": "boolean"}}}}}"""));
+          "code": {"type": "string"}, "type": {"type": "string"}, "message": {"type": "string"}, "details": {"type": "object", "required": ["reason"],
+            "properties": {"reason": {"type": "string"}, "parameter": {"type": "string"}}}, "retryable": {"type": "boolean"}}}}}"""));
         return document;
     }
 

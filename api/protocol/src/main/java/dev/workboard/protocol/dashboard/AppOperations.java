@@ -73,8 +73,10 @@ public final class AppOperations implements OperationGroup {
                     if (app == null
                             || widget.revision() != call.require(REVISION)
                             || !widget.instanceId().equals(call.require(INSTANCE_ID))) {
-                        throw Refusal.invalid("The widget " + widget.id()
-                                + " is no MCP app, or has changed. Read the dashboard again.");
+                        throw new Refusal(
+                                Refusal.Reason.WIDGET_CHANGED,
+                                "The widget " + widget.id()
+                                        + " is no MCP app, or has changed. Read the dashboard again.");
                     }
                     return host.mcpServers.use(app.serverName(), client -> {
                         JsonNode page = page(client, app);
@@ -101,7 +103,8 @@ public final class AppOperations implements OperationGroup {
                 .filter(content ->
                         content.path("mimeType").asString("").replace(" ", "").equalsIgnoreCase(McpServers.APP_TYPE))
                 .findFirst()
-                .orElseThrow(() -> Refusal.invalid(
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Reason.INVALID_MCP_APP,
                         app.uiResourceUri() + " is not an MCP app: its type must be " + McpServers.APP_TYPE + "."));
     }
 
@@ -110,7 +113,9 @@ public final class AppOperations implements OperationGroup {
                 ? page.get("text").asString()
                 : new String(Base64.getMimeDecoder().decode(page.path("blob").asString("")), UTF_8);
         if (html.length() > PAGE_LIMIT) {
-            throw Refusal.invalid("The app's page is longer than the limit of " + PAGE_LIMIT + " characters.");
+            throw new Refusal(
+                    Refusal.Reason.INVALID_MCP_APP,
+                    "The app's page is longer than the limit of " + PAGE_LIMIT + " characters.");
         }
         return html;
     }
@@ -160,7 +165,9 @@ public final class AppOperations implements OperationGroup {
                                 if (callable(client, widget).stream()
                                         .noneMatch(tool ->
                                                 tool.path("name").asString().equals(name))) {
-                                    throw Refusal.invalid("Its server offers no tool " + name + " to apps.");
+                                    throw new Refusal(
+                                            Refusal.Reason.UNKNOWN_CAPABILITY,
+                                            "Its server offers no tool " + name + " to apps.");
                                 }
                                 return tree(client.callTool(McpSchema.CallToolRequest.builder(name)
                                         .arguments(arguments)

@@ -90,7 +90,11 @@ public final class BridgeOperations implements OperationGroup {
 
     private CompletableFuture<?> notice(Invocation call) {
         if (!call.args().has(PAYLOAD) || call.args().has(TICKET) == call.args().has(SESSION_KEY)) {
-            throw Refusal.invalid("Give a payload, and either a ticket or a sessionKey with a widget.");
+            throw new Refusal(
+                    call.args().has(TICKET) && call.args().has(SESSION_KEY)
+                            ? Refusal.Reason.CONFLICTING_PARAMETERS
+                            : Refusal.Reason.MISSING_PARAMETER,
+                    "Give a payload, and either a ticket or a sessionKey with a widget.");
         }
         String payload = call.get(PAYLOAD, NullNode.getInstance()).toString();
         CompletableFuture<Tickets.Holder> from = call.args().has(TICKET) ? holder(call) : named(call);

@@ -148,7 +148,11 @@ public final class DashboardOperations implements OperationGroup {
     private CompletableFuture<?> putFromParams(Invocation call) {
         Args given = call.args();
         if (given.has(CONTENT) == given.has(HTML) || (given.has(DECLARED) && given.has(MANIFEST))) {
-            throw Refusal.invalid("Give exactly one of content and html, and at most one of declared and manifest.");
+            throw new Refusal(
+                    given.has(CONTENT) || given.has(HTML)
+                            ? Refusal.Reason.CONFLICTING_PARAMETERS
+                            : Refusal.Reason.MISSING_PARAMETER,
+                    "Give exactly one of content and html, and at most one of declared and manifest.");
         }
         Args placement = call.get(PLACEMENT, given.as(Signature.NONE));
         return put(

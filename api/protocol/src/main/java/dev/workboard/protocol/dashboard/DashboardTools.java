@@ -153,7 +153,7 @@ public final class DashboardTools implements OperationGroup {
         WidgetParams.Source source =
                 call.args().has(CONTENT) ? call.require(CONTENT) : WidgetParams.Source.plugin(call.args());
         if (source.html() != null) {
-            throw Refusal.invalid("widget_put takes no HTML. Use show_widget with pin.");
+            throw new Refusal(Refusal.Reason.UNKNOWN_PARAMETER, "widget_put takes no HTML. Use show_widget with pin.");
         }
         return dashboards.put(
                 call,
@@ -167,7 +167,9 @@ public final class DashboardTools implements OperationGroup {
         Capabilities declared = call.get(CAPABILITIES, Capabilities.NONE);
         boolean pinned = call.get(PIN, false);
         if (!pinned && !declared.equals(Capabilities.NONE)) {
-            throw Refusal.invalid("Only a pinned widget can have capabilities. Set pin, or leave them out.");
+            throw new Refusal(
+                    Refusal.Reason.CAPABILITIES_NOT_ALLOWED,
+                    "Only a pinned widget can have capabilities. Set pin, or leave them out.");
         }
         String frame = Optional.ofNullable(call.get(PRESENTATION))
                 .map(presentation -> presentation.get(FRAME))

@@ -53,8 +53,10 @@ final class McpServers implements AutoCloseable {
 
     Settings.McpServer require(String name) {
         return Optional.ofNullable(configured.get(name))
-                .orElseThrow(() -> Refusal.invalid("There is no MCP server " + name
-                        + " under mcpServers in the settings. It has " + new TreeSet<>(configured.keySet()) + "."));
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Reason.MCP_SERVER_NOT_FOUND,
+                        "There is no MCP server " + name + " under mcpServers in the settings. It has "
+                                + new TreeSet<>(configured.keySet()) + "."));
     }
 
     <T> CompletableFuture<T> use(String name, Function<McpSyncClient, T> work) {
@@ -68,7 +70,9 @@ final class McpServers implements AutoCloseable {
                         throw refusal;
                     } catch (RuntimeException e) {
                         if (e instanceof McpError refused) {
-                            throw Refusal.invalid("The MCP server " + name + " refused: " + refused.getMessage());
+                            throw new Refusal(
+                                    Refusal.Reason.MCP_SERVER_REFUSED,
+                                    "The MCP server " + name + " refused: " + refused.getMessage());
                         }
                         if (clients.remove(name, client)) {
                             client.close();

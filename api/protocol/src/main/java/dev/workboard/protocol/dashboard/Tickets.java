@@ -73,7 +73,8 @@ public final class Tickets {
         return holder(use, ticket)
                 .thenApply(
                         holder -> holder.orElseThrow(
-                                () -> Refusal.invalid(
+                                () -> new Refusal(
+                                        Refusal.Reason.INVALID_TICKET,
                                         "The ticket is not valid: it has expired, or its widget has changed. Read the dashboard again.")));
     }
 

@@ -120,7 +120,8 @@ final class WidgetParams {
     static byte[] page(String html) {
         byte[] bytes = html.getBytes(UTF_8);
         if (bytes.length > HTML_LIMIT) {
-            throw Refusal.invalid(
+            throw new Refusal(
+                    Refusal.Reason.PARAMETER_TOO_LONG,
                     "The widget's HTML is " + bytes.length + " bytes long, and the limit is " + HTML_LIMIT + ".");
         }
         return bytes;
@@ -170,7 +171,8 @@ final class WidgetParams {
                                     Stream.of(WidgetPermissions.PROMPT).filter(prompt -> given.get(PROMPT, false)))
                             .toList());
             if (all.netOrigins().size() > 32 || all.tools().size() > 64) {
-                throw Refusal.invalid("A widget declares at most 32 origins and 64 tools.");
+                throw new Refusal(
+                        Refusal.Reason.PARAMETER_TOO_LONG, "A widget declares at most 32 origins and 64 tools.");
             }
             return all;
         });

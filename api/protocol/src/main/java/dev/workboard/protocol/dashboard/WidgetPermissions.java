@@ -76,13 +76,15 @@ public final class WidgetPermissions {
         return ALL.stream()
                 .filter(entry -> entry.id.equals(id) && entry.scope == scope)
                 .findFirst()
-                .orElseThrow(() ->
-                        Refusal.invalid("There is no " + (scope == Scope.READ ? "binding " : "verb ") + id + "."));
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Reason.UNKNOWN_CAPABILITY,
+                        "There is no " + (scope == Scope.READ ? "binding " : "verb ") + id + "."));
     }
 
     static void requireGrant(Widget widget, String id) {
         if (!widget.granted().tools().contains(id)) {
-            throw Refusal.invalid("The widget " + widget.id() + " has not been granted " + id + ".");
+            throw new Refusal(
+                    Refusal.Reason.NOT_GRANTED, "The widget " + widget.id() + " has not been granted " + id + ".");
         }
     }
 

@@ -121,7 +121,10 @@ public final class DispatchOperations implements OperationGroup {
 
     private CompletableFuture<?> defaultPass(Invocation call) {
         if (call.args().has(MAX_STARTS)) {
-            throw Refusal.invalid("maxStarts belongs to workboard.cards.dispatchWithOptions.");
+            throw new Refusal(
+                    Refusal.Reason.UNKNOWN_PARAMETER,
+                    "maxStarts",
+                    "maxStarts belongs to workboard.cards.dispatchWithOptions.");
         }
         return pass(call, call.get(BOARD_FILTER));
     }
@@ -130,7 +133,7 @@ public final class DispatchOperations implements OperationGroup {
     CompletableFuture<DispatchPass.Report> pass(Invocation call, @Nullable BoardId board) {
         double maxStarts = call.get(MAX_STARTS, (double) DEFAULT_STARTS);
         if (maxStarts < 1 || maxStarts % 1 != 0) {
-            throw Refusal.invalid("maxStarts must be a whole number above 0.");
+            throw Refusal.invalid("maxStarts", "maxStarts must be a whole number above 0.");
         }
         return dispatch.pass(authority(call), board, (long) maxStarts);
     }

@@ -19,7 +19,7 @@ import tools.jackson.databind.json.JsonMapper;
  *
  * @param who the device that signed it, or else the kind of client that it says it is
  */
-record ConnectRequest(String id, String who) {
+record ConnectRequest(String id, String who, JsonNode caps) {
 
     /** Empty for any other message, and for one that repeats a key at any depth. */
     static Optional<ConnectRequest> of(byte[] message) {
@@ -30,7 +30,8 @@ record ConnectRequest(String id, String who) {
                                 header.id(),
                                 frame.at("/params/device/id")
                                         .stringValue(
-                                                frame.at("/params/client/id").stringValue("unknown")))));
+                                                frame.at("/params/client/id").stringValue("unknown")),
+                                frame.at("/params/caps"))));
     }
 
     boolean isAnsweredBy(MessageHeader header) {

@@ -2,6 +2,7 @@ package dev.workboard.protocol.front;
 
 import dev.workboard.domain.access.Scope;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.protocol.access.Caller;
 import dev.workboard.protocol.catalog.Catalog;
@@ -62,6 +63,7 @@ final class LocalCalls {
         try {
             if (!ABOUT_BOARDS.matcher(method).matches()) {
                 throw Failure.forbidden(
+                                RequestFault.NOT_THROUGH_GATEWAY,
                                 "Only methods about boards are answered through the Gateway. Call this one on Workboard's own port.")
                         .rejection();
             }
@@ -70,7 +72,7 @@ final class LocalCalls {
             }
             if (inFlight.size()
                     >= MAX_IN_FLIGHT) { // not reading on would hold up the client's calls to the Gateway too
-                throw new Failure(503, "UNAVAILABLE", "Too many calls on this connection are unanswered.", null, true)
+                throw Failure.unavailable("Too many calls on this connection are unanswered.")
                         .rejection();
             }
             return catalog.call(method, caller, Wire.read(message).path("params"));

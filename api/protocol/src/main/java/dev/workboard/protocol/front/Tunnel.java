@@ -115,6 +115,7 @@ final class Tunnel {
         pending = null;
         ConnectRequest.authIn(answer).ifPresent(auth -> {
             clientLimit = MAX_BYTES;
+            outbox().useCaps(connect.caps());
             calls = tunnels.callsFor(connect, auth, outbox()).orElse(null);
         });
         outbox().relay(kind, answer);

@@ -21,6 +21,7 @@ import dev.workboard.maintenance.Export;
 import dev.workboard.maintenance.ExportAsText;
 import dev.workboard.node.Scrubber;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.projection.Views;
 import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.catalog.Declarations;
@@ -140,8 +141,10 @@ public final class HistoryOperations implements OperationGroup {
 
     private static List<String> knownTypes(List<String> types) {
         for (String type : Values.without(types, EventTypes.names()::contains)) {
-            throw Refusal.invalid("There is no event type " + type + ". The types are "
-                    + String.join(", ", new TreeSet<>(EventTypes.names())) + ".");
+            throw Refusal.invalid(
+                    "types",
+                    "There is no event type " + type + ". The types are "
+                            + String.join(", ", new TreeSet<>(EventTypes.names())) + ".");
         }
         return types;
     }
@@ -150,6 +153,7 @@ public final class HistoryOperations implements OperationGroup {
         Export.Format format = call.require(FORMAT);
         if (format == Export.Format.EVENTS) {
             throw Refusal.invalid(
+                    "format",
                     "Events as they are stored can be exported only from the data folder. Use events.read here.");
         }
         return call.ask("text", new ExportAsText(format, call.get(BOARD_FILTER), moment(call)));
@@ -190,7 +194,8 @@ public final class HistoryOperations implements OperationGroup {
 
     private CompletableFuture<?> redact(Invocation call) {
         if (!call.caller().isOwner()) {
-            throw Failure.forbidden("Only the owner can redact.").rejection();
+            throw Failure.forbidden(RequestFault.OWNER_ONLY, "Only the owner can redact.")
+                    .rejection();
         }
         long position = call.require(POSITION);
         return call.send(new Redact(position, call.require(REASON)))

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.protocol.access.Credentials;
 import dev.workboard.protocol.access.Origins;
@@ -41,7 +42,7 @@ final class McpRoute extends HttpServlet {
             throws IOException, ServletException {
         try {
             if (!Origins.allowed(request.getHeader("Origin"), request.getHeader("Host"))) {
-                throw Failure.forbidden("A page of another origin cannot use the tools.")
+                throw Failure.forbidden(RequestFault.FOREIGN_ORIGIN, "A page of another origin cannot use the tools.")
                         .rejection();
             }
             String agent = Text.trimToNull(

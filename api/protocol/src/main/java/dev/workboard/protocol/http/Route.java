@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.protocol.access.Credentials;
 import dev.workboard.protocol.access.Identity;
@@ -57,7 +58,7 @@ abstract class Route extends HttpServlet {
             if (!httpMethod.isEmpty()
                     && !httpMethod.equals(request.getMethod().equals("HEAD") ? "GET" : request.getMethod())) {
                 response.setHeader("Allow", httpMethod);
-                throw Failure.invalidRequest(405, "Use " + httpMethod + " here.")
+                throw Failure.invalidRequest(405, RequestFault.WRONG_HTTP_METHOD, "Use " + httpMethod + " here.")
                         .rejection();
             }
             answer = answer(request);

@@ -2,6 +2,7 @@ package dev.workboard.protocol.http;
 
 import dev.workboard.domain.access.Scope;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.protocol.access.Credentials;
 import dev.workboard.protocol.catalog.Catalog;
 import dev.workboard.protocol.catalog.OpenApi;
@@ -42,6 +43,7 @@ public final class Routes {
                 Route.of("", request -> {
                     throw Failure.invalidRequest(
                                     404,
+                                    RequestFault.UNKNOWN_ROUTE,
                                     "Nothing is here. Open /workboard in a browser; or use the WebSocket at /, POST /rpc/<method>, POST /tools/invoke or /mcp.")
                             .rejection();
                 }));

@@ -3,6 +3,7 @@ package dev.workboard.protocol.http;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.workboard.domain.Values;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.protocol.access.Credentials;
 import dev.workboard.protocol.access.Identity;
 import dev.workboard.protocol.catalog.Catalog;
@@ -13,6 +14,7 @@ import dev.workboard.protocol.param.Signature;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,7 +36,10 @@ final class ToolRoute extends Route {
             List<Content> content, @JsonRawValue String details) {}
 
     private record Problem(
-            String type, String message, @Nullable Boolean retryable) {}
+            String type,
+            String message,
+            Map<String, Object> details,
+            @Nullable Boolean retryable) {}
 
     private record Outcome(
             boolean ok, @Nullable Result result, @Nullable Problem error) {}
@@ -55,7 +60,9 @@ final class ToolRoute extends Route {
         Args envelope = new Args(body, BODY);
         String tool = envelope.get(TOOL);
         if (tool == null) {
-            throw Failure.invalidRequest("The body must be an object whose tool names the tool to call.")
+            throw Failure.invalidRequest(
+                            RequestFault.MALFORMED_REQUEST,
+                            "The body must be an object whose tool names the tool to call.")
                     .rejection();
         }
         return catalog.useTool(
@@ -84,6 +91,7 @@ final class ToolRoute extends Route {
             case 429, 503 -> "unavailable";
             default -> failure.code().equals("INVALID_REQUEST") ? "invalid_request" : "tool_error";
         };
-        return new Outcome(false, null, new Problem(type, failure.message(), failure.retryable()));
+        return new Outcome(
+                false, null, new Problem(type, failure.message(), failure.reasonDetails(), failure.retryable()));
     }
 }

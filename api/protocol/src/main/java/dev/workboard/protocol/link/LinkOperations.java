@@ -5,6 +5,7 @@ import static dev.workboard.protocol.param.Signature.needing;
 import dev.workboard.domain.Refusal;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.openclaw.GatewayLink;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
@@ -44,7 +45,7 @@ public final class LinkOperations implements OperationGroup {
 
     private GatewayLink linkForOwner(Invocation call) {
         if (!call.caller().isOwner()) {
-            throw Failure.forbidden("Only the holder of the owner token can change the link.")
+            throw Failure.forbidden(RequestFault.OWNER_ONLY, "Only the holder of the owner token can change the link.")
                     .rejection();
         }
         return link;
@@ -54,7 +55,7 @@ public final class LinkOperations implements OperationGroup {
         try {
             return Settings.Gateway.socketAddress(given).toString();
         } catch (IllegalArgumentException e) {
-            throw Refusal.invalid("url must be a Gateway's address, such as ws://127.0.0.1:18789.");
+            throw Refusal.invalid("url", "url must be a Gateway's address, such as ws://127.0.0.1:18789.");
         }
     }
 }

@@ -45,8 +45,7 @@ public final class HttpMcp {
                                                 true)
                                         .handle((json, failure) -> failure == null
                                                 ? McpTools.answer(json)
-                                                : McpTools.refusal(
-                                                        Failure.of(failure).message())))))
+                                                : McpTools.refusal(Failure.of(failure))))))
                         .toList())
                 .build();
         return transport;

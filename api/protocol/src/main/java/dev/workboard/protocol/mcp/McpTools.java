@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.Json;
 import dev.workboard.domain.access.Scope;
+import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.protocol.catalog.Operations;
 import io.modelcontextprotocol.json.McpJsonMapper;
@@ -65,11 +66,19 @@ public final class McpTools {
                 .build();
     }
 
-    /** A refusal is a tool error, which the model gets to read, and not an error of the protocol. */
-    public static McpSchema.CallToolResult refusal(String message) {
+    /**
+     * A refusal is a tool error, which the model gets to read, and not an error of the protocol. Its reason goes into
+     * {@code _meta}, because some clients show the model structured content in place of the text.
+     */
+    public static McpSchema.CallToolResult refusal(String message, Map<String, Object> details) {
         return McpSchema.CallToolResult.builder()
                 .addTextContent(message)
+                .meta(Map.of("details", details))
                 .isError(true)
                 .build();
+    }
+
+    public static McpSchema.CallToolResult refusal(Failure failure) {
+        return refusal(failure.message(), failure.reasonDetails());
     }
 }

@@ -113,7 +113,10 @@ public final class NotificationOperations {
 
     private static CompletableFuture<?> events(Invocation call) {
         if (call.get(ADVANCE, false)) {
-            throw Refusal.invalid("Reading events never moves the cursor. Call advance for that.");
+            throw new Refusal(
+                    Refusal.Reason.UNKNOWN_PARAMETER,
+                    "advance",
+                    "Reading events never moves the cursor. Call advance for that.");
         }
         return call.ask(new ReadNotifications(
                 call.get(SUBSCRIPTION_ID), call.get(BOARD_FILTER), call.get(CARD_ID), call.get(LIMIT, DEFAULT_LIMIT)));

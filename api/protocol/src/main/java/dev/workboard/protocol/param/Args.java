@@ -30,7 +30,16 @@ public final class Args {
 
     public <T> @Nullable T get(Param<T> param) {
         JsonNode value = raw(param);
-        return value == null || value.isNull() ? null : param.reader().read(value, prefix + param.name());
+        try {
+            return value == null || value.isNull() ? null : param.reader().read(value, prefix + param.name());
+        } catch (Refusal refusal) {
+            throw refusal.about(pathOf(param.name()));
+        }
+    }
+
+    /** Names a parameter for {@code details.parameter}, without the words that a message puts before a list's item. */
+    private String pathOf(String name) {
+        return prefix.replace("Each of ", "") + name;
     }
 
     public <T> T get(Param<T> param, T fallback) {
@@ -41,8 +50,11 @@ public final class Args {
         T value = get(param);
         if (value == null) {
             String type = param.schema().type();
-            throw Refusal.invalid(prefix + param.name() + " is required"
-                    + (type.equals("string") ? ", as text that is not blank." : ", as a JSON " + type + "."));
+            throw new Refusal(
+                    Refusal.Reason.MISSING_PARAMETER,
+                    pathOf(param.name()),
+                    prefix + param.name() + " is required"
+                            + (type.equals("string") ? ", as text that is not blank." : ", as a JSON " + type + "."));
         }
         return value;
     }
@@ -56,7 +68,10 @@ public final class Args {
     public Args strictly() {
         for (String name : values.propertyNames()) {
             if (!signature.has(name)) {
-                throw Refusal.invalid(prefix + Text.cut(name, 60) + " is not a known field.");
+                throw new Refusal(
+                        Refusal.Reason.UNKNOWN_PARAMETER,
+                        pathOf(Text.cut(name, 60)),
+                        prefix + Text.cut(name, 60) + " is not a known field.");
             }
         }
         for (Param<?> param : signature.all()) {
@@ -65,8 +80,10 @@ public final class Args {
                     && !value.isNull()
                     && !param.schema().type().equals(Schema.ANY)
                     && value.isString() != param.schema().type().equals("string")) {
-                throw Refusal.invalid(prefix + param.name() + " must be a JSON "
-                        + param.schema().type() + ".");
+                throw Refusal.invalid(
+                        pathOf(param.name()),
+                        prefix + param.name() + " must be a JSON "
+                                + param.schema().type() + ".");
             }
         }
         return this;

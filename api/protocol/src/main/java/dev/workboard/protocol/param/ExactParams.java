@@ -51,7 +51,9 @@ public final class ExactParams {
     public static <T> Param<List<T>> listOf(String name, Param<T> item, int most) {
         return new Param<>(name, Schema.listOf(item.schema()), (value, path) -> {
             if (!value.isArray() || value.size() > most) {
-                throw Refusal.invalid(path + " must be a list of at most " + most + " items.");
+                throw new Refusal(
+                        value.isArray() ? Refusal.Reason.PARAMETER_TOO_LONG : Refusal.Reason.INVALID_PARAMETER,
+                        path + " must be a list of at most " + most + " items.");
             }
             return value.valueStream()
                     .map(each -> Optional.ofNullable(item.reader().read(each, "Each of " + path))
@@ -65,7 +67,9 @@ public final class ExactParams {
     public static Param<JsonNode> json(String name, int mostBytes, String description) {
         return new Param<>(name, Schema.of(Schema.ANY).describedAs(description), (value, path) -> {
             if (Json.MAPPER.writeValueAsBytes(value).length > mostBytes) {
-                throw Refusal.invalid(path + " is longer than the limit of " + mostBytes + " bytes of JSON.");
+                throw new Refusal(
+                        Refusal.Reason.PARAMETER_TOO_LONG,
+                        path + " is longer than the limit of " + mostBytes + " bytes of JSON.");
             }
             return value;
         });

@@ -144,7 +144,9 @@ public final class Params {
                     .distinct()
                     .toList();
             if (items.size() > most) {
-                throw Refusal.invalid(path + " has " + items.size() + " items, and the limit is " + most + ".");
+                throw new Refusal(
+                        Refusal.Reason.PARAMETER_TOO_LONG,
+                        path + " has " + items.size() + " items, and the limit is " + most + ".");
             }
             return items;
         });
@@ -214,7 +216,8 @@ public final class Params {
     private static @Nullable String trimmed(String text, int limit, String path) {
         String trimmed = Text.trimToNull(text);
         if (trimmed != null && trimmed.length() > limit) {
-            throw Refusal.invalid(
+            throw new Refusal(
+                    Refusal.Reason.PARAMETER_TOO_LONG,
                     path + " is " + trimmed.length() + " characters long, and the limit is " + limit + ".");
         }
         return trimmed;

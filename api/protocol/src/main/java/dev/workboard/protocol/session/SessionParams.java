@@ -8,6 +8,7 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.session.SessionKey;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.protocol.access.Caller;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.param.Args;
@@ -36,7 +37,8 @@ public final class SessionParams {
     public static String ownKey(Args given, Param<String> named) {
         String key = key(given, named);
         if (!SessionKey.agentOf(key).equals(given.get(AGENT_ID, SessionKey.agentOf(key)))) {
-            throw Refusal.invalid(
+            throw new Refusal(
+                    Refusal.Reason.CONFLICTING_PARAMETERS,
                     "The key belongs to " + SessionKey.agentOf(key) + ", which is not the agentId beside it.");
         }
         return key;
@@ -52,8 +54,10 @@ public final class SessionParams {
         String key =
                 canonical(requireNonNullElse(Values.or(call.get(SESSION_KEY), caller.sessionKey()), "main"), agent);
         if (!caller.isOwner() && !SessionKey.agentOf(key).equals(agent)) {
-            throw Failure.forbidden("This key is " + agent + "'s, and cannot reach a session of "
-                            + SessionKey.agentOf(key) + ". Leave sessionKey out for your own.")
+            throw Failure.forbidden(
+                            RequestFault.OTHER_AGENT,
+                            "This key is " + agent + "'s, and cannot reach a session of " + SessionKey.agentOf(key)
+                                    + ". Leave sessionKey out for your own.")
                     .rejection();
         }
         return new SessionTarget(key, true);

@@ -1,6 +1,7 @@
 package dev.workboard.protocol.socket;
 
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.protocol.access.Caller;
 import dev.workboard.protocol.catalog.Catalog;
@@ -93,6 +94,7 @@ final class ClientConnection implements FrameHandler {
             String method = frame.path("method").stringValue("");
             if (!frame.path("type").stringValue("").equals("req") || id.isEmpty() || method.isEmpty()) {
                 throw Failure.invalidRequest(
+                                RequestFault.MALFORMED_REQUEST,
                                 "A request is an object with type \"req\", and an id and a method as text.")
                         .rejection();
             }
@@ -134,6 +136,7 @@ final class ClientConnection implements FrameHandler {
 
     /** Synchronised with events, so that none comes before the hello, and no change or revocation after it is missed. */
     private synchronized void admit(String id, String method, JsonNode params) {
+        outbox.useCaps(params.path("caps"));
         Caller admitted = handshake.admit(
                 method,
                 params,

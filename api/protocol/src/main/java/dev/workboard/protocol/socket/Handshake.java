@@ -3,6 +3,7 @@ package dev.workboard.protocol.socket;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.node.Version;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.protocol.access.Caller;
 import dev.workboard.protocol.access.Credentials;
@@ -37,20 +38,16 @@ final class Handshake {
 
     Caller admit(String method, JsonNode params, String address) {
         if (!method.equals("connect")) {
-            throw Failure.invalidRequest("The first request must be connect.").rejection();
+            throw Failure.invalidRequest(RequestFault.HANDSHAKE_REQUIRED, "The first request must be connect.")
+                    .rejection();
         }
         if (params.path("minProtocol").asInt(Integer.MAX_VALUE) > PROTOCOL
                 || params.path("maxProtocol").asInt(0) < PROTOCOL) {
-            throw new Failure(
-                            400,
-                            "INVALID_REQUEST",
-                            "protocol mismatch: minProtocol and maxProtocol must include " + PROTOCOL,
-                            Map.of("code", "PROTOCOL_MISMATCH", "expectedProtocol", PROTOCOL),
-                            null)
-                    .rejection();
+            throw Failure.protocolMismatch(PROTOCOL).rejection();
         }
         if (!params.path("role").asString("operator").equals("operator")) {
-            throw Failure.invalidRequest("The only role here is operator.").rejection();
+            throw Failure.invalidRequest(RequestFault.UNSUPPORTED_ROLE, "The only role here is operator.")
+                    .rejection();
         }
         List<String> scopes = params.path("scopes")
                 .valueStream()

@@ -13,6 +13,7 @@ import org.eclipse.jetty.websocket.core.CoreSession;
 import org.eclipse.jetty.websocket.core.Frame;
 import org.eclipse.jetty.websocket.core.OpCode;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** The sending half of a WebSocket. It never blocks: a client that does not read is dropped, not waited for. */
 public final class Outbox {
@@ -23,6 +24,8 @@ public final class Outbox {
 
     /** What a waiting frame is taken to cost beside its payload, so that empty ones cannot pile up either. */
     private static final int FRAME_BYTES = 64;
+
+    private static final String REASONS_CAP = "refusal-reasons";
 
     private static final byte[] CLOSING_BRACE = {'}'};
 
@@ -38,6 +41,7 @@ public final class Outbox {
     private final AtomicLong buffered = new AtomicLong();
     private volatile long movedAt;
     private long seq;
+    private volatile boolean sendsReasons;
 
     public Outbox(CoreSession session) {
         this.session = session;
@@ -58,8 +62,16 @@ public final class Outbox {
         }
     }
 
+    /**
+     * Takes note of the {@code caps} in a client's {@code connect}. A refusal has its reason only for a client that asks,
+     * because on the socket OpenClaw gives most refusals no {@code details}, and its clients may rely on that.
+     */
+    public void useCaps(JsonNode caps) {
+        sendsReasons = caps.valueStream().anyMatch(cap -> REASONS_CAP.equals(cap.stringValue(null)));
+    }
+
     public void refuse(String id, Failure failure) {
-        send(Wire.write(new Refused("res", id, false, failure)));
+        send(Wire.write(new Refused("res", id, false, sendsReasons ? failure : failure.withoutReason())));
     }
 
     void challenge(Object payload) {

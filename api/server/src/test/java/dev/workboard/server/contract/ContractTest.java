@@ -100,6 +100,11 @@ class ContractTest {
                 server.skewMs.addAndGet(step.json().get("sleepMs").asLong());
                 continue;
             }
+            if (step.expectsRefusal()) {
+                assertThat(step.json().at("/error/details/reason").asString(""))
+                        .as("the reason that %s expects", where)
+                        .matches("[a-z_]+");
+            }
             JsonNode answer = null;
             for (int i = 1; i <= step.json().path("times").asInt(1); i++) {
                 answer = perform(
@@ -129,11 +134,17 @@ class ContractTest {
         }
     }
 
+    private Peer connect(String role) {
+        Peer peer = Peer.open(server.url(), builder -> {});
+        JsonNode hello = peer.signIn(
+                TestServer.TOKEN, List.of("refusal-reasons"), ROLES.get(role).toArray(String[]::new));
+        assertThat(hello.get("ok").asBoolean()).isTrue();
+        return peer;
+    }
+
     /** Returns an object with a {@code payload} or an {@code error}. */
     private JsonNode perform(JsonNode step) throws InterruptedException {
-        Peer peer = peers.computeIfAbsent(
-                step.path("as").asString("admin"),
-                role -> server.connect(ROLES.get(role).toArray(String[]::new)));
+        Peer peer = peers.computeIfAbsent(step.path("as").asString("admin"), this::connect);
         ObjectNode answer = JsonNodeFactory.instance.objectNode();
         JsonNode params = step.has("params") ? step.get("params") : answer.objectNode();
         if (step.has("event")) {

@@ -26,6 +26,11 @@ record Step(JsonNode json) {
                 .orElse("sleep");
     }
 
+    /** Whether a call must be refused. An {@code error} on an event's step means only that no event may come. */
+    boolean expectsRefusal() {
+        return json.has("error") && !json.has("event");
+    }
+
     List<Part> parts() {
         JsonNode pick = json.path("pick");
         return pick.isArray()

@@ -2,6 +2,7 @@ package dev.workboard.server.testing;
 
 import java.net.URI;
 import java.net.http.WebSocket;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -37,6 +38,11 @@ public final class Peer implements WebSocket.Listener, AutoCloseable {
 
     /** The response frame of {@code connect}. */
     public JsonNode signIn(String token, String... scopes) {
+        return signIn(token, List.of(), scopes);
+    }
+
+    /** The same for a client that asks for optional features of the protocol. */
+    public JsonNode signIn(String token, List<String> caps, String... scopes) {
         return call(
                 "connect",
                 Map.of(
@@ -48,6 +54,8 @@ public final class Peer implements WebSocket.Listener, AutoCloseable {
                         "operator",
                         "scopes",
                         scopes,
+                        "caps",
+                        caps,
                         "auth",
                         Map.of("token", token),
                         "client",
