@@ -9,6 +9,7 @@ import dev.workboard.sql.StorageException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
@@ -81,8 +82,10 @@ final class LogSource implements StreamableMessageSource<TrackedEventMessage<?>>
     }
 
     private void release(long position) {
-        for (Waiter waiter : waiters) {
-            if (waiter.position <= position && waiters.remove(waiter)) {
+        for (Iterator<Waiter> each = waiters.iterator(); each.hasNext(); ) {
+            Waiter waiter = each.next();
+            if (waiter.position <= position) {
+                each.remove();
                 waiter.passed.complete(null);
             }
         }

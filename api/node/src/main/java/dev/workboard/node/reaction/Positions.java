@@ -7,7 +7,6 @@ import dev.workboard.log.EventLog;
 import dev.workboard.table.SideTables;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
-import java.util.function.LongUnaryOperator;
 import org.axonframework.eventhandling.GlobalSequenceTrackingToken;
 import org.axonframework.eventhandling.TrackingToken;
 import org.axonframework.eventhandling.tokenstore.TokenStore;
@@ -35,12 +34,15 @@ final class Positions implements TokenStore {
      */
     static Positions stored(String name, EventLog log, Writer writer) {
         long head = log.committed();
-        LongUnaryOperator advance = position -> writer.send(new AdvanceProcessor(name, position), Actor.system(name))
-                .join();
         return new Positions(
                 () -> SideTables.read(log, tables -> tables.processorPositions().find(name))
-                        .orElseGet(() -> advance.applyAsLong(head)),
-                advance::applyAsLong);
+                        .orElseGet(() -> advance(writer, name, head)),
+                position -> advance(writer, name, position));
+    }
+
+    private static long advance(Writer writer, String name, long position) {
+        return writer.send(new AdvanceProcessor(name, position), Actor.system(name))
+                .join();
     }
 
     @Override
