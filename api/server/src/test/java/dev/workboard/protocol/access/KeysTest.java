@@ -8,6 +8,8 @@ import dev.workboard.domain.Actor;
 import dev.workboard.log.EventLog;
 import dev.workboard.server.testing.Peer;
 import dev.workboard.server.testing.ServerTest;
+import dev.workboard.sql.Sql;
+import dev.workboard.sql.Sqlite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -109,7 +111,22 @@ class KeysTest extends ServerTest {
     }
 
     @Test
-    void guessingIsBrakedAndTheRightOwnerTokenGivesNothingAway() {
+    void aRevokedKeyLosesItsConnectionsWhileTheViewsAreStuck() {
+        Peer peer = Peer.open(server.url(), builder -> {});
+        peer.signIn(key("on-call", "scopes", "write"), "operator.write");
+
+        try (Sql views = Sqlite.rebuildable(server.folder.views()).connect()) {
+            views.update("BEGIN IMMEDIATE");
+            server.create("The projectors cannot store this card");
+            server.call("keys.revoke", "name", "on-call");
+
+            assertThat(peer.closed.join()).isEqualTo(1008);
+            assertThat(views.number("SELECT count(*) FROM cards")).isZero();
+        }
+    }
+
+    @Test
+    void guessingIsThrottledAndTheRightOwnerTokenGivesNothingAway() {
         assertThat(IntStream.range(0, 30)
                         .mapToObj(i -> server.rpc("guess-" + i, "cards.list").status()))
                 .startsWith(401, 401)
