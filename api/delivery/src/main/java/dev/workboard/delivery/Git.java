@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Runs Git in one folder. */
 public record Git(Path folder) {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
     /** Returns what it printed; or throws that, if it failed. */
     public String run(String... arguments) throws IOException {
@@ -33,9 +33,9 @@ public record Git(Path folder) {
                                     .contains(name));
             Process git = builder.start();
             git.getOutputStream().close();
-            if (!git.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+            if (!git.waitFor(TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
                 git.destroyForcibly();
-                throw new IOException("git " + arguments[0] + " took over " + PATIENCE.toMinutes() + " minutes");
+                throw new IOException("git " + arguments[0] + " took over " + TIMEOUT.toMinutes() + " minutes");
             }
             String output = new String(Files.readAllBytes(printed), UTF_8).strip();
             if (git.exitValue() != 0) {

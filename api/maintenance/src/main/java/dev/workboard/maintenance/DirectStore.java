@@ -25,7 +25,7 @@ import java.util.function.Function;
 
 /** A data folder's log, opened directly, whether or not a server has it open too. */
 public final class DirectStore implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration CATCH_UP_TIMEOUT = Duration.ofSeconds(60);
 
     private final DataFolder folder;
     private final EventLog log;
@@ -74,7 +74,7 @@ public final class DirectStore implements AutoCloseable {
     /** Returns when the views file shows all that is committed now: by projecting it here, or by waiting for whoever has the folder open. */
     public void catchUp(ProgressMeter meter) {
         log.poll();
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long deadline = System.nanoTime() + CATCH_UP_TIMEOUT.toNanos();
         for (long shown = viewsPosition(); ; shown = viewsPosition()) {
             Optional<DataFolder.Lock> owned = folder.tryOwn();
             if (owned.isPresent()) {

@@ -13,7 +13,7 @@ import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.log.LogTables;
-import dev.workboard.maintenance.importing.Column;
+import dev.workboard.maintenance.importing.SheetColumn;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.card.AttachmentView;
 import dev.workboard.query.card.CardView;
@@ -82,7 +82,7 @@ public final class Export {
     }
 
     /** In any format but that of events. */
-    public static int cards(
+    static int cards(
             Lookup views, Format format, @Nullable BoardId board, Moment moment, PrintWriter out, ProgressMeter meter) {
         Export export = new Export(out, new Past(views, moment), board, meter);
         switch (format) {
@@ -152,18 +152,18 @@ public final class Export {
         CSVFormat format =
                 CSVFormat.EXCEL.builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get();
         out.append('\uFEFF')
-                .append(Arrays.stream(Column.values())
+                .append(Arrays.stream(SheetColumn.values())
                         .map(column -> column.field)
                         .collect(joining(",")))
                 .append("\r\n");
-        each((card, index) -> out.append(format.format(Arrays.stream(Column.values())
+        each((card, index) -> out.append(format.format(Arrays.stream(SheetColumn.values())
                         .map(column -> cell(card, column))
-                        .map(value -> value == null || value.equals("") ? null : Column.escape(value.toString()))
+                        .map(value -> value == null || value.equals("") ? null : SheetColumn.escape(value.toString()))
                         .toArray()))
                 .append("\r\n"));
     }
 
-    private static @Nullable Object cell(Card card, Column column) {
+    private static @Nullable Object cell(Card card, SheetColumn column) {
         return switch (column) {
             case ID -> card.id();
             case TITLE -> card.title();
@@ -193,7 +193,7 @@ public final class Export {
 
     private void markdown(@Nullable BoardId board) {
         out.append("# ")
-                .append(board == null ? "All boards" : inert(board.value()))
+                .append(board == null ? "All boards" : escapeMarkdown(board.value()))
                 .append("\n\nAs of position ")
                 .append(Long.toString(past.position()))
                 .append(" of the log.\n");
@@ -203,23 +203,23 @@ public final class Export {
                 out.append("\n## ").append(card.status().toString()).append('\n');
             }
             out.append("\n### ")
-                    .append(inert(card.title().replaceAll("\\R", " ")))
+                    .append(escapeMarkdown(card.title().replaceAll("\\R", " ")))
                     .append(card.archived() ? " (archived)" : "")
                     .append("\n\n");
             Stream.of(
-                            Column.ID,
-                            Column.BOARD,
-                            Column.PRIORITY,
-                            Column.AGENT,
-                            Column.LABELS,
-                            Column.PARENTS,
-                            Column.SCHEDULED_AT,
-                            Column.COMPLETED_AT)
+                            SheetColumn.ID,
+                            SheetColumn.BOARD,
+                            SheetColumn.PRIORITY,
+                            SheetColumn.AGENT,
+                            SheetColumn.LABELS,
+                            SheetColumn.PARENTS,
+                            SheetColumn.SCHEDULED_AT,
+                            SheetColumn.COMPLETED_AT)
                     .forEach(column -> item(column.field, cell(card, column)));
             item("result", card.get(Field.SUMMARY));
             Optional.ofNullable(card.get(Field.NOTES))
                     .ifPresent(notes -> out.append("\n> ")
-                            .append(inert(notes).replace("\n", "\n> "))
+                            .append(escapeMarkdown(notes).replace("\n", "\n> "))
                             .append('\n'));
         });
     }
@@ -229,13 +229,13 @@ public final class Export {
             out.append("- ")
                     .append(name)
                     .append(": ")
-                    .append(inert(value.toString().replaceAll("\\R", " ")))
+                    .append(escapeMarkdown(value.toString().replaceAll("\\R", " ")))
                     .append('\n');
         }
     }
 
     /** Users' text stays text: it can bring no markup, link, image or HTML into the page. */
-    private static String inert(String text) {
+    private static String escapeMarkdown(String text) {
         return MARKUP.matcher(text.replaceAll("\\R\\h*", "\n")).replaceAll("\\\\$0");
     }
 }

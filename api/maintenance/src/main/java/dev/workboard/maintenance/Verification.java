@@ -94,7 +94,7 @@ public final class Verification {
 
     /** A whole data folder. The views are read first and the log after, each as of one moment, so a server may go on writing. */
     public static Sound of(DirectStore store, @Nullable Checkpoint expected, ProgressMeter meter) {
-        Optional<ViewsPrint> views = ViewsPrint.of(store);
+        Optional<ViewsFingerprint> views = ViewsFingerprint.of(store);
         try (Sql log = store.log().database().connect();
                 TemporaryFolder scratch = TemporaryFolder.create("workboard-verify")) {
             store.log().database().beginRead(log);
@@ -117,14 +117,14 @@ public final class Verification {
     }
 
     /** A fingerprint of each view table. A file that is missing or of another version is no fault, as the next start rebuilds it. */
-    private record ViewsPrint(long position, Map<String, String> tables) {
-        static Optional<ViewsPrint> of(DirectStore store) {
+    private record ViewsFingerprint(long position, Map<String, String> tables) {
+        static Optional<ViewsFingerprint> of(DirectStore store) {
             try {
                 return !Files.exists(store.folder().views())
                         ? Optional.empty()
                         : store.readViews(sql -> !ViewsFile.isCurrent(sql)
                                 ? Optional.empty()
-                                : Optional.of(new ViewsPrint(
+                                : Optional.of(new ViewsFingerprint(
                                         Progress.read(sql).position(),
                                         Replay.CONTENTS.entrySet().stream()
                                                 .collect(Collectors.toMap(
@@ -136,7 +136,7 @@ public final class Verification {
         }
     }
 
-    private static void checkViews(ViewsPrint views, FreshReplay replay, long head) {
+    private static void checkViews(ViewsFingerprint views, FreshReplay replay, long head) {
         if (views.position > head) {
             throw new Damage(
                     head + 1,

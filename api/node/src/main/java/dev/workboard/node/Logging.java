@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Warnings and errors go to standard error. Frameworks whose failures Workboard reports in its own words stay quiet. */
 public final class Logging extends ContextAwareBase implements Configurator {
-    private record Entry(
+    private record LogLine(
             String time,
             String level,
             String logger,
@@ -39,7 +39,7 @@ public final class Logging extends ContextAwareBase implements Configurator {
         console.setContext(context);
         console.setTarget("System.err");
         LayoutWrappingEncoder<ILoggingEvent> encoder = new LayoutWrappingEncoder<>();
-        encoder.setLayout(new Line());
+        encoder.setLayout(new LineLayout());
         encoder.setCharset(UTF_8);
         console.setEncoder(encoder);
         console.start();
@@ -58,12 +58,12 @@ public final class Logging extends ContextAwareBase implements Configurator {
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 
-    private static final class Line extends LayoutBase<ILoggingEvent> {
+    private static final class LineLayout extends LayoutBase<ILoggingEvent> {
         @Override
         public String doLayout(ILoggingEvent event) {
             String trace =
                     event.getThrowableProxy() == null ? "" : ThrowableProxyUtil.asString(event.getThrowableProxy());
-            Entry entry = new Entry(
+            LogLine entry = new LogLine(
                     event.getInstant().truncatedTo(ChronoUnit.MILLIS).toString(),
                     event.getLevel().toString(),
                     event.getLoggerName(),

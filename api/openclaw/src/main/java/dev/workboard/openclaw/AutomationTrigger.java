@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 /** Runs a board's automation job when a run of one of its cards ends: at once, and then at most once a minute. */
 final class AutomationTrigger implements LinkTask {
     private static final Logger LOG = LoggerFactory.getLogger(AutomationTrigger.class);
-    private static final Duration MERGED = Duration.ofSeconds(60);
+    private static final Duration MIN_INTERVAL = Duration.ofSeconds(60);
 
     private final InstantSource clock;
     private final EventLog log;
@@ -33,7 +33,7 @@ final class AutomationTrigger implements LinkTask {
     private final Cache<String, Long> ends =
             Caffeine.newBuilder().maximumSize(10_000).executor(Runnable::run).build();
 
-    private final Map<BoardId, String> owed = new HashMap<>();
+    private final Map<BoardId, String> pendingJobs = new HashMap<>();
     private final Map<BoardId, Long> triggeredAt = new HashMap<>();
     private long revision;
 
@@ -59,16 +59,16 @@ final class AutomationTrigger implements LinkTask {
                     .map(Session::key)
                     .toList();
             if (!ended.isEmpty()) {
-                owed.putAll(writer.send(new FindAutomations(ended), SessionFeed.ACTOR)
+                pendingJobs.putAll(writer.send(new FindAutomations(ended), SessionFeed.ACTOR)
                         .join());
             }
             revision = latest;
         }
         long now = clock.millis();
-        triggeredAt.values().removeIf(at -> Math.abs(now - at) >= MERGED.toMillis());
-        for (BoardId board : List.copyOf(owed.keySet())) {
+        triggeredAt.values().removeIf(at -> Math.abs(now - at) >= MIN_INTERVAL.toMillis());
+        for (BoardId board : List.copyOf(pendingJobs.keySet())) {
             if (triggeredAt.putIfAbsent(board, now) == null) {
-                run(gateway, board, requireNonNull(owed.remove(board)));
+                run(gateway, board, requireNonNull(pendingJobs.remove(board)));
             }
         }
     }

@@ -31,11 +31,11 @@ final class ConnectionKeeper implements AutoCloseable {
     private static final BackOff RECONNECT = new BackOff(Duration.ofMillis(500), Duration.ofSeconds(30));
 
     /** All others carry transcripts, or nothing that we need. */
-    private static final Set<String> FOLLOWED =
-            Set.of(SessionFeed.CHANGED, HealthObserver.DIGEST, PullRequests.CHANGED);
+    private static final Set<String> HANDLED_EVENTS =
+            Set.of(SessionFeed.CHANGED, HealthObserver.DIGEST, PullRequestFeed.CHANGED);
 
     /** A connection that has signed in. */
-    record Open(GatewayConnection connection, SignIn.Grant grant) {}
+    record SignedIn(GatewayConnection connection, SignIn.Hello hello) {}
 
     final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(
             1, task -> new Thread(task, "workboard-link"), new ThreadPoolExecutor.DiscardPolicy());
@@ -45,12 +45,12 @@ final class ConnectionKeeper implements AutoCloseable {
     private final Consumer<LinkStatus> report;
     private List<LinkTask> tasks = List.of();
     private @Nullable Pairing pairing;
-    private volatile @Nullable Open open;
+    private volatile @Nullable SignedIn open;
     private volatile @Nullable GatewayConnection latest;
     private volatile LinkStatus status;
     private @Nullable Future<?> retry;
     private @Nullable Future<?> ticks;
-    private @Nullable Supplier<List<LinkTask>> wanted;
+    private @Nullable Supplier<List<LinkTask>> taskFactory;
     private int failures;
 
     ConnectionKeeper(PairingStore store, Settings.Gateway settings, Consumer<LinkStatus> report) {
@@ -94,7 +94,7 @@ final class ConnectionKeeper implements AutoCloseable {
         return status;
     }
 
-    Optional<Open> open() {
+    Optional<SignedIn> open() {
         return Optional.ofNullable(open).filter(current -> !current.connection.ended.isDone());
     }
 
@@ -105,7 +105,7 @@ final class ConnectionKeeper implements AutoCloseable {
                     if (ticks == null) {
                         ticks = thread.scheduleWithFixedDelay(this::tick, 1, 1, TimeUnit.SECONDS);
                     }
-                    wanted = parts;
+                    taskFactory = parts;
                     begin();
                 },
                 thread);
@@ -113,7 +113,7 @@ final class ConnectionKeeper implements AutoCloseable {
 
     /** If the log cannot be read just now, the next tick tries again. */
     private void begin() {
-        Supplier<List<LinkTask>> parts = wanted;
+        Supplier<List<LinkTask>> parts = taskFactory;
         if (parts != null && tasks.isEmpty()) {
             try {
                 reread();
@@ -129,13 +129,13 @@ final class ConnectionKeeper implements AutoCloseable {
     /** Lets go of the connection, for another node to make. */
     void standBy() {
         thread.execute(() -> {
-            wanted = null;
+            taskFactory = null;
             tasks = List.of();
-            hangUp();
+            disconnect();
         });
     }
 
-    private void hangUp() {
+    private void disconnect() {
         Optional.ofNullable(retry).ifPresent(planned -> planned.cancel(false));
         open().ifPresent(old -> old.connection.close());
         open = null;
@@ -145,10 +145,10 @@ final class ConnectionKeeper implements AutoCloseable {
     LinkStatus link(String url, @Nullable String token, boolean admin) {
         Pairing asking = pairingFor(url).asking(admin, token);
         try (GatewayConnection trial = new GatewayConnection(url, (name, payload) -> {})) {
-            SignIn.Grant grant = signIn(trial, asking);
-            Pairing admitted = asking.admitted(grant.deviceToken(), grant.agents());
+            SignIn.Hello hello = signIn(trial, asking);
+            Pairing admitted = asking.admitted(hello.deviceToken(), hello.agents());
             replace(admitted);
-            return LinkStatus.connected(admitted, grant.scopes());
+            return LinkStatus.connected(admitted, hello.scopes());
         } catch (GatewayRefusal | Unavailable e) {
             LinkStatus failed = LinkStatus.failed(asking, e);
             if (failed.state() == LinkStatus.State.PAIRING) {
@@ -165,11 +165,11 @@ final class ConnectionKeeper implements AutoCloseable {
         if (!tasks.isEmpty()) {
             connect();
         } else if (next == null) {
-            show(LinkStatus.UNLINKED);
+            publishStatus(LinkStatus.UNLINKED);
         }
     }
 
-    private SignIn.Grant signIn(GatewayConnection connection, Pairing as) {
+    private SignIn.Hello signIn(GatewayConnection connection, Pairing as) {
         latest = connection;
         return SignIn.perform(
                 connection,
@@ -179,21 +179,21 @@ final class ConnectionKeeper implements AutoCloseable {
     }
 
     private void connect() {
-        hangUp();
+        disconnect();
         Pairing as = pairing().orElse(null);
         if (as == null || thread.isShutdown()) {
-            show(as == null ? LinkStatus.UNLINKED : status);
+            publishStatus(as == null ? LinkStatus.UNLINKED : status);
             return;
         }
-        GatewayConnection connection = new GatewayConnection(as.url(), this::heard);
+        GatewayConnection connection = new GatewayConnection(as.url(), this::onEvent);
         try {
-            SignIn.Grant grant = signIn(connection, as);
-            amend(kept -> kept.admitted(grant.deviceToken(), grant.agents()));
-            Open opened = new Open(connection, grant);
+            SignIn.Hello hello = signIn(connection, as);
+            amend(kept -> kept.admitted(hello.deviceToken(), hello.agents()));
+            SignedIn opened = new SignedIn(connection, hello);
             open = opened;
             tasks.forEach(task -> task.connected(connection));
             failures = 0;
-            show(LinkStatus.connected(pairing().orElse(as), grant.scopes()));
+            publishStatus(LinkStatus.connected(pairing().orElse(as), hello.scopes()));
             connection.ended.thenAcceptAsync(
                     reason -> {
                         if (opened.equals(open)) {
@@ -212,19 +212,19 @@ final class ConnectionKeeper implements AutoCloseable {
         if (why.state() != status.state() || failures == 0) {
             LOG.warn("{}", why.message());
         }
-        show(why);
+        publishStatus(why);
         long delay = RECONNECT.after(++failures).toMillis();
         retry = thread.schedule(
                 this::connect, delay + ThreadLocalRandom.current().nextLong(delay / 4), TimeUnit.MILLISECONDS);
     }
 
-    private void show(LinkStatus now) {
+    private void publishStatus(LinkStatus now) {
         report.accept(now);
         status = now;
     }
 
-    private void heard(String event, JsonNode payload) {
-        if (FOLLOWED.contains(event)) {
+    private void onEvent(String event, JsonNode payload) {
+        if (HANDLED_EVENTS.contains(event)) {
             thread.execute(() -> runTasks((task, gateway) -> task.event(gateway, event, payload)));
         }
     }
@@ -233,7 +233,7 @@ final class ConnectionKeeper implements AutoCloseable {
         begin();
         open().filter(current -> current.connection
                                 .silence()
-                                .compareTo(current.grant.tick().multipliedBy(2))
+                                .compareTo(current.hello.tick().multipliedBy(2))
                         > 0)
                 .ifPresent(silent -> silent.connection.end("it has fallen silent"));
         runTasks(LinkTask::tick);
@@ -241,7 +241,7 @@ final class ConnectionKeeper implements AutoCloseable {
 
     /** What a task has missed, it catches up on with the next connection. */
     private void runTasks(BiConsumer<LinkTask, GatewayConnection> step) {
-        open().map(Open::connection).ifPresent(connection -> {
+        open().map(SignedIn::connection).ifPresent(connection -> {
             try {
                 tasks.forEach(task -> step.accept(task, connection));
             } catch (RuntimeException e) {

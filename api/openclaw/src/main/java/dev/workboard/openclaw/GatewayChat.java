@@ -33,19 +33,19 @@ public final class GatewayChat {
     }
 
     /** Whether the session's agent runs there, and the link can reach it now with this kind of message. */
-    public boolean takes(String sessionKey, Message.Kind kind) {
+    public boolean canDeliver(String sessionKey, Message.Kind kind) {
         String agent = SessionKey.agentOf(sessionKey);
         return settings.agent(agent).command() == null
                 && keeper.open()
-                        .map(ConnectionKeeper.Open::grant)
-                        .filter(grant -> grant.agents().ids().contains(agent)
-                                && (kind == Message.Kind.NOTICE ? Scope.ADMIN : Scope.WRITE).within(grant.scopes()))
+                        .map(ConnectionKeeper.SignedIn::hello)
+                        .filter(hello -> hello.agents().ids().contains(agent)
+                                && (kind == Message.Kind.NOTICE ? Scope.ADMIN : Scope.WRITE).within(hello.scopes()))
                         .isPresent();
     }
 
     public CompletableFuture<JsonNode> send(String sessionKey, Message message) {
-        return isThere(sessionKey)
-                .thenCompose(there -> message.kind() == Message.Kind.NOTICE
+        return existsAndIsPublic(sessionKey)
+                .thenCompose(exists -> message.kind() == Message.Kind.NOTICE
                         ? call("system-event", Map.of("sessionKey", sessionKey, "text", message.text()))
                         : call(
                                 "chat.send",
@@ -68,8 +68,8 @@ public final class GatewayChat {
     }
 
     public CompletableFuture<List<Turn>> transcript(String sessionKey) {
-        return isThere(sessionKey)
-                .thenCompose(there -> !there
+        return existsAndIsPublic(sessionKey)
+                .thenCompose(exists -> !exists
                         ? completedFuture(List.<Turn>of())
                         : call("chat.history", Map.of("sessionKey", sessionKey, "limit", TURNS))
                                 .thenApply(history -> history.path("messages")
@@ -95,14 +95,14 @@ public final class GatewayChat {
     }
 
     public CompletableFuture<?> reset(String sessionKey) {
-        return isThere(sessionKey)
+        return existsAndIsPublic(sessionKey)
                 .thenCompose(
-                        there -> there ? call("sessions.reset", Map.of("key", sessionKey)) : completedFuture(null));
+                        exists -> exists ? call("sessions.reset", Map.of("key", sessionKey)) : completedFuture(null));
     }
 
     public CompletableFuture<?> chooseModel(String sessionKey, String model) {
-        return isThere(sessionKey)
-                .thenCompose(there -> call(
+        return existsAndIsPublic(sessionKey)
+                .thenCompose(exists -> call(
                         "sessions.create",
                         Map.of("key", sessionKey, "agentId", SessionKey.agentOf(sessionKey), "model", model)));
     }
@@ -117,7 +117,7 @@ public final class GatewayChat {
     }
 
     /** Refuses a private session. The Gateway is asked each time, as anybody who may write can edit the registry. */
-    private CompletableFuture<Boolean> isThere(String sessionKey) {
+    private CompletableFuture<Boolean> existsAndIsPublic(String sessionKey) {
         return call("sessions.describe", Map.of("key", sessionKey)).thenApply(answer -> {
             if (GatewaySession.of(answer.path("session"))
                     .filter(GatewaySession::hidden)
@@ -131,7 +131,7 @@ public final class GatewayChat {
     }
 
     private CompletableFuture<JsonNode> call(String method, Object params) {
-        ConnectionKeeper.Open open = keeper.open()
+        ConnectionKeeper.SignedIn open = keeper.open()
                 .orElseThrow(() -> new Unavailable(
                         requireNonNullElse(keeper.status().message(), "The Gateway is not connected."), null));
         return open.connection().request(method, params).exceptionally(thrown -> {

@@ -29,7 +29,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** One WebSocket to the Gateway: requests with their answers, and events. */
 @SuppressWarnings("FutureReturnValueIgnored") // a failed send ends the connection, and with it every request
 final class GatewayConnection implements WebSocket.Listener, AutoCloseable {
-    static final Duration PATIENCE = Duration.ofSeconds(30);
+    static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(30);
     private static final int MAX_FRAME = 32 * 1024 * 1024;
 
     /** Completes with the reason when the connection is over. */
@@ -40,7 +40,7 @@ final class GatewayConnection implements WebSocket.Listener, AutoCloseable {
     private final AtomicLong ids = new AtomicLong();
     private final BiConsumer<String, JsonNode> events;
     private StringBuilder partial = new StringBuilder();
-    private volatile long heardAt = System.nanoTime();
+    private volatile long lastReceivedAt = System.nanoTime();
 
     /** The socket takes one message at a time, so each send follows the one before. */
     private CompletableFuture<WebSocket> sending;
@@ -68,7 +68,7 @@ final class GatewayConnection implements WebSocket.Listener, AutoCloseable {
     }
 
     JsonNode awaitChallenge() {
-        return await(limited(challenge));
+        return await(withTimeout(challenge));
     }
 
     /** Throws a {@link GatewayRefusal}, or {@link Unavailable} if there is no answer. */
@@ -85,7 +85,7 @@ final class GatewayConnection implements WebSocket.Listener, AutoCloseable {
             answer.completeExceptionally(new Unavailable(ended.join(), null));
         }
         send(Json.MAPPER.writeValueAsString(Map.of("type", "req", "id", id, "method", method, "params", params)));
-        return limited(answer);
+        return withTimeout(answer);
     }
 
     private synchronized void send(String frame) {
@@ -96,11 +96,12 @@ final class GatewayConnection implements WebSocket.Listener, AutoCloseable {
         });
     }
 
-    private CompletableFuture<JsonNode> limited(CompletableFuture<JsonNode> answer) {
-        return answer.orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+    private CompletableFuture<JsonNode> withTimeout(CompletableFuture<JsonNode> answer) {
+        return answer.orTimeout(ANSWER_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
                 .exceptionallyCompose(failure -> CompletableFuture.failedFuture(
                         failure instanceof TimeoutException
-                                ? new Unavailable("it gave no answer within " + PATIENCE.toSeconds() + " seconds", null)
+                                ? new Unavailable(
+                                        "it gave no answer within " + ANSWER_TIMEOUT.toSeconds() + " seconds", null)
                                 : failure));
     }
 
@@ -113,12 +114,12 @@ final class GatewayConnection implements WebSocket.Listener, AutoCloseable {
     }
 
     Duration silence() {
-        return Duration.ofNanos(System.nanoTime() - heardAt);
+        return Duration.ofNanos(System.nanoTime() - lastReceivedAt);
     }
 
     @Override
     public @Nullable CompletionStage<?> onText(WebSocket socket, CharSequence text, boolean last) {
-        heardAt = System.nanoTime();
+        lastReceivedAt = System.nanoTime();
         if (partial.append(text).length() > MAX_FRAME) {
             end("it sent a frame of more than " + MAX_FRAME + " characters");
         } else if (last) {

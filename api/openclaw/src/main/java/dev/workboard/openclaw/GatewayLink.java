@@ -89,11 +89,11 @@ public final class GatewayLink implements AutoCloseable {
     }
 
     private List<LinkTask> tasks() {
-        GatewaySessions sessions = new GatewaySessions();
+        GatewaySessionCache sessions = new GatewaySessionCache();
         List<LinkTask> tasks = new ArrayList<>(List.of(
                 runtime,
                 new SessionFeed(log, writer, sessions, runtime, announcer),
-                new PullRequests(clock, writer, sessions),
+                new PullRequestFeed(clock, writer, sessions),
                 new AutomationTrigger(clock, log, writer)));
         if (Boolean.TRUE.equals(settings.gateway().observe())) {
             tasks.add(new HealthObserver(clock, writer, sessions));

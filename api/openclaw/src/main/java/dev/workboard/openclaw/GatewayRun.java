@@ -14,15 +14,15 @@ import org.jspecify.annotations.Nullable;
 /** A worker on the Gateway. It goes on while either side is down, and its session's row says how it ended. */
 final class GatewayRun implements WorkerRuntime.Run {
     /** A Gateway that has just restarted may still take a run up again. */
-    private static final Duration DOUBT = Duration.ofSeconds(10);
+    private static final Duration MISSING_GRACE = Duration.ofSeconds(10);
 
-    private static final Duration LOOK_EVERY = Duration.ofSeconds(30);
+    private static final Duration POLL_INTERVAL = Duration.ofSeconds(30);
 
     private final GatewayRuntime runtime;
     private final LaunchAccepted accepted;
     private final CompletableFuture<WorkerRuntime.Ending> ending = new CompletableFuture<>();
     private volatile WorkerRuntime.@Nullable Ending aborted;
-    private long lookAt;
+    private long nextPollAt;
     private @Nullable Long missingSince;
 
     GatewayRun(GatewayRuntime runtime, LaunchAccepted accepted) {
@@ -31,31 +31,31 @@ final class GatewayRun implements WorkerRuntime.Run {
     }
 
     /** A row from an event may be about an earlier run, so only its own end counts. */
-    void saw(GatewaySession row) {
+    void onSessionRow(GatewaySession row) {
         if (row.run().ended() && accepted.runId().equals(row.lastRunId())) {
             String failure = "The run on the Gateway ended as " + Text.word(row.run())
                     + (row.lastRunError() == null ? "." : ": " + row.lastRunError());
             end(row.run(), row.run() == Session.Run.COMPLETED ? null : failure);
         } else if (!row.run().live()) {
-            lookAt = 0;
+            nextPollAt = 0;
         }
     }
 
     /** Asks the Gateway, now and then or when there is reason to. */
-    void look(GatewayConnection gateway, long now, boolean atOnce) {
-        if (ending.isDone() || (now < lookAt && !atOnce)) {
+    void poll(GatewayConnection gateway, long now, boolean atOnce) {
+        if (ending.isDone() || (now < nextPollAt && !atOnce)) {
             return;
         }
         Optional<GatewaySession> row = SessionFeed.find(gateway, accepted.sessionKey());
-        row.ifPresent(this::saw);
+        row.ifPresent(this::onSessionRow);
         if (row.filter(found -> found.run().live()).isPresent()) {
             missingSince = null;
-            lookAt = now + LOOK_EVERY.toMillis();
+            nextPollAt = now + POLL_INTERVAL.toMillis();
             return;
         }
-        lookAt = 0;
+        nextPollAt = 0;
         missingSince = requireNonNullElse(missingSince, now);
-        if (now - missingSince > DOUBT.toMillis()) {
+        if (now - missingSince > MISSING_GRACE.toMillis()) {
             end(
                     Session.Run.FAILED,
                     "The Gateway no longer has the run. It may have been restarted, or the session deleted.");

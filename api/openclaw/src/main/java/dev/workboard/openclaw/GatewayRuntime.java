@@ -59,12 +59,12 @@ final class GatewayRuntime implements WorkerRuntime, LinkTask {
 
     @Override
     public Optional<String> whyNotFor(String agentId) {
-        ConnectionKeeper.Open open = keeper.open().orElse(null);
+        ConnectionKeeper.SignedIn open = keeper.open().orElse(null);
         if (open == null) {
             return Optional.of(
                     requireNonNullElse(keeper.status().message(), "No Gateway is linked. Run 'workboard link URL'."));
         }
-        if (!Scope.WRITE.within(open.grant().scopes())) {
+        if (!Scope.WRITE.within(open.hello().scopes())) {
             return Optional.of("The Gateway has not granted the link " + Scope.WRITE.wireName() + ".");
         }
         return agents().ids().contains(agentFor(agentId))
@@ -190,16 +190,16 @@ final class GatewayRuntime implements WorkerRuntime, LinkTask {
             }
             changeAborts(aborts -> aborts.remove(runId));
         });
-        runs.forEach(run -> run.look(gateway, clock.millis(), true));
+        runs.forEach(run -> run.poll(gateway, clock.millis(), true));
     }
 
     @Override
     public void tick(GatewayConnection gateway) {
-        runs.forEach(run -> run.look(gateway, clock.millis(), false));
+        runs.forEach(run -> run.poll(gateway, clock.millis(), false));
     }
 
-    void saw(GatewaySession row) {
-        runsOf(row.key()).forEach(run -> run.saw(row));
+    void onSessionRow(GatewaySession row) {
+        runsOf(row.key()).forEach(run -> run.onSessionRow(row));
     }
 
     boolean supervises(String sessionKey) {

@@ -21,7 +21,7 @@ final class HealthObserver implements LinkTask {
 
     private final InstantSource clock;
     private final Writer writer;
-    private final GatewaySessions sessions;
+    private final GatewaySessionCache sessions;
 
     /** When each watched session was last seen running. */
     private final Map<String, Long> watched = new HashMap<>();
@@ -29,7 +29,7 @@ final class HealthObserver implements LinkTask {
     private List<String> running = List.of();
     private long sessionsVersion;
 
-    HealthObserver(InstantSource clock, Writer writer, GatewaySessions sessions) {
+    HealthObserver(InstantSource clock, Writer writer, GatewaySessionCache sessions) {
         this.clock = clock;
         this.writer = writer;
         this.sessions = sessions;

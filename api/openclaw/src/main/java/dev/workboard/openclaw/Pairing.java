@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Pairing(
         String url,
-        Device device,
+        DeviceKey device,
         boolean admin,
         @Nullable String sharedToken,
         @Nullable String deviceToken,
@@ -26,7 +26,7 @@ record Pairing(
     }
 
     static Pairing begin(String url) {
-        return new Pairing(url, Device.generate(), false, null, null, Agents.UNKNOWN, Map.of());
+        return new Pairing(url, DeviceKey.generate(), false, null, null, Agents.UNKNOWN, Map.of());
     }
 
     Pairing asking(boolean forAdmin, @Nullable String token) {

@@ -22,12 +22,13 @@ final class SessionFeed implements LinkTask {
 
     private final EventLog log;
     private final Writer writer;
-    private final GatewaySessions sessions;
+    private final GatewaySessionCache sessions;
     private final GatewayRuntime runtime;
     private final Announcer announcer;
     private boolean listAgain;
 
-    SessionFeed(EventLog log, Writer writer, GatewaySessions sessions, GatewayRuntime runtime, Announcer announcer) {
+    SessionFeed(
+            EventLog log, Writer writer, GatewaySessionCache sessions, GatewayRuntime runtime, Announcer announcer) {
         this.announcer = announcer;
         this.log = log;
         this.writer = writer;
@@ -131,7 +132,7 @@ final class SessionFeed implements LinkTask {
                                 .toList()),
                         ACTOR)
                 .join();
-        news.forEach(runtime::saw);
+        news.forEach(runtime::onSessionRow);
     }
 
     private void delete(String key) {

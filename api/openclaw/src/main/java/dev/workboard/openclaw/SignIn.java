@@ -23,12 +23,12 @@ final class SignIn {
     private static final String PLATFORM = "linux";
 
     /** What the Gateway granted, which may be less than was asked for. */
-    record Grant(Set<Scope> scopes, @Nullable String deviceToken, Duration tick, Pairing.Agents agents) {}
+    record Hello(Set<Scope> scopes, @Nullable String deviceToken, Duration tick, Pairing.Agents agents) {}
 
     private SignIn() {}
 
     /** Without a shared token, the device's own is used. */
-    static Grant perform(GatewayConnection connection, Pairing pairing, @Nullable String sharedToken, boolean admin) {
+    static Hello perform(GatewayConnection connection, Pairing pairing, @Nullable String sharedToken, boolean admin) {
         JsonNode challenge = connection.awaitChallenge();
         String nonce = challenge.path("nonce").asString("");
         long at = challenge.path("ts").asLong(0);
@@ -38,7 +38,7 @@ final class SignIn {
                 .map(Scope::wireName)
                 .toList();
         String token = requireNonNullElse(Values.or(sharedToken, pairing.deviceToken()), "");
-        Device device = pairing.device();
+        DeviceKey device = pairing.device();
         String signed = String.join(
                 "|",
                 "v3",
@@ -98,7 +98,7 @@ final class SignIn {
                     Json.MAPPER.createObjectNode().put("message", "it did not grant " + Scope.READ.wireName()));
         }
         JsonNode agents = connection.call("agents.list", Map.of());
-        return new Grant(
+        return new Hello(
                 granted,
                 hello.at("/auth/deviceToken").stringValue(null),
                 Duration.ofMillis(hello.at("/policy/tickIntervalMs").asLong(30_000)),

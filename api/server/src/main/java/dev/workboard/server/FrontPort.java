@@ -4,7 +4,7 @@ import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.SetupException;
 import dev.workboard.openclaw.GatewayLink;
 import dev.workboard.protocol.catalog.Catalog;
-import dev.workboard.protocol.front.Front;
+import dev.workboard.protocol.front.FrontProxy;
 import dev.workboard.protocol.socket.ChangeEvents;
 import dev.workboard.query.bus.Queries;
 import java.net.InetSocketAddress;
@@ -19,7 +19,7 @@ final class FrontPort {
     private final ChangeEvents changes;
     private final Queries queries;
     private final Catalog catalog;
-    private @Nullable Front front;
+    private @Nullable FrontProxy front;
 
     FrontPort(
             Settings settings,
@@ -42,7 +42,7 @@ final class FrontPort {
             URI gateway = link.address()
                     .orElseThrow(() -> new SetupException(
                             "Front mode needs a Gateway. Run 'workboard link URL' first, or set gateway.url.", null));
-            front = Front.start(
+            front = FrontProxy.start(
                     new InetSocketAddress(addresses.main.getAddress(), port),
                     addresses.tls::secure,
                     gateway,

@@ -41,7 +41,7 @@ class SessionFeedTest extends LinkedTest {
 
     private void lookedUp(Object... result) {
         soon(() -> assertThat(subscribed()).containsExactly(KEY));
-        gateway.emit(PullRequests.CHANGED, map("sessions", map(KEY, map(result))));
+        gateway.emit(PullRequestFeed.CHANGED, map("sessions", map(KEY, map(result))));
     }
 
     @Test

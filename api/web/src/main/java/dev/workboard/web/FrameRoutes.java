@@ -117,8 +117,8 @@ public final class FrameRoutes extends Handler.Wrapper {
                 .filter(Objects::nonNull)
                 .map(URIUtil::decodePath)
                 .toList();
-        return widgets.tickets().holder(Tickets.Use.FRAME, ticket).thenCompose(found -> {
-            Widget widget = found.filter(holder -> names(named, holder))
+        return widgets.tickets().widgetOf(Tickets.Use.FRAME, ticket).thenCompose(found -> {
+            Widget widget = found.filter(ticketed -> names(named, ticketed))
                     .orElseThrow(() -> Failure.invalidRequest(
                                     401,
                                     new Refusal(
@@ -133,11 +133,11 @@ public final class FrameRoutes extends Handler.Wrapper {
     }
 
     /** A path names the session and the widget, and may name the agent before them. */
-    private static boolean names(List<String> path, Tickets.Holder holder) {
+    private static boolean names(List<String> path, Tickets.SessionWidget ticketed) {
         return path.equals(List.of(
-                        SessionKey.agentOf(holder.sessionKey()),
-                        holder.sessionKey(),
-                        holder.widget().id())
+                        SessionKey.agentOf(ticketed.sessionKey()),
+                        ticketed.sessionKey(),
+                        ticketed.widget().id())
                 .subList(3 - path.size(), 3));
     }
 

@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** Takes the steps in order, each on the result of the one before, and stores all of them or none. */
-public record ArrangeDashboard(SessionTarget target, List<Layout> steps) implements Command<Dashboard> {
+public record ArrangeDashboard(SessionTarget target, List<LayoutStep> steps) implements Command<Dashboard> {
     @Override
     public Dashboard run(Call call) {
         Dashboard dashboard = Dashboards.of(call, target);
         List<DashboardEvent> events = new ArrayList<>();
-        for (Layout step : steps) {
+        for (LayoutStep step : steps) {
             Optional<DashboardEvent> event = step.on(dashboard);
             event.ifPresent(events::add);
             dashboard = event.map(dashboard::after).orElse(dashboard);

@@ -94,7 +94,7 @@ public record PutWidget(
                         requireNonNullElse(display.size, old.size()),
                         Values.or(display.presentation, old.presentation()),
                         Values.or(display.heightMode, old.heightMode())),
-                staysPut ? dashboard.positionOf(old) : Layout.placeOn(dashboard, tab, name, display.after)));
+                staysPut ? dashboard.positionOf(old) : LayoutStep.placeOn(dashboard, tab, name, display.after)));
         if (html != null) {
             call.putBlob(html);
         }

@@ -34,20 +34,20 @@ public record SessionsSpec(
                             "The run has failed, or is getting nowhere.",
                             Color.RED,
                             health("stuck", "failed"),
-                            run(Rule.Activity.FAILED)),
-                    column("working", "Working", "A run is under way.", Color.BLUE, run(Rule.Activity.ACTIVE)),
+                            run(ColumnRule.Activity.FAILED)),
+                    column("working", "Working", "A run is under way.", Color.BLUE, run(ColumnRule.Activity.ACTIVE)),
                     column(
                             "in-review",
                             "In review",
                             "A pull request is open.",
                             Color.ORANGE,
-                            pulls(Rule.Pulls.OPEN, Rule.Pulls.DRAFT)),
+                            pulls(ColumnRule.Pulls.OPEN, ColumnRule.Pulls.DRAFT)),
                     column(
                             "merged",
                             "Merged",
                             "A pull request has been merged.",
                             Color.PURPLE,
-                            pulls(Rule.Pulls.MERGED)),
+                            pulls(ColumnRule.Pulls.MERGED)),
                     new Column(
                             "done",
                             "Done",
@@ -84,7 +84,7 @@ public record SessionsSpec(
                         JsonFormat.Feature.WRITE_SINGLE_ELEM_ARRAYS_UNWRAPPED
                     })
             @Nullable
-            List<Rule> match,
+            List<ColumnRule> match,
 
             @Nullable Boolean fallback) {
         boolean takesTheRest() {
@@ -167,19 +167,19 @@ public record SessionsSpec(
                         session.pullRequests() == null ? "facts-unavailable" : "fallback"));
     }
 
-    private static Column column(String id, String label, String description, Color color, Rule... rules) {
+    private static Column column(String id, String label, String description, Color color, ColumnRule... rules) {
         return new Column(id, label, description, color, List.of(rules), null);
     }
 
-    private static Rule health(String... healths) {
-        return new Rule(List.of(healths), null, null, null);
+    private static ColumnRule health(String... healths) {
+        return new ColumnRule(List.of(healths), null, null, null);
     }
 
-    private static Rule run(Rule.Activity activity) {
-        return new Rule(null, List.of(activity), null, null);
+    private static ColumnRule run(ColumnRule.Activity activity) {
+        return new ColumnRule(null, List.of(activity), null, null);
     }
 
-    private static Rule pulls(Rule.Pulls... states) {
-        return new Rule(null, null, List.of(states), null);
+    private static ColumnRule pulls(ColumnRule.Pulls... states) {
+        return new ColumnRule(null, null, List.of(states), null);
     }
 }

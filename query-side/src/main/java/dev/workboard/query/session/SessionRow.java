@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.domain.Text;
-import dev.workboard.domain.session.Rule;
+import dev.workboard.domain.session.ColumnRule;
 import dev.workboard.domain.session.Session;
 import dev.workboard.domain.session.SessionsSpec;
 import java.util.List;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 record SessionRow(
         String key,
         String agentId,
-        Rule.Activity run,
+        ColumnRule.Activity run,
         List<Session.PullRequest> pullRequests,
         boolean archived,
         long lastActivityAt,
@@ -32,7 +32,7 @@ record SessionRow(
         return new SessionRow(
                 session.key(),
                 session.agentId(),
-                Rule.Activity.of(session.run()),
+                ColumnRule.Activity.of(session.run()),
                 requireNonNullElse(session.pullRequests(), List.of()),
                 session.archived(),
                 session.lastActivityAt(),

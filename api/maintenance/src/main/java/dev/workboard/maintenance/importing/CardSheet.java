@@ -32,9 +32,9 @@ final class CardSheet {
             Map.of("inprogress", "running", "inreview", "review", "medium", "normal");
 
     /** {@code number} is the row's as a spreadsheet shows it. */
-    private record Row(int number, Map<Column, String> cells, String cardId) {}
+    private record Row(int number, Map<SheetColumn, String> cells, String cardId) {}
 
-    private final Map<Column, Integer> columns = new EnumMap<>(Column.class);
+    private final Map<SheetColumn, Integer> columns = new EnumMap<>(SheetColumn.class);
     private final Map<String, Integer> repeats = new HashMap<>();
 
     /** By what the id column calls a row, in case another names it as a parent. */
@@ -59,7 +59,7 @@ final class CardSheet {
     private void findColumns(List<String> header, ImportFile incoming) {
         for (int i = 0; i < header.size(); i++) {
             int index = i;
-            Column.headed(header.get(i))
+            SheetColumn.headed(header.get(i))
                     .ifPresent(column -> columns.merge(
                             column,
                             index,
@@ -85,14 +85,14 @@ final class CardSheet {
                     "Row " + number
                             + ": it has more cells than the header. Put quotes around text that holds the separator.");
         }
-        Map<Column, String> cells = new EnumMap<>(Column.class);
+        Map<SheetColumn, String> cells = new EnumMap<>(SheetColumn.class);
         columns.forEach((column, index) -> cells.compute(
                 column,
                 (same, none) -> index < given.size()
-                        ? Text.trimToNull(Column.unescape(given.get(index)).replace("\r\n", "\n"))
+                        ? Text.trimToNull(SheetColumn.unescape(given.get(index)).replace("\r\n", "\n"))
                         : null));
-        String ownId = cells.getOrDefault(Column.ID, "").toLowerCase(Locale.ROOT);
-        String content = Stream.of(Column.ID, Column.BOARD, Column.TITLE, Column.NOTES)
+        String ownId = cells.getOrDefault(SheetColumn.ID, "").toLowerCase(Locale.ROOT);
+        String content = Stream.of(SheetColumn.ID, SheetColumn.BOARD, SheetColumn.TITLE, SheetColumn.NOTES)
                 .map(column -> cells.getOrDefault(column, ""))
                 .collect(joining("\0"));
         String cardId = CARD_ID.matcher(ownId).matches()
@@ -112,7 +112,7 @@ final class CardSheet {
         metadata.putObject("automation").putPOJO("workspaceAccess", WorkspaceAccess.UNRESTRICTED);
         row.cells.forEach((column, cell) -> {
             try {
-                put(column == Column.ARCHIVED_AT || column == Column.PARENTS ? metadata : card, column, cell);
+                put(column == SheetColumn.ARCHIVED_AT || column == SheetColumn.PARENTS ? metadata : card, column, cell);
             } catch (Refusal refusal) {
                 throw new Refusal(
                         Refusal.Reason.INVALID_FILE,
@@ -127,10 +127,10 @@ final class CardSheet {
         return Json.MAPPER.valueToTree(card.put("id", row.cardId));
     }
 
-    private void put(ObjectNode into, Column column, String cell) {
+    private void put(ObjectNode into, SheetColumn column, String cell) {
         switch (column) {
             case STATUS, PRIORITY ->
-                into.put(column.field, SYNONYMS.getOrDefault(Column.plain(cell), Column.plain(cell)));
+                into.put(column.field, SYNONYMS.getOrDefault(SheetColumn.plain(cell), SheetColumn.plain(cell)));
             case LABELS -> into.put(column.field, cell.contains(",") ? cell : cell.replace(';', ','));
             case POSITION -> {
                 if (!cell.matches("\\d{1,15}(\\.0{1,2})?")) {

@@ -72,8 +72,8 @@ record Sheet(List<List<String>> rows, int header, int knownHeaders, boolean brok
     }
 
     private static int known(List<String> row) {
-        Set<Column> columns =
-                row.stream().flatMap(cell -> Column.headed(cell).stream()).collect(Collectors.toSet());
-        return columns.contains(Column.TITLE) ? columns.size() : 0;
+        Set<SheetColumn> columns =
+                row.stream().flatMap(cell -> SheetColumn.headed(cell).stream()).collect(Collectors.toSet());
+        return columns.contains(SheetColumn.TITLE) ? columns.size() : 0;
     }
 }

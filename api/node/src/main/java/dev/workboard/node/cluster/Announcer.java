@@ -10,15 +10,15 @@ public final class Announcer {
     public static final String BOARD_COMMAND = "board.command";
     public static final String CHAT_CHANGED = "chat.changed";
 
-    private record Event(String name, Map<String, Object> payload) {}
+    private record Announcement(String name, Map<String, Object> payload) {}
 
-    private final Topic<Event, Integer> events;
+    private final Topic<Announcement, Integer> events;
     private volatile ToIntBiFunction<String, Object> listeners = (event, payload) -> 0;
 
     public Announcer(Cluster cluster) {
         events = cluster.topic(
                 "event",
-                Event.class,
+                Announcement.class,
                 Integer.class,
                 event -> CompletableFuture.completedFuture(announceHere(event.name, event.payload)));
     }
@@ -34,7 +34,7 @@ public final class Announcer {
 
     /** Tells the connections to all nodes, and answers with how many there are. */
     public CompletableFuture<Integer> announce(String event, Map<String, Object> payload) {
-        return events.askAll(new Event(event, payload))
+        return events.askAll(new Announcement(event, payload))
                 .thenApply(counts -> counts.stream().mapToInt(Integer::intValue).sum());
     }
 

@@ -32,16 +32,16 @@ final class Messenger implements AutoCloseable {
             int to,
             @Nullable String topic,
             @Nullable String body,
-            @Nullable Refused failure) {}
+            @Nullable RemoteFailure failure) {}
 
-    private record Refused(
+    private record RemoteFailure(
             int status,
             String code,
             String message,
             String details,
             @Nullable Boolean retryable) {
-        static Refused of(Failure failure) {
-            return new Refused(
+        static RemoteFailure of(Failure failure) {
+            return new RemoteFailure(
                     failure.status(),
                     failure.code(),
                     failure.message(),
@@ -86,7 +86,7 @@ final class Messenger implements AutoCloseable {
 
     /** The answers of those other nodes that stay in the cluster. */
     CompletableFuture<List<String>> ask(
-            String topic, Object question, Function<NodeCoordinator.Membership, Set<Integer>> whom, Duration patience) {
+            String topic, Object question, Function<NodeCoordinator.Membership, Set<Integer>> whom, Duration timeout) {
         NodeCoordinator shared = coordinator;
         if (shared == null) {
             return CompletableFuture.completedFuture(List.of());
@@ -97,7 +97,7 @@ final class Messenger implements AutoCloseable {
                                 .filter(other -> other != node)
                                 .map(other -> ask(
                                         new NodeMessage(ids.incrementAndGet(), node, other, topic, body, null),
-                                        patience))
+                                        timeout))
                                 .toList(),
                         sending)
                 .thenCompose(answers -> CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new))
@@ -106,9 +106,9 @@ final class Messenger implements AutoCloseable {
                                 .toList()));
     }
 
-    private CompletableFuture<Optional<String>> ask(NodeMessage question, Duration patience) {
+    private CompletableFuture<Optional<String>> ask(NodeMessage question, Duration timeout) {
         CompletableFuture<Optional<String>> answer = new CompletableFuture<Optional<String>>()
-                .completeOnTimeout(Optional.empty(), patience.toMillis(), TimeUnit.MILLISECONDS);
+                .completeOnTimeout(Optional.empty(), timeout.toMillis(), TimeUnit.MILLISECONDS);
         awaited.put(question.id, new Awaited(question.to, System.nanoTime(), answer));
         answer.whenComplete((body, failure) -> awaited.remove(question.id));
         send(question);
@@ -140,7 +140,7 @@ final class Messenger implements AutoCloseable {
                                     message.from,
                                     null,
                                     body,
-                                    thrown == null ? null : Refused.of(Failure.of(thrown)))),
+                                    thrown == null ? null : RemoteFailure.of(Failure.of(thrown)))),
                             sending);
         } else if (waiting != null && message.failure != null) {
             waiting.answer.completeExceptionally(message.failure.asFailure().rejection());

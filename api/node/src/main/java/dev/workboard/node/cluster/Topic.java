@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 
 /** One kind of question between nodes. Questions and answers travel as JSON. */
 public final class Topic<Q, A> {
-    private static final Duration ANY_NODE = Duration.ofSeconds(30);
-    private static final Duration LEADER = Duration.ofSeconds(110);
+    private static final Duration ANY_NODE_TIMEOUT = Duration.ofSeconds(30);
+    private static final Duration LEADER_TIMEOUT = Duration.ofSeconds(110);
 
     final String name;
     private final Class<Q> question;
@@ -38,7 +38,7 @@ public final class Topic<Q, A> {
     public CompletableFuture<List<A>> askAll(Q asked) {
         return handler.apply(asked)
                 .thenCombine(
-                        messenger.ask(name, asked, NodeCoordinator.Membership::nodes, ANY_NODE),
+                        messenger.ask(name, asked, NodeCoordinator.Membership::nodes, ANY_NODE_TIMEOUT),
                         (own, others) -> Stream.concat(
                                         Stream.of(own), others.stream().map(this::read))
                                 .toList());
@@ -47,7 +47,11 @@ public final class Topic<Q, A> {
     /** Asks the leader, which must be another node. */
     public CompletableFuture<A> askLeader(Q asked) {
         return messenger
-                .ask(name, asked, members -> Stream.ofNullable(members.leader()).collect(Collectors.toSet()), LEADER)
+                .ask(
+                        name,
+                        asked,
+                        members -> Stream.ofNullable(members.leader()).collect(Collectors.toSet()),
+                        LEADER_TIMEOUT)
                 .thenApply(answers -> answers.stream()
                         .findFirst()
                         .map(this::read)

@@ -24,7 +24,7 @@ public record Caller(
         this(actor, scopes, access, null);
     }
 
-    public Caller in(@Nullable String session) {
+    public Caller withSession(@Nullable String session) {
         return new Caller(actor, scopes, access, session);
     }
 
@@ -34,7 +34,7 @@ public record Caller(
     }
 
     /** Whether it may change a board's automatic dispatch and limits, which an agent's own key may not. */
-    public boolean governs() {
+    public boolean mayControlDispatch() {
         return actor.type() != Actor.Type.AGENT || isOwner();
     }
 

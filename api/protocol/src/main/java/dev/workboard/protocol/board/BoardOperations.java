@@ -142,7 +142,7 @@ public final class BoardOperations {
                                 "deleted",
                                 new DeleteBoard(
                                         call.get(ID, BoardId.DEFAULT),
-                                        call.caller().governs())))
+                                        call.caller().mayControlDispatch())))
                 .method("boards.delete", "`{deleted}`. Refused for `default` and for a board with cards.")
                 .destructive()
                 .tool("board_delete", "Delete a board that holds no cards, with its subscriptions.");
@@ -163,7 +163,7 @@ public final class BoardOperations {
                         WorkspaceParams.read(call.get(DEFAULT_WORKSPACE), call.caller()),
                         Set.copyOf(cleared),
                         call.get(ARCHIVED),
-                        call.caller().governs() ? call.caller().access() : null,
+                        call.caller().mayControlDispatch() ? call.caller().access() : null,
                         call.get(KIND)));
     }
 

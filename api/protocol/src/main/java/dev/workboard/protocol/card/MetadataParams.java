@@ -64,7 +64,7 @@ final class MetadataParams {
             "metadata",
             Signature.taking(AUTOMATION, CLAIM, STALE, WORKER_PROTOCOL)
                     .and(FieldParam.params(MARKS))
-                    .and(ListParams.ALL),
+                    .and(MetadataListParams.ALL),
             "Key by key: claim and automation merge, and a list replaces what the card shows.");
 
     private MetadataParams() {}
@@ -112,8 +112,8 @@ final class MetadataParams {
                                         protocol.get(STATE, WorkerProtocol.State.IDLE),
                                         protocol.get(UPDATED_AT, now),
                                         protocol.get(DETAIL))),
-                        ListParams.lists(metadata, now),
-                        ListParams.attachmentIds(metadata));
+                        MetadataListParams.lists(metadata, now),
+                        MetadataListParams.attachmentIds(metadata));
     }
 
     private static <T> @Nullable Change<T> change(Args metadata, Param<Args> param, Function<Args, T> read) {

@@ -84,7 +84,7 @@ public final class Catalog {
 
     private CompletableFuture<?> invoke(String name, Caller caller, JsonNode arguments) {
         try {
-            return relay.takes(named(name).operation.place())
+            return relay.mustRelay(named(name).operation.place())
                     ? relay.call(name, caller, arguments)
                     : invokeHere(name, caller, arguments);
         } catch (RuntimeException e) {

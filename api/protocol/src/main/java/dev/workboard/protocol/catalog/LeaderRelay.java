@@ -14,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
 /** Has the leading node carry out the operations that need the Gateway link, which only it holds. */
-public final class LeaderRelay {
+final class LeaderRelay {
     /** Where an operation runs. */
     enum Place {
         ANY_NODE,
@@ -44,7 +44,7 @@ public final class LeaderRelay {
                         .thenApply(answer -> new String(Wire.write(answer), UTF_8)));
     }
 
-    boolean takes(Place place) {
+    boolean mustRelay(Place place) {
         return place != Place.ANY_NODE
                 && cluster.follows()
                 && (place == Place.LEADER || link.address().isPresent());

@@ -39,13 +39,13 @@ public final class AppOperations implements OperationGroup {
     private static final Param<JsonNode> ARGUMENTS = ExactParams.jsonObject("arguments", 256 * 1024, "");
 
     /** The tools are those that the app may call now. */
-    private record View(
+    private record AppView(
             String viewId,
             long expiresAtMs,
             String html,
             List<JsonNode> tools,
             ContentSecurityPolicy csp,
-            @JsonUnwrapped WidgetHost.Sandbox sandbox) {}
+            @JsonUnwrapped WidgetHost.SandboxAddress sandbox) {}
 
     private final WidgetHost host;
 
@@ -84,7 +84,7 @@ public final class AppOperations implements OperationGroup {
                                 allowed(page.at("/_meta/ui/csp/connectDomains"), widget),
                                 allowed(page.at("/_meta/ui/csp/resourceDomains"), widget));
                         long now = call.now();
-                        return new View(
+                        return new AppView(
                                 host.tickets().issue(Tickets.Use.APP, key, widget, now),
                                 now + Tickets.Use.APP.lastsMs,
                                 html(page),
@@ -157,7 +157,7 @@ public final class AppOperations implements OperationGroup {
                         new TypeReference<Map<String, Object>>() {});
         return host.tickets()
                 .require(Tickets.Use.APP, call.require(VIEW_ID))
-                .thenApply(Tickets.Holder::widget)
+                .thenApply(Tickets.SessionWidget::widget)
                 .thenCompose(widget -> {
                     WidgetPermissions.requireGrant(widget, name);
                     return host.mcpServers.use(

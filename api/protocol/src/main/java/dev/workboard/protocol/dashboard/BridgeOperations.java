@@ -56,36 +56,37 @@ public final class BridgeOperations implements OperationGroup {
                 .gatewayMethod("board.event", "`{ok, appended}`. Leaves a silent notice for the session's agent.");
         all.read(
                         needing(TICKET),
-                        (group, call) -> group.holder(call)
-                                .thenApply(holder -> Map.of(
+                        (group, call) -> group.ticketedWidget(call)
+                                .thenApply(sender -> Map.of(
                                         "confirmationRequired",
-                                        !holder.widget().granted().tools().contains(WidgetPermissions.PROMPT))))
+                                        !sender.widget().granted().tools().contains(WidgetPermissions.PROMPT))))
                 .strict()
                 .gatewayMethod(
                         "board.prompt.authorize",
                         "`{confirmationRequired}`: whether a person must confirm the widget's prompt.");
         all.read(
                         needing(TICKET, BINDING_ID).and(PARAMS),
-                        (group, call) -> group.holder(call)
-                                .thenCompose(holder -> use(call, holder.widget(), Scope.READ, call.args(), BINDING_ID)))
+                        (group, call) -> group.ticketedWidget(call)
+                                .thenCompose(sender -> use(call, sender.widget(), Scope.READ, call.args(), BINDING_ID)))
                 .strict()
                 .gatewayMethod("board.data.read", "The answer of a granted binding.");
         all.write(
                         needing(TICKET, ACTION).and(PARAMS, JOB_ID),
-                        (group, call) -> group.holder(call).thenCompose(holder -> group.act(call, holder.widget())))
+                        (group, call) ->
+                                group.ticketedWidget(call).thenCompose(sender -> group.act(call, sender.widget())))
                 .strict()
                 .usingLink()
                 .gatewayMethod("board.action", "The answer of a granted verb.");
     }
 
-    private CompletableFuture<Tickets.Holder> holder(Invocation call) {
+    private CompletableFuture<Tickets.SessionWidget> ticketedWidget(Invocation call) {
         return widgets.tickets().require(Tickets.Use.FRAME, call.require(TICKET));
     }
 
-    private static CompletableFuture<Tickets.Holder> named(Invocation call) {
+    private static CompletableFuture<Tickets.SessionWidget> named(Invocation call) {
         String key = SessionParams.target(call).sessionKey();
         return call.ask(new ReadDashboard(key))
-                .thenApply(dashboard -> new Tickets.Holder(key, dashboard.widget(call.require(WIDGET))));
+                .thenApply(dashboard -> new Tickets.SessionWidget(key, dashboard.widget(call.require(WIDGET))));
     }
 
     private CompletableFuture<?> notice(Invocation call) {
@@ -97,17 +98,17 @@ public final class BridgeOperations implements OperationGroup {
                     "Give a payload, and either a ticket or a sessionKey with a widget.");
         }
         String payload = call.get(PAYLOAD, NullNode.getInstance()).toString();
-        CompletableFuture<Tickets.Holder> from = call.args().has(TICKET) ? holder(call) : named(call);
-        return from.thenCompose(holder -> {
-                    String name = holder.widget().id();
-                    if (widgets.isRepeat(holder.sessionKey(), name, payload, call.now())) {
+        CompletableFuture<Tickets.SessionWidget> from = call.args().has(TICKET) ? ticketedWidget(call) : named(call);
+        return from.thenCompose(sender -> {
+                    String name = sender.widget().id();
+                    if (widgets.isRepeat(sender.sessionKey(), name, payload, call.now())) {
                         return completedFuture(false);
                     }
                     String ending = " on widget " + name;
                     String text = Text.cut("[dashboard] " + payload, NOTICE_LIMIT - ending.length()) + ending;
                     return chat.deliver(
                                     call,
-                                    new SessionTarget(holder.sessionKey(), false),
+                                    new SessionTarget(sender.sessionKey(), false),
                                     new Message(Message.Kind.NOTICE, text, name, call.now()))
                             .thenApply(where -> true);
                 })
@@ -136,11 +137,11 @@ public final class BridgeOperations implements OperationGroup {
     }
 
     private static CompletableFuture<?> use(Invocation call, Widget widget, Scope scope, Args given, Param<String> id) {
-        WidgetPermissions.Entry entry = WidgetPermissions.granted(widget, scope, given.require(id));
+        WidgetPermissions.Permission permission = WidgetPermissions.granted(widget, scope, given.require(id));
         JsonNode params = given.get(PARAMS, Json.MAPPER.createObjectNode());
-        new Args(params, entry.params())
+        new Args(params, permission.params())
                 .strictly()
                 .requireIfPresent(CommonParams.BOARD_FILTER); // a blank one must not mean all boards
-        return call.catalog().call(entry.method(), call.caller(), params);
+        return call.catalog().call(permission.method(), call.caller(), params);
     }
 }

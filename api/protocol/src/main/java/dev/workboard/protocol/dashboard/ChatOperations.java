@@ -33,18 +33,18 @@ public final class ChatOperations implements OperationGroup {
     private static final Param<String> TEXT = Params.text("text", 16_000, "");
     private static final Param<String> WIDGET = Params.text("widget", 64, "The widget that it comes from.");
 
-    private record Shown(
+    private record ShownWidget(
             String id,
             String title,
             long at,
             String url,
-            @JsonUnwrapped WidgetHost.Sandbox sandbox) {}
+            @JsonUnwrapped WidgetHost.SandboxAddress sandbox) {}
 
-    private record Conversation(
+    private record ChatHistory(
             String source,
             List<GatewayChat.Turn> transcript,
             List<ReadConversation.InboxMessage> inbox,
-            List<Shown> widgets) {}
+            List<ShownWidget> widgets) {}
 
     private final GatewayLink link;
     private final Announcer announcer;
@@ -100,7 +100,7 @@ public final class ChatOperations implements OperationGroup {
     /** Returns where the message went. A notice that the Gateway will not take is not lost: it waits in the inbox. */
     CompletableFuture<String> deliver(Invocation call, SessionTarget target, Message message) {
         GatewayChat gateway = link.chat();
-        CompletableFuture<Boolean> sent = gateway.takes(target.sessionKey(), message.kind())
+        CompletableFuture<Boolean> sent = gateway.canDeliver(target.sessionKey(), message.kind())
                 ? gateway.send(target.sessionKey(), message).thenApply(answer -> true)
                 : completedFuture(false);
         return (message.kind() == Message.Kind.NOTICE ? sent.exceptionally(refused -> false) : sent)
@@ -113,16 +113,16 @@ public final class ChatOperations implements OperationGroup {
     private CompletableFuture<?> history(Invocation call) {
         String key = target(call).sessionKey();
         GatewayChat gateway = link.chat();
-        boolean there = gateway.takes(key, Message.Kind.PROMPT);
-        WidgetHost.Sandbox sandbox = widgets.sandbox(ContentSecurityPolicy.of(Capabilities.NONE));
+        boolean there = gateway.canDeliver(key, Message.Kind.PROMPT);
+        WidgetHost.SandboxAddress sandbox = widgets.sandbox(ContentSecurityPolicy.of(Capabilities.NONE));
         return (there ? gateway.transcript(key) : completedFuture(List.<GatewayChat.Turn>of()))
                 .thenCompose(transcript -> call.ask(new ReadConversation(key))
-                        .thenApply(kept -> new Conversation(
+                        .thenApply(kept -> new ChatHistory(
                                 there ? GATEWAY : INBOX,
                                 transcript,
                                 kept.inbox(),
                                 kept.canvases().stream()
-                                        .map(canvas -> new Shown(
+                                        .map(canvas -> new ShownWidget(
                                                 canvas.id(),
                                                 canvas.title(),
                                                 canvas.at(),
@@ -135,7 +135,7 @@ public final class ChatOperations implements OperationGroup {
         String key = SessionParams.ownKey(call.args(), SessionParams.KEY);
         GatewayChat gateway = link.chat();
         CompletableFuture<?> there =
-                gateway.takes(key, Message.Kind.PROMPT) ? gateway.reset(key) : completedFuture(true);
+                gateway.canDeliver(key, Message.Kind.PROMPT) ? gateway.reset(key) : completedFuture(true);
         return there.thenCompose(done -> call.send("ok", new Inboxes.Clear(key)))
                 .whenComplete((done, failure) -> announcer.chatChanged(key));
     }

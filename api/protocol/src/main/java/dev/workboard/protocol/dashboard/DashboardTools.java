@@ -15,7 +15,7 @@ import static dev.workboard.protocol.session.SessionParams.OWN_SESSION;
 import static dev.workboard.protocol.session.SessionParams.target;
 
 import dev.workboard.command.dashboard.ArrangeDashboard;
-import dev.workboard.command.dashboard.Layout;
+import dev.workboard.command.dashboard.LayoutStep;
 import dev.workboard.command.dashboard.PutWidget;
 import dev.workboard.command.dashboard.ShowWidget;
 import dev.workboard.domain.Refusal;
@@ -68,13 +68,14 @@ public final class DashboardTools implements OperationGroup {
     private static final Param<String> FRAME = WidgetParams.frame("frame");
     private static final Param<Args> PRESENTATION = Params.object("presentation", taking(FRAME), "");
 
-    private record View(String id, String url, @Nullable String boardWidgetName) {}
+    private record CanvasRef(
+            String id, String url, @Nullable String boardWidgetName) {}
 
-    private record Shown(
+    private record ShowWidgetAnswer(
             String kind,
             Widget.@Nullable Grant capabilityState,
             Map<String, String> presentation,
-            View view,
+            CanvasRef view,
             String text) {}
 
     private final Settings settings;
@@ -125,7 +126,7 @@ public final class DashboardTools implements OperationGroup {
                                 "dock",
                                 call.require(VIEW) == Dashboard.Presentation.SPLIT ? Tab.Dock.RIGHT : Tab.Dock.HIDDEN));
             case "set_default_presentation" ->
-                arrange(call, Layout.present(call.require(VIEW)))
+                arrange(call, LayoutStep.present(call.require(VIEW)))
                         .thenApply(dashboard -> Map.of(
                                 "ok",
                                 true,
@@ -137,7 +138,7 @@ public final class DashboardTools implements OperationGroup {
         };
     }
 
-    private static CompletableFuture<Dashboard> arrange(Invocation call, Layout step) {
+    private static CompletableFuture<Dashboard> arrange(Invocation call, LayoutStep step) {
         return call.send(new ArrangeDashboard(target(call), List.of(step)));
     }
 
@@ -184,11 +185,11 @@ public final class DashboardTools implements OperationGroup {
                 .thenApply(shown -> {
                     announcer.chatChanged(shown.canvas().sessionKey());
                     Widget widget = shown.pinned();
-                    return new Shown(
+                    return new ShowWidgetAnswer(
                             "canvas",
                             widget == null ? null : widget.grant(),
                             Map.of("target", "assistant_message", "title", title, "sandbox", "scripts"),
-                            new View(
+                            new CanvasRef(
                                     shown.canvas().id(),
                                     FrameUrls.canvasUrl(shown.canvas()),
                                     widget == null ? null : widget.id()),

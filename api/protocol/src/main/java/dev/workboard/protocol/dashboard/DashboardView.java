@@ -3,12 +3,12 @@ package dev.workboard.protocol.dashboard;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.dashboard.Capabilities;
 import dev.workboard.domain.dashboard.Content;
 import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.domain.dashboard.Tab;
 import dev.workboard.domain.dashboard.Widget;
+import dev.workboard.log.Erasure;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ record DashboardView(
             String viewTicket,
             long viewTicketTtlMs,
             String viewGeneration,
-            @JsonUnwrapped WidgetHost.Sandbox sandbox) {}
+            @JsonUnwrapped WidgetHost.SandboxAddress sandbox) {}
 
     record WidgetView(
             String name,
@@ -105,7 +105,7 @@ record DashboardView(
                 content.kind(),
                 content.kind(),
                 content.pluginKind(),
-                Claim.PLACEHOLDER.equals(content.props()) ? null : content.props(),
+                Erasure.REDACTED.equals(content.props()) ? null : content.props(),
                 content.app(),
                 widget.size().width(),
                 widget.size().height(),

@@ -8,7 +8,7 @@ import static dev.workboard.protocol.dashboard.WidgetParams.TITLE;
 import static dev.workboard.protocol.param.Signature.needing;
 import static java.util.Objects.requireNonNull;
 
-import dev.workboard.command.dashboard.Layout;
+import dev.workboard.command.dashboard.LayoutStep;
 import dev.workboard.domain.dashboard.Tab;
 import dev.workboard.domain.dashboard.Widget;
 import dev.workboard.protocol.param.Args;
@@ -28,35 +28,35 @@ final class LayoutParams {
     private static final Param<Integer> POSITION = ExactParams.integer("position", 0, "The final index, from 0.");
     private static final Param<Integer> SIZE_W = ExactParams.integer("sizeW", Integer.MIN_VALUE, "Columns, 1 to 12.");
     private static final Param<Integer> SIZE_H = ExactParams.integer("sizeH", Integer.MIN_VALUE, "Rows, 1 to 20.");
-    private static final Param<List<String>> TAB_IDS = ExactParams.listOf("tabIds", TAB_ID, Layout.MOST_TABS);
+    private static final Param<List<String>> TAB_IDS = ExactParams.listOf("tabIds", TAB_ID, LayoutStep.MOST_TABS);
     static final List<Param<?>> FIELDS =
             List.of(TAB_ID, TITLE, CHAT_DOCK, POSITION, TAB_IDS, NAME, AFTER, SIZE_W, SIZE_H, HEIGHT_MODE);
 
-    private record Op(Signature fields, Function<Args, Layout> read) {}
+    private record Op(Signature fields, Function<Args, LayoutStep> read) {}
 
-    private static final Op REMOVE = new Op(needing(NAME), op -> Layout.remove(op.require(NAME)));
+    private static final Op REMOVE = new Op(needing(NAME), op -> LayoutStep.remove(op.require(NAME)));
     private static final Map<String, Op> OPS = new TreeMap<>(Map.of(
             "tab_create",
             new Op(
                     needing(TAB_ID, TITLE).and(CHAT_DOCK),
-                    op -> Layout.createTab(
+                    op -> LayoutStep.createTab(
                             new Tab(op.require(TAB_ID), op.require(TITLE), op.get(CHAT_DOCK, Tab.Dock.RIGHT)))),
             "tab_update",
             new Op(
                     needing(TAB_ID).and(TITLE, CHAT_DOCK, POSITION),
-                    op -> Layout.updateTab(op.require(TAB_ID), op.get(TITLE), op.get(CHAT_DOCK), op.get(POSITION))),
+                    op -> LayoutStep.updateTab(op.require(TAB_ID), op.get(TITLE), op.get(CHAT_DOCK), op.get(POSITION))),
             "tab_delete",
-            new Op(needing(TAB_ID), op -> Layout.deleteTab(op.require(TAB_ID))),
+            new Op(needing(TAB_ID), op -> LayoutStep.deleteTab(op.require(TAB_ID))),
             "tabs_reorder",
-            new Op(needing(TAB_IDS), op -> Layout.reorderTabs(op.require(TAB_IDS))),
+            new Op(needing(TAB_IDS), op -> LayoutStep.reorderTabs(op.require(TAB_IDS))),
             "widget_move",
             new Op(
                     needing(NAME).and(TAB_ID, POSITION, AFTER),
-                    op -> Layout.move(op.require(NAME), op.get(TAB_ID), op.get(POSITION), op.get(AFTER))),
+                    op -> LayoutStep.move(op.require(NAME), op.get(TAB_ID), op.get(POSITION), op.get(AFTER))),
             "widget_resize",
             new Op(
                     needing(NAME, SIZE_W, SIZE_H).and(HEIGHT_MODE),
-                    op -> Layout.resize(
+                    op -> LayoutStep.resize(
                             op.require(NAME),
                             new Widget.Size(op.require(SIZE_W), op.require(SIZE_H)),
                             op.get(HEIGHT_MODE, Widget.HeightMode.FIXED))),
@@ -65,7 +65,7 @@ final class LayoutParams {
             "unpin",
             REMOVE,
             FOCUS_TAB,
-            new Op(needing(TAB_ID), op -> Layout.requireTab(op.require(TAB_ID)))));
+            new Op(needing(TAB_ID), op -> LayoutStep.requireTab(op.require(TAB_ID)))));
 
     static final List<String> KINDS = List.copyOf(OPS.keySet());
     static final Param<String> KIND = ExactParams.oneOf("kind", KINDS, "");
@@ -74,12 +74,12 @@ final class LayoutParams {
 
     private LayoutParams() {}
 
-    static Layout strictly(Args op) {
+    static LayoutStep strictly(Args op) {
         Op known = requireNonNull(OPS.get(op.require(KIND)));
         return known.read.apply(op.as(known.fields.and(KIND)).strictly());
     }
 
-    static Layout of(String kind, Args given) {
+    static LayoutStep of(String kind, Args given) {
         return requireNonNull(OPS.get(kind)).read.apply(given);
     }
 }

@@ -32,7 +32,7 @@ import java.util.function.Function;
 /** Clients of the MCP servers that the operator has named. Each connects at its first use, and again after a failure. */
 final class McpServers implements AutoCloseable {
     static final String APP_TYPE = "text/html;profile=mcp-app";
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private final Map<String, Settings.McpServer> configured;
     private final Map<String, McpSyncClient> clients = new ConcurrentHashMap<>();
@@ -85,8 +85,8 @@ final class McpServers implements AutoCloseable {
 
     private static McpSyncClient connect(Settings.McpServer server) {
         return McpClient.sync(transport(server))
-                .requestTimeout(PATIENCE)
-                .initializationTimeout(PATIENCE)
+                .requestTimeout(TIMEOUT)
+                .initializationTimeout(TIMEOUT)
                 .clientInfo(McpSchema.Implementation.builder(McpTools.SERVER_NAME, Version.NUMBER)
                         .build())
                 .capabilities(McpSchema.ClientCapabilities.builder()

@@ -35,9 +35,9 @@ public final class Tickets {
     }
 
     /** A widget as it is now, whose ticket was good. */
-    public record Holder(String sessionKey, Widget widget) {}
+    public record SessionWidget(String sessionKey, Widget widget) {}
 
-    private record Claims(String session, String widget, String instance, long until) {}
+    private record SignedFields(String session, String widget, String instance, long until) {}
 
     private final SecretKeySpec key;
     private final Queries queries;
@@ -50,39 +50,39 @@ public final class Tickets {
     }
 
     String issue(Use use, String sessionKey, Widget widget, long now) {
-        String claims = ENCODER.encodeToString(Json.MAPPER.writeValueAsBytes(
-                new Claims(sessionKey, widget.id(), widget.instanceId(), now + use.lastsMs)));
-        return signed(use, claims);
+        String fields = ENCODER.encodeToString(Json.MAPPER.writeValueAsBytes(
+                new SignedFields(sessionKey, widget.id(), widget.instanceId(), now + use.lastsMs)));
+        return signed(use, fields);
     }
 
     /** Empty unless the ticket is genuine, has not expired, and names the widget as it is now. */
-    public CompletableFuture<Optional<Holder>> holder(Use use, String ticket) {
+    public CompletableFuture<Optional<SessionWidget>> widgetOf(Use use, String ticket) {
         String encoded = ticket.substring(0, Math.max(0, ticket.indexOf('.')));
         if (!MessageDigest.isEqual(signed(use, encoded).getBytes(UTF_8), ticket.getBytes(UTF_8))) {
             return CompletableFuture.completedFuture(Optional.empty());
         }
-        Claims claims = Json.MAPPER.readValue(Base64.getUrlDecoder().decode(encoded), Claims.class);
-        return queries.ask(new ReadDashboard(claims.session))
+        SignedFields fields = Json.MAPPER.readValue(Base64.getUrlDecoder().decode(encoded), SignedFields.class);
+        return queries.ask(new ReadDashboard(fields.session))
                 .thenApply(dashboard -> dashboard
-                        .find(claims.widget)
-                        .filter(widget -> widget.instanceId().equals(claims.instance) && clock.millis() < claims.until)
-                        .map(widget -> new Holder(claims.session, widget)));
+                        .find(fields.widget)
+                        .filter(widget -> widget.instanceId().equals(fields.instance) && clock.millis() < fields.until)
+                        .map(widget -> new SessionWidget(fields.session, widget)));
     }
 
-    CompletableFuture<Holder> require(Use use, String ticket) {
-        return holder(use, ticket)
+    CompletableFuture<SessionWidget> require(Use use, String ticket) {
+        return widgetOf(use, ticket)
                 .thenApply(
-                        holder -> holder.orElseThrow(
+                        found -> found.orElseThrow(
                                 () -> new Refusal(
                                         Refusal.Reason.INVALID_TICKET,
                                         "The ticket is not valid: it has expired, or its widget has changed. Read the dashboard again.")));
     }
 
-    private String signed(Use use, String claims) {
+    private String signed(Use use, String fields) {
         try {
             Mac mac = Mac.getInstance(ALGORITHM);
             mac.init(key);
-            return claims + "." + ENCODER.encodeToString(mac.doFinal((use + claims).getBytes(UTF_8)));
+            return fields + "." + ENCODER.encodeToString(mac.doFinal((use + fields).getBytes(UTF_8)));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }

@@ -17,7 +17,7 @@ public final class WidgetHost implements AutoCloseable {
     private static final long REPEAT_MS = 5000;
 
     /** Where a view finds a sandbox that runs under a certain policy. */
-    record Sandbox(
+    record SandboxAddress(
             String sandboxUrl, int sandboxPort, @Nullable String sandboxOrigin) {}
 
     private record Notice(String payload, long at) {}
@@ -54,8 +54,9 @@ public final class WidgetHost implements AutoCloseable {
         return requireNonNullElse(settings.sandbox().origin(), "*:" + sandboxPort);
     }
 
-    Sandbox sandbox(ContentSecurityPolicy policy) {
-        return new Sandbox(policy.sandboxUrl(), sandboxPort, settings.sandbox().origin());
+    SandboxAddress sandbox(ContentSecurityPolicy policy) {
+        return new SandboxAddress(
+                policy.sandboxUrl(), sandboxPort, settings.sandbox().origin());
     }
 
     /** Notes a notice, and returns whether the widget gave the same one a moment ago. */

@@ -26,28 +26,28 @@ public final class WidgetPermissions {
      *
      * @param params all that a widget may pass
      */
-    record Entry(String id, Scope scope, String method, Signature params, String inWords) {}
+    record Permission(String id, Scope scope, String method, Signature params, String inWords) {}
 
-    private static final List<Entry> ALL = List.of(
-            new Entry(
+    private static final List<Permission> ALL = List.of(
+            new Permission(
                     "workboard.cards.list",
                     Scope.READ,
                     "workboard.cards.list",
                     taking(CommonParams.BOARD_FILTER, Params.revision(Revision.class)),
                     "Read all cards, with their notes and comments"),
-            new Entry(
+            new Permission(
                     "workboard.boards.list",
                     Scope.READ,
                     "workboard.boards.list",
                     Signature.NONE,
                     "Read the list of boards"),
-            new Entry(
+            new Permission(
                     "workboard.stats",
                     Scope.READ,
                     "workboard.cards.stats",
                     taking(CommonParams.BOARD_FILTER),
                     "Read how many cards there are, by status and agent"),
-            new Entry(
+            new Permission(
                     "workboard.dispatch",
                     Scope.WRITE,
                     "workboard.cards.dispatch",
@@ -61,20 +61,21 @@ public final class WidgetPermissions {
         check(ALL, methods);
     }
 
-    static void check(List<Entry> entries, Collection<Operation> methods) {
-        for (Entry entry : entries) {
+    static void check(List<Permission> permissions, Collection<Operation> methods) {
+        for (Permission permission : permissions) {
             if (methods.stream()
-                    .noneMatch(method -> method.name().equals(entry.method) && method.scope() == entry.scope)) {
+                    .noneMatch(
+                            method -> method.name().equals(permission.method) && method.scope() == permission.scope)) {
                 throw new IllegalStateException(
-                        entry.id + " must stand for a method that needs exactly " + entry.scope.wireName());
+                        permission.id + " must stand for a method that needs exactly " + permission.scope.wireName());
             }
         }
     }
 
-    static Entry granted(Widget widget, Scope scope, String id) {
+    static Permission granted(Widget widget, Scope scope, String id) {
         requireGrant(widget, id);
         return ALL.stream()
-                .filter(entry -> entry.id.equals(id) && entry.scope == scope)
+                .filter(permission -> permission.id.equals(id) && permission.scope == scope)
                 .findFirst()
                 .orElseThrow(() -> new Refusal(
                         Refusal.Reason.UNKNOWN_CAPABILITY,
@@ -109,8 +110,8 @@ public final class WidgetPermissions {
             case REFRESH -> "Read again what it may read";
             default ->
                 ALL.stream()
-                        .filter(entry -> entry.id.equals(tool))
-                        .map(Entry::inWords)
+                        .filter(permission -> permission.id.equals(tool))
+                        .map(Permission::inWords)
                         .findFirst()
                         .orElse("Use " + tool + ", which this server does not offer");
         };

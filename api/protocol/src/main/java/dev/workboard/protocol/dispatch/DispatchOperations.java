@@ -16,9 +16,9 @@ import dev.workboard.protocol.catalog.OperationGroup;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.query.card.ReadCard;
-import dev.workboard.workers.dispatch.Authority;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.DispatchPass;
+import dev.workboard.workers.dispatch.Requester;
 import dev.workboard.workers.dispatch.WaitingRoom;
 import dev.workboard.workers.dispatch.WorkerOutput;
 import java.time.Duration;
@@ -96,8 +96,8 @@ public final class DispatchOperations implements OperationGroup {
                         "`{runs: [{runId, output, truncated}]}`: the kept output of the card's latest workers, oldest first.");
     }
 
-    private static Authority authority(Invocation call) {
-        return new Authority(call.caller().actor(), call.caller().access());
+    private static Requester requester(Invocation call) {
+        return new Requester(call.caller().actor(), call.caller().access());
     }
 
     private CompletableFuture<?> claimNext(Invocation call) {
@@ -107,15 +107,15 @@ public final class DispatchOperations implements OperationGroup {
     }
 
     private CompletableFuture<?> explain(Invocation call) {
-        return dispatch.explain(authority(call), call.require(ID)).thenApply(holds -> Map.of("holds", holds));
+        return dispatch.explain(requester(call), call.require(ID)).thenApply(holds -> Map.of("holds", holds));
     }
 
     private CompletableFuture<?> start(Invocation call) {
-        return dispatch.start(authority(call), call.require(ID), call.get(PROVIDER), call.get(MODEL));
+        return dispatch.start(requester(call), call.require(ID), call.get(PROVIDER), call.get(MODEL));
     }
 
     private CompletableFuture<?> stop(Invocation call) {
-        return dispatch.stop(authority(call), call.require(ID))
+        return dispatch.stop(requester(call), call.require(ID))
                 .thenCompose(card -> link.abortRunIn(card.session()).thenApply(aborted -> Map.of("card", card)));
     }
 
@@ -135,7 +135,7 @@ public final class DispatchOperations implements OperationGroup {
         if (maxStarts < 1 || maxStarts % 1 != 0) {
             throw Refusal.invalid("maxStarts", "maxStarts must be a whole number above 0.");
         }
-        return dispatch.pass(authority(call), board, (long) maxStarts);
+        return dispatch.pass(requester(call), board, (long) maxStarts);
     }
 
     private CompletableFuture<?> logs(Invocation call) {

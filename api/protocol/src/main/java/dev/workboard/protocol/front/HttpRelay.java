@@ -22,6 +22,6 @@ final class HttpRelay extends ProxyHandler.Reverse {
     /** In place of Jetty's {@code Via} and {@code Forwarded}. */
     @Override
     protected void addProxyHeaders(Request received, org.eclipse.jetty.client.Request relayed) {
-        relayed.headers(headers -> upstream.attribute(received, headers));
+        relayed.headers(headers -> upstream.setForwardedFor(received, headers));
     }
 }

@@ -36,7 +36,7 @@ final class LocalCalls {
         this.outbox = outbox;
     }
 
-    static boolean takes(MessageHeader header) {
+    static boolean handles(MessageHeader header) {
         return header.isRequest() && header.method().startsWith("workboard.");
     }
 

@@ -93,7 +93,7 @@ final class SocketRelay extends Handler.Wrapper {
         request.getHeaders().stream()
                 .filter(field -> !HOP.matcher(field.getLowerCaseName()).matches())
                 .forEach(headers::add);
-        upstream.attribute(request, headers);
+        upstream.setForwardedFor(request, headers);
     }
 
     private void accept(Tunnel tunnel, CoreSession gateway, Request request, Response response, Callback callback) {

@@ -65,7 +65,7 @@ final class Tunnel {
             MessageHeader header = MessageHeader.of(message).orElse(null);
             if (header == null) {
                 close(CloseStatus.POLICY_VIOLATION, "a message must be one JSON object with no repeated key");
-            } else if (LocalCalls.takes(header)) {
+            } else if (LocalCalls.handles(header)) {
                 local.answer(header, message);
                 client.session.demand();
             } else {

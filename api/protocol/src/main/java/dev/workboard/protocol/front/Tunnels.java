@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 /** The open tunnels, and our side of them: the calls that they may make, and the changes that they hear of. */
 final class Tunnels {
     /** The Control UI takes exactly these two keys, and a revision above 0. */
-    record Revision(String epoch, long revision) {}
+    record ChangePayload(String epoch, long revision) {}
 
     private final Settings settings;
     private final Queries queries;
@@ -37,8 +37,8 @@ final class Tunnels {
         return connect.caller(auth, settings).map(caller -> new LocalCalls(catalog, caller, outbox));
     }
 
-    Revision revision() {
-        return new Revision(queries.epoch(), revision.get());
+    ChangePayload revision() {
+        return new ChangePayload(queries.epoch(), revision.get());
     }
 
     void opened(Tunnel tunnel) {

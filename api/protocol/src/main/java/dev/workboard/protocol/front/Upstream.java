@@ -22,7 +22,7 @@ record Upstream(URI gateway, boolean trustLoopback) {
     static final Duration IDLE = Duration.ofMinutes(5);
 
     /** An address kept for documentation. The Gateway refuses a forwarded loopback address, and takes this for remote. */
-    private static final String STRANGER = "192.0.2.1";
+    private static final String REMOTE_PLACEHOLDER = "192.0.2.1";
 
     private static final Pattern FORWARDING = Pattern.compile("forwarded|x-forwarded-.*|x-real-ip|tailscale-.*");
 
@@ -41,7 +41,7 @@ record Upstream(URI gateway, boolean trustLoopback) {
     }
 
     /** Replaces what the client says about its address with what the socket says. */
-    void attribute(Request request, HttpFields.Mutable headers) {
+    void setForwardedFor(Request request, HttpFields.Mutable headers) {
         request.getHeaders().stream().filter(Upstream::isForwarding).forEach(field -> headers.remove(field.getName()));
         InetAddress peer = ((InetSocketAddress) request.getConnectionMetaData().getRemoteSocketAddress()).getAddress();
         forwardedFor(peer, request.getHeaders()).ifPresent(address -> headers.put(HttpHeader.X_FORWARDED_FOR, address));
@@ -54,7 +54,7 @@ record Upstream(URI gateway, boolean trustLoopback) {
         // A tunnel's clients arrive from loopback too.
         return trustLoopback && sent.stream().noneMatch(Upstream::isForwarding)
                 ? Optional.empty()
-                : Optional.of(STRANGER);
+                : Optional.of(REMOTE_PLACEHOLDER);
     }
 
     /** One client serves everybody, so it must remember nothing, and add nothing of its own. */

@@ -13,8 +13,8 @@ import dev.workboard.command.redaction.Redact;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.Values;
-import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.session.SessionKey;
+import dev.workboard.log.Erasure;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.EventTypes;
 import dev.workboard.maintenance.Export;
@@ -72,7 +72,7 @@ public final class HistoryOperations implements OperationGroup {
             text("reason", 1000, "Kept in the log for good, so not the secret itself.");
 
     /** Shorter text is found all over a log by chance. */
-    private static final int TELLING_TEXT = 8;
+    private static final int SHORTEST_SEARCHED_TEXT = 8;
 
     private record Redacted(long position, List<Long> sameTextAt) {}
 
@@ -182,12 +182,12 @@ public final class HistoryOperations implements OperationGroup {
 
     private CompletableFuture<ReadEvents.Page> feed(Invocation call, ReadEvents query, long deadline) {
         return call.ask(query).thenCompose(page -> {
-            long patience = deadline - System.nanoTime();
-            if (!page.events().isEmpty() || page.hasMore() || patience <= 0 || query.toTime() != null) {
+            long remaining = deadline - System.nanoTime();
+            if (!page.events().isEmpty() || page.hasMore() || remaining <= 0 || query.toTime() != null) {
                 return completedFuture(page);
             }
             return views.beyond(page.position())
-                    .completeOnTimeout(views.progress(), patience, TimeUnit.NANOSECONDS)
+                    .completeOnTimeout(views.progress(), remaining, TimeUnit.NANOSECONDS)
                     .thenCompose(progress -> feed(call, query.after(page.position()), deadline));
         });
     }
@@ -209,7 +209,8 @@ public final class HistoryOperations implements OperationGroup {
                     return new Redacted(
                             position,
                             erased.stream()
-                                    .filter(text -> text.length() >= TELLING_TEXT && !text.equals(Claim.PLACEHOLDER))
+                                    .filter(text ->
+                                            text.length() >= SHORTEST_SEARCHED_TEXT && !text.equals(Erasure.REDACTED))
                                     .flatMap(text -> log.read(tables -> tables.positionsHolding(text, 20)).stream())
                                     .distinct()
                                     .sorted()

@@ -69,7 +69,7 @@ final class McpRoute extends HttpServlet {
             response.setContentType("application/json");
             response.getOutputStream().write(fault.get());
         } else {
-            sdk().service(new ReadRequest(request, body), response);
+            sdk().service(new BufferedJsonRequest(request, body), response);
         }
     }
 

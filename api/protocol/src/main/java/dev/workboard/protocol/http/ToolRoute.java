@@ -30,19 +30,19 @@ final class ToolRoute extends Route {
     private static final Signature BODY = Signature.needing(TOOL).and(AGENT_ID, SESSION_KEY, BRIEF);
     private static final Pattern AGENT_SESSION = Pattern.compile("agent:([^:]{1,120}):");
 
-    private record Content(String type, String text) {}
+    private record TextContent(String type, String text) {}
 
     private record Result(
-            List<Content> content, @JsonRawValue String details) {}
+            List<TextContent> content, @JsonRawValue String details) {}
 
-    private record Problem(
+    private record ToolError(
             String type,
             String message,
             Map<String, Object> details,
             @Nullable Boolean retryable) {}
 
-    private record Outcome(
-            boolean ok, @Nullable Result result, @Nullable Problem error) {}
+    private record ToolResponse(
+            boolean ok, @Nullable Result result, @Nullable ToolError error) {}
 
     private final Catalog catalog;
     private final Credentials credentials;
@@ -68,11 +68,11 @@ final class ToolRoute extends Route {
         return catalog.useTool(
                         tool,
                         identity.agent(agentOf(envelope), envelope.get(SESSION_KEY))
-                                .in(envelope.get(SESSION_KEY)),
+                                .withSession(envelope.get(SESSION_KEY)),
                         body.path("args"),
                         envelope.get(BRIEF, false))
                 .thenApply(json -> {
-                    return new Outcome(true, new Result(List.of(new Content("text", json)), json), null);
+                    return new ToolResponse(true, new Result(List.of(new TextContent("text", json)), json), null);
                 });
     }
 
@@ -91,7 +91,7 @@ final class ToolRoute extends Route {
             case 429, 503 -> "unavailable";
             default -> failure.code().equals("INVALID_REQUEST") ? "invalid_request" : "tool_error";
         };
-        return new Outcome(
-                false, null, new Problem(type, failure.message(), failure.reasonDetails(), failure.retryable()));
+        return new ToolResponse(
+                false, null, new ToolError(type, failure.message(), failure.reasonDetails(), failure.retryable()));
     }
 }

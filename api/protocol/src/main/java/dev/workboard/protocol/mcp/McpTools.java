@@ -20,12 +20,12 @@ import tools.jackson.databind.module.SimpleModule;
 /** The catalog's tools in MCP's terms, for both transports. */
 public final class McpTools {
     public static final String SERVER_NAME = "workboard";
-    public static final McpSchema.ServerCapabilities CAPABILITIES =
+    static final McpSchema.ServerCapabilities CAPABILITIES =
             McpSchema.ServerCapabilities.builder().tools(false).build();
     public static final McpJsonMapper JSON = new JacksonMcpJsonMapper(JsonMapper.builder()
             .addModule(new SimpleModule().addSerializer(McpError.class, Wire.as(McpTools::withoutTrace)))
             .build());
-    public static final String INSTRUCTIONS = """
+    static final String INSTRUCTIONS = """
             Workboard is a queue of cards that agents share. To take work, call workboard_claim_next. Keep the token that it \
             gives you, call workboard_heartbeat every few minutes, and end with workboard_complete or workboard_block. \
             Writes answer with a short row; workboard_read gives the whole card.""";
@@ -38,7 +38,7 @@ public final class McpTools {
                 null, error.getJsonRpcError().code(), error.getJsonRpcError().message());
     }
 
-    public static List<McpSchema.Tool> all(Operations operations) {
+    static List<McpSchema.Tool> all(Operations operations) {
         return operations.tools().stream()
                 .map(tool -> McpSchema.Tool.builder(
                                 tool.name(),
@@ -54,7 +54,7 @@ public final class McpTools {
                 .toList();
     }
 
-    public static JsonNode arguments(McpSchema.CallToolRequest request) {
+    static JsonNode arguments(McpSchema.CallToolRequest request) {
         return JsonMapper.shared().valueToTree(requireNonNullElse(request.arguments(), Map.of()));
     }
 

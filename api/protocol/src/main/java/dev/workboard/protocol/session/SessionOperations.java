@@ -135,7 +135,7 @@ public final class SessionOperations implements OperationGroup {
         String key = SessionParams.ownKey(call.args(), KEY);
         String model = call.get(MODEL);
         GatewayChat gateway = link.chat();
-        CompletableFuture<?> there = model != null && gateway.takes(key, Message.Kind.PROMPT)
+        CompletableFuture<?> there = model != null && gateway.canDeliver(key, Message.Kind.PROMPT)
                 ? gateway.chooseModel(key, model)
                 : completedFuture(true);
         return there.thenCompose(

@@ -7,7 +7,7 @@ import static dev.workboard.protocol.param.Signature.taking;
 
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
-import dev.workboard.domain.session.Rule;
+import dev.workboard.domain.session.ColumnRule;
 import dev.workboard.domain.session.Session;
 import dev.workboard.domain.session.SessionsSpec;
 import dev.workboard.protocol.param.Args;
@@ -20,14 +20,15 @@ final class SpecParams {
     private static final Param<List<String>> HEALTH = Params.texts(
                     "health", 20, 40, "Of " + String.join(", ", Session.Digest.HEALTHS) + ".")
             .map(SpecParams::healths);
-    private static final Param<List<Rule.Activity>> RUN = Params.choices("run", Rule.Activity.class, "");
-    private static final Param<List<Rule.Pulls>> PULL_REQUEST = Params.choices("pullRequest", Rule.Pulls.class, "");
+    private static final Param<List<ColumnRule.Activity>> RUN = Params.choices("run", ColumnRule.Activity.class, "");
+    private static final Param<List<ColumnRule.Pulls>> PULL_REQUEST =
+            Params.choices("pullRequest", ColumnRule.Pulls.class, "");
     private static final Param<Boolean> ARCHIVED = flag("archived", "");
     private static final Param<List<Args>> RULES = Params.objects(
             "match",
             taking(HEALTH, RUN, PULL_REQUEST, ARCHIVED),
             "Rules, of which one must match; all of a rule's fields must.");
-    private static final Param<List<Rule>> MATCH = new Param<>(
+    private static final Param<List<ColumnRule>> MATCH = new Param<>(
                     RULES.name(),
                     RULES.schema(),
                     (value, path) -> RULES.reader()
@@ -73,13 +74,14 @@ final class SpecParams {
         return given;
     }
 
-    private static List<Rule> rules(List<Args> given) {
+    private static List<ColumnRule> rules(List<Args> given) {
         if (given.isEmpty()) {
             throw Refusal.invalid("match must hold at least one rule. Leave it out for a column that only pins fill.");
         }
         return given.stream()
                 .map(Args::strictly)
-                .map(rule -> new Rule(rule.get(HEALTH), rule.get(RUN), rule.get(PULL_REQUEST), rule.get(ARCHIVED)))
+                .map(rule ->
+                        new ColumnRule(rule.get(HEALTH), rule.get(RUN), rule.get(PULL_REQUEST), rule.get(ARCHIVED)))
                 .toList();
     }
 

@@ -32,12 +32,12 @@ public final class ChangeEvents implements AutoCloseable {
     private static final long MERGE_NANOS = Duration.ofMillis(50).toNanos();
     private static final int FACTS_SECONDS = 5;
 
-    public record Change(String epoch, long revision, long cardsRevision, long sessionsRevision) {}
+    public record Payload(String epoch, long revision, long cardsRevision, long sessionsRevision) {}
 
     private final EventLog log;
     private final Views views;
     private final Queries queries;
-    private final List<Consumer<Change>> subscribers = new CopyOnWriteArrayList<>();
+    private final List<Consumer<Payload>> subscribers = new CopyOnWriteArrayList<>();
     private final ScheduledExecutorService timer = new ScheduledThreadPoolExecutor(
             1, task -> new Thread(task, "workboard-changes"), new ThreadPoolExecutor.DiscardPolicy());
 
@@ -57,7 +57,7 @@ public final class ChangeEvents implements AutoCloseable {
         timer.scheduleAtFixedRate(this::announceFacts, FACTS_SECONDS, FACTS_SECONDS, TimeUnit.SECONDS);
     }
 
-    public void subscribe(Consumer<Change> subscriber) {
+    public void subscribe(Consumer<Payload> subscriber) {
         subscribers.add(subscriber);
     }
 
@@ -97,8 +97,8 @@ public final class ChangeEvents implements AutoCloseable {
         factsSent = factsRevision(factsSent);
         Progress shown = views.progress().position() > progress.position() ? views.progress() : progress;
         progress = shown;
-        Change change =
-                new Change(queries.epoch(), ++sent, shown.cardsRevision(), SessionsRevision.counter(shown, factsSent));
+        Payload change =
+                new Payload(queries.epoch(), ++sent, shown.cardsRevision(), SessionsRevision.counter(shown, factsSent));
         subscribers.forEach(subscriber -> subscriber.accept(change));
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class DashboardEvents {
     private static final int DASHBOARDS_KEPT = 100;
 
-    private record Changed(
+    private record BoardChangedPayload(
             String sessionKey, long revision, @Nullable String widget) {}
 
     /** A dashboard as of its first {@code events} events. Keeping it spares folding the whole stream for each write. */
@@ -60,6 +60,6 @@ public final class DashboardEvents {
                 ? put.widget().id()
                 : null;
         announcer.announceHere(
-                Announcer.BOARD_CHANGED, new Changed(dashboard.sessionKey(), dashboard.revision(), widget));
+                Announcer.BOARD_CHANGED, new BoardChangedPayload(dashboard.sessionKey(), dashboard.revision(), widget));
     }
 }

@@ -29,9 +29,9 @@ public final class Outbox {
 
     private static final byte[] CLOSING_BRACE = {'}'};
 
-    private record Refused(String type, String id, boolean ok, Failure error) {}
+    private record ErrorFrame(String type, String id, boolean ok, Failure error) {}
 
-    private record Event(
+    private record EventFrame(
             String type,
             String event,
             Object payload,
@@ -71,7 +71,7 @@ public final class Outbox {
     }
 
     public void refuse(String id, Failure failure) {
-        send(Wire.write(new Refused("res", id, false, sendsReasons ? failure : failure.withoutReason())));
+        send(Wire.write(new ErrorFrame("res", id, false, sendsReasons ? failure : failure.withoutReason())));
     }
 
     void challenge(Object payload) {
@@ -80,7 +80,7 @@ public final class Outbox {
 
     /** An event with no {@code seq}, which leaves the client's count as it is. */
     public void unnumbered(String name, Object payload) {
-        send(Wire.write(new Event("event", name, payload, null)));
+        send(Wire.write(new EventFrame("event", name, payload, null)));
     }
 
     /** Passes on another's message or control frame as it is. */
@@ -89,7 +89,7 @@ public final class Outbox {
     }
 
     synchronized void event(String name, Object payload) {
-        send(Wire.write(new Event("event", name, payload, ++seq)));
+        send(Wire.write(new EventFrame("event", name, payload, ++seq)));
     }
 
     private void send(byte[] text) {

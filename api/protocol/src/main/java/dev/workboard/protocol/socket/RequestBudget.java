@@ -13,7 +13,7 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
 /** Bounds the memory of all unanswered requests, however many clients send them. */
-public final class RequestBudget {
+final class RequestBudget {
     private static final int BUDGET_BYTES = 64 << 20;
     /** What a request is taken to cost beside its bytes. */
     private static final int REQUEST_BYTES = 4096;
@@ -23,7 +23,7 @@ public final class RequestBudget {
     private final Semaphore room = new Semaphore(BUDGET_BYTES);
 
     /** Returns what gives the room back, or throws {@link Unavailable}. */
-    public Runnable admit(long size) {
+    Runnable admit(long size) {
         int cost = (int) Math.min(size, Wire.MAX_REQUEST_BYTES) + REQUEST_BYTES;
         if (!room.tryAcquire(cost)) {
             throw new Unavailable("Too many requests are under way. Try again shortly.", null);
@@ -32,7 +32,7 @@ public final class RequestBudget {
     }
 
     /** Admits each POST before its body is read. Probes and pages always pass. */
-    public Handler before(Handler next) {
+    Handler before(Handler next) {
         return new Handler.Wrapper(next) {
             @Override
             public boolean handle(Request request, Response response, Callback callback) throws Exception {

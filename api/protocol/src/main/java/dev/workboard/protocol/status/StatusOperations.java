@@ -23,7 +23,7 @@ public final class StatusOperations implements OperationGroup {
     private record NodeStatus(
             String version,
             LinkStatus link,
-            Runtimes.Routes runtimes,
+            Runtimes.AgentsByRuntime runtimes,
             int workers,
             Checkpoint head,
             long projectionLag,
@@ -65,7 +65,7 @@ public final class StatusOperations implements OperationGroup {
                 .thenApply(linked -> new NodeStatus(
                         Version.NUMBER,
                         linked,
-                        Runtimes.routes(settings, linked.agents()),
+                        Runtimes.agentsByRuntime(settings, linked.agents()),
                         dispatch.workers(),
                         log.read(LogTables::head),
                         views.lag(),

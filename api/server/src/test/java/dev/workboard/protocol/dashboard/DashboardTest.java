@@ -239,9 +239,9 @@ class DashboardTest extends ServerTest {
 
     @Test
     void aBindingThatWritesFailsTheCheckAtStart() {
-        for (WidgetPermissions.Entry wrong : List.of(
-                new WidgetPermissions.Entry("x", Scope.READ, "workboard.cards.delete", Signature.NONE, ""),
-                new WidgetPermissions.Entry("x", Scope.WRITE, "workboard.keys.create", Signature.NONE, ""))) {
+        for (WidgetPermissions.Permission wrong : List.of(
+                new WidgetPermissions.Permission("x", Scope.READ, "workboard.cards.delete", Signature.NONE, ""),
+                new WidgetPermissions.Permission("x", Scope.WRITE, "workboard.keys.create", Signature.NONE, ""))) {
             assertThatThrownBy(() -> WidgetPermissions.check(List.of(wrong), AllOperations.DECLARED.methods()))
                     .isInstanceOf(IllegalStateException.class);
         }

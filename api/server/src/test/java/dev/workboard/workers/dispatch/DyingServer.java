@@ -79,7 +79,7 @@ public final class DyingServer {
                         dying,
                         new GitWorkspaces(settings, folder),
                         new WaitingRoom(queries, writer))
-                .start(new Authority(LocalUser.actor(), WorkspaceAccess.UNRESTRICTED), new CardId(args[1]), null, null)
+                .start(new Requester(LocalUser.actor(), WorkspaceAccess.UNRESTRICTED), new CardId(args[1]), null, null)
                 .join();
         Runtime.getRuntime().halt(1);
     }

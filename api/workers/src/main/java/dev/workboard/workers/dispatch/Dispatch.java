@@ -60,7 +60,7 @@ public final class Dispatch implements AutoCloseable {
     private final WaitingRoom waiting;
     private final OrphanedRuns orphans;
     private final AutoDispatch automatic;
-    private final AllWorkers workers;
+    private final ClusterWorkers workers;
     /** Whether this node is the one that acts by itself. */
     private volatile boolean leads;
 
@@ -85,7 +85,7 @@ public final class Dispatch implements AutoCloseable {
         launcher = new Launcher(queries, writer, runtime, workspaces, supervisor);
         orphans = new OrphanedRuns(clock, writer, cluster, runtime, launcher, supervisor);
         automatic = new AutoDispatch(queries, launching, this::passAutomatically);
-        workers = new AllWorkers(cluster, supervisor);
+        workers = new ClusterWorkers(cluster, supervisor);
         leads = cluster.leads();
     }
 
@@ -131,7 +131,7 @@ public final class Dispatch implements AutoCloseable {
 
     /** Returns when all that was handed to the launching thread is done. */
     public void awaitTurn() {
-        inTurn(() -> true).join();
+        onLaunchingThread(() -> true).join();
     }
 
     public void startTimers() {
@@ -166,7 +166,7 @@ public final class Dispatch implements AutoCloseable {
                                     writer,
                                     cluster,
                                     launcher,
-                                    order(AUTOMATIC, board.autoDispatch().orElseThrow(), null, null),
+                                    options(AUTOMATIC, board.autoDispatch().orElseThrow(), null, null),
                                     board.id())
                             .run(AUTOMATIC_STARTS, () -> closed))
                     .run();
@@ -187,27 +187,27 @@ public final class Dispatch implements AutoCloseable {
         };
     }
 
-    private Launcher.Order order(
+    private Launcher.Options options(
             Actor actor, WorkspaceAccess access, @Nullable String provider, @Nullable String model) {
-        return new Launcher.Order(actor, new HostAdmission(settings, runtime, access), provider, model);
+        return new Launcher.Options(actor, new HostAdmission(settings, runtime, access), provider, model);
     }
 
-    public CompletableFuture<DispatchPass.Report> pass(Authority caller, @Nullable BoardId board, long maxStarts) {
-        DispatchPass pass =
-                new DispatchPass(writer, cluster, launcher, order(caller.actor(), caller.access(), null, null), board);
-        return inTurn(() -> pass.report(pass.run(maxStarts, () -> closed)));
+    public CompletableFuture<DispatchPass.Report> pass(Requester caller, @Nullable BoardId board, long maxStarts) {
+        DispatchPass pass = new DispatchPass(
+                writer, cluster, launcher, options(caller.actor(), caller.access(), null, null), board);
+        return onLaunchingThread(() -> pass.report(pass.run(maxStarts, () -> closed)));
     }
 
     public CompletableFuture<Launcher.Started> start(
-            Authority caller, CardId card, @Nullable String provider, @Nullable String model) {
-        Launcher.Order order = order(caller.actor(), caller.access(), provider, model);
-        return inTurn(() -> launcher.launch(
-                writer.send(new ClaimToStart(card, order.admission(), cluster.node()), caller.actor())
+            Requester caller, CardId card, @Nullable String provider, @Nullable String model) {
+        Launcher.Options options = options(caller.actor(), caller.access(), provider, model);
+        return onLaunchingThread(() -> launcher.launch(
+                writer.send(new ClaimToStart(card, options.admission(), cluster.node()), caller.actor())
                         .join(),
-                order));
+                options));
     }
 
-    private <T> CompletableFuture<T> inTurn(Supplier<T> work) {
+    private <T> CompletableFuture<T> onLaunchingThread(Supplier<T> work) {
         return closed
                 ? CompletableFuture.failedFuture(new Unavailable("The server is shutting down.", null))
                 : CompletableFuture.supplyAsync(
@@ -221,14 +221,14 @@ public final class Dispatch implements AutoCloseable {
     }
 
     /** Answers when the worker is gone. */
-    public CompletableFuture<Card> stop(Authority caller, CardId id) {
+    public CompletableFuture<Card> stop(Requester caller, CardId id) {
         return workers.anyFor(id)
                 .thenCompose(alive -> writer.send(new StopCard(id, alive), caller.actor()))
                 .thenCompose(card -> workers.stop(id).thenApply(gone -> card));
     }
 
     /** On a board that dispatches itself, the authority that counts is the board's. */
-    public CompletableFuture<List<Hold>> explain(Authority caller, CardId id) {
+    public CompletableFuture<List<Hold>> explain(Requester caller, CardId id) {
         Admission admission = (card, board) -> new HostAdmission(
                         settings,
                         runtime,

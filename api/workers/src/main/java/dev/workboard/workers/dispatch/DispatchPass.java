@@ -39,16 +39,16 @@ public final class DispatchPass {
     private final Writer writer;
     private final Cluster cluster;
     private final Launcher launcher;
-    private final Launcher.Order order;
+    private final Launcher.Options options;
     private final @Nullable BoardId board;
     private final List<Launcher.Started> started = new ArrayList<>();
     private final Map<CardId, StartFailure> failures = new LinkedHashMap<>();
 
-    DispatchPass(Writer writer, Cluster cluster, Launcher launcher, Launcher.Order order, @Nullable BoardId board) {
+    DispatchPass(Writer writer, Cluster cluster, Launcher launcher, Launcher.Options options, @Nullable BoardId board) {
         this.writer = writer;
         this.cluster = cluster;
         this.launcher = launcher;
-        this.order = order;
+        this.options = options;
         this.board = board;
     }
 
@@ -59,7 +59,7 @@ public final class DispatchPass {
         List<String> startedOwners = new ArrayList<>();
         while (started.size() < maxStarts && triedOwners.size() / 2 < maxStarts && !ended.getAsBoolean()) {
             PickToStart.Pick pick = send(new PickToStart(
-                    board, order.admission(), cluster.node(), List.copyOf(triedOwners), List.copyOf(startedOwners)));
+                    board, options.admission(), cluster.node(), List.copyOf(triedOwners), List.copyOf(startedOwners)));
             pick.refused().forEach((card, hold) -> fail(card, hold.message()));
             ClaimCard.Claimed claimed = pick.claimed();
             if (claimed == null) {
@@ -67,7 +67,7 @@ public final class DispatchPass {
             }
             triedOwners.add(claimed.card().owner());
             try {
-                started.add(launcher.launch(claimed, order).withoutCard());
+                started.add(launcher.launch(claimed, options).withoutCard());
                 startedOwners.add(claimed.card().owner());
             } catch (Refusal failure) {
                 fail(claimed.card(), failure.getMessage());
@@ -81,7 +81,7 @@ public final class DispatchPass {
                 data,
                 started,
                 List.copyOf(failures.values()),
-                send(new ListSkipped(board, order.admission())),
+                send(new ListSkipped(board, options.admission())),
                 data.count() + started.size() + failures.size());
     }
 
@@ -90,6 +90,6 @@ public final class DispatchPass {
     }
 
     private <R> R send(Command<R> command) {
-        return writer.send(command, order.actor()).join();
+        return writer.send(command, options.actor()).join();
     }
 }

@@ -37,7 +37,7 @@ public final class Launcher {
     }
 
     /** Who starts workers, and with which choice of model. */
-    record Order(
+    record Options(
             Actor actor,
             HostAdmission admission,
             @Nullable String provider,
@@ -58,15 +58,16 @@ public final class Launcher {
     }
 
     /** Throws a {@link Refusal} with the reason if the worker did not start. */
-    Started launch(ClaimCard.Claimed claimed, Order order) {
+    Started launch(ClaimCard.Claimed claimed, Options options) {
         Card card = claimed.card();
         RunClaim claim = RunClaim.of(card);
-        SupervisedRun watched = supervisor.expect(claim);
+        SupervisedRun watched = supervisor.register(claim);
         String provisionalRunId;
         WorkerRuntime.Run run;
         try {
-            Workspaces.Prepared place = workspaces.prepare(card, order.admission.fullHost(card));
-            Card prepared = writer.send(new PrepareLaunch(claim, place.stored(), order.admission.caller()), order.actor)
+            Workspaces.Prepared place = workspaces.prepare(card, options.admission.fullHost(card));
+            Card prepared = writer.send(
+                            new PrepareLaunch(claim, place.stored(), options.admission.caller()), options.actor)
                     .join();
             Launch launch = requireNonNull(prepared.launch());
             provisionalRunId = launch.provisionalRunId();
@@ -77,12 +78,12 @@ public final class Launcher {
                     provisionalRunId,
                     card.owner(),
                     launch.requestedSessionKey(),
-                    Prompt.of(prepared, claimed.token(), runtime.toolPrefix(card.owner()), context),
+                    WorkerPrompt.of(prepared, claimed.token(), runtime.toolPrefix(card.owner()), context),
                     claimed.token(),
                     place.folder(),
                     place.scratch(),
-                    order.provider,
-                    order.model));
+                    options.provider,
+                    options.model));
         } catch (IOException | RuntimeException e) {
             String reason = "The worker could not be started: "
                     + (e instanceof IOException || e instanceof InvalidPathException
@@ -91,7 +92,7 @@ public final class Launcher {
             supervisor.finish(watched, EndRun.neverStarted(claim, reason));
             throw new Refusal(Refusal.Reason.START_FAILED, reason);
         }
-        return supervise(card, provisionalRunId, watched, run, order.actor);
+        return supervise(card, provisionalRunId, watched, run, options.actor);
     }
 
     /** Takes up the card's run, if that has outlived the server that watched it. */
@@ -100,7 +101,7 @@ public final class Launcher {
                 .map(run -> supervise(
                         card,
                         requireNonNull(card.launch()).provisionalRunId(),
-                        supervisor.expect(RunClaim.of(card)),
+                        supervisor.register(RunClaim.of(card)),
                         run,
                         Supervisor.ACTOR))
                 .isPresent();

@@ -63,7 +63,7 @@ public final class Supervisor {
         this.launching = launching;
     }
 
-    SupervisedRun expect(RunClaim claim) {
+    SupervisedRun register(RunClaim claim) {
         SupervisedRun run = new SupervisedRun(claim, log.committed());
         runs.add(run);
         return run;

@@ -40,10 +40,10 @@ public final class WaitingRoom {
         /** Reasons to try that have not been acted on. Only one try is under way at a time. */
         final AtomicInteger wakeUps = new AtomicInteger();
 
-        Waiter(ClaimNext command, Actor actor, Duration patience) {
+        Waiter(ClaimNext command, Actor actor, Duration timeout) {
             this.command = command;
             this.actor = actor;
-            this.deadline = System.nanoTime() + patience.toNanos();
+            this.deadline = System.nanoTime() + timeout.toNanos();
         }
 
         void wake() {
@@ -58,7 +58,7 @@ public final class WaitingRoom {
                 writer.send(command, actor)
                         .thenAccept(outcome -> {
                             if (outcome.claimed() != null) {
-                                brief(outcome.claimed());
+                                answerWithContext(outcome.claimed());
                             } else if (closed || System.nanoTime() - deadline >= 0) {
                                 answer.complete(new Answer(
                                         null,
@@ -80,7 +80,7 @@ public final class WaitingRoom {
         }
 
         /** The token must reach its owner even if the context cannot be read. */
-        private void brief(ClaimCard.Claimed claimed) {
+        private void answerWithContext(ClaimCard.Claimed claimed) {
             queries.ask(new ReadWorkerContext(claimed.card()))
                     .whenComplete((context, failure) ->
                             answer.complete(new Answer(claimed.card(), claimed.token(), context, null, null)));
@@ -98,12 +98,12 @@ public final class WaitingRoom {
     }
 
     /** Cancelling the answer ends the wait. */
-    public CompletableFuture<Answer> claimNext(ClaimNext command, Actor actor, Duration patience) {
-        Waiter waiter = new Waiter(command, actor, patience);
-        if (!patience.isZero()) {
+    public CompletableFuture<Answer> claimNext(ClaimNext command, Actor actor, Duration timeout) {
+        Waiter waiter = new Waiter(command, actor, timeout);
+        if (!timeout.isZero()) {
             waiters.add(waiter);
             waiter.answer.whenComplete((answer, failure) -> waiters.remove(waiter));
-            CompletableFuture.delayedExecutor(patience.toNanos(), TimeUnit.NANOSECONDS, Runnable::run)
+            CompletableFuture.delayedExecutor(timeout.toNanos(), TimeUnit.NANOSECONDS, Runnable::run)
                     .execute(waiter::wake);
         }
         waiter.wake();

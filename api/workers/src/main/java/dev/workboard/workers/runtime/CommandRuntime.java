@@ -23,7 +23,7 @@ public final class CommandRuntime implements WorkerRuntime {
     private final Map<String, String> inherited;
     private final String ownerToken;
     private final Supplier<String> url;
-    private final LiveRuns live;
+    private final PidFiles pidFiles;
 
     public CommandRuntime(
             Settings settings,
@@ -37,14 +37,14 @@ public final class CommandRuntime implements WorkerRuntime {
         this.keys = keys;
         this.ownerToken = ownerToken;
         this.url = url;
-        this.live = new LiveRuns(folder.runs().resolve(".live"));
+        this.pidFiles = new PidFiles(folder.runs().resolve(".live"));
         // Workers need their own credentials, such as a model's, from the environment; but never the server's.
         inherited = new HashMap<>(environment);
         inherited
                 .entrySet()
                 .removeIf(variable -> variable.getKey().startsWith("WORKBOARD_")
                         || variable.getValue().equals(ownerToken)
-                        || (ownerToken.length() >= Masking.SHORTEST_SECRET
+                        || (ownerToken.length() >= MaskingOutputStream.SHORTEST_SECRET
                                 && variable.getValue().contains(ownerToken)));
     }
 
@@ -69,21 +69,21 @@ public final class CommandRuntime implements WorkerRuntime {
         RunKeys.Lent key = keys.lend(job.agentId(), runId);
         Runnable cleanUp = () -> {
             key.close();
-            live.forget(runId);
+            pidFiles.delete(runId);
         };
         try {
             ProcessBuilder builder =
                     new ProcessBuilder(command).directory(job.folder().toFile()).redirectErrorStream(true);
             builder.environment().clear();
             builder.environment().putAll(environment(job, accepted, key));
-            live.note(accepted, null);
+            pidFiles.write(accepted, null);
             Process process = builder.start();
             RunOutput output = new RunOutput(folder, job.cardId());
             ProcessRun run = new ProcessRun(accepted, process, cleanUp);
-            live.noteQuietly(accepted, process.toHandle());
+            pidFiles.writeQuietly(accepted, process.toHandle());
             run.begin(
                     job.prompt(),
-                    new Masking(List.of(job.claimToken(), key.token(), ownerToken), output.writer(runId)));
+                    new MaskingOutputStream(List.of(job.claimToken(), key.token(), ownerToken), output.writer(runId)));
             return run;
         } catch (IOException | IllegalArgumentException e) {
             cleanUp.run();
@@ -106,7 +106,7 @@ public final class CommandRuntime implements WorkerRuntime {
                 job.agentId(),
                 "WORKBOARD_SESSION_KEY",
                 run.sessionKey(),
-                ProcessTree.MARK,
+                ProcessTree.RUN_ID_VARIABLE,
                 run.runId(),
                 "PWD",
                 job.folder().toString()));
@@ -117,6 +117,6 @@ public final class CommandRuntime implements WorkerRuntime {
 
     @Override
     public List<LaunchAccepted> endOrphans() {
-        return live.endAll();
+        return pidFiles.endAll();
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Ends a worker and all that it started: first politely, then by force. */
 final class ProcessTree {
     /** The variable that holds a run's id. It also marks processes that have left the tree, such as daemons. */
-    static final String MARK = "WORKBOARD_RUN_ID";
+    static final String RUN_ID_VARIABLE = "WORKBOARD_RUN_ID";
 
     private static final Duration GRACE = Duration.ofSeconds(3);
 
@@ -46,7 +46,7 @@ final class ProcessTree {
     private static boolean carries(ProcessHandle process, String runId) {
         try {
             return new String(Files.readAllBytes(Path.of("/proc", Long.toString(process.pid()), "environ")), UTF_8)
-                    .contains(MARK + "=" + runId);
+                    .contains(RUN_ID_VARIABLE + "=" + runId);
         } catch (IOException hidden) {
             return false;
         }

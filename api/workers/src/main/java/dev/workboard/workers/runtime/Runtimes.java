@@ -15,11 +15,11 @@ public record Runtimes(Settings settings, WorkerRuntime command, WorkerRuntime g
         implements WorkerRuntime {
 
     /** The agents that each runtime serves. {@code *} stands for all that are not named. */
-    public record Routes(List<String> command, List<String> gateway) {}
+    public record AgentsByRuntime(List<String> command, List<String> gateway) {}
 
-    public static Routes routes(Settings settings, List<String> gatewayAgents) {
+    public static AgentsByRuntime agentsByRuntime(Settings settings, List<String> gatewayAgents) {
         Predicate<String> hasCommand = agent -> settings.agent(agent).command() != null;
-        return new Routes(
+        return new AgentsByRuntime(
                 Stream.concat(settings.agents().keySet().stream().sorted(), Stream.of("*"))
                         .filter(hasCommand)
                         .toList(),

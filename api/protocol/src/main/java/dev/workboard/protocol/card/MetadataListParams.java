@@ -26,7 +26,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The lists in a patch's {@code metadata}. An item without an id or a time gets one. */
-final class ListParams {
+final class MetadataListParams {
     private static final Param<String> ID = text("id", CommonParams.ID_LIMIT, "");
     private static final Param<Long> CREATED_AT = time("createdAt", "");
     private static final Param<String> SESSION_KEY = text("sessionKey", LONG_TEXT, "");
@@ -76,7 +76,7 @@ final class ListParams {
             DIAGNOSTICS,
             NOTIFICATIONS);
 
-    private ListParams() {}
+    private MetadataListParams() {}
 
     static RecordsReplaced lists(Args metadata, long now) {
         return new RecordsReplaced(

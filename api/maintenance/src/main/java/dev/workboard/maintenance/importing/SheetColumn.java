@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The columns of a sheet of cards, in the order in which an export has them, and the other headers that mean them. */
-public enum Column {
+public enum SheetColumn {
     ID("id", "cardid", "key"),
     TITLE("title", "name", "summary", "cardtitle"),
     STATUS("status", "state", "column"),
@@ -37,13 +37,13 @@ public enum Column {
     @SuppressWarnings("ImmutableEnumChecker") // an unmodifiable list
     private final List<String> otherHeaders;
 
-    Column(String field, String... otherHeaders) {
+    SheetColumn(String field, String... otherHeaders) {
         this.field = field;
         this.otherHeaders = List.of(otherHeaders);
     }
 
     /** In any case, and with any spaces, dashes or underscores. */
-    static Optional<Column> headed(String header) {
+    static Optional<SheetColumn> headed(String header) {
         return Arrays.stream(values())
                 .filter(column -> column.isExactly(header) || column.otherHeaders.contains(plain(header)))
                 .findFirst();

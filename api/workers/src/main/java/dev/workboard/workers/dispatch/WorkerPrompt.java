@@ -3,12 +3,12 @@ package dev.workboard.workers.dispatch;
 import dev.workboard.domain.card.Card;
 
 /** What a worker is told. A Gateway hides what follows "Claim token:" in its previews, so that wording must stay. */
-final class Prompt {
+final class WorkerPrompt {
     private static final String WITHOUT_TOOLS = """
         If you have no such tools, POST {"tool": "<name>", "args": {...}} to $WORKBOARD_URL/tools/invoke with the header "Authorization: Bearer $WORKBOARD_TOKEN".
         """;
 
-    private Prompt() {}
+    private WorkerPrompt() {}
 
     /** The prefix is empty for a command, which has its own address and key to fall back on */
     static String of(Card card, String token, String toolPrefix, String workerContext) {

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A condition on a session. Every field that it has must match, and a field's values are alternatives. */
-public record Rule(
+public record ColumnRule(
         @Retained @Nullable List<String> health,
         @Nullable List<Activity> run,
         @Nullable List<Pulls> pullRequest,

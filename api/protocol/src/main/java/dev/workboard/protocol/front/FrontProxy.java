@@ -19,12 +19,12 @@ import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.component.LifeCycle;
 
 /** The proxy before an OpenClaw Gateway. It has a Jetty of its own, so that none of our routes can be reached through it. */
-public final class Front implements AutoCloseable {
+public final class FrontProxy implements AutoCloseable {
     private final Server jetty = new Server();
     private final ServerConnector connector;
     private final Tunnels tunnels;
 
-    private Front(
+    private FrontProxy(
             InetSocketAddress address,
             Consumer<ServerConnector> secure,
             URI gateway,
@@ -49,7 +49,7 @@ public final class Front implements AutoCloseable {
         jetty.setHandler(new SocketRelay(upstream, tunnels, new HttpRelay(upstream)));
     }
 
-    public static Front start(
+    public static FrontProxy start(
             InetSocketAddress address,
             Consumer<ServerConnector> secure,
             URI gateway,
@@ -57,7 +57,7 @@ public final class Front implements AutoCloseable {
             ChangeEvents changes,
             Queries queries,
             Catalog catalog) {
-        Front front = new Front(address, secure, gateway, settings, changes, queries, catalog);
+        FrontProxy front = new FrontProxy(address, secure, gateway, settings, changes, queries, catalog);
         try {
             front.connector.open();
             LifeCycle.start(front.jetty);

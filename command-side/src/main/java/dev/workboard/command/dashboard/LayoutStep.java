@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
  * One step of arranging a dashboard. It checks the dashboard as it stands, and gives the event for its change, if there
  * is one.
  */
-public interface Layout {
+public interface LayoutStep {
     int MOST_TABS = 48;
 
     Optional<DashboardEvent> on(Dashboard dashboard);
 
-    static Layout createTab(Tab tab) {
+    static LayoutStep createTab(Tab tab) {
         return dashboard -> {
             if (dashboard.tabIds().contains(tab.tabId())) {
                 throw new Refusal(Refusal.Reason.TAB_EXISTS, "There is a tab " + tab.tabId() + " already.");
@@ -41,7 +41,8 @@ public interface Layout {
         };
     }
 
-    static Layout updateTab(String tabId, @Nullable String title, Tab.@Nullable Dock dock, @Nullable Integer position) {
+    static LayoutStep updateTab(
+            String tabId, @Nullable String title, Tab.@Nullable Dock dock, @Nullable Integer position) {
         return dashboard -> {
             if (title == null && dock == null && position == null) {
                 throw new Refusal(Refusal.Reason.NOTHING_TO_CHANGE, "Give the tab a title, a chatDock or a position.");
@@ -55,7 +56,7 @@ public interface Layout {
         };
     }
 
-    static Layout deleteTab(String tabId) {
+    static LayoutStep deleteTab(String tabId) {
         return dashboard -> {
             dashboard.tab(tabId);
             if (dashboard.tabs().size() == 1 && !dashboard.widgets().isEmpty()) {
@@ -66,7 +67,7 @@ public interface Layout {
         };
     }
 
-    static Layout reorderTabs(List<String> tabIds) {
+    static LayoutStep reorderTabs(List<String> tabIds) {
         return dashboard -> {
             if (tabIds.size() != dashboard.tabs().size() || !tabIds.containsAll(dashboard.tabIds())) {
                 throw new Refusal(
@@ -77,7 +78,7 @@ public interface Layout {
         };
     }
 
-    static Layout move(String name, @Nullable String tabId, @Nullable Integer position, @Nullable String after) {
+    static LayoutStep move(String name, @Nullable String tabId, @Nullable Integer position, @Nullable String after) {
         return dashboard -> {
             if (position != null && after != null) {
                 throw new Refusal(Refusal.Reason.CONFLICTING_PARAMETERS, "Give a position or after, not both.");
@@ -104,23 +105,23 @@ public interface Layout {
         return after == null ? others.size() : others.indexOf(after) + 1;
     }
 
-    static Layout resize(String name, Widget.Size size, Widget.HeightMode mode) {
+    static LayoutStep resize(String name, Widget.Size size, Widget.HeightMode mode) {
         return dashboard -> Optional.of(new WidgetResized(dashboard.widget(name).id(), size, mode));
     }
 
-    static Layout remove(String name) {
+    static LayoutStep remove(String name) {
         return dashboard -> Optional.of(new WidgetRemoved(dashboard.widget(name).id()));
     }
 
     /** A step that changes nothing, and refuses if the tab is missing. */
-    static Layout requireTab(String tabId) {
+    static LayoutStep requireTab(String tabId) {
         return dashboard -> {
             dashboard.tab(tabId);
             return Optional.empty();
         };
     }
 
-    static Layout present(Dashboard.Presentation presentation) {
+    static LayoutStep present(Dashboard.Presentation presentation) {
         return dashboard -> dashboard.defaultPresentation() == presentation
                 ? Optional.empty()
                 : Optional.of(new DashboardEvent.PresentationChosen(presentation));

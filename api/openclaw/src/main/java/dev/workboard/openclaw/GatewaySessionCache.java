@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The latest row of each session that the Gateway shows. Only the link's thread uses it. */
-final class GatewaySessions {
+final class GatewaySessionCache {
     private final Map<String, GatewaySession> rows = new HashMap<>();
     private long version;
 

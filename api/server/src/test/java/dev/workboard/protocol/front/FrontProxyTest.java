@@ -29,7 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-class FrontTest {
+class FrontProxyTest {
     private static final Duration SOON = Duration.ofSeconds(20);
     private static final String CREATE = request("1", "workboard.cards.create", "title", "Smuggled");
     private static final String[] FORGED = {

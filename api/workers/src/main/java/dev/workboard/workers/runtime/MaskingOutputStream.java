@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Replaces secrets in a stream of bytes, also where one is split across writes. */
-final class Masking extends FilterOutputStream {
+final class MaskingOutputStream extends FilterOutputStream {
     /** Anything shorter would match ordinary text. */
     static final int SHORTEST_SECRET = 8;
 
@@ -20,7 +20,7 @@ final class Masking extends FilterOutputStream {
 
     private String held = "";
 
-    Masking(List<String> secrets, OutputStream to) {
+    MaskingOutputStream(List<String> secrets, OutputStream to) {
         super(to);
         this.secrets = secrets.stream()
                 .filter(secret -> secret.length() >= SHORTEST_SECRET)

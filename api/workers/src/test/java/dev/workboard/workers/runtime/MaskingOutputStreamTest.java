@@ -8,13 +8,13 @@ import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class MaskingTest {
+class MaskingOutputStreamTest {
     @Test
     void aSecretIsMaskedWhereverTheWritesSplitIt() throws IOException {
         byte[] text = "é abab-abab-secret abab-ab".getBytes(UTF_8);
         for (int split = 0; split <= text.length; split++) {
             ByteArrayOutputStream kept = new ByteArrayOutputStream();
-            try (Masking masking = new Masking(List.of("abab-secret"), kept)) {
+            try (MaskingOutputStream masking = new MaskingOutputStream(List.of("abab-secret"), kept)) {
                 masking.write(text, 0, split);
                 masking.write(text, split, text.length - split);
             }

@@ -10,11 +10,11 @@ import dev.workboard.workers.runtime.WorkerRuntime;
 import java.util.concurrent.CompletableFuture;
 
 /** A card's workers, on whichever nodes they run. */
-final class AllWorkers {
+final class ClusterWorkers {
     private final Topic<CardId, Boolean> alive;
     private final Topic<CardId, Boolean> stop;
 
-    AllWorkers(Cluster cluster, Supervisor supervisor) {
+    ClusterWorkers(Cluster cluster, Supervisor supervisor) {
         alive = cluster.topic(
                 "alive", CardId.class, Boolean.class, card -> completedFuture(supervisor.hasWorker(card)));
         stop = cluster.topic(

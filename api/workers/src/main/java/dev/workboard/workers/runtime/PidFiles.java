@@ -17,33 +17,33 @@ import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
 
 /** A file for each running worker, written before it starts, by which the next server finds those that this one left. */
-final class LiveRuns {
-    private static final Logger LOG = LoggerFactory.getLogger(LiveRuns.class);
+final class PidFiles {
+    private static final Logger LOG = LoggerFactory.getLogger(PidFiles.class);
 
     /** The start time tells the worker from a later process with the same pid. */
-    private record Note(LaunchAccepted run, long pid, long startedAt) {}
+    private record PidFile(LaunchAccepted run, long pid, long startedAt) {}
 
     private final Path folder;
 
-    LiveRuns(Path folder) {
+    PidFiles(Path folder) {
         this.folder = folder;
     }
 
-    void note(LaunchAccepted run, @Nullable ProcessHandle process) throws IOException {
-        Note note = process == null ? new Note(run, 0, 0) : new Note(run, process.pid(), startOf(process));
-        Files.write(Files.createDirectories(folder).resolve(run.runId()), Json.MAPPER.writeValueAsBytes(note));
+    void write(LaunchAccepted run, @Nullable ProcessHandle process) throws IOException {
+        PidFile file = process == null ? new PidFile(run, 0, 0) : new PidFile(run, process.pid(), startOf(process));
+        Files.write(Files.createDirectories(folder).resolve(run.runId()), Json.MAPPER.writeValueAsBytes(file));
     }
 
     /** For a worker that runs already, and must be watched whether or not this works. */
-    void noteQuietly(LaunchAccepted run, ProcessHandle process) {
+    void writeQuietly(LaunchAccepted run, ProcessHandle process) {
         try {
-            note(run, process);
+            write(run, process);
         } catch (IOException e) {
             LOG.warn("The process of the run {} could not be noted: {}", run.runId(), e.toString());
         }
     }
 
-    void forget(String runId) {
+    void delete(String runId) {
         try {
             Files.deleteIfExists(folder.resolve(runId));
         } catch (IOException e) {
@@ -55,22 +55,22 @@ final class LiveRuns {
         return Arrays.stream(requireNonNullElse(folder.toFile().list(), new String[0]))
                 .parallel()
                 .flatMap(runId -> {
-                    Optional<Note> note = read(runId);
+                    Optional<PidFile> file = read(runId);
                     ProcessTree.end(
-                            note.filter(known -> known.pid > 0)
+                            file.filter(known -> known.pid > 0)
                                     .flatMap(known -> ProcessHandle.of(known.pid)
                                             .filter(process -> startOf(process) == known.startedAt))
                                     .orElse(null),
                             runId);
-                    forget(runId);
-                    return note.map(Note::run).stream();
+                    delete(runId);
+                    return file.map(PidFile::run).stream();
                 })
                 .toList();
     }
 
-    private Optional<Note> read(String runId) {
+    private Optional<PidFile> read(String runId) {
         try {
-            return Optional.of(Json.MAPPER.readValue(folder.resolve(runId), Note.class));
+            return Optional.of(Json.MAPPER.readValue(folder.resolve(runId), PidFile.class));
         } catch (JacksonException halfWritten) {
             return Optional.empty();
         }

@@ -21,7 +21,7 @@ import tools.jackson.databind.JsonNode;
  * Follows the pull requests of the most recently active sessions. The Gateway looks each minute for as long as a session
  * is subscribed, so one whose look-up failed is left out until its retry is due.
  */
-final class PullRequests implements LinkTask {
+final class PullRequestFeed implements LinkTask {
     static final String CHANGED = "controlUi.sessionPullRequests.changed";
     private static final BackOff RETRY = new BackOff(Duration.ofMinutes(1), Duration.ofMinutes(15));
     private static final int MOST_KEYS = 200;
@@ -33,14 +33,14 @@ final class PullRequests implements LinkTask {
 
     private final InstantSource clock;
     private final Writer writer;
-    private final GatewaySessions sessions;
+    private final GatewaySessionCache sessions;
     private final Map<String, Failing> failing = new HashMap<>();
     private final Set<String> loaded = new HashSet<>();
     private Set<String> subscribed = Set.of();
     private long sessionsVersion;
     private long lookAgainAt;
 
-    PullRequests(InstantSource clock, Writer writer, GatewaySessions sessions) {
+    PullRequestFeed(InstantSource clock, Writer writer, GatewaySessionCache sessions) {
         this.clock = clock;
         this.writer = writer;
         this.sessions = sessions;
@@ -109,7 +109,7 @@ final class PullRequests implements LinkTask {
                 key,
                 found.path("pullRequests")
                         .valueStream()
-                        .flatMap(PullRequests::read)
+                        .flatMap(PullRequestFeed::read)
                         .toList(),
                 false);
     }

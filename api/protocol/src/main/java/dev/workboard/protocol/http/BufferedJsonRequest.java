@@ -12,10 +12,10 @@ import java.io.InputStreamReader;
 import org.jspecify.annotations.Nullable;
 
 /** A request whose body has been read and found to be JSON, whatever its headers say, and is offered again. */
-final class ReadRequest extends HttpServletRequestWrapper {
+final class BufferedJsonRequest extends HttpServletRequestWrapper {
     private final ByteArrayInputStream body;
 
-    ReadRequest(HttpServletRequest request, byte[] body) {
+    BufferedJsonRequest(HttpServletRequest request, byte[] body) {
         super(request);
         this.body = new ByteArrayInputStream(body);
     }

@@ -27,32 +27,32 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class LayoutTest extends DashboardFixture {
+class LayoutStepTest extends DashboardFixture {
     private static final Tab LOGS = new Tab("logs", "Logs", Tab.Dock.HIDDEN);
 
     @Test
     void eachStepSeesTheOnesBeforeItAndAllMakeOneRevision() {
         givenWidgets("a");
-        Dashboard arranged = when(arrange(Layout.createTab(LOGS), Layout.move("a", "logs", null, null)))
+        Dashboard arranged = when(arrange(LayoutStep.createTab(LOGS), LayoutStep.move("a", "logs", null, null)))
                 .then(dashboard(new TabCreated(LOGS), new WidgetMoved("a", "logs", 0)));
         assertThat(arranged.revision()).isEqualTo(3);
     }
 
     @Test
     void oneRefusedStepUndoesTheOthers() {
-        when(arrange(Layout.createTab(LOGS), Layout.remove("absent"))).thenRefused(WIDGET_NOT_FOUND);
+        when(arrange(LayoutStep.createTab(LOGS), LayoutStep.remove("absent"))).thenRefused(WIDGET_NOT_FOUND);
     }
 
     @Test
     void anUnknownSessionGetsNoDashboard() {
-        when(new ArrangeDashboard(new SessionTarget("agent:main:unknown", false), List.of(Layout.createTab(LOGS))))
+        when(new ArrangeDashboard(new SessionTarget("agent:main:unknown", false), List.of(LayoutStep.createTab(LOGS))))
                 .thenRefused(SESSION_NOT_FOUND);
     }
 
     @Test
     void aTabsIdIsTakenOnce() {
         given(dashboard(new TabCreated(LOGS)));
-        when(arrange(Layout.createTab(LOGS))).thenRefused(TAB_EXISTS);
+        when(arrange(LayoutStep.createTab(LOGS))).thenRefused(TAB_EXISTS);
     }
 
     @Test
@@ -60,25 +60,25 @@ class LayoutTest extends DashboardFixture {
         given(dashboard(IntStream.range(0, 47)
                 .mapToObj(i -> new TabCreated(new Tab("t" + i, "Tab", Tab.Dock.RIGHT)))
                 .toArray(DashboardEvent[]::new)));
-        when(arrange(Layout.createTab(MAIN))).then(dashboard(new TabCreated(MAIN)));
-        when(arrange(Layout.createTab(LOGS))).thenRefused(TOO_MANY_TABS);
+        when(arrange(LayoutStep.createTab(MAIN))).then(dashboard(new TabCreated(MAIN)));
+        when(arrange(LayoutStep.createTab(LOGS))).thenRefused(TOO_MANY_TABS);
     }
 
     @Test
     void anUpdatedTabKeepsWhatIsNotGivenAndGoesNoFurtherThanLast() {
         given(dashboard(new TabCreated(MAIN), new TabCreated(LOGS)));
-        when(arrange(Layout.updateTab("main", null, null, null))).thenRefused(NOTHING_TO_CHANGE);
-        when(arrange(Layout.updateTab("absent", "Home", null, null))).thenRefused(TAB_NOT_FOUND);
-        when(arrange(Layout.updateTab("main", "Home", null, 9)))
+        when(arrange(LayoutStep.updateTab("main", null, null, null))).thenRefused(NOTHING_TO_CHANGE);
+        when(arrange(LayoutStep.updateTab("absent", "Home", null, null))).thenRefused(TAB_NOT_FOUND);
+        when(arrange(LayoutStep.updateTab("main", "Home", null, 9)))
                 .then(dashboard(new TabUpdated(new Tab("main", "Home", Tab.Dock.RIGHT), 1)));
     }
 
     @Test
     void aNewOrderNamesEveryTabOnce() {
         given(dashboard(new TabCreated(MAIN), new TabCreated(LOGS)));
-        when(arrange(Layout.reorderTabs(List.of("logs")))).thenRefused(TAB_ORDER_INCOMPLETE);
-        when(arrange(Layout.reorderTabs(List.of("logs", "logs")))).thenRefused(TAB_ORDER_INCOMPLETE);
-        when(arrange(Layout.reorderTabs(List.of("logs", "main"))))
+        when(arrange(LayoutStep.reorderTabs(List.of("logs")))).thenRefused(TAB_ORDER_INCOMPLETE);
+        when(arrange(LayoutStep.reorderTabs(List.of("logs", "logs")))).thenRefused(TAB_ORDER_INCOMPLETE);
+        when(arrange(LayoutStep.reorderTabs(List.of("logs", "main"))))
                 .then(dashboard(new TabsReordered(List.of("logs", "main"))));
     }
 
@@ -86,37 +86,37 @@ class LayoutTest extends DashboardFixture {
     void aDeletedTabsWidgetsMoveOnSoTheLastTabMustBeEmpty() {
         givenWidgets("a");
         given(dashboard(new TabCreated(LOGS)));
-        Dashboard left = when(arrange(Layout.deleteTab("main"))).then(dashboard(new TabDeleted("main")));
+        Dashboard left = when(arrange(LayoutStep.deleteTab("main"))).then(dashboard(new TabDeleted("main")));
         assertThat(left.widget("a").tabId()).isEqualTo("logs");
-        when(arrange(Layout.deleteTab("logs"))).thenRefused(LAST_TAB_NOT_EMPTY);
+        when(arrange(LayoutStep.deleteTab("logs"))).thenRefused(LAST_TAB_NOT_EMPTY);
     }
 
     @Test
     void aMoveRecordsTheIndexAtWhichTheWidgetEndsUp() {
         givenWidgets("a", "b", "c");
-        when(arrange(Layout.move("a", null, null, "b"))).then(dashboard(new WidgetMoved("a", "main", 1)));
+        when(arrange(LayoutStep.move("a", null, null, "b"))).then(dashboard(new WidgetMoved("a", "main", 1)));
         Dashboard moved =
-                when(arrange(Layout.move("b", null, 9, null))).then(dashboard(new WidgetMoved("b", "main", 2)));
+                when(arrange(LayoutStep.move("b", null, 9, null))).then(dashboard(new WidgetMoved("b", "main", 2)));
         assertThat(moved.widgets()).extracting(Widget::id).containsExactly("a", "c", "b");
     }
 
     @Test
     void aWidgetMovesAfterAnotherOrToAPositionButNotBoth() {
         givenWidgets("a", "b");
-        when(arrange(Layout.move("a", null, 0, "b"))).thenRefused(CONFLICTING_PARAMETERS);
-        when(arrange(Layout.move("a", null, null, "a"))).thenRefused(ANCHOR_NOT_FOUND);
+        when(arrange(LayoutStep.move("a", null, 0, "b"))).thenRefused(CONFLICTING_PARAMETERS);
+        when(arrange(LayoutStep.move("a", null, null, "a"))).thenRefused(ANCHOR_NOT_FOUND);
     }
 
     @Test
     void aPresentationIsRecordedOnceAndRaisesNoRevision() {
         given(dashboard(new TabCreated(MAIN)));
-        ArrangeDashboard expand = arrange(Layout.present(Dashboard.Presentation.EXPANDED));
+        ArrangeDashboard expand = arrange(LayoutStep.present(Dashboard.Presentation.EXPANDED));
         Dashboard expanded = when(expand).then(dashboard(new PresentationChosen(Dashboard.Presentation.EXPANDED)));
         assertThat(expanded.revision()).isOne();
         when(expand).thenNoEvents();
     }
 
-    private static ArrangeDashboard arrange(Layout... steps) {
+    private static ArrangeDashboard arrange(LayoutStep... steps) {
         return new ArrangeDashboard(TARGET, List.of(steps));
     }
 }

@@ -13,16 +13,16 @@ import java.util.Arrays;
 import java.util.Base64;
 
 /** This server's Ed25519 key, by which a Gateway knows it. Both halves are in unpadded base64url. */
-record Device(String publicKey, String privateKey) {
+record DeviceKey(String publicKey, String privateKey) {
     private static final String ALGORITHM = "Ed25519";
     private static final int RAW_BYTES = 32;
     private static final Base64.Encoder ENCODER = Base64.getUrlEncoder().withoutPadding();
 
-    static Device generate() {
+    static DeviceKey generate() {
         try {
             KeyPair pair = KeyPairGenerator.getInstance(ALGORITHM).generateKeyPair();
             byte[] wrapped = pair.getPublic().getEncoded(); // X.509, which ends with the raw key
-            return new Device(
+            return new DeviceKey(
                     ENCODER.encodeToString(Arrays.copyOfRange(wrapped, wrapped.length - RAW_BYTES, wrapped.length)),
                     ENCODER.encodeToString(pair.getPrivate().getEncoded()));
         } catch (GeneralSecurityException e) {
