@@ -16,7 +16,10 @@ import java.util.stream.Stream;
 public record Git(Path folder) {
     private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
-    /** Returns what it printed; or throws that, if it failed. */
+    /**
+     * Runs Git with these arguments and returns what it printed. If Git fails, the exception's message holds that
+     * output.
+     */
     public String run(String... arguments) throws IOException {
         Path printed = Files.createTempFile("workboard-git", null);
         try {

@@ -72,7 +72,9 @@ public final class GitWorkspaces implements Workspaces {
         return Path.of(path);
     }
 
-    /** A worktree or branch that an earlier run left is taken up again. */
+    /**
+     * Gives the card a worktree on a branch of its own. A worktree or branch that an earlier run left is used again.
+     */
     private Prepared worktree(CardId card, String source, @Nullable String base) throws IOException {
         Git checkout = new Git(existing(source));
         Path folder = worktreeOf(card);
@@ -94,7 +96,7 @@ public final class GitWorkspaces implements Workspaces {
     private static String commitOf(Git checkout, String name) throws IOException {
         try {
             String printed = checkout.run("rev-parse", "--verify", "--end-of-options", name + "^{commit}");
-            return printed.substring(printed.lastIndexOf('\n') + 1); // after any warning
+            return printed.substring(printed.lastIndexOf('\n') + 1); // Git may print warnings first
         } catch (IOException e) {
             throw new IOException(checkout.folder() + " has no branch or commit " + name, e);
         }

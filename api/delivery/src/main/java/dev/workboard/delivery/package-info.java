@@ -1,4 +1,4 @@
-/** Git, and the workspaces that workers are given. */
+/** Runs Git, and makes and removes the folders and worktrees in which workers run. */
 @NullMarked
 package dev.workboard.delivery;
 

@@ -19,11 +19,17 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 
-/** A backup is one SQLite file: the log, the tables beside it, and the settings. The owner token is not in it. */
+/**
+ * Takes and restores backups. A backup is one SQLite file with the log, the tables beside it, and the settings. The
+ * owner token is not in it.
+ */
 public final class Backups {
     private Backups() {}
 
-    /** Returns the head that the backup holds. The file appears whole or not at all, readable by its user alone. */
+    /**
+     * Writes a backup and returns the head of the log that it holds. The file appears whole or not at all, and only its
+     * user can read it.
+     */
     public static Checkpoint take(DirectStore store, Path file) throws IOException {
         if (Files.exists(file)) {
             throw new FileAlreadyExistsException(file.toString());
@@ -48,7 +54,10 @@ public final class Backups {
         }
     }
 
-    /** Checks the backup's chain and blobs, and leaves the folder without a log if anything is wrong. */
+    /**
+     * Restores a backup into a folder that has no log yet, and returns the restored head. The backup's hash chain and
+     * blobs are checked first; if anything is wrong, the folder stays without a log.
+     */
     public static Checkpoint restore(Path file, DataFolder folder, ProgressMeter meter) throws IOException {
         SetupException occupied = new SetupException(
                 folder.path() + " already holds a log. Restore into an empty folder, with --data.", null);

@@ -15,7 +15,7 @@ import java.util.Set;
 
 /** Checks that the bytes of every attachment and widget are there and unchanged, unless a redaction deleted them. */
 final class BlobCheck {
-    /** Each blob that an event refers to, with the first such position. */
+    /** The SHA-256 of each blob that must exist, with the position of the first event that refers to it. */
     private final Map<String, Long> needed = new HashMap<>();
 
     void add(long position, DomainEvent event) {
@@ -25,7 +25,7 @@ final class BlobCheck {
         }
     }
 
-    /** To be called after the last event. */
+    /** Throws {@link Damage} if a blob is missing or changed. Call it once every event has been added. */
     void finish(Sql log) {
         Set<String> whole = new HashSet<>();
         log.each(

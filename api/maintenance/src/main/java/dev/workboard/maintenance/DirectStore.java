@@ -30,13 +30,15 @@ public final class DirectStore implements AutoCloseable {
     private final DataFolder folder;
     private final EventLog log;
 
-    /** Creates the log if there is none. */
+    /** Opens the folder's log, and creates it if there is none. */
     public DirectStore(DataFolder folder) {
         this.folder = folder;
         log = EventLog.open(folder.database());
     }
 
-    /** For work that makes no sense on a folder that was perhaps only mistyped. */
+    /**
+     * Opens the folder's log, and fails if there is none, so that a mistyped folder is not taken for an empty store.
+     */
     public static DirectStore existing(DataFolder folder) {
         if (folder.databaseUrl() == null
                 ? !Files.exists(folder.log())
@@ -58,7 +60,10 @@ public final class DirectStore implements AutoCloseable {
         return folder;
     }
 
-    /** Imports as a second writer beside any server's, which waits meanwhile and then catches up. */
+    /**
+     * Runs an import on a writer of its own. A server on the same log waits with its writes meanwhile, and then catches
+     * up.
+     */
     public Import.Summary add(Import command) {
         try (Writer writer = Writer.start(
                 log, InstantSource.system(), () -> UUID.randomUUID().toString(), WriterMonitor.NONE)) {

@@ -35,7 +35,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
-/** Writes cards or events out, one at a time. */
+/** Exports cards or events. It writes them one at a time, so that a large export need not fit in memory. */
 public final class Export {
     public enum Format {
         JSON,
@@ -59,7 +59,7 @@ public final class Export {
         this.meter = meter;
     }
 
-    /** Returns how many cards or events it wrote. */
+    /** Exports the cards, or the events, as of the given moment, and returns how many it wrote. */
     public static long write(
             DirectStore store,
             Format format,
@@ -81,7 +81,7 @@ public final class Export {
                 cards(new Lookup(sql, store.log(), System.currentTimeMillis()), format, board, moment, out, meter));
     }
 
-    /** In any format but that of events. */
+    /** Exports the cards as JSON, CSV or Markdown, and returns how many it wrote. */
     static int cards(
             Lookup views, Format format, @Nullable BoardId board, Moment moment, PrintWriter out, ProgressMeter meter) {
         Export export = new Export(out, new Past(views, moment), board, meter);
@@ -102,7 +102,10 @@ public final class Export {
         return upTo;
     }
 
-    /** A redacted row looks forged without the later event that vouches for it. */
+    /**
+     * Refuses an export that would hold a redacted event but end before the event that records the redaction. Without
+     * that later event, verification would take the redacted one for a forgery.
+     */
     private static void requireRedactionsWithin(LogTables log, long upTo) {
         AtomicLong needed = new AtomicLong(upTo);
         log.eachRow(upTo, Long.MAX_VALUE, row -> {
@@ -147,7 +150,10 @@ public final class Export {
                 .append("}\n");
     }
 
-    /** The byte order mark tells a spreadsheet that this is UTF-8. Text is quoted, so no other separator can split it. */
+    /**
+     * Writes CSV. The byte order mark tells a spreadsheet that the file is UTF-8, and every cell is quoted, so that a
+     * spreadsheet which expects another separator cannot split it.
+     */
     private void csv() {
         CSVFormat format =
                 CSVFormat.EXCEL.builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get();
@@ -234,7 +240,7 @@ public final class Export {
         }
     }
 
-    /** Users' text stays text: it can bring no markup, link, image or HTML into the page. */
+    /** Escapes text that users wrote, so that it can bring no markup, link, image or HTML into the page. */
     private static String escapeMarkdown(String text) {
         return MARKUP.matcher(text.replaceAll("\\R\\h*", "\n")).replaceAll("\\\\$0");
     }

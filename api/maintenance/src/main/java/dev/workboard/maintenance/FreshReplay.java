@@ -13,7 +13,10 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** What the log alone says that the derived tables should hold. */
+/**
+ * Replays the log from its start into a views file. Verification compares the derived tables with the result, and a
+ * rebuild replaces them with it.
+ */
 final class FreshReplay implements AutoCloseable {
     final Map<String, AccessKey> keys = new TreeMap<>();
 

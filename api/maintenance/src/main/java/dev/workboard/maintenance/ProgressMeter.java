@@ -1,6 +1,6 @@
 package dev.workboard.maintenance;
 
-/** Is told how far long work has come. */
+/** Receives the progress of long work, so that a command can show it. */
 public interface ProgressMeter {
     ProgressMeter NONE = (step, done, total) -> {};
 

@@ -12,7 +12,9 @@ import dev.workboard.sql.Sql;
 public final class Rebuild {
     private Rebuild() {}
 
-    /** Returns the number of events. */
+    /**
+     * Rebuilds everything and returns the number of events in the log. It fails if another process has the folder open.
+     */
     public static long run(DirectStore store, ProgressMeter meter) {
         try (DataFolder.Lock owned = store.folder()
                         .tryOwn()
@@ -22,7 +24,7 @@ public final class Rebuild {
                                 null));
                 Sql log = store.log().database().connect();
                 FreshReplay replay = new FreshReplay(store.folder().views(), store.log(), meter)) {
-            replay.advanceTo(store.log().committed()); // most of it while other nodes can still write
+            replay.advanceTo(store.log().committed()); // replays most of it before the write lock is taken
             store.log().database().beginWrite(log);
             long head = new LogTables(log).head().position();
             replay.advanceTo(head);

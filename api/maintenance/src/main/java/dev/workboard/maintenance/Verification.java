@@ -40,11 +40,12 @@ import org.jspecify.annotations.Nullable;
 public final class Verification {
     private static final String REBUILD = " The log itself is sound: run 'workboard rebuild'.";
 
+    /** The result for a log without a fault: its head, and the redactions that it records. */
     public record Sound(Checkpoint head, List<ChainCheck.Redaction> redactions) {}
 
     private Verification() {}
 
-    /** An export of events: digests and the chain. */
+    /** Verifies a file that holds an export of events: each payload's digest, and the hash chain. */
     public static Sound ofExport(Path file, @Nullable Checkpoint expected, ProgressMeter meter) throws IOException {
         ChainCheck chain = new ChainCheck(expected);
         long size = Files.size(file);
@@ -92,7 +93,10 @@ public final class Verification {
         return new Sound(chain.finish(), chain.redactions());
     }
 
-    /** A whole data folder. The views are read first and the log after, each as of one moment, so a server may go on writing. */
+    /**
+     * Verifies a whole data folder. The views are read before the log, and each in one transaction, so the views are
+     * never ahead of the log that they are compared with, even while a server writes.
+     */
     public static Sound of(DirectStore store, @Nullable Checkpoint expected, ProgressMeter meter) {
         Optional<ViewsFingerprint> views = ViewsFingerprint.of(store);
         try (Sql log = store.log().database().connect();
@@ -166,7 +170,10 @@ public final class Verification {
         }
     }
 
-    /** The writer trusts a snapshot, so each must lead to the state that the events do. */
+    /**
+     * Checks that each snapshot, with the events after it, gives the same state as a full replay. The writer loads
+     * snapshots without checking them.
+     */
     private static void checkSnapshots(Sql log, FreshReplay replay) {
         Snapshots snapshots = new Snapshots(log);
         for (String stream : snapshots.streams()) {

@@ -1,4 +1,7 @@
-/** Work on a data folder as a whole: export, verify, rebuild, back up and restore. All but the last two may run beside a server. */
+/**
+ * Work on a data folder as a whole: export, verify, back up, rebuild and restore. All but the last two may run beside a
+ * server.
+ */
 @NullMarked
 package dev.workboard.maintenance;
 

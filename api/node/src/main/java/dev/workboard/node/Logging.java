@@ -17,7 +17,10 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Warnings and errors go to standard error. Frameworks whose failures Workboard reports in its own words stay quiet. */
+/**
+ * Configures Logback to write warnings and errors to standard error. It silences the frameworks whose failures
+ * Workboard reports in its own words.
+ */
 public final class Logging extends ContextAwareBase implements Configurator {
     private record LogLine(
             String time,
@@ -28,7 +31,7 @@ public final class Logging extends ContextAwareBase implements Configurator {
 
     private static volatile boolean json;
 
-    /** From now on each entry is one JSON object on a line. */
+    /** Switches the format, so that each later entry is one JSON object on a line. */
     public static void useJson() {
         json = true;
     }

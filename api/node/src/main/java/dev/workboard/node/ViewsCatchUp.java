@@ -27,7 +27,7 @@ public final class ViewsCatchUp {
         });
     }
 
-    /** The same, but it reports how many events are projected and how many there are. */
+    /** Waits as {@link #await} does, but reports two numbers: the events that the views show, and those in the log. */
     public static void awaitCounting(Views views, BiConsumer<Long, Long> report) {
         CompletableFuture<Progress> current = views.current();
         while (true) {

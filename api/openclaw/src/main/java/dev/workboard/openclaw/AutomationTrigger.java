@@ -29,11 +29,13 @@ final class AutomationTrigger implements LinkTask {
     private final Writer writer;
     private final long since;
 
-    /** When each session's latest end was, so that later news of it does not count again. */
+    /** When each session's latest run ended, so that another update of the session does not count as a second end. */
     private final Cache<String, Long> ends =
             Caffeine.newBuilder().maximumSize(10_000).executor(Runnable::run).build();
 
+    /** The job of each board that is still to be triggered. */
     private final Map<BoardId, String> pendingJobs = new HashMap<>();
+
     private final Map<BoardId, Long> triggeredAt = new HashMap<>();
     private long revision;
 
@@ -73,7 +75,10 @@ final class AutomationTrigger implements LinkTask {
         }
     }
 
-    /** An automation's own sessions do not count, or it would set itself off. */
+    /**
+     * Notes the end of the session's run, and returns whether it is a new one. An automation's own sessions do not
+     * count, or it would trigger itself.
+     */
     private boolean justEnded(Session session) {
         return session.run().ended()
                 && session.kind() != Session.Kind.AUTOMATION

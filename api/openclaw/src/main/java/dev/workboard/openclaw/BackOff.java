@@ -4,7 +4,7 @@ import java.time.Duration;
 
 /** A delay that doubles with each failure, up to a limit. */
 record BackOff(Duration first, Duration longest) {
-    /** After so many failures in a row, from one. */
+    /** Returns the delay after this many failures in a row, counted from one. */
     Duration after(int failures) {
         Duration doubled = first.multipliedBy(1L << Math.min(failures - 1, 20));
         return doubled.compareTo(longest) < 0 ? doubled : longest;

@@ -30,7 +30,7 @@ final class ConnectionKeeper implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ConnectionKeeper.class);
     private static final BackOff RECONNECT = new BackOff(Duration.ofMillis(500), Duration.ofSeconds(30));
 
-    /** All others carry transcripts, or nothing that we need. */
+    /** The Gateway's events that the tasks handle. The others carry transcripts, or nothing that Workboard needs. */
     private static final Set<String> HANDLED_EVENTS =
             Set.of(SessionFeed.CHANGED, HealthObserver.DIGEST, PullRequestFeed.CHANGED);
 
@@ -62,7 +62,9 @@ final class ConnectionKeeper implements AutoCloseable {
         thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     }
 
-    /** Another node may have changed it. */
+    /**
+     * Reads the stored pairing again, since another node may have changed it. An address in the settings outranks it.
+     */
     void reread() {
         Pairing kept = store.read().orElse(null);
         synchronized (this) {
@@ -98,7 +100,10 @@ final class ConnectionKeeper implements AutoCloseable {
         return Optional.ofNullable(open).filter(current -> !current.connection.ended.isDone());
     }
 
-    /** Completes when the first attempt is over, whichever way it went. */
+    /**
+     * Starts to keep the connection, with the given tasks on it. Completes when the first attempt to connect is over,
+     * whether or not it succeeded.
+     */
     CompletableFuture<Void> start(Supplier<List<LinkTask>> parts) {
         return CompletableFuture.runAsync(
                 () -> {
@@ -111,13 +116,16 @@ final class ConnectionKeeper implements AutoCloseable {
                 thread);
     }
 
-    /** If the log cannot be read just now, the next tick tries again. */
+    /**
+     * Creates the tasks and connects, if the link should run and does not yet. If the log cannot be read just now, the
+     * next tick tries again.
+     */
     private void begin() {
         Supplier<List<LinkTask>> parts = taskFactory;
         if (parts != null && tasks.isEmpty()) {
             try {
                 reread();
-                pairing().ifPresent(this::keep); // a device must be the same one once it is approved
+                pairing().ifPresent(this::keep); // stores a new device key, so that its approval lasts
                 tasks = parts.get();
                 connect();
             } catch (StorageException e) {
@@ -126,7 +134,7 @@ final class ConnectionKeeper implements AutoCloseable {
         }
     }
 
-    /** Lets go of the connection, for another node to make. */
+    /** Drops the connection and the tasks, because another node now leads and will connect. */
     void standBy() {
         thread.execute(() -> {
             taskFactory = null;
@@ -141,7 +149,10 @@ final class ConnectionKeeper implements AutoCloseable {
         open = null;
     }
 
-    /** Tries an address, and keeps it if the Gateway admits us or only waits for approval. A link that works is not lost to a typo. */
+    /**
+     * Signs in at an address on a trial connection, and stores it only if the Gateway admits this device or waits for
+     * its approval. A typo therefore does not replace a link that works.
+     */
     LinkStatus link(String url, @Nullable String token, boolean admin) {
         Pairing asking = pairingFor(url).asking(admin, token);
         try (GatewayConnection trial = new GatewayConnection(url, (name, payload) -> {})) {
@@ -158,7 +169,7 @@ final class ConnectionKeeper implements AutoCloseable {
         }
     }
 
-    /** Null ends the link. */
+    /** Stores another pairing and, if the link is running, connects with it. Passing null removes the link. */
     void replace(@Nullable Pairing next) {
         keep(next);
         failures = 0;
@@ -239,7 +250,10 @@ final class ConnectionKeeper implements AutoCloseable {
         runTasks(LinkTask::tick);
     }
 
-    /** What a task has missed, it catches up on with the next connection. */
+    /**
+     * Runs one step of every task. If one fails, the connection is ended, and the tasks catch up on what they missed
+     * when it is made again.
+     */
     private void runTasks(BiConsumer<LinkTask, GatewayConnection> step) {
         open().map(SignedIn::connection).ifPresent(connection -> {
             try {

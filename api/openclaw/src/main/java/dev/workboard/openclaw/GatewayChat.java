@@ -18,7 +18,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import tools.jackson.databind.JsonNode;
 
-/** What people and widgets ask of the Gateway. Transcripts only pass through. */
+/**
+ * Uses the Gateway on behalf of people and widgets: it sends messages to sessions, reads transcripts and runs
+ * automation jobs. Transcripts are passed on and never stored.
+ */
 public final class GatewayChat {
     private static final int TURNS = 100;
 
@@ -32,7 +35,10 @@ public final class GatewayChat {
         this.settings = settings;
     }
 
-    /** Whether the session's agent runs there, and the link can reach it now with this kind of message. */
+    /**
+     * Whether the session's agent runs on the Gateway, and the link is up with the scope that this kind of message
+     * needs.
+     */
     public boolean canDeliver(String sessionKey, Message.Kind kind) {
         String agent = SessionKey.agentOf(sessionKey);
         return settings.agent(agent).command() == null
@@ -58,7 +64,10 @@ public final class GatewayChat {
                                         UUID.randomUUID().toString())));
     }
 
-    /** The Gateway would run a command with the link's authority, which may be more than the sender's. */
+    /**
+     * Refuses a prompt that the Gateway would take for a command. It would run that with the link's authority, which
+     * may be more than the sender's.
+     */
     private static String asText(String prompt) {
         if (prompt.startsWith("/") || prompt.startsWith("!")) {
             throw Refusal.invalid(
@@ -116,7 +125,10 @@ public final class GatewayChat {
         return call("cron.run", Map.of("id", jobId, "mode", "if-enabled"));
     }
 
-    /** Refuses a private session. The Gateway is asked each time, as anybody who may write can edit the registry. */
+    /**
+     * Completes with whether the Gateway has the session, and refuses it if it is private. The Gateway is asked each
+     * time, since anybody with write scope can change what the local registry says.
+     */
     private CompletableFuture<Boolean> existsAndIsPublic(String sessionKey) {
         return call("sessions.describe", Map.of("key", sessionKey)).thenApply(answer -> {
             if (GatewaySession.of(answer.path("session"))

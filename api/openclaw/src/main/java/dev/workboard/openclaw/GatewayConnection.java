@@ -42,10 +42,12 @@ final class GatewayConnection implements WebSocket.Listener, AutoCloseable {
     private StringBuilder partial = new StringBuilder();
     private volatile long lastReceivedAt = System.nanoTime();
 
-    /** The socket takes one message at a time, so each send follows the one before. */
+    /**
+     * Completes when the last message has been sent. The socket takes one at a time, so each send is chained to this.
+     */
     private CompletableFuture<WebSocket> sending;
 
-    /** Starting it takes long, so only a server with a link does. */
+    /** Holds the HTTP client, which is slow to create, so that only a server with a link creates it. */
     private static final class Http {
         static final HttpClient CLIENT =
                 HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
@@ -71,7 +73,10 @@ final class GatewayConnection implements WebSocket.Listener, AutoCloseable {
         return await(withTimeout(challenge));
     }
 
-    /** Throws a {@link GatewayRefusal}, or {@link Unavailable} if there is no answer. */
+    /**
+     * Sends a request and waits for its answer. Throws {@link GatewayRefusal} if the Gateway refuses, and
+     * {@link Unavailable} if it does not answer.
+     */
     JsonNode call(String method, Object params) {
         return await(request(method, params));
     }

@@ -32,7 +32,7 @@ import org.slf4j.LoggerFactory;
 public final class GatewayLink implements AutoCloseable {
     private static final String DOWN = "The link to the Gateway is down, so its sessions show as they were last seen.";
 
-    /** The Gateway cuts the name of an MCP server here. */
+    /** The Gateway truncates the name of an MCP server to this many characters. */
     private static final int SERVER_NAME_LIMIT = 30;
 
     private final Settings settings;
@@ -66,7 +66,7 @@ public final class GatewayLink implements AutoCloseable {
         statuses = cluster.topic("link", String.class, LinkStatus.class, none -> completedFuture(keeper.status()));
     }
 
-    /** The MCP entry through which one of the Gateway's agents reaches our tools. */
+    /** Returns the name of the MCP server entry through which one of the Gateway's agents reaches Workboard's tools. */
     public static String mcpServerOf(String agentId) {
         String name = "wb-" + SessionKey.part(agentId);
         return name.length() <= SERVER_NAME_LIMIT
@@ -81,7 +81,7 @@ public final class GatewayLink implements AutoCloseable {
         return keeper.start(this::tasks);
     }
 
-    /** This node no longer leads, and so leaves the link and the runs on it to another. */
+    /** Leaves the link and its runs to another node. It is called when this node loses the lead. */
     public void standBy() {
         started = false;
         keeper.standBy();
@@ -101,6 +101,7 @@ public final class GatewayLink implements AutoCloseable {
         return tasks;
     }
 
+    /** Sets or clears the warning with which Sessions boards say that the link is down. */
     private void warnBoards(LinkStatus status) {
         boolean current = status.state() == LinkStatus.State.CONNECTED || status.state() == LinkStatus.State.UNLINKED;
         writer.send(new WarnOfSessions(current ? null : DOWN), SessionFeed.ACTOR)
@@ -120,6 +121,7 @@ public final class GatewayLink implements AutoCloseable {
         return keeper.status();
     }
 
+    /** Completes with the link's status on the leader, which is the node that holds the connection. */
     public CompletableFuture<LinkStatus> leadersStatus() {
         return cluster.follows() && address().isPresent() ? statuses.askLeader("") : completedFuture(status());
     }
@@ -166,7 +168,10 @@ public final class GatewayLink implements AutoCloseable {
         return CompletableFuture.supplyAsync(() -> keeper.link(url, token, admin), keeper.thread);
     }
 
-    /** Stops the workers that run there. The sessions stay, as they were last seen. */
+    /**
+     * Removes the link, and stops the workers that run on the Gateway. Its sessions stay in the registry as they were
+     * last seen.
+     */
     public CompletableFuture<LinkStatus> unlink(String url) {
         if (settings.gateway().url() != null) {
             throw new Refusal(

@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A worker on the Gateway. It goes on while either side is down, and its session's row says how it ended. */
 final class GatewayRun implements WorkerRuntime.Run {
-    /** A Gateway that has just restarted may still take a run up again. */
+    /**
+     * How long a run may be missing before it counts as failed. A Gateway that has just restarted may still resume it.
+     */
     private static final Duration MISSING_GRACE = Duration.ofSeconds(10);
 
     private static final Duration POLL_INTERVAL = Duration.ofSeconds(30);
@@ -30,7 +32,10 @@ final class GatewayRun implements WorkerRuntime.Run {
         this.accepted = accepted;
     }
 
-    /** A row from an event may be about an earlier run, so only its own end counts. */
+    /**
+     * Ends this run if the row says that it has ended. The row may be about an earlier run of the session, so any other
+     * row that shows no live run only brings the next poll forward.
+     */
     void onSessionRow(GatewaySession row) {
         if (row.run().ended() && accepted.runId().equals(row.lastRunId())) {
             String failure = "The run on the Gateway ended as " + Text.word(row.run())
@@ -41,7 +46,10 @@ final class GatewayRun implements WorkerRuntime.Run {
         }
     }
 
-    /** Asks the Gateway, now and then or when there is reason to. */
+    /**
+     * Asks the Gateway for the session's row, if a poll is due or {@code atOnce} is set. A run that stays missing
+     * fails.
+     */
     void poll(GatewayConnection gateway, long now, boolean atOnce) {
         if (ending.isDone() || (now < nextPollAt && !atOnce)) {
             return;

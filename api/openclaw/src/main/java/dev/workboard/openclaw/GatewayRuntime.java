@@ -47,12 +47,15 @@ final class GatewayRuntime implements WorkerRuntime, LinkTask {
         return keeper.pairing().map(Pairing::agents).orElse(Pairing.Agents.UNKNOWN);
     }
 
-    /** Unassigned cards go to the Gateway's default agent. */
+    /** Returns the Gateway's agent for a card's assignee. Unassigned cards go to its default agent. */
     private String agentFor(String assignee) {
         return assignee.equals(Card.DISPATCHER) ? agents().defaultId() : assignee.toLowerCase(Locale.ROOT);
     }
 
-    /** It follows from what is recorded before a run is sent, so a server that died meanwhile can still find the run. */
+    /**
+     * Derives the run's id on the Gateway from the provisional one. That is recorded before the run is sent, so the
+     * next server can find the run even if this one dies in between.
+     */
     private static String runIdFor(String provisionalRunId) {
         return UUID.nameUUIDFromBytes(provisionalRunId.getBytes(UTF_8)).toString();
     }
@@ -155,7 +158,10 @@ final class GatewayRuntime implements WorkerRuntime, LinkTask {
         return Optional.of(run);
     }
 
-    /** An abort that does not get through is kept, and sent with the next connection. */
+    /**
+     * Asks the Gateway to abort a run. A request that does not get through is stored, and sent with the next
+     * connection.
+     */
     CompletableFuture<?> abort(LaunchAccepted run) {
         return keeper.open()
                 .map(open -> open.connection().request("sessions.abort", abortOf(run.runId(), run.sessionKey())))
@@ -215,7 +221,10 @@ final class GatewayRuntime implements WorkerRuntime, LinkTask {
         released.add(run.accepted().sessionKey());
     }
 
-    /** The sessions whose supervision has ended since the last call, and of which the Gateway speaks again. */
+    /**
+     * Takes the keys of the sessions whose supervision has ended since the last call. From then on, the state of their
+     * runs is copied from the Gateway again.
+     */
     List<String> released() {
         return Stream.generate(released::poll).takeWhile(Objects::nonNull).toList();
     }
@@ -229,7 +238,7 @@ final class GatewayRuntime implements WorkerRuntime, LinkTask {
         return true;
     }
 
-    /** For when the link is taken away. */
+    /** Aborts every run and waits until all have ended. It is called before the link is removed. */
     void abortAll(Ending why) {
         runs.forEach(run -> run.abort(why));
         CompletableFuture.allOf(runs.stream().map(Run::ending).toArray(CompletableFuture<?>[]::new))

@@ -68,7 +68,7 @@ record GatewaySession(
 
     record Owner(@Nullable Party actor) {}
 
-    /** Empty for what is no agent's session, such as the Gateway's global one. */
+    /** Reads a row. It is empty if the key is not that of an agent's session, as with the Gateway's global session. */
     static Optional<GatewaySession> of(JsonNode json) {
         String key = json.path("key").asString("");
         return key.equals(SessionKey.canonical(key)) && key.length() <= SessionKey.LIMIT
@@ -76,7 +76,7 @@ record GatewaySession(
                 : Optional.empty();
     }
 
-    /** An observer's digest, unless its health is one that we do not know. */
+    /** Returns the observer's digest, or null if its health is a word that Workboard does not know. */
     static Session.@Nullable Digest known(Session.@Nullable Digest digest) {
         return digest != null && Session.Digest.HEALTHS.contains(String.valueOf(digest.health())) ? digest : null;
     }
@@ -85,7 +85,10 @@ record GatewaySession(
         return incognito || "draft".equals(visibility);
     }
 
-    /** A saved {@code running} without an active run is idle. */
+    /**
+     * Returns the state of the session's run. A stored status of {@code running} counts as idle unless a run is in fact
+     * active.
+     */
     Session.Run run() {
         return switch (String.valueOf(status)) {
             case "queued" -> Session.Run.QUEUED;
@@ -133,7 +136,10 @@ record GatewaySession(
                 .toList();
     }
 
-    /** The run is left out while this server supervises it, and so reports it itself. */
+    /**
+     * Returns the row as facts for the registry. {@code withRun} is false while this server supervises the run, and so
+     * reports its state itself.
+     */
     SessionFacts facts(boolean withRun) {
 
         String runId =

@@ -10,7 +10,10 @@ final class GatewaySessionCache {
     private final Map<String, GatewaySession> rows = new HashMap<>();
     private long version;
 
-    /** False for a row that is older than the one we have, as that of a list can be. */
+    /**
+     * Stores a row, or forgets the session if it is private. Returns false and does nothing if the row is older than
+     * the stored one, as a row from a list can be.
+     */
     boolean accept(GatewaySession row) {
         GatewaySession known = rows.get(row.key());
         if (known != null && known.snapshotAt() > row.snapshotAt()) {
@@ -39,12 +42,12 @@ final class GatewaySessionCache {
         return rows.containsKey(key);
     }
 
-    /** It rises with each change. */
+    /** Returns a counter that rises with each change, so that a task can tell whether to look again. */
     long version() {
         return version;
     }
 
-    /** The most recently active first. */
+    /** Returns the sessions that are not archived, the most recently active first. */
     List<GatewaySession> unarchived() {
         return rows.values().stream()
                 .filter(row -> !row.archived())

@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 final class HealthObserver implements LinkTask {
     static final String DIGEST = "session.observer";
 
-    /** A run's last digest comes after its end. */
+    /** How long a session is still watched after its run has ended, since the last digest arrives after the end. */
     private static final Duration LINGER = Duration.ofMinutes(1);
 
     private final InstantSource clock;
@@ -64,7 +64,7 @@ final class HealthObserver implements LinkTask {
         }
     }
 
-    /** Health is an extra, so a refusal costs only that. */
+    /** Calls the Gateway and only logs a refusal, since the link works without health reports. */
     private static void ask(GatewayConnection gateway, String method, Object params) {
         try {
             gateway.call(method, params);

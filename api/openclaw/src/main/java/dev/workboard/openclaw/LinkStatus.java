@@ -7,9 +7,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the link stands.
+ * The state of the link to the Gateway, as {@code status} shows it.
  *
- * @param message what is wrong or missing, and what mends it
+ * @param message what is wrong or missing, and how to put it right
  */
 public record LinkStatus(
         State state, @Nullable String url, @Nullable String message, List<String> scopes, List<String> agents) {
@@ -45,7 +45,7 @@ public record LinkStatus(
         if (!(failure instanceof GatewayRefusal refusal)) {
             return down(pairing, Failure.of(failure).message());
         }
-        // The id ends up in a command that people paste.
+        // The request's id is stripped of special characters, because people paste this command into a shell.
         return refusal.pairingRequest()
                 .map(request -> without(
                         State.PAIRING,

@@ -6,10 +6,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is kept of the link. Its tokens go to this address alone.
+ * The stored link to one Gateway. Its tokens are sent to this address and no other.
  *
  * @param sharedToken the Gateway's own token, kept only until it has issued one for this device
- * @param unsentAborts the session key of each run that was stopped while the link was down, by its id
+ * @param unsentAborts the runs that were stopped while the link was down, as session keys by run id
  */
 record Pairing(
         String url,

@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
-/** Where the link is kept: in the data folder, or in the database if several nodes may come to hold it. */
+/** Stores the pairing in the data folder, or in the database if that is shared, since any node may come to lead. */
 record PairingStore(DataFolder folder, @Nullable NodeCoordinator shared) {
     private static final String NAME = "gateway";
 
@@ -24,7 +24,7 @@ record PairingStore(DataFolder folder, @Nullable NodeCoordinator shared) {
         }
     }
 
-    /** Null forgets it. */
+    /** Stores the pairing. Passing null deletes the stored one. */
     void keep(@Nullable Pairing pairing) {
         String json = pairing == null ? null : Json.MAPPER.writeValueAsString(pairing);
         if (shared != null) {

@@ -18,15 +18,16 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Follows the pull requests of the most recently active sessions. The Gateway looks each minute for as long as a session
- * is subscribed, so one whose look-up failed is left out until its retry is due.
+ * Copies the pull requests of the most recently active sessions into the registry. The Gateway looks them up each
+ * minute for as long as a session is subscribed, so a session whose look-up failed is unsubscribed until its retry is
+ * due.
  */
 final class PullRequestFeed implements LinkTask {
     static final String CHANGED = "controlUi.sessionPullRequests.changed";
     private static final BackOff RETRY = new BackOff(Duration.ofMinutes(1), Duration.ofMinutes(15));
     private static final int MOST_KEYS = 200;
 
-    /** The places that older sessions take turns in, until each has been looked up once. */
+    /** How many of the subscriptions go to older sessions in turn, until each has been looked up once. */
     private static final int FOR_OLDER = 50;
 
     private record Failing(int times, long retryAt) {}

@@ -57,7 +57,10 @@ final class SessionFeed implements LinkTask {
                 .toList();
     }
 
-    /** Only a list says whether a session has an active run; {@code sessions.describe} does not. */
+    /**
+     * Finds one session by searching the list, because {@code sessions.describe} does not say whether it has an active
+     * run.
+     */
     static Optional<GatewaySession> find(GatewayConnection gateway, String key) {
         return rowsOf(gateway.call("sessions.list", query("search", key))).stream()
                 .filter(row -> row.key().equals(key))
@@ -84,7 +87,7 @@ final class SessionFeed implements LinkTask {
             page = gateway.call(
                     "sessions.list", query("offset", page.path("nextOffset").asInt()));
         }
-        // Pages shift while they are read, so absence from them proves nothing.
+        // Pages shift while they are read, so a session that none of them showed is looked up before it is deleted.
         unseen.stream().filter(key -> isGone(gateway, key)).forEach(this::delete);
     }
 

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The {@code connect} request, signed with the device key. */
+/** Signs in to the Gateway with a {@code connect} request that is signed with the device key. */
 final class SignIn {
     private static final int PROTOCOL = 4;
     private static final String CLIENT = "gateway-client";
@@ -27,7 +27,10 @@ final class SignIn {
 
     private SignIn() {}
 
-    /** Without a shared token, the device's own is used. */
+    /**
+     * Answers the Gateway's challenge and lists its agents. It sends the shared token if one is given, and otherwise
+     * the token that the Gateway issued to this device.
+     */
     static Hello perform(GatewayConnection connection, Pairing pairing, @Nullable String sharedToken, boolean admin) {
         JsonNode challenge = connection.awaitChallenge();
         String nonce = challenge.path("nonce").asString("");

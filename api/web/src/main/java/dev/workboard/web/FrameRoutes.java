@@ -47,7 +47,10 @@ public final class FrameRoutes extends Handler.Wrapper {
     private static final Pattern CANVAS = Pattern.compile(ROOT + "canvas/documents/([\\w-]+)/index\\.html");
     private static final byte[] REDACTED = "<p class=\"muted\">This widget was redacted.</p>".getBytes(UTF_8);
 
-    /** Opened by itself, a widget's page still gets no origin, and so nothing of the web UI's. */
+    /**
+     * A page with its content security policy. A widget's policy includes {@code sandbox}, so even when it is opened
+     * outside its frame, it has no origin and cannot reach what the web UI stores.
+     */
     private record Page(String html, String policy) {
         static Page widget(String title, Capabilities granted, byte[] html) {
             ContentSecurityPolicy policy = ContentSecurityPolicy.of(granted);
@@ -104,7 +107,10 @@ public final class FrameRoutes extends Handler.Wrapper {
         return frame.matches() ? frame(frame, parameter(request, "bt")) : canvas(request, canvas.group(1));
     }
 
-    /** Both parameters are base64url, which needs no decoding. */
+    /**
+     * Returns a query parameter without URL-decoding it. Both that are read here, {@code csp} and {@code bt}, are in
+     * base64url.
+     */
     private static String parameter(Request request, String name) {
         Matcher value = Pattern.compile("(?:^|&)" + name + "=([^&]*)")
                 .matcher(requireNonNullElse(request.getHttpURI().getQuery(), ""));
@@ -132,7 +138,7 @@ public final class FrameRoutes extends Handler.Wrapper {
         });
     }
 
-    /** A path names the session and the widget, and may name the agent before them. */
+    /** Whether the path's segments name the ticket's session and widget. They may name the session's agent first. */
     private static boolean names(List<String> path, Tickets.SessionWidget ticketed) {
         return path.equals(List.of(
                         SessionKey.agentOf(ticketed.sessionKey()),

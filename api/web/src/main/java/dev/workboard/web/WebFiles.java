@@ -32,7 +32,7 @@ public final class WebFiles extends HttpServlet {
         this.widgets = widgets;
     }
 
-    /** The servlets of the web UI, by their path patterns. */
+    /** Returns the servlets of the web UI, by their path patterns. */
     public static Map<String, Servlet> servlets(WidgetHost widgets) {
         return Map.of("/workboard/*", new WebFiles(widgets), FILES + "*", new WebFiles(widgets));
     }
@@ -74,7 +74,10 @@ public final class WebFiles extends HttpServlet {
         }
     }
 
-    /** No inline script or style, no other origin but the sandbox's, and no way from text to markup but Lit's own templates. */
+    /**
+     * Returns the web UI's content security policy. It allows no inline script or style apart from the import map, no
+     * other origin but the sandbox's, and no way to turn text into markup but Lit's own templates.
+     */
     private String policy(String page) {
         String importMap =
                 IMPORT_MAP.matcher(page).results().findFirst().orElseThrow().group(1);

@@ -14,13 +14,19 @@ final class WidgetDocuments {
     private static final String STYLES = file("widget.css");
     private static final String BRIDGE = file("bridge.js");
 
-    /** It holds no data and no credential. */
+    /**
+     * The page on the sandbox's port that frames a widget. Anybody may load it, since it holds no data and no
+     * credential.
+     */
     static final String SANDBOX = "<!doctype html><meta charset=\"utf-8\"><title>Widget</title><style>"
             + file("proxy.css") + "</style><body><script>" + file("proxy.js") + "</script>";
 
     private WidgetDocuments() {}
 
-    /** The policy stands in the page too, because headers are lost when it is handed to the sandbox. */
+    /**
+     * Wraps a widget's HTML in a page with the shared styles and the bridge script. The policy is repeated in a meta
+     * tag, because the response's headers are lost when the page is handed to the sandbox.
+     */
     static String widget(String title, ContentSecurityPolicy policy, byte[] html) {
         return "<!doctype html><html><head><meta charset=\"utf-8\"><meta http-equiv=\"Content-Security-Policy\" content=\""
                 + policy.directives()

@@ -25,19 +25,21 @@ import tools.jackson.databind.node.ObjectNode;
 /** Turns a sheet's rows into cards. A row without a card id gets one from its content, so that a second run finds it again. */
 final class CardSheet {
     private static final Pattern CARD_ID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
-    /** The last line of a table that was copied from a chat. */
+    /** A table that was copied from a chat may end with this line, which is skipped. */
     private static final String CODE_FENCE = "```";
 
     private static final Map<String, String> SYNONYMS =
             Map.of("inprogress", "running", "inreview", "review", "medium", "normal");
 
-    /** {@code number} is the row's as a spreadsheet shows it. */
+    /** One row of the sheet. Its {@code number} counts from 1, as in a spreadsheet. */
     private record Row(int number, Map<SheetColumn, String> cells, String cardId) {}
 
     private final Map<SheetColumn, Integer> columns = new EnumMap<>(SheetColumn.class);
     private final Map<String, Integer> repeats = new HashMap<>();
 
-    /** By what the id column calls a row, in case another names it as a parent. */
+    /**
+     * The id of each row's card, by the text in the row's id column, which is how other rows name it as their parent.
+     */
     private final Map<String, String> cardIds = new HashMap<>();
 
     private CardSheet() {}
@@ -55,7 +57,10 @@ final class CardSheet {
         rows.forEach(row -> incoming.card("Row " + row.number, cards.card(row)));
     }
 
-    /** A column's own name wins over another that means the same. */
+    /**
+     * Finds which column each header stands for, and warns of those that are left out. If two headers mean the same
+     * column, the one with the column's own name wins over a synonym.
+     */
     private void findColumns(List<String> header, ImportFile incoming) {
         for (int i = 0; i < header.size(); i++) {
             int index = i;

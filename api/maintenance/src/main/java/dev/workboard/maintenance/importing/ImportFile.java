@@ -26,7 +26,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
-/** What a file holds, gathered from items in the protocol's shapes. A refusal says where in the file its cause is. */
+/**
+ * The boards, cards and subscriptions of a file that is being imported. The reader of each format adds them as JSON in
+ * the protocol's shapes, and a refusal says where in the file the faulty item is.
+ */
 public final class ImportFile {
     private static final byte[] SQLITE = "SQLite format 3\0".getBytes(UTF_8);
 
@@ -46,7 +49,10 @@ public final class ImportFile {
         this.now = now;
     }
 
-    /** Tells the kind of file by its content. */
+    /**
+     * Reads an OpenClaw database, a JSON export or a CSV file. It tells which from the first bytes, or from a name that
+     * ends in {@code .json}.
+     */
     public static ImportFile read(Path file, ProtocolShapes shapes, long now) throws IOException {
         ImportFile incoming = new ImportFile(shapes, String.valueOf(file.getFileName()), now);
         byte[] start;
@@ -89,7 +95,7 @@ public final class ImportFile {
         add(subscriptions, where, () -> shapes.subscription(json, source, now));
     }
 
-    /** To be given before the attachment's card. */
+    /** Adds the bytes of an attachment. Call it before the attachment's card is added, which looks them up. */
     void content(String attachmentId, byte[] bytes) {
         String sha256 = Sha256.hex(bytes);
         hashOfAttachment.put(attachmentId, sha256);

@@ -8,7 +8,10 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.JsonNode;
 
-/** The answer of {@code cards.export} or {@code cards.list}, from OpenClaw or from here; or just its list of cards. */
+/**
+ * Reads a JSON file that holds the answer of {@code cards.export} or {@code cards.list}, from OpenClaw or from
+ * Workboard, or just an array of cards.
+ */
 final class JsonExport {
     private JsonExport() {}
 
@@ -32,7 +35,7 @@ final class JsonExport {
         for (int i = 0; i < cards.size(); i++) {
             incoming.card("Card " + (i + 1), cards.get(i));
         }
-        // A list's boards are summaries, and those with nothing but counts were never stored.
+        // cards.list also sums up boards that were never stored. Those have nothing but counts, and are skipped.
         export.path("boards")
                 .valueStream()
                 .filter(board -> !Set.of("id", "total", "active", "archived", "byStatus", "updatedAt")

@@ -17,7 +17,10 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** OpenClaw's {@code workboard.sqlite}, read in one transaction and never written. Its columns are the protocol's fields in snake case. */
+/**
+ * Reads OpenClaw's {@code workboard.sqlite}, in one transaction and without writing to it. Its columns are the
+ * protocol's fields in snake case.
+ */
 final class OpenClawDatabase {
     private static final Map<String, String> LISTS = Map.of(
             "attempts",
@@ -112,7 +115,7 @@ final class OpenClawDatabase {
         ObjectNode metadata = card.putObject("metadata");
         IN_METADATA.stream().filter(card::has).forEach(name -> metadata.set(name, card.remove(name)));
         if (card.path("boardId").asString("").equals(BoardId.DEFAULT.value())) {
-            card.remove("boardId"); // the column always has one, and the card only if it was given one
+            card.remove("boardId"); // OpenClaw stores the default for a card that was given no board
         }
         return metadata;
     }

@@ -10,9 +10,12 @@ import java.util.Optional;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
-/** Reads whole items in the protocol's shapes, under the limits that a call would meet. The protocol implements it. */
+/**
+ * Turns JSON in the protocol's shapes into the events of an import, under the limits that a call would meet. The
+ * protocol module implements it, since the parameters are declared there.
+ */
 public interface ProtocolShapes {
-    /** The function gives the SHA-256 of an attachment's bytes by its id, if they are at hand. */
+    /** Reads one card. {@code content} maps an attachment's id to the SHA-256 of its bytes, if the file has them. */
     Map.Entry<CardId, CardImported> card(
             JsonNode json, String source, long now, Function<String, Optional<String>> content);
 

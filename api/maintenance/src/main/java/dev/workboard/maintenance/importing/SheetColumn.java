@@ -28,10 +28,13 @@ public enum SheetColumn {
     COMPLETED_AT("completedAt", "completed"),
     ARCHIVED_AT("archivedAt");
 
-    /** Text that a spreadsheet could take for a formula, also behind blanks or our own escape. */
+    /**
+     * Matches text that a spreadsheet could take for a formula, even after blanks or the apostrophe that
+     * {@link #escape} adds.
+     */
     private static final Pattern FORMULA = Pattern.compile("(?sU)(?:[\\t\\r\\n]|['\\s\\p{Cc}]*[=+\\-@＝＋－＠]).*");
 
-    /** The protocol's name for it, which is also the export's header. */
+    /** The protocol's name for this field of a card, which is also the column's header in an export. */
     public final String field;
 
     @SuppressWarnings("ImmutableEnumChecker") // an unmodifiable list
@@ -42,7 +45,7 @@ public enum SheetColumn {
         this.otherHeaders = List.of(otherHeaders);
     }
 
-    /** In any case, and with any spaces, dashes or underscores. */
+    /** Finds the column that a header stands for, ignoring case, spaces, dashes and underscores. */
     static Optional<SheetColumn> headed(String header) {
         return Arrays.stream(values())
                 .filter(column -> column.isExactly(header) || column.otherHeaders.contains(plain(header)))
@@ -61,7 +64,7 @@ public enum SheetColumn {
         return field.endsWith("At");
     }
 
-    /** An apostrophe keeps a cell from becoming a formula. */
+    /** Puts an apostrophe before a cell that a spreadsheet would otherwise run as a formula. */
     public static String escape(String cell) {
         return FORMULA.matcher(cell).matches() ? "'" + cell : cell;
     }

@@ -15,7 +15,7 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 
-/** Times as people write them, in the one order of day and month that cannot be mistaken. */
+/** Parses the dates and times that people write. The year must come first, so that day and month cannot be confused. */
 public final class Times {
     private static final DateTimeFormatter ISO = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
@@ -31,7 +31,10 @@ public final class Times {
 
     private Times() {}
 
-    /** Epoch milliseconds from an ISO date or time. Without an offset it is local, and a date alone is that day's start. */
+    /**
+     * Returns the epoch milliseconds of an ISO date or time, or of 12 to 14 digits that already are such a number. A
+     * time without an offset is local, and a date alone is that day's start.
+     */
     public static long parse(String text) {
         if (text.matches("\\d{12,14}")) {
             return Long.parseLong(text);

@@ -4,7 +4,10 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.ToIntBiFunction;
 
-/** Events that no write causes, for every connection that may read, on all nodes. Where no server runs, nobody hears them. */
+/**
+ * Sends clients the WebSocket events that are not in the log, such as "this chat has changed". They go to every
+ * connection with read scope. In a process that is no server, there are no connections to send them to.
+ */
 public final class Announcer {
     public static final String BOARD_CHANGED = "board.changed";
     public static final String BOARD_COMMAND = "board.command";
@@ -23,16 +26,17 @@ public final class Announcer {
                 event -> CompletableFuture.completedFuture(announceHere(event.name, event.payload)));
     }
 
+    /** Sets the function that sends an event to this node's connections and counts them. */
     public void sendThrough(ToIntBiFunction<String, Object> connections) {
         listeners = connections;
     }
 
-    /** Tells only the connections to this node, and returns how many there are. */
+    /** Sends an event to the connections of this node only, and returns how many were sent it. */
     public int announceHere(String event, Object payload) {
         return listeners.applyAsInt(event, payload);
     }
 
-    /** Tells the connections to all nodes, and answers with how many there are. */
+    /** Sends an event to the connections of all nodes, and completes with how many were sent it. */
     public CompletableFuture<Integer> announce(String event, Map<String, Object> payload) {
         return events.askAll(new Announcement(event, payload))
                 .thenApply(counts -> counts.stream().mapToInt(Integer::intValue).sum());

@@ -18,18 +18,27 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** This process among the servers of its store. Every decision is made in the log, so two that both believe they lead do no harm. */
+/**
+ * This node's membership among the servers that share a store: which others are there, and whether this one leads.
+ * Every decision is made in the log, so two nodes that both believe they lead do no harm.
+ */
 public final class Cluster implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
     private static final Duration CHECK_INTERVAL = Duration.ofMillis(250);
-    /** Long enough for all nodes to find a database again that was restarted. */
+    /**
+     * How long a node may be absent before it counts as dead. It is long enough for all nodes to reconnect to a
+     * database that was restarted.
+     */
     private static final Duration GRACE = Duration.ofSeconds(5);
 
     private final int node = new SecureRandom().nextInt(NodeCoordinator.FIRST_NODE, Integer.MAX_VALUE);
     private final EventLog log;
     private final @Nullable NodeCoordinator coordinator;
     private final Messenger messenger;
-    /** When each node was last a member, since this one has been. */
+    /**
+     * When each node was last seen as a member, by {@link System#nanoTime()}. It is cleared whenever this node joins
+     * again.
+     */
     private final Map<Integer, Long> seenAt = new ConcurrentHashMap<>();
 
     private final CompletableFuture<Void> joined = new CompletableFuture<>();
@@ -47,7 +56,7 @@ public final class Cluster implements AutoCloseable {
         leads = coordinator == null;
     }
 
-    /** This node's number, which is new at each start. */
+    /** Returns this node's number, which is drawn at random at each start. */
     public int node() {
         return node;
     }
@@ -61,7 +70,10 @@ public final class Cluster implements AutoCloseable {
         return coordinator != null;
     }
 
-    /** Whether another server leads, or is about to. A command that works without a server has none to ask. */
+    /**
+     * Whether this node has joined and does not lead, so that another server leads or is about to. It is false for a
+     * CLI command, which never joins and so has no leader to ask.
+     */
     public boolean follows() {
         return !leads && joined.isDone();
     }
@@ -70,11 +82,15 @@ public final class Cluster implements AutoCloseable {
         return Optional.ofNullable(coordinator);
     }
 
-    /** How many servers are there now. */
+    /** Returns how many servers are in the cluster now. */
     public int size() {
         return coordinator == null ? 1 : coordinator.membership().nodes().size();
     }
 
+    /**
+     * Whether another node has been absent for longer than {@link #GRACE}. On SQLite, any other node is an earlier
+     * server, and so is dead.
+     */
     public boolean isDead(int other) {
         return other != node
                 && (coordinator == null || checkedAt - seenAt.getOrDefault(other, joinedAt) > GRACE.toNanos());
@@ -86,7 +102,11 @@ public final class Cluster implements AutoCloseable {
         return messenger.register(new Topic<>(name, question, answer, handler, messenger));
     }
 
-    /** Returns once it is a member of the cluster, and stays one. The listener is told of each change of the lead, and must not block. */
+    /**
+     * Joins the cluster, and returns when the first attempt is over. A thread then keeps the membership, and joins
+     * again whenever the connection is lost. {@code leading} is called when this node gains or loses the lead, and must
+     * not block.
+     */
     public void join(Consumer<Boolean> leading) {
         NodeCoordinator shared = requireNonNull(coordinator);
         messenger.sendThrough(shared);

@@ -22,7 +22,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.type.TypeReference;
 
-/** Carries questions and answers between nodes. None is stored, so one that is lost with a connection is not sent again. */
+/**
+ * Carries questions and answers between nodes, through the database. No message is stored, so one that is lost with a
+ * connection is not sent again.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // a message that cannot be sent ends with its asker's wait
 final class Messenger implements AutoCloseable {
     /** A question has a topic. An answer has none, and has a body or a failure. */
@@ -84,7 +87,10 @@ final class Messenger implements AutoCloseable {
         return topic;
     }
 
-    /** The answers of those other nodes that stay in the cluster. */
+    /**
+     * Asks the other nodes that {@code whom} picks, and completes with their answers as JSON. A node that leaves the
+     * cluster, or does not answer in time, is left out.
+     */
     CompletableFuture<List<String>> ask(
             String topic, Object question, Function<NodeCoordinator.Membership, Set<Integer>> whom, Duration timeout) {
         NodeCoordinator shared = coordinator;
@@ -149,7 +155,10 @@ final class Messenger implements AutoCloseable {
         }
     }
 
-    /** The nodes are those in the cluster at that moment of {@link System#nanoTime()}. */
+    /**
+     * Stops waiting for answers from nodes that have left. {@code nodes} are the members at {@code moment}, by
+     * {@link System#nanoTime()}, so questions that were asked after it keep waiting.
+     */
     void giveUpOnAllBut(Set<Integer> nodes, long moment) {
         awaited.values().stream()
                 .filter(waiting -> !nodes.contains(waiting.from) && waiting.since - moment < 0)

@@ -34,7 +34,7 @@ public final class Topic<Q, A> {
         this.messenger = messenger;
     }
 
-    /** This node's answer, and then those of all others. A node that goes away meanwhile gives none. */
+    /** Asks every node, and completes with this node's answer first. A node that goes away meanwhile gives none. */
     public CompletableFuture<List<A>> askAll(Q asked) {
         return handler.apply(asked)
                 .thenCombine(

@@ -80,7 +80,7 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
         return path.resolve("workboard.yaml");
     }
 
-    /** The output of workers, and a note for each that is running. */
+    /** Returns the folder that holds the output of workers, and a file for each one that is running. */
     public Path runs() {
         return path.resolve("runs");
     }
@@ -89,7 +89,7 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
         return path.resolve("token");
     }
 
-    /** Whether the file is, or may become, one of those that Workboard keeps here. */
+    /** Whether the file is one of Workboard's own in this folder, or has a name that Workboard may use later. */
     public boolean keeps(Path file) throws IOException {
         Path parent = file.toAbsolutePath().getParent();
         return parent != null
@@ -103,15 +103,21 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
         return path.resolve("address");
     }
 
-    /** Held by a server for its whole life, so that there is one at most. */
+    /**
+     * Takes the lock that a server holds for its whole life, so that a folder has at most one. It is empty if the lock
+     * is taken.
+     */
     public Optional<Lock> tryServe() {
         return tryLock("server.lock");
     }
 
-    /** Held by whichever process has the folder open: the server, or for a moment the CLI. */
+    /**
+     * Takes the lock of the process that has the folder open, which is the server or for a moment the CLI. It is empty
+     * if the lock is taken.
+     */
     public Optional<Lock> tryOwn() {
         Optional<Lock> lock = tryLock("owner.lock");
-        lock.ifPresent(owned -> withdrawAddress()); // one that a killed server left
+        lock.ifPresent(owned -> withdrawAddress()); // a killed server leaves its address behind
         return lock;
     }
 
@@ -127,7 +133,7 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
         delete(addressFile());
     }
 
-    /** The link to a Gateway, with the device key. */
+    /** Returns the file that holds the link to a Gateway, with the device key. */
     public Path pairingFile() {
         return path.resolve("gateway.json");
     }
@@ -152,7 +158,9 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
         }
     }
 
-    /** {@code WORKBOARD_TOKEN}, else the one that a server made and kept here. */
+    /**
+     * Returns the owner token: {@code WORKBOARD_TOKEN} if it is set, or else the one that a server made and kept here.
+     */
     public Optional<String> token(Map<String, String> environment) {
         return tokenIn(environment).or(() -> read(tokenFile()));
     }
@@ -200,7 +208,7 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
         }
     }
 
-    /** Replaces the file in one step, readable by its user alone. */
+    /** Replaces the file atomically with one that only its user can read. */
     private void write(Path file, String line) {
         try {
             Path fresh = Files.createTempFile(path, ".new", "", permissions("rw-------"));
@@ -220,7 +228,7 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
                 "Cannot write to the data folder " + path + ": " + why(cause) + ". Choose another with --data.", cause);
     }
 
-    /** Java names some causes only by the exception's class. */
+    /** Says in words why a file operation failed. For some causes Java's own message is only the file's name. */
     public static String why(IOException cause) {
         if (cause instanceof AccessDeniedException) {
             return "permission denied";

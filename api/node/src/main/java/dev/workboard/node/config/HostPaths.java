@@ -39,7 +39,10 @@ public final class HostPaths {
                 .isPresent();
     }
 
-    /** Follows symbolic links as far as the path exists. Empty if it is relative, or cannot be followed. */
+    /**
+     * Returns the real path, following symbolic links as far as the path exists. It is empty if the path is relative or
+     * cannot be followed.
+     */
     public static Optional<Path> resolve(String path) {
         try {
             Path given = Path.of(path);

@@ -2,6 +2,7 @@ package dev.workboard.node.config;
 
 import org.jspecify.annotations.Nullable;
 
+/** Checks the port numbers in the settings. */
 final class Ports {
     private Ports() {}
 

@@ -45,7 +45,7 @@ public record Settings(
         JSON
     }
 
-    /** Files in PEM: a certificate chain, and its key. */
+    /** The paths of the PEM files with which the server offers TLS: a certificate chain, and its private key. */
     public record Tls(
             @Nullable String certificate, @Nullable String key) {
         public Tls {
@@ -71,14 +71,20 @@ public record Settings(
         }
     }
 
-    /** With {@code askOnChange}, a grant is only for the very bytes that were approved. */
+    /**
+     * The settings of dashboards. With {@code askOnChange}, a grant holds only for the exact content that was approved,
+     * so a widget that changes must be approved again.
+     */
     public record Dashboards(@Nullable Boolean askOnChange) {
         public boolean asksOnChange() {
             return Boolean.TRUE.equals(askOnChange);
         }
     }
 
-    /** A server whose apps can be widgets: at an address, with a bearer token if it needs one, or as a command. */
+    /**
+     * An MCP server whose apps can be widgets. It is either reached at a URL, with a bearer token if it needs one, or
+     * started as a command.
+     */
     public record McpServer(
             @Nullable String url,
             @Nullable String token,
@@ -113,7 +119,7 @@ public record Settings(
             url = url == null ? null : socketAddress(url).toString();
         }
 
-        /** The WebSocket address for one that starts with ws, wss, http or https. */
+        /** Turns a URL that starts with ws, wss, http or https into a WebSocket address, and refuses any other. */
         public static URI socketAddress(String url) {
             URI address = URI.create(url.strip().replaceFirst("^http", "ws"));
             if (!List.of("ws", "wss").contains(String.valueOf(address.getScheme()))
@@ -132,9 +138,10 @@ public record Settings(
     }
 
     /**
-     * The proxy before the Gateway.
+     * The settings of front mode, in which Workboard is a proxy before the Gateway.
      *
-     * @param trustLoopback the operator's word that no tunnel or other proxy stands before it
+     * @param trustLoopback whether a client on this machine counts as local for the Gateway, which is safe only if no
+     *     tunnel or other proxy stands before this one
      */
     public record Front(@Nullable Integer port, @Nullable Boolean trustLoopback) {
         private static final Front OFF = new Front(null, null);
@@ -192,7 +199,10 @@ public record Settings(
         Agent.requireAbsolute("workFolder", workFolder);
     }
 
-    /** The agent's own settings over the defaults. That the default command is confined says nothing of another. */
+    /**
+     * Returns the agent's settings, with the defaults filled in. An agent with a command of its own, or on the Gateway,
+     * does not inherit {@code confined}, which is a statement about the default command.
+     */
     public Agent agent(String id) {
         Agent own = requireNonNullElse(agents.get(id), Agent.PLAIN);
         Agent base = own.command == null && !own.onGateway() ? runtime : own;
@@ -203,7 +213,7 @@ public record Settings(
                 base.gateway);
     }
 
-    /** The authority of an operator who is no admin. */
+    /** Returns access to the configured workspaces of all agents, which is what an operator without admin scope has. */
     public WorkspaceAccess agentWorkspaces() {
         return WorkspaceAccess.within(
                 Stream.concat(Stream.of(runtime), agents.keySet().stream().map(this::agent))

@@ -36,7 +36,7 @@ public record Failure(
     private static final String REASON = "reason";
     private static final String PARAMETER = "parameter";
 
-    /** Carries a failure out of code that has no answer to give. */
+    /** An exception that carries a failure up to the transport, where {@link Failure#of} unwraps it. */
     public static final class Rejection extends RuntimeException {
         private final Failure failure;
 
@@ -46,7 +46,10 @@ public record Failure(
         }
     }
 
-    /** Anything unforeseen is logged with its trace, and the client hears only that. */
+    /**
+     * Turns an exception into the failure that the client is sent. An unforeseen one is logged with its trace, and the
+     * client is told only that the server failed.
+     */
     public static Failure of(Throwable thrown) {
         Throwable cause = (thrown instanceof CompletionException || thrown instanceof ExecutionException)
                         && thrown.getCause() != null
@@ -90,7 +93,9 @@ public record Failure(
         return because(fault, status, "INVALID_REQUEST", message);
     }
 
-    /** A rule's refusal, under the code that the Gateway protocol's own methods use. */
+    /**
+     * Returns a rule's refusal under the code {@code INVALID_REQUEST}, which the Gateway protocol's own methods use.
+     */
     public static Failure invalidRequest(int status, Refusal refusal) {
         return refused(status, "INVALID_REQUEST", refusal);
     }
@@ -160,14 +165,17 @@ public record Failure(
         return new Failure(status, code, message, details, true);
     }
 
-    /** Only the reason and the parameter, which is all that a tool's refusal carries. */
+    /** Returns only the reason and the parameter from the details, which is all that a tool's refusal carries. */
     public Map<String, Object> reasonDetails() {
         Map<String, Object> kept = new LinkedHashMap<>(details);
         kept.keySet().retainAll(List.of(REASON, PARAMETER));
         return kept;
     }
 
-    /** The same failure with only the details that OpenClaw itself would give. */
+    /**
+     * Returns this failure without the reason and the parameter, which leaves the details that OpenClaw itself would
+     * give.
+     */
     public Failure withoutReason() {
         Map<String, Object> rest = new LinkedHashMap<>(details);
         rest.keySet().removeAll(List.of(REASON, PARAMETER));

@@ -27,7 +27,10 @@ import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.node.LongNode;
 import tools.jackson.databind.node.StringNode;
 
-/** JSON to and from clients. A domain object in an answer is always written as its view, so no secret can slip out. */
+/**
+ * Reads and writes the JSON that is exchanged with clients. A domain object in an answer is always written as its view,
+ * so that no secret can slip out.
+ */
 public final class Wire {
     public static final int MAX_REQUEST_BYTES = 2 * 1024 * 1024;
 
@@ -37,7 +40,7 @@ public final class Wire {
 
     private Wire() {}
 
-    /** The same as {@link #write}, but each card is only its short row. */
+    /** Writes an answer as {@link #write} does, but with each card as only its short row. */
     public static byte[] writeBriefly(Object answer) {
         return answer instanceof PreparedJson prepared ? prepared.bytes() : BRIEF.writeValueAsBytes(answer);
     }
@@ -58,7 +61,9 @@ public final class Wire {
         return answer instanceof PreparedJson prepared ? prepared.bytes() : MAPPER.writeValueAsBytes(answer);
     }
 
-    /** The same as {@link #write}, without bringing a large list into the heap. */
+    /**
+     * Writes an answer as {@link #write} does, but does not copy a prepared list, which may be large, into the heap.
+     */
     public static ByteBuffer buffer(Object answer) {
         return answer instanceof PreparedJson prepared ? prepared.content() : ByteBuffer.wrap(write(answer));
     }
@@ -85,7 +90,7 @@ public final class Wire {
         }
     }
 
-    /** A request's {@code id}, as far as the request can be read, so that even a broken one gets its refusal. */
+    /** Returns a request's {@code id} if it can be read that far, so that even a broken request gets its refusal. */
     public static @Nullable JsonNode idOf(byte[] request) {
         try (JsonParser json = Json.MAPPER.createParser(request)) {
             json.nextToken();
@@ -104,7 +109,7 @@ public final class Wire {
         }
     }
 
-    /** Writes a value as its view. */
+    /** Returns a serializer that writes the value's view in place of the value. */
     public static <T> ValueSerializer<T> as(Function<T, Object> view) {
         return new ValueSerializer<>() {
             @Override

@@ -28,7 +28,7 @@ public record Caller(
         return new Caller(actor, scopes, access, session);
     }
 
-    /** The {@link LocalUser}, who may do anything. */
+    /** Returns the caller for the {@link LocalUser}, who may do anything. */
     public static Caller local() {
         return new Caller(LocalUser.actor(), Scope.ALL, WorkspaceAccess.UNRESTRICTED);
     }

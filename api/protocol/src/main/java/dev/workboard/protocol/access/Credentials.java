@@ -16,7 +16,9 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out whom a token stands for. Every comparison is of hashes, in constant time. */
+/**
+ * Finds out whom a token stands for, and lends keys to workers. Tokens are compared only as hashes, in constant time.
+ */
 public final class Credentials implements RunKeys {
     private static final String BEARER = "Bearer ";
 
@@ -37,14 +39,17 @@ public final class Credentials implements RunKeys {
         this.throttle = new LoginThrottle(clock);
     }
 
-    /** The token in an {@code Authorization} header. */
+    /** Returns the token in an {@code Authorization} header, or null if it holds no bearer token. */
     public static @Nullable String bearer(@Nullable String header) {
         return header != null && header.regionMatches(true, 0, BEARER, 0, BEARER.length())
                 ? Text.trimToNull(header.substring(BEARER.length()))
                 : null;
     }
 
-    /** Keys are too long to guess, so a valid one always gets in; the throttle guards the owner token, which people may choose. */
+    /**
+     * Returns whom the token stands for, or refuses it. A valid key is never throttled, since keys are too long to
+     * guess. The throttle protects the owner token, which a person may have chosen.
+     */
     public Identity identify(@Nullable String token, String address) {
         if (token == null) {
             throw Failure.unauthorized(false).rejection();

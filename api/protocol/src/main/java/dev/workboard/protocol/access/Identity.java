@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Identity(@Nullable AccessKey key, Settings settings) {
 
-    /** As a caller of methods, with those of the wanted scopes that it may have. */
+    /**
+     * Returns this identity as a caller of methods, with those of the wanted scopes that it may have. An agent key is
+     * refused.
+     */
     public Caller operator(Set<Scope> wanted) {
         if (key != null && key.agentId() != null) {
             throw Failure.forbidden(
@@ -44,9 +47,10 @@ public record Identity(@Nullable AccessKey key, Settings settings) {
     }
 
     /**
-     * As a caller of tools. The owner may be any agent, and an agent key only its own.
+     * Returns this identity as a caller of tools. The owner may act as any agent, and an agent key only as its own. An
+     * operator key is refused.
      *
-     * @param sessionKey who the owner is if it names no agent
+     * @param sessionKey serves as the agent's id if the owner names no agent
      */
     public Caller agent(@Nullable String agentId, @Nullable String sessionKey) {
         if (key == null) {

@@ -16,8 +16,11 @@ final class LoginThrottle {
     private static final int ADDRESSES = 10_000;
 
     private final InstantSource clock;
+
+    /** When each address's failures will all have been forgiven. Each failure moves that six seconds later. */
     private final Cache<String, Long> forgivenAt =
             Caffeine.newBuilder().maximumSize(ADDRESSES).build();
+
     private final Cache<String, Boolean> trusted =
             Caffeine.newBuilder().maximumSize(ADDRESSES).build();
 
@@ -35,7 +38,10 @@ final class LoginThrottle {
         forgivenAt.asMap().merge(address, now + COST_MS, (earlier, first) -> Math.max(earlier, now) + COST_MS);
     }
 
-    /** Whether the owner token, which was right, gets in. */
+    /**
+     * Whether to admit a correct owner token from this address. An address that is admitted once is trusted from then
+     * on.
+     */
     boolean admitsOwner(String address) {
         if (trusted.getIfPresent(address) == null) {
             if (refuses(address)) {

@@ -2,7 +2,7 @@ package dev.workboard.protocol.access;
 
 import org.jspecify.annotations.Nullable;
 
-/** Keeps pages of other origins out. Clients that are not browsers send no origin. */
+/** Refuses requests from web pages of other origins. Clients that are not browsers send no origin, and are allowed. */
 public final class Origins {
     private Origins() {}
 

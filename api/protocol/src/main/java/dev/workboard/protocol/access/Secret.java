@@ -28,7 +28,7 @@ public record Secret(String id, String text) {
         return form.matches() ? Optional.of(form.group(1)) : Optional.empty();
     }
 
-    /** So many random bytes, in hex. */
+    /** Returns this many random bytes, written in hex. */
     public static String random(int bytes) {
         byte[] random = new byte[bytes];
         RANDOM.nextBytes(random);

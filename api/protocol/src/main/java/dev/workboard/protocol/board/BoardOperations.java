@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Listing, storing, archiving and deleting boards. */
+/** The operations that list, store, archive and delete boards. */
 public final class BoardOperations {
     private static final Param<BoardId> ID =
             CommonParams.boardId("id", "The board's id: lower-case letters, digits, dots, dashes and underscores.");
@@ -81,7 +81,10 @@ public final class BoardOperations {
 
     private BoardOperations() {}
 
-    /** A whole board from an export. It never arrives dispatching itself: that takes an operator's authority here. */
+    /**
+     * Reads a whole board from an import. Automatic dispatch is dropped, since an operator of this server must turn it
+     * on.
+     */
     public static Map.Entry<BoardId, BoardImported> imported(JsonNode json, String source, long now) {
         ObjectNode board = json.isObject() ? (ObjectNode) json.deepCopy() : Json.MAPPER.createObjectNode();
         if (board.get(ORCHESTRATION.name()) instanceof ObjectNode orchestration) {

@@ -76,7 +76,7 @@ public final class CardParams {
 
     private CardParams() {}
 
-    /** Everything that a patch can hold. */
+    /** Returns every parameter that a patch can hold. */
     static List<Param<?>> all() {
         return Signature.NONE
                 .and(FieldParam.params(PLAIN))
@@ -90,7 +90,10 @@ public final class CardParams {
         return Values.plus(FieldParam.params(AUTOMATION), WORKSPACE);
     }
 
-    /** A patch that has a workspace also records the caller's authority. */
+    /**
+     * Reads a patch from the arguments. One that sets a workspace also records which paths the caller may use, and
+     * dispatch checks those later.
+     */
     static CardPatch patch(Args args, Invocation call) {
         return patch(args, call.caller(), call.now());
     }
@@ -112,7 +115,7 @@ public final class CardParams {
                 MetadataParams.patch(metadata, now));
     }
 
-    /** A new card always records the caller's authority. */
+    /** Reads the fields of a new card, and records which paths the caller may use, even if it has no workspace yet. */
     static CardPatch newCard(Args args, Invocation call) {
         CardPatch patch = patch(args, call);
         return patch.with(

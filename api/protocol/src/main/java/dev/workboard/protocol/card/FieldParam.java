@@ -13,6 +13,7 @@ import java.util.List;
  */
 record FieldParam<T>(Field<T> field, Param<T> param, boolean clearable) {
 
+    /** Returns a parameter whose field keeps its value when it is given as null or blank. */
     static <T> FieldParam<T> kept(Field<T> field, Param<T> param) {
         return new FieldParam<>(field, param, false);
     }
@@ -25,7 +26,7 @@ record FieldParam<T>(Field<T> field, Param<T> param, boolean clearable) {
         return all.stream().<Param<?>>map(FieldParam::param).toList();
     }
 
-    /** The fields, and over them those that the arguments give. */
+    /** Returns {@code fields} with the changes that the arguments make to them. */
     static Fields read(List<FieldParam<?>> all, Args args, Fields fields) {
         Fields result = fields;
         for (FieldParam<?> each : all) {

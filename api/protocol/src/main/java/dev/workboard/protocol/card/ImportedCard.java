@@ -85,7 +85,7 @@ public final class ImportedCard {
 
     private ImportedCard() {}
 
-    /** The function gives the SHA-256 of an attachment's bytes by its id, if they are at hand. */
+    /** Reads one card. {@code content} maps an attachment's id to the SHA-256 of its bytes, if the file has them. */
     public static Map.Entry<CardId, CardImported> read(
             JsonNode json, String source, long now, Function<String, Optional<String>> content) {
         Args card = new Args(json, CARD);
@@ -136,7 +136,10 @@ public final class ImportedCard {
                         card.get(EVENTS, List.of())));
     }
 
-    /** An export hides the token. The claim then gets one that nobody knows, and still belongs to its owner. */
+    /**
+     * Reads an imported claim. An export hides the token, so such a claim gets a random one that nobody knows, and
+     * still belongs to its owner.
+     */
     private static @Nullable Claim claim(@Nullable ClaimPatch given, long now) {
         String token = given == null || given.token() == null || given.token().equals(Claim.PLACEHOLDER)
                 ? UUID.randomUUID().toString()

@@ -124,7 +124,10 @@ final class MetadataListParams {
                 item.get(RecordParams.URL));
     }
 
-    /** A kind or severity that this version does not know is passed over, never turned into another. */
+    /**
+     * Reads a diagnostic. One with a kind or severity that this version does not know is skipped, not turned into
+     * another.
+     */
     private static @Nullable Finding finding(Args item, long now) {
         Finding.Kind kind = item.get(FINDING_KIND);
         if (kind == null || (item.has(SEVERITY) && item.get(SEVERITY) == null)) {

@@ -34,7 +34,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** Making cards, shaping them, and putting them away. */
+/** The operations that create, change, link, archive and delete cards. */
 public final class PlanOperations {
     private static final int BULK_LIMIT = 10_000;
 

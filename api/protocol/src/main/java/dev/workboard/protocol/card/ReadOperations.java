@@ -33,7 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
-/** Reading cards. */
+/** The operations that list, search, count and diagnose cards. */
 public final class ReadOperations {
     private static final Param<String> PREFIX = Params.text("prefix", ID_LIMIT, "A card's id, or the start of it.");
     private static final Param<String> TEXT =

@@ -32,7 +32,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** Comments, links, evidence, attachments and worker logs. */
+/** The operations on a card's comments, links, evidence, attachments and worker logs. */
 public final class RecordOperations {
     private static final Param<String> ARTIFACT_PATH = text("artifactPath", 2000, "A file that the check produced.");
     private static final Param<String> FILE_NAME = text("fileName", 240, "");
@@ -147,7 +147,7 @@ public final class RecordOperations {
                         card, Values.latest(card.records().proof(), 1).get(0).id()));
     }
 
-    /** Only the canonical spelling is taken, so that what is read back is what was sent. */
+    /** Decodes base64, and refuses any but its canonical spelling, so that a client reads back exactly what it sent. */
     private static byte[] decode(String base64) {
         Refusal malformed = Refusal.invalid(
                 "contentBase64",

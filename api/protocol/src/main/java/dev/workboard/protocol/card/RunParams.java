@@ -16,7 +16,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Executions and attempts among the arguments. */
+/** Reads a card's execution and attempts from the arguments. */
 final class RunParams {
     private static final Param<String> ID = text("id", LONG_TEXT, "");
     private static final Param<Execution.Mode> MODE = Params.choiceOrDefault("mode", Execution.Mode.class, "");
@@ -38,7 +38,10 @@ final class RunParams {
 
     private RunParams() {}
 
-    /** An execution that names nothing counts as none. */
+    /**
+     * Returns the patch's change to the execution, or null if it makes none. An execution with no id, engine, model,
+     * session or run removes the present one.
+     */
     static @Nullable Change<Execution> execution(Args patch, long now) {
         Args given = patch.get(EXECUTION);
         if (given == null

@@ -24,7 +24,7 @@ import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import java.util.List;
 
-/** Claiming cards, ending work on them, and recovering them. */
+/** The operations that claim cards, end work on them, and recover them. */
 public final class WorkOperations {
 
     private static final Param<String> NOTE = text("note", 400, "Progress so far; kept as a comment.");

@@ -10,7 +10,7 @@ import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
 import org.jspecify.annotations.Nullable;
 
-/** A workspace among the arguments. */
+/** Reads a workspace from the arguments. */
 public final class WorkspaceParams {
     private static final Param<Workspace.Kind> KIND = Params.choice(
             "kind",
@@ -29,7 +29,7 @@ public final class WorkspaceParams {
         return Params.object(name, Signature.taking(KIND, PATH, BRANCH, SOURCE_PATH, SOURCE_BRANCH), description);
     }
 
-    /** Refuses paths outside the caller's authority. */
+    /** Reads a workspace, and refuses it if it names a path that the caller may not use. */
     public static @Nullable WorkspacePatch read(@Nullable Args given, Caller caller) {
         return read(given, caller, false);
     }

@@ -35,7 +35,10 @@ public final class Catalog {
     private final Queries queries;
     private final InstantSource clock;
 
-    /** Fails at once if an operation's group is not among those given. */
+    /**
+     * Binds each operation to its handler. It fails at once if an operation needs a group that is not among those
+     * given.
+     */
     public Catalog(
             Operations operations,
             List<OperationGroup> groups,
@@ -59,13 +62,13 @@ public final class Catalog {
         return operations;
     }
 
-    /** Never throws: a refusal of any kind fails the answer. */
+    /** Calls a method. It never throws: a refusal of any kind fails the returned future. */
     public CompletableFuture<?> call(String method, Caller caller, JsonNode params) {
         return operations.isMethod(method) ? invoke(method, caller, params) : unknown("method", method);
     }
 
     /**
-     * Answers with JSON text.
+     * Calls a tool, and completes with its answer as JSON text.
      *
      * @param brief whether a write answers with short rows in place of whole cards, to spare a model's context
      */
@@ -111,7 +114,10 @@ public final class Catalog {
                 .rejection());
     }
 
-    /** Models fill optional arguments with "" or null, at any depth. An object of nothing but those is not given either. */
+    /**
+     * Removes the arguments that are blank or null, at any depth, because models fill optional ones that way. An object
+     * that held nothing else is removed too.
+     */
     private static JsonNode dropBlanks(JsonNode value) {
         if (value instanceof ObjectNode object) {
             object.properties().removeIf(field -> {

@@ -66,7 +66,7 @@ public final class Declarations<G extends OperationGroup> {
         };
     }
 
-    /** One operation on its way into the catalog. Each setting holds for the names that are given after it. */
+    /** Builds one operation. Each setting applies to the method and tool names that are declared after it. */
     public final class Declaration {
         private final Scope scope;
         private Operation.Binding binding;
@@ -86,7 +86,7 @@ public final class Declarations<G extends OperationGroup> {
             return this;
         }
 
-        /** Limits the caller by the card's claim, and so takes its token. */
+        /** Sets how far the card's claim limits the caller, and adds the parameter for the claim token. */
         public Declaration scoped(ClaimScope.Rule rule) {
             claimRule = rule;
             return taking(signature.and(CommonParams.TOKEN));
@@ -97,7 +97,10 @@ public final class Declarations<G extends OperationGroup> {
             return this;
         }
 
-        /** It may use the Gateway link, so if there is one it runs on the node that holds it. */
+        /**
+         * Marks an operation that may use the Gateway link. If a link is set up, it runs on the leader, which holds the
+         * link.
+         */
         public Declaration usingLink() {
             place = LeaderRelay.Place.LEADER_IF_LINKED;
             return this;
@@ -108,7 +111,7 @@ public final class Declarations<G extends OperationGroup> {
             return this;
         }
 
-        /** Refuses a parameter that it does not know. */
+        /** Makes the operation refuse parameters that are not in its signature. */
         public Declaration strict() {
             wrap(lenient -> call -> {
                 call.args().strictly();
@@ -121,7 +124,10 @@ public final class Declarations<G extends OperationGroup> {
             return add(methods, "workboard." + name, description);
         }
 
-        /** A method of the Gateway protocol itself, which has no prefix, and refuses with another code than the plugin's. */
+        /**
+         * Declares a method of the Gateway protocol itself. Its name has no {@code workboard.} prefix, and its refusals
+         * have the code {@code INVALID_REQUEST}.
+         */
         public Declaration gatewayMethod(String name, String description) {
             wrap(inner ->
                     call -> completedFuture(call).thenCompose(inner::handle).exceptionally(thrown -> {
@@ -132,12 +138,15 @@ public final class Declarations<G extends OperationGroup> {
             return add(methods, name, description);
         }
 
-        /** A tool that is not the plugin's, and so has no prefix either. */
+        /**
+         * Declares a tool whose name has no {@code workboard_} prefix, because in OpenClaw it is not part of the
+         * Workboard plugin.
+         */
         public Declaration plainTool(String name, String description) {
             return add(tools, name, description);
         }
 
-        /** The description is all that a model knows of the tool, so it says when to use it. */
+        /** Declares a tool. The description is all that a model knows of it, so it should say when to use it. */
         public Declaration tool(String name, String description) {
             return add(tools, "workboard_" + name, description);
         }

@@ -45,7 +45,7 @@ public record Invocation(
         return queries.ask(query);
     }
 
-    /** Answers with an object whose one field is the command's result. */
+    /** Sends a command, and answers with an object that has the result as its only field. */
     public CompletableFuture<?> send(String field, Command<?> command) {
         return send(command).thenApply(result -> Map.of(field, result));
     }
@@ -58,17 +58,22 @@ public record Invocation(
         return caller.actor().type() == Actor.Type.AGENT;
     }
 
-    /** Who the caller is, as the owner of a claim: an agent is itself, and an operator may name anybody. */
+    /**
+     * Returns the claim owner that the caller acts as. An agent is always itself; an operator may name anybody in
+     * {@code ownerId}, or nobody.
+     */
     public @Nullable String owner() {
         return byAgent() ? caller.actor().id() : get(CommonParams.OWNER_ID);
     }
 
-    /** The same, for a call that cannot do without. */
+    /** Returns the claim owner as {@link #owner} does, but refuses an operator who names none. */
     public String requireOwner() {
         return byAgent() ? caller.actor().id() : require(CommonParams.OWNER_ID);
     }
 
-    /** The card in {@code id}. */
+    /**
+     * Returns the card that the parameter {@code id} names, with the caller's claim and the version that it expects.
+     */
     public Target target() {
         return target(require(CommonParams.ID));
     }

@@ -90,7 +90,7 @@ public final class OpenApi {
         return standard(Json.MAPPER.valueToTree(operation.signature().schema()));
     }
 
-    /** JSON Schema says "any type" by naming none. */
+    /** Removes the type {@code any} throughout a schema, since JSON Schema allows any type by naming none. */
     private static JsonNode standard(JsonNode schema) {
         if (schema instanceof ObjectNode object
                 && object.path("type").stringValue("").equals(Schema.ANY)) {

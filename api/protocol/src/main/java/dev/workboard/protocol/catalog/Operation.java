@@ -28,7 +28,7 @@ public record Operation(
         CompletableFuture<?> handle(Invocation call);
     }
 
-    /** The same as a method of an {@link OperationGroup}. */
+    /** A handler that is an instance method of an {@link OperationGroup}. */
     public interface GroupHandler<G> {
         CompletableFuture<?> handle(G group, Invocation call);
     }

@@ -40,7 +40,7 @@ public final class Operations {
         return tools.containsKey(name);
     }
 
-    /** The tool that does what a method does, for callers that may use only tools. */
+    /** Returns the name of the tool that does what a method does, for callers that may use only tools. */
     public Optional<String> toolFor(String method) {
         return Optional.ofNullable(methods.get(method))
                 .flatMap(operation -> tools().stream()

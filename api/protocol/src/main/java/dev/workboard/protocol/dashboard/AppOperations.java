@@ -31,14 +31,14 @@ import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Widgets that are apps of MCP servers, by the MCP Apps specification of 2026-01-26. */
+/** The operations for widgets that are apps of MCP servers, following the MCP Apps specification of 2026-01-26. */
 public final class AppOperations implements OperationGroup {
     private static final int PAGE_LIMIT = 8 * 1024 * 1024;
     private static final Param<String> VIEW_ID = Params.text("viewId", 4096, "From `board.widget.appView`.");
     private static final Param<String> TOOL = Params.text("name", 269, "");
     private static final Param<JsonNode> ARGUMENTS = ExactParams.jsonObject("arguments", 256 * 1024, "");
 
-    /** The tools are those that the app may call now. */
+    /** The answer of {@code board.widget.appView}. Its {@code tools} are those that the app may call now. */
     private record AppView(
             String viewId,
             long expiresAtMs,
@@ -120,7 +120,7 @@ public final class AppOperations implements OperationGroup {
         return html;
     }
 
-    /** An origin must be both declared by the app and granted by an operator. */
+    /** Returns the origins that the app declares and an operator has also granted. */
     private static List<String> allowed(JsonNode declaredByApp, Widget widget) {
         return declaredByApp
                 .valueStream()
@@ -131,7 +131,10 @@ public final class AppOperations implements OperationGroup {
                 .toList();
     }
 
-    /** Granted, and not one that its server keeps for models. */
+    /**
+     * Returns the server's tools that the widget has been granted, apart from those that the server offers only to
+     * models.
+     */
     private static List<JsonNode> callable(McpSyncClient client, Widget widget) {
         return widget.granted().tools().isEmpty()
                 ? List.of()

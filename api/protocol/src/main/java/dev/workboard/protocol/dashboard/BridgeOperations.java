@@ -28,7 +28,10 @@ import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
-/** What a page does on a widget's behalf. Each call is checked against the grant as it is now, and the viewer's own scopes. */
+/**
+ * The operations that the web UI calls on a widget's behalf. Each is checked against the widget's present grant, and
+ * against the viewer's own scopes.
+ */
 public final class BridgeOperations implements OperationGroup {
     private static final int NOTICE_LIMIT = 500;
     private static final Param<String> TICKET = Params.text("ticket", 4096, "From `board.get`.");

@@ -26,7 +26,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
-/** The conversation beside a dashboard: on the linked Gateway if that has the agent, and otherwise the session's inbox. */
+/**
+ * The operations on the conversation beside a dashboard. Messages go to the linked Gateway if the agent runs there, and
+ * otherwise to the session's inbox.
+ */
 public final class ChatOperations implements OperationGroup {
     private static final String GATEWAY = "gateway";
     private static final String INBOX = "inbox";
@@ -97,7 +100,10 @@ public final class ChatOperations implements OperationGroup {
         });
     }
 
-    /** Returns where the message went. A notice that the Gateway will not take is not lost: it waits in the inbox. */
+    /**
+     * Delivers a message, and completes with {@code gateway} or {@code inbox} for where it went. A notice that the
+     * Gateway does not take goes to the inbox instead.
+     */
     CompletableFuture<String> deliver(Invocation call, SessionTarget target, Message message) {
         GatewayChat gateway = link.chat();
         CompletableFuture<Boolean> sent = gateway.canDeliver(target.sessionKey(), message.kind())

@@ -43,7 +43,10 @@ public record ContentSecurityPolicy(List<String> connectDomains, List<String> re
                 + Base64.getUrlEncoder().withoutPadding().encodeToString(Json.MAPPER.writeValueAsBytes(this));
     }
 
-    /** On the sandbox page, {@code frame-src} is also what keeps a widget from taking its own frame to another site. */
+    /**
+     * Returns the policy as the value of a header. On the sandbox page, {@code frame-src} also keeps a widget from
+     * navigating its own frame to another site.
+     */
     public String directives() {
         String resources = resourceDomains.stream().map(origin -> " " + origin).collect(joining());
         return "default-src 'none'; base-uri 'none'; object-src 'none'; form-action 'none'; frame-src 'none'; script-src 'unsafe-inline'%1$s; style-src 'unsafe-inline'%1$s; img-src data:%1$s; font-src data:%1$s; media-src data: blob:%1$s; connect-src %2$s; webrtc 'block'"

@@ -139,7 +139,10 @@ public final class DashboardOperations implements OperationGroup {
                         .handle((steered, missed) -> DashboardView.of(dashboard)));
     }
 
-    /** Tells the open pages, and returns how many there are. */
+    /**
+     * Sends a {@code board.command} event about this dashboard to the open pages, and completes with how many
+     * connections were sent it.
+     */
     CompletableFuture<Integer> steer(Invocation call, Map<String, Object> command) {
         return announcer.announce(
                 Announcer.BOARD_COMMAND, Map.of("sessionKey", target(call).sessionKey(), "command", command));

@@ -27,7 +27,7 @@ record DashboardView(
     @JsonInclude(JsonInclude.Include.NON_EMPTY)
     record Declared(List<String> netOrigins, List<String> tools) {}
 
-    /** What a view needs to run a page. */
+    /** What a client needs to load a widget's page and run it in the sandbox. */
     record Frame(
             String frameUrl,
             String viewTicket,
@@ -56,7 +56,7 @@ record DashboardView(
             @Nullable List<String> declaredSummary,
             @JsonUnwrapped @Nullable Frame frame) {}
 
-    /** The answer to a write. */
+    /** Returns the dashboard without tickets, which is how a write answers. */
     static DashboardView of(Dashboard dashboard) {
         return of(dashboard, widget -> null);
     }

@@ -17,12 +17,18 @@ import java.util.concurrent.CompletableFuture;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
-/** Signed names for one instance of one widget. They end with that instance, with their time, or with the secret. */
+/**
+ * Issues and checks tickets, which are signed tokens that each stand for one instance of one widget. A ticket stops
+ * working when it expires, when its widget is replaced, or when the signing secret changes.
+ */
 public final class Tickets {
     private static final String ALGORITHM = "HmacSHA256";
     private static final Base64.Encoder ENCODER = Base64.getUrlEncoder().withoutPadding();
 
-    /** A ticket of one use is no good for the other. */
+    /**
+     * What a ticket is for, and how many minutes it lasts. The use is signed too, so a ticket for one does not work for
+     * the other.
+     */
     public enum Use {
         FRAME(20),
         APP(10);
@@ -34,7 +40,7 @@ public final class Tickets {
         }
     }
 
-    /** A widget as it is now, whose ticket was good. */
+    /** A widget as it is now, with the session on whose dashboard it is. */
     public record SessionWidget(String sessionKey, Widget widget) {}
 
     private record SignedFields(String session, String widget, String instance, long until) {}
@@ -55,7 +61,10 @@ public final class Tickets {
         return signed(use, fields);
     }
 
-    /** Empty unless the ticket is genuine, has not expired, and names the widget as it is now. */
+    /**
+     * Finds the widget that a ticket stands for. The result is empty if the ticket is forged or expired, or the widget
+     * has been replaced.
+     */
     public CompletableFuture<Optional<SessionWidget>> widgetOf(Use use, String ticket) {
         String encoded = ticket.substring(0, Math.max(0, ticket.indexOf('.')));
         if (!MessageDigest.isEqual(signed(use, encoded).getBytes(UTF_8), ticket.getBytes(UTF_8))) {

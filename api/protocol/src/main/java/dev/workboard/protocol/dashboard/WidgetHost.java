@@ -12,11 +12,14 @@ import java.time.InstantSource;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a process keeps for the widgets that it serves. */
+/**
+ * Holds what a server needs to serve widgets: their tickets, the sandbox's address, the clients of MCP servers, and
+ * each widget's latest notice.
+ */
 public final class WidgetHost implements AutoCloseable {
     private static final long REPEAT_MS = 5000;
 
-    /** Where a view finds a sandbox that runs under a certain policy. */
+    /** Where a client finds a sandbox that runs under a given content security policy. */
     record SandboxAddress(
             String sandboxUrl, int sandboxPort, @Nullable String sandboxOrigin) {}
 
@@ -59,7 +62,7 @@ public final class WidgetHost implements AutoCloseable {
                 policy.sandboxUrl(), sandboxPort, settings.sandbox().origin());
     }
 
-    /** Notes a notice, and returns whether the widget gave the same one a moment ago. */
+    /** Records a widget's notice, and returns whether the widget sent the same one within the last five seconds. */
     synchronized boolean isRepeat(String sessionKey, String widget, String payload, long now) {
         Notice latest = latestNotices.getIfPresent(List.of(sessionKey, widget));
         boolean repeat = latest != null && latest.payload.equals(payload) && Math.abs(now - latest.at) < REPEAT_MS;

@@ -87,7 +87,7 @@ final class WidgetParams {
             MANIFEST_FIELDS,
             "What a person must allow first. netOrigins: HTTPS origins to fetch from. tools: workboard.cards.list, workboard.boards.list, workboard.stats, workboard.dispatch, binding.refresh, cron.trigger:<jobId>, prompt; for an MCP app, its server's tools.");
 
-    /** Content, with its bytes if it is a page. */
+    /** A widget's content, with the bytes of its HTML if it is a page. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
     record Source(Content content, byte @Nullable [] html) {
         static Source page(byte[] html) {

@@ -22,7 +22,8 @@ public final class WidgetPermissions {
     static final String CRON = "cron.trigger";
 
     /**
-     * A binding, which reads, or a verb, which writes.
+     * Something that a widget can be granted, and the method that it calls. The protocol calls one that reads a
+     * binding, and one that writes a verb.
      *
      * @param params all that a widget may pass
      */
@@ -56,7 +57,10 @@ public final class WidgetPermissions {
 
     private WidgetPermissions() {}
 
-    /** A binding that could write, or a verb that needs more than write scope, must keep the server from starting. */
+    /**
+     * Throws unless each permission's method needs exactly the scope that the permission states. A mistake that would
+     * let a widget write through a binding, or reach an admin method, thus stops the server from starting.
+     */
     public static void check(Collection<Operation> methods) {
         check(ALL, methods);
     }
@@ -89,7 +93,10 @@ public final class WidgetPermissions {
         }
     }
 
-    /** One line for each origin, and then for each tool. */
+    /**
+     * Describes what a widget asks for to the person who must approve it, with a line for each origin and then for each
+     * tool.
+     */
     static List<String> inWords(Widget widget) {
         Content.App app = widget.content().app();
         return Stream.concat(

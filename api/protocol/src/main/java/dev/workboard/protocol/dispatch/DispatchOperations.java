@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Starting and stopping work, taking the next card, and asking why a card waits. */
+/** The operations that start and stop workers, claim the next card, and explain why a card waits. */
 public final class DispatchOperations implements OperationGroup {
     private static final int DEFAULT_STARTS = 3;
     private static final Param<Double> MAX_STARTS = Params.number("maxStarts", "A whole number above 0. Default: 3.");

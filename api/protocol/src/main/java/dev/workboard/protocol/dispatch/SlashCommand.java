@@ -37,7 +37,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** {@code /workboard …}, for chat bridges. */
+/** Runs the {@code /workboard} slash command, which chat bridges pass on as text. */
 public final class SlashCommand implements OperationGroup {
     private static final Param<String> TEXT = Params.text("text", 4000, "Such as `/workboard list`.");
     private static final Pattern FORM =

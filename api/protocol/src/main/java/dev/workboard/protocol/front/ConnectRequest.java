@@ -15,13 +15,16 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * A client's {@code connect} request, which waits for the Gateway's verdict.
+ * A client's {@code connect} request, which is kept until the Gateway has answered it.
  *
  * @param who the device that signed it, or else the kind of client that it says it is
  */
 record ConnectRequest(String id, String who, JsonNode caps) {
 
-    /** Empty for any other message, and for one that repeats a key at any depth. */
+    /**
+     * Reads a {@code connect} request. The result is empty for any other message, and for one that repeats a key at any
+     * depth, which the Gateway might read differently.
+     */
     static Optional<ConnectRequest> of(byte[] message) {
         return MessageHeader.of(message)
                 .filter(header -> header.isRequest() && header.method().equals("connect"))
@@ -38,7 +41,7 @@ record ConnectRequest(String id, String who, JsonNode caps) {
         return header.type().equals("res") && header.id().equals(id);
     }
 
-    /** What the answer grants, if it is a hello. */
+    /** Returns the {@code auth} block of the Gateway's answer, if that is a {@code hello-ok}. */
     static Optional<JsonNode> authIn(byte[] answer) {
         return strictly(answer)
                 .filter(frame -> frame.path("ok").booleanValue(false)
@@ -46,7 +49,10 @@ record ConnectRequest(String id, String who, JsonNode caps) {
                 .map(frame -> frame.at("/payload/auth"));
     }
 
-    /** The scopes are those that the Gateway gave, whatever was asked for. Only an operator has any here. */
+    /**
+     * Returns the caller with the scopes that the Gateway granted, whatever the client asked for. It is empty unless
+     * the role is operator.
+     */
     Optional<Caller> caller(JsonNode auth, Settings settings) {
         if (!auth.path("role").stringValue("").equals("operator")) {
             return Optional.empty();

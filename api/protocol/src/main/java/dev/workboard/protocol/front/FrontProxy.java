@@ -18,7 +18,10 @@ import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.component.LifeCycle;
 
-/** The proxy before an OpenClaw Gateway. It has a Jetty of its own, so that none of our routes can be reached through it. */
+/**
+ * The proxy that front mode puts before an OpenClaw Gateway. It has a Jetty server of its own, so that none of
+ * Workboard's routes can be reached through it.
+ */
 public final class FrontProxy implements AutoCloseable {
     private final Server jetty = new Server();
     private final ServerConnector connector;

@@ -11,7 +11,7 @@ final class HttpRelay extends ProxyHandler.Reverse {
     HttpRelay(Upstream upstream) {
         super(upstream::target);
         this.upstream = upstream;
-        setViaHost("workboard"); // or Jetty looks up this machine's name
+        setViaHost("workboard"); // otherwise Jetty looks up this machine's name
     }
 
     @Override
@@ -19,7 +19,10 @@ final class HttpRelay extends ProxyHandler.Reverse {
         Upstream.makeNeutral(client);
     }
 
-    /** In place of Jetty's {@code Via} and {@code Forwarded}. */
+    /**
+     * Sets {@code X-Forwarded-For} as {@link Upstream} decides, in place of the {@code Via} and {@code Forwarded} that
+     * Jetty would add.
+     */
     @Override
     protected void addProxyHeaders(Request received, org.eclipse.jetty.client.Request relayed) {
         relayed.headers(headers -> upstream.setForwardedFor(received, headers));

@@ -18,8 +18,9 @@ final class LocalCalls {
     private static final int MAX_IN_FLIGHT = 1024;
 
     /**
-     * Named one by one, so that a new family stays closed. A key or a link would outlive the Gateway's grant, and the
-     * event log holds more than boards.
+     * The methods that are answered here. The families are listed, so that a new one is refused until it is added. Keys
+     * and the link are left out because they would outlive the Gateway's grant, and the event log because it holds more
+     * than boards.
      */
     private static final Pattern ABOUT_BOARDS =
             Pattern.compile("workboard\\.(command|(cards|boards|sessionsBoard|notifications)\\..+)");
@@ -81,7 +82,10 @@ final class LocalCalls {
         }
     }
 
-    /** So that no card is claimed for a client that has gone, or that the Gateway has sent away. */
+    /**
+     * Cancels the calls that are under way, so that no card is claimed for a client that has gone, or that the Gateway
+     * has sent away.
+     */
     void end() {
         ended = true;
         inFlight.forEach(call -> call.cancel(false));

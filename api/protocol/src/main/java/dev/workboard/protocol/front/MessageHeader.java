@@ -9,11 +9,17 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The fields that say where a message goes, read without building the rest of it. One that is absent is empty. */
+/**
+ * The fields that say where a message goes, read without building the rest of it. A field that is absent is the empty
+ * string.
+ */
 record MessageHeader(String type, String id, String method, String event) {
     private static final Set<String> FIELDS = Set.of("type", "id", "method", "event");
 
-    /** Empty unless it is one JSON object that has each of them at most once: the Gateway might read a repeated one otherwise. */
+    /**
+     * Reads the header. The result is empty unless the message is one JSON object in which none of these fields is
+     * repeated, since the Gateway might pick the other value.
+     */
     static Optional<MessageHeader> of(byte[] message) {
         Map<String, String> found = new HashMap<>();
         try (JsonParser json = JsonMapper.shared().createParser(message)) {

@@ -13,7 +13,10 @@ import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.websocket.core.client.UpgradeListener;
 
-/** Keeps what the Gateway says in place of an upgrade, since that tells the operator what to configure. */
+/**
+ * Records the Gateway's response when it refuses a WebSocket upgrade, so that it can be passed on to the client. It
+ * tells the operator what to configure.
+ */
 final class RefusedUpgrade implements UpgradeListener {
     private static final int MAX_BYTES = 64 * 1024;
     private static final Set<HttpHeader> KEPT = EnumSet.of(

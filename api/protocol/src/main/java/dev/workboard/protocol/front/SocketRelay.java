@@ -54,7 +54,7 @@ final class SocketRelay extends Handler.Wrapper {
     @Override
     protected void doStart() throws Exception {
         super.doStart();
-        // Starting installs these, and they would take a refusal that is meant for the client.
+        // Starting the HTTP client installs decoders and handlers that would consume a refusal meant for our caller.
         HttpClient client = sockets.getHttpClient();
         client.getContentDecoderFactories().clear();
         List.of(

@@ -27,7 +27,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class Tunnel {
     private static final int MAX_CONNECT_BYTES = 64 * 1024;
 
-    /** The Gateway's own limit. */
+    /** The largest message that the Gateway itself accepts. */
     private static final int MAX_BYTES = 25 * 1024 * 1024;
 
     private final Tunnels tunnels;
@@ -40,7 +40,10 @@ final class Tunnel {
     private volatile @Nullable LocalCalls calls;
     private volatile @Nullable Outbox outbox;
 
-    /** Unless this is the Gateway's own socket, everything is only passed on. */
+    /**
+     * {@code ownSocket} says whether the client asked for the path of the Gateway's own protocol. On any other path,
+     * messages are only passed on.
+     */
     Tunnel(Tunnels tunnels, boolean ownSocket) {
         this.tunnels = tunnels;
         expectsConnect = ownSocket;
@@ -74,7 +77,10 @@ final class Tunnel {
         }
     }
 
-    /** Nothing goes before it, and nothing is read until it is answered, so no other response can pass for the hello. */
+    /**
+     * Passes on the client's first message, which must be {@code connect}. The client is not read again until the
+     * Gateway has answered, so that the response to another request cannot be mistaken for the hello.
+     */
     private void connect(byte kind, byte[] message) {
         expectsConnect = false;
         ConnectRequest connect = ConnectRequest.of(message).orElse(null);
@@ -110,7 +116,11 @@ final class Tunnel {
         }
     }
 
-    /** Synchronised with events, so that none comes before the hello, and no change after it is missed. */
+    /**
+     * Passes on the Gateway's answer to {@code connect} and, if it is a hello, starts to answer the client's
+     * {@code workboard.*} calls. It holds the lock that events take, so that none comes before the hello and no change
+     * after it is missed.
+     */
     private synchronized void admit(ConnectRequest connect, byte kind, byte[] answer) {
         pending = null;
         ConnectRequest.authIn(answer).ifPresent(auth -> {
@@ -121,7 +131,10 @@ final class Tunnel {
         outbox().relay(kind, answer);
     }
 
-    /** The event is about the Gateway's own store, but a gap in {@code seq} would make the Control UI reconnect. */
+    /**
+     * Passes on a change event of the Gateway's own Workboard plugin, with this server's revision as its payload. The
+     * event cannot just be dropped, because a gap in {@code seq} would make the Control UI reconnect.
+     */
     private synchronized void replaceChange(byte kind, byte[] event) {
         outbox().relay(
                         kind,

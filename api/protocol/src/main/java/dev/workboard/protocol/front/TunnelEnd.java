@@ -10,7 +10,10 @@ import org.eclipse.jetty.websocket.core.Frame;
 import org.eclipse.jetty.websocket.core.FrameHandler;
 import org.eclipse.jetty.websocket.core.OpCode;
 
-/** One of a tunnel's two sockets, read a whole message at a time. It reads on only when its session is told to. */
+/**
+ * One of a tunnel's two sockets, read a whole message at a time. After each message, it reads no more until
+ * {@code session.demand()} is called.
+ */
 abstract class TunnelEnd implements FrameHandler {
     private final MessageAssembler assembler = new MessageAssembler();
     private byte opCode;
@@ -22,7 +25,7 @@ abstract class TunnelEnd implements FrameHandler {
 
     abstract int limit();
 
-    /** A message, a ping or a pong. */
+    /** Called with each whole message, ping or pong. {@code kind} is its WebSocket opcode. */
     abstract void received(byte kind, byte[] bytes);
 
     abstract void closed(CloseStatus status);

@@ -12,9 +12,12 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.eclipse.jetty.websocket.core.CloseStatus;
 import tools.jackson.databind.JsonNode;
 
-/** The open tunnels, and our side of them: the calls that they may make, and the changes that they hear of. */
+/**
+ * Keeps track of the open tunnels, gives each admitted client its {@link LocalCalls}, and tells them all when cards or
+ * boards change.
+ */
 final class Tunnels {
-    /** The Control UI takes exactly these two keys, and a revision above 0. */
+    /** The payload of a change event. The Control UI accepts only these two keys, and a revision above 0. */
     record ChangePayload(String epoch, long revision) {}
 
     private final Settings settings;

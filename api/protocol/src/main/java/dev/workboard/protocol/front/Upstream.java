@@ -15,13 +15,17 @@ import org.eclipse.jetty.http.HttpURI;
 import org.eclipse.jetty.server.Request;
 
 /**
- * How a request reaches the Gateway, and whose it is said to be. The Gateway takes a request from this machine with no
- * forwarding header for its own operator's, so leaving the header out gives away more than any other mistake here.
+ * Decides where a request is forwarded to, and which client address the Gateway is told. The Gateway trusts a request
+ * from this machine that has no forwarding header as its own operator's, so the header must never be left out by
+ * mistake.
  */
 record Upstream(URI gateway, boolean trustLoopback) {
     static final Duration IDLE = Duration.ofMinutes(5);
 
-    /** An address kept for documentation. The Gateway refuses a forwarded loopback address, and takes this for remote. */
+    /**
+     * The address that is reported for a loopback client which is not trusted. The Gateway refuses a forwarded loopback
+     * address, and takes this one, which is reserved for documentation, for remote.
+     */
     private static final String REMOTE_PLACEHOLDER = "192.0.2.1";
 
     private static final Pattern FORWARDING = Pattern.compile("forwarded|x-forwarded-.*|x-real-ip|tailscale-.*");
@@ -35,7 +39,10 @@ record Upstream(URI gateway, boolean trustLoopback) {
                 .query(request.getHttpURI().getQuery());
     }
 
-    /** On another path something else may speak, such as a plugin, and its hello would prove nothing. */
+    /**
+     * Whether the request is for the path of the Gateway's own protocol. On another path a plugin may answer, and its
+     * hello would prove nothing about the client.
+     */
     boolean isOwnSocket(Request request) {
         return withoutLastSlash(request.getHttpURI().getPath()).equals(withoutLastSlash(gateway.getRawPath()));
     }
@@ -51,13 +58,17 @@ record Upstream(URI gateway, boolean trustLoopback) {
         if (!peer.isLoopbackAddress()) {
             return Optional.of(peer.getHostAddress().replaceFirst("%.*", ""));
         }
-        // A tunnel's clients arrive from loopback too.
+        // Remote clients behind an SSH tunnel or another proxy arrive from loopback too, so it is not trusted by
+        // default.
         return trustLoopback && sent.stream().noneMatch(Upstream::isForwarding)
                 ? Optional.empty()
                 : Optional.of(REMOTE_PLACEHOLDER);
     }
 
-    /** One client serves everybody, so it must remember nothing, and add nothing of its own. */
+    /**
+     * Configures an HTTP client to keep no cookies, follow no redirects and add no headers of its own, since it carries
+     * the requests of all callers.
+     */
     static void makeNeutral(HttpClient client) {
         client.setFollowRedirects(false);
         client.setHttpCookieStore(new HttpCookieStore.Empty());

@@ -43,7 +43,7 @@ import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** History, for auditors. */
+/** The operations that read the log and the past states of cards, and the one that redacts an event. */
 public final class HistoryOperations implements OperationGroup {
     private static final Param<Long> AT_POSITION =
             whole("atPosition", 0, "As of the call that holds this position of the log.");
@@ -71,7 +71,10 @@ public final class HistoryOperations implements OperationGroup {
     private static final Param<String> REASON =
             text("reason", 1000, "Kept in the log for good, so not the secret itself.");
 
-    /** Shorter text is found all over a log by chance. */
+    /**
+     * After a redaction, the log is searched for other copies of each erased text of at least this length. Shorter text
+     * would be found all over it by chance.
+     */
     private static final int SHORTEST_SEARCHED_TEXT = 8;
 
     private record Redacted(long position, List<Long> sameTextAt) {}

@@ -11,7 +11,10 @@ import java.io.ByteArrayInputStream;
 import java.io.InputStreamReader;
 import org.jspecify.annotations.Nullable;
 
-/** A request whose body has been read and found to be JSON, whatever its headers say, and is offered again. */
+/**
+ * Offers the MCP SDK a request whose body has already been read and found to be JSON. It also reports the
+ * {@code Content-Type} and {@code Accept} that the SDK demands, whatever the client sent.
+ */
 final class BufferedJsonRequest extends HttpServletRequestWrapper {
     private final ByteArrayInputStream body;
 

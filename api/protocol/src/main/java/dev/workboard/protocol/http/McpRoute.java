@@ -26,7 +26,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** {@code /mcp}: admits the caller, and hands the request to the SDK. */
+/** Serves {@code /mcp}: it authenticates the caller, checks the message, and hands the request to the MCP SDK. */
 final class McpRoute extends HttpServlet {
     private final Catalog catalog;
     private final Credentials credentials;
@@ -73,14 +73,17 @@ final class McpRoute extends HttpServlet {
         }
     }
 
-    /** The servlet's own parameters would also read, and use up, a body that is labelled as a form. */
+    /**
+     * Reads {@code agent} from the query string. {@code getParameter} is avoided because it would also consume a body
+     * that is labelled as a form.
+     */
     private static @Nullable String agentInQuery(HttpServletRequest request) {
         Matcher agent =
                 Pattern.compile("(?:^|&)agent=([^&]*)").matcher(requireNonNullElse(request.getQueryString(), ""));
         return agent.find() ? URLDecoder.decode(agent.group(1), UTF_8) : null;
     }
 
-    /** Built at first use, which keeps it out of the server's start. */
+    /** Returns the SDK's servlet. It is built at first use, so that it does not slow the server's start. */
     private synchronized Servlet sdk() {
         if (sdk == null) {
             sdk = HttpMcp.servlet(catalog);

@@ -34,7 +34,7 @@ abstract class Route extends HttpServlet {
         this.httpMethod = httpMethod;
     }
 
-    /** A route that answers at once. An empty method stands for any. */
+    /** Returns a route that answers synchronously. An empty {@code httpMethod} accepts every method. */
     static Route of(String httpMethod, Function<HttpServletRequest, Object> answer) {
         return new Route(httpMethod) {
             @Override
@@ -113,7 +113,7 @@ abstract class Route extends HttpServlet {
         return Wire.read(body);
     }
 
-    /** At most one byte more than the limit. */
+    /** Reads the body up to one byte more than the limit, which is enough to tell that it is too large. */
     static byte[] bytes(HttpServletRequest request) throws IOException {
         byte[] body = request.getInputStream().readNBytes(Wire.MAX_REQUEST_BYTES + 1);
         // Closing on unread bytes would reset the connection, and the client would miss its refusal.

@@ -49,7 +49,7 @@ public final class Routes {
                 }));
     }
 
-    /** The servlets by their path patterns. */
+    /** Returns the servlets by their path patterns. */
     public Map<String, Servlet> servlets() {
         return servlets;
     }

@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** {@code POST /rpc/<method>}: params in, payload out. */
+/** Serves {@code POST /rpc/<method>}. The request's body is the method's params, and the response's is its payload. */
 final class RpcRoute extends Route {
     private final Catalog catalog;
     private final Credentials credentials;

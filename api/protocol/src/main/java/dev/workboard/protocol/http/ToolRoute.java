@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** {@code POST /tools/invoke}, in the shapes of OpenClaw's route. */
+/** Serves {@code POST /tools/invoke}, with the same request and response shapes as OpenClaw's route. */
 final class ToolRoute extends Route {
     private static final Param<String> TOOL = Params.text("tool", 200, "");
     private static final Param<String> AGENT_ID = Params.text("agentId", 120, "");
@@ -76,7 +76,7 @@ final class ToolRoute extends Route {
                 });
     }
 
-    /** The agent id, else the one in the session key. */
+    /** Returns the request's {@code agentId}, or else the agent that its session key names. */
     private static @Nullable String agentOf(Args envelope) {
         Matcher prefix = AGENT_SESSION.matcher(envelope.get(SESSION_KEY, ""));
         return Values.or(envelope.get(AGENT_ID), prefix.lookingAt() ? prefix.group(1) : null);

@@ -52,7 +52,10 @@ public final class KeyOperations implements OperationGroup {
                 .thenApply(key -> new Issued(key, secret.text()));
     }
 
-    /** Answers when this node has closed the key's connections, or has been unable to read the log for a while. */
+    /**
+     * Revokes a key, and answers once this node has closed the key's connections. It waits at most five seconds for
+     * that, since the log may be unreadable just then.
+     */
     private CompletableFuture<?> revoke(Invocation call) {
         return call.send("key", new RevokeKey(call.require(NAME)))
                 .thenCompose(revoked -> connectionsClosed

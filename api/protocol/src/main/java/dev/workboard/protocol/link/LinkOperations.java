@@ -13,7 +13,7 @@ import dev.workboard.protocol.catalog.OperationGroup;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 
-/** Linking to a Gateway, and unlinking. */
+/** The operations that link to a Gateway and unlink from it. */
 public final class LinkOperations implements OperationGroup {
     private static final Param<String> ADDRESS =
             Params.text("url", 2000, "Such as `ws://127.0.0.1:18789`.").map(LinkOperations::address);

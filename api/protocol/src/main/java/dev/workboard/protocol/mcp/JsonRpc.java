@@ -22,7 +22,7 @@ public final class JsonRpc {
 
     private JsonRpc() {}
 
-    /** The error to answer with, if the message must not be passed on. */
+    /** Returns the JSON-RPC error to answer with, or nothing if the message may be passed on to the SDK. */
     public static Optional<byte[]> fault(byte[] bytes, Operations operations) {
         if (bytes.length > Wire.MAX_REQUEST_BYTES) {
             return refuse(

@@ -32,7 +32,10 @@ public final class McpTools {
 
     private McpTools() {}
 
-    /** The SDK's servlet writes its exceptions out as they are, stack trace and all. */
+    /**
+     * Turns an SDK exception into a plain JSON-RPC error. The SDK's servlet would otherwise write it out with its stack
+     * trace.
+     */
     private static Object withoutTrace(McpError error) {
         return JsonRpc.error(
                 null, error.getJsonRpcError().code(), error.getJsonRpcError().message());

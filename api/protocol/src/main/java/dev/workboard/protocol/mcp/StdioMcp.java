@@ -78,7 +78,10 @@ public final class StdioMcp {
         server.closeGracefully();
     }
 
-    /** Keeps one byte more than a request may have, which is enough to refuse it. Null at the end. */
+    /**
+     * Reads a line, or returns null at the end of the input. It keeps one byte more than a request may have, which is
+     * enough to refuse it.
+     */
     private static byte @Nullable [] readLine(InputStream in) throws IOException {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         int next = in.read();
@@ -90,7 +93,10 @@ public final class StdioMcp {
         return next < 0 && line.size() == 0 ? null : line.toByteArray();
     }
 
-    /** Passes on at each flush what was written since, so that two writers cannot mix their lines. */
+    /**
+     * Returns a stream that holds its bytes back until it is flushed, so that the SDK's lines and this class's cannot
+     * mix.
+     */
     private OutputStream wholeLines(OutputStream out) {
         return new ByteArrayOutputStream() {
             @Override
@@ -115,7 +121,10 @@ public final class StdioMcp {
         }
     }
 
-    /** The SDK drops unanswered requests when its input ends, so the end is kept from it until there are none. */
+    /**
+     * Waits until every request has been answered. The SDK drops unanswered requests when its input ends, so that is
+     * closed only afterwards.
+     */
     private void awaitAnswers() {
         lastActivity = System.nanoTime();
         while (underWay.get() > 0 || System.nanoTime() - lastActivity < HAND_OVER.toNanos()) {

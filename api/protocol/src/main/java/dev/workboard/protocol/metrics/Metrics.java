@@ -24,7 +24,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The server's meters. */
+/** Collects the server's measurements, and writes them as Prometheus text for {@code /metrics}. */
 public final class Metrics implements WriterMonitor {
     private static final Duration[] LATENCY_BUCKETS = IntStream.of(1, 2, 5, 10, 25, 50, 100, 250, 1000, 5000)
             .mapToObj(Duration::ofMillis)

@@ -29,7 +29,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
-/** Subscribing, and reading with a durable cursor. */
+/** The operations that manage subscriptions, and read their notifications from a stored cursor. */
 public final class NotificationOperations {
     private static final Param<BoardId> BOARD_ID = boardId("boardId", "The board to follow. Default: default.");
     private static final Param<CardId> CARD_ID = cardId("cardId", "Only this card, on whatever board.");
@@ -60,7 +60,7 @@ public final class NotificationOperations {
                 given.get(EVENT_KINDS));
     }
 
-    /** A whole subscription from an export, with its cursor. */
+    /** Reads a whole subscription from an import, with its cursor. */
     public static Map.Entry<String, SubscriptionImported> imported(JsonNode json, String source, long now) {
         Args given = new Args(
                 json, INTEREST.and(OWN_ID, CREATED_AT, UPDATED_AT, LAST_EVENT_AT, LAST_EVENT_SEQUENCE, LAST_EVENT_ID));
@@ -122,6 +122,10 @@ public final class NotificationOperations {
                 call.get(SUBSCRIPTION_ID), call.get(BOARD_FILTER), call.get(CARD_ID), call.get(LIMIT, DEFAULT_LIMIT)));
     }
 
+    /**
+     * Reads the unread notifications and moves the cursor past them. If another reader moved it first, it reads again,
+     * so that each is handed out once.
+     */
     private static CompletableFuture<ReadNotifications.Unread> advance(Invocation call, String id, int limit) {
         return call.ask(new ReadNotifications(id, null, null, limit)).thenCompose(unread -> {
             List<Notification> events = unread.events();

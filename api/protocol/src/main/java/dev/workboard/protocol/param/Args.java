@@ -7,7 +7,9 @@ import dev.workboard.domain.Text;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The arguments of a call, or of an object among them. What the signature does not list is not there. */
+/**
+ * The arguments of a call, or of an object among them. A value that the signature does not list is treated as absent.
+ */
 public final class Args {
     private final JsonNode values;
     private final Signature signature;
@@ -59,12 +61,15 @@ public final class Args {
         return value;
     }
 
-    /** For a parameter that may be left out, but not given as null or blank. */
+    /** Returns null if the parameter is left out, and refuses it if it is given as null or blank. */
     public <T> @Nullable T requireIfPresent(Param<T> param) {
         return has(param) ? require(param) : null;
     }
 
-    /** For the few objects in which the protocol allows no other fields. */
+    /**
+     * Refuses fields that the signature does not list, text where another type belongs, and the reverse. The protocol
+     * demands this of only a few objects.
+     */
     public Args strictly() {
         for (String name : values.propertyNames()) {
             if (!signature.has(name)) {
@@ -89,12 +94,15 @@ public final class Args {
         return this;
     }
 
-    /** The same values, where one of them has said which others there may be. */
+    /**
+     * Returns the same values under another signature, for an object in which one field, such as {@code kind}, decides
+     * which others are allowed.
+     */
     public Args as(Signature narrower) {
         return new Args(values, narrower, prefix);
     }
 
-    /** Whether the name is there, with any value. */
+    /** Whether the parameter is given at all, even as null. */
     public boolean has(Param<?> param) {
         return raw(param) != null;
     }

@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
 public final class ExactParams {
     private ExactParams() {}
 
-    /** The form is the pattern in words, for a refusal. */
+    /** Text that must match a regular expression. {@code form} says that expression in words, for the refusal. */
     public static Param<String> matching(String name, String regex, String form, String description) {
         Pattern pattern = Pattern.compile(regex);
         return new Param<>(name, Schema.of("string").describedAs(description), (value, path) -> {
@@ -63,7 +63,7 @@ public final class ExactParams {
         });
     }
 
-    /** Any JSON, which is only passed on. */
+    /** Any JSON value up to a size in bytes. It is passed on without being interpreted. */
     public static Param<JsonNode> json(String name, int mostBytes, String description) {
         return new Param<>(name, Schema.of(Schema.ANY).describedAs(description), (value, path) -> {
             if (Json.MAPPER.writeValueAsBytes(value).length > mostBytes) {

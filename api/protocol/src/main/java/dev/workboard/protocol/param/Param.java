@@ -26,7 +26,7 @@ public record Param<T>(String name, Schema schema, Reader<T> reader) {
         });
     }
 
-    /** Reads a value that came as plain text, and must be there. */
+    /** Reads this parameter from plain text, such as a header, and refuses the text if it is blank or invalid. */
     public T parse(String text) {
         return new Args(Json.MAPPER.createObjectNode().put(name, text), Signature.needing(this)).require(this);
     }
@@ -35,7 +35,7 @@ public record Param<T>(String name, Schema schema, Reader<T> reader) {
         return new Param<>(name, schema.describedAs(description), reader);
     }
 
-    /** The same, but a value of the wrong type counts as not given. */
+    /** Returns a copy of this flag or number parameter for which a value of the wrong type counts as not given. */
     public Param<T> lenient() {
         return new Param<>(
                 name,

@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The kinds of parameter that the protocol has. */
 public final class Params {
-    /** For text on which the protocol sets no limit of its own. */
+    /** The length limit for text on which the protocol sets none. */
     public static final int LONG_TEXT = 8192;
 
     private static final long MAX_SAFE_INTEGER = (1L << 53) - 1;
@@ -38,7 +38,7 @@ public final class Params {
                 (value, path) -> value.isString() ? value.asString() : null);
     }
 
-    /** One of an enum's words; another is refused. */
+    /** The name of one of an enum's constants, in lower case. Any other word is refused. */
     public static <E extends Enum<E>> Param<E> choice(String name, Class<E> type, String description) {
         Param<String> word = text(name, LONG_TEXT, description);
         return new Param<>(name, Schema.oneOf(words(type)).describedAs(description), (value, path) -> {
@@ -47,7 +47,7 @@ public final class Params {
         });
     }
 
-    /** One of an enum's words; another counts as not given. */
+    /** The name of one of an enum's constants, in lower case. Any other word counts as not given. */
     public static <E extends Enum<E>> Param<E> choiceOrDefault(String name, Class<E> type, String description) {
         return new Param<>(
                 name,
@@ -122,7 +122,7 @@ public final class Params {
         return texts(name, most, limit, description, false);
     }
 
-    /** The same, but items that are not text are skipped, not refused. */
+    /** A list as {@link #texts} reads it, but items that are not text are skipped, not refused. */
     public static Param<List<String>> looseTexts(String name, int most, int limit, String description) {
         return texts(name, most, limit, description, true);
     }
@@ -159,7 +159,7 @@ public final class Params {
                 (value, path) -> isBlank(value) ? null : nested(value, fields, path));
     }
 
-    /** The same, but anything that is not an object counts as not given. */
+    /** An object as {@link #object} reads it, but a value that is not an object counts as not given. */
     public static Param<Args> looseObject(String name, Signature fields, String description) {
         return new Param<>(
                 name,
@@ -178,7 +178,10 @@ public final class Params {
         });
     }
 
-    /** {@code sinceRevision}. Anything but a revision exactly as it was given out matches nothing, and so gets the full answer. */
+    /**
+     * The parameter {@code sinceRevision}. A malformed revision counts as not given, so the caller gets the full
+     * answer.
+     */
     public static <T> Param<T> revision(Class<T> type) {
         return new Param<>(
                 "sinceRevision",
@@ -192,7 +195,7 @@ public final class Params {
                 });
     }
 
-    /** The same list, but only as an array. */
+    /** Restricts a list parameter to JSON arrays, so that one text with commas is refused. */
     public static <T> Param<T> arrayOnly(Param<T> list) {
         return new Param<>(list.name(), list.schema(), (value, path) -> {
             if (!value.isArray()) {

@@ -15,7 +15,10 @@ public record Schema(
         @Nullable Map<String, Schema> properties,
         @Nullable List<String> required) {
 
-    /** Not a type of JSON Schema, so it is for methods only, and not for tools. */
+    /**
+     * The type of a parameter that takes any JSON. JSON Schema has no such type, so only methods may use it, and not
+     * tools, whose schemas are published as they are.
+     */
     public static final String ANY = "any";
 
     static Schema of(String type) {

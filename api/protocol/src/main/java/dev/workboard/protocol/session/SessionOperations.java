@@ -30,7 +30,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Registering sessions, and reporting facts about them. */
+/** The operations that register, list and delete sessions, and report facts about them. */
 public final class SessionOperations implements OperationGroup {
     private static final int TEXT = Params.LONG_TEXT;
     private static final Param<String> LABEL = text("label", TEXT, "");

@@ -33,7 +33,7 @@ public final class SessionParams {
         return canonical(given.require(key), given.get(AGENT_ID, "main"));
     }
 
-    /** Refuses an agent id that contradicts the key. */
+    /** Returns the canonical session key, and refuses an {@code agentId} that is not the agent in that key. */
     public static String ownKey(Args given, Param<String> named) {
         String key = key(given, named);
         if (!SessionKey.agentOf(key).equals(given.get(AGENT_ID, SessionKey.agentOf(key)))) {
@@ -44,7 +44,10 @@ public final class SessionParams {
         return key;
     }
 
-    /** An operator names any session. An agent's key reaches only that agent's, and by default its home. */
+    /**
+     * Returns the session that a call is about. An operator may name any session. An agent key reaches only its own
+     * agent's sessions, and an agent that names none gets its home session.
+     */
     public static SessionTarget target(Invocation call) {
         if (!call.byAgent()) {
             return new SessionTarget(ownKey(call.args(), SESSION_KEY), false);

@@ -24,7 +24,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
-/** Reading and shaping Sessions boards. */
+/** The operations that read and configure Sessions boards, and pin sessions on them. */
 public final class SessionsBoardOperations {
     private static final Param<BoardId> BOARD_ID =
             CommonParams.boardId("boardId", "A tool may leave it out while there is only one Sessions board.");

@@ -15,7 +15,7 @@ import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import java.util.List;
 
-/** A Sessions board's columns and scope among the arguments. Unknown fields are refused at every level. */
+/** Reads a Sessions board's columns and scope from the arguments. Unknown fields are refused at every level. */
 final class SpecParams {
     private static final Param<List<String>> HEALTH = Params.texts(
                     "health", 20, 40, "Of " + String.join(", ", Session.Digest.HEALTHS) + ".")

@@ -1,4 +1,4 @@
-/** The methods of the session registry. */
+/** The operations on the session registry and on Sessions boards. */
 @NullMarked
 package dev.workboard.protocol.session;
 

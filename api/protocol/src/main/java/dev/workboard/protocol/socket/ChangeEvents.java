@@ -61,7 +61,10 @@ public final class ChangeEvents implements AutoCloseable {
         subscribers.add(subscriber);
     }
 
-    /** A change names the revision that a list would have, so it waits until a list shows the event. */
+    /**
+     * Announces a change once the views show this event, because the announcement names the revision that a list would
+     * have.
+     */
     @EventHandler
     void on(DomainEvent event, @MetaDataValue(Reaction.POSITION) Long position) {
         views.reached(position).thenAcceptAsync(this::advanced, timer);
@@ -102,7 +105,10 @@ public final class ChangeEvents implements AutoCloseable {
         subscribers.forEach(subscriber -> subscriber.accept(change));
     }
 
-    /** The revision of the session registry. A log that cannot be read just now must not end the events. */
+    /**
+     * Returns the revision of the session registry. If the log cannot be read just now, it returns the last known one,
+     * since an exception would cancel the timer's task.
+     */
     private long factsRevision(long lastKnown) {
         try {
             return SideTables.read(log, tables -> tables.sessions().revision());

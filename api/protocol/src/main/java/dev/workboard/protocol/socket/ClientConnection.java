@@ -20,7 +20,7 @@ import org.eclipse.jetty.websocket.core.OpCode;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** One connection: the handshake, and then requests, each answered when it is done. */
+/** One client's WebSocket. After the handshake its requests run concurrently, and each is answered when it is done. */
 final class ClientConnection implements FrameHandler {
     /** With this many requests unanswered, the connection is not read until one is. */
     private static final int MAX_IN_FLIGHT = 1024;
@@ -134,7 +134,10 @@ final class ClientConnection implements FrameHandler {
         });
     }
 
-    /** Synchronised with events, so that none comes before the hello, and no change or revocation after it is missed. */
+    /**
+     * Completes the handshake and sends the hello. It holds the lock that events take, so that none comes before the
+     * hello, and no change or revocation after it is missed.
+     */
     private synchronized void admit(String id, String method, JsonNode params) {
         outbox.useCaps(params.path("caps"));
         Caller admitted = handshake.admit(
@@ -168,7 +171,10 @@ final class ClientConnection implements FrameHandler {
         outbox.event(name, payload);
     }
 
-    /** What the server holds for this client while the client does nothing about it. */
+    /**
+     * Returns the bytes that are held for this client, in either direction, which have not moved since the given
+     * {@link System#nanoTime()}.
+     */
     long stalledSince(long moment) {
         return outbox.stalledSince(moment) + assembler.stalledSince(moment);
     }

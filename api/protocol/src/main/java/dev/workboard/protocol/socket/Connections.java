@@ -64,7 +64,10 @@ public final class Connections implements AutoCloseable {
                 TimeUnit.MILLISECONDS);
     }
 
-    /** Each client has a limit of its own, but many of them could still fill the heap. Those that hold most go first. */
+    /**
+     * Drops stalled clients, those that hold the most bytes first, until the rest fit in {@link #STALLED_BYTES}. Each
+     * client has a limit of its own, but many of them together could still fill the heap.
+     */
     private void dropStalled() {
         long moment = System.nanoTime() - STALL.toNanos();
         long held = 0;
@@ -92,7 +95,7 @@ public final class Connections implements AutoCloseable {
         return clients.size();
     }
 
-    /** Returns how many connections were sent the event. */
+    /** Sends an event to every signed-in connection that has the scope, and returns how many those were. */
     private int broadcast(String event, Object payload, @Nullable Scope needed) {
         int reached = 0;
         for (ClientConnection client : clients) {
@@ -105,7 +108,9 @@ public final class Connections implements AutoCloseable {
         return reached;
     }
 
-    /** Tells the clients why, and gives the answers that are on their way a moment to arrive. */
+    /**
+     * Tells the clients that the server is stopping, and gives the answers that are on their way two seconds to arrive.
+     */
     @Override
     public void close() {
         timer.shutdownNow();

@@ -25,12 +25,18 @@ public final class MessageAssembler {
     private volatile int held;
     private volatile long movedAt;
 
-    /** The bytes of an unfinished message, if none has come since that moment of {@link System#nanoTime()}. */
+    /**
+     * Returns the size of an unfinished message if none of it has arrived since the given {@link System#nanoTime()},
+     * and otherwise 0.
+     */
     long stalledSince(long moment) {
         return movedAt - moment < 0 ? held : 0;
     }
 
-    /** Returns a message when this frame ends it, or takes it over the limit; the rest of that one is skipped. */
+    /**
+     * Adds a frame, and returns the message if the frame ends it or takes it over the limit. The rest of an oversized
+     * message is skipped.
+     */
     public Optional<Message> add(Frame frame, int limit) {
         if (skipping) {
             skipping = !frame.isFin();

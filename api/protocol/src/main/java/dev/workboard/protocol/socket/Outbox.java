@@ -19,7 +19,10 @@ import tools.jackson.databind.JsonNode;
 public final class Outbox {
     static final int MAX_BUFFERED_BYTES = 32 * 1024 * 1024;
 
-    /** A payload above this size is sent from where it lies, since many connections may share it. */
+    /**
+     * A payload above this size is sent as a frame of its own and not copied, since many connections may share its
+     * bytes.
+     */
     private static final int COPY_LIMIT = 64 * 1024;
 
     /** What a waiting frame is taken to cost beside its payload, so that empty ones cannot pile up either. */
@@ -78,12 +81,12 @@ public final class Outbox {
         unnumbered("connect.challenge", payload);
     }
 
-    /** An event with no {@code seq}, which leaves the client's count as it is. */
+    /** Sends an event without a {@code seq}, so that it does not disturb the numbering of the other events. */
     public void unnumbered(String name, Object payload) {
         send(Wire.write(new EventFrame("event", name, payload, null)));
     }
 
-    /** Passes on another's message or control frame as it is. */
+    /** Passes on a message or control frame from the Gateway unchanged. */
     public void relay(byte opCode, byte[] payload) {
         send(opCode, ByteBuffer.wrap(payload));
     }
@@ -104,7 +107,7 @@ public final class Outbox {
         }
         for (int i = 0; i < parts.length; i++) {
             int size = (parts[i].isDirect() ? JsonSpool.HEAP_BYTES : parts[i].remaining())
-                    + FRAME_BYTES; // a list on disk may have any size
+                    + FRAME_BYTES; // a list that is mapped from disk counts as a fixed size
             if (buffered.getAndAdd(size) == 0) {
                 movedAt = System.nanoTime();
             }
@@ -121,12 +124,15 @@ public final class Outbox {
         movedAt = System.nanoTime();
     }
 
-    /** The bytes that wait, if none has left since that moment of {@link System#nanoTime()}. */
+    /**
+     * Returns the bytes that wait to be sent if none has left since the given {@link System#nanoTime()}, and otherwise
+     * 0.
+     */
     long stalledSince(long moment) {
         return movedAt - moment < 0 ? buffered.get() : 0;
     }
 
-    /** Closes after all that was sent before. */
+    /** Closes the socket once everything that was queued before has been sent. */
     public synchronized void close(int status, String reason) {
         session.sendFrame(CloseStatus.toFrame(status, reason), Callback.NOOP, false);
     }

@@ -22,7 +22,10 @@ final class RequestBudget {
 
     private final Semaphore room = new Semaphore(BUDGET_BYTES);
 
-    /** Returns what gives the room back, or throws {@link Unavailable}. */
+    /**
+     * Reserves memory for a request of this size, and returns the action that releases it. Throws {@link Unavailable}
+     * if the budget is used up.
+     */
     Runnable admit(long size) {
         int cost = (int) Math.min(size, Wire.MAX_REQUEST_BYTES) + REQUEST_BYTES;
         if (!room.tryAcquire(cost)) {
@@ -31,7 +34,10 @@ final class RequestBudget {
         return () -> room.release(cost);
     }
 
-    /** Admits each POST before its body is read. Probes and pages always pass. */
+    /**
+     * Wraps a handler so that each POST reserves its memory before its body is read. Other requests, such as probes and
+     * pages, always pass.
+     */
     Handler before(Handler next) {
         return new Handler.Wrapper(next) {
             @Override

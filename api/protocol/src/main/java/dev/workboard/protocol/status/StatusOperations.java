@@ -18,7 +18,7 @@ import dev.workboard.workers.runtime.Runtimes;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
-/** Whether the server runs, and how it stands. */
+/** The operations {@code health} and {@code status}, which say that the server runs and what state it is in. */
 public final class StatusOperations implements OperationGroup {
     private record NodeStatus(
             String version,
@@ -59,7 +59,7 @@ public final class StatusOperations implements OperationGroup {
                         "`{version, link, runtimes, workers, head, projectionLag, nodes, leader}`, of the node that answers. The link's `state` is `unlinked`, `connected`, `pairing`, `refused` or `down`.");
     }
 
-    /** It does not wait for the views, as their lag is part of the answer. */
+    /** Answers without waiting for the views, since their lag is part of the answer. */
     private CompletableFuture<?> status(Invocation call) {
         return link.leadersStatus()
                 .thenApply(linked -> new NodeStatus(

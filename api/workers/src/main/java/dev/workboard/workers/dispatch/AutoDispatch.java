@@ -31,7 +31,10 @@ public final class AutoDispatch {
         this.pass = pass;
     }
 
-    /** No pass runs before this, so that a server first settles what its predecessor left. */
+    /**
+     * Lets passes run. None does before this is called, so that a server first settles the runs that its predecessor
+     * left.
+     */
     void start() {
         started = true;
     }
@@ -49,7 +52,10 @@ public final class AutoDispatch {
         }
     }
 
-    /** Heartbeats, comments and other records change nothing that holds a card back, unless they remove a link. */
+    /**
+     * Whether an event may have removed what kept a card from starting. Heartbeats, comments and other records cannot,
+     * apart from the removal of a link.
+     */
     static boolean mayLetACardStart(DomainEvent event) {
         return !(event instanceof ClaimRenewed || event instanceof RecordEvent) || event instanceof LinksRemoved;
     }
@@ -64,7 +70,10 @@ public final class AutoDispatch {
         }
     }
 
-    /** If the views cannot answer now, the next pass asks again. */
+    /**
+     * Reloads the list of boards that dispatch themselves, if a board has changed. If the views cannot answer now, the
+     * next pass asks again.
+     */
     private void rereadChangedBoards() {
         if (boardsChanged.getAndSet(false)) {
             boards = queries.ask(new ListAutomaticBoards())

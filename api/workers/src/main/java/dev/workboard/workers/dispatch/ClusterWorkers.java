@@ -9,7 +9,7 @@ import dev.workboard.node.cluster.Topic;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.util.concurrent.CompletableFuture;
 
-/** A card's workers, on whichever nodes they run. */
+/** Finds and stops a card's workers, on whichever nodes they run. */
 final class ClusterWorkers {
     private final Topic<CardId, Boolean> alive;
     private final Topic<CardId, Boolean> stop;
@@ -30,7 +30,7 @@ final class ClusterWorkers {
         return alive.askAll(card).thenApply(answers -> answers.contains(true));
     }
 
-    /** Completes when they are gone. */
+    /** Aborts the card's workers on all nodes, and completes when they are gone. */
     CompletableFuture<?> stop(CardId card) {
         return stop.askAll(card);
     }

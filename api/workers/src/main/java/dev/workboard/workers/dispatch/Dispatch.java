@@ -46,7 +46,10 @@ public final class Dispatch implements AutoCloseable {
     private static final Actor AUTOMATIC = Actor.system("auto-dispatch");
     private static final Actor LIFECYCLE = Actor.system("lifecycle");
 
-    /** Few enough to give other boards and callers their turn. A pass that starts anything causes the next. */
+    /**
+     * The most workers that one automatic pass starts, so that other boards and callers get their turn. The events of a
+     * start cause another pass, which goes on with the rest.
+     */
     private static final int AUTOMATIC_STARTS = 8;
 
     private final Settings settings;
@@ -61,7 +64,7 @@ public final class Dispatch implements AutoCloseable {
     private final OrphanedRuns orphans;
     private final AutoDispatch automatic;
     private final ClusterWorkers workers;
-    /** Whether this node is the one that acts by itself. */
+    /** Whether this node leads, and so runs the automatic passes and the sweep of sessions. */
     private volatile boolean leads;
 
     private volatile boolean closed;
@@ -89,12 +92,12 @@ public final class Dispatch implements AutoCloseable {
         leads = cluster.leads();
     }
 
-    /** The event handlers that abort a worker which has lost its card. */
+    /** Returns the event handlers that abort a worker which has lost its card. */
     public Supervisor supervisor() {
         return supervisor;
     }
 
-    /** The event handlers that start a pass on the boards which dispatch themselves. */
+    /** Returns the event handlers that start a pass on the boards which dispatch themselves. */
     public AutoDispatch automatic() {
         return automatic;
     }
@@ -106,7 +109,10 @@ public final class Dispatch implements AutoCloseable {
         return executor;
     }
 
-    /** Takes up the workers that the last server left on a Gateway; ends the others, and fails their cards. It is called before a server takes calls. */
+    /**
+     * Deals with the workers that the last server left: it resumes watching those on a Gateway, and ends the others and
+     * fails their cards. Call it before the server takes calls.
+     */
     public void recover() {
         try {
             orphans.recover(leads);
@@ -115,12 +121,15 @@ public final class Dispatch implements AutoCloseable {
         }
     }
 
-    /** How many workers are running now. */
+    /** Returns how many workers this node supervises now. */
     public int workers() {
         return supervisor.count();
     }
 
-    /** Takes over the runs that are the leader's, or lets go of them, and then runs {@code rest}. Launches wait meanwhile. */
+    /**
+     * Takes over the runs on the Gateway if this node now leads, or lets go of them if it no longer does, and then runs
+     * {@code rest}. Both happen on the launching thread, so launches wait meanwhile.
+     */
     public void changeLead(boolean leading, Runnable rest) {
         launching.execute(() -> {
             leads = leading;
@@ -134,6 +143,9 @@ public final class Dispatch implements AutoCloseable {
         onLaunchingThread(() -> true).join();
     }
 
+    /**
+     * Starts the background work: automatic passes, the checks of limits and orphaned runs, and the sweep of sessions.
+     */
     public void startTimers() {
         automatic.start();
         launching.execute(logged(supervisor::tidyAll));
@@ -173,7 +185,10 @@ public final class Dispatch implements AutoCloseable {
         }
     }
 
-    /** The writer and the views report it themselves when the log is away. */
+    /**
+     * Wraps a background task so that a failure is logged and does not cancel its schedule. An unavailable log is not
+     * logged here, since the writer and the views report that themselves.
+     */
     private static Runnable logged(Runnable task) {
         return () -> {
             try {
@@ -220,14 +235,17 @@ public final class Dispatch implements AutoCloseable {
                         launching);
     }
 
-    /** Answers when the worker is gone. */
+    /** Blocks the card and aborts its worker. Completes when the worker is gone. */
     public CompletableFuture<Card> stop(Requester caller, CardId id) {
         return workers.anyFor(id)
                 .thenCompose(alive -> writer.send(new StopCard(id, alive), caller.actor()))
                 .thenCompose(card -> workers.stop(id).thenApply(gone -> card));
     }
 
-    /** On a board that dispatches itself, the authority that counts is the board's. */
+    /**
+     * Lists what keeps a card from starting. On a board that dispatches itself, paths are checked against the access
+     * that the board stores, not the caller's.
+     */
     public CompletableFuture<List<Hold>> explain(Requester caller, CardId id) {
         Admission admission = (card, board) -> new HostAdmission(
                         settings,
@@ -237,7 +255,10 @@ public final class Dispatch implements AutoCloseable {
         return writer.send(new Explain(id, admission), caller.actor());
     }
 
-    /** Ends the workers on this host, and fails the cards that they still hold. What cannot be recorded in time, the next start does. */
+    /**
+     * Ends the workers on this host, and fails the cards that they still hold. What cannot be recorded within 30
+     * seconds is left to the next start.
+     */
     @Override
     public void close() {
         synchronized (this) {

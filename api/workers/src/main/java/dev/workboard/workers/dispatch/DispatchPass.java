@@ -19,11 +19,14 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** One pass of dispatch: the data pass, and then starts. */
+/**
+ * One pass of dispatch. It first runs the {@link DataPass}, which updates cards without starting anything, and then
+ * starts workers on the cards that are ready.
+ */
 public final class DispatchPass {
     public record StartFailure(CardId cardId, String title, String error) {}
 
-    /** {@code count} is the sum of the lists' lengths, apart from {@code skipped}. */
+    /** The answer of a pass. Its {@code count} is the sum of the lists' lengths, apart from {@code skipped}. */
     public record Report(
             @JsonUnwrapped DataPass.Outcome data,
             @Nullable List<Launcher.Started> started,
@@ -52,7 +55,10 @@ public final class DispatchPass {
         this.board = board;
     }
 
-    /** Ends at {@code maxStarts} starts, at twice as many claims, or when told to. */
+    /**
+     * Runs the pass. It ends when no card can start, after {@code maxStarts} starts or twice as many claims, or when
+     * {@code ended} turns true.
+     */
     DataPass.Outcome run(long maxStarts, BooleanSupplier ended) {
         DataPass.Outcome data = send(new DataPass(board));
         List<String> triedOwners = new ArrayList<>();

@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether this host may start a card for a caller. The card's stored authority and the caller's both apply, so neither
- * can widen the other.
+ * Decides whether this host may start a card for a caller. The path access that the card stores and the caller's both
+ * apply, so neither can widen the other.
  */
 public record HostAdmission(Settings settings, WorkerRuntime runtime, WorkspaceAccess caller) implements Admission {
 
@@ -41,7 +41,7 @@ public record HostAdmission(Settings settings, WorkerRuntime runtime, WorkspaceA
         return caller.unrestricted() && stored != null && stored.unrestricted();
     }
 
-    /** The folder or checkout that the card names. */
+    /** Returns the folder or checkout that the card's workspace names, or null if it names none. */
     public static @Nullable String hostPath(Card card) {
         Workspace workspace = card.get(Field.WORKSPACE);
         if (workspace == null || workspace.kind() == Workspace.Kind.SCRATCH) {

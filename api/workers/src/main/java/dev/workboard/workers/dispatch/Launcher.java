@@ -57,7 +57,10 @@ public final class Launcher {
         this.supervisor = supervisor;
     }
 
-    /** Throws a {@link Refusal} with the reason if the worker did not start. */
+    /**
+     * Prepares the workspace, starts the worker and puts it under supervision. Throws a {@link Refusal} with the reason
+     * if the worker did not start.
+     */
     Started launch(ClaimCard.Claimed claimed, Options options) {
         Card card = claimed.card();
         RunClaim claim = RunClaim.of(card);
@@ -95,7 +98,9 @@ public final class Launcher {
         return supervise(card, provisionalRunId, watched, run, options.actor);
     }
 
-    /** Takes up the card's run, if that has outlived the server that watched it. */
+    /**
+     * Resumes watching the card's run, if that can have outlived the server that started it. Returns whether it did.
+     */
     boolean resume(Card card) {
         return runtime.resume(card)
                 .map(run -> supervise(

@@ -38,7 +38,10 @@ final class OrphanedRuns {
         this.supervisor = supervisor;
     }
 
-    /** The leader watches all runs on the Gateway. Any other run is its own node's, and fails when that is dead. */
+    /**
+     * Resumes or fails each run that this node does not watch. The leader resumes all runs on the Gateway. Any other
+     * run belongs to the node that started it, and the leader fails it once that node is dead.
+     */
     void settle(boolean leads) {
         for (ListLaunched.Launched launched : send(new ListLaunched())) {
             Card card = launched.card();
@@ -46,14 +49,17 @@ final class OrphanedRuns {
                     || (leads ? launcher.resume(card) : runtime.runsElsewhere(card.owner()))) {
                 continue;
             }
-            // One of this node's own was claimed in a commit whose outcome never arrived.
+            // A run of this node is unwatched if its claim was committed but the commit's outcome never arrived.
             if (launched.node() == cluster.node() || (leads && cluster.isDead(launched.node()))) {
                 send(new FailAbandonedRun(RunClaim.of(card)));
             }
         }
     }
 
-    /** Ends the workers that the last server left on this host, and settles what this node may. */
+    /**
+     * Ends the worker processes that the last server left on this host, settles their cards, and reports their sessions
+     * as killed.
+     */
     void recover(boolean leads) {
         long now = clock.millis();
         List<SessionFacts> ended = runtime.endOrphans().stream()

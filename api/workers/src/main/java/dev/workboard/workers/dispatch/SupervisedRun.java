@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** One run under supervision, from its claim on. */
+/** One run that the {@link Supervisor} watches, from the moment that its card is claimed. */
 final class SupervisedRun {
     private static final WorkerRuntime.Ending TAKEN_AWAY =
             new WorkerRuntime.Ending(Session.Run.ABORTED, "The card was taken from the worker.");
@@ -21,7 +21,7 @@ final class SupervisedRun {
     /** Completes when the worker is gone and its end is recorded. */
     final CompletableFuture<Void> finished = new CompletableFuture<>();
 
-    /** Earlier events of the card are not about this run. */
+    /** The log's position when supervision began. The card's events up to there are not about this run. */
     private final long since;
 
     private final CompletableFuture<WorkerRuntime.Ending> aborted = new CompletableFuture<>();
@@ -54,7 +54,10 @@ final class SupervisedRun {
         }
     }
 
-    /** Holds the run to the card's limits. Once its claim has ended, it has the grace period of a claim to exit. */
+    /**
+     * Aborts the worker if it is past the card's time limit, or its claim has lapsed. Once the claim has ended, the
+     * worker has {@link Claim#GRACE} to exit.
+     */
     void check(@Nullable Card card, long now) {
         if (card != null && claim.standsOn(card)) {
             deadline = Leases.runtimeEndsAt(card);

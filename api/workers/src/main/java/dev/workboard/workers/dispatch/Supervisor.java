@@ -63,6 +63,7 @@ public final class Supervisor {
         this.launching = launching;
     }
 
+    /** Starts to supervise a run before its worker exists, so that an abort during the launch is not missed. */
     SupervisedRun register(RunClaim claim) {
         SupervisedRun run = new SupervisedRun(claim, log.committed());
         runs.add(run);
@@ -84,7 +85,10 @@ public final class Supervisor {
                         launching);
     }
 
-    /** Runs on the launching thread. If the log cannot be written, it tries again each second. */
+    /**
+     * Records a run's end, tidies its workspace and forgets it. It runs on the launching thread, and tries again each
+     * second while the log cannot be written.
+     */
     void finish(SupervisedRun run, EndRun end) {
         try {
             writer.send(end, ACTOR).join();
@@ -132,7 +136,10 @@ public final class Supervisor {
         cardTakenAway(stream, position);
     }
 
-    /** A worker that blocks its own card may wind down in peace, as one that completes or releases it may. */
+    /**
+     * Aborts the worker only if the failure took the card from it. One that blocks its own card may exit in its own
+     * time, as may one that completes or releases it.
+     */
     @EventHandler
     void on(CardFailed event, @SourceId String stream, @MetaDataValue(Reaction.POSITION) Long position) {
         if (event.cause().takesCardFromWorker()) {
@@ -160,7 +167,7 @@ public final class Supervisor {
         return runs.stream().anyMatch(run -> run.claim.equals(claim));
     }
 
-    /** Leaves the runs that can do without this server to another. */
+    /** Stops watching the runs that go on without this server, so that the new leader can resume them. */
     void handOver() {
         for (SupervisedRun run : List.copyOf(runs)) {
             if (run.worker().filter(WorkerRuntime.Run::outlivesServer).isPresent()) {
@@ -183,7 +190,7 @@ public final class Supervisor {
         return runs.stream().filter(run -> run.claim.cardId().equals(card)).toList();
     }
 
-    /** Completes when the card has no worker left. */
+    /** Aborts the card's runs on this node, and completes when their ends are recorded. */
     CompletableFuture<Void> abort(CardId card, WorkerRuntime.Ending why) {
         return abort(runsOf(card), why);
     }
@@ -192,7 +199,7 @@ public final class Supervisor {
         return runs.size();
     }
 
-    /** Spares the runs that can do without this server. */
+    /** Aborts all runs but those that go on without this server, and completes when their ends are recorded. */
     CompletableFuture<Void> abortAll(WorkerRuntime.Ending why) {
         return abort(
                 runs.stream()

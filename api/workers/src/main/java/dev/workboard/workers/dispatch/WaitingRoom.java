@@ -20,7 +20,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.axonframework.eventhandling.EventHandler;
 import org.jspecify.annotations.Nullable;
 
-/** Agents that wait in {@code claimNext}. When something may have become ready they try again, the longest-waiting first. */
+/**
+ * Holds the agents that wait in {@code claimNext}. When a card may have become ready they try again, the
+ * longest-waiting first.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // each chain ends in the waiter's answer
 public final class WaitingRoom {
     /** Either a claimed card, or the reason for none; with {@code owner_busy}, a card that keeps the owner busy. */
@@ -37,7 +40,10 @@ public final class WaitingRoom {
         final long deadline;
         final CompletableFuture<Answer> answer = new CompletableFuture<>();
 
-        /** Reasons to try that have not been acted on. Only one try is under way at a time. */
+        /**
+         * Counts the wake-ups that no finished attempt has covered. Only the first starts an attempt, so at most one is
+         * under way.
+         */
         final AtomicInteger wakeUps = new AtomicInteger();
 
         Waiter(ClaimNext command, Actor actor, Duration timeout) {
@@ -79,7 +85,10 @@ public final class WaitingRoom {
             }
         }
 
-        /** The token must reach its owner even if the context cannot be read. */
+        /**
+         * Answers with the claimed card and its worker context. If the context cannot be read it is left out, since the
+         * token must still reach its owner.
+         */
         private void answerWithContext(ClaimCard.Claimed claimed) {
             queries.ask(new ReadWorkerContext(claimed.card()))
                     .whenComplete((context, failure) ->
@@ -97,7 +106,10 @@ public final class WaitingRoom {
         this.writer = writer;
     }
 
-    /** Cancelling the answer ends the wait. */
+    /**
+     * Claims the next card, and waits up to {@code timeout} for one if there is none. Cancelling the returned future
+     * ends the wait.
+     */
     public CompletableFuture<Answer> claimNext(ClaimNext command, Actor actor, Duration timeout) {
         Waiter waiter = new Waiter(command, actor, timeout);
         if (!timeout.isZero()) {
@@ -117,7 +129,7 @@ public final class WaitingRoom {
         }
     }
 
-    /** One look tells whether any card is ready at all, which spares a thousand idle agents a try each. */
+    /** Wakes the waiters if any card is ready. Asking that once spares each idle agent an attempt of its own. */
     void wakeIfAnyReady() {
         if (!waiters.isEmpty()) {
             writer.send(new AnyReady(), Supervisor.ACTOR).thenAccept(any -> {

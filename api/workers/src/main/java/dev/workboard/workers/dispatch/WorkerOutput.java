@@ -18,7 +18,9 @@ import org.axonframework.eventhandling.EventHandler;
 import org.axonframework.messaging.annotation.SourceId;
 import org.jspecify.annotations.Nullable;
 
-/** The kept output of a card's workers, on whichever nodes they ran. It is deleted with its card. */
+/**
+ * Reads the kept output of a card's workers, from whichever nodes they ran on, and deletes it when the card is deleted.
+ */
 public final class WorkerOutput {
     private record OfNode(List<RunOutput.Kept> runs) {}
 
@@ -41,7 +43,7 @@ public final class WorkerOutput {
         });
     }
 
-    /** The output of the card's latest runs, oldest first. */
+    /** Collects the output of the card's latest runs from all nodes, oldest first. */
     public CompletableFuture<List<RunOutput.Kept>> of(Card card) {
         List<@Nullable String> order = card.records().attempts().stream()
                 .<@Nullable String>map(Attempt::runId)

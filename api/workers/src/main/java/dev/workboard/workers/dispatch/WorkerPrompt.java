@@ -10,7 +10,10 @@ final class WorkerPrompt {
 
     private WorkerPrompt() {}
 
-    /** The prefix is empty for a command, which has its own address and key to fall back on */
+    /**
+     * Writes the prompt for a card. {@code toolPrefix} is empty for a worker that is a command, which is then also told
+     * how to call the tools over HTTP.
+     */
     static String of(Card card, String token, String toolPrefix, String workerContext) {
         return """
         Work on this Workboard card: %1$s

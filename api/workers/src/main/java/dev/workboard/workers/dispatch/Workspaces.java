@@ -14,8 +14,8 @@ public interface Workspaces {
     /**
      * Where a worker is to run.
      *
-     * @param stored what the card is to say of that, if it names a workspace
-     * @param scratch whether the folder was made only for want of another
+     * @param stored the workspace to record on the card, or null if the card names none
+     * @param scratch whether the folder was made only because the card and its agent name no other
      */
     record Prepared(Path folder, @Nullable Workspace stored, boolean scratch) {
         public Prepared(Path folder, @Nullable Workspace stored) {
@@ -24,15 +24,17 @@ public interface Workspaces {
     }
 
     /**
-     * Gives the card's workspace, else its agent's, else a scratch folder.
+     * Prepares the card's workspace if it has one, or else its agent's, or else a scratch folder.
      *
      * @param fullHost whether the card may use any checkout on the host, and have Git run for it
      */
     Prepared prepare(Card card, boolean fullHost) throws IOException;
 
-    /** Removes what was made for the card and holds no work. Returns the path of a worktree that went. */
+    /**
+     * Removes the folders that were made for the card and hold no work. If it removed a worktree, it returns its path.
+     */
     Optional<String> tidy(CardId card);
 
-    /** The cards for which a folder was made that is still there. */
+    /** Returns the cards for which a folder was made that is still there. */
     List<CardId> cardsWithFolders();
 }

@@ -12,10 +12,13 @@ import java.util.stream.IntStream;
 
 /** Replaces secrets in a stream of bytes, also where one is split across writes. */
 final class MaskingOutputStream extends FilterOutputStream {
-    /** Anything shorter would match ordinary text. */
+    /** Shorter secrets are not masked, since they would match ordinary text. */
     static final int SHORTEST_SECRET = 8;
 
-    /** All text here holds one byte in each character. */
+    /**
+     * The secrets' UTF-8 bytes, one to a character. The stream is decoded in the same way, so it need not be valid
+     * UTF-8.
+     */
     private final List<String> secrets;
 
     private String held = "";
@@ -44,7 +47,7 @@ final class MaskingOutputStream extends FilterOutputStream {
         held = text.substring(safe);
     }
 
-    /** The length of the longest end of the text that could be the start of a secret. */
+    /** Returns how many characters at the end of the text could be the start of a secret, and so must be held back. */
     private int startOfSecretAtEnd(String text) {
         return secrets.stream()
                 .flatMapToInt(secret -> IntStream.range(1, secret.length())

@@ -16,11 +16,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
 
-/** A file for each running worker, written before it starts, by which the next server finds those that this one left. */
+/**
+ * Keeps a file for each running worker, written before it starts, so that the next server can find and end the workers
+ * that this one leaves behind.
+ */
 final class PidFiles {
     private static final Logger LOG = LoggerFactory.getLogger(PidFiles.class);
 
-    /** The start time tells the worker from a later process with the same pid. */
+    /**
+     * What one file holds. The start time tells the worker from a later process with the same pid; both are 0 until it
+     * has started.
+     */
     private record PidFile(LaunchAccepted run, long pid, long startedAt) {}
 
     private final Path folder;
@@ -34,7 +40,10 @@ final class PidFiles {
         Files.write(Files.createDirectories(folder).resolve(run.runId()), Json.MAPPER.writeValueAsBytes(file));
     }
 
-    /** For a worker that runs already, and must be watched whether or not this works. */
+    /**
+     * Writes the file of a worker that is running already. A failure is only logged, since the worker must be watched
+     * either way.
+     */
     void writeQuietly(LaunchAccepted run, ProcessHandle process) {
         try {
             write(run, process);
@@ -51,6 +60,7 @@ final class PidFiles {
         }
     }
 
+    /** Ends the processes of every run that has a file, deletes the files, and returns those runs. */
     List<LaunchAccepted> endAll() {
         return Arrays.stream(requireNonNullElse(folder.toFile().list(), new String[0]))
                 .parallel()

@@ -42,7 +42,10 @@ final class ProcessTree {
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    /** Only Linux shows a process's environment, and only for the same user. */
+    /**
+     * Whether the process has the run's id in its environment. Only Linux shows that, and only for processes of the
+     * same user.
+     */
     private static boolean carries(ProcessHandle process, String runId) {
         try {
             return new String(Files.readAllBytes(Path.of("/proc", Long.toString(process.pid()), "environ")), UTF_8)
@@ -52,7 +55,7 @@ final class ProcessTree {
         }
     }
 
-    /** A process that nobody has reaped yet counts as alive, but has no command line. */
+    /** Whether the process still runs. Java counts a zombie as alive, but a zombie has no command line. */
     private static boolean running(ProcessHandle process) {
         return process.isAlive() && process.info().commandLine().isPresent();
     }

@@ -20,13 +20,16 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The kept output of a card's latest runs: of each, the last half megabyte at least and the last megabyte at most. */
+/**
+ * Stores the output of a card's latest runs on this node. Of a long output it keeps the end: at least half a megabyte,
+ * and at most one.
+ */
 public final class RunOutput {
     private static final Logger LOG = LoggerFactory.getLogger(RunOutput.class);
     private static final int PART_BYTES = 512 * 1024;
     private static final int RUNS_KEPT = 5;
 
-    /** {@code truncated} says that the start of the output is gone. */
+    /** The kept output of one run. {@code truncated} says that its start is gone. */
     public record Kept(String runId, String output, boolean truncated) {}
 
     private final Path folder;
@@ -35,7 +38,10 @@ public final class RunOutput {
         folder = data.runs().resolve(SessionKey.part(card.value()));
     }
 
-    /** The cards that have output here. A folder is named for its card exactly if the card's id is a UUID. */
+    /**
+     * Returns the cards that have output on this node. Only those whose id is a UUID are found, since any other id may
+     * have been altered to make the folder's name.
+     */
     public static List<CardId> cardsIn(DataFolder data) {
         return Arrays.stream(requireNonNullElse(data.runs().toFile().list(), new String[0]))
                 .filter(name -> name.matches("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"))
@@ -43,7 +49,7 @@ public final class RunOutput {
                 .toList();
     }
 
-    /** The output of each run, oldest first. */
+    /** Returns the output of each run, oldest first. */
     public List<Kept> read() {
         List<Kept> kept = new ArrayList<>();
         for (File run : runs()) {
@@ -73,7 +79,7 @@ public final class RunOutput {
         return sorted(folder.toFile());
     }
 
-    /** Runs and parts have names that start with their number. */
+    /** Lists the runs of a card, or the parts of a run, by the number with which their names start. */
     private static List<File> sorted(File parent) {
         return Arrays.stream(requireNonNullElse(parent.listFiles((in, name) -> name.matches("\\d+_.*")), new File[0]))
                 .sorted(Comparator.comparingLong(RunOutput::numberOf))
@@ -89,7 +95,10 @@ public final class RunOutput {
         run.delete();
     }
 
-    /** Never fails: a worker must not stall because its output cannot be kept. */
+    /**
+     * Opens the stream for a new run's output, and deletes the oldest runs. Writing to it never fails, since a worker
+     * must not stall because its output cannot be kept.
+     */
     OutputStream writer(String runId) {
         List<File> earlier = runs();
         earlier.stream().limit(Math.max(0, earlier.size() - RUNS_KEPT + 1)).forEach(RunOutput::delete);

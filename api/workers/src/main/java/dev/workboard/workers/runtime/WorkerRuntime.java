@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs workers. Dispatch decides what starts and records what happens; a runtime only starts, aborts and reports. */
 public interface WorkerRuntime {
-    /** Where no server runs, nothing can start. */
+    /** The runtime of a process that is no server. It starts nothing, and says so for every agent. */
     WorkerRuntime NONE = new WorkerRuntime() {
         @Override
         public Optional<String> whyNotFor(String agentId) {
@@ -30,7 +30,7 @@ public interface WorkerRuntime {
     /**
      * What a worker is to do, and where.
      *
-     * @param scratch whether the folder is only one made for want of another
+     * @param scratch whether the folder was made only because the card and its agent name no other
      */
     record Job(
             CardId cardId,
@@ -50,18 +50,18 @@ public interface WorkerRuntime {
         }
     }
 
-    /** How a run ended, and in words why, unless that was cleanly. */
+    /** How a run ended. {@code failure} says why in words, and is null after a clean end. */
     record Ending(Session.Run outcome, @Nullable String failure) {}
 
     /** A worker that has started. */
     interface Run {
-        /** Its real session key and run id. */
+        /** Returns the session key and run id that the runtime gave the worker. */
         LaunchAccepted accepted();
 
         /** Completes when nothing of the worker is left. */
         CompletableFuture<Ending> ending();
 
-        /** Ends the worker soon. Unless it has ended already, this is then its ending. */
+        /** Starts to end the worker. Unless it has ended already, {@link #ending} then completes with {@code why}. */
         void abort(Ending why);
 
         /** Whether it goes on when this server stops, for the next one to {@link #resume}. */
@@ -69,14 +69,14 @@ public interface WorkerRuntime {
             return false;
         }
 
-        /** Its end is in the log. */
+        /** Called once the run's end is in the log, so that the runtime can forget it. */
         default void recorded() {}
     }
 
-    /** Empty if this runtime serves the agent. */
+    /** Returns why this runtime cannot run the agent's workers, or nothing if it can. */
     Optional<String> whyNotFor(String agentId);
 
-    /** What stands before the name of each of our tools, as this agent's model sees them. */
+    /** Returns the prefix that Workboard's tools have in their names, as this agent's model sees them. */
     default String toolPrefix(String agentId) {
         return "";
     }
@@ -88,12 +88,12 @@ public interface WorkerRuntime {
         return false;
     }
 
-    /** The run of a card that an earlier server started, if it may still be there. */
+    /** Returns the run that an earlier server started for the card, if it may still be going on. */
     default Optional<Run> resume(Card card) {
         return Optional.empty();
     }
 
-    /** Ends the workers that a server which died has left behind, and says which they were. */
+    /** Ends the workers that a server left behind when it died, and returns which they were. */
     default List<LaunchAccepted> endOrphans() {
         return List.of();
     }
