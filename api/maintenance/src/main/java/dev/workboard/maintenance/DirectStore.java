@@ -52,11 +52,11 @@ public final class DirectStore implements AutoCloseable {
         return new DirectStore(folder);
     }
 
-    public EventLog log() {
+    EventLog log() {
         return log;
     }
 
-    public DataFolder folder() {
+    DataFolder folder() {
         return folder;
     }
 

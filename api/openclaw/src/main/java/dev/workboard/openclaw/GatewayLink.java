@@ -117,7 +117,7 @@ public final class GatewayLink implements AutoCloseable {
         return new GatewayChat(keeper, settings);
     }
 
-    public LinkStatus status() {
+    private LinkStatus status() {
         return keeper.status();
     }
 
