@@ -109,7 +109,7 @@
                   <goal>java</goal>
                 </goals>
                 <configuration>
-                  <mainClass>dev.workboard.cli.Completion</mainClass>
+                  <mainClass>dev.workboard.cli.CompletionScript</mainClass>
                   <arguments>
                     <argument>${project.build.directory}/workboard.bash</argument>
                   </arguments>

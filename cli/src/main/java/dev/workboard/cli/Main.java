@@ -2,6 +2,40 @@ package dev.workboard.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.workboard.cli.bench.BenchCommand;
+import dev.workboard.cli.call.CallCommand;
+import dev.workboard.cli.call.McpCommand;
+import dev.workboard.cli.card.BoardsCommand;
+import dev.workboard.cli.card.ClaimNextCommand;
+import dev.workboard.cli.card.CommentCommand;
+import dev.workboard.cli.card.CompleteCommand;
+import dev.workboard.cli.card.CreateCommand;
+import dev.workboard.cli.card.ListCommand;
+import dev.workboard.cli.card.MoveCommand;
+import dev.workboard.cli.card.SearchCommand;
+import dev.workboard.cli.card.ShowCommand;
+import dev.workboard.cli.card.StatsCommand;
+import dev.workboard.cli.demo.DemoCommand;
+import dev.workboard.cli.dispatch.DispatchCommand;
+import dev.workboard.cli.dispatch.ExplainCommand;
+import dev.workboard.cli.dispatch.LogsCommand;
+import dev.workboard.cli.dispatch.StopCommand;
+import dev.workboard.cli.history.HistoryCommand;
+import dev.workboard.cli.history.LogCommand;
+import dev.workboard.cli.history.RedactCommand;
+import dev.workboard.cli.link.LinkCommand;
+import dev.workboard.cli.link.UnlinkCommand;
+import dev.workboard.cli.maintenance.BackupCommand;
+import dev.workboard.cli.maintenance.ExportCommand;
+import dev.workboard.cli.maintenance.ImportCommand;
+import dev.workboard.cli.maintenance.RebuildCommand;
+import dev.workboard.cli.maintenance.RestoreCommand;
+import dev.workboard.cli.maintenance.VerifyCommand;
+import dev.workboard.cli.server.KeysCommand;
+import dev.workboard.cli.server.ServeCommand;
+import dev.workboard.cli.server.StatusCommand;
+import dev.workboard.cli.subcommand.Subcommand;
+import dev.workboard.cli.terminal.Terminal;
 import dev.workboard.node.Version;
 import dev.workboard.sql.Database;
 import java.io.FileDescriptor;
@@ -17,14 +51,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
-/** {@code workboard}. Exits with 0 on success, and with 1 and the reason on standard error otherwise. */
+/** The {@code workboard} program. It exits with 0 on success, and with 1 and the reason on standard error otherwise. */
 @Command(
         name = "workboard",
         description = "The work queue and system of record for fleets of AI agents.",
         synopsisSubcommandLabel = "COMMAND",
         footer = "%nRun 'workboard COMMAND --help' for a command's options.")
 public final class Main {
-    /** By name, so that a call loads and inspects only the one that it runs. */
+    /** Makes each command by its name, so that picocli has to inspect only the one that is run. */
     private static final Map<String, Function<Terminal, Object>> COMMANDS = commands();
 
     @Option(
@@ -85,7 +119,7 @@ public final class Main {
         System.exit(run(new Terminal(System.getenv(), writer(FileDescriptor.out), writer(FileDescriptor.err)), args));
     }
 
-    /** With the command that the arguments name, or else with all. */
+    /** Builds a parser with only the command that the arguments name, or with all commands if they name none. */
     static CommandLine commandLine(Terminal terminal, String... args) {
         CommandLine cli = new CommandLine(new Main());
         boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
@@ -104,7 +138,7 @@ public final class Main {
                     .setOut(terminal.out())
                     .setErr(terminal.err())
                     .setCaseInsensitiveEnumValuesAllowed(true)
-                    .setExpandAtFiles(false) // a title may start with @
+                    .setExpandAtFiles(false) // A title may start with @, and is then no file's name.
                     .setParameterExceptionHandler((problem, given) -> {
                         terminal.err().println("workboard: " + problem.getMessage());
                         terminal.err()

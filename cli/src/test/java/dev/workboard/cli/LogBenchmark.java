@@ -2,7 +2,7 @@ package dev.workboard.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.workboard.cli.bench.Stock;
+import dev.workboard.cli.bench.FilledStore;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.maintenance.TemporaryFolder;
 import dev.workboard.node.config.DataFolder;
@@ -27,9 +27,9 @@ public final class LogBenchmark {
         for (int size : List.of(500, 50_000)) {
             try (TemporaryFolder scratch = TemporaryFolder.create("workboard-benchmark")) {
                 DataFolder folder = new DataFolder(scratch.path());
-                Stock stock = Stock.fill(folder, size, (step, done, total) -> {});
-                List<CardId> cards = stock.cards();
-                long events = stock.events();
+                FilledStore filled = FilledStore.fill(folder, size, (step, done, total) -> {});
+                List<CardId> cards = filled.cards();
+                long events = filled.events();
                 System.out.printf(
                         "%n%,d events, %,d cards, %d bytes an event%n",
                         events, cards.size(), Files.size(folder.log()) / events);

@@ -2,6 +2,7 @@ package dev.workboard.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.cli.terminal.Terminal;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.server.Server;
 import java.io.PrintWriter;

@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The limit: rows of a heartbeat's size, inserted durably into a bare table by one thread. */
+/** Measures the database's own limit: one thread durably inserts rows of a heartbeat's size into a bare table. */
 final class RawInserts {
     private static final byte[] ROW = new byte[300];
 

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 
-/** How long each of many calls took. */
+/** Collects how long each of many calls took. */
 final class Timings {
     private final List<Long> nanos = new ArrayList<>();
 
@@ -31,7 +31,7 @@ final class Timings {
         return nanos.get(Math.min(nanos.size() - 1, (int) (nanos.size() * share))) / 1e6;
     }
 
-    /** The rate, and the median, 99th percentile and longest in milliseconds. */
+    /** Returns a table's row: the name, the rate, and the median, 99th percentile and longest time in milliseconds. */
     List<String> row(String name, Duration span) {
         return List.of(
                 name,

@@ -9,19 +9,19 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** Many callers at once. */
+/** The kinds of work that the benchmark's callers do, and the loops that run many callers at once. */
 public final class Workloads {
     private static final Duration PACE = Duration.ofSeconds(1);
 
     private Workloads() {}
 
-    /** One caller's next piece of work. */
+    /** The piece of work that one caller repeats. */
     interface Step {
         CompletableFuture<?> take();
     }
 
-    /** Claims a new card, to send heartbeats for it. */
-    static Step heartbeats(Connection caller) {
+    /** Claims a new card, and returns a step that sends a heartbeat for it. */
+    static Step heartbeats(BenchClient caller) {
         String id =
                 caller.call("create", Map.of("title", "Busy")).at("/card/id").asString();
         Map<String, String> params = Map.of(
@@ -34,19 +34,28 @@ public final class Workloads {
         return () -> caller.start("heartbeat", params);
     }
 
-    /** Creates a card, claims it and completes it. */
-    static Step lives(Connection caller) {
+    /** Returns a step that creates a card, claims it and completes it. */
+    static Step cardLifeCycles(BenchClient caller) {
         String owner = UUID.randomUUID().toString();
         return () -> caller.start(
                         "create",
-                        Map.of("title", "Brief", "notes", Stock.NOTES, "labels", List.of("bench"), "boardId", "b1"))
-                .thenApply(created -> Connection.payload(created).at("/card/id").asString())
+                        Map.of(
+                                "title",
+                                "Brief",
+                                "notes",
+                                FilledStore.NOTES,
+                                "labels",
+                                List.of("bench"),
+                                "boardId",
+                                "b1"))
+                .thenApply(
+                        created -> BenchClient.payload(created).at("/card/id").asString())
                 .thenCompose(id -> caller.start("claim", Map.of("id", id, "ownerId", owner))
                         .thenCompose(claimed -> caller.start("complete", Map.of("id", id, "summary", "Done."))));
     }
 
-    static Step views(Connection caller) {
-        return () -> caller.start("list", Map.of("boardId", Stock.WATCHED));
+    static Step boardLists(BenchClient caller) {
+        return () -> caller.start("list", Map.of("boardId", FilledStore.WATCHED_BOARD));
     }
 
     /** Each caller takes its next step as soon as it can, until the end has come. */
@@ -65,18 +74,18 @@ public final class Workloads {
 
     private static CompletableFuture<Timings> run(List<Step> steps, Duration pace, CompletableFuture<?> end) {
         Timings timings = new Timings();
-        List<Loop> loops = steps.stream()
-                .map(step -> new Loop(step, pace.toNanos(), end, timings, new CompletableFuture<>()))
+        List<CallerLoop> loops = steps.stream()
+                .map(step -> new CallerLoop(step, pace.toNanos(), end, timings, new CompletableFuture<>()))
                 .toList();
         for (int i = 0; i < loops.size(); i++) {
             loops.get(i).at(System.nanoTime() + pace.toNanos() * i / loops.size());
         }
-        return CompletableFuture.allOf(loops.stream().map(Loop::done).toArray(CompletableFuture<?>[]::new))
+        return CompletableFuture.allOf(loops.stream().map(CallerLoop::done).toArray(CompletableFuture<?>[]::new))
                 .thenApply(all -> timings);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // each chain ends in done
-    private record Loop(
+    @SuppressWarnings("FutureReturnValueIgnored") // Every outcome is passed on to the future named done.
+    private record CallerLoop(
             Step step, long pace, CompletableFuture<?> end, Timings timings, CompletableFuture<Boolean> done) {
         void at(long due) {
             Executor when = pace == 0
@@ -95,10 +104,10 @@ public final class Workloads {
         }
     }
 
-    /** Makes each common call once. */
-    public static void rehearse(String url, String token) {
-        try (Connection caller = new Connection(url, token)) {
-            Stream.of(heartbeats(caller), lives(caller), views(caller))
+    /** Makes each common call once, so that the launcher's training run loads the classes that they need. */
+    public static void makeCommonCalls(String url, String token) {
+        try (BenchClient caller = new BenchClient(url, token)) {
+            Stream.of(heartbeats(caller), cardLifeCycles(caller), boardLists(caller))
                     .forEach(step -> step.take().join());
             caller.call("list", Map.of());
         }

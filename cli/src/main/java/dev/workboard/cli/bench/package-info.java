@@ -1,4 +1,7 @@
-/** The load generator behind {@code workboard bench}: real servers as processes, called over their WebSocket. */
+/**
+ * {@code workboard bench} and its load generator, which starts real servers as processes and calls them over
+ * WebSockets.
+ */
 @NullMarked
 package dev.workboard.cli.bench;
 

@@ -1,0 +1,108 @@
+package dev.workboard.cli.backend;
+
+import static dev.workboard.cli.backend.Params.params;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.protocol.access.Secret;
+import dev.workboard.protocol.http.Routes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Sends calls to a server. It uses {@code HttpURLConnection}, which starts much faster than {@code HttpClient}. */
+public record RemoteBackend(String url, String token, CallOptions options) implements Backend {
+
+    /**
+     * The options that go with every call.
+     *
+     * @param scopes the scopes to ask for, separated by commas; null asks for all that the token has
+     * @param timeoutMs how long to wait for the server; 0 waits for ever
+     */
+    public record CallOptions(@Nullable String scopes, int timeoutMs) {
+        public static final CallOptions DEFAULT = new CallOptions(null, 120_000);
+    }
+
+    @Override
+    public boolean toolsOnly() {
+        return token.startsWith(Secret.AGENT_PREFIX);
+    }
+
+    @Override
+    public JsonNode call(String method, JsonNode params) {
+        return toolsOnly()
+                ? invoke(params().put("tool", AgentKeyCalls.toolFor(method)), params)
+                : post("/rpc/" + method, params);
+    }
+
+    @Override
+    public JsonNode useTool(String tool, @Nullable String agentId, JsonNode args) {
+        return invoke(params().put("tool", tool).put("agentId", agentId).put("brief", true), args);
+    }
+
+    private JsonNode invoke(ObjectNode envelope, JsonNode args) {
+        return post("/tools/invoke", envelope.set("args", args)).path("result").path("details");
+    }
+
+    public String httpUrl() {
+        return url.replaceFirst("^ws", "http").replaceFirst("/+$", "");
+    }
+
+    private JsonNode post(String path, JsonNode params) {
+        try {
+            HttpURLConnection http =
+                    (HttpURLConnection) URI.create(httpUrl() + path).toURL().openConnection(java.net.Proxy.NO_PROXY);
+            http.setInstanceFollowRedirects(false);
+            http.setConnectTimeout(options.timeoutMs);
+            http.setReadTimeout(options.timeoutMs);
+            http.setRequestProperty("Authorization", "Bearer " + token);
+            http.setRequestProperty("Content-Type", "application/json");
+            http.setRequestProperty("Connection", "close");
+            if (options.scopes != null) {
+                http.setRequestProperty(Routes.SCOPES_HEADER, options.scopes);
+            }
+            http.setDoOutput(true);
+            http.getOutputStream().write(JsonMapper.shared().writeValueAsBytes(params));
+            if (http.getResponseCode() == HttpURLConnection.HTTP_OK) {
+                return JsonMapper.shared().readTree(http.getInputStream());
+            }
+            JsonNode refusal = JsonMapper.shared()
+                    .readTree(requireNonNullElse(http.getErrorStream(), InputStream.nullInputStream()));
+            throw new CommandFailure(
+                    refusal.path("error")
+                            .path("message")
+                            .asString("The server at " + url + " answered with HTTP " + http.getResponseCode() + "."),
+                    refusal.path("error")
+                            .path("details")
+                            .propertyStream()
+                            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)),
+                    null);
+        } catch (IOException e) {
+            throw new CommandFailure("Cannot reach the server at " + url + ": " + e.getMessage() + ".", e);
+        } catch (JacksonException e) {
+            throw new CommandFailure("The answer from " + url + " is cut short, or is not a Workboard server's.", e);
+        } catch (IllegalArgumentException | ClassCastException e) {
+            throw new CommandFailure(
+                    "Cannot call " + url
+                            + ": the address must start with http, https, ws or wss, and the token be one line.",
+                    e);
+        }
+    }
+
+    @Override
+    public void close() {}
+
+    @Override
+    public String toString() {
+        // A record's own text would show the token.
+        return url;
+    }
+}

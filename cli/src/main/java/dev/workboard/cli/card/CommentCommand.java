@@ -1,0 +1,19 @@
+package dev.workboard.cli.card;
+
+import dev.workboard.cli.backend.Backend;
+import dev.workboard.cli.subcommand.CardCommand;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Add a comment to a card.")
+public final class CommentCommand extends CardCommand {
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "TEXT", description = "The words of the comment.")
+    List<String> text = new ArrayList<>();
+
+    @Override
+    protected void run(Backend backend) {
+        printCard(backend.call("workboard.cards.comment", cardParams(backend).put("body", String.join(" ", text))));
+    }
+}

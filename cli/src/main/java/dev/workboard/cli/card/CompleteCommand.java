@@ -1,0 +1,36 @@
+package dev.workboard.cli.card;
+
+import dev.workboard.cli.backend.Backend;
+import dev.workboard.cli.subcommand.CardCommand;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(description = "Complete a card.")
+public final class CompleteCommand extends CardCommand {
+    @Option(names = "--summary", paramLabel = "TEXT", description = "The result.")
+    @Nullable
+    String summary;
+
+    @Option(names = "--proof", paramLabel = "COMMAND", description = "A check that passed.")
+    @Nullable
+    String proof;
+
+    @Option(
+            names = "--claim-token",
+            paramLabel = "TOKEN",
+            description = "For an agent key. Default in a worker: its own.")
+    @Nullable
+    String claimToken;
+
+    @Override
+    protected void run(Backend backend) {
+        ObjectNode params = cardParams(backend).put("summary", summary);
+        if (proof != null) {
+            params.putObject("proof").put("status", "passed").put("command", proof);
+        }
+        printCard(backend.call(
+                "workboard.cards.complete", claimToken == null ? params : params.put("token", claimToken)));
+    }
+}

@@ -1,0 +1,82 @@
+package dev.workboard.cli.demo;
+
+import static dev.workboard.cli.backend.Params.params;
+import static java.util.stream.Collectors.joining;
+
+import dev.workboard.cli.backend.Backend;
+import dev.workboard.cli.backend.RemoteBackend;
+import dev.workboard.node.config.DataFolder;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A real worker process that follows a script, so that the demo needs no model. */
+public final class DemoWorker {
+    static final String BLOCKS = "needs-credentials";
+    static final String QUITS = "needs-review";
+
+    private final Backend backend = new RemoteBackend(
+            System.getenv("WORKBOARD_URL"), System.getenv("WORKBOARD_TOKEN"), RemoteBackend.CallOptions.DEFAULT);
+
+    private DemoWorker() {}
+
+    /** Makes this class the folder's worker command. The settings are written as JSON, which is valid YAML. */
+    static void configure(DataFolder folder) {
+        String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(entry -> Path.of(entry).toAbsolutePath().toString())
+                .collect(joining(File.pathSeparator));
+        List<String> command = List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                classPath,
+                DemoWorker.class.getName());
+        JsonMapper.shared().writeValue(folder.settings(), Map.of("runtime", Map.of("command", command)));
+    }
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        System.out.println("Read a prompt of " + System.in.readAllBytes().length + " bytes.");
+        new DemoWorker().work();
+    }
+
+    private void work() throws InterruptedException {
+        JsonNode card = use("read", params()).path("card");
+        List<String> labels =
+                card.path("labels").valueStream().map(JsonNode::asString).toList();
+        for (String step : List.of("Read the card and its parents' results.", "Made the change.")) {
+            Thread.sleep(500);
+            System.out.println(step);
+            use("heartbeat", params().put("note", step));
+        }
+        if (labels.contains(BLOCKS)) {
+            use(
+                    "block",
+                    params().put(
+                                    "reason",
+                                    "The provider's sandbox key has expired. Renew it, then unblock this card."));
+        } else if (!labels.contains(QUITS)) {
+            String proof = use("proof", params().put("label", "Scripted check"))
+                    .path("proofId")
+                    .asString();
+            use(
+                    "complete",
+                    params().put("summary", "Done: " + card.path("title").asString())
+                            .put("proofId", proof)
+                            .set("proof", params().put("status", "passed")));
+        }
+    }
+
+    private JsonNode use(String tool, ObjectNode args) {
+        return backend.useTool(
+                "workboard_" + tool,
+                null,
+                args.put("id", System.getenv("WORKBOARD_CARD_ID"))
+                        .put("token", System.getenv("WORKBOARD_CLAIM_TOKEN")));
+    }
+}

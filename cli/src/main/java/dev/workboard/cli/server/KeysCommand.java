@@ -1,0 +1,94 @@
+package dev.workboard.cli.server;
+
+import static dev.workboard.cli.backend.Params.params;
+import static java.util.stream.Collectors.joining;
+
+import dev.workboard.cli.backend.Backend;
+import dev.workboard.cli.subcommand.ClientCommand;
+import dev.workboard.cli.terminal.Terminal;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+/** {@code keys} does nothing itself, and only groups {@code create}, {@code list} and {@code revoke}. */
+@Command(description = "Create, list and revoke access keys.", synopsisSubcommandLabel = "COMMAND")
+public final class KeysCommand {
+    private KeysCommand() {}
+
+    public static CommandLine on(Terminal terminal) {
+        return new CommandLine(new KeysCommand())
+                .addSubcommand("create", new Create().on(terminal))
+                .addSubcommand("list", new ListAll().on(terminal))
+                .addSubcommand("revoke", new Revoke().on(terminal));
+    }
+
+    @Command(description = "Create a key, and print it. It is never shown again.")
+    static final class Create extends ClientCommand {
+        @Parameters(paramLabel = "NAME", description = "What the log calls whoever uses it.")
+        String name = "";
+
+        @Option(names = "--agent", paramLabel = "ID", description = "An agent key: tools only, as this agent.")
+        @Nullable
+        String agent;
+
+        @Option(
+                names = "--scopes",
+                paramLabel = "A,B",
+                description = "An operator key: methods only, within read, write, approvals or admin.")
+        @Nullable
+        String scopes;
+
+        @Override
+        protected void run(Backend backend) {
+            JsonNode answer = backend.call(
+                    "workboard.keys.create",
+                    params().put("name", name)
+                            .put("agentId", agent)
+                            .put("scopes", scopes == null ? null : scopes.replace("operator.", "")));
+            print(answer, () -> terminal.print(answer.path("token").asString()));
+        }
+    }
+
+    @Command(description = "List the valid keys.")
+    static final class ListAll extends ClientCommand {
+        @Override
+        protected void run(Backend backend) {
+            JsonNode answer = backend.call("workboard.keys.list", params());
+            print(
+                    answer,
+                    () -> terminal.printTable(answer.path("keys")
+                            .valueStream()
+                            .map(key -> List.of(
+                                    key.path("name").asString(),
+                                    key.has("agentId")
+                                            ? "agent " + key.get("agentId").asString()
+                                            : key.path("scopes")
+                                                    .valueStream()
+                                                    .map(JsonNode::asString)
+                                                    .collect(joining(",")),
+                                    Instant.ofEpochMilli(key.path("createdAt").asLong())
+                                            .truncatedTo(ChronoUnit.SECONDS)
+                                            .toString()))
+                            .toList()));
+        }
+    }
+
+    @Command(description = "Revoke a key, and close its connections.")
+    static final class Revoke extends ClientCommand {
+        @Parameters(paramLabel = "NAME", description = "The key's name.")
+        String name = "";
+
+        @Override
+        protected void run(Backend backend) {
+            print(
+                    backend.call("workboard.keys.revoke", params().put("name", name)),
+                    () -> terminal.print("Revoked " + name + "."));
+        }
+    }
+}
