@@ -11,9 +11,15 @@ import { runAction } from "./toasts.js";
 export function openMenu(event, items) {
   event.preventDefault();
   const anchor = /** @type {HTMLElement} */ (event.currentTarget);
-  const menu = Object.assign(document.createElement("div"), { className: "menu", popover: "auto", role: "menu" });
+  // The browser would dismiss an automatic popover when the right button that opened it is released.
+  const menu = Object.assign(document.createElement("div"), { className: "menu", popover: "manual", role: "menu" });
+  const listening = new AbortController();
+  const close = () => {
+    listening.abort();
+    menu.remove();
+  };
   const choose = (/** @type {() => unknown} */ action) => {
-    menu.hidePopover();
+    close();
     anchor.focus();
     runAction(async () => action());
   };
@@ -32,7 +38,9 @@ export function openMenu(event, items) {
     menu,
   );
   const buttons = [...menu.querySelectorAll("button")];
-  menu.addEventListener("toggle", () => menu.matches(":popover-open") || menu.remove());
+  const { signal } = listening;
+  addEventListener("pointerdown", (press) => press.composedPath().includes(menu) || close(), { capture: true, signal });
+  addEventListener("blur", close, { signal });
   menu.addEventListener("keydown", (key) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[key.key];
     if (step)

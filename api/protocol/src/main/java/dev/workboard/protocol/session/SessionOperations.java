@@ -45,7 +45,8 @@ public final class SessionOperations implements OperationGroup {
     private static final Param<String> PREVIEW = Params.verbatim("lastMessagePreview", "")
             .map(preview -> preview.isBlank() ? null : Text.cut(preview, 4 * TEXT));
 
-    private static final Param<String> HEALTH = text("health", TEXT, "");
+    private static final Param<String> HEALTH = text("health", TEXT, "")
+            .map(health -> SpecParams.healths(List.of(health)).get(0));
     private static final Param<String> HEADLINE = text("headline", TEXT, "");
     private static final Param<String> ASSESSMENT = text("assessment", TEXT, "");
     private static final Param<Session.Digest> DIGEST = Params.object(
@@ -182,8 +183,6 @@ public final class SessionOperations implements OperationGroup {
     }
 
     private static Session.Digest digest(Args given) {
-        String health = given.strictly().require(HEALTH);
-        SpecParams.healths(List.of(health));
-        return new Session.Digest(health, given.get(HEADLINE), given.get(ASSESSMENT));
+        return new Session.Digest(given.strictly().require(HEALTH), given.get(HEADLINE), given.get(ASSESSMENT));
     }
 }

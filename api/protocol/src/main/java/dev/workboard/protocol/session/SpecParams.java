@@ -56,8 +56,9 @@ final class SpecParams {
     private static final Param<Boolean> INCLUDE_ARCHIVED = flag("includeArchived", "");
     private static final Param<Boolean> INCLUDE_AUTOMATION = flag("includeAutomation", "");
     private static final Param<Boolean> INCLUDE_HOME = flag("includeHome", "");
-    private static final Param<Double> MAX_AGE_HOURS =
-            Params.number("maxAgeHours", "Since a session's last activity. Default: 72.");
+    private static final Param<Double> MAX_AGE_HOURS = Params.number(
+                    "maxAgeHours", "Since a session's last activity. Default: 72.")
+            .map(SpecParams::age);
     static final Param<SessionsSpec.SessionFilter> SCOPE = Params.object(
                     "scope",
                     taking(AGENT_IDS, INCLUDE_ARCHIVED, INCLUDE_AUTOMATION, INCLUDE_HOME, MAX_AGE_HOURS),
@@ -100,10 +101,14 @@ final class SpecParams {
                 given.get(FALLBACK));
     }
 
-    private static SessionsSpec.SessionFilter scope(Args given) {
-        if (given.get(MAX_AGE_HOURS, 1.0) <= 0) {
+    private static double age(double hours) {
+        if (hours <= 0) {
             throw Refusal.invalid("scope.maxAgeHours must be above 0.");
         }
+        return hours;
+    }
+
+    private static SessionsSpec.SessionFilter scope(Args given) {
         return new SessionsSpec.SessionFilter(
                 given.get(AGENT_IDS),
                 given.get(INCLUDE_ARCHIVED),

@@ -8,6 +8,7 @@ import dev.workboard.command.card.Target;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.server.testing.TestServer;
 import dev.workboard.testkit.TestStore;
+import dev.workboard.workers.runtime.RunOutput;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -21,33 +22,33 @@ class WorkerOutputTest {
         return new TestServer(data, Map.of("WORKBOARD_RUNTIME_COMMAND", "echo some output"));
     }
 
-    private static String cardWithOutput(TestServer server, String agent) {
+    private static CardId cardWithOutput(TestServer server, String agent) {
         String id = server.create("A", "agentId", agent);
         server.call("cards.start", "id", id);
         await().until(() -> server.call("cards.logs", "id", id).toString().contains("some output"));
-        return id;
+        return new CardId(id);
     }
 
     @Test
     void outputGoesWithItsCardEvenIfThatWasDeletedWhileNoServerRan() {
-        String kept;
-        String deletedMeanwhile;
+        CardId kept;
+        CardId deletedMeanwhile;
         try (TestServer server = startServer()) {
-            String deleted = cardWithOutput(server, "alpha");
+            CardId deleted = cardWithOutput(server, "alpha");
             deletedMeanwhile = cardWithOutput(server, "beta");
             kept = cardWithOutput(server, "gamma");
 
-            server.call("cards.delete", "id", deleted);
+            server.call("cards.delete", "id", deleted.value());
             await().untilAsserted(() ->
-                    assertThat(server.folder.runs().toFile().list()).containsExactlyInAnyOrder(kept, deletedMeanwhile));
+                    assertThat(RunOutput.cardsIn(server.folder)).containsExactlyInAnyOrder(kept, deletedMeanwhile));
         }
         try (TestStore store = new TestStore(data)) {
-            store.run(new DeleteCard(Target.of(new CardId(deletedMeanwhile))));
+            store.run(new DeleteCard(Target.of(deletedMeanwhile)));
         }
 
         try (TestServer server = startServer()) {
-            await().untilAsserted(() ->
-                    assertThat(server.folder.runs().toFile().list()).containsExactly(kept));
+            await().untilAsserted(
+                            () -> assertThat(RunOutput.cardsIn(server.folder)).containsExactly(kept));
         }
     }
 }
