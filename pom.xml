@@ -23,6 +23,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <workboard.root>${project.basedir}/..</workboard.root>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:EnumOrdinal:OFF</errorprone.flags>
+    <!-- Surefire and Failsafe leave out the tests with these JUnit tags. The profile "all" lets the slow ones in. -->
+    <excludedGroups>slow, real-gateway</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -123,6 +125,9 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -144,6 +149,13 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests tagged "slow". Modules that test a store also run those tests again, on PostgreSQL. -->
+    <profile>
+      <id>all</id>
+      <properties>
+        <excludedGroups>real-gateway</excludedGroups>
+      </properties>
+    </profile>
     <!-- The formatter, linter and null checker. The launcher's build leaves them out with -Dquick. -->
     <profile>
       <id>checks</id>

@@ -27,4 +27,22 @@
   <properties>
     <workboard.root>${project.basedir}/../..</workboard.root>
   </properties>
+
+  <profiles>
+    <!--
+      A module without tests of its own need not compile the shared test kit, nor start a JVM to find no test in it.
+      Its parent's profiles are activated by each module's own folder.
+    -->
+    <profile>
+      <id>no-tests</id>
+      <activation>
+        <file>
+          <missing>${basedir}/src/test</missing>
+        </file>
+      </activation>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+  </profiles>
 </project>

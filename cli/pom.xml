@@ -71,7 +71,6 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <excludedGroups>real-gateway</excludedGroups>
           <forkCount>2</forkCount>
           <runOrder>reversealphabetical</runOrder>
         </configuration>
@@ -144,6 +143,9 @@
     <!-- Runs the tests against the published OpenClaw Gateway, which they install, in place of the other *IT. -->
     <profile>
       <id>real-gateway</id>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
+      </properties>
       <build>
         <plugins>
           <plugin>

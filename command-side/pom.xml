@@ -64,26 +64,32 @@
     </dependency>
   </dependencies>
 
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>postgres</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <excludedGroups>sqlite</excludedGroups>
-              <reportNameSuffix>postgres</reportNameSuffix>
-              <systemPropertyVariables>
-                <postgres>true</postgres>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
+  <profiles>
+    <!-- Runs the tests again on PostgreSQL, except those tagged "sqlite". -->
+    <profile>
+      <id>all</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>postgres</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <excludedGroups>sqlite</excludedGroups>
+                  <reportNameSuffix>postgres</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <postgres>true</postgres>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -64,26 +64,40 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- These tests wait much of the time. In this order the longest start early. -->
-          <forkCount>2</forkCount>
+          <!-- These tests wait much of the time, so three at once keep two cores busy. In this order the longest waits come early. -->
+          <forkCount>3</forkCount>
           <runOrder>alphabetical</runOrder>
         </configuration>
-        <executions>
-          <execution>
-            <id>postgres</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <groups>both-databases &amp; !sqlite</groups>
-              <reportNameSuffix>postgres</reportNameSuffix>
-              <systemPropertyVariables>
-                <postgres>true</postgres>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the tests tagged "both-databases" again on PostgreSQL. -->
+    <profile>
+      <id>all</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>postgres</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>both-databases &amp; !sqlite</groups>
+                  <reportNameSuffix>postgres</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <postgres>true</postgres>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

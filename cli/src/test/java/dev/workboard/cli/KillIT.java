@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.Random;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A few rounds by default; {@code -Dkills=100} for many, and {@code -Dseed} for other moments. */
+@Tag("slow")
 class KillIT {
     private static final int KILLS = Integer.getInteger("kills", 3);
 

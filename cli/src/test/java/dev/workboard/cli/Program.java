@@ -38,6 +38,8 @@ final class Program implements AutoCloseable {
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("WORKBOARD_") || name.endsWith("_OPTIONS"));
+        // No process of a test lives long enough for the optimising compiler to pay off.
+        builder.environment().put("WORKBOARD_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
         builder.environment().put("WORKBOARD_DATA", data.toString());
         builder.environment().putAll(environment);
         process = builder.start();

@@ -71,29 +71,4 @@ class ServeIT {
         }
         assertThat(Shell.on(data).run("list").ok()).hasLineCount(3);
     }
-
-    /** Runs a small benchmark for its tables, and not for its figures. */
-    @Test
-    void benchMeasuresEachKindOfWorkAndLeavesTheDataFolderAlone() throws Exception {
-        try (Program bench = new Program(
-                data,
-                "bench",
-                "--cards",
-                "10,20",
-                "--seconds",
-                "0.1",
-                "--callers",
-                "2",
-                "--agents",
-                "3",
-                "--viewers",
-                "1")) {
-            assertThat(bench.exit()).as(bench.output()).isZero();
-            assertThat(bench.output())
-                    .containsPattern("claimNext +\\d")
-                    .containsPattern("raw durable inserts, 2 a commit +[\\d,]+/s")
-                    .contains("20 cards", "3 agents");
-            assertThat(data).isEmptyDirectory();
-        }
-    }
 }

@@ -20,11 +20,13 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** Two real server processes on one real PostgreSQL. */
+@Tag("slow")
 class TwoNodesIT {
     private static final String WORKER =
             "sh '" + Path.of("../api/server/src/test/resources/worker.sh").toAbsolutePath() + "'";

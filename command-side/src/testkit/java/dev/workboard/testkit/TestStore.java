@@ -58,7 +58,7 @@ public final class TestStore implements AutoCloseable {
     }
 
     /** Migrating takes longer than most tests, so only the first log is migrated, and the others begin as its copy. */
-    private static synchronized Database sqliteAt(Path file) {
+    public static synchronized Database sqliteAt(Path file) {
         Database database = new SqliteDatabase(file);
         try {
             if (!Files.exists(file) && emptyLog == null) {

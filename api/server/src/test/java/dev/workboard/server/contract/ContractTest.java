@@ -1,5 +1,6 @@
 package dev.workboard.server.contract;
 
+import static dev.workboard.server.testing.TestServer.each;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,9 +21,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,7 +33,11 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Plays the wire-contract scenarios, whose answers were recorded from OpenClaw or written from its specification. */
+/**
+ * Plays the wire-contract scenarios, whose answers were recorded from OpenClaw or written from its specification. They
+ * are written to share a server: each names its sessions after a run id of its own, and all cards, boards and
+ * subscriptions are deleted after it.
+ */
 @Tag("both-databases")
 class ContractTest {
     private static final Path SCENARIOS = Path.of("src/test/resources/scenarios");
@@ -45,8 +50,9 @@ class ContractTest {
             List.of("operator.read"));
     private static final Set<String> KNOWN_FIELDS = new HashSet<>();
 
+    private static TestServer server;
+
     private final Map<String, Peer> peers = new HashMap<>();
-    private TestServer server;
 
     static List<Path> scenarios() throws IOException {
         try (Stream<Path> files = Files.walk(SCENARIOS)) {
@@ -74,14 +80,25 @@ class ContractTest {
         });
     }
 
-    @BeforeEach
-    void start(@TempDir Path folder) {
+    @BeforeAll
+    static void start(@TempDir Path folder) {
         server = new TestServer(folder, Map.of("WORKBOARD_RUNTIME_COMMAND", "true"));
     }
 
     @AfterEach
-    void stop() {
+    void deleteWhatTheScenarioLeft() {
         peers.values().forEach(Peer::close);
+        JsonNode left = server.call("cards.list");
+        each(left.get("cards"), "/id").forEach(id -> server.call("cards.delete", "id", id));
+        each(server.call("notifications.list").get("subscriptions"), "/id")
+                .forEach(id -> server.call("notifications.delete", "id", id));
+        each(left.get("boards"), "/id").stream()
+                .filter(id -> !id.equals("default"))
+                .forEach(id -> server.call("boards.delete", "id", id));
+    }
+
+    @AfterAll
+    static void stop() {
         if (server != null) {
             server.close();
         }
@@ -90,7 +107,7 @@ class ContractTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("scenarios")
     void play(Path scenario) throws InterruptedException {
-        String run = "r0badcafe";
+        String run = "r%08x".formatted(scenario.toString().hashCode());
         ObjectNode saved = JsonNodeFactory.instance.objectNode().put("run", run);
         Expectations expectations = new Expectations(KNOWN_FIELDS, run);
         int number = 0;
@@ -107,8 +124,8 @@ class ContractTest {
             }
             JsonNode answer = null;
             for (int i = 1; i <= step.json().path("times").asInt(1); i++) {
-                answer = perform(
-                        Step.expand(((ObjectNode) step.json().deepCopy()).without("result"), saved.put("i", i)));
+                answer = perform(Step.expand(
+                        ((ObjectNode) step.json().deepCopy()).without("result"), saved.put("i", i), server.now()));
             }
             assertThat(answer.has("error"))
                     .as("%s is refused: %s", where, answer)
@@ -122,8 +139,9 @@ class ContractTest {
                         where);
             } else if (!step.json().has("quiet")) {
                 for (Step.Part part : step.parts()) {
-                    JsonNode expected =
-                            step.json().has("authored") ? Step.expand(part.expected(), saved) : part.expected();
+                    JsonNode expected = step.json().has("authored")
+                            ? Step.expand(part.expected(), saved, server.now())
+                            : part.expected();
                     expectations.check(
                             expected,
                             Step.pick(answer.get("payload"), part.path()),

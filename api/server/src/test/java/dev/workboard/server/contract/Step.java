@@ -70,24 +70,25 @@ record Step(JsonNode json) {
         return pick(value.path(index < 0 ? value.size() + index : index), rest);
     }
 
-    /** Fills in references to saved answers, {@code $repeat} and {@code $now}. */
-    static JsonNode expand(JsonNode value, JsonNode saved) {
+    /** Fills in references to saved answers, {@code $repeat} and {@code $now}, which counts from the server's time. */
+    static JsonNode expand(JsonNode value, JsonNode saved, long now) {
         JsonNodeFactory nodes = JsonNodeFactory.instance;
         if (value.isArray()) {
             return nodes.arrayNode()
-                    .addAll(value.valueStream().map(item -> expand(item, saved)).toList());
+                    .addAll(value.valueStream()
+                            .map(item -> expand(item, saved, now))
+                            .toList());
         }
         if (value.has("$repeat")) {
             return nodes.stringNode(
                     value.get("$repeat").asString().repeat(value.get("times").asInt()));
         }
         if (value.has("$now")) {
-            return nodes.numberNode(
-                    System.currentTimeMillis() + value.get("$now").asLong());
+            return nodes.numberNode(now + value.get("$now").asLong());
         }
         if (value.isObject()) {
             ObjectNode object = nodes.objectNode();
-            value.properties().forEach(field -> object.set(field.getKey(), expand(field.getValue(), saved)));
+            value.properties().forEach(field -> object.set(field.getKey(), expand(field.getValue(), saved, now)));
             return object;
         }
         if (!value.isString()) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.server.Server;
 import dev.workboard.testkit.Postgres;
+import dev.workboard.testkit.TestStore;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -55,6 +56,9 @@ public final class TestServer implements AutoCloseable {
         environment.put("PATH", System.getenv("PATH"));
         environment.computeIfAbsent(DataFolder.DATABASE_URL, name -> Postgres.ifChosenFor(data));
         folder = DataFolder.open(data, environment);
+        if (folder.databaseUrl() == null) {
+            TestStore.sqliteAt(folder.path().resolve("events.sqlite"));
+        }
         server = Server.start(
                 new Server.Options(
                         folder,
@@ -67,6 +71,11 @@ public final class TestServer implements AutoCloseable {
 
     public TestServer(Path data) {
         this(data, Map.of());
+    }
+
+    /** The time on the server's clock, in epoch milliseconds. */
+    public long now() {
+        return System.currentTimeMillis() + skewMs.get();
     }
 
     public String url() {
