@@ -67,6 +67,12 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
       <!-- Tests named *IT run the packaged program as real processes. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

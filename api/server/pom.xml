@@ -64,9 +64,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- These tests wait much of the time, so three at once keep two cores busy. In this order the longest waits come early. -->
+          <!-- These tests wait much of the time, so three run at once. In this order the longest start first. -->
           <forkCount>3</forkCount>
-          <runOrder>alphabetical</runOrder>
+          <runOrder>reversealphabetical</runOrder>
         </configuration>
       </plugin>
     </plugins>

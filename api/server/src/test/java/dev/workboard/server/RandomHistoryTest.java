@@ -51,6 +51,7 @@ class RandomHistoryTest {
     @ParameterizedTest(name = "seed {0}")
     @ValueSource(longs = {2, 3, 4})
     @Tag("sqlite")
+    @Tag("slow")
     void theyDoSoForOtherSeeds(long seed) {
         play(seed);
     }
