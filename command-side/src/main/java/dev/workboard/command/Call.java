@@ -1,5 +1,6 @@
 package dev.workboard.command;
 
+import dev.workboard.table.RequestTable;
 import dev.workboard.command.guard.Guards;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.DomainEvent;
@@ -54,7 +55,9 @@ public final class Call {
         return now;
     }
 
-    public String newId() {
+    public Actor actor() { return actor; }
+
+public String newId() {
         return ids.get();
     }
 
@@ -78,7 +81,9 @@ public final class Call {
         return new ProcessorPositionTable(sql);
     }
 
-    public RunNodeTable runNodes() {
+    public RequestTable requests() { return new RequestTable(sql); }
+
+public RunNodeTable runNodes() {
         return new RunNodeTable(sql);
     }
 
@@ -151,7 +156,12 @@ public final class Call {
         return cardIds.stream().distinct().map(this::card).sorted(Card.ORDER).toList();
     }
 
-    /** Records one write, which the rest of the call sees at once, and returns the new state. */
+    /** Those of the cards that have not been deleted, in card order. */
+public List<Card> existingCards(Collection<CardId> cardIds) {
+return cards(cardIds.stream().filter(id -> findCard(id) != null).toList());
+}
+
+/** Records one write, which the rest of the call sees at once, and returns the new state. */
     public <S, E extends DomainEvent> @Nullable S write(StreamType<S, E> type, String id, List<? extends E> events) {
         S before = find(type, id);
         S after = aggregates.write(type, id, events, actor, now);

@@ -8,4 +8,7 @@ public interface Command<R> {
      * @throws Refusal if a rule forbids it
      */
     R run(Call call);
+
+/** The type under which the command crosses the bus and is counted. A command that wraps another gives that one's. */
+default Class<?> commandType() { return getClass(); }
 }

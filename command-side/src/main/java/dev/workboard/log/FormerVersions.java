@@ -1,5 +1,6 @@
 package dev.workboard.log;
 
+import dev.workboard.domain.board.BoardEvent;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.FreeText;
 import dev.workboard.domain.Retained;
@@ -23,7 +24,13 @@ final class FormerVersions {
     static final FormerVersion CARD_RESTORED_1 =
             new FormerVersion(NoProperties.class, (payload, row) -> payload.put("byPatch", false));
 
-    private record CardFailed1(
+    /** Version 1 had no {@code autoPromote} in its orchestration. */
+static final FormerVersion BOARD_CONFIGURED_1 = new FormerVersion(BoardEvent.BoardConfigured.class, (payload, row) -> {});
+
+/** Version 1 had no {@code autoPromote} in its orchestration. */
+static final FormerVersion BOARD_IMPORTED_1 = new FormerVersion(BoardEvent.BoardImported.class, (payload, row) -> {});
+
+private record CardFailed1(
             @FreeText String reason, @Retained @Nullable String commentId, Notification.Identity notification) {}
 
     private record NoProperties() {}

@@ -1,5 +1,6 @@
 package dev.workboard.log;
 
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.domain.Actor;
@@ -184,7 +185,17 @@ public final class LogTables {
         return sql.first(SELECT + "WHERE position = ?", LogTables::entry, position);
     }
 
-    public List<String> streamsWrittenBetween(long after, long upTo) {
+    /** Gives the name of each stream of a type, hopping through the index from one to the next. */
+public void eachStream(StreamType<?, ?> type, Consumer<String> action) {
+Stream.iterate(streamAfter(type.stream("")), found -> found.filter(type::owns).isPresent(), last -> streamAfter(last.orElseThrow()))
+  .forEach(found -> action.accept(found.orElseThrow()));
+}
+
+private Optional<String> streamAfter(String stream) {
+return sql.first("SELECT stream FROM events WHERE stream > ? ORDER BY stream LIMIT 1", row -> row.getString(1), stream);
+}
+
+public List<String> streamsWrittenBetween(long after, long upTo) {
         return sql.list(
                 "SELECT DISTINCT stream FROM events WHERE position > ? AND position <= ?",
                 row -> row.getString(1),

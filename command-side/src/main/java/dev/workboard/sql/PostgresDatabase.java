@@ -29,7 +29,7 @@ public final class PostgresDatabase implements Database {
             "run_nodes",
             "processor_positions",
             "event_types",
-            "snapshots",
+            "requests", "snapshots", "guard_version", "guard_labels",
             "guard_cards",
             "guard_links",
             "guard_boards",

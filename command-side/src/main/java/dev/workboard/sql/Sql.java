@@ -79,7 +79,7 @@ public final class Sql implements AutoCloseable {
     }
 
     public int update(String sql, @Nullable Object... arguments) {
-        send();
+        flush();
         if (savepoint == Savepoint.WANTED) {
             execute("SAVEPOINT step");
             savepoint = Savepoint.SET;
@@ -119,7 +119,7 @@ public final class Sql implements AutoCloseable {
 
     /** Holds one row at a time. The action may run any statement but this one. */
     public <T> void each(String sql, Row<T> reader, Consumer<? super T> action, @Nullable Object... arguments) {
-        send();
+        flush();
         try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
             while (rows.next()) {
                 action.accept(reader.read(rows));
@@ -144,13 +144,14 @@ public final class Sql implements AutoCloseable {
     public void insertLater(String table, List<List<@Nullable Object>> rows) {
         rows.forEach(row -> row.forEach(this::requirePortable));
         if (!table.equals(unsentTable) || unsent.size() >= BATCH_ROWS) {
-            send();
+            flush();
         }
         unsentTable = table;
         unsent.addAll(rows);
     }
 
-    private void send() {
+    /** Sends the rows that {@link #insertLater} has queued. */
+public void flush() {
         if (lost != null) {
             throw lost;
         }
@@ -173,7 +174,7 @@ public final class Sql implements AutoCloseable {
     }
 
     public <T> Optional<T> first(String sql, Row<T> reader, @Nullable Object... arguments) {
-        send();
+        flush();
         try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
             return rows.next() ? Optional.of(reader.read(rows)) : Optional.empty();
         } catch (SQLException e) {
@@ -188,7 +189,7 @@ public final class Sql implements AutoCloseable {
 
     /** Runs several statements, separated by semicolons. */
     public void script(String sql) {
-        send();
+        flush();
         try (Statement statement = connection().createStatement()) {
             statement.executeUpdate(sql);
         } catch (SQLException e) {

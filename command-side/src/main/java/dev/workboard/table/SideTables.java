@@ -27,7 +27,9 @@ public record SideTables(Sql sql) {
         return new ProcessorPositionTable(sql);
     }
 
-    public KeyTable keys() {
+    public RequestTable requests() { return new RequestTable(sql); }
+
+public KeyTable keys() {
         return new KeyTable(sql);
     }
 }

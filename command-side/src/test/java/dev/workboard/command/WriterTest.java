@@ -72,10 +72,10 @@ class WriterTest extends RuleFixture {
     }
 
     @Test
-    void aStorageErrorFailsItsWholeGroupAndTheWriterGoesOn() {
+    void aStatementThatTheDatabaseRefusesFailsOnlyItsOwnCommand() {
         CardId id = store.create("Kept");
         assertThat(holdWriter()).isNotDone();
-        CompletableFuture<Card> sameGroup = store.writer.send(edit(id, titled("Lost")), OPERATOR);
+        CompletableFuture<Card> sameGroup = store.writer.send(edit(id, titled("Edited")), OPERATOR);
         CompletableFuture<Card> failing = store.writer.send(
                 call -> {
                     throw new StorageException("disk full", null);
@@ -84,8 +84,7 @@ class WriterTest extends RuleFixture {
         gate.release();
 
         assertThatThrownBy(failing::join).hasCauseInstanceOf(Unavailable.class);
-        assertThatThrownBy(sameGroup::join).hasCauseInstanceOf(Unavailable.class);
-        assertThat(store.card(id).title()).isEqualTo("Kept");
+        assertThat(sameGroup.join().title()).isEqualTo("Edited"); assertThat(store.card(id).writes()).isEqualTo(2);
         when(edit(id, titled("Renamed"))).then(on(id, new CardEdited(titled("Renamed"))));
     }
 

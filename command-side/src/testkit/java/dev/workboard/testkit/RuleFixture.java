@@ -1,5 +1,6 @@
 package dev.workboard.testkit;
 
+import dev.workboard.domain.Actor;
 import dev.workboard.command.Command;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.SecretHash;
@@ -23,13 +24,15 @@ import java.util.List;
 public abstract class RuleFixture extends GivenEvents {
     private List<String> newIds = List.of();
 
-    protected final <R> Decision<R> when(Command<R> command) {
+    protected final <R> Decision<R> when(Command<R> command) { return when(TestStore.OPERATOR, command); }
+
+protected final <R> Decision<R> when(Actor actor, Command<R> command) {
         long before = store.log.read(LogTables::head).position();
         store.takeDrawnIds();
         R answer = null;
         Refusal refusal = null;
         try {
-            answer = store.run(command);
+            answer = store.run(command, actor);
         } catch (Refusal refused) {
             refusal = refused;
         }

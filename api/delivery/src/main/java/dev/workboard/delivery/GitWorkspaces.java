@@ -48,7 +48,7 @@ public final class GitWorkspaces implements Workspaces {
         if (wanted == null || wanted.kind() == Workspace.Kind.SCRATCH) {
             return new Prepared(Files.createDirectories(scratchOf(card.id())), wanted, true);
         }
-        String path = HostAdmission.hostPath(card);
+        String path = card.hostPath();
         if (path == null || !Path.of(path).isAbsolute()) {
             throw new IOException("a " + Text.word(wanted.kind()) + " workspace needs an absolute path");
         }

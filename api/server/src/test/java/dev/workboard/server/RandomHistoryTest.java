@@ -1,5 +1,7 @@
 package dev.workboard.server;
 
+import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.domain.card.Card;
@@ -154,8 +156,7 @@ class RandomHistoryTest {
             Readiness readiness = new Readiness(
                     card,
                     card.parents().stream()
-                            .filter(parent -> cards.get(parent).status() != Status.DONE)
-                            .toList());
+                            .filter(parent -> cards.get(parent).status() != Status.DONE).toList(), List.of());
             assertThat(readiness.settled(now)).isEqualTo(card.status());
             assertThat(Leases.claimLapsed(card, now)
                             || Leases.outOfRetriesWhileWaiting(card)

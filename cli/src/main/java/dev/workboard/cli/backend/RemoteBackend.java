@@ -1,5 +1,12 @@
 package dev.workboard.cli.backend;
 
+import java.util.UUID;
+import java.util.List;
+import java.time.Duration;
+import java.net.ConnectException;
+import java.net.SocketException;
+import java.util.concurrent.locks.LockSupport;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import static dev.workboard.cli.backend.Params.params;
 import static java.util.Objects.requireNonNullElse;
 
@@ -31,8 +38,11 @@ public record RemoteBackend(String url, String token, CallOptions options) imple
         public static final CallOptions DEFAULT = new CallOptions(null, 120_000);
     }
 
-    @Override
-    public boolean toolsOnly() {
+    /** The pauses before a call is sent again, which together outlast a restart of the server. */
+private static final List<Duration> PAUSES = List.of(Duration.ofMillis(200), Duration.ofSeconds(1), Duration.ofSeconds(4));
+
+@Override
+public boolean toolsOnly() {
         return token.startsWith(Secret.AGENT_PREFIX);
     }
 
@@ -56,9 +66,23 @@ public record RemoteBackend(String url, String token, CallOptions options) imple
         return url.replaceFirst("^ws", "http").replaceFirst("/+$", "");
     }
 
-    private JsonNode post(String path, JsonNode params) {
-        try {
-            HttpURLConnection http =
+    /** Each call has a request id, so it is sent again if its answer is lost. */
+private JsonNode post(String path, JsonNode params) {
+String requestId = UUID.randomUUID().toString();
+for (int tries = 0; ; tries++) {
+try { return post(path, params, requestId); }
+catch (CommandFailure failure) {
+boolean neverSent = tries == 0 && failure.getCause() instanceof ConnectException;
+boolean lost = failure.getCause() instanceof SocketException || failure.getCause() instanceof UnexpectedEndOfInputException;
+if (neverSent || !lost || tries == PAUSES.size()) { throw failure; }
+LockSupport.parkNanos(PAUSES.get(tries).toNanos());
+}
+}
+}
+
+private JsonNode post(String path, JsonNode params, String requestId) {
+try {
+HttpURLConnection http =
                     (HttpURLConnection) URI.create(httpUrl() + path).toURL().openConnection(java.net.Proxy.NO_PROXY);
             http.setInstanceFollowRedirects(false);
             http.setConnectTimeout(options.timeoutMs);
@@ -66,6 +90,7 @@ public record RemoteBackend(String url, String token, CallOptions options) imple
             http.setRequestProperty("Authorization", "Bearer " + token);
             http.setRequestProperty("Content-Type", "application/json");
             http.setRequestProperty("Connection", "close");
+http.setRequestProperty(Routes.REQUEST_ID_HEADER, requestId);
             if (options.scopes != null) {
                 http.setRequestProperty(Routes.SCOPES_HEADER, options.scopes);
             }

@@ -1,5 +1,6 @@
 package dev.workboard.command.card;
 
+import dev.workboard.domain.access.AccessKey;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -35,18 +36,22 @@ public final class CardWrite {
     private final @Nullable Card before;
     private final List<CardEvent> events = new ArrayList<>();
 
-    private CardWrite(Call call, CardId id, @Nullable Card before) {
+    /** How a claim limits the caller who asked for this write. It is null for a write that the rules themselves make. */
+private final @Nullable ClaimScope asked;
+
+private CardWrite(Call call, CardId id, @Nullable Card before, @Nullable ClaimScope asked) { this.asked = asked;
         this.call = call;
         this.id = id;
         this.before = before;
     }
 
     public static CardWrite of(Call call, Card card) {
-        return new CardWrite(call, card.id(), card);
-    }
+        return new CardWrite(call, card.id(), card, null); }
+
+static CardWrite askedFor(Call call, Card card, ClaimScope scope) { return new CardWrite(call, card.id(), card, scope); }
 
     static CardWrite creating(Call call, CardCreated created) {
-        return new CardWrite(call, new CardId(call.newId()), null).add(created);
+        return new CardWrite(call, new CardId(call.newId()), null, ClaimScope.OPERATOR).add(created);
     }
 
     /** The card with the events so far. */
@@ -112,11 +117,12 @@ public final class CardWrite {
                 || events.stream().anyMatch(event -> FieldEvents.patchOf(event).mentions(Field.BOARD_ID))) {
             call.requireCardsBoard(card().board());
         }
-        if (becameDone() && card().hasOpenWork()) {
+        if (asked != null && AccessKey.limitsToAgent(call.actor())) { AgentKeyLimits.check(call, asked, before, card(), events); }
+if (becameDone() && card().hasOpenWork()) {
             add(new WorkFinished());
         }
-        return requireNonNull(
-                call.write(Card.STREAM, id.value(), events.isEmpty() ? List.of(new CardTouched()) : events));
+        Card after = call.write(Card.STREAM, id.value(), events.isEmpty() ? List.of(new CardTouched()) : events);
+return Dependencies.settleAfter(call, before, requireNonNull(after));
     }
 
     /** Records the write only if there is something to record, as the server's own housekeeping must. */

@@ -1,5 +1,6 @@
 package dev.workboard.command.card;
 
+import dev.workboard.domain.Values;
 import dev.workboard.command.Call;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.SecretHash;
@@ -59,10 +60,10 @@ public final class Claims {
 
     /** Whether the owner's other cards, on any board, fill the slots that this board allows an owner. */
     public static Optional<Hold> busy(Call call, String owner, BoardId board, @Nullable CardId wanted) {
-        List<Card> taken = occupying(call, call.guards().cards().mayOccupy(owner))
-                .filter(other -> !other.id().equals(wanted))
-                .toList();
-        if (taken.isEmpty() || taken.size() < call.orchestration(board).slotsPerOwner()) {
+        List<CardId> others = Values.without(call.guards().cards().mayOccupy(owner), id -> id.equals(wanted));
+int slots = others.isEmpty() ? 1 : call.orchestration(board).slotsPerOwner();
+List<Card> taken = others.size() < slots ? List.of() : occupying(call, others).limit(slots).toList();
+if (taken.size() < slots) {
             return Optional.empty();
         }
         return Optional.of(new Hold(
@@ -71,10 +72,10 @@ public final class Claims {
                 taken.get(0).id()));
     }
 
-    private static Optional<Hold> boardFull(Call call, BoardId board) {
+    static Optional<Hold> boardFull(Call call, BoardId board) {
         Integer limit = call.orchestration(board).maxRunning();
         return limit == null
-                        || occupying(call, call.guards().cards().running(board)).count() < limit
+                        || occupying(call, call.guards().cards().running(board)).limit(limit).count() < limit
                 ? Optional.empty()
                 : Optional.of(new Hold(
                         Refusal.Reason.BOARD_LIMIT,

@@ -15,15 +15,16 @@ import java.util.List;
  * Stores the present findings on those of the cards that are not archived, and answers with the cards that have any.
  *
  * @param candidates the cards that have, or had, a finding
+ * @param onlyChanges whether a card whose findings are the same as before is left alone, so that they are not counted again
  */
-public record RefreshDiagnostics(List<CardId> candidates) implements Command<List<Card>> {
+public record RefreshDiagnostics(List<CardId> candidates, boolean onlyChanges) implements Command<List<Card>> {
     @Override
     public List<Card> run(Call call) {
         List<Card> flagged = new ArrayList<>();
-        for (Card card : call.cards(Values.without(candidates, id -> call.findCard(id) == null))) {
+        for (Card card : call.existingCards(candidates)) {
             List<Finding.Kind> kinds = Diagnosis.of(card, call.now());
-            if (card.archived()
-                    || (kinds.isEmpty() && card.records().diagnostics().isEmpty())) {
+            boolean same = kinds.equals(card.records().diagnostics().stream().map(Finding::kind).toList());
+if (card.archived() || (same && (onlyChanges || kinds.isEmpty()))) {
                 continue;
             }
             Card refreshed = CardWrite.of(call, card)

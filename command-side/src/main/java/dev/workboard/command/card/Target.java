@@ -25,6 +25,6 @@ public record Target(CardId id, ClaimScope scope, @Nullable Double expectedUpdat
     }
 
     CardWrite open(Call call) {
-        return CardWrite.of(call, load(call));
+        return CardWrite.askedFor(call, load(call), scope);
     }
 }

@@ -32,12 +32,12 @@ public record ClaimNext(
                         call.now(),
                         board,
                         Stream.of(ownerId, Card.DISPATCHER).distinct().toList(),
-                        labels.isEmpty() ? null : labels.get(0),
+                        labels,
                         owner -> 0);
         for (ReadyQueue.Candidate candidate = queue.poll(); candidate != null; candidate = queue.poll()) {
             Card card = call.card(candidate.id());
             List<Hold> holds = Claims.holds(call, card, ownerId);
-            if (holds.isEmpty() && card.labels().containsAll(labels)) {
+            if (holds.isEmpty()) {
                 return new Outcome(new ClaimCard(card.id(), ownerId, ttlSeconds, null).run(call), null);
             }
             if (holds.stream().noneMatch(StartRules::holdsWholeLane)) {

@@ -1,5 +1,6 @@
 package dev.workboard.command.dispatch;
 
+import java.util.Optional;
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.command.card.CardWrite;
@@ -42,7 +43,8 @@ public record DataPass(@Nullable BoardId board) implements Command<DataPass.Outc
         if (board != null) {
             call.requireCardsBoard(board);
         }
-        List<CardId> candidates = new ArrayList<>(call.guards().cards().due(call.now(), board));
+        List<CardId> candidates = new ArrayList<>(call.guards().cards().unsettled(call.now(), board));
+candidates.addAll(call.guards().cards().overdue(call.now(), board));
         Map<BoardId, Integer> quotas = new HashMap<>();
         for (BoardId id : call.guards().boardsThatDecompose()) {
             if (board == null || board.equals(id)) {
@@ -58,26 +60,14 @@ public record DataPass(@Nullable BoardId board) implements Command<DataPass.Outc
 
     private static void visit(Call call, Card found, Map<BoardId, Integer> quotas, Outcome outcome) {
         Card card = Dependencies.settle(call, found);
-        CardFailure overdue = Leases.whyOverdue(card, call.now());
-        if (overdue != null) {
-            CardWrite write = CardWrite.of(call, card);
-            outcome.blocked.add(write.move(Status.BLOCKED)
-                    .add(new CardFailed(overdue.cause(), overdue.reason(), null, write.notification()))
-                    .commit());
-            return;
-        }
-        if (Leases.claimLapsed(card, call.now())) {
-            card = CardWrite.of(call, card).add(new ClaimLapsed()).commit();
-            outcome.reclaimed.add(card);
-        }
-        if (Leases.outOfRetriesWhileWaiting(card)) {
-            CardWrite write = CardWrite.of(call, card);
-            outcome.blocked.add(write.move(Status.BLOCKED)
-                    .add(new RetriesExhausted(write.notification()))
-                    .commit());
-            return;
-        }
-        if (Readiness.awaitsOrchestrator(card) && quotas.merge(card.board(), -1, Integer::sum) >= 0) {
+        Optional<Card> failed = Expiry.failIfOverdue(call, card);
+if (failed.isPresent()) { outcome.blocked.add(failed.get()); return; }
+Optional<Card> reclaimed = Expiry.dropLapsedClaim(call, card);
+reclaimed.ifPresent(outcome.reclaimed::add);
+card = reclaimed.orElse(card);
+Optional<Card> exhausted = Expiry.blockIfOutOfRetries(call, card);
+if (exhausted.isPresent()) { outcome.blocked.add(exhausted.get()); return; }
+if (Readiness.awaitsOrchestrator(card) && quotas.merge(card.board(), -1, Integer::sum) >= 0) {
             card = markForOrchestrator(call, card);
             outcome.orchestrated.add(card);
         }

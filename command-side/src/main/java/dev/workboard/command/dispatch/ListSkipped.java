@@ -24,7 +24,7 @@ public record ListSkipped(@Nullable BoardId board, Admission admission) implemen
     @Override
     public List<Skipped> run(Call call) {
         List<Skipped> skipped = new ArrayList<>();
-        ReadyQueue queue = call.guards().ready(call.now(), board, null, null, owner -> 0);
+        ReadyQueue queue = call.guards().ready(call.now(), board, null, List.of(), owner -> 0);
         for (ReadyQueue.Candidate candidate = queue.poll();
                 candidate != null && skipped.size() < LIMIT;
                 candidate = queue.poll()) {

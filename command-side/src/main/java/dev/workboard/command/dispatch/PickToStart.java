@@ -3,12 +3,15 @@ package dev.workboard.command.dispatch;
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.command.card.ClaimCard;
+import dev.workboard.command.guard.GuardKey;
 import dev.workboard.command.guard.ReadyQueue;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.rule.Hold;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,41 +22,77 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tried the owner of each card that the pass has claimed
  * @param started the owner of each card that it has started
+ * @param passed in each lane, the last card that the pass has found held
  */
 public record PickToStart(
-        @Nullable BoardId board, Admission admission, int node, List<String> tried, List<String> started)
+        @Nullable BoardId board,
+        Admission admission,
+        int node,
+        List<String> tried,
+        List<String> started,
+        Collection<ReadyQueue.Candidate> passed)
         implements Command<PickToStart.Pick> {
-    private static final int REFUSALS_LISTED = 50;
+    /** So many cards are listed as refused before the rest of a lane that is refused alike is passed over. */
+    public static final int REFUSALS_LISTED = 50;
+
+    /** One command looks past this many held cards at most, so that other writers get their turn. */
+    private static final int HELD_PER_COMMAND = 100;
 
     /**
      * The claim, if there was a card to claim.
      *
      * @param refused the cards before it that only their workspace holds back
+     * @param passed to be given to the pass's next command
+     * @param exhausted whether no card is left to look at
      */
-    public record Pick(ClaimCard.@Nullable Claimed claimed, Map<Card, Hold> refused) {}
+    public record Pick(
+            ClaimCard.@Nullable Claimed claimed,
+            Map<Card, Hold> refused,
+            Collection<ReadyQueue.Candidate> passed,
+            boolean exhausted) {}
 
     @Override
     public Pick run(Call call) {
         Map<Card, Hold> refused = new LinkedHashMap<>();
-        ReadyQueue queue =
-                call.guards().ready(call.now(), board, null, null, owner -> Collections.frequency(tried, owner));
-        for (ReadyQueue.Candidate candidate = queue.poll(); candidate != null; candidate = queue.poll()) {
-            if (Collections.frequency(started, candidate.assignee())
-                    >= call.orchestration(candidate.board()).slotsPerOwner()) {
+        Map<ReadyQueue.Lane, ReadyQueue.Candidate> lastHeld = new HashMap<>();
+        ReadyQueue queue = call.guards().ready(call.now(), board, null, List.of(), assignee -> count(tried, assignee));
+        for (ReadyQueue.Candidate earlier : passed) {
+            queue.skipThrough(earlier);
+            lastHeld.put(earlier.lane(), earlier);
+        }
+        for (int held = 0; held < HELD_PER_COMMAND; ) {
+            ReadyQueue.Candidate candidate = queue.poll();
+            if (candidate == null) {
+                return new Pick(null, refused, lastHeld.values(), true);
+            }
+            if (hasHadItsShare(call, candidate.lane())) {
                 continue;
             }
             Card card = call.card(candidate.id());
             List<Hold> holds = StartRules.byDispatch(call, card, admission);
             if (holds.isEmpty()) {
-                return new Pick(StartRules.claim(call, card, node), refused);
+                return new Pick(StartRules.claim(call, card, node), refused, lastHeld.values(), false);
             }
-            if (holds.stream().noneMatch(StartRules::holdsWholeLane)) {
-                queue.advance(candidate);
-                if (holds.get(0).reason() == Refusal.Reason.WORKSPACE && refused.size() < REFUSALS_LISTED) {
-                    refused.put(card, holds.get(0));
-                }
+            boolean byWorkspace = holds.get(0).reason() == Refusal.Reason.WORKSPACE;
+            if (holds.stream().anyMatch(StartRules::holdsWholeLane)
+                    || (byWorkspace && refused.size() >= REFUSALS_LISTED && admission.refusesEveryFolder(card.assignee()))) {
+                continue;
             }
+            if (byWorkspace && refused.size() < REFUSALS_LISTED) {
+                refused.put(card, holds.get(0));
+            }
+            lastHeld.put(candidate.lane(), candidate);
+            queue.advance(candidate);
+            held++;
         }
-        return new Pick(null, refused);
+        return new Pick(null, refused, lastHeld.values(), false);
+    }
+
+    private boolean hasHadItsShare(Call call, ReadyQueue.Lane lane) {
+        return count(started, lane.assignee()) >= call.orchestration(lane.board()).slotsPerOwner();
+    }
+
+    private static int count(List<String> owners, String assigneeKey) {
+        return Collections.frequency(owners.stream().map(GuardKey::of).toList(), assigneeKey);
     }
 }

@@ -8,12 +8,14 @@ import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Leases;
 import dev.workboard.domain.rule.Readiness;
 import dev.workboard.domain.session.SessionKey;
+import dev.workboard.domain.workspace.WorkspaceAccess;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A card's row in the guard table: a function of the card and of which of its parents are open. */
 record CardGuard(
+        String id,
         long number,
         String board,
         int status,
@@ -21,12 +23,14 @@ record CardGuard(
         int urgency,
         int archived,
         String assignee,
+        int folder,
         List<String> labels,
         @Nullable String occupies,
         @Nullable String session,
         @Nullable String idempotencyKey,
         String tenant,
-        @Nullable Long dueAt,
+        @Nullable Long settlesAt,
+        @Nullable Long overdueAt,
         @Nullable Long readyAt,
         int undecomposed,
         int launched) {
@@ -35,37 +39,50 @@ record CardGuard(
 
     static CardGuard of(Readiness readiness) {
         Card card = readiness.card();
-        long dueAt = card.archived() ? NEVER : dueAt(readiness);
-        boolean canBecomeReady = !card.archived() && readiness.settled(NEVER) == Status.READY;
+        boolean canBecomeReady = readiness.settled(NEVER) == Status.READY && !Leases.outOfRetries(card);
         return new CardGuard(
+                card.id().value(),
                 card.number(),
                 card.board().value(),
                 card.status().code(),
                 card.position(),
                 card.priority().urgency(),
                 card.archived() ? 1 : 0,
-                card.assignee(),
+                GuardKey.of(card.assignee()),
+                folderClass(card),
                 card.labels(),
-                Leases.mayOccupy(card) ? card.owner() : null,
-                card.session() == null ? null : SessionKey.canonical(card.session()),
+                Leases.mayOccupy(card) ? GuardKey.of(card.owner()) : null,
+                card.session() == null ? null : GuardKey.of(SessionKey.canonical(card.session())),
                 card.get(Field.IDEMPOTENCY_KEY),
                 requireNonNullElse(card.get(Field.TENANT), ""),
-                dueAt == NEVER ? null : dueAt,
-                canBecomeReady ? readiness.notBefore() : null,
+                time(card, settlesAt(readiness)),
+                time(card, overdueAt(card)),
+                time(card, canBecomeReady ? readiness.notBefore() : NEVER),
                 Readiness.awaitsOrchestrator(card) ? 1 : 0,
                 card.launched() ? 1 : 0);
     }
 
-    private static long dueAt(Readiness readiness) {
+    private static @Nullable Long time(Card card, long time) {
+        return card.archived() || time == NEVER ? null : time;
+    }
+
+    /** Sorts cards into the classes that a host admits or refuses together. */
+    private static int folderClass(Card card) {
+        WorkspaceAccess access = card.get(Field.WORKSPACE_ACCESS);
+        return card.hostPath() == null ? 0 : access != null && access.unrestricted() ? 1 : 2;
+    }
+
+    private static long settlesAt(Readiness readiness) {
         Card card = readiness.card();
         if (readiness.settled(card.updatedAt()) != card.status() || Leases.outOfRetriesWhileWaiting(card)) {
             return 0;
         }
-        long due = Leases.runtimeEndsAt(card);
-        if (readiness.settled(NEVER) != card.status()) {
-            due = Math.min(due, readiness.notBefore());
-        }
-        // Rounded down, so that most heartbeats leave the row as it is.
-        return card.claim() == null ? due : Math.min(due, card.claim().lapsesAfter() / MINUTE * MINUTE);
+        return readiness.settled(NEVER) != card.status() ? readiness.notBefore() : NEVER;
+    }
+
+    /** The time of a lapse is rounded down, so that most heartbeats leave the row as it is. */
+    private static long overdueAt(Card card) {
+        long lapse = card.claim() == null ? NEVER : card.claim().lapsesAfter() / MINUTE * MINUTE;
+        return Math.min(Leases.runtimeEndsAt(card), lapse);
     }
 }

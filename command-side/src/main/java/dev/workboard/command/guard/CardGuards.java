@@ -1,5 +1,6 @@
 package dev.workboard.command.guard;
 
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.Json;
@@ -24,68 +25,60 @@ public final class CardGuards {
     private static final Sql.Row<CardId> ID = row -> new CardId(row.getString(1));
 
     private static final String COLUMNS =
-            "board, status, position, urgency, archived, assignee, labels, occupies, session, idempotency_key, tenant, due_at, ready_at, undecomposed, launched";
+            "board, status, position, urgency, archived, assignee, folder, occupies, session, idempotency_key, tenant, settles_at, overdue_at, ready_at, undecomposed, launched";
     private static final String PUT =
             "INSERT INTO guard_cards (number, id, %s) VALUES (?, ?, %s) ON CONFLICT (number) DO UPDATE SET %s"
                     .formatted(
                             COLUMNS, COLUMNS.replaceAll("\\w+", "?"), COLUMNS.replaceAll("\\w+", "$0 = excluded.$0"));
 
     private final Sql sql;
+private final LabelGuards labels;
 
-    CardGuards(Sql sql) {
-        this.sql = sql;
-    }
+CardGuards(Sql sql) { this.sql = sql; this.labels = new LabelGuards(sql); }
 
     void follow(CardId id, @Nullable Card before, @Nullable Card after, Function<CardId, Card> loadCard) {
-        if (after == null) {
-            sql.update("DELETE FROM guard_cards WHERE id = ?", id.value());
-            return;
-        }
-        CardGuard row = CardGuard.of(readiness(after));
-        if (before == null || !row.equals(CardGuard.of(readiness(before)))) {
-            put(id, row);
-        }
-        if (before != null && (before.status() == Status.DONE) != (after.status() == Status.DONE)) {
+        CardGuard old = before == null ? null : CardGuard.of(readiness(before));
+CardGuard row = after == null ? null : CardGuard.of(readiness(after));
+if (old != null && old.readyAt() != null && !old.equals(row)) { labels.remove(old); }
+if (row == null) { sql.update("DELETE FROM guard_cards WHERE id = ?", id.value()); }
+else if (!row.equals(old)) { put(row); }
+if (before != null && after != null && (before.status() == Status.DONE) != (after.status() == Status.DONE)) {
             after.children().forEach(child -> refresh(loadCard.apply(child)));
         }
     }
 
     /** Writes the card's row anew, for when its parents have changed and the card itself has not. */
     public void refresh(Card card) {
-        put(card.id(), CardGuard.of(readiness(card)));
+        CardGuard row = CardGuard.of(readiness(card)); labels.remove(row); put(row);
     }
 
-    private void put(CardId id, CardGuard row) {
-        sql.update(
-                PUT,
-                row.number(),
-                id.value(),
+    private void put(CardGuard row) { labels.add(row); sql.update(PUT, row.number(), row.id(),
                 row.board(),
                 row.status(),
                 row.position(),
                 row.urgency(),
                 row.archived(),
                 row.assignee(),
-                Json.MAPPER.writeValueAsString(row.labels()),
+                row.folder(),
                 row.occupies(),
                 row.session(),
                 row.idempotencyKey(),
                 row.tenant(),
-                row.dueAt(),
+                row.settlesAt(), row.overdueAt(),
                 row.readyAt(),
                 row.undecomposed(),
                 row.launched());
     }
 
     public Readiness readiness(Card card) {
-        return new Readiness(card, card.parents().stream().filter(this::isOpen).toList());
-    }
-
-    private boolean isOpen(CardId id) {
-        return sql.number(
-                        "SELECT count(*) FROM guard_cards WHERE id = ? AND status <> ?", id.value(), Status.DONE.code())
-                > 0;
-    }
+        List<CardId> open = new ArrayList<>();
+List<CardId> archived = new ArrayList<>();
+for (CardId parent : card.parents()) {
+  sql.first("SELECT archived FROM guard_cards WHERE id = ? AND status <> ?", row -> row.getInt(1) == 1, parent.value(), Status.DONE.code())
+     .ifPresent(isArchived -> { open.add(parent); if (isArchived) { archived.add(parent); } });
+}
+return new Readiness(card, open, archived);
+}
 
     public long nextNumber() {
         return sql.number("SELECT max(number) FROM guard_cards") + 1;
@@ -115,7 +108,7 @@ public final class CardGuards {
 
     /** The cards whose session is this one, however its key is spelled. */
     public List<CardId> withSession(String sessionKey) {
-        return sql.list("SELECT id FROM guard_cards WHERE session = ?", ID, SessionKey.canonical(sessionKey));
+        return sql.list("SELECT id FROM guard_cards WHERE session = ?", ID, GuardKey.of(SessionKey.canonical(sessionKey)));
     }
 
     /** The sessions of the cards that are neither done nor archived. */
@@ -126,10 +119,7 @@ public final class CardGuards {
                 row -> row.getString(1));
     }
 
-    public boolean anyReady(long now) {
-        return sql.first("SELECT id FROM guard_cards WHERE ready_at <= ? ORDER BY assignee, board LIMIT 1", ID, now)
-                .isPresent();
-    }
+    
 
     public List<CardId> launched() {
         return sql.list("SELECT id FROM guard_cards WHERE launched = 1", ID);
@@ -139,9 +129,7 @@ public final class CardGuards {
         return sql.first(
                 "SELECT id FROM guard_cards WHERE status = " + Status.REVIEW.code()
                         + " AND archived = 0 AND assignee = ? AND board = ?",
-                ID,
-                assignee,
-                board.value());
+                ID, GuardKey.of(assignee), board.value());
     }
 
     /** The unarchived running cards of a board. */
@@ -155,22 +143,24 @@ public final class CardGuards {
 
     /** The cards that, depending on the time, keep this owner busy. */
     public List<CardId> mayOccupy(String owner) {
-        return sql.list("SELECT id FROM guard_cards WHERE occupies = ?", ID, owner);
+        return sql.list("SELECT id FROM guard_cards WHERE occupies = ?", ID, GuardKey.of(owner));
     }
 
-    /** The cards on which a data pass may have work. */
-    public List<CardId> due(long now, @Nullable BoardId board) {
-        return sql.list(
-                "SELECT id FROM guard_cards WHERE due_at <= ? AND board = coalesce(?, board)",
-                ID,
-                now,
-                board == null ? null : board.value());
-    }
+    /** The waiting cards that may have to move, on one board or on all. */
+public List<CardId> unsettled(long now, @Nullable BoardId board) {
+  return board == null ? sql.list("SELECT id FROM guard_cards WHERE settles_at <= ?", ID, now)
+      : sql.list("SELECT id FROM guard_cards WHERE board = ? AND settles_at <= ?", ID, board.value(), now);
+}
 
-    /** The first triage cards of the board that no orchestrator has been given, apart from those that are due anyway. */
+/** The cards whose claim or run may be overdue, on one board or on all. */
+public List<CardId> overdue(long now, @Nullable BoardId board) {
+  return sql.list("SELECT id FROM guard_cards WHERE overdue_at <= ? AND board = coalesce(?, board)", ID, now, board == null ? null : board.value());
+}
+
+    /** The first triage cards of the board that no orchestrator has been given, apart from those that are unsettled. */
     public List<CardId> undecomposed(BoardId board, long now, int limit) {
         return sql.list("""
-                SELECT id FROM guard_cards WHERE undecomposed = 1 AND board = ? AND coalesce(due_at > ?, TRUE)
+                SELECT id FROM guard_cards WHERE undecomposed = 1 AND board = ? AND coalesce(settles_at > ?, TRUE)
                 ORDER BY position, number LIMIT ?""", ID, board.value(), now, limit);
     }
 }

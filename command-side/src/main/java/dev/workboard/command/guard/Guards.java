@@ -1,5 +1,9 @@
 package dev.workboard.command.guard;
 
+import static java.util.Objects.requireNonNull;
+import java.util.Optional;
+import java.util.stream.Stream;
+import dev.workboard.log.LogTables;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
@@ -24,8 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Guards {
     /** Each table, with an order that is the same wherever it holds the same rows. */
     public static final Map<String, String> TABLES = new TreeMap<>(Map.of(
-            "guard_cards",
-            "number",
+            "guard_cards", "number", "guard_labels", "number, labels",
             "guard_links",
             "source, to_parent, target",
             "guard_boards",
@@ -33,7 +36,10 @@ public final class Guards {
             "guard_subscriptions",
             "id"));
 
-    private final Sql sql;
+    /** Raise this when a row is to hold something else. The next writer then fills the tables anew. */
+private static final int VERSION = 1;
+
+private final Sql sql;
     private final CardGuards cards;
     private final LinkGuards links;
 
@@ -61,10 +67,10 @@ public final class Guards {
             sql.update("DELETE FROM guard_boards WHERE id = ?", board.id().value());
             if (after != null) {
                 sql.update(
-                        "INSERT INTO guard_boards (id, decompose_quota, has_pins) VALUES (?, ?, ?)",
+                        "INSERT INTO guard_boards (id, decompose_quota, has_pins, auto_promote) VALUES (?, ?, ?, ?)",
                         board.id().value(),
                         Orchestration.of(board).decomposeQuota(),
-                        board.pins().isEmpty() ? 0 : 1);
+                        board.pins().isEmpty() ? 0 : 1, Orchestration.of(board).promotesItself() ? 1 : 0);
             }
         } else if (subject instanceof Subscription subscription) {
             follow(subscription, before == null, after == null);
@@ -88,15 +94,15 @@ public final class Guards {
      * The cards that are ready or would settle to it.
      *
      * @param assignees null for all
-     * @param label if given, mostly cards with this label
+     * @param labels only cards that have all of these
      */
     public ReadyQueue ready(
             long now,
             @Nullable BoardId board,
             @Nullable List<String> assignees,
-            @Nullable String label,
+            List<String> labels,
             ToIntFunction<String> turnOfAssignee) {
-        return new ReadyQueue(sql, now, label, turnOfAssignee).over(board, assignees);
+        return new ReadyQueue(sql, now, labels, turnOfAssignee).over(board, assignees);
     }
 
     public List<BoardId> boardsWithPins() {
@@ -104,7 +110,11 @@ public final class Guards {
                 "SELECT id FROM guard_boards WHERE has_pins = 1 ORDER BY id", row -> new BoardId(row.getString(1)));
     }
 
-    public List<BoardId> boardsThatDecompose() {
+    public List<BoardId> boardsThatPromote() {
+return sql.list("SELECT id FROM guard_boards WHERE auto_promote = 1", row -> new BoardId(row.getString(1)));
+}
+
+public List<BoardId> boardsThatDecompose() {
         return sql.list("SELECT id FROM guard_boards WHERE decompose_quota > 0", row -> new BoardId(row.getString(1)));
     }
 
@@ -132,7 +142,21 @@ public final class Guards {
                 .forEach(child -> cards.refresh(loadCard.apply(child)));
         sql.update("DELETE FROM guard_notifications");
         sql.update("INSERT INTO guard_notifications (last_sequence) VALUES (?)", lastNotification);
-    }
+sql.update("UPDATE guard_version SET version = ?", VERSION);
+}
+
+/** Whether the tables were filled by this version's rules. */
+public boolean areCurrent() { return sql.number("SELECT version FROM guard_version") == VERSION; }
+
+/** Fills the tables anew from the events on this connection, one stream at a time. */
+public void rebuildFromLog() {
+LogTables log = new LogTables(sql);
+rebuild(
+  each -> Stream.of(Card.STREAM, Board.STREAM, Subscription.STREAM).forEach(type -> log.eachStream(type, stream ->
+       Optional.ofNullable(log.stateAt(type, stream, Long.MAX_VALUE)).ifPresent(each))),
+  id -> requireNonNull(log.stateAt(Card.STREAM, Card.STREAM.stream(id.value()), Long.MAX_VALUE)),
+  lastNotificationSequence());
+}
 
     public long lastNotificationSequence() {
         return sql.number("SELECT last_sequence FROM guard_notifications");

@@ -1,6 +1,5 @@
 package dev.workboard.command.guard;
 
-import dev.workboard.domain.Json;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.sql.Sql;
@@ -14,68 +13,87 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The cards that are ready, or would settle to it, in dispatch order: by priority, position and creation. The cards of
- * one assignee on one board form a lane. The queue merges the lanes, so that a busy agent's whole backlog can be passed
- * over at once.
+ * The cards that are ready, or would settle to it, in dispatch order: by priority, position and creation. The queue
+ * merges {@link Lane}s, so that a busy agent's whole backlog can be passed over at once.
+ *
+ * <p>Every seek is written with {@code >=}, because for a strict comparison of several columns SQLite steps through all
+ * rows that are equal.
  */
 public final class ReadyQueue {
+    /**
+     * The cards of one assignee on one board whose folders the host judges alike.
+     *
+     * @param assignee as a {@link GuardKey}
+     */
+    public record Lane(String assignee, BoardId board, int folder) {}
+
     /** The next card of a lane, with what it is ordered by. */
-    public record Candidate(CardId id, String assignee, BoardId board, int urgency, long position, long number) {}
+    public record Candidate(CardId id, Lane lane, int urgency, long position, long number) {}
 
     private static final Sql.Row<Candidate> CANDIDATE = row -> new Candidate(
             new CardId(row.getString(1)),
-            row.getString(2),
-            new BoardId(row.getString(3)),
-            row.getInt(4),
-            row.getLong(5),
-            row.getLong(6));
+            new Lane(row.getString(2), new BoardId(row.getString(3)), row.getInt(4)),
+            row.getInt(5),
+            row.getLong(6),
+            row.getLong(7));
     private static final String SELECT =
-            "SELECT id, assignee, board, urgency, position, number FROM guard_cards WHERE ready_at IS NOT NULL AND ";
-    private static final String FIRST = " ORDER BY assignee, board, urgency, position, number LIMIT 1";
+            "SELECT id, assignee, board, folder, urgency, position, number FROM guard_cards WHERE ready_at <= ? AND ";
+    private static final String FIRST = " ORDER BY assignee, board, folder, urgency, position, number LIMIT 1";
+    private static final Lane BEFORE_ALL = new Lane("", new BoardId(""), -1);
 
     private final Sql sql;
     private final long now;
-    private final @Nullable String labelJson;
+    private final List<String> labelKeys;
     private final PriorityQueue<Candidate> candidates;
 
-    ReadyQueue(Sql sql, long now, @Nullable String label, ToIntFunction<String> turnOfAssignee) {
+    ReadyQueue(Sql sql, long now, List<String> labels, ToIntFunction<String> turnOfAssignee) {
         this.sql = sql;
         this.now = now;
-        this.labelJson = label == null ? null : Json.MAPPER.writeValueAsString(label);
+        this.labelKeys = LabelGuards.keysToSeek(labels);
         this.candidates = new PriorityQueue<>(
-                Comparator.<Candidate>comparingInt(candidate -> turnOfAssignee.applyAsInt(candidate.assignee))
+                Comparator.<Candidate>comparingInt(candidate -> turnOfAssignee.applyAsInt(candidate.lane.assignee))
                         .thenComparingInt(Candidate::urgency)
                         .thenComparingLong(Candidate::position)
                         .thenComparingLong(Candidate::number));
     }
 
     ReadyQueue over(@Nullable BoardId board, @Nullable List<String> assignees) {
-        for (String assignee : assignees == null ? assignees() : assignees) {
-            for (BoardId lane : board == null ? boardsOf(assignee) : List.of(board)) {
-                advance(new Candidate(new CardId(""), assignee, lane, -1, 0, 0));
-            }
+        Stream<Candidate> heads = assignees == null
+                ? allHeads().filter(head -> board == null || board.equals(head.lane.board))
+                : assignees.stream().flatMap(assignee -> headsOf(GuardKey.of(assignee), board));
+        if (labelKeys.isEmpty()) {
+            heads.forEach(candidates::add);
+        } else {
+            heads.map(head -> new Lane(head.lane.assignee, head.lane.board, 0))
+                    .distinct()
+                    .forEach(lane -> advance(new Candidate(new CardId(""), lane, -1, 0, 0)));
         }
         return this;
     }
 
-    private List<String> assignees() {
-        return distinct(after ->
-                sql.first(SELECT + "assignee > ?" + FIRST, CANDIDATE, after).map(Candidate::assignee));
+    private Stream<Candidate> allHeads() {
+        return hop(last -> seek("(assignee, board, folder) >= (?, ?, ?)", last.assignee, last.board.value(), last.folder + 1));
     }
 
-    private List<BoardId> boardsOf(String assignee) {
-        return distinct(after -> sql.first(SELECT + "assignee = ? AND board > ?" + FIRST, CANDIDATE, assignee, after)
-                        .map(candidate -> candidate.board.value()))
-                .stream()
-                .map(BoardId::new)
-                .toList();
+    private Stream<Candidate> headsOf(String assignee, @Nullable BoardId board) {
+        return hop(last -> board == null
+                ? seek("assignee = ? AND (board, folder) >= (?, ?)", assignee, last.board.value(), last.folder + 1)
+                : seek("assignee = ? AND board = ? AND folder >= ?", assignee, board.value(), last.folder + 1));
     }
 
-    /** Hops through an index from one value to the next, where DISTINCT would read every row. */
-    private static List<String> distinct(Function<String, Optional<String>> next) {
-        return Stream.iterate(next.apply(""), Optional::isPresent, last -> next.apply(last.orElseThrow()))
-                .map(Optional::orElseThrow)
-                .toList();
+    /** Hops through the index from the first card of one lane to that of the next. */
+    private static Stream<Candidate> hop(Function<Lane, Optional<Candidate>> next) {
+        return Stream.iterate(next.apply(BEFORE_ALL), Optional::isPresent, last -> next.apply(last.orElseThrow().lane))
+                .map(Optional::orElseThrow);
+    }
+
+    private Optional<Candidate> seek(String condition, Object... values) {
+        return sql.first(SELECT + condition + FIRST, CANDIDATE, Stream.concat(Stream.of(now), Stream.of(values)).toArray());
+    }
+
+    /** The lanes that have a card left. */
+    public List<Lane> lanes() {
+        return candidates.stream().map(Candidate::lane).toList();
     }
 
     /** Takes the first card. Its lane is left out from then on, unless it is given to {@link #advance}. */
@@ -83,20 +101,39 @@ public final class ReadyQueue {
         return candidates.poll();
     }
 
+    /** Leaves out this card, and those before it in its lane. */
+    public void skipThrough(Candidate passed) {
+        if (candidates.removeIf(head -> head.lane.equals(passed.lane))) {
+            advance(passed);
+        }
+    }
+
     /** Offers the card that follows this one in its lane. */
     public void advance(Candidate taken) {
-        sql.first(
-                        SELECT
-                                + "assignee = ? AND board = ? AND (urgency, position, number) > (?, ?, ?) AND ready_at <= ? AND coalesce(replace(labels, ?, '') <> labels, TRUE)"
-                                + FIRST,
-                        CANDIDATE,
-                        taken.assignee,
-                        taken.board.value(),
-                        taken.urgency,
-                        taken.position,
-                        taken.number,
-                        now,
-                        labelJson)
-                .ifPresent(candidates::add);
+        Lane lane = taken.lane;
+        Optional<Candidate> next = labelKeys.isEmpty()
+                ? seek("assignee = ? AND board = ? AND folder = ? AND (urgency, position, number) >= (?, ?, ?)",
+                        lane.assignee, lane.board.value(), lane.folder, taken.urgency, taken.position, taken.number + 1)
+                : nextWithAllLabels(taken);
+        next.ifPresent(candidates::add);
+    }
+
+    /** Seeks under each key in turn, from the card that the key before it gave, until all give the same card. */
+    private Optional<Candidate> nextWithAllLabels(Candidate taken) {
+        Optional<Candidate> found = seekLabelled(labelKeys.get(0), taken, taken.number + 1);
+        for (int turn = 1, agreeing = 1; found.isPresent() && agreeing < labelKeys.size(); turn++) {
+            Optional<Candidate> next = seekLabelled(labelKeys.get(turn % labelKeys.size()), found.get(), found.get().number);
+            agreeing = next.equals(found) ? agreeing + 1 : 1;
+            found = next;
+        }
+        return found;
+    }
+
+    private Optional<Candidate> seekLabelled(String key, Candidate from, long firstNumber) {
+        return sql.first("""
+                SELECT id, assignee, board, 0, urgency, position, number FROM guard_labels
+                WHERE labels = ? AND assignee = ? AND board = ? AND (urgency, position, number) >= (?, ?, ?) AND ready_at <= ?
+                ORDER BY urgency, position, number LIMIT 1""", CANDIDATE,
+                key, from.lane.assignee, from.lane.board.value(), from.urgency, from.position, firstNumber, now);
     }
 }

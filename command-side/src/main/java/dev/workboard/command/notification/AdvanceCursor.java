@@ -22,7 +22,8 @@ public record AdvanceCursor(String id, @Nullable Cursor from, Cursor to) impleme
         if (subscription == null) {
             throw Refusal.notFound(Refusal.Reason.SUBSCRIPTION_NOT_FOUND, "subscription", id);
         }
-        return Objects.equals(subscription.cursor(), from)
+        SubscriptionOwners.requireOwn(call, id);
+return Objects.equals(subscription.cursor(), from)
                 ? Optional.ofNullable(call.write(Subscription.STREAM, id, List.of(new CursorAdvanced(to))))
                 : Optional.empty();
     }

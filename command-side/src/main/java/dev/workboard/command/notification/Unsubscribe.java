@@ -13,7 +13,8 @@ public record Unsubscribe(String id) implements Command<Boolean> {
         if (call.find(Subscription.STREAM, id) == null) {
             return false;
         }
-        call.write(Subscription.STREAM, id, List.of(new Unsubscribed()));
+        SubscriptionOwners.requireOwn(call, id);
+call.write(Subscription.STREAM, id, List.of(new Unsubscribed()));
         return true;
     }
 }

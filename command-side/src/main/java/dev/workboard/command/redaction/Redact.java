@@ -29,7 +29,8 @@ public record Redact(long position, String reason) implements Command<Set<String
                             + " holds no text that can be erased. The card's history gives each event's position.");
         }
         erasure.blobs().forEach(call.conversations()::eraseCopiesOf);
-        call.erase(row.envelope(), erasure.payload(), erasure.blobs());
+        call.requests().forgetAnswers();
+call.erase(row.envelope(), erasure.payload(), erasure.blobs());
         erasure.texts().forEach(call.sessions()::eraseTitle);
         call.write(
                 EventRedacted.STREAM,

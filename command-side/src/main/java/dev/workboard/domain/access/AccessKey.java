@@ -1,5 +1,6 @@
 package dev.workboard.domain.access;
 
+import dev.workboard.domain.Actor;
 import dev.workboard.domain.StreamType;
 import dev.workboard.domain.access.KeyEvent.KeyIssued;
 import java.util.List;
@@ -28,4 +29,9 @@ public record AccessKey(String name, @Nullable String agentId, List<Scope> scope
     public static final String FRONT_KEY = "front";
 
     public static final Set<String> RESERVED = Set.of(OWNER, OWNER_KEY, FRONT_KEY);
+
+/** Whether the actor is an agent with a key of its own, and not the owner acting as that agent. */
+public static boolean limitsToAgent(Actor actor) {
+return actor.type() == Actor.Type.AGENT && actor.key() != null && !actor.key().equals(OWNER_KEY);
+}
 }

@@ -20,8 +20,8 @@ public record Orchestration(
         @FreeText @Nullable String orchestratorProfile,
         @Nullable Boolean autoDispatch,
         @Nullable Integer maxRunning,
-        @Nullable Integer maxRunningPerOwner) {
-    public static final Orchestration NONE = new Orchestration(null, null, null, null, null, null, null);
+        @Nullable Integer maxRunningPerOwner, @Nullable Boolean autoPromote) {
+    public static final Orchestration NONE = new Orchestration(null, null, null, null, null, null, null, null);
 
     public static Orchestration of(@Nullable Board board) {
         return board == null ? NONE : requireNonNullElse(board.settings().orchestration(), NONE);
@@ -36,7 +36,10 @@ public record Orchestration(
         return Boolean.TRUE.equals(autoDispatch);
     }
 
-    public int slotsPerOwner() {
+    /** Whether cards settle as soon as their parents or dates call for it, with no dispatch. */
+public boolean promotesItself() { return Boolean.TRUE.equals(autoPromote); }
+
+public int slotsPerOwner() {
         return requireNonNullElse(maxRunningPerOwner, 1);
     }
 
@@ -57,6 +60,6 @@ public record Orchestration(
                         or(change.orchestratorProfile, orchestratorProfile),
                         or(change.autoDispatch, autoDispatch),
                         Objects.equals(change.maxRunning, 0) ? null : or(change.maxRunning, maxRunning),
-                        or(change.maxRunningPerOwner, maxRunningPerOwner));
+                        or(change.maxRunningPerOwner, maxRunningPerOwner), or(change.autoPromote, autoPromote));
     }
 }

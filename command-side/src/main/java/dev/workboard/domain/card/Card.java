@@ -1,5 +1,6 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.workspace.Workspace;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -98,7 +99,14 @@ public record Card(
         return claim == null ? assignee() : claim.ownerId();
     }
 
-    public List<CardId> parents() {
+    /** The folder or checkout on the host that the card names, if any. */
+public @Nullable String hostPath() {
+Workspace workspace = get(Field.WORKSPACE);
+if (workspace == null || workspace.kind() == Workspace.Kind.SCRATCH) { return null; }
+return workspace.kind() == Workspace.Kind.WORKTREE ? Values.or(workspace.sourcePath(), workspace.path()) : workspace.path();
+}
+
+public List<CardId> parents() {
         return linked(Link.Type.PARENT);
     }
 
@@ -122,7 +130,12 @@ public record Card(
         return claim != null && claim.token().equals(launchToken);
     }
 
-    /** Whether there is a claim, a running execution or a running attempt. */
+    /** Whether dispatch has claimed the card and not yet prepared its launch. The launch and run that it shows are then earlier ones. */
+public boolean awaitsLaunch() {
+return launched() && get(Field.LAUNCH_PENDING) != null;
+}
+
+/** Whether there is a claim, a running execution or a running attempt. */
     public boolean hasOpenWork() {
         return claim != null || executing() || records.attempts().stream().anyMatch(Attempt::running);
     }

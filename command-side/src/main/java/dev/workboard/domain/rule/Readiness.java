@@ -18,8 +18,9 @@ import java.util.List;
  * What a card's parents and date allow.
  *
  * @param openParents its parents that are not done
+ * @param archivedParents those of them that are archived
  */
-public record Readiness(Card card, List<CardId> openParents) {
+public record Readiness(Card card, List<CardId> openParents, List<CardId> archivedParents) {
 
     /** The open parents that no forced promotion has lifted. */
     public List<CardId> awaited() {
@@ -43,7 +44,8 @@ public record Readiness(Card card, List<CardId> openParents) {
         if (!awaited().isEmpty()) {
             return Status.TODO;
         }
-        return card.status() == Status.SCHEDULED || !card.parents().isEmpty() ? Status.READY : card.status();
+        boolean waited = card.status() == Status.SCHEDULED || !card.parents().isEmpty() || card.get(Field.WAS_READY) != null;
+return waited ? Status.READY : card.status();
     }
 
     /** What keeps the card from going from one status to another. */
@@ -51,12 +53,7 @@ public record Readiness(Card card, List<CardId> openParents) {
         List<Hold> holds = new ArrayList<>();
         boolean active = to == Status.READY || to == Status.RUNNING || to == Status.REVIEW;
         if (active || to == Status.DONE) {
-            awaited()
-                    .forEach(parent -> holds.add(new Hold(
-                            Refusal.Reason.PARENT_NOT_DONE,
-                            "The card waits for its parent " + parent
-                                    + ", which is not done. Finish the parent first, or promote this card with force.",
-                            parent)));
+            awaited().forEach(parent -> holds.add(waitFor(parent)));
         }
         if (active && notBefore() > now) {
             holds.add(new Hold(
@@ -71,7 +68,14 @@ public record Readiness(Card card, List<CardId> openParents) {
         return holds;
     }
 
-    /** The holds that a forced promotion would lift now. */
+    private Hold waitFor(CardId parent) {
+String advice = archivedParents.contains(parent)
+ ? "is archived and not done, so nobody will start it. Restore the parent, unlink it, or promote this card with force."
+ : "is not done. Finish the parent first, or promote this card with force.";
+return new Hold(Refusal.Reason.PARENT_NOT_DONE, "The card waits for its parent " + parent + ", which " + advice, parent);
+}
+
+/** The holds that a forced promotion would lift now. */
     public Waiver waiver(long now) {
         return new Waiver(openParents, requireNonNullElse(card.get(Field.SCHEDULED_AT), 0L) > now);
     }

@@ -148,7 +148,7 @@ class BoardsTest extends RuleFixture {
                 null,
                 null,
                 null,
-                new Orchestration(null, null, null, null, autoDispatch, maxRunning, null));
+                new Orchestration(null, null, null, null, autoDispatch, maxRunning, null, null));
     }
 
     private static BoardConfigured configured(BoardSettings settings) {

@@ -80,7 +80,7 @@ class RecordsTest extends RuleFixture {
     void findingsAppearWithAgeAndARefreshIsNoActivity() {
         CardId stranded = givenCard(titled("Stranded").with(Field.AGENT_ID, "alpha"), Status.READY);
         CardId blocked = givenCard("Blocked", Status.BLOCKED);
-        RefreshDiagnostics refresh = new RefreshDiagnostics(List.of(stranded, blocked));
+        RefreshDiagnostics refresh = new RefreshDiagnostics(List.of(stranded, blocked), false);
         givenTimePasses(Duration.ofHours(1));
         when(refresh).thenNoEvents();
 
@@ -116,4 +116,13 @@ class RecordsTest extends RuleFixture {
         return new CompleteCard(
                 Target.of(id), null, new ProofReport(outcome, label, null, null, null), proofId, List.of(), null);
     }
+
+@Test
+void aRefreshOfOnlyTheChangesWritesNothingTheSecondTime() {
+CardId unproven = givenCard("Done", Status.DONE);
+RefreshDiagnostics refresh = new RefreshDiagnostics(List.of(unproven), true);
+
+when(refresh).then(on(unproven, new DiagnosticsRefreshed(List.of(Finding.Kind.MISSING_PROOF))));
+when(refresh).thenNoEvents();
+}
 }

@@ -1,5 +1,7 @@
 package dev.workboard.command.dispatch;
 
+import java.util.List;
+
 import static dev.workboard.testkit.CardCommands.titled;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -51,7 +53,17 @@ class DataPassTest extends RuleFixture {
     }
 
     @Test
-    void aRunIsFailedAsSoonAsItOutlastsItsLimit() {
+void theSweepEndsOnlyWhatIsOverdue() {
+CardId lost = givenRunningCard(titled("Lost"), "alpha");
+givenTimePasses(UNTIL_LAPSED);
+CardId alive = givenRunningCard(titled("Alive"), "beta");
+
+when(new EndOverdueWork(List.of(lost, alive, new CardId("deleted")))).then(on(lost, moved(Status.RUNNING, Status.BLOCKED),
+ new CardFailed(FailureCause.CLAIM_LAPSED, "The claim of alpha lapsed without a heartbeat.", null, newNotification(0))));
+}
+
+@Test
+void aRunIsFailedAsSoonAsItOutlastsItsLimit() {
         CardId id = givenRunningCard(titled("Slow").with(Field.MAX_RUNTIME_SECONDS, 60L), "alpha");
         givenTimePasses(Duration.ofSeconds(60));
         when(PASS).thenNoEvents();
@@ -115,7 +127,7 @@ class DataPassTest extends RuleFixture {
 
     @Test
     void eachPassHandsAnOrchestratorNoMoreTriageCardsThanTheBoardsQuota() {
-        Orchestration oneAPass = new Orchestration(true, 1, null, null, null, null, null);
+        Orchestration oneAPass = new Orchestration(true, 1, null, null, null, null, null, null);
         given(on(
                 BoardId.DEFAULT,
                 new BoardCreated(),

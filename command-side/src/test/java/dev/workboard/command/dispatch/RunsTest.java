@@ -83,7 +83,17 @@ class RunsTest extends RuleFixture {
     }
 
     @Test
-    void aCleanEndSendsTheCardToReview() {
+void theEndOfAnEarlierRunDoesNotEndANewLaunch() {
+givenTheWorkerRuns();
+given(on(id, new ClaimReleased()));
+givenClaim(id, Card.DISPATCHER);
+given(on(id, new LaunchClaimed()));
+
+when(new ReportSessions(List.of(SessionFacts.ofRun(SESSION, null, RUN, Session.Run.FAILED, now())))).thenNoEvents();
+}
+
+@Test
+void aCleanEndSendsTheCardToReview() {
         givenTheWorkerRuns();
         when(cleanEnd())
                 .then(on(

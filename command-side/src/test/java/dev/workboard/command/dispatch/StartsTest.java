@@ -63,7 +63,7 @@ class StartsTest extends RuleFixture {
         givenLimits(null, 2);
         givenCard(assignedTo("alpha").with(Field.PRIORITY, Priority.URGENT), Status.READY);
         CardId betas = givenCard(assignedTo("beta"), Status.READY);
-        when(new PickToStart(null, ADMIT_ALL, NODE, List.of("alpha"), List.of("alpha")))
+        when(new PickToStart(null, ADMIT_ALL, NODE, List.of("alpha"), List.of("alpha"), List.of()))
                 .then(started(betas, "beta"));
     }
 
@@ -135,7 +135,7 @@ class StartsTest extends RuleFixture {
         Admission host =
                 (card, board) -> card.id().equals(outside) ? List.of(new Hold(WORKSPACE, "Not there.")) : List.of();
         PickToStart.Pick pick =
-                when(new PickToStart(null, host, NODE, List.of(), List.of())).then(started(next, Card.DISPATCHER));
+                when(new PickToStart(null, host, NODE, List.of(), List.of(), List.of())).then(started(next, Card.DISPATCHER));
         assertThat(pick.refused().keySet()).extracting(Card::id).containsExactly(outside);
     }
 
@@ -182,7 +182,7 @@ class StartsTest extends RuleFixture {
     }
 
     private void givenLimits(@Nullable Integer maxRunning, @Nullable Integer perOwner) {
-        Orchestration limits = new Orchestration(null, null, null, null, null, maxRunning, perOwner);
+        Orchestration limits = new Orchestration(null, null, null, null, null, maxRunning, perOwner, null);
         given(on(
                 BoardId.DEFAULT,
                 new BoardCreated(),
@@ -194,7 +194,7 @@ class StartsTest extends RuleFixture {
     }
 
     private static PickToStart pick() {
-        return new PickToStart(null, ADMIT_ALL, NODE, List.of(), List.of());
+        return new PickToStart(null, ADMIT_ALL, NODE, List.of(), List.of(), List.of());
     }
 
     private static ClaimToStart startByName(CardId id) {

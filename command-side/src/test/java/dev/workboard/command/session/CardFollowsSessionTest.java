@@ -102,17 +102,17 @@ class CardFollowsSessionTest extends RuleFixture {
         CardId id = givenCardInItsRun();
         long lastActivity = now();
         givenTimePasses(Duration.ofMinutes(30));
-        when(new SweepSessions()).thenNoEvents();
+        when(sweep()).thenNoEvents();
 
         givenTimePasses(Duration.ofMillis(1));
-        when(new SweepSessions())
+        when(sweep())
                 .then(on(
                         id,
                         new StaleMarked(new Stale(
                                 now(),
                                 "The session is marked as running, and has been silent for 30 minutes.",
                                 lastActivity))));
-        when(new SweepSessions()).thenNoEvents();
+        when(sweep()).thenNoEvents();
         when(report(RUN, Session.Run.ACTIVE)).then(on(id, new StaleCleared()));
     }
 
@@ -120,7 +120,7 @@ class CardFollowsSessionTest extends RuleFixture {
     void theSweepCatchesUpACardThatWasLinkedLate() {
         givenSessions(facts(RUN, Session.Run.ACTIVE));
         CardId id = givenCard(LINKED, Status.READY);
-        when(new SweepSessions())
+        when(sweep())
                 .then(on(
                         id,
                         execution(id, Execution.State.RUNNING),
@@ -161,4 +161,6 @@ class CardFollowsSessionTest extends RuleFixture {
     private CardEdited followedNow() {
         return new CardEdited(Fields.NONE.with(Field.LIFECYCLE_SOURCE_AT, now()));
     }
+
+private SweepSessions sweep() { return new SweepSessions(store.run(call -> call.guards().cards().followedSessions())); }
 }

@@ -1,5 +1,6 @@
 package dev.workboard.node.cluster;
 
+import dev.workboard.domain.OutcomeUnknown;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.sql.NodeCoordinator;
@@ -55,9 +56,7 @@ public final class Topic<Q, A> {
                 .thenApply(answers -> answers.stream()
                         .findFirst()
                         .map(this::read)
-                        .orElseThrow(() -> new Unavailable(
-                                "The lead is passing to another node, so the call may or may not have been carried out.",
-                                null)));
+                        .orElseThrow(() -> new OutcomeUnknown("The lead is passing to another node", null)));
     }
 
     private A read(String json) {

@@ -1,5 +1,6 @@
 package dev.workboard.node.wire;
 
+import dev.workboard.domain.OutcomeUnknown;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.workboard.command.card.Conflict;
@@ -69,7 +70,10 @@ public record Failure(
         if (cause instanceof Refusal refusal) {
             return refused(400, "workboard_error", refusal);
         }
-        if (cause instanceof RejectedExecutionException) {
+        if (cause instanceof OutcomeUnknown) {
+return new Failure(503, "UNAVAILABLE", String.valueOf(cause.getMessage()), Map.of(REASON, Text.word(RequestFault.OUTCOME_UNKNOWN)), false);
+}
+if (cause instanceof RejectedExecutionException) {
             return unavailable("The server is shutting down.");
         }
         if (cause instanceof Unavailable || cause instanceof StorageException) {

@@ -35,7 +35,7 @@ public record Caller(
 
     /** Whether it may change a board's automatic dispatch and limits, which an agent's own key may not. */
     public boolean mayControlDispatch() {
-        return actor.type() != Actor.Type.AGENT || isOwner();
+        return !AccessKey.limitsToAgent(actor);
     }
 
     /** Whether it holds the owner token, or has the data folder itself. */

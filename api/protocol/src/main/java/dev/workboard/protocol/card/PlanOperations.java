@@ -106,7 +106,7 @@ public final class PlanOperations {
                         needing(ID).and(ARCHIVED, EXPECTED_UPDATED_AT),
                         call -> call.send("card", new ArchiveCard(call.target(), call.get(ARCHIVED, true))))
                 .method("cards.archive", "Archives or restores a card.");
-        all.write(needing(ID).and(EXPECTED_UPDATED_AT), call -> call.send(new DeleteCard(call.target())))
+        all.write(needing(ID).and(EXPECTED_UPDATED_AT), call -> call.answer(new DeleteCard(call.target())))
                 .method(
                         "cards.delete",
                         "`{deleted, referenceUpdates?}`. Also removes the links and subscriptions to it.");
@@ -199,7 +199,6 @@ public final class PlanOperations {
             child.require(TITLE);
             children.add(newCard(child, call));
         }
-        return call.send(
-                new DecomposeCard(call.target(), children, call.get(SUMMARY), call.get(COMPLETE_PARENT, true)));
+        return call.answer(new DecomposeCard(call.target(), children, call.get(SUMMARY), call.get(COMPLETE_PARENT, true)));
     }
 }

@@ -60,7 +60,7 @@ public final class WorkOperations {
     private static void claiming(Declarations<?> all) {
         all.write(
                         needing(ID, OWNER_ID).and(TTL_SECONDS, TOKEN),
-                        call -> call.send(new ClaimCard(
+                        call -> call.answer(new ClaimCard(
                                 call.require(ID), call.requireOwner(), call.get(TTL_SECONDS), call.get(TOKEN))))
                 .method("cards.claim", "`{card, token}`. The token is shown only here.")
                 .taking(needing(ID).and(TTL_SECONDS))

@@ -1,5 +1,9 @@
 package dev.workboard.protocol.catalog;
 
+import java.util.function.Function;
+import dev.workboard.log.EventLog;
+import dev.workboard.domain.Json;
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -31,6 +35,7 @@ public final class Catalog {
     private final Operations operations;
     private final Map<String, Bound> bound = new HashMap<>();
     private final LeaderRelay relay;
+private final SafeRepeats repeats;
     private final Writer writer;
     private final Queries queries;
     private final InstantSource clock;
@@ -42,8 +47,7 @@ public final class Catalog {
     public Catalog(
             Operations operations,
             List<OperationGroup> groups,
-            Writer writer,
-            Queries queries,
+            EventLog log, Writer writer, Queries queries,
             InstantSource clock,
             Cluster cluster,
             GatewayLink link) {
@@ -55,7 +59,8 @@ public final class Catalog {
                 .forEach(operation -> bound.put(
                         operation.name(),
                         new Bound(operation, operation.binding().to(groups))));
-        relay = new LeaderRelay(cluster, link, this::invokeHere);
+        repeats = new SafeRepeats(log, clock);
+relay = new LeaderRelay(cluster, link, (name, caller, arguments) -> invokeHere(name, caller, arguments, Wire::write));
     }
 
     public Operations operations() {
@@ -64,7 +69,7 @@ public final class Catalog {
 
     /** Calls a method. It never throws: a refusal of any kind fails the returned future. */
     public CompletableFuture<?> call(String method, Caller caller, JsonNode params) {
-        return operations.isMethod(method) ? invoke(method, caller, params) : unknown("method", method);
+        return operations.isMethod(method) ? invoke(method, caller, params, Wire::write) : unknown("method", method);
     }
 
     /**
@@ -77,25 +82,35 @@ public final class Catalog {
             return unknown("tool", tool);
         }
         boolean shorten = brief && named(tool).operation.scope() != Scope.READ;
-        return invoke(tool, caller, dropBlanks(args))
-                .thenApply(answer -> new String(shorten ? Wire.writeBriefly(answer) : Wire.write(answer), UTF_8));
+        Function<Object, byte[]> json = shorten ? Wire::writeBriefly : Wire::write;
+return invoke(tool, caller, dropBlanks(args), json).thenApply(answer -> new String(json.apply(answer), UTF_8));
     }
 
-    private Bound named(String name) {
+    /** Returns the arguments with the value of an {@code Idempotency-Key} header as their {@code requestId}, if the operation takes one. */
+public JsonNode withRequestId(String name, JsonNode arguments, @Nullable String header) {
+Bound target = bound.get(name);
+if (header == null || target == null || !target.operation.signature().all().contains(CommonParams.REQUEST_ID)) { return arguments; }
+JsonNode given = arguments.isNull() || arguments.isMissingNode() ? Json.MAPPER.createObjectNode() : arguments;
+// The header's standard puts its value in quotes, which most clients leave out.
+return given instanceof ObjectNode object && !object.hasNonNull(CommonParams.REQUEST_ID.name())
+  ? object.put(CommonParams.REQUEST_ID.name(), header.replaceAll("^\"|\"$", "")) : given;
+}
+
+private Bound named(String name) {
         return requireNonNull(bound.get(name), name);
     }
 
-    private CompletableFuture<?> invoke(String name, Caller caller, JsonNode arguments) {
+    private CompletableFuture<?> invoke(String name, Caller caller, JsonNode arguments, Function<Object, byte[]> json) {
         try {
             return relay.mustRelay(named(name).operation.place())
                     ? relay.call(name, caller, arguments)
-                    : invokeHere(name, caller, arguments);
+                    : invokeHere(name, caller, arguments, json);
         } catch (RuntimeException e) {
             return CompletableFuture.failedFuture(e);
         }
     }
 
-    private CompletableFuture<?> invokeHere(String name, Caller caller, JsonNode arguments) {
+    private CompletableFuture<?> invokeHere(String name, Caller caller, JsonNode arguments, Function<Object, byte[]> json) {
         Bound target = named(name);
         caller.require(target.operation.scope());
         if (!arguments.isObject() && !arguments.isNull() && !arguments.isMissingNode()) {
@@ -104,8 +119,10 @@ public final class Catalog {
                     .rejection();
         }
         Args args = new Args(arguments, target.operation.signature());
-        return target.handler.handle(
-                new Invocation(this, writer, queries, clock, caller, args, target.operation.claimRule()));
+        String requestId = args.get(CommonParams.REQUEST_ID);
+RepeatableRequest request = requestId == null ? null : new RepeatableRequest(requestId, name, arguments, writer, caller.actor(), json);
+Invocation call = new Invocation(this, writer, queries, clock, caller, args, target.operation.claimRule(), request);
+return request == null ? target.handler.handle(call) : repeats.run(request, target.operation.scope() != Scope.READ, () -> target.handler.handle(call));
     }
 
     private static <T> CompletableFuture<T> unknown(String kind, String name) {

@@ -1,5 +1,8 @@
 package dev.workboard.protocol.catalog;
 
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
 import dev.workboard.command.card.ClaimScope;
@@ -24,7 +27,7 @@ public record Invocation(
         InstantSource clock,
         Caller caller,
         Args args,
-        ClaimScope.Rule claimRule) {
+        ClaimScope.Rule claimRule, @Nullable RepeatableRequest request) {
     public <T> @Nullable T get(Param<T> param) {
         return args.get(param);
     }
@@ -37,9 +40,32 @@ public record Invocation(
         return args.require(param);
     }
 
-    public <R> CompletableFuture<R> send(Command<R> command) {
-        return writer.send(command, caller.actor());
-    }
+    /** Sends a command after which the handler has more to do. */
+public <R> CompletableFuture<R> send(Command<R> command) {
+return request == null ? writer.send(command, caller.actor()) : request.send(command);
+}
+
+/** Sends a command that may find nothing to do, and so give no answer. An answer is kept for a repeat, in the command's own commit. */
+public <R> CompletableFuture<R> attempt(Command<R> command, Function<R, Optional<?>> answer) {
+return request == null ? writer.send(command, caller.actor()) : request.send(command, answer);
+}
+
+/** Answers with what the command's result gives. The function must be pure, as it may also run on the writer's thread. */
+public <R> CompletableFuture<?> answer(Command<R> command, Function<R, Object> answer) {
+return attempt(command, result -> Optional.of(answer.apply(result))).thenApply(answer);
+}
+
+public <R> CompletableFuture<?> answer(Command<R> command) {
+return answer(command, result -> result);
+}
+
+/** Does work that sends its own commands, so that a repeat of the request does not do it again. */
+public <T> CompletableFuture<T> once(Supplier<CompletableFuture<T>> work) {
+return request == null ? work.get() : request.before(work);
+}
+
+/** Whether the caller can ask for this call's answer again. */
+public boolean isRepeatable() { return request != null; }
 
     public <T> CompletableFuture<T> ask(Query<T> query) {
         return queries.ask(query);
@@ -47,7 +73,7 @@ public record Invocation(
 
     /** Sends a command, and answers with an object that has the result as its only field. */
     public CompletableFuture<?> send(String field, Command<?> command) {
-        return send(command).thenApply(result -> Map.of(field, result));
+        return answer(command, result -> Map.of(field, result));
     }
 
     public CompletableFuture<?> ask(String field, Query<?> query) {

@@ -1,5 +1,6 @@
 package dev.workboard.protocol.dispatch;
 
+import java.util.Optional;
 import static dev.workboard.protocol.catalog.CommonParams.*;
 import static dev.workboard.protocol.param.Signature.needing;
 import static dev.workboard.protocol.param.Signature.taking;
@@ -68,7 +69,7 @@ public final class DispatchOperations implements OperationGroup {
                         "Find out why a card is not starting, and what would clear each hold. No_runtime only means that no worker is started for it: you can still claim it.");
         all.write(
                         taking(BOARD_FILTER),
-                        call -> call.send(new DataPass(call.get(BOARD_FILTER))).thenApply(DispatchPass.Report::of))
+                        call -> call.answer(new DataPass(call.get(BOARD_FILTER)), DispatchPass.Report::of))
                 .tool(
                         "dispatch",
                         "Tidy the board now: make cards ready whose parents are done or whose date has come, and fail runs that are overdue. It starts no workers.");
@@ -103,7 +104,8 @@ public final class DispatchOperations implements OperationGroup {
     private CompletableFuture<?> claimNext(Invocation call) {
         ClaimNext command = new ClaimNext(
                 call.requireOwner(), call.get(BOARD_FILTER), call.get(LABELS, List.of()), call.get(TTL_SECONDS));
-        return waitingRoom.claimNext(command, call.caller().actor(), call.get(WAIT_SECONDS, Duration.ZERO));
+        return waitingRoom.claimNext(new WaitingRoom.Request(command, call.caller().actor(), call.get(WAIT_SECONDS, Duration.ZERO),
+   attempt -> call.attempt(attempt, outcome -> Optional.ofNullable(outcome.claimed())), call.isRepeatable()));
     }
 
     private CompletableFuture<?> explain(Invocation call) {
@@ -111,11 +113,11 @@ public final class DispatchOperations implements OperationGroup {
     }
 
     private CompletableFuture<?> start(Invocation call) {
-        return dispatch.start(requester(call), call.require(ID), call.get(PROVIDER), call.get(MODEL));
+        return call.once(() -> dispatch.start(requester(call), call.require(ID), call.get(PROVIDER), call.get(MODEL)));
     }
 
     private CompletableFuture<?> stop(Invocation call) {
-        return dispatch.stop(requester(call), call.require(ID))
+        return call.once(() -> dispatch.stop(requester(call), call.require(ID)))
                 .thenCompose(card -> link.abortRunIn(card.session()).thenApply(aborted -> Map.of("card", card)));
     }
 
@@ -135,7 +137,7 @@ public final class DispatchOperations implements OperationGroup {
         if (maxStarts < 1 || maxStarts % 1 != 0) {
             throw Refusal.invalid("maxStarts", "maxStarts must be a whole number above 0.");
         }
-        return dispatch.pass(requester(call), board, (long) maxStarts);
+        return call.once(() -> dispatch.pass(requester(call), board, (long) maxStarts));
     }
 
     private CompletableFuture<?> logs(Invocation call) {

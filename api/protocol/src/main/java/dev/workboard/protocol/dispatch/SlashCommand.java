@@ -60,7 +60,7 @@ public final class SlashCommand implements OperationGroup {
     }
 
     public static void declare(Declarations<SlashCommand> all) {
-        all.read(Signature.needing(TEXT), SlashCommand::reply)
+        all.read(Signature.needing(TEXT).and(CommonParams.REQUEST_ID), SlashCommand::reply)
                 .usingLink()
                 .method(
                         "command",

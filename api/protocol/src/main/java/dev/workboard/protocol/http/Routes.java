@@ -15,7 +15,10 @@ public final class Routes {
     /** Lets a caller of {@code /rpc} ask for fewer scopes than its token has. */
     public static final String SCOPES_HEADER = "X-Workboard-Scopes";
 
-    private final Map<String, Servlet> servlets;
+    /** Stands for the parameter {@code requestId}. */
+public static final String REQUEST_ID_HEADER = "Idempotency-Key";
+
+private final Map<String, Servlet> servlets;
 
     public Routes(Catalog catalog, Credentials credentials, Metrics metrics, Runnable requireReady) {
         servlets = Map.of(

@@ -27,6 +27,7 @@ final class RpcRoute extends Route {
         String narrowed = request.getHeader(Routes.SCOPES_HEADER);
         Caller caller = identify(credentials, request)
                 .operator(narrowed == null ? Scope.ALL : Scope.named(List.of(narrowed.split("\\s*,\\s*"))));
-        return catalog.call(requireNonNullElse(request.getPathInfo(), "/").substring(1), caller, body(request));
+        String method = requireNonNullElse(request.getPathInfo(), "/").substring(1);
+return catalog.call(method, caller, catalog.withRequestId(method, body(request), request.getHeader(Routes.REQUEST_ID_HEADER)));
     }
 }

@@ -69,7 +69,7 @@ final class ToolRoute extends Route {
                         tool,
                         identity.agent(agentOf(envelope), envelope.get(SESSION_KEY))
                                 .withSession(envelope.get(SESSION_KEY)),
-                        body.path("args"),
+                        catalog.withRequestId(tool, body.path("args"), request.getHeader(Routes.REQUEST_ID_HEADER)),
                         envelope.get(BRIEF, false))
                 .thenApply(json -> {
                     return new ToolResponse(true, new Result(List.of(new TextContent("text", json)), json), null);

@@ -66,7 +66,7 @@ public final class Metrics implements WriterMonitor {
                 ? "ok"
                 : failure instanceof Refusal ? "refused" : failure instanceof Unavailable ? "unavailable" : "failed";
         commands.computeIfAbsent(
-                        new Series(command.getClass(), outcome),
+                        new Series(command.commandType(), outcome),
                         series -> Timer.builder("workboard.commands")
                                 .description("Time from a command's arrival to its answer")
                                 .tag("command", series.command.getSimpleName())

@@ -66,7 +66,7 @@ public final class EmbeddedNode implements AutoCloseable {
         writer = Writer.start(log, clock, () -> UUID.randomUUID().toString(), WriterMonitor.NONE);
 
         Announcer announcer = new Announcer(cluster);
-        WaitingRoom waitingRoom = new WaitingRoom(queries, writer);
+        WaitingRoom waitingRoom = new WaitingRoom(clock, log, queries, writer);
         WorkerOutput output = new WorkerOutput(folder, queries, cluster);
         link = new GatewayLink(settings, folder, clock, log, writer, cluster, announcer);
         dispatch = new Dispatch(
@@ -101,11 +101,7 @@ public final class EmbeddedNode implements AutoCloseable {
                         new BridgeOperations(widgets, chat, link),
                         new AppOperations(widgets),
                         new DashboardTools(settings, dashboards, announcer)),
-                writer,
-                queries,
-                clock,
-                cluster,
-                link);
+                log, writer, queries, clock, cluster, link);
         views.start();
         offerWork.start();
         deleteWorkerOutput.start();

@@ -78,7 +78,7 @@ public final class DyingServer {
                         new Cluster(log),
                         dying,
                         new GitWorkspaces(settings, folder),
-                        new WaitingRoom(queries, writer))
+                        new WaitingRoom(InstantSource.system(), log, queries, writer))
                 .start(new Requester(LocalUser.actor(), WorkspaceAccess.UNRESTRICTED), new CardId(args[1]), null, null)
                 .join();
         Runtime.getRuntime().halt(1);

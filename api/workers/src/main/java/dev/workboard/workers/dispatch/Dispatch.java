@@ -44,7 +44,7 @@ import org.slf4j.LoggerFactory;
 public final class Dispatch implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Dispatch.class);
     private static final Actor AUTOMATIC = Actor.system("auto-dispatch");
-    private static final Actor LIFECYCLE = Actor.system("lifecycle");
+    
 
     /**
      * The most workers that one automatic pass starts, so that other boards and callers get their turn. The events of a
@@ -64,7 +64,8 @@ public final class Dispatch implements AutoCloseable {
     private final OrphanedRuns orphans;
     private final AutoDispatch automatic;
     private final ClusterWorkers workers;
-    /** Whether this node leads, and so runs the automatic passes and the sweep of sessions. */
+private final Sweeper sweeper;
+    /** Whether this node leads, and so runs the automatic passes and the sweeps. */
     private volatile boolean leads;
 
     private volatile boolean closed;
@@ -89,7 +90,8 @@ public final class Dispatch implements AutoCloseable {
         orphans = new OrphanedRuns(clock, writer, cluster, runtime, launcher, supervisor);
         automatic = new AutoDispatch(queries, launching, this::passAutomatically);
         workers = new ClusterWorkers(cluster, supervisor);
-        leads = cluster.leads();
+        sweeper = new Sweeper(clock, log, writer);
+leads = cluster.leads();
     }
 
     /** Returns the event handlers that abort a worker which has lost its card. */
@@ -144,7 +146,7 @@ public final class Dispatch implements AutoCloseable {
     }
 
     /**
-     * Starts the background work: automatic passes, the checks of limits and orphaned runs, and the sweep of sessions.
+     * Starts the background work: automatic passes, the checks of limits and orphaned runs, and the sweeps.
      */
     public void startTimers() {
         automatic.start();
@@ -155,22 +157,19 @@ public final class Dispatch implements AutoCloseable {
         timer.scheduleWithFixedDelay(
                 logged(() -> {
                     automatic.queuePass();
-                    waiting.wakeIfAnyReady();
+                    waiting.offerWork();
                     supervisor.checkLimits();
                 }),
                 0,
                 1,
                 TimeUnit.SECONDS);
-        timer.scheduleWithFixedDelay(
-                logged(() -> {
-                    if (leads) {
-                        writer.send(new SweepSessions(), LIFECYCLE).join();
-                    }
-                }),
-                0,
-                60,
-                TimeUnit.SECONDS);
-    }
+        timer.scheduleWithFixedDelay(whileLeading(sweeper::sweepCards), 0, 1, TimeUnit.SECONDS);
+timer.scheduleWithFixedDelay(whileLeading(sweeper::sweepSideTables), 0, 60, TimeUnit.SECONDS);
+}
+
+private Runnable whileLeading(Runnable task) {
+return logged(() -> { if (leads) { task.run(); } });
+}
 
     private void passAutomatically(Board board) {
         if (leads && !closed) {

@@ -1,5 +1,7 @@
 package dev.workboard.workers.dispatch;
 
+import java.util.Collection;
+import dev.workboard.command.guard.ReadyQueue;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
@@ -63,14 +65,15 @@ public final class DispatchPass {
         DataPass.Outcome data = send(new DataPass(board));
         List<String> triedOwners = new ArrayList<>();
         List<String> startedOwners = new ArrayList<>();
-        while (started.size() < maxStarts && triedOwners.size() / 2 < maxStarts && !ended.getAsBoolean()) {
+        Collection<ReadyQueue.Candidate> passed = List.of();
+while (started.size() < maxStarts && triedOwners.size() / 2 < maxStarts && !ended.getAsBoolean()) {
             PickToStart.Pick pick = send(new PickToStart(
-                    board, options.admission(), cluster.node(), List.copyOf(triedOwners), List.copyOf(startedOwners)));
-            pick.refused().forEach((card, hold) -> fail(card, hold.message()));
+                    board, options.admission(), cluster.node(), List.copyOf(triedOwners), List.copyOf(startedOwners), passed));
+passed = pick.passed();
+            if (failures.size() < PickToStart.REFUSALS_LISTED) { pick.refused().forEach((card, hold) -> fail(card, hold.message())); }
             ClaimCard.Claimed claimed = pick.claimed();
-            if (claimed == null) {
-                break;
-            }
+            if (pick.exhausted()) { break; }
+if (claimed == null) { continue; }
             triedOwners.add(claimed.card().owner());
             try {
                 started.add(launcher.launch(claimed, options).withoutCard());

@@ -41,19 +41,14 @@ public record HostAdmission(Settings settings, WorkerRuntime runtime, WorkspaceA
         return caller.unrestricted() && stored != null && stored.unrestricted();
     }
 
-    /** Returns the folder or checkout that the card's workspace names, or null if it names none. */
-    public static @Nullable String hostPath(Card card) {
-        Workspace workspace = card.get(Field.WORKSPACE);
-        if (workspace == null || workspace.kind() == Workspace.Kind.SCRATCH) {
-            return null;
-        }
-        return workspace.kind() == Workspace.Kind.WORKTREE
-                ? Values.or(workspace.sourcePath(), workspace.path())
-                : workspace.path();
-    }
+@Override
+public boolean refusesEveryFolder(String assignee) {
+Settings.Agent agent = settings.agent(assignee);
+return agent.workspace() == null || !agent.isConfined();
+}
 
     private Optional<String> whyNotThere(Card card) {
-        String path = hostPath(card);
+        String path = card.hostPath();
         WorkspaceAccess stored = card.get(Field.WORKSPACE_ACCESS);
         if (path == null || fullHost(card)) {
             return Optional.empty();

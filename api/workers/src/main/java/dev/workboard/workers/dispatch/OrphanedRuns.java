@@ -46,7 +46,7 @@ final class OrphanedRuns {
         for (ListLaunched.Launched launched : send(new ListLaunched())) {
             Card card = launched.card();
             if (supervisor.watches(RunClaim.of(card))
-                    || (leads ? launcher.resume(card) : runtime.runsElsewhere(card.owner()))) {
+                    || (leads ? !card.awaitsLaunch() && launcher.resume(card) : runtime.runsElsewhere(card.owner()))) {
                 continue;
             }
             // A run of this node is unwatched if its claim was committed but the commit's outcome never arrived.

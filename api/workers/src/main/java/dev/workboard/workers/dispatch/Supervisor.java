@@ -1,5 +1,8 @@
 package dev.workboard.workers.dispatch;
 
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import dev.workboard.node.wire.Failure;
 import dev.workboard.command.Writer;
 import dev.workboard.command.dispatch.EndRun;
 import dev.workboard.command.dispatch.RestoreWorkspace;
@@ -35,7 +38,8 @@ import org.axonframework.messaging.annotation.SourceId;
 /** Watches the runs that this server started: aborts those that must end, and records how each one did. */
 @SuppressWarnings("FutureReturnValueIgnored") // each chain ends in SupervisedRun.finished
 public final class Supervisor {
-    static final Actor ACTOR = Actor.system("supervisor");
+    private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
+static final Actor ACTOR = Actor.system("supervisor");
 
     private final InstantSource clock;
     private final EventLog log;
@@ -98,10 +102,16 @@ public final class Supervisor {
             run.worker().ifPresent(WorkerRuntime.Run::recorded);
             runs.remove(run);
             run.finished.complete(null);
-        } catch (CompletionException unavailable) {
-            CompletableFuture.runAsync(
-                    () -> finish(run, end), CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, launching));
-        }
+        } catch (CompletionException e) {
+Failure failure = Failure.of(e);
+if (failure.retryable() == null) {
+LOG.error("The end of a run on the card {} could not be recorded: {}", run.claim.cardId(), failure.message());
+runs.remove(run);
+run.finished.complete(null);
+} else {
+CompletableFuture.runAsync(() -> finish(run, end), CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, launching));
+}
+}
     }
 
     void tidy(CardId card) {

@@ -1,155 +1,138 @@
 package dev.workboard.workers.dispatch;
 
+import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
-import dev.workboard.command.card.ClaimCard;
-import dev.workboard.command.dispatch.AnyReady;
 import dev.workboard.command.dispatch.ClaimNext;
+import dev.workboard.command.guard.Guards;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.rule.Hold;
+import dev.workboard.log.EventLog;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.query.bus.Queries;
-import dev.workboard.query.card.ReadWorkerContext;
 import java.time.Duration;
-import java.util.Queue;
+import java.time.InstantSource;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.axonframework.eventhandling.EventHandler;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Holds the agents that wait in {@code claimNext}. When a card may have become ready they try again, the
- * longest-waiting first.
- */
-@SuppressWarnings("FutureReturnValueIgnored") // each chain ends in the waiter's answer
+/** Holds the agents that wait in {@code claimNext}, and starts a {@link WorkOffer} whenever a card may have become ready. */
+@SuppressWarnings("FutureReturnValueIgnored") // each chain ends in a waiter's answer
 public final class WaitingRoom {
+    /**
+     * What a caller asks for.
+     *
+     * @param send sends a try to the writer
+     * @param repeatable whether the caller can ask again for an answer that it missed, so that its card is kept for it
+     */
+    public record Request(
+            ClaimNext command,
+            Actor actor,
+            Duration patience,
+            Function<Command<ClaimNext.Outcome>, CompletableFuture<ClaimNext.Outcome>> send,
+            boolean repeatable) {}
+
     /** Either a claimed card, or the reason for none; with {@code owner_busy}, a card that keeps the owner busy. */
     record Answer(
             @Nullable Card card,
             @Nullable String token,
             @Nullable String workerContext,
             @Nullable String reason,
-            @Nullable CardId busyWith) {}
-
-    private final class Waiter {
-        final ClaimNext command;
-        final Actor actor;
-        final long deadline;
-        final CompletableFuture<Answer> answer = new CompletableFuture<>();
-
-        /**
-         * Counts the wake-ups that no finished attempt has covered. Only the first starts an attempt, so at most one is
-         * under way.
-         */
-        final AtomicInteger wakeUps = new AtomicInteger();
-
-        Waiter(ClaimNext command, Actor actor, Duration timeout) {
-            this.command = command;
-            this.actor = actor;
-            this.deadline = System.nanoTime() + timeout.toNanos();
-        }
-
-        void wake() {
-            if (wakeUps.getAndIncrement() == 0) {
-                attempt();
-            }
-        }
-
-        private void attempt() {
-            int seen = wakeUps.get();
-            if (!answer.isDone()) {
-                writer.send(command, actor)
-                        .thenAccept(outcome -> {
-                            if (outcome.claimed() != null) {
-                                answerWithContext(outcome.claimed());
-                            } else if (closed || System.nanoTime() - deadline >= 0) {
-                                answer.complete(new Answer(
-                                        null,
-                                        null,
-                                        null,
-                                        outcome.busy() == null ? "nothing_ready" : "owner_busy",
-                                        outcome.busy() == null
-                                                ? null
-                                                : outcome.busy().cardId()));
-                            } else if (wakeUps.addAndGet(-seen) > 0) {
-                                attempt();
-                            }
-                        })
-                        .exceptionally(failure -> {
-                            answer.completeExceptionally(failure);
-                            return null;
-                        });
-            }
-        }
-
-        /**
-         * Answers with the claimed card and its worker context. If the context cannot be read it is left out, since the
-         * token must still reach its owner.
-         */
-        private void answerWithContext(ClaimCard.Claimed claimed) {
-            queries.ask(new ReadWorkerContext(claimed.card()))
-                    .whenComplete((context, failure) ->
-                            answer.complete(new Answer(claimed.card(), claimed.token(), context, null, null)));
+            @Nullable CardId busyWith) {
+        static Answer none(@Nullable Hold busy) {
+            return new Answer(null, null, null, busy == null ? "nothing_ready" : "owner_busy", busy == null ? null : busy.cardId());
         }
     }
 
+    private final InstantSource clock;
+    private final EventLog log;
     private final Queries queries;
     private final Writer writer;
-    private final Queue<Waiter> waiters = new ConcurrentLinkedQueue<>();
-    private volatile boolean closed;
+    private final Set<Waiter> waiters = Collections.synchronizedSet(new LinkedHashSet<>());
+    private final ScheduledExecutorService offering = thread();
+    private final AtomicBoolean offerQueued = new AtomicBoolean();
 
-    public WaitingRoom(Queries queries, Writer writer) {
+    public WaitingRoom(InstantSource clock, EventLog log, Queries queries, Writer writer) {
+        this.clock = clock;
+        this.log = log;
         this.queries = queries;
         this.writer = writer;
     }
 
-    /**
-     * Claims the next card, and waits up to {@code timeout} for one if there is none. Cancelling the returned future
-     * ends the wait.
-     */
-    public CompletableFuture<Answer> claimNext(ClaimNext command, Actor actor, Duration timeout) {
-        Waiter waiter = new Waiter(command, actor, timeout);
-        if (!timeout.isZero()) {
+    private static ScheduledExecutorService thread() {
+        ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(1, task -> new Thread(task, "workboard-offers"), new ThreadPoolExecutor.DiscardPolicy());
+        executor.setRemoveOnCancelPolicy(true);
+        executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        return executor;
+    }
+
+    /** Cancelling the answer ends the wait. */
+    public CompletableFuture<Answer> claimNext(Request request) {
+        Waiter waiter = new Waiter(request, queries, writer);
+        if (!request.patience.isZero()) {
             waiters.add(waiter);
-            waiter.answer.whenComplete((answer, failure) -> waiters.remove(waiter));
-            CompletableFuture.delayedExecutor(timeout.toNanos(), TimeUnit.NANOSECONDS, Runnable::run)
-                    .execute(waiter::wake);
+            ScheduledFuture<?> deadline = offering.schedule(() -> tryOnceMore(waiter), request.patience.toNanos(), TimeUnit.NANOSECONDS);
+            waiter.answer.whenComplete((answer, failure) -> {
+                waiters.remove(waiter);
+                deadline.cancel(false);
+            });
         }
-        waiter.wake();
+        waiter.tryToClaim();
+        if (request.patience.isZero() || offering.isShutdown()) {
+            waiter.giveUp();
+        }
         return waiter.answer;
+    }
+
+    private static void tryOnceMore(Waiter waiter) {
+        waiter.tryToClaim();
+        waiter.giveUp();
     }
 
     @EventHandler
     void on(DomainEvent event) {
         if (AutoDispatch.mayLetACardStart(event)) {
-            wakeIfAnyReady();
+            offerWork();
         }
     }
 
-    /** Wakes the waiters if any card is ready. Asking that once spares each idle agent an attempt of its own. */
-    void wakeIfAnyReady() {
-        if (!waiters.isEmpty()) {
-            writer.send(new AnyReady(), Supervisor.ACTOR).thenAccept(any -> {
-                if (any) {
-                    waiters.forEach(Waiter::wake);
-                }
+    /** Looks on a read connection for whom cards are ready, so that waiters cost the writer nothing while none is for them. */
+    void offerWork() {
+        if (!waiters.isEmpty() && !offerQueued.getAndSet(true)) {
+            offering.execute(() -> {
+                offerQueued.set(false);
+                new WorkOffer(log.readSql(sql -> new Guards(sql).ready(clock.millis(), null, null, List.of(), assignee -> 0).lanes()))
+                        .makeTo(present());
             });
         }
     }
 
+    private List<Waiter> present() {
+        return List.of(waiters.toArray(new Waiter[0]));
+    }
+
     /** Ends the waits of those who signed in with this key. */
     public void evict(String key) {
-        waiters.stream()
-                .filter(waiter -> key.equals(waiter.actor.key()))
-                .forEach(waiter -> waiter.answer.completeExceptionally(
-                        Failure.unauthorized(true).rejection()));
+        present().stream()
+                .filter(waiter -> key.equals(waiter.request.actor().key()))
+                .forEach(waiter -> waiter.answer.completeExceptionally(Failure.unauthorized(true).rejection()));
     }
 
     void close() {
-        closed = true;
-        waiters.forEach(Waiter::wake);
+        offering.shutdown();
+        present().forEach(Waiter::giveUp);
     }
 }

@@ -1,0 +1,69 @@
+package dev.workboard.workers.dispatch;
+
+import dev.workboard.command.dispatch.ClaimNext;
+import dev.workboard.command.guard.GuardKey;
+import dev.workboard.command.guard.ReadyQueue;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.Card;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One round of offering the ready cards to waiting agents, the longest-waiting first. One agent tries, then two, then
+ * four. When one finds nothing, all who want the same are passed over, so the cost follows the number of
+ * cards and not the number of agents.
+ */
+final class WorkOffer {
+    private static final int MOST_AT_ONCE = 128;
+
+    /** Which of the unassigned cards an agent would take. */
+    private record Want(@Nullable BoardId board, Set<String> labels) {
+        static Want of(ClaimNext command) {
+            return new Want(command.board(), Set.copyOf(command.labels()));
+        }
+    }
+
+    private final Map<String, Set<BoardId>> boardsByAssignee = new HashMap<>();
+    private final Set<Want> unmet = new HashSet<>();
+
+    WorkOffer(List<ReadyQueue.Lane> lanes) {
+        lanes.forEach(lane -> boardsByAssignee.computeIfAbsent(lane.assignee(), assignee -> new HashSet<>()).add(lane.board()));
+    }
+
+    void makeTo(List<Waiter> waiters) {
+        Iterator<Waiter> rest = waiters.iterator();
+        int atOnce = 1;
+        while (rest.hasNext()) {
+            Map<Waiter, CompletableFuture<Waiter.Result>> tries = new LinkedHashMap<>();
+            while (rest.hasNext() && tries.size() < atOnce) {
+                Waiter waiter = rest.next();
+                if (mayFindACard(waiter.request.command())) {
+                    tries.put(waiter, waiter.tryToClaim());
+                }
+            }
+            tries.forEach((waiter, result) -> {
+                if (result.join() == Waiter.Result.NOTHING) {
+                    unmet.add(Want.of(waiter.request.command()));
+                }
+            });
+            atOnce = Math.min(2 * atOnce, MOST_AT_ONCE);
+        }
+    }
+
+    private boolean mayFindACard(ClaimNext command) {
+        return hasReady(command.ownerId(), command.board())
+                || (hasReady(Card.DISPATCHER, command.board()) && !unmet.contains(Want.of(command)));
+    }
+
+    private boolean hasReady(String assignee, @Nullable BoardId board) {
+        Set<BoardId> boards = boardsByAssignee.get(GuardKey.of(assignee));
+        return boards != null && (board == null || boards.contains(board));
+    }
+}
