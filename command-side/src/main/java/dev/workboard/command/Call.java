@@ -1,6 +1,5 @@
 package dev.workboard.command;
 
-import dev.workboard.table.RequestTable;
 import dev.workboard.command.guard.Guards;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.DomainEvent;
@@ -22,6 +21,7 @@ import dev.workboard.sql.Sql;
 import dev.workboard.table.ConversationTable;
 import dev.workboard.table.KeyTable;
 import dev.workboard.table.ProcessorPositionTable;
+import dev.workboard.table.RequestTable;
 import dev.workboard.table.RunNodeTable;
 import dev.workboard.table.SessionTable;
 import java.util.Collection;
@@ -55,9 +55,11 @@ public final class Call {
         return now;
     }
 
-    public Actor actor() { return actor; }
+    public Actor actor() {
+        return actor;
+    }
 
-public String newId() {
+    public String newId() {
         return ids.get();
     }
 
@@ -81,9 +83,11 @@ public String newId() {
         return new ProcessorPositionTable(sql);
     }
 
-    public RequestTable requests() { return new RequestTable(sql); }
+    public RequestTable requests() {
+        return new RequestTable(sql);
+    }
 
-public RunNodeTable runNodes() {
+    public RunNodeTable runNodes() {
         return new RunNodeTable(sql);
     }
 
@@ -157,11 +161,11 @@ public RunNodeTable runNodes() {
     }
 
     /** Those of the cards that have not been deleted, in card order. */
-public List<Card> existingCards(Collection<CardId> cardIds) {
-return cards(cardIds.stream().filter(id -> findCard(id) != null).toList());
-}
+    public List<Card> existingCards(Collection<CardId> cardIds) {
+        return cards(cardIds.stream().filter(id -> findCard(id) != null).toList());
+    }
 
-/** Records one write, which the rest of the call sees at once, and returns the new state. */
+    /** Records one write, which the rest of the call sees at once, and returns the new state. */
     public <S, E extends DomainEvent> @Nullable S write(StreamType<S, E> type, String id, List<? extends E> events) {
         S before = find(type, id);
         S after = aggregates.write(type, id, events, actor, now);

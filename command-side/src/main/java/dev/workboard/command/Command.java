@@ -9,6 +9,8 @@ public interface Command<R> {
      */
     R run(Call call);
 
-/** The type under which the command crosses the bus and is counted. A command that wraps another gives that one's. */
-default Class<?> commandType() { return getClass(); }
+    /** The type under which the command crosses the bus and is counted. A command that wraps another gives that one's. */
+    default Class<?> commandType() {
+        return getClass();
+    }
 }

@@ -1,9 +1,8 @@
 package dev.workboard.command;
 
 import dev.workboard.command.guard.Guards;
-import dev.workboard.domain.OutcomeUnknown;
-import org.axonframework.messaging.GenericMessage;
 import dev.workboard.domain.Actor;
+import dev.workboard.domain.OutcomeUnknown;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.log.Appender;
@@ -20,6 +19,7 @@ import java.util.function.Supplier;
 import org.axonframework.commandhandling.CommandMessage;
 import org.axonframework.commandhandling.GenericCommandMessage;
 import org.axonframework.commandhandling.SimpleCommandBus;
+import org.axonframework.messaging.GenericMessage;
 import org.axonframework.messaging.MessageHandler;
 import org.axonframework.messaging.MetaData;
 import org.axonframework.messaging.unitofwork.RollbackConfigurationType;
@@ -31,9 +31,13 @@ final class GroupCommit implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GroupCommit.class);
     private static final String ACTOR = "actor";
 
-    private enum Phase { BEGINNING, RUNNING, COMMITTING }
+    private enum Phase {
+        BEGINNING,
+        RUNNING,
+        COMMITTING
+    }
 
-private final EventLog log;
+    private final EventLog log;
     private final Sql sql;
     private final Appender appender;
     private final Aggregates aggregates;
@@ -46,7 +50,9 @@ private final EventLog log;
         this.log = log;
         sql = log.database().connect();
         appender = new Appender(sql);
-        appender.resume(); sql.rollback(); renewOutdatedGuards();
+        appender.resume();
+        sql.rollback();
+        renewOutdatedGuards();
         aggregates = new Aggregates(new LogEventStore(sql, appender));
 
         bus = SimpleCommandBus.builder()
@@ -61,55 +67,62 @@ private final EventLog log;
     }
 
     private void renewOutdatedGuards() {
-Guards guards = new Guards(sql);
-boolean current = guards.areCurrent();
-sql.rollback();
-if (!current) {
-log.database().beginWrite(sql);
-guards.rebuildFromLog();
-sql.update("COMMIT");
-}
-}
+        Guards guards = new Guards(sql);
+        boolean current = guards.areCurrent();
+        sql.rollback();
+        if (!current) {
+            log.database().beginWrite(sql);
+            guards.rebuildFromLog();
+            sql.update("COMMIT");
+        }
+    }
 
-/**
- * Leaves each submission with its outcome, and returns whether the group was committed. If the database refuses a
- * statement, each half of the group is tried alone, so that one command's fault fails no other.
- */
-synchronized boolean run(List<Submission<?>> group) {
-Phase phase = Phase.BEGINNING;
-try {
-log.database().beginWrite(sql);
-catchUp();
-long start = appender.head().position();
-phase = Phase.RUNNING;
-group.forEach(this::dispatch);
-sql.flush();
-phase = Phase.COMMITTING;
-if (appender.head().position() > start) { log.database().commit(sql, appender.head().position()); } else { sql.update("COMMIT"); }
-failing = false;
-} catch (RuntimeException e) {
-sql.rollback();
-aggregates.forgetAll();
-boolean lost = e instanceof StorageException storage && storage.connectionLost();
-if (phase == Phase.RUNNING && !lost && group.size() > 1) {
-boolean first = run(group.subList(0, group.size() / 2));
-return run(group.subList(group.size() / 2, group.size())) && first;
-}
-fail(group, e, phase == Phase.COMMITTING && lost);
-return false;
-}
-log.announce(appender.head().position());
-return true;
-}
+    /**
+     * Leaves each submission with its outcome, and returns whether the group was committed. If the database refuses a
+     * statement, each half of the group is tried alone, so that one command's fault fails no other.
+     */
+    synchronized boolean run(List<Submission<?>> group) {
+        Phase phase = Phase.BEGINNING;
+        try {
+            log.database().beginWrite(sql);
+            catchUp();
+            long start = appender.head().position();
+            phase = Phase.RUNNING;
+            group.forEach(this::dispatch);
+            sql.flush();
+            phase = Phase.COMMITTING;
+            if (appender.head().position() > start) {
+                log.database().commit(sql, appender.head().position());
+            } else {
+                sql.update("COMMIT");
+            }
+            failing = false;
+        } catch (RuntimeException e) {
+            sql.rollback();
+            aggregates.forgetAll();
+            boolean lost = e instanceof StorageException storage && storage.connectionLost();
+            if (phase == Phase.RUNNING && !lost && group.size() > 1) {
+                boolean first = run(group.subList(0, group.size() / 2));
+                return run(group.subList(group.size() / 2, group.size())) && first;
+            }
+            fail(group, e, phase == Phase.COMMITTING && lost);
+            return false;
+        }
+        log.announce(appender.head().position());
+        return true;
+    }
 
-private void fail(List<Submission<?>> group, RuntimeException cause, boolean outcomeUnknown) {
-if (!failing) { LOG.error("Commits are failing after position {}: {}", log.committed(), cause.getMessage()); }
-failing = true;
-RuntimeException failure = outcomeUnknown
- ? new OutcomeUnknown("The database went away during the commit (" + cause.getMessage() + ")", cause)
- : new Unavailable("The log could not be written, and nothing was changed: " + cause.getMessage(), cause);
-group.forEach(submission -> submission.fail(failure));
-}
+    private void fail(List<Submission<?>> group, RuntimeException cause, boolean outcomeUnknown) {
+        if (!failing) {
+            LOG.error("Commits are failing after position {}: {}", log.committed(), cause.getMessage());
+        }
+        failing = true;
+        RuntimeException failure = outcomeUnknown
+                ? new OutcomeUnknown("The database went away during the commit (" + cause.getMessage() + ")", cause)
+                : new Unavailable(
+                        "The log could not be written, and nothing was changed: " + cause.getMessage(), cause);
+        group.forEach(submission -> submission.fail(failure));
+    }
 
     /** Erases the old pages of the database; writes wait meanwhile. */
     synchronized void scrub() {
@@ -135,8 +148,8 @@ group.forEach(submission -> submission.fail(failure));
         if (subscribed.add(type)) { // a command carries its own decision, so no list of handlers is kept
             bus.subscribe(type.getName(), handler);
         }
-        CommandMessage<Command<R>> command =
-                new GenericCommandMessage<>(new GenericMessage<>(submission.command, MetaData.with(ACTOR, submission.actor)), type.getName());
+        CommandMessage<Command<R>> command = new GenericCommandMessage<>(
+                new GenericMessage<>(submission.command, MetaData.with(ACTOR, submission.actor)), type.getName());
         bus.<Command<R>, R>dispatch(command, (message, result) -> {
             if (!result.isExceptional()) {
                 submission.succeed(result.getPayload());

@@ -20,8 +20,8 @@ final class Submission<R> {
     }
 
     void succeed(R outcome) {
-        result = outcome; failure = null; // it may have been refused in a group that was then rolled back
-
+        result = outcome;
+        failure = null; // it may have been refused in a group that was then rolled back
     }
 
     void fail(Throwable cause) {

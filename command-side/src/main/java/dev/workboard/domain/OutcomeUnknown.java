@@ -6,7 +6,10 @@ import org.jspecify.annotations.Nullable;
 public final class OutcomeUnknown extends RuntimeException {
     public OutcomeUnknown(String why, @Nullable Throwable cause) {
         super(
-                why + ", so the call may or may not have been carried out. Repeat it with the same requestId, or look before you do.",
-                cause, false, false);
+                why
+                        + ", so the call may or may not have been carried out. Repeat it with the same requestId, or look before you do.",
+                cause,
+                false,
+                false);
     }
 }

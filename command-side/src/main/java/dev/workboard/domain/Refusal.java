@@ -19,8 +19,9 @@ public class Refusal extends RuntimeException {
         CONFLICTING_PARAMETERS,
         NOTHING_TO_CHANGE,
 
-// A requestId has been used before.
-REQUEST_ID_REUSED, ANSWER_NOT_KEPT,
+        // A requestId has been used before.
+        REQUEST_ID_REUSED,
+        ANSWER_NOT_KEPT,
 
         // The call names something that is not there.
         CARD_NOT_FOUND,

@@ -1,10 +1,10 @@
 package dev.workboard.log;
 
-import dev.workboard.domain.board.BoardEvent;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.FreeText;
 import dev.workboard.domain.Retained;
 import dev.workboard.domain.Text;
+import dev.workboard.domain.board.BoardEvent;
 import dev.workboard.domain.card.FailureCause;
 import dev.workboard.domain.card.Notification;
 import dev.workboard.log.EventType.FormerVersion;
@@ -25,12 +25,14 @@ final class FormerVersions {
             new FormerVersion(NoProperties.class, (payload, row) -> payload.put("byPatch", false));
 
     /** Version 1 had no {@code autoPromote} in its orchestration. */
-static final FormerVersion BOARD_CONFIGURED_1 = new FormerVersion(BoardEvent.BoardConfigured.class, (payload, row) -> {});
+    static final FormerVersion BOARD_CONFIGURED_1 =
+            new FormerVersion(BoardEvent.BoardConfigured.class, (payload, row) -> {});
 
-/** Version 1 had no {@code autoPromote} in its orchestration. */
-static final FormerVersion BOARD_IMPORTED_1 = new FormerVersion(BoardEvent.BoardImported.class, (payload, row) -> {});
+    /** Version 1 had no {@code autoPromote} in its orchestration. */
+    static final FormerVersion BOARD_IMPORTED_1 =
+            new FormerVersion(BoardEvent.BoardImported.class, (payload, row) -> {});
 
-private record CardFailed1(
+    private record CardFailed1(
             @FreeText String reason, @Retained @Nullable String commentId, Notification.Identity notification) {}
 
     private record NoProperties() {}

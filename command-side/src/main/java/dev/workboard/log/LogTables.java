@@ -1,6 +1,5 @@
 package dev.workboard.log;
 
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.domain.Actor;
@@ -24,6 +23,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the log's tables through one connection. */
@@ -186,16 +186,20 @@ public final class LogTables {
     }
 
     /** Gives the name of each stream of a type, hopping through the index from one to the next. */
-public void eachStream(StreamType<?, ?> type, Consumer<String> action) {
-Stream.iterate(streamAfter(type.stream("")), found -> found.filter(type::owns).isPresent(), last -> streamAfter(last.orElseThrow()))
-  .forEach(found -> action.accept(found.orElseThrow()));
-}
+    public void eachStream(StreamType<?, ?> type, Consumer<String> action) {
+        Stream.iterate(
+                        streamAfter(type.stream("")),
+                        found -> found.filter(type::owns).isPresent(),
+                        last -> streamAfter(last.orElseThrow()))
+                .forEach(found -> action.accept(found.orElseThrow()));
+    }
 
-private Optional<String> streamAfter(String stream) {
-return sql.first("SELECT stream FROM events WHERE stream > ? ORDER BY stream LIMIT 1", row -> row.getString(1), stream);
-}
+    private Optional<String> streamAfter(String stream) {
+        return sql.first(
+                "SELECT stream FROM events WHERE stream > ? ORDER BY stream LIMIT 1", row -> row.getString(1), stream);
+    }
 
-public List<String> streamsWrittenBetween(long after, long upTo) {
+    public List<String> streamsWrittenBetween(long after, long upTo) {
         return sql.list(
                 "SELECT DISTINCT stream FROM events WHERE position > ? AND position <= ?",
                 row -> row.getString(1),

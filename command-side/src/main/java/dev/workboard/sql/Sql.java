@@ -151,7 +151,7 @@ public final class Sql implements AutoCloseable {
     }
 
     /** Sends the rows that {@link #insertLater} has queued. */
-public void flush() {
+    public void flush() {
         if (lost != null) {
             throw lost;
         }

@@ -18,14 +18,14 @@ public record RequestTable(Sql sql) {
         return sql.first(
                 "SELECT fingerprint, answer FROM requests WHERE id = ? AND at > ?",
                 row -> new Request(id, row.getString(1), row.getBytes(2)),
-                id, now - KEPT_MS);
+                id,
+                now - KEPT_MS);
     }
 
     public void put(Request request, long now) {
         sql.update("""
                 INSERT INTO requests (id, fingerprint, at, answer) VALUES (?, ?, ?, ?)
-                ON CONFLICT (id) DO UPDATE SET fingerprint = excluded.fingerprint, at = excluded.at, answer = excluded.answer""",
-                request.id, request.fingerprint, now, request.answer);
+                ON CONFLICT (id) DO UPDATE SET fingerprint = excluded.fingerprint, at = excluded.at, answer = excluded.answer""", request.id, request.fingerprint, now, request.answer);
     }
 
     public void delete(String id) {
@@ -38,13 +38,15 @@ public record RequestTable(Sql sql) {
     }
 
     public boolean anyExpired(long now) {
-        return sql.first("SELECT at FROM requests WHERE at <= ? LIMIT 1", row -> true, now - KEPT_MS).isPresent();
+        return sql.first("SELECT at FROM requests WHERE at <= ? LIMIT 1", row -> true, now - KEPT_MS)
+                .isPresent();
     }
 
     /** Deletes some of the requests that are over a day old, and returns how many. */
     public int deleteSomeExpired(long now) {
         return sql.update(
-                "DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE at <= ? LIMIT " + DELETED_AT_ONCE + ")",
+                "DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE at <= ? LIMIT " + DELETED_AT_ONCE
+                        + ")",
                 now - KEPT_MS);
     }
 }

@@ -27,9 +27,11 @@ public record SideTables(Sql sql) {
         return new ProcessorPositionTable(sql);
     }
 
-    public RequestTable requests() { return new RequestTable(sql); }
+    public RequestTable requests() {
+        return new RequestTable(sql);
+    }
 
-public KeyTable keys() {
+    public KeyTable keys() {
         return new KeyTable(sql);
     }
 }

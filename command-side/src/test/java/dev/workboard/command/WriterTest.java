@@ -84,7 +84,8 @@ class WriterTest extends RuleFixture {
         gate.release();
 
         assertThatThrownBy(failing::join).hasCauseInstanceOf(Unavailable.class);
-        assertThat(sameGroup.join().title()).isEqualTo("Edited"); assertThat(store.card(id).writes()).isEqualTo(2);
+        assertThat(sameGroup.join().title()).isEqualTo("Edited");
+        assertThat(store.card(id).writes()).isEqualTo(2);
         when(edit(id, titled("Renamed"))).then(on(id, new CardEdited(titled("Renamed"))));
     }
 

@@ -1,7 +1,7 @@
 package dev.workboard.testkit;
 
-import dev.workboard.domain.Actor;
 import dev.workboard.command.Command;
+import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.card.Claim;
@@ -24,9 +24,11 @@ import java.util.List;
 public abstract class RuleFixture extends GivenEvents {
     private List<String> newIds = List.of();
 
-    protected final <R> Decision<R> when(Command<R> command) { return when(TestStore.OPERATOR, command); }
+    protected final <R> Decision<R> when(Command<R> command) {
+        return when(TestStore.OPERATOR, command);
+    }
 
-protected final <R> Decision<R> when(Actor actor, Command<R> command) {
+    protected final <R> Decision<R> when(Actor actor, Command<R> command) {
         long before = store.log.read(LogTables::head).position();
         store.takeDrawnIds();
         R answer = null;

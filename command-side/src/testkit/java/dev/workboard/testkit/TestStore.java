@@ -95,9 +95,13 @@ public final class TestStore implements AutoCloseable {
     }
 
     /** Runs a command as the operator, waits for its commit, and throws its refusal if there is one. */
-    public <R> R run(Command<R> command) { return run(command, OPERATOR); }
+    public <R> R run(Command<R> command) {
+        return run(command, OPERATOR);
+    }
 
-public <R> R run(Command<R> command, Actor actor) { try { return writer.send(command, actor).join();
+    public <R> R run(Command<R> command, Actor actor) {
+        try {
+            return writer.send(command, actor).join();
         } catch (CompletionException e) {
             throw (RuntimeException) e.getCause();
         }

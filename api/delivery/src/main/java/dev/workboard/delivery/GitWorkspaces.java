@@ -11,7 +11,6 @@ import dev.workboard.domain.session.SessionKey;
 import dev.workboard.domain.workspace.Workspace;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.Settings;
-import dev.workboard.workers.dispatch.HostAdmission;
 import dev.workboard.workers.dispatch.Workspaces;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -110,8 +110,8 @@ public final class Verification {
                 replay.advanceTo(sound.head().position());
                 replay.blobs.finish(log);
                 if (new Guards(log).areCurrent()) { // the next writer fills outdated ones anew
-checkGuards(log, replay, scratch);
-}
+                    checkGuards(log, replay, scratch);
+                }
                 checkSnapshots(log, replay);
                 if (!Set.copyOf(replay.keys.values()).equals(Set.copyOf(new KeyTable(log).all()))) {
                     throw new Damage(

@@ -1,7 +1,5 @@
 package dev.workboard.server;
 
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.domain.card.Card;
@@ -28,6 +26,7 @@ import dev.workboard.testkit.Postgres;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -156,7 +155,9 @@ class RandomHistoryTest {
             Readiness readiness = new Readiness(
                     card,
                     card.parents().stream()
-                            .filter(parent -> cards.get(parent).status() != Status.DONE).toList(), List.of());
+                            .filter(parent -> cards.get(parent).status() != Status.DONE)
+                            .toList(),
+                    List.of());
             assertThat(readiness.settled(now)).isEqualTo(card.status());
             assertThat(Leases.claimLapsed(card, now)
                             || Leases.outOfRetriesWhileWaiting(card)

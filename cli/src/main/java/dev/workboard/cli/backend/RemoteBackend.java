@@ -1,12 +1,5 @@
 package dev.workboard.cli.backend;
 
-import java.util.UUID;
-import java.util.List;
-import java.time.Duration;
-import java.net.ConnectException;
-import java.net.SocketException;
-import java.util.concurrent.locks.LockSupport;
-import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import static dev.workboard.cli.backend.Params.params;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,12 +8,19 @@ import dev.workboard.protocol.access.Secret;
 import dev.workboard.protocol.http.Routes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.ConnectException;
 import java.net.HttpURLConnection;
+import java.net.SocketException;
 import java.net.URI;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -39,10 +39,11 @@ public record RemoteBackend(String url, String token, CallOptions options) imple
     }
 
     /** The pauses before a call is sent again, which together outlast a restart of the server. */
-private static final List<Duration> PAUSES = List.of(Duration.ofMillis(200), Duration.ofSeconds(1), Duration.ofSeconds(4));
+    private static final List<Duration> PAUSES =
+            List.of(Duration.ofMillis(200), Duration.ofSeconds(1), Duration.ofSeconds(4));
 
-@Override
-public boolean toolsOnly() {
+    @Override
+    public boolean toolsOnly() {
         return token.startsWith(Secret.AGENT_PREFIX);
     }
 
@@ -67,22 +68,26 @@ public boolean toolsOnly() {
     }
 
     /** Each call has a request id, so it is sent again if its answer is lost. */
-private JsonNode post(String path, JsonNode params) {
-String requestId = UUID.randomUUID().toString();
-for (int tries = 0; ; tries++) {
-try { return post(path, params, requestId); }
-catch (CommandFailure failure) {
-boolean neverSent = tries == 0 && failure.getCause() instanceof ConnectException;
-boolean lost = failure.getCause() instanceof SocketException || failure.getCause() instanceof UnexpectedEndOfInputException;
-if (neverSent || !lost || tries == PAUSES.size()) { throw failure; }
-LockSupport.parkNanos(PAUSES.get(tries).toNanos());
-}
-}
-}
+    private JsonNode post(String path, JsonNode params) {
+        String requestId = UUID.randomUUID().toString();
+        for (int tries = 0; ; tries++) {
+            try {
+                return post(path, params, requestId);
+            } catch (CommandFailure failure) {
+                boolean neverSent = tries == 0 && failure.getCause() instanceof ConnectException;
+                boolean lost = failure.getCause() instanceof SocketException
+                        || failure.getCause() instanceof UnexpectedEndOfInputException;
+                if (neverSent || !lost || tries == PAUSES.size()) {
+                    throw failure;
+                }
+                LockSupport.parkNanos(PAUSES.get(tries).toNanos());
+            }
+        }
+    }
 
-private JsonNode post(String path, JsonNode params, String requestId) {
-try {
-HttpURLConnection http =
+    private JsonNode post(String path, JsonNode params, String requestId) {
+        try {
+            HttpURLConnection http =
                     (HttpURLConnection) URI.create(httpUrl() + path).toURL().openConnection(java.net.Proxy.NO_PROXY);
             http.setInstanceFollowRedirects(false);
             http.setConnectTimeout(options.timeoutMs);
@@ -90,7 +95,7 @@ HttpURLConnection http =
             http.setRequestProperty("Authorization", "Bearer " + token);
             http.setRequestProperty("Content-Type", "application/json");
             http.setRequestProperty("Connection", "close");
-http.setRequestProperty(Routes.REQUEST_ID_HEADER, requestId);
+            http.setRequestProperty(Routes.REQUEST_ID_HEADER, requestId);
             if (options.scopes != null) {
                 http.setRequestProperty(Routes.SCOPES_HEADER, options.scopes);
             }

@@ -17,7 +17,8 @@ final class AgentKeyLimits {
 
     static void check(Call call, ClaimScope scope, @Nullable Card before, Card after, List<CardEvent> events) {
         if (before != null && before.status() != after.status() && !takesBack(after, events)) {
-            new ClaimScope(ClaimScope.Rule.HOLDER_WHILE_LIVE, call.actor().id(), scope.token()).check(before, call.now());
+            new ClaimScope(ClaimScope.Rule.HOLDER_WHILE_LIVE, call.actor().id(), scope.token())
+                    .check(before, call.now());
         }
         if (keepsBusy(call, before, after)) {
             refuseToKeepBusy(call, after);
@@ -47,10 +48,12 @@ final class AgentKeyLimits {
         if (!owner.equals(call.actor().id()) && !owner.equals(Card.DISPATCHER)) {
             throw new Refusal(
                     Refusal.Reason.NOT_PERMITTED,
-                    "A " + card.status() + " card would keep " + owner + " busy, and only that agent can take on work. Give it the status ready.");
+                    "A " + card.status() + " card would keep " + owner
+                            + " busy, and only that agent can take on work. Give it the status ready.");
         }
         if (card.status() == Status.RUNNING && !owner.equals(Card.DISPATCHER)) {
-            Hold.refuseAny(Claims.busy(call, owner, card.board(), card.id()).stream().toList());
+            Hold.refuseAny(
+                    Claims.busy(call, owner, card.board(), card.id()).stream().toList());
         }
     }
 }

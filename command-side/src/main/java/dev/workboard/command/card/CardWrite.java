@@ -1,11 +1,11 @@
 package dev.workboard.command.card;
 
-import dev.workboard.domain.access.AccessKey;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Call;
 import dev.workboard.domain.Text;
+import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardEvent;
 import dev.workboard.domain.card.CardFold;
@@ -37,18 +37,22 @@ public final class CardWrite {
     private final List<CardEvent> events = new ArrayList<>();
 
     /** How a claim limits the caller who asked for this write. It is null for a write that the rules themselves make. */
-private final @Nullable ClaimScope asked;
+    private final @Nullable ClaimScope asked;
 
-private CardWrite(Call call, CardId id, @Nullable Card before, @Nullable ClaimScope asked) { this.asked = asked;
+    private CardWrite(Call call, CardId id, @Nullable Card before, @Nullable ClaimScope asked) {
+        this.asked = asked;
         this.call = call;
         this.id = id;
         this.before = before;
     }
 
     public static CardWrite of(Call call, Card card) {
-        return new CardWrite(call, card.id(), card, null); }
+        return new CardWrite(call, card.id(), card, null);
+    }
 
-static CardWrite askedFor(Call call, Card card, ClaimScope scope) { return new CardWrite(call, card.id(), card, scope); }
+    static CardWrite askedFor(Call call, Card card, ClaimScope scope) {
+        return new CardWrite(call, card.id(), card, scope);
+    }
 
     static CardWrite creating(Call call, CardCreated created) {
         return new CardWrite(call, new CardId(call.newId()), null, ClaimScope.OPERATOR).add(created);
@@ -117,12 +121,14 @@ static CardWrite askedFor(Call call, Card card, ClaimScope scope) { return new C
                 || events.stream().anyMatch(event -> FieldEvents.patchOf(event).mentions(Field.BOARD_ID))) {
             call.requireCardsBoard(card().board());
         }
-        if (asked != null && AccessKey.limitsToAgent(call.actor())) { AgentKeyLimits.check(call, asked, before, card(), events); }
-if (becameDone() && card().hasOpenWork()) {
+        if (asked != null && AccessKey.limitsToAgent(call.actor())) {
+            AgentKeyLimits.check(call, asked, before, card(), events);
+        }
+        if (becameDone() && card().hasOpenWork()) {
             add(new WorkFinished());
         }
         Card after = call.write(Card.STREAM, id.value(), events.isEmpty() ? List.of(new CardTouched()) : events);
-return Dependencies.settleAfter(call, before, requireNonNull(after));
+        return Dependencies.settleAfter(call, before, requireNonNull(after));
     }
 
     /** Records the write only if there is something to record, as the server's own housekeeping must. */

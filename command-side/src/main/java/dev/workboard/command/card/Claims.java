@@ -1,9 +1,9 @@
 package dev.workboard.command.card;
 
-import dev.workboard.domain.Values;
 import dev.workboard.command.Call;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.SecretHash;
+import dev.workboard.domain.Values;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -61,9 +61,11 @@ public final class Claims {
     /** Whether the owner's other cards, on any board, fill the slots that this board allows an owner. */
     public static Optional<Hold> busy(Call call, String owner, BoardId board, @Nullable CardId wanted) {
         List<CardId> others = Values.without(call.guards().cards().mayOccupy(owner), id -> id.equals(wanted));
-int slots = others.isEmpty() ? 1 : call.orchestration(board).slotsPerOwner();
-List<Card> taken = others.size() < slots ? List.of() : occupying(call, others).limit(slots).toList();
-if (taken.size() < slots) {
+        int slots = others.isEmpty() ? 1 : call.orchestration(board).slotsPerOwner();
+        List<Card> taken = others.size() < slots
+                ? List.of()
+                : occupying(call, others).limit(slots).toList();
+        if (taken.size() < slots) {
             return Optional.empty();
         }
         return Optional.of(new Hold(
@@ -75,7 +77,10 @@ if (taken.size() < slots) {
     static Optional<Hold> boardFull(Call call, BoardId board) {
         Integer limit = call.orchestration(board).maxRunning();
         return limit == null
-                        || occupying(call, call.guards().cards().running(board)).limit(limit).count() < limit
+                        || occupying(call, call.guards().cards().running(board))
+                                        .limit(limit)
+                                        .count()
+                                < limit
                 ? Optional.empty()
                 : Optional.of(new Hold(
                         Refusal.Reason.BOARD_LIMIT,

@@ -34,8 +34,10 @@ public record CompleteCard(
     @Override
     public Card run(Call call) {
         CardWrite write = target.open(call);
-        if (repeatsCompletionOf(write.card())) { return write.commit(); }
-if (createdCardIds != null) {
+        if (repeatsCompletionOf(write.card())) {
+            return write.commit();
+        }
+        if (createdCardIds != null) {
             refuseStrangers(write.card(), createdCardIds);
             write.edit(Fields.NONE.with(Field.CREATED_CARD_IDS, createdCardIds.isEmpty() ? null : createdCardIds));
         }
@@ -51,12 +53,18 @@ if (createdCardIds != null) {
     }
 
     /** Whether this only says again what the card was completed with, which is no news for its subscribers. */
-private boolean repeatsCompletionOf(Card card) {
-return card.status() == Status.DONE && !card.hasOpenWork() && summary != null && summary.equals(card.get(Field.SUMMARY))
-  && proof == null && proofId == null && artifacts.isEmpty() && createdCardIds == null;
-}
+    private boolean repeatsCompletionOf(Card card) {
+        return card.status() == Status.DONE
+                && !card.hasOpenWork()
+                && summary != null
+                && summary.equals(card.get(Field.SUMMARY))
+                && proof == null
+                && proofId == null
+                && artifacts.isEmpty()
+                && createdCardIds == null;
+    }
 
-private static void refuseStrangers(Card card, List<CardId> created) {
+    private static void refuseStrangers(Card card, List<CardId> created) {
         for (CardId id : created) {
             if (!card.children().contains(id)) {
                 throw new Refusal(

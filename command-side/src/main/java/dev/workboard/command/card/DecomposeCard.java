@@ -1,7 +1,7 @@
 package dev.workboard.command.card;
 
 import static java.util.Objects.requireNonNullElse;
-import java.util.stream.IntStream;
+
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.domain.Refusal;
@@ -14,6 +14,7 @@ import dev.workboard.domain.card.Status;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a card into children that wait for it, and by default completes it. All of this happens, or none. */
@@ -34,10 +35,10 @@ public record DecomposeCard(
         }
         Card parent = target.load(call);
         List<CardId> earlier = requireNonNullElse(parent.get(Field.CREATED_CARD_IDS), List.of());
-if (completeParent && parent.status() == Status.DONE && repeats(call, parent, earlier)) {
-return new Decomposed(parent, earlier.stream().map(call::card).toList());
-}
-Set<CardId> made = new LinkedHashSet<>();
+        if (completeParent && parent.status() == Status.DONE && repeats(call, parent, earlier)) {
+            return new Decomposed(parent, earlier.stream().map(call::card).toList());
+        }
+        Set<CardId> made = new LinkedHashSet<>();
         for (CardPatch child : children) {
             if (!made.add(createChild(call, parent, child, made))) {
                 throw new Refusal(
@@ -55,16 +56,25 @@ Set<CardId> made = new LinkedHashSet<>();
     }
 
     /** Whether the card's latest children were created from just these requests. Children with keys are found by those. */
-private boolean repeats(Call call, Card parent, List<CardId> earlier) {
-return earlier.size() == children.size() && parent.children().containsAll(earlier) && IntStream.range(0, earlier.size()).allMatch(i ->
-   children.get(i).fields().get(Field.IDEMPOTENCY_KEY) == null && sameRequest(call, earlier.get(i), children.get(i).with(inherited(parent, children.get(i)))));
-}
+    private boolean repeats(Call call, Card parent, List<CardId> earlier) {
+        return earlier.size() == children.size()
+                && parent.children().containsAll(earlier)
+                && IntStream.range(0, earlier.size())
+                        .allMatch(i -> children.get(i).fields().get(Field.IDEMPOTENCY_KEY) == null
+                                && sameRequest(
+                                        call,
+                                        earlier.get(i),
+                                        children.get(i).with(inherited(parent, children.get(i)))));
+    }
 
-private static Fields inherited(Card parent, CardPatch child) {
-return child.fields().with(Field.CREATED_BY, parent.id()).withDefault(Field.BOARD_ID, parent.get(Field.BOARD_ID)).withDefault(Field.TENANT, parent.get(Field.TENANT));
-}
+    private static Fields inherited(Card parent, CardPatch child) {
+        return child.fields()
+                .with(Field.CREATED_BY, parent.id())
+                .withDefault(Field.BOARD_ID, parent.get(Field.BOARD_ID))
+                .withDefault(Field.TENANT, parent.get(Field.TENANT));
+    }
 
-private static CardId createChild(Call call, Card parent, CardPatch patch, Set<CardId> siblings) {
+    private static CardId createChild(Call call, Card parent, CardPatch patch, Set<CardId> siblings) {
         Fields fields = inherited(parent, patch);
         String parentKey = parent.get(Field.IDEMPOTENCY_KEY);
         if (parentKey != null && fields.get(Field.IDEMPOTENCY_KEY) == null) {

@@ -1,19 +1,19 @@
 package dev.workboard.command.card;
 
-import dev.workboard.domain.card.Field;
-import dev.workboard.domain.card.PlanEvent.ReadinessSuspended;
-import org.jspecify.annotations.Nullable;
 import dev.workboard.command.Call;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Link;
+import dev.workboard.domain.card.PlanEvent.ReadinessSuspended;
 import dev.workboard.domain.card.RecordEvent.LinkAdded;
 import dev.workboard.domain.card.RecordEvent.LinksRemoved;
 import dev.workboard.domain.card.Records;
 import dev.workboard.domain.card.Status;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The rules for parents and children, and for settling: moving a waiting card to where its parents and date put it. */
 public final class Dependencies {
@@ -22,29 +22,32 @@ public final class Dependencies {
     /** Moves a waiting card to where its parents and date put it, in a write of its own if that is anywhere else. */
     public static Card settle(Call call, Card card) {
         Status settled = call.guards().cards().readiness(card).settled(call.now());
-CardWrite write = CardWrite.of(call, card).move(settled);
-if (card.status() == Status.READY && settled == Status.TODO && promotesItself(call, card)) {
-write.add(new ReadinessSuspended());
-}
-return write.commitIfChanged();
-}
+        CardWrite write = CardWrite.of(call, card).move(settled);
+        if (card.status() == Status.READY && settled == Status.TODO && promotesItself(call, card)) {
+            write.add(new ReadinessSuspended());
+        }
+        return write.commitIfChanged();
+    }
 
-/** Settles what a write has unsettled, where the board promotes by itself: the card, and its children. It returns the card. */
-static Card settleAfter(Call call, @Nullable Card before, Card after) {
-if (before != null && (before.status() == Status.DONE) != (after.status() == Status.DONE)) {
-call.cards(after.children()).forEach(child -> settleIfAutomatic(call, child));
-}
-return settleIfAutomatic(call, after);
-}
+    /** Settles what a write has unsettled, where the board promotes by itself: the card, and its children. It returns the card. */
+    static Card settleAfter(Call call, @Nullable Card before, Card after) {
+        if (before != null && (before.status() == Status.DONE) != (after.status() == Status.DONE)) {
+            call.cards(after.children()).forEach(child -> settleIfAutomatic(call, child));
+        }
+        return settleIfAutomatic(call, after);
+    }
 
-private static Card settleIfAutomatic(Call call, Card card) {
-boolean mayWait = card.status().settles() && (!card.parents().isEmpty() || card.get(Field.SCHEDULED_AT) != null || card.get(Field.WAS_READY) != null);
-return mayWait && promotesItself(call, card) ? settle(call, card) : card;
-}
+    private static Card settleIfAutomatic(Call call, Card card) {
+        boolean mayWait = card.status().settles()
+                && (!card.parents().isEmpty()
+                        || card.get(Field.SCHEDULED_AT) != null
+                        || card.get(Field.WAS_READY) != null);
+        return mayWait && promotesItself(call, card) ? settle(call, card) : card;
+    }
 
-private static boolean promotesItself(Call call, Card card) {
-return call.orchestration(card.board()).promotesItself();
-}
+    private static boolean promotesItself(Call call, Card card) {
+        return call.orchestration(card.board()).promotesItself();
+    }
 
     /** Links both cards, and returns the child, settled. */
     static Card link(Call call, Card parent, Card child) {

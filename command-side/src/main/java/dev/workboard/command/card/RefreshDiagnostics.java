@@ -2,7 +2,6 @@ package dev.workboard.command.card;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
-import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Diagnosis;
@@ -23,8 +22,9 @@ public record RefreshDiagnostics(List<CardId> candidates, boolean onlyChanges) i
         List<Card> flagged = new ArrayList<>();
         for (Card card : call.existingCards(candidates)) {
             List<Finding.Kind> kinds = Diagnosis.of(card, call.now());
-            boolean same = kinds.equals(card.records().diagnostics().stream().map(Finding::kind).toList());
-if (card.archived() || (same && (onlyChanges || kinds.isEmpty()))) {
+            boolean same = kinds.equals(
+                    card.records().diagnostics().stream().map(Finding::kind).toList());
+            if (card.archived() || (same && (onlyChanges || kinds.isEmpty()))) {
                 continue;
             }
             Card refreshed = CardWrite.of(call, card)

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 public interface Admission {
     List<Hold> holds(Card card, @Nullable Board board);
 
-/** Whether a card of this assignee that lacks full authority is refused whichever folder it names. */
-default boolean refusesEveryFolder(String assignee) { return false; }
+    /** Whether a card of this assignee that lacks full authority is refused whichever folder it names. */
+    default boolean refusesEveryFolder(String assignee) {
+        return false;
+    }
 }

@@ -1,27 +1,21 @@
 package dev.workboard.command.dispatch;
 
-import java.util.Optional;
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.command.card.CardWrite;
 import dev.workboard.command.card.Dependencies;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
-import dev.workboard.domain.card.CardFailure;
 import dev.workboard.domain.card.CardId;
-import dev.workboard.domain.card.Status;
-import dev.workboard.domain.card.WorkEvent.CardFailed;
-import dev.workboard.domain.card.WorkEvent.ClaimLapsed;
-import dev.workboard.domain.card.WorkEvent.RetriesExhausted;
 import dev.workboard.domain.card.WorkEvent.WorkerProtocolSet;
 import dev.workboard.domain.card.WorkerLog;
 import dev.workboard.domain.card.WorkerProtocol;
-import dev.workboard.domain.rule.Leases;
 import dev.workboard.domain.rule.Readiness;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +38,7 @@ public record DataPass(@Nullable BoardId board) implements Command<DataPass.Outc
             call.requireCardsBoard(board);
         }
         List<CardId> candidates = new ArrayList<>(call.guards().cards().unsettled(call.now(), board));
-candidates.addAll(call.guards().cards().overdue(call.now(), board));
+        candidates.addAll(call.guards().cards().overdue(call.now(), board));
         Map<BoardId, Integer> quotas = new HashMap<>();
         for (BoardId id : call.guards().boardsThatDecompose()) {
             if (board == null || board.equals(id)) {
@@ -61,13 +55,19 @@ candidates.addAll(call.guards().cards().overdue(call.now(), board));
     private static void visit(Call call, Card found, Map<BoardId, Integer> quotas, Outcome outcome) {
         Card card = Dependencies.settle(call, found);
         Optional<Card> failed = Expiry.failIfOverdue(call, card);
-if (failed.isPresent()) { outcome.blocked.add(failed.get()); return; }
-Optional<Card> reclaimed = Expiry.dropLapsedClaim(call, card);
-reclaimed.ifPresent(outcome.reclaimed::add);
-card = reclaimed.orElse(card);
-Optional<Card> exhausted = Expiry.blockIfOutOfRetries(call, card);
-if (exhausted.isPresent()) { outcome.blocked.add(exhausted.get()); return; }
-if (Readiness.awaitsOrchestrator(card) && quotas.merge(card.board(), -1, Integer::sum) >= 0) {
+        if (failed.isPresent()) {
+            outcome.blocked.add(failed.get());
+            return;
+        }
+        Optional<Card> reclaimed = Expiry.dropLapsedClaim(call, card);
+        reclaimed.ifPresent(outcome.reclaimed::add);
+        card = reclaimed.orElse(card);
+        Optional<Card> exhausted = Expiry.blockIfOutOfRetries(call, card);
+        if (exhausted.isPresent()) {
+            outcome.blocked.add(exhausted.get());
+            return;
+        }
+        if (Readiness.awaitsOrchestrator(card) && quotas.merge(card.board(), -1, Integer::sum) >= 0) {
             card = markForOrchestrator(call, card);
             outcome.orchestrated.add(card);
         }

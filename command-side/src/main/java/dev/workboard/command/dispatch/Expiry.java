@@ -34,6 +34,8 @@ final class Expiry {
             return Optional.empty();
         }
         CardWrite write = CardWrite.of(call, card);
-        return Optional.of(write.move(Status.BLOCKED).add(new RetriesExhausted(write.notification())).commit());
+        return Optional.of(write.move(Status.BLOCKED)
+                .add(new RetriesExhausted(write.notification()))
+                .commit());
     }
 }

@@ -12,7 +12,12 @@ public record FailAbandonedRun(RunClaim claim) implements Command<Boolean> {
     @Override
     public Boolean run(Call call) {
         return claim.card(call)
-                .map(card -> new EndRun(claim, card.session(), card.awaitsLaunch() ? null : card.run(), Session.Run.KILLED, REASON)
+                .map(card -> new EndRun(
+                                claim,
+                                card.session(),
+                                card.awaitsLaunch() ? null : card.run(),
+                                Session.Run.KILLED,
+                                REASON)
                         .record(call, failed -> FailureCause.ABANDONED))
                 .orElse(false);
     }

@@ -75,7 +75,9 @@ public record PickToStart(
             }
             boolean byWorkspace = holds.get(0).reason() == Refusal.Reason.WORKSPACE;
             if (holds.stream().anyMatch(StartRules::holdsWholeLane)
-                    || (byWorkspace && refused.size() >= REFUSALS_LISTED && admission.refusesEveryFolder(card.assignee()))) {
+                    || (byWorkspace
+                            && refused.size() >= REFUSALS_LISTED
+                            && admission.refusesEveryFolder(card.assignee()))) {
                 continue;
             }
             if (byWorkspace && refused.size() < REFUSALS_LISTED) {
@@ -89,7 +91,8 @@ public record PickToStart(
     }
 
     private boolean hasHadItsShare(Call call, ReadyQueue.Lane lane) {
-        return count(started, lane.assignee()) >= call.orchestration(lane.board()).slotsPerOwner();
+        return count(started, lane.assignee())
+                >= call.orchestration(lane.board()).slotsPerOwner();
     }
 
     private static int count(List<String> owners, String assigneeKey) {

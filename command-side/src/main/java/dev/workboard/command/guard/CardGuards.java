@@ -1,9 +1,7 @@
 package dev.workboard.command.guard;
 
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.domain.Json;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -11,6 +9,7 @@ import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Readiness;
 import dev.workboard.domain.session.SessionKey;
 import dev.workboard.sql.Sql;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -32,27 +31,42 @@ public final class CardGuards {
                             COLUMNS, COLUMNS.replaceAll("\\w+", "?"), COLUMNS.replaceAll("\\w+", "$0 = excluded.$0"));
 
     private final Sql sql;
-private final LabelGuards labels;
+    private final LabelGuards labels;
 
-CardGuards(Sql sql) { this.sql = sql; this.labels = new LabelGuards(sql); }
+    CardGuards(Sql sql) {
+        this.sql = sql;
+        this.labels = new LabelGuards(sql);
+    }
 
     void follow(CardId id, @Nullable Card before, @Nullable Card after, Function<CardId, Card> loadCard) {
         CardGuard old = before == null ? null : CardGuard.of(readiness(before));
-CardGuard row = after == null ? null : CardGuard.of(readiness(after));
-if (old != null && old.readyAt() != null && !old.equals(row)) { labels.remove(old); }
-if (row == null) { sql.update("DELETE FROM guard_cards WHERE id = ?", id.value()); }
-else if (!row.equals(old)) { put(row); }
-if (before != null && after != null && (before.status() == Status.DONE) != (after.status() == Status.DONE)) {
+        CardGuard row = after == null ? null : CardGuard.of(readiness(after));
+        if (old != null && old.readyAt() != null && !old.equals(row)) {
+            labels.remove(old);
+        }
+        if (row == null) {
+            sql.update("DELETE FROM guard_cards WHERE id = ?", id.value());
+        } else if (!row.equals(old)) {
+            put(row);
+        }
+        if (before != null && after != null && (before.status() == Status.DONE) != (after.status() == Status.DONE)) {
             after.children().forEach(child -> refresh(loadCard.apply(child)));
         }
     }
 
     /** Writes the card's row anew, for when its parents have changed and the card itself has not. */
     public void refresh(Card card) {
-        CardGuard row = CardGuard.of(readiness(card)); labels.remove(row); put(row);
+        CardGuard row = CardGuard.of(readiness(card));
+        labels.remove(row);
+        put(row);
     }
 
-    private void put(CardGuard row) { labels.add(row); sql.update(PUT, row.number(), row.id(),
+    private void put(CardGuard row) {
+        labels.add(row);
+        sql.update(
+                PUT,
+                row.number(),
+                row.id(),
                 row.board(),
                 row.status(),
                 row.position(),
@@ -64,7 +78,8 @@ if (before != null && after != null && (before.status() == Status.DONE) != (afte
                 row.session(),
                 row.idempotencyKey(),
                 row.tenant(),
-                row.settlesAt(), row.overdueAt(),
+                row.settlesAt(),
+                row.overdueAt(),
                 row.readyAt(),
                 row.undecomposed(),
                 row.launched());
@@ -72,13 +87,22 @@ if (before != null && after != null && (before.status() == Status.DONE) != (afte
 
     public Readiness readiness(Card card) {
         List<CardId> open = new ArrayList<>();
-List<CardId> archived = new ArrayList<>();
-for (CardId parent : card.parents()) {
-  sql.first("SELECT archived FROM guard_cards WHERE id = ? AND status <> ?", row -> row.getInt(1) == 1, parent.value(), Status.DONE.code())
-     .ifPresent(isArchived -> { open.add(parent); if (isArchived) { archived.add(parent); } });
-}
-return new Readiness(card, open, archived);
-}
+        List<CardId> archived = new ArrayList<>();
+        for (CardId parent : card.parents()) {
+            sql.first(
+                            "SELECT archived FROM guard_cards WHERE id = ? AND status <> ?",
+                            row -> row.getInt(1) == 1,
+                            parent.value(),
+                            Status.DONE.code())
+                    .ifPresent(isArchived -> {
+                        open.add(parent);
+                        if (isArchived) {
+                            archived.add(parent);
+                        }
+                    });
+        }
+        return new Readiness(card, open, archived);
+    }
 
     public long nextNumber() {
         return sql.number("SELECT max(number) FROM guard_cards") + 1;
@@ -108,7 +132,8 @@ return new Readiness(card, open, archived);
 
     /** The cards whose session is this one, however its key is spelled. */
     public List<CardId> withSession(String sessionKey) {
-        return sql.list("SELECT id FROM guard_cards WHERE session = ?", ID, GuardKey.of(SessionKey.canonical(sessionKey)));
+        return sql.list(
+                "SELECT id FROM guard_cards WHERE session = ?", ID, GuardKey.of(SessionKey.canonical(sessionKey)));
     }
 
     /** The sessions of the cards that are neither done nor archived. */
@@ -119,8 +144,6 @@ return new Readiness(card, open, archived);
                 row -> row.getString(1));
     }
 
-    
-
     public List<CardId> launched() {
         return sql.list("SELECT id FROM guard_cards WHERE launched = 1", ID);
     }
@@ -129,7 +152,9 @@ return new Readiness(card, open, archived);
         return sql.first(
                 "SELECT id FROM guard_cards WHERE status = " + Status.REVIEW.code()
                         + " AND archived = 0 AND assignee = ? AND board = ?",
-                ID, GuardKey.of(assignee), board.value());
+                ID,
+                GuardKey.of(assignee),
+                board.value());
     }
 
     /** The unarchived running cards of a board. */
@@ -147,15 +172,20 @@ return new Readiness(card, open, archived);
     }
 
     /** The waiting cards that may have to move, on one board or on all. */
-public List<CardId> unsettled(long now, @Nullable BoardId board) {
-  return board == null ? sql.list("SELECT id FROM guard_cards WHERE settles_at <= ?", ID, now)
-      : sql.list("SELECT id FROM guard_cards WHERE board = ? AND settles_at <= ?", ID, board.value(), now);
-}
+    public List<CardId> unsettled(long now, @Nullable BoardId board) {
+        return board == null
+                ? sql.list("SELECT id FROM guard_cards WHERE settles_at <= ?", ID, now)
+                : sql.list("SELECT id FROM guard_cards WHERE board = ? AND settles_at <= ?", ID, board.value(), now);
+    }
 
-/** The cards whose claim or run may be overdue, on one board or on all. */
-public List<CardId> overdue(long now, @Nullable BoardId board) {
-  return sql.list("SELECT id FROM guard_cards WHERE overdue_at <= ? AND board = coalesce(?, board)", ID, now, board == null ? null : board.value());
-}
+    /** The cards whose claim or run may be overdue, on one board or on all. */
+    public List<CardId> overdue(long now, @Nullable BoardId board) {
+        return sql.list(
+                "SELECT id FROM guard_cards WHERE overdue_at <= ? AND board = coalesce(?, board)",
+                ID,
+                now,
+                board == null ? null : board.value());
+    }
 
     /** The first triage cards of the board that no orchestrator has been given, apart from those that are unsettled. */
     public List<CardId> undecomposed(BoardId board, long now, int limit) {

@@ -1,9 +1,7 @@
 package dev.workboard.command.guard;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Optional;
-import java.util.stream.Stream;
-import dev.workboard.log.LogTables;
+
 import dev.workboard.domain.Values;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
@@ -12,13 +10,16 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Notification;
 import dev.workboard.domain.notification.Subscription;
+import dev.workboard.log.LogTables;
 import dev.workboard.sql.Sql;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,10 @@ import org.jspecify.annotations.Nullable;
 public final class Guards {
     /** Each table, with an order that is the same wherever it holds the same rows. */
     public static final Map<String, String> TABLES = new TreeMap<>(Map.of(
-            "guard_cards", "number", "guard_labels", "number, labels",
+            "guard_cards",
+            "number",
+            "guard_labels",
+            "number, labels",
             "guard_links",
             "source, to_parent, target",
             "guard_boards",
@@ -37,9 +41,9 @@ public final class Guards {
             "id"));
 
     /** Raise this when a row is to hold something else. The next writer then fills the tables anew. */
-private static final int VERSION = 1;
+    private static final int VERSION = 1;
 
-private final Sql sql;
+    private final Sql sql;
     private final CardGuards cards;
     private final LinkGuards links;
 
@@ -70,7 +74,8 @@ private final Sql sql;
                         "INSERT INTO guard_boards (id, decompose_quota, has_pins, auto_promote) VALUES (?, ?, ?, ?)",
                         board.id().value(),
                         Orchestration.of(board).decomposeQuota(),
-                        board.pins().isEmpty() ? 0 : 1, Orchestration.of(board).promotesItself() ? 1 : 0);
+                        board.pins().isEmpty() ? 0 : 1,
+                        Orchestration.of(board).promotesItself() ? 1 : 0);
             }
         } else if (subject instanceof Subscription subscription) {
             follow(subscription, before == null, after == null);
@@ -111,10 +116,10 @@ private final Sql sql;
     }
 
     public List<BoardId> boardsThatPromote() {
-return sql.list("SELECT id FROM guard_boards WHERE auto_promote = 1", row -> new BoardId(row.getString(1)));
-}
+        return sql.list("SELECT id FROM guard_boards WHERE auto_promote = 1", row -> new BoardId(row.getString(1)));
+    }
 
-public List<BoardId> boardsThatDecompose() {
+    public List<BoardId> boardsThatDecompose() {
         return sql.list("SELECT id FROM guard_boards WHERE decompose_quota > 0", row -> new BoardId(row.getString(1)));
     }
 
@@ -142,21 +147,26 @@ public List<BoardId> boardsThatDecompose() {
                 .forEach(child -> cards.refresh(loadCard.apply(child)));
         sql.update("DELETE FROM guard_notifications");
         sql.update("INSERT INTO guard_notifications (last_sequence) VALUES (?)", lastNotification);
-sql.update("UPDATE guard_version SET version = ?", VERSION);
-}
+        sql.update("UPDATE guard_version SET version = ?", VERSION);
+    }
 
-/** Whether the tables were filled by this version's rules. */
-public boolean areCurrent() { return sql.number("SELECT version FROM guard_version") == VERSION; }
+    /** Whether the tables were filled by this version's rules. */
+    public boolean areCurrent() {
+        return sql.number("SELECT version FROM guard_version") == VERSION;
+    }
 
-/** Fills the tables anew from the events on this connection, one stream at a time. */
-public void rebuildFromLog() {
-LogTables log = new LogTables(sql);
-rebuild(
-  each -> Stream.of(Card.STREAM, Board.STREAM, Subscription.STREAM).forEach(type -> log.eachStream(type, stream ->
-       Optional.ofNullable(log.stateAt(type, stream, Long.MAX_VALUE)).ifPresent(each))),
-  id -> requireNonNull(log.stateAt(Card.STREAM, Card.STREAM.stream(id.value()), Long.MAX_VALUE)),
-  lastNotificationSequence());
-}
+    /** Fills the tables anew from the events on this connection, one stream at a time. */
+    public void rebuildFromLog() {
+        LogTables log = new LogTables(sql);
+        rebuild(
+                each -> Stream.of(Card.STREAM, Board.STREAM, Subscription.STREAM)
+                        .forEach(type -> log.eachStream(
+                                type,
+                                stream -> Optional.ofNullable(log.stateAt(type, stream, Long.MAX_VALUE))
+                                        .ifPresent(each))),
+                id -> requireNonNull(log.stateAt(Card.STREAM, Card.STREAM.stream(id.value()), Long.MAX_VALUE)),
+                lastNotificationSequence());
+    }
 
     public long lastNotificationSequence() {
         return sql.number("SELECT last_sequence FROM guard_notifications");

@@ -20,12 +20,16 @@ final class LabelGuards {
     static List<String> keysToSeek(List<String> labels) {
         return labels.size() == 1
                 ? List.of(labels.get(0))
-                : labels.stream().skip(1).map(other -> pair(labels.get(0), other)).toList();
+                : labels.stream()
+                        .skip(1)
+                        .map(other -> pair(labels.get(0), other))
+                        .toList();
     }
 
     /** A label is trimmed, so none begins with a space as a pair does. */
     private static String pair(String one, String other) {
-        return " " + Json.MAPPER.writeValueAsString(one.compareTo(other) < 0 ? List.of(one, other) : List.of(other, one));
+        return " "
+                + Json.MAPPER.writeValueAsString(one.compareTo(other) < 0 ? List.of(one, other) : List.of(other, one));
     }
 
     private static List<String> keysOf(List<String> labels) {
@@ -43,7 +47,14 @@ final class LabelGuards {
             for (String key : keysOf(card.labels())) {
                 sql.update(
                         "INSERT INTO guard_labels VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-                        key, card.assignee(), card.board(), card.urgency(), card.position(), card.number(), card.id(), card.readyAt());
+                        key,
+                        card.assignee(),
+                        card.board(),
+                        card.urgency(),
+                        card.position(),
+                        card.number(),
+                        card.id(),
+                        card.readyAt());
             }
         }
     }
@@ -52,7 +63,12 @@ final class LabelGuards {
         for (String key : keysOf(card.labels())) {
             sql.update(
                     "DELETE FROM guard_labels WHERE labels = ? AND assignee = ? AND board = ? AND urgency = ? AND position = ? AND number = ?",
-                    key, card.assignee(), card.board(), card.urgency(), card.position(), card.number());
+                    key,
+                    card.assignee(),
+                    card.board(),
+                    card.urgency(),
+                    card.position(),
+                    card.number());
         }
     }
 }

@@ -72,7 +72,8 @@ public final class ReadyQueue {
     }
 
     private Stream<Candidate> allHeads() {
-        return hop(last -> seek("(assignee, board, folder) >= (?, ?, ?)", last.assignee, last.board.value(), last.folder + 1));
+        return hop(last ->
+                seek("(assignee, board, folder) >= (?, ?, ?)", last.assignee, last.board.value(), last.folder + 1));
     }
 
     private Stream<Candidate> headsOf(String assignee, @Nullable BoardId board) {
@@ -88,7 +89,10 @@ public final class ReadyQueue {
     }
 
     private Optional<Candidate> seek(String condition, Object... values) {
-        return sql.first(SELECT + condition + FIRST, CANDIDATE, Stream.concat(Stream.of(now), Stream.of(values)).toArray());
+        return sql.first(
+                SELECT + condition + FIRST,
+                CANDIDATE,
+                Stream.concat(Stream.of(now), Stream.of(values)).toArray());
     }
 
     /** The lanes that have a card left. */
@@ -112,8 +116,14 @@ public final class ReadyQueue {
     public void advance(Candidate taken) {
         Lane lane = taken.lane;
         Optional<Candidate> next = labelKeys.isEmpty()
-                ? seek("assignee = ? AND board = ? AND folder = ? AND (urgency, position, number) >= (?, ?, ?)",
-                        lane.assignee, lane.board.value(), lane.folder, taken.urgency, taken.position, taken.number + 1)
+                ? seek(
+                        "assignee = ? AND board = ? AND folder = ? AND (urgency, position, number) >= (?, ?, ?)",
+                        lane.assignee,
+                        lane.board.value(),
+                        lane.folder,
+                        taken.urgency,
+                        taken.position,
+                        taken.number + 1)
                 : nextWithAllLabels(taken);
         next.ifPresent(candidates::add);
     }
@@ -122,7 +132,8 @@ public final class ReadyQueue {
     private Optional<Candidate> nextWithAllLabels(Candidate taken) {
         Optional<Candidate> found = seekLabelled(labelKeys.get(0), taken, taken.number + 1);
         for (int turn = 1, agreeing = 1; found.isPresent() && agreeing < labelKeys.size(); turn++) {
-            Optional<Candidate> next = seekLabelled(labelKeys.get(turn % labelKeys.size()), found.get(), found.get().number);
+            Optional<Candidate> next =
+                    seekLabelled(labelKeys.get(turn % labelKeys.size()), found.get(), found.get().number);
             agreeing = next.equals(found) ? agreeing + 1 : 1;
             found = next;
         }
@@ -130,10 +141,18 @@ public final class ReadyQueue {
     }
 
     private Optional<Candidate> seekLabelled(String key, Candidate from, long firstNumber) {
-        return sql.first("""
+        return sql.first(
+                """
                 SELECT id, assignee, board, 0, urgency, position, number FROM guard_labels
                 WHERE labels = ? AND assignee = ? AND board = ? AND (urgency, position, number) >= (?, ?, ?) AND ready_at <= ?
-                ORDER BY urgency, position, number LIMIT 1""", CANDIDATE,
-                key, from.lane.assignee, from.lane.board.value(), from.urgency, from.position, firstNumber, now);
+                ORDER BY urgency, position, number LIMIT 1""",
+                CANDIDATE,
+                key,
+                from.lane.assignee,
+                from.lane.board.value(),
+                from.urgency,
+                from.position,
+                firstNumber,
+                now);
     }
 }

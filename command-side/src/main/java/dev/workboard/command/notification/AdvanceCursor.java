@@ -23,7 +23,7 @@ public record AdvanceCursor(String id, @Nullable Cursor from, Cursor to) impleme
             throw Refusal.notFound(Refusal.Reason.SUBSCRIPTION_NOT_FOUND, "subscription", id);
         }
         SubscriptionOwners.requireOwn(call, id);
-return Objects.equals(subscription.cursor(), from)
+        return Objects.equals(subscription.cursor(), from)
                 ? Optional.ofNullable(call.write(Subscription.STREAM, id, List.of(new CursorAdvanced(to))))
                 : Optional.empty();
     }

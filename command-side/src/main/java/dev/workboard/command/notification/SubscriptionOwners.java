@@ -15,7 +15,8 @@ final class SubscriptionOwners {
                 && call.log()
                         .first(Subscription.STREAM.stream(id))
                         .map(first -> first.envelope().actor())
-                        .filter(maker -> maker.type() == Actor.Type.AGENT && maker.id().equals(call.actor().id()))
+                        .filter(maker -> maker.type() == Actor.Type.AGENT
+                                && maker.id().equals(call.actor().id()))
                         .isEmpty()) {
             throw new Refusal(
                     Refusal.Reason.NOT_PERMITTED,

@@ -14,7 +14,7 @@ public record Unsubscribe(String id) implements Command<Boolean> {
             return false;
         }
         SubscriptionOwners.requireOwn(call, id);
-call.write(Subscription.STREAM, id, List.of(new Unsubscribed()));
+        call.write(Subscription.STREAM, id, List.of(new Unsubscribed()));
         return true;
     }
 }

@@ -30,7 +30,7 @@ public record Redact(long position, String reason) implements Command<Set<String
         }
         erasure.blobs().forEach(call.conversations()::eraseCopiesOf);
         call.requests().forgetAnswers();
-call.erase(row.envelope(), erasure.payload(), erasure.blobs());
+        call.erase(row.envelope(), erasure.payload(), erasure.blobs());
         erasure.texts().forEach(call.sessions()::eraseTitle);
         call.write(
                 EventRedacted.STREAM,

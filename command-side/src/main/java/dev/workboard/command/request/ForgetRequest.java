@@ -8,6 +8,6 @@ public record ForgetRequest(String id) implements Command<Boolean> {
     @Override
     public Boolean run(Call call) {
         call.requests().delete(id);
-return true;
+        return true;
     }
 }

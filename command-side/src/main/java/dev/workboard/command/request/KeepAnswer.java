@@ -9,6 +9,6 @@ public record KeepAnswer(RequestTable.Request request) implements Command<Boolea
     @Override
     public Boolean run(Call call) {
         call.requests().put(request, call.now());
-return true;
+        return true;
     }
 }

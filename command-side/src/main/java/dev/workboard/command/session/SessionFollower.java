@@ -69,7 +69,10 @@ final class SessionFollower {
      * only while the card still has the run's claim.
      */
     private static void endLaunchedRun(Call call, Card card, Session session) {
-        if (card.launched() && !card.awaitsLaunch() && session.run().ended() && isOfLaunch(card, session)
+        if (card.launched()
+                && !card.awaitsLaunch()
+                && session.run().ended()
+                && isOfLaunch(card, session)
                 && Objects.equals(card.run(), session.runId())) {
             RunEndings.end(
                     call,

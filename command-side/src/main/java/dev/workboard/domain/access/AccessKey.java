@@ -30,8 +30,10 @@ public record AccessKey(String name, @Nullable String agentId, List<Scope> scope
 
     public static final Set<String> RESERVED = Set.of(OWNER, OWNER_KEY, FRONT_KEY);
 
-/** Whether the actor is an agent with a key of its own, and not the owner acting as that agent. */
-public static boolean limitsToAgent(Actor actor) {
-return actor.type() == Actor.Type.AGENT && actor.key() != null && !actor.key().equals(OWNER_KEY);
-}
+    /** Whether the actor is an agent with a key of its own, and not the owner acting as that agent. */
+    public static boolean limitsToAgent(Actor actor) {
+        return actor.type() == Actor.Type.AGENT
+                && actor.key() != null
+                && !actor.key().equals(OWNER_KEY);
+    }
 }

@@ -20,7 +20,8 @@ public record Orchestration(
         @FreeText @Nullable String orchestratorProfile,
         @Nullable Boolean autoDispatch,
         @Nullable Integer maxRunning,
-        @Nullable Integer maxRunningPerOwner, @Nullable Boolean autoPromote) {
+        @Nullable Integer maxRunningPerOwner,
+        @Nullable Boolean autoPromote) {
     public static final Orchestration NONE = new Orchestration(null, null, null, null, null, null, null, null);
 
     public static Orchestration of(@Nullable Board board) {
@@ -37,9 +38,11 @@ public record Orchestration(
     }
 
     /** Whether cards settle as soon as their parents or dates call for it, with no dispatch. */
-public boolean promotesItself() { return Boolean.TRUE.equals(autoPromote); }
+    public boolean promotesItself() {
+        return Boolean.TRUE.equals(autoPromote);
+    }
 
-public int slotsPerOwner() {
+    public int slotsPerOwner() {
         return requireNonNullElse(maxRunningPerOwner, 1);
     }
 
@@ -60,6 +63,7 @@ public int slotsPerOwner() {
                         or(change.orchestratorProfile, orchestratorProfile),
                         or(change.autoDispatch, autoDispatch),
                         Objects.equals(change.maxRunning, 0) ? null : or(change.maxRunning, maxRunning),
-                        or(change.maxRunningPerOwner, maxRunningPerOwner), or(change.autoPromote, autoPromote));
+                        or(change.maxRunningPerOwner, maxRunningPerOwner),
+                        or(change.autoPromote, autoPromote));
     }
 }

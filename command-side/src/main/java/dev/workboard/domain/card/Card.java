@@ -1,6 +1,5 @@
 package dev.workboard.domain.card;
 
-import dev.workboard.domain.workspace.Workspace;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +8,7 @@ import dev.workboard.domain.StreamType;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.workspace.Workspace;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -100,13 +100,17 @@ public record Card(
     }
 
     /** The folder or checkout on the host that the card names, if any. */
-public @Nullable String hostPath() {
-Workspace workspace = get(Field.WORKSPACE);
-if (workspace == null || workspace.kind() == Workspace.Kind.SCRATCH) { return null; }
-return workspace.kind() == Workspace.Kind.WORKTREE ? Values.or(workspace.sourcePath(), workspace.path()) : workspace.path();
-}
+    public @Nullable String hostPath() {
+        Workspace workspace = get(Field.WORKSPACE);
+        if (workspace == null || workspace.kind() == Workspace.Kind.SCRATCH) {
+            return null;
+        }
+        return workspace.kind() == Workspace.Kind.WORKTREE
+                ? Values.or(workspace.sourcePath(), workspace.path())
+                : workspace.path();
+    }
 
-public List<CardId> parents() {
+    public List<CardId> parents() {
         return linked(Link.Type.PARENT);
     }
 
@@ -131,11 +135,11 @@ public List<CardId> parents() {
     }
 
     /** Whether dispatch has claimed the card and not yet prepared its launch. The launch and run that it shows are then earlier ones. */
-public boolean awaitsLaunch() {
-return launched() && get(Field.LAUNCH_PENDING) != null;
-}
+    public boolean awaitsLaunch() {
+        return launched() && get(Field.LAUNCH_PENDING) != null;
+    }
 
-/** Whether there is a claim, a running execution or a running attempt. */
+    /** Whether there is a claim, a running execution or a running attempt. */
     public boolean hasOpenWork() {
         return claim != null || executing() || records.attempts().stream().anyMatch(Attempt::running);
     }

@@ -51,13 +51,13 @@ public final class Field<T> {
     public static final Field<Long> DISPATCH_COUNT = of("dispatchCount", Long.class);
     public static final Field<Long> LAST_DISPATCH_AT = of("lastDispatchAt", Long.class);
 
-/** Set from the claim that dispatch takes for a run until the launch of that run is prepared. */
-static final Field<Boolean> LAUNCH_PENDING = of("launchPending", Boolean.class);
+    /** Set from the claim that dispatch takes for a run until the launch of that run is prepared. */
+    static final Field<Boolean> LAUNCH_PENDING = of("launchPending", Boolean.class);
 
-/** Set while a card waits in {@code todo} only because an open parent took it out of {@code ready}. */
-public static final Field<Boolean> WAS_READY = of("wasReady", Boolean.class);
+    /** Set while a card waits in {@code todo} only because an open parent took it out of {@code ready}. */
+    public static final Field<Boolean> WAS_READY = of("wasReady", Boolean.class);
 
-private static final Map<String, Field<?>> BY_NAME =
+    private static final Map<String, Field<?>> BY_NAME =
             ALL.stream().collect(Collectors.toMap(Field::name, field -> field));
 
     private final String name;

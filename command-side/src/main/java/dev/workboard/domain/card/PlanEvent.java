@@ -66,9 +66,9 @@ public sealed interface PlanEvent extends CardEvent {
     record CardMoved(Status from, Status to, @Nullable Long position) implements PlanEvent {}
 
     /** The same write takes a ready card back to {@code todo}. It is ready again when it waits for no parent. */
-record ReadinessSuspended() implements PlanEvent {}
+    record ReadinessSuspended() implements PlanEvent {}
 
-record CardSpecified(Comment.@Nullable Remark summary) implements PlanEvent {}
+    record CardSpecified(Comment.@Nullable Remark summary) implements PlanEvent {}
 
     record CardDecomposed(List<CardId> children) implements PlanEvent {}
 

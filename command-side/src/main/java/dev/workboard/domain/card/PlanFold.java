@@ -46,7 +46,9 @@ final class PlanFold {
             card.waiver = Values.or(promoted.waiver(), card.waiver);
             card.stale = null;
             card.resolve(Finding.Kind.STRANDED_READY, Finding.Kind.BLOCKED_TOO_LONG);
-        } else if (event instanceof PlanEvent.ReadinessSuspended) { card.set(Field.WAS_READY, true); } else if (event instanceof CardUnblocked) {
+        } else if (event instanceof PlanEvent.ReadinessSuspended) {
+            card.set(Field.WAS_READY, true);
+        } else if (event instanceof CardUnblocked) {
             card.stale = null;
             card.resolve(Finding.Kind.BLOCKED_TOO_LONG);
         } else if (event instanceof FailuresReset) {
@@ -64,7 +66,8 @@ final class PlanFold {
     private static void enter(CardDraft card, Status status) {
         card.status = status;
         card.set(Field.COMPLETED_AT, status == Status.DONE ? card.at : null);
-        card.set(Field.LIFECYCLE_SOURCE_AT, null); card.set(Field.WAS_READY, null);
+        card.set(Field.LIFECYCLE_SOURCE_AT, null);
+        card.set(Field.WAS_READY, null);
         if (status == Status.RUNNING) {
             card.fields = card.fields.withDefault(Field.STARTED_AT, card.at);
         }

@@ -16,10 +16,11 @@ final class RunFold {
 
     static void apply(CardDraft card, RunEvent event) {
         if (event instanceof LaunchClaimed) {
-            card.launchToken = requireNonNull(card.claim).token(); card.set(Field.LAUNCH_PENDING, true);
+            card.launchToken = requireNonNull(card.claim).token();
+            card.set(Field.LAUNCH_PENDING, true);
         } else if (event instanceof LaunchPrepared prepared) {
             card.set(Field.LAUNCH_PENDING, null);
-card.launch = Launch.prepared(prepared.sessionKey(), prepared.provisionalRunId(), card.at);
+            card.launch = Launch.prepared(prepared.sessionKey(), prepared.provisionalRunId(), card.at);
             link(card, prepared.sessionKey(), prepared.provisionalRunId());
             WorkFold.mirror(
                     card,

@@ -44,8 +44,9 @@ public record Readiness(Card card, List<CardId> openParents, List<CardId> archiv
         if (!awaited().isEmpty()) {
             return Status.TODO;
         }
-        boolean waited = card.status() == Status.SCHEDULED || !card.parents().isEmpty() || card.get(Field.WAS_READY) != null;
-return waited ? Status.READY : card.status();
+        boolean waited =
+                card.status() == Status.SCHEDULED || !card.parents().isEmpty() || card.get(Field.WAS_READY) != null;
+        return waited ? Status.READY : card.status();
     }
 
     /** What keeps the card from going from one status to another. */
@@ -69,13 +70,16 @@ return waited ? Status.READY : card.status();
     }
 
     private Hold waitFor(CardId parent) {
-String advice = archivedParents.contains(parent)
- ? "is archived and not done, so nobody will start it. Restore the parent, unlink it, or promote this card with force."
- : "is not done. Finish the parent first, or promote this card with force.";
-return new Hold(Refusal.Reason.PARENT_NOT_DONE, "The card waits for its parent " + parent + ", which " + advice, parent);
-}
+        String advice = archivedParents.contains(parent)
+                ? "is archived and not done, so nobody will start it. Restore the parent, unlink it, or promote this card with force."
+                : "is not done. Finish the parent first, or promote this card with force.";
+        return new Hold(
+                Refusal.Reason.PARENT_NOT_DONE,
+                "The card waits for its parent " + parent + ", which " + advice,
+                parent);
+    }
 
-/** The holds that a forced promotion would lift now. */
+    /** The holds that a forced promotion would lift now. */
     public Waiver waiver(long now) {
         return new Waiver(openParents, requireNonNullElse(card.get(Field.SCHEDULED_AT), 0L) > now);
     }

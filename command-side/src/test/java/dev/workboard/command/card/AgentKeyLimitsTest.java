@@ -1,28 +1,28 @@
 package dev.workboard.command.card;
 
-import dev.workboard.domain.Actor;
+import static dev.workboard.testkit.CardCommands.titled;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.workboard.command.notification.AdvanceCursor;
+import dev.workboard.command.notification.Subscribe;
+import dev.workboard.command.notification.Unsubscribe;
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.BoardEvent.BoardConfigured;
 import dev.workboard.domain.board.BoardEvent.BoardCreated;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.BoardSettings;
-import dev.workboard.domain.card.CardId;
-import dev.workboard.domain.notification.Cursor;
-import dev.workboard.domain.card.Field;
-import dev.workboard.domain.notification.Interest;
-import java.util.List;
 import dev.workboard.domain.board.Orchestration;
-import dev.workboard.domain.Refusal;
-import dev.workboard.testkit.RuleFixture;
-import java.util.Set;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Status;
-import dev.workboard.command.notification.Subscribe;
-import org.junit.jupiter.api.Test;
-import dev.workboard.command.notification.Unsubscribe;
+import dev.workboard.domain.notification.Cursor;
+import dev.workboard.domain.notification.Interest;
 import dev.workboard.domain.notification.SubscriptionEvent.Unsubscribed;
-
-import static dev.workboard.testkit.CardCommands.titled;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.workboard.testkit.RuleFixture;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 class AgentKeyLimitsTest extends RuleFixture {
     private static final Actor BETA = new Actor(Actor.Type.AGENT, "beta", "laptop");
@@ -32,7 +32,8 @@ class AgentKeyLimitsTest extends RuleFixture {
     }
 
     private static CreateCard create(String agent, Status status) {
-        return new CreateCard(CardPatch.of(titled("New").withDefault(Field.AGENT_ID, agent)).with(status), List.of());
+        return new CreateCard(
+                CardPatch.of(titled("New").withDefault(Field.AGENT_ID, agent)).with(status), List.of());
     }
 
     @Test
@@ -42,7 +43,8 @@ class AgentKeyLimitsTest extends RuleFixture {
         when(BETA, new ReassignCard(alphas, null, Status.DONE, false, null)).thenRefused(Refusal.Reason.CLAIMED);
         when(BETA, new ReclaimCard(alphas, Status.DONE, null)).thenRefused(Refusal.Reason.CLAIMED);
         when(BETA, new PromoteCard(alphas, false, null)).thenRefused(Refusal.Reason.CLAIMED);
-        assertThat(when(BETA, new ReclaimCard(alphas, null, null)).thenAnswer().status()).isEqualTo(Status.READY);
+        assertThat(when(BETA, new ReclaimCard(alphas, null, null)).thenAnswer().status())
+                .isEqualTo(Status.READY);
     }
 
     @Test
@@ -50,7 +52,8 @@ class AgentKeyLimitsTest extends RuleFixture {
         CardId id = givenRunningCard(titled("Alpha's"), "alpha");
         Target withToken = new Target(id, new ClaimScope(ClaimScope.Rule.ANYONE, "beta", TOKEN), null);
 
-        when(BETA, new ReassignCard(withToken, null, Status.REVIEW, false, null)).then(on(id, moved(Status.RUNNING, Status.REVIEW)));
+        when(BETA, new ReassignCard(withToken, null, Status.REVIEW, false, null))
+                .then(on(id, moved(Status.RUNNING, Status.REVIEW)));
     }
 
     @Test
@@ -60,14 +63,18 @@ class AgentKeyLimitsTest extends RuleFixture {
 
         when(BETA, create("alpha", Status.RUNNING)).thenRefused(Refusal.Reason.NOT_PERMITTED);
         when(BETA, create("alpha", Status.REVIEW)).thenRefused(Refusal.Reason.NOT_PERMITTED);
-        when(BETA, new ReassignCard(alphas, null, Status.RUNNING, false, null)).thenRefused(Refusal.Reason.NOT_PERMITTED);
+        when(BETA, new ReassignCard(alphas, null, Status.RUNNING, false, null))
+                .thenRefused(Refusal.Reason.NOT_PERMITTED);
         when(BETA, new ReassignCard(running, "alpha", null, false, null)).thenRefused(Refusal.Reason.NOT_PERMITTED);
     }
 
     @Test
     void itCannotPassTheLimitsOnRunningCards() {
         Orchestration two = new Orchestration(null, null, null, null, null, 2, null, null);
-        given(on(BoardId.DEFAULT, new BoardCreated(), new BoardConfigured(new BoardSettings(null, null, null, null, null, null, two), Set.of())));
+        given(on(
+                BoardId.DEFAULT,
+                new BoardCreated(),
+                new BoardConfigured(new BoardSettings(null, null, null, null, null, null, two), Set.of())));
 
         when(BETA, create("beta", Status.RUNNING)).thenAnswer();
         when(BETA, create("beta", Status.RUNNING)).thenRefused(Refusal.Reason.OWNER_BUSY);

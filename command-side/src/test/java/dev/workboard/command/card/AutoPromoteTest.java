@@ -1,33 +1,33 @@
 package dev.workboard.command.card;
 
-import org.junit.jupiter.api.BeforeEach;
-import dev.workboard.domain.board.BoardEvent.BoardConfigured;
-import dev.workboard.domain.board.BoardEvent.BoardCreated;
-import dev.workboard.domain.board.BoardId;
-import dev.workboard.domain.board.BoardSettings;
-import dev.workboard.domain.card.PlanEvent.CardArchived;
-import dev.workboard.domain.card.CardId;
-import dev.workboard.domain.card.PlanEvent.CardScheduled;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.workboard.command.dispatch.Explain;
-import dev.workboard.domain.card.Field;
-import dev.workboard.domain.card.Fields;
-import java.util.List;
-import dev.workboard.domain.board.Orchestration;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.workboard.domain.card.PlanEvent.ReadinessSuspended;
-import dev.workboard.testkit.RuleFixture;
-import java.util.Set;
-import dev.workboard.command.dispatch.SettleCards;
-import dev.workboard.domain.card.Status;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-
 import static dev.workboard.testkit.CardCommands.edit;
 import static dev.workboard.testkit.CardCommands.move;
 import static dev.workboard.testkit.CardCommands.titled;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.workboard.command.dispatch.Explain;
+import dev.workboard.command.dispatch.SettleCards;
+import dev.workboard.domain.board.BoardEvent.BoardConfigured;
+import dev.workboard.domain.board.BoardEvent.BoardCreated;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.board.BoardSettings;
+import dev.workboard.domain.board.Orchestration;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Fields;
+import dev.workboard.domain.card.PlanEvent.CardArchived;
+import dev.workboard.domain.card.PlanEvent.CardScheduled;
+import dev.workboard.domain.card.PlanEvent.ReadinessSuspended;
+import dev.workboard.domain.card.Status;
+import dev.workboard.testkit.RuleFixture;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 @Tag("both-databases")
 class AutoPromoteTest extends RuleFixture {
@@ -36,7 +36,9 @@ class AutoPromoteTest extends RuleFixture {
     @BeforeEach
     void givenTheDefaultBoardPromotesItself() {
         Orchestration automatic = new Orchestration(null, null, null, null, null, null, null, true);
-        given(on(BoardId.DEFAULT, new BoardCreated(),
+        given(on(
+                BoardId.DEFAULT,
+                new BoardCreated(),
                 new BoardConfigured(new BoardSettings(null, null, null, null, null, null, automatic), Set.of())));
     }
 
@@ -50,7 +52,9 @@ class AutoPromoteTest extends RuleFixture {
         when(move(parent, Status.DONE))
                 .then(on(parent, moved(Status.TODO, Status.DONE)), on(child, moved(Status.TODO, Status.READY)));
         when(move(parent, Status.TODO))
-                .then(on(parent, moved(Status.DONE, Status.TODO)), on(child, moved(Status.READY, Status.TODO), new ReadinessSuspended()));
+                .then(
+                        on(parent, moved(Status.DONE, Status.TODO)),
+                        on(child, moved(Status.READY, Status.TODO), new ReadinessSuspended()));
     }
 
     @ParameterizedTest
@@ -62,7 +66,10 @@ class AutoPromoteTest extends RuleFixture {
         store.run(new LinkDependency(Target.of(first), Target.of(child)));
         store.run(new LinkDependency(Target.of(second), Target.of(child)));
 
-        assertThat(when(new UnlinkDependency(Target.of(first), Target.of(child))).thenAnswer().status()).isEqualTo(Status.TODO);
+        assertThat(when(new UnlinkDependency(Target.of(first), Target.of(child)))
+                        .thenAnswer()
+                        .status())
+                .isEqualTo(Status.TODO);
         when(new DeleteCard(Target.of(second))).thenAnswer();
         assertThat(store.card(child).status()).isEqualTo(status);
     }
@@ -80,7 +87,8 @@ class AutoPromoteTest extends RuleFixture {
     @Test
     void aDateTakesEffectAtOnceAndEndsWhenItHasCome() {
         CardId id = givenCard("Later", Status.READY);
-        CardId plain = givenCard(titled("Plain").with(Field.BOARD_ID, PLAIN).with(Field.SCHEDULED_AT, now() + 1000), Status.SCHEDULED);
+        CardId plain = givenCard(
+                titled("Plain").with(Field.BOARD_ID, PLAIN).with(Field.SCHEDULED_AT, now() + 1000), Status.SCHEDULED);
         when(edit(id, Fields.NONE.with(Field.SCHEDULED_AT, now() + 1000)))
                 .then(on(id, new CardScheduled(now() + 1000)), on(id, moved(Status.READY, Status.SCHEDULED)));
 
@@ -95,9 +103,11 @@ class AutoPromoteTest extends RuleFixture {
         givenDependency(parent, child);
         given(on(parent, new CardArchived(null)));
 
-        assertThat(when(new Explain(child, (card, board) -> List.of())).thenNoEvents()).singleElement().satisfies(hold -> {
-            assertThat(hold.cardId()).isEqualTo(parent);
-            assertThat(hold.message()).contains("archived");
-        });
+        assertThat(when(new Explain(child, (card, board) -> List.of())).thenNoEvents())
+                .singleElement()
+                .satisfies(hold -> {
+                    assertThat(hold.cardId()).isEqualTo(parent);
+                    assertThat(hold.message()).contains("archived");
+                });
     }
 }

@@ -117,12 +117,12 @@ class RecordsTest extends RuleFixture {
                 Target.of(id), null, new ProofReport(outcome, label, null, null, null), proofId, List.of(), null);
     }
 
-@Test
-void aRefreshOfOnlyTheChangesWritesNothingTheSecondTime() {
-CardId unproven = givenCard("Done", Status.DONE);
-RefreshDiagnostics refresh = new RefreshDiagnostics(List.of(unproven), true);
+    @Test
+    void aRefreshOfOnlyTheChangesWritesNothingTheSecondTime() {
+        CardId unproven = givenCard("Done", Status.DONE);
+        RefreshDiagnostics refresh = new RefreshDiagnostics(List.of(unproven), true);
 
-when(refresh).then(on(unproven, new DiagnosticsRefreshed(List.of(Finding.Kind.MISSING_PROOF))));
-when(refresh).thenNoEvents();
-}
+        when(refresh).then(on(unproven, new DiagnosticsRefreshed(List.of(Finding.Kind.MISSING_PROOF))));
+        when(refresh).thenNoEvents();
+    }
 }

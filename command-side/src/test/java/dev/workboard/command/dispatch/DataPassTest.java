@@ -1,7 +1,5 @@
 package dev.workboard.command.dispatch;
 
-import java.util.List;
-
 import static dev.workboard.testkit.CardCommands.titled;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,6 +25,7 @@ import dev.workboard.domain.card.WorkerProtocol;
 import dev.workboard.testkit.RuleFixture;
 import dev.workboard.testkit.StreamWrite;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -53,17 +52,24 @@ class DataPassTest extends RuleFixture {
     }
 
     @Test
-void theSweepEndsOnlyWhatIsOverdue() {
-CardId lost = givenRunningCard(titled("Lost"), "alpha");
-givenTimePasses(UNTIL_LAPSED);
-CardId alive = givenRunningCard(titled("Alive"), "beta");
+    void theSweepEndsOnlyWhatIsOverdue() {
+        CardId lost = givenRunningCard(titled("Lost"), "alpha");
+        givenTimePasses(UNTIL_LAPSED);
+        CardId alive = givenRunningCard(titled("Alive"), "beta");
 
-when(new EndOverdueWork(List.of(lost, alive, new CardId("deleted")))).then(on(lost, moved(Status.RUNNING, Status.BLOCKED),
- new CardFailed(FailureCause.CLAIM_LAPSED, "The claim of alpha lapsed without a heartbeat.", null, newNotification(0))));
-}
+        when(new EndOverdueWork(List.of(lost, alive, new CardId("deleted"))))
+                .then(on(
+                        lost,
+                        moved(Status.RUNNING, Status.BLOCKED),
+                        new CardFailed(
+                                FailureCause.CLAIM_LAPSED,
+                                "The claim of alpha lapsed without a heartbeat.",
+                                null,
+                                newNotification(0))));
+    }
 
-@Test
-void aRunIsFailedAsSoonAsItOutlastsItsLimit() {
+    @Test
+    void aRunIsFailedAsSoonAsItOutlastsItsLimit() {
         CardId id = givenRunningCard(titled("Slow").with(Field.MAX_RUNTIME_SECONDS, 60L), "alpha");
         givenTimePasses(Duration.ofSeconds(60));
         when(PASS).thenNoEvents();

@@ -83,17 +83,18 @@ class RunsTest extends RuleFixture {
     }
 
     @Test
-void theEndOfAnEarlierRunDoesNotEndANewLaunch() {
-givenTheWorkerRuns();
-given(on(id, new ClaimReleased()));
-givenClaim(id, Card.DISPATCHER);
-given(on(id, new LaunchClaimed()));
+    void theEndOfAnEarlierRunDoesNotEndANewLaunch() {
+        givenTheWorkerRuns();
+        given(on(id, new ClaimReleased()));
+        givenClaim(id, Card.DISPATCHER);
+        given(on(id, new LaunchClaimed()));
 
-when(new ReportSessions(List.of(SessionFacts.ofRun(SESSION, null, RUN, Session.Run.FAILED, now())))).thenNoEvents();
-}
+        when(new ReportSessions(List.of(SessionFacts.ofRun(SESSION, null, RUN, Session.Run.FAILED, now()))))
+                .thenNoEvents();
+    }
 
-@Test
-void aCleanEndSendsTheCardToReview() {
+    @Test
+    void aCleanEndSendsTheCardToReview() {
         givenTheWorkerRuns();
         when(cleanEnd())
                 .then(on(

@@ -134,8 +134,8 @@ class StartsTest extends RuleFixture {
         CardId next = givenCard("Inside", Status.READY);
         Admission host =
                 (card, board) -> card.id().equals(outside) ? List.of(new Hold(WORKSPACE, "Not there.")) : List.of();
-        PickToStart.Pick pick =
-                when(new PickToStart(null, host, NODE, List.of(), List.of(), List.of())).then(started(next, Card.DISPATCHER));
+        PickToStart.Pick pick = when(new PickToStart(null, host, NODE, List.of(), List.of(), List.of()))
+                .then(started(next, Card.DISPATCHER));
         assertThat(pick.refused().keySet()).extracting(Card::id).containsExactly(outside);
     }
 

@@ -162,5 +162,7 @@ class CardFollowsSessionTest extends RuleFixture {
         return new CardEdited(Fields.NONE.with(Field.LIFECYCLE_SOURCE_AT, now()));
     }
 
-private SweepSessions sweep() { return new SweepSessions(store.run(call -> call.guards().cards().followedSessions())); }
+    private SweepSessions sweep() {
+        return new SweepSessions(store.run(call -> call.guards().cards().followedSessions()));
+    }
 }

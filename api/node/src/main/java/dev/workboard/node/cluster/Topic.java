@@ -1,8 +1,7 @@
 package dev.workboard.node.cluster;
 
-import dev.workboard.domain.OutcomeUnknown;
 import dev.workboard.domain.Json;
-import dev.workboard.domain.Unavailable;
+import dev.workboard.domain.OutcomeUnknown;
 import dev.workboard.sql.NodeCoordinator;
 import java.time.Duration;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.workboard.node.wire;
 
-import dev.workboard.domain.OutcomeUnknown;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.workboard.command.card.Conflict;
+import dev.workboard.domain.OutcomeUnknown;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Unavailable;
@@ -71,9 +71,14 @@ public record Failure(
             return refused(400, "workboard_error", refusal);
         }
         if (cause instanceof OutcomeUnknown) {
-return new Failure(503, "UNAVAILABLE", String.valueOf(cause.getMessage()), Map.of(REASON, Text.word(RequestFault.OUTCOME_UNKNOWN)), false);
-}
-if (cause instanceof RejectedExecutionException) {
+            return new Failure(
+                    503,
+                    "UNAVAILABLE",
+                    String.valueOf(cause.getMessage()),
+                    Map.of(REASON, Text.word(RequestFault.OUTCOME_UNKNOWN)),
+                    false);
+        }
+        if (cause instanceof RejectedExecutionException) {
             return unavailable("The server is shutting down.");
         }
         if (cause instanceof Unavailable || cause instanceof StorageException) {

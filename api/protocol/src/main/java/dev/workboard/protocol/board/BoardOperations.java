@@ -59,8 +59,10 @@ public final class BoardOperations {
     private static final Param<String> ORCHESTRATOR_PROFILE = text("orchestratorProfile", 120, "Shown to workers.");
     private static final Param<Boolean> AUTO_DISPATCH =
             Params.flag("autoDispatch", "Start workers as soon as cards can start. For operators.");
-    private static final Param<Boolean> AUTO_PROMOTE = Params.flag("autoPromote", "Move cards between todo, scheduled and ready as soon as their parents or dates call for it.");
-private static final Param<Integer> MAX_RUNNING =
+    private static final Param<Boolean> AUTO_PROMOTE = Params.flag(
+            "autoPromote",
+            "Move cards between todo, scheduled and ready as soon as their parents or dates call for it.");
+    private static final Param<Integer> MAX_RUNNING =
             Params.limit("maxRunning", 0, "Running cards on the board; 0 for no limit. For operators.");
     private static final Param<Integer> MAX_PER_OWNER =
             Params.limit("maxRunningPerOwner", 1, "Default: 1. For operators.");
@@ -71,7 +73,9 @@ private static final Param<Integer> MAX_RUNNING =
                             PER_DISPATCH,
                             DEFAULT_ASSIGNEE,
                             ORCHESTRATOR_PROFILE,
-                            AUTO_DISPATCH, AUTO_PROMOTE, MAX_RUNNING,
+                            AUTO_DISPATCH,
+                            AUTO_PROMOTE,
+                            MAX_RUNNING,
                             MAX_PER_OWNER),
                     "Merged field by field.")
             .map(BoardOperations::orchestration);
@@ -178,7 +182,8 @@ private static final Param<Integer> MAX_RUNNING =
                 given.get(ORCHESTRATOR_PROFILE),
                 given.get(AUTO_DISPATCH),
                 given.clears(MAX_RUNNING) ? Integer.valueOf(0) : given.get(MAX_RUNNING),
-                given.get(MAX_PER_OWNER), given.get(AUTO_PROMOTE));
+                given.get(MAX_PER_OWNER),
+                given.get(AUTO_PROMOTE));
         return read.equals(Orchestration.NONE) ? null : read;
     }
 }

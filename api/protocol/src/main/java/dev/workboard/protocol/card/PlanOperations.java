@@ -199,6 +199,7 @@ public final class PlanOperations {
             child.require(TITLE);
             children.add(newCard(child, call));
         }
-        return call.answer(new DecomposeCard(call.target(), children, call.get(SUMMARY), call.get(COMPLETE_PARENT, true)));
+        return call.answer(
+                new DecomposeCard(call.target(), children, call.get(SUMMARY), call.get(COMPLETE_PARENT, true)));
     }
 }

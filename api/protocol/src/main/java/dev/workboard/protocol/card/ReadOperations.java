@@ -41,7 +41,8 @@ public final class ReadOperations {
     private static final Param<String> LABEL = Params.text("label", 40, "Only cards with this label.");
     private static final Param<String> CURSOR = Params.text("cursor", 100, "The nextCursor of the page before.");
     private static final Param<Boolean> INCLUDE_ARCHIVED = Params.flag("includeArchived", "Default: false.");
-    private static final Param<Boolean> REFRESH = Params.flag("refreshDiagnostics", "First store fresh diagnostics on the listed cards.");
+    private static final Param<Boolean> REFRESH =
+            Params.flag("refreshDiagnostics", "First store fresh diagnostics on the listed cards.");
     private static final Param<Revision> SINCE_REVISION = Params.revision(Revision.class);
 
     private record Runs(Card card, List<Attempt> attempts) {}
@@ -141,9 +142,11 @@ public final class ReadOperations {
                 call.get(INCLUDE_ARCHIVED, false),
                 call.get(LIMIT, DEFAULT_LIMIT));
         CompletableFuture<List<Card>> cards = call.ask(query);
-if (call.get(REFRESH, false)) {
-cards = cards.thenCompose(listed -> call.send(new RefreshDiagnostics(listed.stream().map(Card::id).toList(), true))).thenCompose(refreshed -> call.ask(query));
-}
+        if (call.get(REFRESH, false)) {
+            cards = cards.thenCompose(listed -> call.send(
+                            new RefreshDiagnostics(listed.stream().map(Card::id).toList(), true)))
+                    .thenCompose(refreshed -> call.ask(query));
+        }
         return cards.thenApply(
                 found -> Map.of("cards", found.stream().map(CardRow::of).toList()));
     }

@@ -142,7 +142,9 @@ public final class RecordOperations {
         String path = call.get(ARTIFACT_PATH);
         ArtifactReport artifact =
                 proof.url() == null && path == null ? null : new ArtifactReport(proof.label(), proof.url(), path, null);
-        return call.answer(new AddEvidence(call.target(), proof, artifact), card -> new Proven(
+        return call.answer(
+                new AddEvidence(call.target(), proof, artifact),
+                card -> new Proven(
                         card, Values.latest(card.records().proof(), 1).get(0).id()));
     }
 

@@ -29,7 +29,8 @@ final class AnswerCipher {
         RANDOM.nextBytes(nonce);
         ByteArrayOutputStream sealed = new ByteArrayOutputStream();
         sealed.writeBytes(nonce);
-        try (OutputStream out = new DeflaterOutputStream(new CipherOutputStream(sealed, cipher(Cipher.ENCRYPT_MODE, nonce)))) {
+        try (OutputStream out =
+                new DeflaterOutputStream(new CipherOutputStream(sealed, cipher(Cipher.ENCRYPT_MODE, nonce)))) {
             out.write(answer);
         } catch (IOException | GeneralSecurityException e) {
             throw new IllegalStateException(e);

@@ -1,15 +1,13 @@
 package dev.workboard.protocol.catalog;
 
-import java.util.function.Function;
-import dev.workboard.log.EventLog;
-import dev.workboard.domain.Json;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.command.Writer;
+import dev.workboard.domain.Json;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.access.Scope;
+import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.RequestFault;
@@ -24,7 +22,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -35,7 +35,7 @@ public final class Catalog {
     private final Operations operations;
     private final Map<String, Bound> bound = new HashMap<>();
     private final LeaderRelay relay;
-private final SafeRepeats repeats;
+    private final SafeRepeats repeats;
     private final Writer writer;
     private final Queries queries;
     private final InstantSource clock;
@@ -47,7 +47,9 @@ private final SafeRepeats repeats;
     public Catalog(
             Operations operations,
             List<OperationGroup> groups,
-            EventLog log, Writer writer, Queries queries,
+            EventLog log,
+            Writer writer,
+            Queries queries,
             InstantSource clock,
             Cluster cluster,
             GatewayLink link) {
@@ -60,7 +62,8 @@ private final SafeRepeats repeats;
                         operation.name(),
                         new Bound(operation, operation.binding().to(groups))));
         repeats = new SafeRepeats(log, clock);
-relay = new LeaderRelay(cluster, link, (name, caller, arguments) -> invokeHere(name, caller, arguments, Wire::write));
+        relay = new LeaderRelay(
+                cluster, link, (name, caller, arguments) -> invokeHere(name, caller, arguments, Wire::write));
     }
 
     public Operations operations() {
@@ -83,20 +86,25 @@ relay = new LeaderRelay(cluster, link, (name, caller, arguments) -> invokeHere(n
         }
         boolean shorten = brief && named(tool).operation.scope() != Scope.READ;
         Function<Object, byte[]> json = shorten ? Wire::writeBriefly : Wire::write;
-return invoke(tool, caller, dropBlanks(args), json).thenApply(answer -> new String(json.apply(answer), UTF_8));
+        return invoke(tool, caller, dropBlanks(args), json).thenApply(answer -> new String(json.apply(answer), UTF_8));
     }
 
     /** Returns the arguments with the value of an {@code Idempotency-Key} header as their {@code requestId}, if the operation takes one. */
-public JsonNode withRequestId(String name, JsonNode arguments, @Nullable String header) {
-Bound target = bound.get(name);
-if (header == null || target == null || !target.operation.signature().all().contains(CommonParams.REQUEST_ID)) { return arguments; }
-JsonNode given = arguments.isNull() || arguments.isMissingNode() ? Json.MAPPER.createObjectNode() : arguments;
-// The header's standard puts its value in quotes, which most clients leave out.
-return given instanceof ObjectNode object && !object.hasNonNull(CommonParams.REQUEST_ID.name())
-  ? object.put(CommonParams.REQUEST_ID.name(), header.replaceAll("^\"|\"$", "")) : given;
-}
+    public JsonNode withRequestId(String name, JsonNode arguments, @Nullable String header) {
+        Bound target = bound.get(name);
+        if (header == null
+                || target == null
+                || !target.operation.signature().all().contains(CommonParams.REQUEST_ID)) {
+            return arguments;
+        }
+        JsonNode given = arguments.isNull() || arguments.isMissingNode() ? Json.MAPPER.createObjectNode() : arguments;
+        // The header's standard puts its value in quotes, which most clients leave out.
+        return given instanceof ObjectNode object && !object.hasNonNull(CommonParams.REQUEST_ID.name())
+                ? object.put(CommonParams.REQUEST_ID.name(), header.replaceAll("^\"|\"$", ""))
+                : given;
+    }
 
-private Bound named(String name) {
+    private Bound named(String name) {
         return requireNonNull(bound.get(name), name);
     }
 
@@ -110,7 +118,8 @@ private Bound named(String name) {
         }
     }
 
-    private CompletableFuture<?> invokeHere(String name, Caller caller, JsonNode arguments, Function<Object, byte[]> json) {
+    private CompletableFuture<?> invokeHere(
+            String name, Caller caller, JsonNode arguments, Function<Object, byte[]> json) {
         Bound target = named(name);
         caller.require(target.operation.scope());
         if (!arguments.isObject() && !arguments.isNull() && !arguments.isMissingNode()) {
@@ -120,9 +129,14 @@ private Bound named(String name) {
         }
         Args args = new Args(arguments, target.operation.signature());
         String requestId = args.get(CommonParams.REQUEST_ID);
-RepeatableRequest request = requestId == null ? null : new RepeatableRequest(requestId, name, arguments, writer, caller.actor(), json);
-Invocation call = new Invocation(this, writer, queries, clock, caller, args, target.operation.claimRule(), request);
-return request == null ? target.handler.handle(call) : repeats.run(request, target.operation.scope() != Scope.READ, () -> target.handler.handle(call));
+        RepeatableRequest request = requestId == null
+                ? null
+                : new RepeatableRequest(requestId, name, arguments, writer, caller.actor(), json);
+        Invocation call =
+                new Invocation(this, writer, queries, clock, caller, args, target.operation.claimRule(), request);
+        return request == null
+                ? target.handler.handle(call)
+                : repeats.run(request, target.operation.scope() != Scope.READ, () -> target.handler.handle(call));
     }
 
     private static <T> CompletableFuture<T> unknown(String kind, String name) {

@@ -17,8 +17,9 @@ public final class CommonParams {
     public static final Param<String> OWNER_ID = Params.text("ownerId", 120, "The claim's owner.");
     public static final Param<String> TOKEN =
             Params.text("token", 160, "The claim token, as claiming the card gave it.");
-    public static final Param<String> REQUEST_ID = Params.text("requestId", 200, "A unique id, which makes a repeat harmless.");
-public static final Param<Long> TTL_SECONDS =
+    public static final Param<String> REQUEST_ID =
+            Params.text("requestId", 200, "A unique id, which makes a repeat harmless.");
+    public static final Param<Long> TTL_SECONDS =
             Params.whole("ttlSeconds", 1, "How long the claim lasts without a heartbeat. Default: 1800.");
     public static final Param<Double> EXPECTED_UPDATED_AT =
             Params.number("expectedUpdatedAt", "Refuse with a conflict unless the card's updatedAt is still this.");

@@ -159,7 +159,15 @@ public final class Declarations<G extends OperationGroup> {
         private Declaration add(Map<String, Operation> operations, String name, String description) {
             if (operations.put(
                             name,
-                            new Operation(name, scope, description, scope == Scope.READ ? signature : signature.and(CommonParams.REQUEST_ID), claimRule, destructive, place, binding))
+                            new Operation(
+                                    name,
+                                    scope,
+                                    description,
+                                    scope == Scope.READ ? signature : signature.and(CommonParams.REQUEST_ID),
+                                    claimRule,
+                                    destructive,
+                                    place,
+                                    binding))
                     != null) {
                 throw new IllegalStateException(name + " is declared twice");
             }

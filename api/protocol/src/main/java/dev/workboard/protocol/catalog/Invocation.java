@@ -1,8 +1,5 @@
 package dev.workboard.protocol.catalog;
 
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
 import dev.workboard.command.card.ClaimScope;
@@ -16,7 +13,10 @@ import dev.workboard.query.Query;
 import dev.workboard.query.bus.Queries;
 import java.time.InstantSource;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One call of an operation: who calls, with which arguments, and the buses that carry its commands and queries. */
@@ -27,7 +27,8 @@ public record Invocation(
         InstantSource clock,
         Caller caller,
         Args args,
-        ClaimScope.Rule claimRule, @Nullable RepeatableRequest request) {
+        ClaimScope.Rule claimRule,
+        @Nullable RepeatableRequest request) {
     public <T> @Nullable T get(Param<T> param) {
         return args.get(param);
     }
@@ -41,31 +42,33 @@ public record Invocation(
     }
 
     /** Sends a command after which the handler has more to do. */
-public <R> CompletableFuture<R> send(Command<R> command) {
-return request == null ? writer.send(command, caller.actor()) : request.send(command);
-}
+    public <R> CompletableFuture<R> send(Command<R> command) {
+        return request == null ? writer.send(command, caller.actor()) : request.send(command);
+    }
 
-/** Sends a command that may find nothing to do, and so give no answer. An answer is kept for a repeat, in the command's own commit. */
-public <R> CompletableFuture<R> attempt(Command<R> command, Function<R, Optional<?>> answer) {
-return request == null ? writer.send(command, caller.actor()) : request.send(command, answer);
-}
+    /** Sends a command that may find nothing to do, and so give no answer. An answer is kept for a repeat, in the command's own commit. */
+    public <R> CompletableFuture<R> attempt(Command<R> command, Function<R, Optional<?>> answer) {
+        return request == null ? writer.send(command, caller.actor()) : request.send(command, answer);
+    }
 
-/** Answers with what the command's result gives. The function must be pure, as it may also run on the writer's thread. */
-public <R> CompletableFuture<?> answer(Command<R> command, Function<R, Object> answer) {
-return attempt(command, result -> Optional.of(answer.apply(result))).thenApply(answer);
-}
+    /** Answers with what the command's result gives. The function must be pure, as it may also run on the writer's thread. */
+    public <R> CompletableFuture<?> answer(Command<R> command, Function<R, Object> answer) {
+        return attempt(command, result -> Optional.of(answer.apply(result))).thenApply(answer);
+    }
 
-public <R> CompletableFuture<?> answer(Command<R> command) {
-return answer(command, result -> result);
-}
+    public <R> CompletableFuture<?> answer(Command<R> command) {
+        return answer(command, result -> result);
+    }
 
-/** Does work that sends its own commands, so that a repeat of the request does not do it again. */
-public <T> CompletableFuture<T> once(Supplier<CompletableFuture<T>> work) {
-return request == null ? work.get() : request.before(work);
-}
+    /** Does work that sends its own commands, so that a repeat of the request does not do it again. */
+    public <T> CompletableFuture<T> once(Supplier<CompletableFuture<T>> work) {
+        return request == null ? work.get() : request.before(work);
+    }
 
-/** Whether the caller can ask for this call's answer again. */
-public boolean isRepeatable() { return request != null; }
+    /** Whether the caller can ask for this call's answer again. */
+    public boolean isRepeatable() {
+        return request != null;
+    }
 
     public <T> CompletableFuture<T> ask(Query<T> query) {
         return queries.ask(query);

@@ -43,7 +43,12 @@ final class RepeatableRequest {
     private volatile @Nullable Object keptAnswer;
 
     RepeatableRequest(
-            String requestId, String operation, JsonNode arguments, Writer writer, Actor actor, Function<Object, byte[]> json) {
+            String requestId,
+            String operation,
+            JsonNode arguments,
+            Writer writer,
+            Actor actor,
+            Function<Object, byte[]> json) {
         this.writer = writer;
         this.actor = actor;
         this.json = json;
@@ -54,7 +59,10 @@ final class RepeatableRequest {
     }
 
     private static byte[] canonical(Object... parts) {
-        return Json.MAPPER.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED).writeValueAsBytes(parts);
+        return Json.MAPPER
+                .writer()
+                .with(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
+                .writeValueAsBytes(parts);
     }
 
     /** The first answer, for a call that has been carried out before. */
@@ -86,7 +94,9 @@ final class RepeatableRequest {
     }
 
     private <R> CompletableFuture<R> send(
-            Command<R> command, Function<R, Optional<RequestTable.Request>> toRecord, Function<R, Boolean> wasRecorded) {
+            Command<R> command,
+            Function<R, Optional<RequestTable.Request>> toRecord,
+            Function<R, Boolean> wasRecorded) {
         if (recorded) {
             return writer.send(command, actor);
         }
@@ -98,10 +108,13 @@ final class RepeatableRequest {
 
     /** Records the request before work that is more than commands, and forgets it if that work is refused. */
     <T> CompletableFuture<T> before(Supplier<CompletableFuture<T>> work) {
-        return send(call -> true).thenCompose(begun -> completedFuture(work).thenCompose(Supplier::get)
-                .exceptionallyCompose(failure -> failure.getCause() instanceof Refusal
-                        ? writer.send(new ForgetRequest(id), actor).thenCompose(gone -> CompletableFuture.failedFuture(failure))
-                        : CompletableFuture.failedFuture(failure)));
+        return send(call -> true)
+                .thenCompose(begun -> completedFuture(work)
+                        .thenCompose(Supplier::get)
+                        .exceptionallyCompose(failure -> failure.getCause() instanceof Refusal
+                                ? writer.send(new ForgetRequest(id), actor)
+                                        .thenCompose(gone -> CompletableFuture.failedFuture(failure))
+                                : CompletableFuture.failedFuture(failure)));
     }
 
     /** Whether a command has recorded this request. */

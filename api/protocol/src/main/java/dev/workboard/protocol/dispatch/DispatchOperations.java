@@ -1,6 +1,5 @@
 package dev.workboard.protocol.dispatch;
 
-import java.util.Optional;
 import static dev.workboard.protocol.catalog.CommonParams.*;
 import static dev.workboard.protocol.param.Signature.needing;
 import static dev.workboard.protocol.param.Signature.taking;
@@ -25,6 +24,7 @@ import dev.workboard.workers.dispatch.WorkerOutput;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -104,8 +104,12 @@ public final class DispatchOperations implements OperationGroup {
     private CompletableFuture<?> claimNext(Invocation call) {
         ClaimNext command = new ClaimNext(
                 call.requireOwner(), call.get(BOARD_FILTER), call.get(LABELS, List.of()), call.get(TTL_SECONDS));
-        return waitingRoom.claimNext(new WaitingRoom.Request(command, call.caller().actor(), call.get(WAIT_SECONDS, Duration.ZERO),
-   attempt -> call.attempt(attempt, outcome -> Optional.ofNullable(outcome.claimed())), call.isRepeatable()));
+        return waitingRoom.claimNext(new WaitingRoom.Request(
+                command,
+                call.caller().actor(),
+                call.get(WAIT_SECONDS, Duration.ZERO),
+                attempt -> call.attempt(attempt, outcome -> Optional.ofNullable(outcome.claimed())),
+                call.isRepeatable()));
     }
 
     private CompletableFuture<?> explain(Invocation call) {

@@ -16,9 +16,9 @@ public final class Routes {
     public static final String SCOPES_HEADER = "X-Workboard-Scopes";
 
     /** Stands for the parameter {@code requestId}. */
-public static final String REQUEST_ID_HEADER = "Idempotency-Key";
+    public static final String REQUEST_ID_HEADER = "Idempotency-Key";
 
-private final Map<String, Servlet> servlets;
+    private final Map<String, Servlet> servlets;
 
     public Routes(Catalog catalog, Credentials credentials, Metrics metrics, Runnable requireReady) {
         servlets = Map.of(

@@ -28,6 +28,9 @@ final class RpcRoute extends Route {
         Caller caller = identify(credentials, request)
                 .operator(narrowed == null ? Scope.ALL : Scope.named(List.of(narrowed.split("\\s*,\\s*"))));
         String method = requireNonNullElse(request.getPathInfo(), "/").substring(1);
-return catalog.call(method, caller, catalog.withRequestId(method, body(request), request.getHeader(Routes.REQUEST_ID_HEADER)));
+        return catalog.call(
+                method,
+                caller,
+                catalog.withRequestId(method, body(request), request.getHeader(Routes.REQUEST_ID_HEADER)));
     }
 }

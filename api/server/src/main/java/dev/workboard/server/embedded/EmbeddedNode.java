@@ -101,7 +101,12 @@ public final class EmbeddedNode implements AutoCloseable {
                         new BridgeOperations(widgets, chat, link),
                         new AppOperations(widgets),
                         new DashboardTools(settings, dashboards, announcer)),
-                log, writer, queries, clock, cluster, link);
+                log,
+                writer,
+                queries,
+                clock,
+                cluster,
+                link);
         views.start();
         offerWork.start();
         deleteWorkerOutput.start();

@@ -1,14 +1,14 @@
 package dev.workboard.workers.dispatch;
 
-import java.time.Duration;
-import dev.workboard.server.testing.ServerTest;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-
 import static dev.workboard.server.testing.TestServer.each;
 import static dev.workboard.server.testing.TestServer.map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.workboard.server.testing.ServerTest;
+import java.time.Duration;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 @Tag("both-databases")
 class SweeperTest extends ServerTest {
@@ -25,7 +25,8 @@ class SweeperTest extends ServerTest {
             server.skewMs.addAndGet(Duration.ofMinutes(6).toMillis());
             return status(id).equals("blocked");
         });
-        assertThat(each(server.call("notifications.events", "cardId", id).get("events"), "/kind")).containsExactly("failed");
+        assertThat(each(server.call("notifications.events", "cardId", id).get("events"), "/kind"))
+                .containsExactly("failed");
     }
 
     @Test

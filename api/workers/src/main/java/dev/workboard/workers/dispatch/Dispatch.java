@@ -5,7 +5,6 @@ import dev.workboard.command.dispatch.Admission;
 import dev.workboard.command.dispatch.ClaimToStart;
 import dev.workboard.command.dispatch.Explain;
 import dev.workboard.command.dispatch.StopCard;
-import dev.workboard.command.session.SweepSessions;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.board.Board;
@@ -44,7 +43,6 @@ import org.slf4j.LoggerFactory;
 public final class Dispatch implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Dispatch.class);
     private static final Actor AUTOMATIC = Actor.system("auto-dispatch");
-    
 
     /**
      * The most workers that one automatic pass starts, so that other boards and callers get their turn. The events of a
@@ -64,7 +62,7 @@ public final class Dispatch implements AutoCloseable {
     private final OrphanedRuns orphans;
     private final AutoDispatch automatic;
     private final ClusterWorkers workers;
-private final Sweeper sweeper;
+    private final Sweeper sweeper;
     /** Whether this node leads, and so runs the automatic passes and the sweeps. */
     private volatile boolean leads;
 
@@ -91,7 +89,7 @@ private final Sweeper sweeper;
         automatic = new AutoDispatch(queries, launching, this::passAutomatically);
         workers = new ClusterWorkers(cluster, supervisor);
         sweeper = new Sweeper(clock, log, writer);
-leads = cluster.leads();
+        leads = cluster.leads();
     }
 
     /** Returns the event handlers that abort a worker which has lost its card. */
@@ -164,12 +162,16 @@ leads = cluster.leads();
                 1,
                 TimeUnit.SECONDS);
         timer.scheduleWithFixedDelay(whileLeading(sweeper::sweepCards), 0, 1, TimeUnit.SECONDS);
-timer.scheduleWithFixedDelay(whileLeading(sweeper::sweepSideTables), 0, 60, TimeUnit.SECONDS);
-}
+        timer.scheduleWithFixedDelay(whileLeading(sweeper::sweepSideTables), 0, 60, TimeUnit.SECONDS);
+    }
 
-private Runnable whileLeading(Runnable task) {
-return logged(() -> { if (leads) { task.run(); } });
-}
+    private Runnable whileLeading(Runnable task) {
+        return logged(() -> {
+            if (leads) {
+                task.run();
+            }
+        });
+    }
 
     private void passAutomatically(Board board) {
         if (leads && !closed) {

@@ -1,7 +1,5 @@
 package dev.workboard.workers.dispatch;
 
-import java.util.Collection;
-import dev.workboard.command.guard.ReadyQueue;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
@@ -9,12 +7,14 @@ import dev.workboard.command.card.ClaimCard;
 import dev.workboard.command.dispatch.DataPass;
 import dev.workboard.command.dispatch.ListSkipped;
 import dev.workboard.command.dispatch.PickToStart;
+import dev.workboard.command.guard.ReadyQueue;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.node.cluster.Cluster;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,14 +66,25 @@ public final class DispatchPass {
         List<String> triedOwners = new ArrayList<>();
         List<String> startedOwners = new ArrayList<>();
         Collection<ReadyQueue.Candidate> passed = List.of();
-while (started.size() < maxStarts && triedOwners.size() / 2 < maxStarts && !ended.getAsBoolean()) {
+        while (started.size() < maxStarts && triedOwners.size() / 2 < maxStarts && !ended.getAsBoolean()) {
             PickToStart.Pick pick = send(new PickToStart(
-                    board, options.admission(), cluster.node(), List.copyOf(triedOwners), List.copyOf(startedOwners), passed));
-passed = pick.passed();
-            if (failures.size() < PickToStart.REFUSALS_LISTED) { pick.refused().forEach((card, hold) -> fail(card, hold.message())); }
+                    board,
+                    options.admission(),
+                    cluster.node(),
+                    List.copyOf(triedOwners),
+                    List.copyOf(startedOwners),
+                    passed));
+            passed = pick.passed();
+            if (failures.size() < PickToStart.REFUSALS_LISTED) {
+                pick.refused().forEach((card, hold) -> fail(card, hold.message()));
+            }
             ClaimCard.Claimed claimed = pick.claimed();
-            if (pick.exhausted()) { break; }
-if (claimed == null) { continue; }
+            if (pick.exhausted()) {
+                break;
+            }
+            if (claimed == null) {
+                continue;
+            }
             triedOwners.add(claimed.card().owner());
             try {
                 started.add(launcher.launch(claimed, options).withoutCard());

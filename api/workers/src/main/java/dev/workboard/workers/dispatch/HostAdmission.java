@@ -2,12 +2,10 @@ package dev.workboard.workers.dispatch;
 
 import dev.workboard.command.dispatch.Admission;
 import dev.workboard.domain.Refusal;
-import dev.workboard.domain.Values;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.rule.Hold;
-import dev.workboard.domain.workspace.Workspace;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import dev.workboard.node.config.HostPaths;
 import dev.workboard.node.config.Settings;
@@ -41,11 +39,11 @@ public record HostAdmission(Settings settings, WorkerRuntime runtime, WorkspaceA
         return caller.unrestricted() && stored != null && stored.unrestricted();
     }
 
-@Override
-public boolean refusesEveryFolder(String assignee) {
-Settings.Agent agent = settings.agent(assignee);
-return agent.workspace() == null || !agent.isConfined();
-}
+    @Override
+    public boolean refusesEveryFolder(String assignee) {
+        Settings.Agent agent = settings.agent(assignee);
+        return agent.workspace() == null || !agent.isConfined();
+    }
 
     private Optional<String> whyNotThere(Card card) {
         String path = card.hostPath();

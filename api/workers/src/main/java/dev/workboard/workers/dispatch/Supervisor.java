@@ -1,8 +1,5 @@
 package dev.workboard.workers.dispatch;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import dev.workboard.node.wire.Failure;
 import dev.workboard.command.Writer;
 import dev.workboard.command.dispatch.EndRun;
 import dev.workboard.command.dispatch.RestoreWorkspace;
@@ -18,6 +15,7 @@ import dev.workboard.domain.card.WorkEvent.CardReclaimed;
 import dev.workboard.domain.card.WorkEvent.ClaimLapsed;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.reaction.Reaction;
+import dev.workboard.node.wire.Failure;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.card.ReadCards;
 import dev.workboard.workers.runtime.WorkerRuntime;
@@ -34,12 +32,14 @@ import java.util.stream.Collectors;
 import org.axonframework.eventhandling.EventHandler;
 import org.axonframework.messaging.annotation.MetaDataValue;
 import org.axonframework.messaging.annotation.SourceId;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Watches the runs that this server started: aborts those that must end, and records how each one did. */
 @SuppressWarnings("FutureReturnValueIgnored") // each chain ends in SupervisedRun.finished
 public final class Supervisor {
     private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
-static final Actor ACTOR = Actor.system("supervisor");
+    static final Actor ACTOR = Actor.system("supervisor");
 
     private final InstantSource clock;
     private final EventLog log;
@@ -103,15 +103,19 @@ static final Actor ACTOR = Actor.system("supervisor");
             runs.remove(run);
             run.finished.complete(null);
         } catch (CompletionException e) {
-Failure failure = Failure.of(e);
-if (failure.retryable() == null) {
-LOG.error("The end of a run on the card {} could not be recorded: {}", run.claim.cardId(), failure.message());
-runs.remove(run);
-run.finished.complete(null);
-} else {
-CompletableFuture.runAsync(() -> finish(run, end), CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, launching));
-}
-}
+            Failure failure = Failure.of(e);
+            if (failure.retryable() == null) {
+                LOG.error(
+                        "The end of a run on the card {} could not be recorded: {}",
+                        run.claim.cardId(),
+                        failure.message());
+                runs.remove(run);
+                run.finished.complete(null);
+            } else {
+                CompletableFuture.runAsync(
+                        () -> finish(run, end), CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, launching));
+            }
+        }
     }
 
     void tidy(CardId card) {

@@ -46,7 +46,8 @@ final class Sweeper {
     /** It is called each second. */
     void sweepCards() {
         long now = clock.millis();
-        send(read(guards -> guards.boardsThatPromote().stream()
+        send(
+                read(guards -> guards.boardsThatPromote().stream()
                         .flatMap(board -> guards.cards().unsettled(now, board).stream())
                         .toList()),
                 SettleCards::new);
@@ -72,7 +73,8 @@ final class Sweeper {
 
     private <T> void send(List<T> items, Function<List<T>, Command<?>> command) {
         for (int start = 0; start < items.size(); start += PER_COMMAND) {
-            writer.send(command.apply(items.subList(start, Math.min(items.size(), start + PER_COMMAND))), ACTOR).join();
+            writer.send(command.apply(items.subList(start, Math.min(items.size(), start + PER_COMMAND))), ACTOR)
+                    .join();
         }
     }
 }

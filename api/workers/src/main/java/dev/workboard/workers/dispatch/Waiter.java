@@ -65,7 +65,8 @@ final class Waiter {
     /** A caller that is already waiting keeps waiting while the log is away. */
     private Result tried(ClaimNext.Outcome outcome, @Nullable Throwable failure) {
         if (failure != null) {
-            if (latestOutcome == null || !(failure instanceof Unavailable || failure.getCause() instanceof Unavailable)) {
+            if (latestOutcome == null
+                    || !(failure instanceof Unavailable || failure.getCause() instanceof Unavailable)) {
                 answer.completeExceptionally(failure);
             }
             return Result.UNTELLING;

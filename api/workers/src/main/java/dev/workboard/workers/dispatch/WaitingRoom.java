@@ -53,7 +53,12 @@ public final class WaitingRoom {
             @Nullable String reason,
             @Nullable CardId busyWith) {
         static Answer none(@Nullable Hold busy) {
-            return new Answer(null, null, null, busy == null ? "nothing_ready" : "owner_busy", busy == null ? null : busy.cardId());
+            return new Answer(
+                    null,
+                    null,
+                    null,
+                    busy == null ? "nothing_ready" : "owner_busy",
+                    busy == null ? null : busy.cardId());
         }
     }
 
@@ -73,7 +78,8 @@ public final class WaitingRoom {
     }
 
     private static ScheduledExecutorService thread() {
-        ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(1, task -> new Thread(task, "workboard-offers"), new ThreadPoolExecutor.DiscardPolicy());
+        ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(
+                1, task -> new Thread(task, "workboard-offers"), new ThreadPoolExecutor.DiscardPolicy());
         executor.setRemoveOnCancelPolicy(true);
         executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
         return executor;
@@ -84,7 +90,8 @@ public final class WaitingRoom {
         Waiter waiter = new Waiter(request, queries, writer);
         if (!request.patience.isZero()) {
             waiters.add(waiter);
-            ScheduledFuture<?> deadline = offering.schedule(() -> tryOnceMore(waiter), request.patience.toNanos(), TimeUnit.NANOSECONDS);
+            ScheduledFuture<?> deadline =
+                    offering.schedule(() -> tryOnceMore(waiter), request.patience.toNanos(), TimeUnit.NANOSECONDS);
             waiter.answer.whenComplete((answer, failure) -> {
                 waiters.remove(waiter);
                 deadline.cancel(false);
@@ -114,7 +121,9 @@ public final class WaitingRoom {
         if (!waiters.isEmpty() && !offerQueued.getAndSet(true)) {
             offering.execute(() -> {
                 offerQueued.set(false);
-                new WorkOffer(log.readSql(sql -> new Guards(sql).ready(clock.millis(), null, null, List.of(), assignee -> 0).lanes()))
+                new WorkOffer(log.readSql(sql -> new Guards(sql)
+                                .ready(clock.millis(), null, null, List.of(), assignee -> 0)
+                                .lanes()))
                         .makeTo(present());
             });
         }
@@ -128,7 +137,8 @@ public final class WaitingRoom {
     public void evict(String key) {
         present().stream()
                 .filter(waiter -> key.equals(waiter.request.actor().key()))
-                .forEach(waiter -> waiter.answer.completeExceptionally(Failure.unauthorized(true).rejection()));
+                .forEach(waiter -> waiter.answer.completeExceptionally(
+                        Failure.unauthorized(true).rejection()));
     }
 
     void close() {

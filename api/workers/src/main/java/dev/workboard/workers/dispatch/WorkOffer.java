@@ -34,7 +34,9 @@ final class WorkOffer {
     private final Set<Want> unmet = new HashSet<>();
 
     WorkOffer(List<ReadyQueue.Lane> lanes) {
-        lanes.forEach(lane -> boardsByAssignee.computeIfAbsent(lane.assignee(), assignee -> new HashSet<>()).add(lane.board()));
+        lanes.forEach(lane -> boardsByAssignee
+                .computeIfAbsent(lane.assignee(), assignee -> new HashSet<>())
+                .add(lane.board()));
     }
 
     void makeTo(List<Waiter> waiters) {
