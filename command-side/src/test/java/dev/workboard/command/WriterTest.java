@@ -90,7 +90,7 @@ class WriterTest extends RuleFixture {
     }
 
     @Test
-    void eventsThatCannotBeSentFailTheirGroupEvenIfALaterCommandHidesTheError() {
+    void eventsThatCannotBeSentFailTheirCommandEvenIfALaterOneHidesTheError() {
         CardId id = store.create("Kept");
         try (Sql sql = store.log.database().connect()) {
             sql.script("BEGIN; CREATE UNIQUE INDEX one_event_only ON events (version); COMMIT");
@@ -100,7 +100,7 @@ class WriterTest extends RuleFixture {
         CompletableFuture<Throwable> hiding =
                 store.writer.send(call -> catchThrowable(() -> call.log().head()), OPERATOR);
         gate.release();
-        assertThatThrownBy(hiding::join).hasCauseInstanceOf(Unavailable.class);
+        assertThat(hiding.join()).as("tried again alone, it meets no error").isNull();
         assertThatThrownBy(lost::join).hasCauseInstanceOf(Unavailable.class);
         assertThat(store.card(id).title()).isEqualTo("Kept");
     }

@@ -40,8 +40,8 @@ class StoredFormatTest extends RuleFixture {
     @CsvSource({
         "sqlite/V1__log.sql, 9adf83b428b0908b",
         "postgres/V1__log.sql, fe5aefb1a314d584",
-        "sqlite/V2__processors_and_event_types.sql, 984ae65f5a739edc",
-        "postgres/V2__processors_and_event_types.sql, fa7d346f9ae063a1"
+        "sqlite/V2__reactions_requests_and_guards.sql, bb07184dc4cb366a",
+        "postgres/V2__reactions_requests_and_guards.sql, c8a14d979c727e24"
     })
     @Tag("sqlite")
     void aMigrationIsPinned(String file, String hash) throws IOException {

@@ -1,5 +1,6 @@
 package dev.workboard.protocol.dashboard;
 
+import java.util.Optional;
 import static dev.workboard.protocol.param.Signature.needing;
 import static dev.workboard.protocol.param.Signature.taking;
 import static dev.workboard.protocol.session.SessionParams.ON_SESSION;
@@ -92,7 +93,7 @@ public final class ChatOperations implements OperationGroup {
 
     private CompletableFuture<?> takeInbox(Invocation call) {
         SessionTarget session = target(call);
-        return call.send(new Inboxes.Take(session)).thenApply(messages -> {
+        return call.attempt(new Inboxes.Take(session), messages -> Optional.of(Map.of("messages", messages))).thenApply(messages -> {
             if (!messages.isEmpty()) {
                 announcer.chatChanged(session.sessionKey());
             }

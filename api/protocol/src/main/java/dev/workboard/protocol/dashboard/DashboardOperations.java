@@ -89,19 +89,17 @@ public final class DashboardOperations implements OperationGroup {
                         "The dashboard, and `resolvedWidgetName`. Takes one of `content` and `html`.");
         all.approvals(
                         ON_SESSION.needingToo(NAME, DECISION).and(REVISION, INSTANCE_ID),
-                        call -> call.send(new DecideGrant(
+                        call -> call.answer(new DecideGrant(
                                         target(call),
                                         call.require(NAME),
                                         call.require(DECISION).equals("granted"),
                                         call.get(REVISION),
-                                        call.get(INSTANCE_ID)))
-                                .thenApply(DashboardView::of))
+                                        call.get(INSTANCE_ID)), DashboardView::of))
                 .strict()
                 .gatewayMethod("board.widget.grant", "The dashboard. Decides on a pending widget.");
         all.write(
                         needing(CANVAS_ID),
-                        call -> call.send(new ShowWidget.PinShown(call.require(CANVAS_ID)))
-                                .thenApply(widget -> Map.of("name", widget.id(), "tabId", widget.tabId())))
+                        call -> call.answer(new ShowWidget.PinShown(call.require(CANVAS_ID)), widget -> Map.of("name", widget.id(), "tabId", widget.tabId())))
                 .strict()
                 .gatewayMethod(
                         "board.widget.pin",
@@ -175,14 +173,13 @@ public final class DashboardOperations implements OperationGroup {
             Invocation call, WidgetParams.Source source, Capabilities declared, PutWidget.Display look) {
         Optional.ofNullable(source.content().app()).ifPresent(app -> widgets.mcpServers.require(app.serverName()));
         String name = call.require(NAME);
-        return call.send(new PutWidget(
+        return call.answer(new PutWidget(
                         target(call),
                         name,
                         source.content(),
                         source.html(),
                         declared,
                         look,
-                        settings.dashboards().asksOnChange()))
-                .thenApply(dashboard -> DashboardView.of(dashboard).resolving(name));
+                        settings.dashboards().asksOnChange()), dashboard -> DashboardView.of(dashboard).resolving(name));
     }
 }
