@@ -1,6 +1,5 @@
 package dev.workboard.protocol.dashboard;
 
-import java.util.Optional;
 import static dev.workboard.protocol.param.Signature.needing;
 import static dev.workboard.protocol.param.Signature.taking;
 import static dev.workboard.protocol.session.SessionParams.ON_SESSION;
@@ -25,6 +24,7 @@ import dev.workboard.protocol.session.SessionParams;
 import dev.workboard.query.dashboard.ReadConversation;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -93,12 +93,13 @@ public final class ChatOperations implements OperationGroup {
 
     private CompletableFuture<?> takeInbox(Invocation call) {
         SessionTarget session = target(call);
-        return call.attempt(new Inboxes.Take(session), messages -> Optional.of(Map.of("messages", messages))).thenApply(messages -> {
-            if (!messages.isEmpty()) {
-                announcer.chatChanged(session.sessionKey());
-            }
-            return Map.of("messages", messages);
-        });
+        return call.attempt(new Inboxes.Take(session), messages -> Optional.of(Map.of("messages", messages)))
+                .thenApply(messages -> {
+                    if (!messages.isEmpty()) {
+                        announcer.chatChanged(session.sessionKey());
+                    }
+                    return Map.of("messages", messages);
+                });
     }
 
     /**

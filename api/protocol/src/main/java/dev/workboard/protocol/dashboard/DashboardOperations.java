@@ -89,17 +89,21 @@ public final class DashboardOperations implements OperationGroup {
                         "The dashboard, and `resolvedWidgetName`. Takes one of `content` and `html`.");
         all.approvals(
                         ON_SESSION.needingToo(NAME, DECISION).and(REVISION, INSTANCE_ID),
-                        call -> call.answer(new DecideGrant(
+                        call -> call.answer(
+                                new DecideGrant(
                                         target(call),
                                         call.require(NAME),
                                         call.require(DECISION).equals("granted"),
                                         call.get(REVISION),
-                                        call.get(INSTANCE_ID)), DashboardView::of))
+                                        call.get(INSTANCE_ID)),
+                                DashboardView::of))
                 .strict()
                 .gatewayMethod("board.widget.grant", "The dashboard. Decides on a pending widget.");
         all.write(
                         needing(CANVAS_ID),
-                        call -> call.answer(new ShowWidget.PinShown(call.require(CANVAS_ID)), widget -> Map.of("name", widget.id(), "tabId", widget.tabId())))
+                        call -> call.answer(
+                                new ShowWidget.PinShown(call.require(CANVAS_ID)),
+                                widget -> Map.of("name", widget.id(), "tabId", widget.tabId())))
                 .strict()
                 .gatewayMethod(
                         "board.widget.pin",
@@ -173,13 +177,15 @@ public final class DashboardOperations implements OperationGroup {
             Invocation call, WidgetParams.Source source, Capabilities declared, PutWidget.Display look) {
         Optional.ofNullable(source.content().app()).ifPresent(app -> widgets.mcpServers.require(app.serverName()));
         String name = call.require(NAME);
-        return call.answer(new PutWidget(
+        return call.answer(
+                new PutWidget(
                         target(call),
                         name,
                         source.content(),
                         source.html(),
                         declared,
                         look,
-                        settings.dashboards().asksOnChange()), dashboard -> DashboardView.of(dashboard).resolving(name));
+                        settings.dashboards().asksOnChange()),
+                dashboard -> DashboardView.of(dashboard).resolving(name));
     }
 }

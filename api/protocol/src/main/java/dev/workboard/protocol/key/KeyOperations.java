@@ -43,12 +43,14 @@ public final class KeyOperations implements OperationGroup {
 
     private static CompletableFuture<?> create(Invocation call) {
         Secret secret = Secret.create(call.get(AGENT_ID) != null);
-        return call.answer(new IssueKey(
+        return call.answer(
+                new IssueKey(
                         call.require(NAME),
                         call.get(AGENT_ID),
                         call.get(SCOPES, List.of()),
                         secret.id(),
-                        secret.hash()), key -> new Issued(key, secret.text()));
+                        secret.hash()),
+                key -> new Issued(key, secret.text()));
     }
 
     /**

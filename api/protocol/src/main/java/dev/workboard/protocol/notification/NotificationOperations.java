@@ -1,6 +1,5 @@
 package dev.workboard.protocol.notification;
 
-import dev.workboard.domain.Text;
 import static dev.workboard.protocol.catalog.CommonParams.*;
 import static dev.workboard.protocol.param.Signature.needing;
 import static dev.workboard.protocol.param.Signature.taking;
@@ -11,6 +10,7 @@ import dev.workboard.command.notification.AdvanceCursor;
 import dev.workboard.command.notification.Subscribe;
 import dev.workboard.command.notification.Unsubscribe;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Text;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Notification;
@@ -107,9 +107,13 @@ public final class NotificationOperations {
                         "Look at the unread notifications of a subscription, or at those of a card or board, without marking them as read.");
         all.write(
                         needing(SUBSCRIPTION_ID).and(LIMIT),
-                        call -> advance(call, call.require(SUBSCRIPTION_ID), call.get(LIMIT, DEFAULT_LIMIT)).<Object>thenApply(unread -> unread).exceptionallyCompose(NotificationOperations::nothingFromOthers))
+                        call -> advance(call, call.require(SUBSCRIPTION_ID), call.get(LIMIT, DEFAULT_LIMIT))
+                                .<Object>thenApply(unread -> unread)
+                                .exceptionallyCompose(NotificationOperations::nothingFromOthers))
                 .method("notifications.advance", "The same, and moves the cursor past what it returns.")
-                .tool("notify_advance", "Take the unread notifications of a subscription. Each is handed out once. An agent's key gets none from a subscription that somebody else made.");
+                .tool(
+                        "notify_advance",
+                        "Take the unread notifications of a subscription. Each is handed out once. An agent's key gets none from a subscription that somebody else made.");
     }
 
     private static CompletableFuture<?> events(Invocation call) {
@@ -133,21 +137,28 @@ public final class NotificationOperations {
             if (events.isEmpty()) {
                 return completedFuture(unread);
             }
-            return call.attempt(new AdvanceCursor(
-                            id,
-                            requireNonNull(unread.subscription()).cursor(),
-                            Cursor.at(events.get(events.size() - 1))), moved -> moved.map(subscription -> new ReadNotifications.Unread(subscription, events)))
+            return call.attempt(
+                            new AdvanceCursor(
+                                    id,
+                                    requireNonNull(unread.subscription()).cursor(),
+                                    Cursor.at(events.get(events.size() - 1))),
+                            moved -> moved.map(subscription -> new ReadNotifications.Unread(subscription, events)))
                     .thenCompose(moved -> moved.isPresent()
                             ? completedFuture(new ReadNotifications.Unread(moved.get(), events))
                             : advance(call, id, limit));
         });
     }
 
-
-/** An agent's loop that polls somebody else's subscription goes on, and is told why it gets nothing, as {@code claim_next} would tell it. */
-private static CompletableFuture<Object> nothingFromOthers(Throwable failure) {
-return failure.getCause() instanceof Refusal refusal && refusal.reason() == Refusal.Reason.NOT_PERMITTED
- ? completedFuture(Map.of("events", List.of(), "reason", Text.word(refusal.reason()), "message", String.valueOf(refusal.getMessage())))
- : CompletableFuture.failedFuture(failure);
-}
+    /** An agent's loop that polls somebody else's subscription goes on, and is told why it gets nothing, as {@code claim_next} would tell it. */
+    private static CompletableFuture<Object> nothingFromOthers(Throwable failure) {
+        return failure.getCause() instanceof Refusal refusal && refusal.reason() == Refusal.Reason.NOT_PERMITTED
+                ? completedFuture(Map.of(
+                        "events",
+                        List.of(),
+                        "reason",
+                        Text.word(refusal.reason()),
+                        "message",
+                        String.valueOf(refusal.getMessage())))
+                : CompletableFuture.failedFuture(failure);
+    }
 }

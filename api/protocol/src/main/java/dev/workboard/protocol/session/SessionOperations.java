@@ -110,7 +110,8 @@ public final class SessionOperations implements OperationGroup {
                 .gatewayMethod("sessions.create", "`{ok, key}`. Registers a session, or sets its label.");
         all.write(needing(KEY).and(AGENT_ID), call -> {
                     String key = SessionParams.ownKey(call.args(), KEY);
-                    return call.answer(new DeleteSession(key), deleted -> Map.of("ok", true, "key", key, "deleted", deleted));
+                    return call.answer(
+                            new DeleteSession(key), deleted -> Map.of("ok", true, "key", key, "deleted", deleted));
                 })
                 .gatewayMethod("sessions.delete", "`{ok, key, deleted}`.");
         all.read(needing(KEY).and(AGENT_ID), SessionOperations::describe)
