@@ -265,7 +265,7 @@ interface Answers {
   "workboard.cards.explain": { holds: { reason: string; message: string; cardId?: string }[] };
   "workboard.cards.runs": { attempts: Run[] };
   "workboard.cards.logs": { runs: { runId: string; output: string; truncated: boolean }[] };
-  "workboard.cards.comments": { comments: (Entry & { body: string; author?: Actor })[] };
+  "workboard.cards.comments": { comments: (Entry & { body: string; author?: Actor })[]; hasMore: boolean; nextBefore?: string };
   "workboard.cards.history": { events: LogEvent[]; hasMore: boolean };
   "workboard.cards.search": { cards: { id: string; title: string; status: Status }[] };
   "workboard.cards.attachments.list": { attachments: Attachment[] };

@@ -9,22 +9,41 @@ import { markdown } from "../parts/markdown.js";
 import { entries, queryUnlessPast, drawerSection } from "./part.js";
 
 /**
+ * Reads this many pages of a card's comments, from the latest back.
+ * @param {object} query
+ * @param {number} pages
+ */
+async function latestComments(query, pages) {
+  let read = await call("workboard.cards.comments", query);
+  for (let page = 1; page < pages && read.hasMore; page++) {
+    const earlier = await call("workboard.cards.comments", { ...query, before: read.nextBefore });
+    read = { ...earlier, comments: [...earlier.comments, ...read.comments] };
+  }
+  return read;
+}
+
+/**
  * Shows a card's comments with their authors, and a box for a new one.
  * @extends {View<{card: Card}>}
  */
 class Comments extends View {
+  pages = 1;
+
   all = new Loader(
     this,
     () => queryUnlessPast(this.props.card),
-    (query) => call("workboard.cards.comments", query),
-    { reloadOn: () => this.props.card.metadata?.comments?.at(-1) ?? null },
+    (query) => latestComments(query, this.pages),
+    { reloadOn: () => [this.pages, this.props.card.metadata?.comments?.at(-1)] },
   );
+
+  showEarlier = () => this.set(() => this.pages++);
 
   render() {
     const { card } = this.props;
     return drawerSection(
       "Comments",
-      html`${entries(
+      html`${when(this.all.value?.hasMore, () => html`<button @click=${this.showEarlier}>Show earlier comments</button>`)}
+      ${entries(
         this.all.value?.comments ?? card.metadata?.comments,
         ({ body, author, createdAt }) =>
           html`<div class="line">

@@ -13,7 +13,6 @@ import org.axonframework.eventsourcing.AggregateFactory;
 import org.axonframework.eventsourcing.CachingEventSourcingRepository;
 import org.axonframework.eventsourcing.EventSourcedAggregate;
 import org.axonframework.eventsourcing.EventSourcingRepository;
-import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
 import org.axonframework.messaging.unitofwork.UnitOfWork;
 import org.axonframework.modelling.command.Aggregate;
 import org.axonframework.modelling.command.LockAwareAggregate;
@@ -23,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class Aggregates {
     private static final int EVENTS_PER_SNAPSHOT = 100;
 
-    private final AggregateCache cache = new AggregateCache();
+    private final AggregateCache cache =
+            new AggregateCache(stream -> WorkingSet.current().footprintOf(stream));
     private final LogEventStore store;
     private final EventSourcingRepository<StreamAggregate> repository;
 
@@ -42,6 +42,7 @@ final class Aggregates {
 
     <S> @Nullable S write(StreamType<S, ?> type, String id, List<? extends DomainEvent> events, Actor actor, long at) {
         Aggregate<StreamAggregate> aggregate = load(type.stream(id));
+        events.forEach(WorkingSet.current()::addEvent);
         aggregate.execute(root -> root.write(events, actor, at));
         S state = state(type, id);
         long count = aggregate.version() + 1;
@@ -52,12 +53,9 @@ final class Aggregates {
         return state;
     }
 
-    /** Loads an aggregate only once in a call, because each load from the repository adds work to the commit. */
     private Aggregate<StreamAggregate> load(String stream) {
-        Map<String, Aggregate<StreamAggregate>> loaded =
-                CurrentUnitOfWork.get().getOrComputeResource("loaded", key -> new HashMap<>());
-        return loaded.computeIfAbsent(
-                stream, key -> repository.loadOrCreate(stream, () -> new StreamAggregate(stream)));
+        return WorkingSet.current()
+                .load(stream, name -> repository.loadOrCreate(name, () -> new StreamAggregate(name)));
     }
 
     void forget(List<String> streams) {

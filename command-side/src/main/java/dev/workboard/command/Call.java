@@ -24,6 +24,7 @@ import dev.workboard.table.ProcessorPositionTable;
 import dev.workboard.table.RequestTable;
 import dev.workboard.table.RunNodeTable;
 import dev.workboard.table.SessionTable;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -163,6 +164,25 @@ public final class Call {
     /** Those of the cards that have not been deleted, in card order. */
     public List<Card> existingCards(Collection<CardId> cardIds) {
         return cards(cardIds.stream().filter(id -> findCard(id) != null).toList());
+    }
+
+    /**
+     * The same, but only as many of the first cards as this call has memory for. It serves housekeeping, which finds the
+     * rest the next time.
+     */
+    public List<Card> existingCardsThatFit(Collection<CardId> cardIds) {
+        List<CardId> fitting = new ArrayList<>();
+        for (CardId id : cardIds) {
+            if (WorkingSet.current().hasRoom() && findCard(id) != null) {
+                fitting.add(id);
+            }
+        }
+        return cards(fitting);
+    }
+
+    /** Lets this call hold any amount of memory. It is for a command of the CLI, which cannot end a server. */
+    public void liftMemoryLimit() {
+        WorkingSet.current().liftLimit();
     }
 
     /** Records one write, which the rest of the call sees at once, and returns the new state. */

@@ -31,6 +31,8 @@ final class GroupCommit implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GroupCommit.class);
     private static final String ACTOR = "actor";
 
+    private static final long GROUP_BYTES = 8L << 20;
+
     private enum Phase {
         BEGINNING,
         RUNNING,
@@ -45,6 +47,9 @@ final class GroupCommit implements AutoCloseable {
     private final MessageHandler<CommandMessage<?>> handler;
     private final Set<Class<?>> subscribed = new HashSet<>();
     private boolean failing;
+
+    /** What the commands that have run since {@link #takeHeldBytes} hold in memory until they are answered. */
+    private long heldBytes;
 
     GroupCommit(EventLog log, InstantSource clock, Supplier<String> ids) {
         this.log = log;
@@ -61,8 +66,10 @@ final class GroupCommit implements AutoCloseable {
                 .build();
         handler = message -> {
             Actor actor = (Actor) Objects.requireNonNull(message.getMetaData().get(ACTOR));
-            return ((Command<?>) message.getPayload())
+            Object result = ((Command<?>) message.getPayload())
                     .run(new Call(sql, aggregates, appender, ids, actor, clock.millis()));
+            heldBytes += WorkingSet.current().bytes();
+            return result;
         };
     }
 
@@ -83,6 +90,7 @@ final class GroupCommit implements AutoCloseable {
      */
     synchronized boolean run(List<Submission<?>> group) {
         Phase phase = Phase.BEGINNING;
+        long heldBefore = heldBytes;
         try {
             log.database().beginWrite(sql);
             catchUp();
@@ -100,6 +108,7 @@ final class GroupCommit implements AutoCloseable {
         } catch (RuntimeException e) {
             sql.rollback();
             aggregates.forgetAll();
+            heldBytes = heldBefore;
             boolean lost = e instanceof StorageException storage && storage.connectionLost();
             if (phase == Phase.RUNNING && !lost && group.size() > 1) {
                 boolean first = run(group.subList(0, group.size() / 2));
@@ -110,6 +119,12 @@ final class GroupCommit implements AutoCloseable {
         }
         log.announce(appender.head().position());
         return true;
+    }
+
+    synchronized long takeHeldBytes() {
+        long held = heldBytes;
+        heldBytes = 0;
+        return held;
     }
 
     private void fail(List<Submission<?>> group, RuntimeException cause, boolean outcomeUnknown) {
@@ -144,6 +159,10 @@ final class GroupCommit implements AutoCloseable {
 
     /** A storage error may have undone the whole transaction, so it fails the group; any other only its command. */
     private <R> void dispatch(Submission<R> submission) {
+        submission.postponed = heldBytes > GROUP_BYTES;
+        if (submission.postponed) {
+            return;
+        }
         Class<?> type = submission.command.commandType();
         if (subscribed.add(type)) { // a command carries its own decision, so no list of handlers is kept
             bus.subscribe(type.getName(), handler);

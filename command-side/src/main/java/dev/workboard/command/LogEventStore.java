@@ -11,6 +11,7 @@ import dev.workboard.sql.Sql;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.axonframework.common.stream.BlockingStream;
 import org.axonframework.eventhandling.AbstractEventBus;
 import org.axonframework.eventhandling.DomainEventMessage;
@@ -64,19 +65,21 @@ final class LogEventStore extends AbstractEventBus implements EventStore {
                 .ifPresent(snapshot -> messages.add(new GenericDomainEventMessage<>(
                         null, stream, snapshot.sequence(), new StreamAggregate.Snapshot(snapshot.state()))));
         long first = messages.isEmpty() ? 0 : messages.get(0).getSequenceNumber() + 1;
-        for (Entry entry : new LogTables(sql).stream(stream, first)) {
-            Envelope row = entry.envelope();
-            EventMetadata stamp = new EventMetadata(row.actor(), row.at(), row.ends() != Ends.NOTHING);
-            messages.add(new GenericDomainEventMessage<>(
-                    null,
-                    stream,
-                    row.sequence(),
-                    entry.event(),
-                    stamp.asMetaData(),
-                    Long.toString(row.position()),
-                    Instant.ofEpochMilli(row.at())));
-        }
-        return DomainEventStream.of(messages);
+        return DomainEventStream.of(Stream.concat(
+                messages.stream(), new LogTables(sql).stream(stream, first).map(LogEventStore::messageOf)));
+    }
+
+    private static DomainEventMessage<?> messageOf(Entry entry) {
+        Envelope row = entry.envelope();
+        EventMetadata stamp = new EventMetadata(row.actor(), row.at(), row.ends() != Ends.NOTHING);
+        return new GenericDomainEventMessage<>(
+                null,
+                row.stream(),
+                row.sequence(),
+                entry.event(),
+                stamp.asMetaData(),
+                Long.toString(row.position()),
+                Instant.ofEpochMilli(row.at()));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.workboard.command;
 
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.Footprint;
 import dev.workboard.domain.StreamType;
 import dev.workboard.log.Streams;
 import java.util.ArrayList;
@@ -27,6 +28,9 @@ final class StreamAggregate {
     private final List<DomainEvent> openWrite = new ArrayList<>();
     private @Nullable Object state;
 
+    /** Below 0 until it is asked for. */
+    private long footprint = -1;
+
     StreamAggregate(String stream) {
         this.stream = stream;
     }
@@ -34,6 +38,13 @@ final class StreamAggregate {
     @Nullable
     Object state() {
         return state;
+    }
+
+    long footprint() {
+        if (footprint < 0) {
+            footprint = Footprint.of(state);
+        }
+        return footprint;
     }
 
     void write(List<? extends DomainEvent> events, Actor actor, long at) {
@@ -49,6 +60,7 @@ final class StreamAggregate {
         EventMetadata stamp = EventMetadata.of(message);
         if (stamp.endsWrite()) {
             state = fold(Streams.typeOf(stream), stamp.at());
+            footprint = -1;
             openWrite.clear();
         }
     }
@@ -56,6 +68,7 @@ final class StreamAggregate {
     @EventSourcingHandler
     void on(Snapshot snapshot) {
         state = snapshot.state();
+        footprint = -1;
     }
 
     private <S> @Nullable S fold(StreamType<S, ?> type, long at) {

@@ -10,6 +10,9 @@ final class Submission<R> {
     final Actor actor;
     final CompletableFuture<R> answer = new CompletableFuture<>();
 
+    /** Whether its group was full before its turn came, so that it must join the next one. */
+    boolean postponed;
+
     private final long submitted = System.nanoTime();
     private @Nullable R result;
     private @Nullable Throwable failure;

@@ -2,6 +2,7 @@ package dev.workboard.command;
 
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.Unavailable;
+import dev.workboard.domain.Values;
 import dev.workboard.log.EventLog;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /**
@@ -23,6 +25,10 @@ import java.util.function.Supplier;
 public final class Writer implements AutoCloseable {
     public static final int QUEUE_LIMIT = 4096;
     private static final int GROUP_LIMIT = 256;
+
+    /** While the results that are not yet answered hold more than this, the writer waits for their callers. */
+    private static final long UNANSWERED_BYTES = 16L << 20;
+
     private static final Submission<?> END = new Submission<>(call -> true, Actor.system("shutdown"));
 
     private final BlockingQueue<Submission<?>> queue = new LinkedBlockingQueue<>();
@@ -35,6 +41,7 @@ public final class Writer implements AutoCloseable {
             Executors.newSingleThreadExecutor(task -> new Thread(task, "workboard-answers"));
 
     private final Semaphore room = new Semaphore(QUEUE_LIMIT);
+    private final AtomicLong unanswered = new AtomicLong();
     private boolean closed;
 
     private Writer(GroupCommit commits, WriterMonitor monitor) {
@@ -68,26 +75,45 @@ public final class Writer implements AutoCloseable {
 
     private void work() {
         boolean ended = false;
-        while (!ended) {
-            List<Submission<?>> group = new ArrayList<>();
-            try {
-                group.add(queue.take());
-            } catch (InterruptedException e) {
-                throw new IllegalStateException("the writer was interrupted", e);
-            }
-            queue.drainTo(group, GROUP_LIMIT - 1);
-            ended = group.remove(END);
-            if (!group.isEmpty()) {
-                if (commits.run(group)) {
-                    monitor.committed(group.size());
+        List<Submission<?>> group = new ArrayList<>();
+        while (!ended || !group.isEmpty()) {
+            if (group.isEmpty()) {
+                try {
+                    group.add(queue.take());
+                } catch (InterruptedException e) {
+                    throw new IllegalStateException("the writer was interrupted", e);
                 }
-                // A lone caller is answered from here, which spares it the wait for another thread.
-                Executor answering = group.size() == 1 && queue.isEmpty() ? Runnable::run : answers;
-                answering.execute(() -> {
-                    room.release(group.size());
-                    group.forEach(submission -> submission.answer(monitor));
-                });
             }
+            queue.drainTo(group, GROUP_LIMIT - group.size());
+            ended |= group.remove(END);
+            if (!group.isEmpty()) {
+                commit(group);
+            }
+        }
+    }
+
+    /** Leaves in the list the submissions for which the group had no room. */
+    private void commit(List<Submission<?>> group) {
+        group.forEach(submission -> submission.postponed = false);
+        boolean committed = commits.run(group);
+        List<Submission<?>> done = Values.without(group, submission -> submission.postponed);
+        group.removeIf(submission -> !submission.postponed);
+        if (committed) {
+            monitor.committed(done.size());
+        }
+        long bytes = commits.takeHeldBytes();
+        boolean mustWait = unanswered.addAndGet(bytes) > UNANSWERED_BYTES;
+        // A lone caller is answered from here, which spares it the wait for another thread.
+        Executor answering = done.size() == 1 && group.isEmpty() && queue.isEmpty() ? Runnable::run : answers;
+        CompletableFuture<Void> answered = CompletableFuture.runAsync(
+                () -> {
+                    room.release(done.size());
+                    done.forEach(submission -> submission.answer(monitor));
+                    unanswered.addAndGet(-bytes);
+                },
+                answering);
+        if (mustWait) {
+            answered.join();
         }
     }
 

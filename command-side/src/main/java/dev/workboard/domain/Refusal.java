@@ -114,6 +114,8 @@ public class Refusal extends RuntimeException {
         NOTHING_TO_REDACT,
         REDACTED_LATER,
         ANSWER_TOO_LARGE,
+        CALL_TOO_LARGE,
+        CARD_TOO_LARGE,
         INVALID_FILE,
         DRY_RUN,
         NOT_LINKED,

@@ -1,6 +1,5 @@
 package dev.workboard.log;
 
-import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -30,7 +29,7 @@ public final class EventSelection {
     }
 
     /** The selected events after one position and up to another, oldest first. */
-    public List<Entry> read(EventLog log, long after, long upTo) {
-        return log.readSql(sql -> sql.list(statement, LogTables::entry, after, upTo));
+    public EntryPage read(EventLog log, long after, long upTo) {
+        return log.readSql(sql -> EntryPage.read(sql, statement, after, upTo));
     }
 }

@@ -65,14 +65,18 @@ public final class LogTables {
                 .orElseGet(() -> head().position());
     }
 
-    /** The whole calls that follow a position: about {@code events} events, or all that there are. */
+    /**
+     * The writes that follow a position: whole calls of about {@code events} events, or all that there are. Large writes end
+     * the list early, even inside a call; the last write's {@code callEnd} then lies beyond it.
+     */
     public List<Write> writesAfter(long position, int events) {
         List<Entry> entries = new ArrayList<>();
+        EntryPage page;
         try {
-            sql.each(
+            page = EntryPage.readInto(
+                    entries,
+                    sql,
                     SELECT + "WHERE position > ? AND position <= ? ORDER BY position",
-                    LogTables::entry,
-                    entries::add,
                     position,
                     callEnd(position + events));
         } catch (StorageException.Corrupt e) {
@@ -83,7 +87,7 @@ public final class LogTables {
                 throw new UnreadableEvent(position + i + 1, "it is missing.", null);
             }
         }
-        return Write.of(entries);
+        return page.cut() ? Write.of(entries, callEnd(page.last().position())) : Write.of(entries);
     }
 
     /** The last position whose event is from this time or before. Where the clock was once set back, it is one such position. */
@@ -105,7 +109,7 @@ public final class LogTables {
     }
 
     /** The stream's first events after a position. */
-    public List<Entry> page(String stream, long afterPosition, int limit) {
+    public EntryPage page(String stream, long afterPosition, int limit) {
         long length = length(stream);
         long first = firstWhere(
                 0,
@@ -113,12 +117,8 @@ public final class LogTables {
                 sequence ->
                         sql.number("SELECT position FROM events WHERE stream = ? AND sequence = ?", stream, sequence)
                                 > afterPosition);
-        return sql.list(
-                SELECT + "WHERE stream = ? AND sequence >= ? ORDER BY sequence LIMIT ?",
-                LogTables::entry,
-                stream,
-                first,
-                limit);
+        return EntryPage.read(
+                sql, SELECT + "WHERE stream = ? AND sequence >= ? ORDER BY sequence LIMIT ?", stream, first, limit);
     }
 
     /**
@@ -233,12 +233,26 @@ public final class LogTables {
         return actors;
     }
 
-    public List<Entry> stream(String stream, long firstSequence) {
-        return sql.list(
-                SELECT + "WHERE stream = ? AND sequence >= ? ORDER BY sequence",
-                LogTables::entry,
+    /** The stream's events from a sequence number on. They are read a page at a time, as they are consumed. */
+    public Stream<Entry> stream(String stream, long firstSequence) {
+        String statement = SELECT + "WHERE stream = ? AND sequence >= ? ORDER BY sequence";
+        return Stream.iterate(
+                        Optional.of(EntryPage.read(sql, statement, stream, firstSequence)),
+                        Optional::isPresent,
+                        previous -> previous.filter(EntryPage::cut)
+                                .map(page -> EntryPage.read(
+                                        sql, statement, stream, page.last().sequence() + 1)))
+                .flatMap(page -> page.orElseThrow().entries().stream());
+    }
+
+    /** Gives the stream's events whose payloads hold this id, oldest first. Only those are decoded. */
+    public void eachNaming(String stream, String id, Consumer<DomainEvent> action) {
+        sql.each(
+                SELECT + "WHERE stream = ? AND replace(payload, ?, '') <> payload ORDER BY sequence",
+                row -> entry(row).event(),
+                action,
                 stream,
-                firstSequence);
+                Json.MAPPER.writeValueAsString(id));
     }
 
     public Optional<Entry> first(String stream) {

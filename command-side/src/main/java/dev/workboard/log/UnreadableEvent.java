@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A row of the log that this version cannot make sense of. It is never skipped. */
 public final class UnreadableEvent extends RuntimeException {
-    UnreadableEvent(long position, String why, @Nullable Throwable cause) {
+    public UnreadableEvent(long position, String why, @Nullable Throwable cause) {
         super("The event at position " + position + " of the log cannot be read: " + why, cause);
     }
 }

@@ -18,10 +18,21 @@ public record Write(String stream, long at, List<DomainEvent> events, long posit
         int callStart = 0;
         for (int i = 0; i < entries.size(); i++) {
             if (entries.get(i).envelope().ends() == Ends.CALL) {
-                split(entries.subList(callStart, i + 1), writes);
+                split(
+                        entries.subList(callStart, i + 1),
+                        entries.get(i).envelope().position(),
+                        writes);
                 callStart = i + 1;
             }
         }
+        return writes;
+    }
+
+    /** The same, but keeps the writes of the last call, which ends at {@code lastCallEnd}. */
+    static List<Write> of(List<Entry> entries, long lastCallEnd) {
+        List<Write> writes = of(entries);
+        int grouped = writes.stream().mapToInt(write -> write.events().size()).sum();
+        split(entries.subList(grouped, entries.size()), lastCallEnd, writes);
         return writes;
     }
 
@@ -29,8 +40,7 @@ public record Write(String stream, long at, List<DomainEvent> events, long posit
         return events.stream().anyMatch(type::isInstance);
     }
 
-    private static void split(List<Entry> call, List<Write> writes) {
-        long callEnd = call.get(call.size() - 1).envelope().position();
+    private static void split(List<Entry> call, long callEnd, List<Write> writes) {
         List<DomainEvent> events = new ArrayList<>(2);
         for (Entry entry : call) {
             Envelope row = entry.envelope();

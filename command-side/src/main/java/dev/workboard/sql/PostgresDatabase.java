@@ -49,7 +49,7 @@ public final class PostgresDatabase implements Database {
         source.setApplicationName("workboard");
         source.setLoginTimeout(5);
         source.setTcpKeepAlive(true);
-        source.setDefaultRowFetchSize(256);
+        source.setDefaultRowFetchSize(32); // a row can hold a megabyte
         source.setLogServerErrorDetail(false); // it would quote users' text
         try {
             source.setUrl(url);

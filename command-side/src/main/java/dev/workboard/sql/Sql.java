@@ -129,6 +129,21 @@ public final class Sql implements AutoCloseable {
         }
     }
 
+    /** Reads rows for as long as the reader answers true, and returns whether it stopped before their end. */
+    public boolean readWhile(String sql, Row<Boolean> reader, @Nullable Object... arguments) {
+        flush();
+        try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
+            while (rows.next()) {
+                if (!reader.read(rows)) {
+                    return rows.next();
+                }
+            }
+            return false;
+        } catch (SQLException e) {
+            throw failed(sql, e);
+        }
+    }
+
     static List<@Nullable Object> columns(ResultSet row) throws SQLException {
         List<@Nullable Object> values = new ArrayList<>();
         for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {

@@ -93,7 +93,10 @@ class StoredFormatTest extends RuleFixture {
         CardId parent = store.create(titled("Parent"), Status.DONE);
         CardId child = store.create("Child", parent);
         store.run(claim(child, "alpha"));
-        List<Envelope> rows = store.log.read(tables -> tables.stream("card:" + child, 0)).stream()
+        List<Envelope> rows = store
+                .log
+                .read(tables -> tables.stream("card:" + child, 0).toList())
+                .stream()
                 .map(Entry::envelope)
                 .toList();
         assertThat(rows)

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The log as a source for Axon's processor: a message for each write. All writes of a call carry the same token, and
- * the processor never splits those across batches, so no reader sees half a call.
+ * the processor never splits those across batches, so no reader sees half a call. Of a very large call it gives only
+ * the first writes, and the projectors read the rest before they commit.
  */
 final class LogTail implements StreamableMessageSource<TrackedEventMessage<?>> {
     static final int BATCH_EVENTS = 5_000;

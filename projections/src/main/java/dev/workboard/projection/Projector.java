@@ -2,6 +2,7 @@ package dev.workboard.projection;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.workboard.domain.Footprint;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
@@ -13,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Folds the writes of one type of stream, and stores each stream's state once in a batch. */
 final class Projector<S> {
-    private static final int CACHED = 5_000;
+    /** A batch whose states hold more than this is stored early, within its transaction. */
+    private static final long BATCH_BYTES = 16L << 20;
 
     private record Changed<S>(@Nullable S stored, @Nullable S latest, long position) {}
 
@@ -21,10 +23,15 @@ final class Projector<S> {
     private final StateTable<S> table;
     private final List<View<S>> views;
     private final Map<String, Changed<S>> batch = new LinkedHashMap<>();
-    private final Cache<String, S> cache =
-            Caffeine.newBuilder().maximumSize(CACHED).executor(Runnable::run).build();
+    private final Cache<String, S> cache;
+    private long batchBytes;
 
-    Projector(Sql sql, StateTable<S> table, List<View<S>> views) {
+    Projector(Sql sql, StateTable<S> table, List<View<S>> views, long cacheBytes) {
+        this.cache = Caffeine.newBuilder()
+                .maximumWeight(cacheBytes)
+                .<String, S>weigher((id, state) -> Footprint.weight(Footprint.of(state)))
+                .executor(Runnable::run)
+                .build();
         this.sql = sql;
         this.table = table;
         this.views = views;
@@ -40,6 +47,14 @@ final class Projector<S> {
         S after = table.type().apply(write.stream(), before, write.events(), write.at());
         batch.put(id, new Changed<>(known != null ? known.stored : before, after, write.position()));
         views.forEach(view -> view.written(write, before, after));
+        hold(Footprint.of(write.events()) + (known != null ? 0 : Footprint.weight(Footprint.of(before))));
+    }
+
+    private void hold(long bytes) {
+        batchBytes += bytes;
+        if (batchBytes > BATCH_BYTES) {
+            flush();
+        }
     }
 
     /** Folds a stream again from the log, after the redaction at this position has changed one of its events. */
@@ -59,6 +74,7 @@ final class Projector<S> {
         });
         Changed<S> known = batch.get(id);
         batch.put(id, new Changed<>(known != null ? known.stored : stored(id), state.get(), position));
+        hold(2 * Footprint.of(state.get()));
     }
 
     private @Nullable S stored(String id) {
@@ -77,11 +93,13 @@ final class Projector<S> {
             }
         });
         batch.clear();
+        batchBytes = 0;
     }
 
     /** Drops the batch and the cache after a rollback, as they may hold states that the file does not. */
     void discard() {
         batch.clear();
+        batchBytes = 0;
         cache.invalidateAll();
     }
 }

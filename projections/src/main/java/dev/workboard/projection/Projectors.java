@@ -1,15 +1,16 @@
 package dev.workboard.projection;
 
+import dev.workboard.domain.Footprint;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardEvent;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.log.EventLog;
+import dev.workboard.log.UnreadableEvent;
 import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.Sqlite;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
@@ -25,15 +26,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands the processor's batches to the projectors. A batch and the position that it reaches are one transaction. */
 final class Projectors implements EventMessageHandler, TransactionManager, Transaction, TokenStore {
+    private static final long CACHED_CARD_BYTES = Math.min(64L << 20, Footprint.heapShare(16));
+    private static final long CACHED_OTHER_BYTES = 2L << 20;
+
     private final Sql sql;
     private final EventLog log;
     private final BatchListener committed;
-    private final List<Write> batch = new ArrayList<>();
+
     private final List<Projector<?>> projectors;
     private final Semaphore turn = new Semaphore(1, true);
     private boolean inTransaction;
     private Progress stored;
     private Progress reached;
+
+    /** The position of the last write that was projected. It lies before {@link #reached} in the middle of a call. */
+    private long projected;
 
     Projectors(Sql sql, EventLog log, BatchListener committed) {
         this.sql = sql;
@@ -41,6 +48,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         this.committed = committed;
         stored = Progress.read(sql);
         reached = stored;
+        projected = stored.position();
         projectors = List.of(
                 new Projector<>(
                         sql,
@@ -50,10 +58,12 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
                                 new AttachmentIndexView(sql),
                                 new NotificationView(sql),
                                 new SearchView(sql),
-                                new FlowView(sql))),
-                new Projector<>(sql, StateTable.BOARDS, List.of()),
-                new Projector<>(sql, StateTable.DASHBOARDS, List.of()),
-                new Projector<>(sql, StateTable.SUBSCRIPTIONS, List.of()));
+                                new FlowView(sql),
+                                new EarlierCommentsView(sql)),
+                        CACHED_CARD_BYTES),
+                new Projector<>(sql, StateTable.BOARDS, List.of(), CACHED_OTHER_BYTES),
+                new Projector<>(sql, StateTable.DASHBOARDS, List.of(), CACHED_OTHER_BYTES),
+                new Projector<>(sql, StateTable.SUBSCRIPTIONS, List.of(), CACHED_OTHER_BYTES));
     }
 
     @Override
@@ -68,7 +78,8 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         if (!changed.equals(write.stream())) {
             projectors.forEach(projector -> projector.refold(changed, write.position(), log));
         }
-        batch.add(write);
+        projected = write.position();
+        committed.saw(write);
         boolean listed = Card.STREAM.owns(changed)
                 || (Board.STREAM.owns(changed) && !(write.events().get(0) instanceof BoardEvent.Pinning));
         reached = new Progress(
@@ -81,7 +92,20 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         return stored;
     }
 
+    /** A call that is too large for one page of the log is read to its end here, so that no reader sees half of it. */
+    private void finishCall() {
+        while (projected < reached.position()) {
+            List<Write> more =
+                    log.read(tables -> tables.writesAfter(projected, (int) (reached.position() - projected)));
+            if (more.isEmpty()) {
+                throw new UnreadableEvent(projected + 1, "its call has no end.", null);
+            }
+            more.forEach(this::project);
+        }
+    }
+
     private void store() {
+        finishCall();
         projectors.forEach(Projector::flush);
         Checkpoint checkpoint = log.read(tables -> tables.checkpointAt(reached.position()));
         sql.update(
@@ -101,7 +125,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         turn.acquireUninterruptibly();
         try {
             sql.script("PRAGMA cache_spill = OFF; BEGIN");
-            Projectors ahead = new Projectors(sql, log, (progress, writes) -> {});
+            Projectors ahead = new Projectors(sql, log, progress -> {});
             long head = log.committed();
             log.read(tables -> tables.writesAfter(ahead.stored.position(), LogTail.BATCH_EVENTS))
                     .forEach(ahead::project);
@@ -156,9 +180,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         }
         if (!reached.equals(stored)) {
             stored = reached;
-            List<Write> writes = List.copyOf(batch);
-            batch.clear();
-            committed.projected(stored, writes);
+            committed.projected(stored);
         }
     }
 
@@ -169,8 +191,8 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         }
         endTurn();
         projectors.forEach(Projector::discard);
-        batch.clear();
         reached = stored;
+        projected = stored.position();
     }
 
     /** Does nothing, because {@link #commit} stores the position that the batch has reached. */

@@ -21,6 +21,7 @@ public final class Replay implements AutoCloseable {
             all("card_boards", "card, position"),
             all("attachments", "id"),
             all("notifications", "card, id"),
+            all("earlier_comments", "card, id"),
             all("boards", "id"),
             all("dashboards", "id"),
             all("subscriptions", "id"),

@@ -43,7 +43,7 @@ public final class Views implements AutoCloseable {
         this.file = file;
         this.log = log;
         tail = new LogTail(log);
-        projection = new Projection(file, log, tail, (reached, writes) -> advanced(reached), this::failed);
+        projection = new Projection(file, log, tail, this::advanced, this::failed);
         waiters.advance(projection.projectors.stored());
     }
 
@@ -181,7 +181,7 @@ public final class Views implements AutoCloseable {
         try {
             projection.close();
             ViewsFile.delete(file);
-            projection = new Projection(file, log, tail, (reached, writes) -> advanced(reached), this::failed);
+            projection = new Projection(file, log, tail, this::advanced, this::failed);
             waiters.advance(Progress.NONE);
             damaged.set(false);
         } finally {

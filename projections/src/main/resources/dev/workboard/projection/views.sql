@@ -57,6 +57,16 @@ CREATE TABLE attachments (
     card TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
 
+-- The comments that a card's state no longer carries.
+CREATE TABLE earlier_comments (
+    card   TEXT    NOT NULL,
+    id     TEXT    NOT NULL,
+    number INTEGER NOT NULL, -- rises from the card's oldest comment on
+    body   BLOB    NOT NULL,
+    PRIMARY KEY (card, id)
+) STRICT;
+CREATE INDEX earlier_comments_in_order ON earlier_comments (card, number);
+
 CREATE TABLE notifications (
     card     TEXT    NOT NULL,
     id       TEXT    NOT NULL,

@@ -64,7 +64,7 @@ class ViewsFileTest extends ProjectionFixture {
     void aFileMadeFromAnotherLogIsBuiltAgain(@TempDir Path elsewhere) {
         try (TestStore other = new TestStore(elsewhere)) {
             other.create("Foreign");
-            try (Replay replay = new Replay(viewsFile(), other.log, (progress, writes) -> {})) {
+            try (Replay replay = new Replay(viewsFile(), other.log, progress -> {})) {
                 replay.advanceTo(other.log.committed());
             }
         }
@@ -84,7 +84,7 @@ class ViewsFileTest extends ProjectionFixture {
             given(on(id, event));
             read(Progress::read);
         }
-        try (Replay inOneBatch = new Replay(folder.resolve("replay.sqlite"), store.log, (progress, writes) -> {})) {
+        try (Replay inOneBatch = new Replay(folder.resolve("replay.sqlite"), store.log, progress -> {})) {
             inOneBatch.advanceTo(store.log.committed());
             Replay.CONTENTS.forEach(
                     (table, select) -> assertThat(rows(select)).as(table).isEqualTo(rows(inOneBatch.views(), select)));

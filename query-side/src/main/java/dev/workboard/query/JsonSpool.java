@@ -1,6 +1,7 @@
 package dev.workboard.query;
 
 import dev.workboard.domain.Refusal;
+import dev.workboard.sql.StorageException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,22 +13,59 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers an answer in the heap or, if it grows large, in a nameless temporary file that is then mapped. */
-public final class JsonSpool implements AutoCloseable {
+public final class JsonSpool extends OutputStream {
     public static final int HEAP_BYTES = 8 << 20;
     private static final long MAPPED_BYTES = 1L << 30;
+    private static final long MAPPED_FILES = 10_000;
 
+    private final int heapBytes;
     private final List<byte[]> parts = new ArrayList<>();
     private long size;
     private @Nullable FileChannel file;
     private OutputStream out = OutputStream.nullOutputStream();
 
-    JsonSpool() {}
+    private JsonSpool(int heapBytes) {
+        this.heapBytes = heapBytes;
+    }
 
-    void add(byte[] part) throws IOException {
+    /** Returns all that the writer writes, in the heap if it is at most {@code heapBytes}. */
+    public static ByteBuffer gather(int heapBytes, Consumer<JsonSpool> writer) {
+        JsonSpool spool = new JsonSpool(heapBytes);
+        try {
+            try {
+                writer.accept(spool);
+                return spool.finish();
+            } finally {
+                spool.out.close();
+            }
+        } catch (IOException e) {
+            throw unwritable(e);
+        }
+    }
+
+    private static StorageException unwritable(IOException cause) {
+        return new StorageException(
+                "A large answer could not be written to a temporary file: " + cause.getMessage(), cause);
+    }
+
+    @Override
+    public void write(int value) {
+        add(new byte[] {(byte) value});
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+        add(Arrays.copyOfRange(bytes, offset, offset + length));
+    }
+
+    /** Appends the bytes without copying them, so nobody may change them afterwards. */
+    public void add(byte[] part) {
         parts.add(part);
         size += part.length;
         if (size > Integer.MAX_VALUE) {
@@ -35,8 +73,12 @@ public final class JsonSpool implements AutoCloseable {
                     Refusal.Reason.ANSWER_TOO_LARGE,
                     "The answer would be larger than 2 GiB. List one board, or use 'workboard export'.");
         }
-        if (size > HEAP_BYTES) {
-            spill();
+        if (size > heapBytes) {
+            try {
+                spill();
+            } catch (IOException e) {
+                throw unwritable(e);
+            }
         }
     }
 
@@ -59,23 +101,22 @@ public final class JsonSpool implements AutoCloseable {
     /** Only a collection unmaps a file and so frees its disk space, and the heap alone may give no cause for one. */
     private static void releaseEarlierFiles() {
         if (ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
-                .anyMatch(pool -> pool.getName().equals("mapped") && pool.getTotalCapacity() > MAPPED_BYTES)) {
+                .anyMatch(pool -> pool.getName().equals("mapped")
+                        && (pool.getTotalCapacity() > MAPPED_BYTES || pool.getCount() > MAPPED_FILES))) {
             System.gc();
         }
     }
 
-    ByteBuffer finish() throws IOException {
+    private ByteBuffer finish() throws IOException {
         out.flush();
         if (file != null) {
             return file.map(FileChannel.MapMode.READ_ONLY, 0, size);
         }
+        if (parts.size() == 1) {
+            return ByteBuffer.wrap(parts.get(0));
+        }
         ByteBuffer whole = ByteBuffer.allocate((int) size);
         parts.forEach(whole::put);
         return whole.flip();
-    }
-
-    @Override
-    public void close() throws IOException {
-        out.close();
     }
 }

@@ -9,6 +9,7 @@ import dev.workboard.projection.StateTable;
 import dev.workboard.sql.Sql;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,5 +37,15 @@ public record Lookup(Sql sql, EventLog log, long now) {
         return sql.list(selectIds, row -> new CardId(row.getString(1)), arguments).stream()
                 .map(this::card)
                 .toList();
+    }
+
+    /** Gives the cards that meet the conditions in card order, and holds only one at a time. */
+    public void eachCard(Where where, Consumer<Card> action) {
+        // The plus sign makes SQLite choose its index for the conditions, and not for the order.
+        sql.each(
+                "SELECT id FROM cards" + where + "ORDER BY +status, position, number",
+                row -> card(new CardId(row.getString(1))),
+                action,
+                where.arguments());
     }
 }

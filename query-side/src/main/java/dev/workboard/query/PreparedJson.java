@@ -3,12 +3,14 @@ package dev.workboard.query;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.domain.Json;
-import dev.workboard.sql.StorageException;
-import java.io.IOException;
+import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.databind.SerializationFeature;
 
 /** An answer that is already serialised. The bytes are shared between callers, so nobody may change them. */
 public record PreparedJson(ByteBuffer content) {
@@ -27,7 +29,7 @@ public record PreparedJson(ByteBuffer content) {
     /** An object with a list, whose items are serialised one at a time, and then the fields of {@code rest}. */
     public static <T> PreparedJson listing(
             String field, List<T> items, Function<T, byte[]> json, Supplier<Object> rest) {
-        try (JsonSpool list = new JsonSpool()) {
+        return spooled(list -> {
             list.add(("{\"" + field + "\":[").getBytes(UTF_8));
             for (int i = 0; i < items.size(); i++) {
                 if (i > 0) {
@@ -39,10 +41,51 @@ public record PreparedJson(ByteBuffer content) {
             tail[0] = ','; // in place of its opening brace, which makes one object of the two
             list.add(new byte[] {']'});
             list.add(tail);
-            return new PreparedJson(list.finish());
-        } catch (IOException e) {
-            throw new StorageException("A large answer could not be written to a temporary file: " + e.getMessage(), e);
-        }
+        });
+    }
+
+    /** An object of any size, whose properties the caller writes one after another. */
+    public static PreparedJson object(Consumer<JsonGenerator> properties) {
+        return spooled(spool -> {
+            try (JsonGenerator json = Json.MAPPER
+                    .writer()
+                    .without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
+                    .createGenerator(spool)) {
+                json.writeStartObject();
+                properties.accept(json);
+                json.writeEndObject();
+            }
+        });
+    }
+
+    /** An object whose only property is a text of any size, which the caller writes piece by piece. */
+    public static PreparedJson text(String field, Consumer<Writer> text) {
+        return spooled(spool -> {
+            spool.add(("{\"" + field + "\":\"").getBytes(UTF_8));
+            text.accept(new Writer() {
+                @Override
+                public void write(char[] chars, int offset, int length) {
+                    write(new String(chars, offset, length), 0, length);
+                }
+
+                @Override
+                public void write(String piece, int offset, int length) {
+                    byte[] quoted = Json.MAPPER.writeValueAsBytes(piece.substring(offset, offset + length));
+                    spool.write(quoted, 1, quoted.length - 2);
+                }
+
+                @Override
+                public void flush() {}
+
+                @Override
+                public void close() {}
+            });
+            spool.add("\"}".getBytes(UTF_8));
+        });
+    }
+
+    private static PreparedJson spooled(Consumer<JsonSpool> writer) {
+        return new PreparedJson(JsonSpool.gather(JsonSpool.HEAP_BYTES, writer));
     }
 
     /** With a position of the caller's own. */

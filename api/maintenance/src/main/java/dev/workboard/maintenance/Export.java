@@ -7,6 +7,7 @@ import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.Attachment;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
@@ -137,14 +138,23 @@ public final class Export {
     }
 
     private void json() {
-        List<AttachmentView> attachments = new ArrayList<>();
+        List<CardId> withAttachments = new ArrayList<>();
         out.append("{\"cards\":[");
         each((card, index) -> {
             out.append(index == 0 ? "\n" : ",\n").append(json(CardView.of(card)));
-            card.records().attachments().forEach(attachment -> attachments.add(AttachmentView.of(attachment)));
+            if (!card.records().attachments().isEmpty()) {
+                withAttachments.add(card.id());
+            }
         });
-        out.append("\n],\"attachments\":")
-                .append(json(attachments))
+        out.append("\n],\"attachments\":[");
+        String separator = "";
+        for (CardId id : withAttachments) {
+            for (Attachment attachment : past.card(id).records().attachments()) {
+                out.append(separator).append(json(AttachmentView.of(attachment)));
+                separator = ",";
+            }
+        }
+        out.append(']')
                 .append(",\"exportedAt\":")
                 .append(Long.toString(System.currentTimeMillis()))
                 .append("}\n");

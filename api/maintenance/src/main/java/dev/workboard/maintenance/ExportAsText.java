@@ -2,18 +2,18 @@ package dev.workboard.maintenance;
 
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.query.Lookup;
+import dev.workboard.query.PreparedJson;
 import dev.workboard.query.Query;
 import dev.workboard.query.history.Moment;
 import java.io.PrintWriter;
-import java.io.StringWriter;
 import org.jspecify.annotations.Nullable;
 
 /** The text of an export of cards, for a caller that has no access to the data folder. */
-public record ExportAsText(Export.Format format, @Nullable BoardId board, Moment moment) implements Query<String> {
+public record ExportAsText(Export.Format format, @Nullable BoardId board, Moment moment)
+        implements Query<PreparedJson> {
     @Override
-    public String run(Lookup views) {
-        StringWriter text = new StringWriter();
-        Export.cards(views, format, board, moment, new PrintWriter(text), ProgressMeter.NONE);
-        return text.toString();
+    public PreparedJson run(Lookup views) {
+        return PreparedJson.text(
+                "text", text -> Export.cards(views, format, board, moment, new PrintWriter(text), ProgressMeter.NONE));
     }
 }

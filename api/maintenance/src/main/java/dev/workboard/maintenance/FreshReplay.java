@@ -6,6 +6,8 @@ import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.Write;
+import dev.workboard.projection.BatchListener;
+import dev.workboard.projection.Progress;
 import dev.workboard.projection.Replay;
 import dev.workboard.projection.StateTable;
 import dev.workboard.sql.Sql;
@@ -26,9 +28,16 @@ final class FreshReplay implements AutoCloseable {
     private long lastNotification;
 
     FreshReplay(Path viewsFile, EventLog log, ProgressMeter meter) {
-        replay = new Replay(viewsFile, log, (progress, writes) -> {
-            writes.forEach(this::note);
-            meter.at("Replaying", progress.position(), log.committed());
+        replay = new Replay(viewsFile, log, new BatchListener() {
+            @Override
+            public void saw(Write write) {
+                note(write);
+            }
+
+            @Override
+            public void projected(Progress reached) {
+                meter.at("Replaying", reached.position(), log.committed());
+            }
         });
     }
 

@@ -128,6 +128,9 @@ public final class CardWrite {
             add(new WorkFinished());
         }
         Card after = call.write(Card.STREAM, id.value(), events.isEmpty() ? List.of(new CardTouched()) : events);
+        if (asked != null && before != null) {
+            CardSize.refuseGrowthBeyondLimit(before, requireNonNull(after));
+        }
         return Dependencies.settleAfter(call, before, requireNonNull(after));
     }
 

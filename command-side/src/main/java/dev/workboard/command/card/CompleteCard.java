@@ -42,7 +42,7 @@ public record CompleteCard(
             write.edit(Fields.NONE.with(Field.CREATED_CARD_IDS, createdCardIds.isEmpty() ? null : createdCardIds));
         }
         if (proofId != null) {
-            settleProof(write, proofId);
+            settleProof(call, write, proofId);
         } else if (proof != null) {
             write.add(new ProofAdded(proof.toProof(call.newId(), call.now())));
         }
@@ -74,10 +74,8 @@ public record CompleteCard(
         }
     }
 
-    private void settleProof(CardWrite write, String id) {
-        Proof recorded = write.card().records().proof().stream()
-                .filter(candidate -> candidate.id().equals(id))
-                .findFirst()
+    private void settleProof(Call call, CardWrite write, String id) {
+        Proof recorded = Proofs.find(call, write.card(), id)
                 .orElseThrow(() -> Refusal.notFound(Refusal.Reason.PROOF_NOT_FOUND, "proof on this card", id));
         if (proof != null && !proof.describes(recorded)) {
             throw new Refusal(

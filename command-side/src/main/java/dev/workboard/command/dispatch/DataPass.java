@@ -48,7 +48,7 @@ public record DataPass(@Nullable BoardId board) implements Command<DataPass.Outc
             }
         }
         Outcome outcome = new Outcome(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        call.cards(candidates).forEach(card -> visit(call, card, quotas, outcome));
+        call.existingCardsThatFit(candidates).forEach(card -> visit(call, card, quotas, outcome));
         return outcome;
     }
 

@@ -10,7 +10,7 @@ import java.util.List;
 public record EndOverdueWork(List<CardId> ids) implements Command<List<Card>> {
     @Override
     public List<Card> run(Call call) {
-        return call.existingCards(ids).stream()
+        return call.existingCardsThatFit(ids).stream()
                 .filter(card -> !card.archived())
                 .flatMap(card -> Expiry.failIfOverdue(call, card).or(() -> Expiry.dropLapsedClaim(call, card)).stream())
                 .toList();

@@ -11,7 +11,7 @@ import java.util.List;
 public record SettleCards(List<CardId> ids) implements Command<List<Card>> {
     @Override
     public List<Card> run(Call call) {
-        return call.existingCards(ids).stream()
+        return call.existingCardsThatFit(ids).stream()
                 .filter(card ->
                         !card.archived() && call.orchestration(card.board()).promotesItself())
                 .map(card -> Expiry.blockIfOutOfRetries(call, card).orElseGet(() -> Dependencies.settle(call, card)))

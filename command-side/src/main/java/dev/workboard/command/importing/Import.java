@@ -64,6 +64,7 @@ public record Import(
 
     @Override
     public Summary run(Call call) {
+        call.liftMemoryLimit();
         List<BoardId> newBoards = boards.keySet().stream()
                 .filter(id -> isNew(call, Board.STREAM, id.value()))
                 .toList();

@@ -79,9 +79,9 @@ final class CardDraft {
         Records records = new Records(
                 attempts,
                 Values.latest(comments, 2 * Records.COMMENTS),
-                links,
-                proof,
-                artifacts,
+                Records.latestLinks(links, 2 * Records.LINKS),
+                Values.latest(proof, 2 * Records.PROOF),
+                Values.latest(artifacts, 2 * Records.ARTIFACTS),
                 attachments,
                 Values.latest(workerLogs, 2 * Records.WORKER_LOGS),
                 diagnostics,

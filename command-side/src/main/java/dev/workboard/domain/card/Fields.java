@@ -1,8 +1,10 @@
 package dev.workboard.domain.card;
 
+import dev.workboard.domain.Footprint;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Values;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -21,7 +23,7 @@ import tools.jackson.databind.annotation.JsonSerialize;
  */
 @JsonSerialize(using = Fields.ToJson.class)
 @JsonDeserialize(using = Fields.FromJson.class)
-public final class Fields {
+public final class Fields implements Footprint.Composite {
     public static final Fields NONE = new Fields(new Object[Field.all().size()]);
 
     private static final Object CLEARED = new Object();
@@ -89,6 +91,11 @@ public final class Fields {
             }
         }
         return new Fields(changes);
+    }
+
+    @Override
+    public Collection<? extends @Nullable Object> parts() {
+        return Arrays.asList(values);
     }
 
     public boolean isEmpty() {

@@ -20,7 +20,7 @@ public record Proof(
         SKIPPED
     }
 
-    Proof settled(Outcome outcome) {
+    public Proof settled(Outcome outcome) {
         return new Proof(id, outcome, createdAt, label, command, url, note);
     }
 }

@@ -8,8 +8,8 @@ import java.util.Set;
 /**
  * The lists on a card, oldest first. A card shows the latest of each; see {@link #shown()}.
  *
- * <p>Comments, worker logs and notifications can grow with every heartbeat, so the state carries only twice what is
- * shown, which is enough to refill the window when a patch empties it. The log keeps them all.
+ * <p>Most lists can grow with every call, so the state carries only twice what is shown, which is enough to refill the
+ * window when a patch empties it. The log keeps them all. Attempts and attachments are all carried, up to a limit.
  */
 public record Records(
         List<Attempt> attempts,
@@ -38,7 +38,7 @@ public record Records(
         return new Records(
                 Values.latest(attempts, ATTEMPTS),
                 Values.latest(comments, COMMENTS),
-                shownLinks(links),
+                latestLinks(links, LINKS),
                 Values.latest(proof, PROOF),
                 Values.latest(artifacts, ARTIFACTS),
                 Values.latest(attachments, ATTACHMENTS),
@@ -48,12 +48,12 @@ public record Records(
     }
 
     /** Dependencies count towards the window but never leave it. */
-    static List<Link> shownLinks(List<Link> links) {
-        if (links.size() <= LINKS) {
+    static List<Link> latestLinks(List<Link> links, int count) {
+        if (links.size() <= count) {
             return links;
         }
         List<Link> plain = Values.without(links, Link::dependency);
-        Set<Link> hidden = new HashSet<>(plain.subList(0, Math.min(plain.size(), links.size() - LINKS)));
+        Set<Link> hidden = new HashSet<>(plain.subList(0, Math.min(plain.size(), links.size() - count)));
         return Values.without(links, hidden::contains);
     }
 

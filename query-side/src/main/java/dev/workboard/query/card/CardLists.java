@@ -2,6 +2,7 @@ package dev.workboard.query.card;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.workboard.domain.Footprint;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Status;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Serialises a list once for each scope and revision, and in it only the cards that have changed. */
 public final class CardLists {
-    private static final long CACHE_BYTES = 32L << 20;
+    private static final long CACHE_BYTES = Math.min(32L << 20, Footprint.heapShare(16));
 
     private static final int SMALL = 10_000;
 
@@ -40,7 +41,8 @@ public final class CardLists {
     private static <K> Cache<K, Serialised> cache() {
         return Caffeine.newBuilder()
                 .maximumWeight(CACHE_BYTES)
-                .<K, Serialised>weigher((key, value) -> Math.min(value.json.size(), JsonSpool.HEAP_BYTES))
+                .<K, Serialised>weigher(
+                        (key, value) -> Footprint.weight(Math.min(value.json.size(), JsonSpool.HEAP_BYTES)))
                 .executor(Runnable::run)
                 .build();
     }

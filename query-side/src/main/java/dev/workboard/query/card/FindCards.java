@@ -1,7 +1,7 @@
 package dev.workboard.query.card;
 
 import dev.workboard.domain.board.BoardId;
-import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Status;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
@@ -17,9 +17,9 @@ public record FindCards(
         @Nullable String tenant,
         boolean includeArchived,
         int limit)
-        implements Query<List<Card>> {
+        implements Query<List<CardRow>> {
     @Override
-    public List<Card> run(Lookup views) {
+    public List<CardRow> run(Lookup views) {
         return first(limit, where(), views);
     }
 
@@ -32,8 +32,12 @@ public record FindCards(
                 .and("archived = ?", includeArchived ? null : 0);
     }
 
-    static List<Card> first(int limit, Where where, Lookup views) {
-        return views.cards(
-                "SELECT id FROM cards" + where + "ORDER BY status, position, number LIMIT ?", where.arguments(limit));
+    /** Each card is cut down to its row as it is read, since whole cards can be large. */
+    static List<CardRow> first(int limit, Where where, Lookup views) {
+        return views.sql()
+                .list(
+                        "SELECT id FROM cards" + where + "ORDER BY status, position, number LIMIT ?",
+                        row -> CardRow.of(views.card(new CardId(row.getString(1)))),
+                        where.arguments(limit));
     }
 }

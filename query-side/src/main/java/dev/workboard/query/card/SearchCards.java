@@ -93,10 +93,12 @@ public record SearchCards(
                     WITH_PARTS.formatted(MATCH),
                     terms.stream().skip(TERMS_APART).map(Term::key).collect(joining(" ")));
         }
-        List<Card> found = FindCards.first(filter.limit() + 1, where, views);
-        Card last = found.size() > filter.limit() ? found.get(filter.limit() - 1) : null;
+        List<CardRow> found = FindCards.first(filter.limit() + 1, where, views);
+        Card last = found.size() > filter.limit()
+                ? views.card(found.get(filter.limit() - 1).id())
+                : null;
         return new Page(
-                found.stream().limit(filter.limit()).map(CardRow::of).toList(),
+                found.stream().limit(filter.limit()).toList(),
                 last == null ? null : last.status().code() + ":" + last.position() + ":" + last.number());
     }
 

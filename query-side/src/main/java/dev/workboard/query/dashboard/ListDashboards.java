@@ -8,6 +8,7 @@ import dev.workboard.projection.StateTable;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
 import dev.workboard.query.session.DescribeSession;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +28,14 @@ public record ListDashboards() implements Query<List<ListDashboards.Listed>> {
 
     @Override
     public List<ListDashboards.Listed> run(Lookup views) {
-        return StateTable.DASHBOARDS.all(views.sql()).stream()
-                .filter(dashboard -> !dashboard.widgets().isEmpty())
-                .flatMap(dashboard -> new DescribeSession(dashboard.sessionKey())
-                        .run(views).map(session -> Listed.of(session, dashboard)).stream())
-                .toList();
+        List<Listed> listed = new ArrayList<>();
+        StateTable.DASHBOARDS.each(views.sql(), dashboard -> {
+            if (!dashboard.widgets().isEmpty()) {
+                new DescribeSession(dashboard.sessionKey())
+                        .run(views)
+                        .ifPresent(session -> listed.add(Listed.of(session, dashboard)));
+            }
+        });
+        return listed;
     }
 }

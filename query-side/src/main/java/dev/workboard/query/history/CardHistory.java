@@ -4,6 +4,7 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.log.Entry;
+import dev.workboard.log.EntryPage;
 import dev.workboard.log.LogTables;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
@@ -25,7 +26,8 @@ public record CardHistory(CardId id, long afterPosition, int limit, boolean with
     public Page run(Lookup views) {
         return views.log().read(log -> {
             String stream = Card.STREAM.stream(id.value());
-            List<Entry> entries = log.page(stream, afterPosition, limit + 1);
+            EntryPage page = log.page(stream, afterPosition, limit + 1);
+            List<Entry> entries = page.entries();
             if (entries.isEmpty() && log.first(stream).isEmpty()) {
                 throw Refusal.notFound(Refusal.Reason.CARD_NOT_FOUND, "card", id);
             }
@@ -41,7 +43,7 @@ public record CardHistory(CardId id, long afterPosition, int limit, boolean with
                             .map(new PublishedEvents(log)::of)
                             .map(event -> event.with(changes.get(event.position())))
                             .toList(),
-                    entries.size() > limit);
+                    entries.size() > limit || page.cut());
         });
     }
 

@@ -2,6 +2,7 @@ package dev.workboard.query.history;
 
 import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.log.Entry;
+import dev.workboard.log.EntryPage;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
 import java.util.List;
@@ -11,13 +12,14 @@ public record DashboardHistory(String sessionKey, long afterPosition, int limit)
     @Override
     public CardHistory.Page run(Lookup views) {
         return views.log().read(log -> {
-            List<Entry> entries = log.page(Dashboard.STREAM.stream(sessionKey), afterPosition, limit + 1);
+            EntryPage page = log.page(Dashboard.STREAM.stream(sessionKey), afterPosition, limit + 1);
+            List<Entry> entries = page.entries();
             return new CardHistory.Page(
                     entries.stream()
                             .limit(limit)
                             .map(new PublishedEvents(log)::of)
                             .toList(),
-                    entries.size() > limit);
+                    entries.size() > limit || page.cut());
         });
     }
 }

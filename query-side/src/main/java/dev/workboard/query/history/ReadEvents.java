@@ -1,8 +1,10 @@
 package dev.workboard.query.history;
 
+import dev.workboard.domain.Footprint;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
+import dev.workboard.log.EntryPage;
 import dev.workboard.log.Envelope;
 import dev.workboard.log.LogTables;
 import dev.workboard.projection.Progress;
@@ -34,6 +36,9 @@ public record ReadEvents(
         implements Query<ReadEvents.Page> {
     private static final int LOOKED_AT = 100_000;
 
+    /** A page ends before its limit once its events hold this much memory. */
+    private static final int PAGE_BYTES = 2 * EntryPage.BYTES;
+
     public record Page(List<EventView> events, boolean hasMore, long position) {}
 
     public ReadEvents after(long position) {
@@ -47,16 +52,19 @@ public record ReadEvents(
             long start = start(log, head);
             long end = end(log, head);
             List<EventView> events = new ArrayList<>();
+            long bytes = 0;
             long position = start;
             while (position < end && position - start < LOOKED_AT) {
                 long upTo = Math.min(end, position + Math.max(limit + 1, 256));
                 for (Envelope row : log.envelopes(position, upTo)) {
                     Optional<EventView> event = published(row, log, views);
                     if (event.isPresent()) {
-                        if (events.size() == limit) {
-                            return new Page(events, true, events.get(limit - 1).position());
+                        if (events.size() == limit || bytes > PAGE_BYTES) {
+                            return new Page(
+                                    events, true, events.get(events.size() - 1).position());
                         }
                         events.add(event.get());
+                        bytes += Footprint.of(event.get());
                     }
                 }
                 position = upTo;
@@ -72,6 +80,7 @@ public record ReadEvents(
             long first = start(log, head);
             long from = Math.min(beforePosition - 1, end(log, head));
             List<EventView> events = new ArrayList<>();
+            long bytes = 0;
             long position = from;
             while (position > first && from - position < LOOKED_AT) {
                 long downTo = Math.max(first, position - Math.max(limit + 1, 256));
@@ -80,10 +89,12 @@ public record ReadEvents(
                 for (Envelope row : rows) {
                     Optional<EventView> event = published(row, log, views);
                     if (event.isPresent()) {
-                        if (events.size() == limit) {
-                            return new Page(events, true, events.get(limit - 1).position());
+                        if (events.size() == limit || bytes > PAGE_BYTES) {
+                            return new Page(
+                                    events, true, events.get(events.size() - 1).position());
                         }
                         events.add(event.get());
+                        bytes += Footprint.of(event.get());
                     }
                 }
                 position = downTo;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.workboard.domain.Footprint;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.Values;
@@ -14,6 +15,7 @@ import dev.workboard.domain.session.Session;
 import dev.workboard.domain.session.SessionsSpec;
 import dev.workboard.projection.Progress;
 import dev.workboard.projection.StateTable;
+import dev.workboard.query.JsonSpool;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.PreparedJson;
 import dev.workboard.query.board.BoardView;
@@ -56,8 +58,9 @@ public final class SessionBoards {
     private final SessionCache sessionCache = new SessionCache();
     private final Map<BoardId, SessionsSpec> specs = new HashMap<>();
     private final Cache<Key, Snapshot> snapshots = Caffeine.newBuilder()
-            .maximumWeight(32L << 20)
-            .<Key, Snapshot>weigher((key, snapshot) -> snapshot.json.bytes().length)
+            .maximumWeight(Math.min(32L << 20, Footprint.heapShare(24)))
+            .<Key, Snapshot>weigher(
+                    (key, snapshot) -> Footprint.weight(Math.min(snapshot.json.size(), JsonSpool.HEAP_BYTES)))
             .executor(Runnable::run)
             .build();
 

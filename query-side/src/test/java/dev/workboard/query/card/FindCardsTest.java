@@ -9,11 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Attachment;
-import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
-import dev.workboard.domain.card.Finding;
 import dev.workboard.domain.card.PlanEvent.CardArchived;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
 import dev.workboard.domain.card.PlanEvent.CardDeleted;
@@ -38,7 +36,7 @@ class FindCardsTest extends QueryFixture {
         CardId triage = givenCard("Triage", Status.TRIAGE);
         given(on(raised, new CardMoved(Status.TODO, Status.TODO, 1L)));
         assertThat(answerTo(new FindCards(null, null, null, null, false, 10)))
-                .extracting(Card::id)
+                .extracting(CardRow::id)
                 .containsExactly(triage, raised, first, done);
     }
 
@@ -56,10 +54,10 @@ class FindCardsTest extends QueryFixture {
                 .forEach(field -> givenCard(wanted.without(field), Status.READY));
 
         assertThat(answerTo(new FindCards(OPS, Status.READY, "alpha", "acme", false, 10)))
-                .extracting(Card::id)
+                .extracting(CardRow::id)
                 .containsExactly(match);
         assertThat(answerTo(new FindCards(OPS, Status.READY, "alpha", "acme", true, 10)))
-                .extracting(Card::id)
+                .extracting(CardRow::id)
                 .containsExactly(match, archived);
     }
 
@@ -83,15 +81,14 @@ class FindCardsTest extends QueryFixture {
         CardId id = givenRunningCard(titled("Quiet"), "alpha");
         ReadFindings findings = new ReadFindings(null, null);
         givenTimePasses(Duration.ofMinutes(20));
-        assertThat(answerTo(findings)).isEmpty();
+        assertThat(parsed(answerTo(findings)).get("findings")).isEmpty();
 
         givenTimePasses(Duration.ofMillis(1));
-        assertThat(answerTo(findings).get(id.value()))
-                .extracting(FindingView::kind)
-                .containsExactly(Finding.Kind.RUNNING_WITHOUT_HEARTBEAT);
+        assertThat(each(parsed(answerTo(findings)).get("findings").get(id.value()), "kind"))
+                .containsExactly("running_without_heartbeat");
 
         given(on(id, new ClaimRenewed(now() + 60_000)));
-        assertThat(answerTo(findings)).isEmpty();
+        assertThat(parsed(answerTo(findings)).get("findings")).isEmpty();
     }
 
     @Test

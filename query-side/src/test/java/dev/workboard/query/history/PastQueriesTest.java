@@ -84,7 +84,7 @@ class PastQueriesTest extends QueryFixture {
         CardId id = givenCard("A", Status.TODO);
         Actor agent = new Actor(Actor.Type.AGENT, "alpha", "alphas-key");
         store.writer.send(on(id, new CommentAdded("c", "Mine")), agent).join();
-        assertThat(answerTo(new CardComments(id)))
+        assertThat(answerTo(new CardComments(id, null, 10)).comments())
                 .containsExactly(new CardComments.Authored(new Comment("c", "Mine", now()), agent));
     }
 

@@ -1,6 +1,7 @@
 package dev.workboard.node.reaction;
 
 import dev.workboard.log.Entry;
+import dev.workboard.log.EntryPage;
 import dev.workboard.log.Envelope;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.EventSelection;
@@ -32,7 +33,7 @@ import org.slf4j.LoggerFactory;
 final class LogSource implements StreamableMessageSource<TrackedEventMessage<?>> {
     private static final Logger LOG = LoggerFactory.getLogger(LogSource.class);
 
-    /** One read looks at this many positions at most, which bounds the events held in memory. */
+    /** One read looks at this many positions at most, and stops earlier if their events are large. */
     static final int POSITIONS_PER_READ = 1000;
 
     /** The first event after a pause is read at once. In a burst, reads are this far apart, so that writers keep the cores. */
@@ -142,8 +143,10 @@ final class LogSource implements StreamableMessageSource<TrackedEventMessage<?>>
         private void fetch() {
             long upTo = Math.min(log.committed(), position + POSITIONS_PER_READ);
             try {
-                selection.read(log, position, upTo).forEach(entry -> fetched.add(messageOf(entry)));
-                position = upTo;
+                EntryPage page = selection.read(log, position, upTo);
+                page.entries().forEach(entry -> fetched.add(messageOf(entry)));
+                position = page.cut() ? page.last().position() : upTo;
+                nextReadAt = page.cut() ? System.nanoTime() : nextReadAt;
             } catch (StorageException | UnreadableEvent e) {
                 LOG.debug("The log cannot be read after position {}, which the views report", position, e);
                 LockSupport.parkNanos(RETRY_NANOS);

@@ -5,6 +5,7 @@ import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.notification.Subscription;
+import dev.workboard.query.JsonSpool;
 import dev.workboard.query.PreparedJson;
 import dev.workboard.query.board.BoardView;
 import dev.workboard.query.card.CardRow;
@@ -62,10 +63,16 @@ public final class Wire {
     }
 
     /**
-     * Writes an answer as {@link #write} does, but does not copy a prepared list, which may be large, into the heap.
+     * Writes an answer as {@link #write} does, but into a temporary file if the heap has no room for it.
      */
     public static ByteBuffer buffer(Object answer) {
-        return answer instanceof PreparedJson prepared ? prepared.content() : ByteBuffer.wrap(write(answer));
+        int room = UnsentAnswers.room();
+        if (answer instanceof PreparedJson prepared) {
+            return prepared.content().isDirect() || prepared.size() <= room
+                    ? prepared.content()
+                    : JsonSpool.gather(room, spool -> spool.add(prepared.bytes()));
+        }
+        return JsonSpool.gather(room, spool -> MAPPER.writeValue(spool, answer));
     }
 
     /** Parses a request. The parser's own message is not passed on, as it may quote a token. */

@@ -109,13 +109,11 @@ public final class ReadOperations {
                 .tool(
                         "stats",
                         "Count cards by status and by agent. Use it for a quick look at the queue without listing it.");
-        all.read(Signature.NONE, call -> call.ask(new Diagnose()))
+        all.read(Signature.NONE, call -> call.queries().askInBulk(new Diagnose(Diagnose.Source.FRESH)))
                 .method("cards.diagnostics", "`{diagnostics: [{card, diagnostics}], count}`, computed afresh.");
-        all.read(
-                        taking(BOARD_FILTER, ID),
-                        call -> call.ask("findings", new ReadFindings(call.get(BOARD_FILTER), call.get(ID))))
+        all.read(taking(BOARD_FILTER, ID), call -> call.ask(new ReadFindings(call.get(BOARD_FILTER), call.get(ID))))
                 .method("cards.findings", "`{findings}`: the same diagnostics by card id, without the cards.");
-        all.write(Signature.NONE, call -> refresh(call).thenApply(Diagnose.Report::ofStored))
+        all.write(Signature.NONE, ReadOperations::refresh)
                 .method(
                         "cards.diagnostics.refresh",
                         "Stores the findings on the unarchived cards and answers with them. It leaves `updatedAt` alone.");
@@ -141,18 +139,27 @@ public final class ReadOperations {
                 call.get(CardParams.TENANT),
                 call.get(INCLUDE_ARCHIVED, false),
                 call.get(LIMIT, DEFAULT_LIMIT));
-        CompletableFuture<List<Card>> cards = call.ask(query);
+        CompletableFuture<List<CardRow>> cards = call.ask(query);
         if (call.get(REFRESH, false)) {
-            cards = cards.thenCompose(listed -> call.send(
-                            new RefreshDiagnostics(listed.stream().map(Card::id).toList(), true)))
+            cards = cards.thenCompose(listed -> call.send(new RefreshDiagnostics(
+                            listed.stream().map(CardRow::id).toList(), true)))
                     .thenCompose(refreshed -> call.ask(query));
         }
-        return cards.thenApply(
-                found -> Map.of("cards", found.stream().map(CardRow::of).toList()));
+        return cards.thenApply(found -> Map.of("cards", found));
     }
 
-    private static CompletableFuture<List<Card>> refresh(Invocation call) {
-        return call.ask(new FindFlaggedCards())
-                .thenCompose(candidates -> call.send(new RefreshDiagnostics(candidates, false)));
+    /** Refreshes a portion of the cards at a time, so that neither the heap nor the other writers bear all of them at once. */
+    private static CompletableFuture<?> refresh(Invocation call) {
+        return call.queries()
+                .askInBulk(new FindFlaggedCards())
+                .thenCompose(portions -> {
+                    CompletableFuture<Integer> written = CompletableFuture.completedFuture(0);
+                    for (List<CardId> portion : portions) {
+                        written = written.thenCompose(before -> call.send(new RefreshDiagnostics(portion, false))
+                                .thenApply(List::size));
+                    }
+                    return written;
+                })
+                .thenCompose(written -> call.queries().askInBulk(new Diagnose(Diagnose.Source.STORED)));
     }
 }

@@ -9,6 +9,7 @@ import dev.workboard.command.request.ForgetRequest;
 import dev.workboard.command.request.KeepAnswer;
 import dev.workboard.command.request.RunOnce;
 import dev.workboard.domain.Actor;
+import dev.workboard.domain.Footprint;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Sha256;
@@ -135,7 +136,7 @@ final class RepeatableRequest {
     }
 
     private RequestTable.Request row(@Nullable Object answer) {
-        byte[] bytes = answer == null ? null : json.apply(answer);
+        byte[] bytes = answer == null || Footprint.of(answer) > 4L * LARGEST_ANSWER ? null : json.apply(answer);
         return new RequestTable.Request(
                 id, fingerprint, bytes == null || bytes.length > LARGEST_ANSWER ? null : cipher.seal(bytes));
     }

@@ -24,6 +24,7 @@ import dev.workboard.protocol.catalog.OperationGroup;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
+import dev.workboard.query.card.CardRow;
 import dev.workboard.query.card.FindCards;
 import dev.workboard.query.card.ResolveCard;
 import dev.workboard.workers.dispatch.DispatchPass;
@@ -117,7 +118,7 @@ public final class SlashCommand implements OperationGroup {
         CardPatch patch = CardPatch.of(Fields.NONE).with(CommonParams.STATUS.parse(form.group(2)));
         return call.ask(new ResolveCard(id))
                 .thenCompose(card -> call.send(new UpdateCard(Target.of(card.id()), patch)))
-                .thenApply(SlashCommand::line);
+                .thenApply(card -> line(CardRow.of(card)));
     }
 
     private static String required(String argument, String usage) {
@@ -127,14 +128,14 @@ public final class SlashCommand implements OperationGroup {
         return argument;
     }
 
-    private static String line(Card card) {
-        String agent = card.get(Field.AGENT_ID);
+    private static String line(CardRow card) {
+        String agent = card.agentId();
         return "%s %-8s %-6s [%s]%s %s"
                 .formatted(
                         shortId(card.id()),
                         card.status(),
                         Text.word(card.priority()),
-                        card.board(),
+                        card.boardId(),
                         agent == null ? "" : " @" + agent,
                         card.title())
                 .replaceAll("\\R", " ");

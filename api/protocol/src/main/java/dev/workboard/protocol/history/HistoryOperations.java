@@ -57,6 +57,12 @@ public final class HistoryOperations implements OperationGroup {
             Params.choice("format", Export.Format.class, "Not `events`, which only the CLI exports.");
     public static final Param<Integer> LIMIT = whole("limit", 1, 1000, "At most this many, up to 1000. Default: 50.")
             .map(Long::intValue);
+    private static final int MOST_COMMENTS = 1000;
+    private static final Param<Integer> COMMENT_LIMIT = whole(
+                    "limit", 1, MOST_COMMENTS, "At most this many, up to 1000, which is the default.")
+            .map(Long::intValue);
+    private static final Param<String> BEFORE_COMMENT =
+            text("before", 512, "Only the comments before the one with this id.");
     private static final Param<Boolean> CHANGES =
             Params.flag("changes", "Add each write's old and new values to its last event.");
     private static final Param<String> STREAM_TYPE =
@@ -103,10 +109,14 @@ public final class HistoryOperations implements OperationGroup {
                         "Read everything that has happened to a card, oldest first, with who did it. Use it when the card's own recent events do not go back far enough.");
         all.read(needing(ID).and(WHEN), call -> call.ask("card", new CardAt(call.require(ID), moment(call))))
                 .method("cards.get", "The card, now or as it was.");
-        all.read(needing(ID), call -> call.ask("comments", new CardComments(call.require(ID))))
+        all.read(
+                        needing(ID).and(BEFORE_COMMENT, COMMENT_LIMIT),
+                        call -> call.ask(new CardComments(
+                                call.require(ID), call.get(BEFORE_COMMENT), call.get(COMMENT_LIMIT, MOST_COMMENTS))))
                 .method(
                         "cards.comments",
-                        "`{comments}`: all of them, oldest first, each with its `author` unless it was imported.");
+                        "`{comments, hasMore, nextBefore?}`: the latest comments, oldest first, each with its `author` unless it was imported. For earlier ones, pass `nextBefore` as `before`.");
+
         all.read(needing(FORMAT).and(BOARD_FILTER).and(WHEN), HistoryOperations::export)
                 .method("cards.exportAs", "`{text}`: what `workboard export` writes, now or as it was.");
         all.read(
@@ -159,7 +169,7 @@ public final class HistoryOperations implements OperationGroup {
                     "format",
                     "Events as they are stored can be exported only from the data folder. Use events.read here.");
         }
-        return call.ask("text", new ExportAsText(format, call.get(BOARD_FILTER), moment(call)));
+        return call.queries().askInBulk(new ExportAsText(format, call.get(BOARD_FILTER), moment(call)));
     }
 
     private CompletableFuture<?> events(Invocation call) {

@@ -3,8 +3,10 @@ package dev.workboard.protocol.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.workboard.node.wire.BodyBudget;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.RequestFault;
+import dev.workboard.node.wire.UnsentAnswers;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.protocol.access.Credentials;
 import dev.workboard.protocol.access.Identity;
@@ -27,6 +29,14 @@ abstract class Route extends HttpServlet {
 
     /** An answer that is not JSON. */
     record Plain(String contentType, String text) {}
+
+    private record Body(String contentType, ByteBuffer bytes) {
+        static Body of(Object answer) {
+            return answer instanceof Plain plain
+                    ? new Body(plain.contentType, UTF_8.encode(plain.text))
+                    : new Body("application/json", Wire.buffer(answer));
+        }
+    }
 
     private final String httpMethod;
 
@@ -71,33 +81,39 @@ abstract class Route extends HttpServlet {
         }
         AsyncContext exchange = request.startAsync();
         exchange.setTimeout(0);
-        answer.whenComplete((payload, failure) -> exchange.start(() -> respond(exchange, response, payload, failure)));
+        // The answer is serialised by the thread that made it, so that its objects do not pile up behind slow clients.
+        answer.thenApply(payload -> Body.of(payload)).whenComplete((body, thrown) -> {
+            Failure failure = thrown == null ? null : Failure.of(thrown);
+            Body toSend = failure == null ? body : Body.of(explain(failure));
+            Runnable release = UnsentAnswers.hold(toSend.bytes);
+            exchange.start(() -> {
+                try {
+                    respond(response, toSend, failure);
+                } finally {
+                    release.run();
+                    exchange.complete();
+                }
+            });
+        });
     }
 
-    private void respond(
-            AsyncContext exchange, HttpServletResponse response, Object payload, @Nullable Throwable thrown) {
-        try {
-            Object body = payload;
-            if (thrown != null) {
-                Failure failure = Failure.of(thrown);
-                response.setStatus(failure.status());
-                if (failure.status() == Failure.throttled().status()) {
-                    response.setHeader("Retry-After", "60");
-                } else if (failure.status() == HttpServletResponse.SC_UNAUTHORIZED) {
-                    response.setHeader("WWW-Authenticate", "Bearer");
-                }
-                body = explain(failure);
+    private static void respond(HttpServletResponse response, Body body, @Nullable Failure failure) {
+        if (failure != null) {
+            response.setStatus(failure.status());
+            if (failure.status() == Failure.throttled().status()) {
+                response.setHeader("Retry-After", "60");
+            } else if (failure.status() == HttpServletResponse.SC_UNAUTHORIZED) {
+                response.setHeader("WWW-Authenticate", "Bearer");
             }
-            ByteBuffer bytes = body instanceof Plain plain ? UTF_8.encode(plain.text) : Wire.buffer(body);
-            response.setContentType(body instanceof Plain plain ? plain.contentType : "application/json");
-            response.setHeader("Cache-Control", "no-store");
-            response.setHeader("X-Content-Type-Options", "nosniff");
-            response.setContentLength(bytes.remaining());
-            response.getOutputStream().write(bytes);
+        }
+        response.setContentType(body.contentType);
+        response.setHeader("Cache-Control", "no-store");
+        response.setHeader("X-Content-Type-Options", "nosniff");
+        response.setContentLength(body.bytes.remaining());
+        try {
+            response.getOutputStream().write(body.bytes);
         } catch (IOException clientGone) {
             LoggerFactory.getLogger(Route.class).debug("A client left before its answer", clientGone);
-        } finally {
-            exchange.complete();
         }
     }
 
@@ -118,6 +134,9 @@ abstract class Route extends HttpServlet {
         byte[] body = request.getInputStream().readNBytes(Wire.MAX_REQUEST_BYTES + 1);
         // Closing on unread bytes would reset the connection, and the client would miss its refusal.
         request.getInputStream().skip(8L * Wire.MAX_REQUEST_BYTES);
+        if (request.getAttribute(BodyBudget.ATTRIBUTE) instanceof BodyBudget budget) {
+            budget.admit(body);
+        }
         return body;
     }
 }

@@ -85,9 +85,13 @@ final class ClientConnection implements FrameHandler {
     }
 
     private void receive(MessageAssembler.Message message) {
+        Runnable release = () -> {};
         try {
             if (message.oversized()) {
                 throw Failure.tooLarge(limit()).rejection();
+            }
+            if (caller != null) {
+                release = budget.admit(message.bytes());
             }
             JsonNode frame = Wire.read(message.bytes());
             String id = frame.path("id").stringValue("");
@@ -98,8 +102,9 @@ final class ClientConnection implements FrameHandler {
                                 "A request is an object with type \"req\", and an id and a method as text.")
                         .rejection();
             }
-            request(id, method, frame.path("params"), message.bytes().length);
+            request(id, method, frame.path("params"), release);
         } catch (RuntimeException e) {
+            release.run();
             Failure failure = Failure.of(e);
             outbox.refuse(message.id(), failure);
             if (caller == null) {
@@ -113,14 +118,14 @@ final class ClientConnection implements FrameHandler {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // the callback handles both outcomes
-    private void request(String id, String method, JsonNode params, int size) {
+    private void request(String id, String method, JsonNode params, Runnable release) {
         Caller known = caller;
         if (known == null) {
             admit(id, method, params);
             answered();
             return;
         }
-        Runnable release = budget.admit(size);
+
         CompletableFuture<?> call = catalog.call(method, known, params);
         Runnable cancel = () -> call.cancel(false);
         cancellations.add(cancel);

@@ -2,6 +2,7 @@ package dev.workboard.protocol.socket;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.workboard.domain.Footprint;
 import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.domain.dashboard.DashboardEvent;
 import dev.workboard.log.EventLog;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Announces each write that has changed a dashboard, with the revision that it gave the dashboard. */
 public final class DashboardEvents {
-    private static final int DASHBOARDS_KEPT = 100;
+    private static final long CACHE_BYTES = 4L << 20;
 
     private record BoardChangedPayload(
             String sessionKey, long revision, @Nullable String widget) {}
@@ -30,7 +31,8 @@ public final class DashboardEvents {
     private final EventLog log;
     private final Announcer announcer;
     private final Cache<String, Folded> streams = Caffeine.newBuilder()
-            .maximumSize(DASHBOARDS_KEPT)
+            .maximumWeight(CACHE_BYTES)
+            .<String, Folded>weigher((stream, folded) -> Footprint.weight(Footprint.of(folded.dashboard)))
             .executor(Runnable::run)
             .build();
 
@@ -53,6 +55,7 @@ public final class DashboardEvents {
             });
             return folded;
         });
+        streams.put(stream, folded); // which weighs it again
     }
 
     private void announce(Dashboard dashboard, DashboardEvent lastOfWrite) {

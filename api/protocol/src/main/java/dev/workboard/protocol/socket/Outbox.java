@@ -3,6 +3,7 @@ package dev.workboard.protocol.socket;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.UnsentAnswers;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.query.JsonSpool;
 import java.nio.ByteBuffer;
@@ -54,7 +55,7 @@ public final class Outbox {
         byte[] head = ("{\"type\":\"res\",\"id\":" + new String(Wire.write(id), UTF_8) + ",\"ok\":true,\"payload\":")
                 .getBytes(UTF_8);
         ByteBuffer body = Wire.buffer(payload);
-        if (body.remaining() > COPY_LIMIT) {
+        if (body.remaining() > COPY_LIMIT || body.isDirect()) {
             send(OpCode.TEXT, ByteBuffer.wrap(head), body, ByteBuffer.wrap(CLOSING_BRACE));
         } else {
             send(ByteBuffer.allocate(head.length + body.remaining() + 1)
@@ -106,15 +107,20 @@ public final class Outbox {
             return;
         }
         for (int i = 0; i < parts.length; i++) {
-            int size = (parts[i].isDirect() ? JsonSpool.HEAP_BYTES : parts[i].remaining())
-                    + FRAME_BYTES; // a list that is mapped from disk counts as a fixed size
+            int size =
+                    (parts[i].isDirect() ? Math.min(parts[i].remaining(), JsonSpool.HEAP_BYTES) : parts[i].remaining())
+                            + FRAME_BYTES; // an answer that is mapped from disk counts only up to a fixed size
+            Runnable release = UnsentAnswers.hold(parts[i]);
             if (buffered.getAndAdd(size) == 0) {
                 movedAt = System.nanoTime();
             }
             boolean last = i == parts.length - 1;
             session.sendFrame(
                     new Frame(i == 0 ? opCode : OpCode.CONTINUATION, last, parts[i]),
-                    Callback.from(() -> sent(size)),
+                    Callback.from(() -> {
+                        release.run();
+                        sent(size);
+                    }),
                     !last);
         }
     }

@@ -1,6 +1,7 @@
 package dev.workboard.protocol.socket;
 
 import dev.workboard.domain.Unavailable;
+import dev.workboard.node.wire.BodyBudget;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.Wire;
 import java.util.Map;
@@ -20,18 +21,48 @@ final class RequestBudget {
 
     private static final int UNSTATED_BYTES = 256 << 10;
 
+    /** What each JSON value costs as a node of a tree. A request of many tiny values is far larger parsed than sent. */
+    private static final int VALUE_BYTES = 64;
+
+    /** The most that one request is charged, so that any request is admitted when the server is otherwise idle. */
+    private static final int MOST_BYTES = 48 << 20;
+
     private final Semaphore room = new Semaphore(BUDGET_BYTES);
 
     /**
-     * Reserves memory for a request of this size, and returns the action that releases it. Throws {@link Unavailable}
+     * Reserves the memory for parsing and holding a request, and returns the action that releases it. Throws {@link Unavailable}
      * if the budget is used up.
      */
-    Runnable admit(long size) {
-        int cost = (int) Math.min(size, Wire.MAX_REQUEST_BYTES) + REQUEST_BYTES;
+    Runnable admit(byte[] request) {
+        return reserve(costOf(request));
+    }
+
+    /** A character may take two bytes in memory. Outside strings, each value follows a bracket or a comma. */
+    private static int costOf(byte[] request) {
+        long values = 0;
+        boolean inString = false;
+        boolean escaped = false;
+        for (byte next : request) {
+            if (next == '"' && !escaped) {
+                inString = !inString;
+            } else if (!inString && (next == '{' || next == '[' || next == ',')) {
+                values++;
+            }
+            escaped = !escaped && next == '\\';
+        }
+        return (int) Math.min(MOST_BYTES, REQUEST_BYTES + 2L * request.length + VALUE_BYTES * values);
+    }
+
+    private Runnable reserve(int cost) {
         if (!room.tryAcquire(cost)) {
             throw new Unavailable("Too many requests are under way. Try again shortly.", null);
         }
         return () -> room.release(cost);
+    }
+
+    private void reserveUntilEnd(Request request, int cost) {
+        Runnable release = reserve(cost);
+        Request.addCompletionListener(request, failure -> release.run());
     }
 
     /**
@@ -44,8 +75,14 @@ final class RequestBudget {
             public boolean handle(Request request, Response response, Callback callback) throws Exception {
                 if (request.getMethod().equals("POST")) {
                     try {
-                        Runnable release = admit(request.getLength() < 0 ? UNSTATED_BYTES : request.getLength());
-                        Request.addCompletionListener(request, failure -> release.run());
+                        int unread = REQUEST_BYTES
+                                + (int)
+                                        (request.getLength() < 0
+                                                ? UNSTATED_BYTES
+                                                : Math.min(request.getLength(), Wire.MAX_REQUEST_BYTES));
+                        reserveUntilEnd(request, unread);
+                        request.setAttribute(BodyBudget.ATTRIBUTE, (BodyBudget)
+                                body -> reserveUntilEnd(request, Math.max(0, costOf(body) - unread)));
                     } catch (Unavailable full) {
                         Failure failure = Failure.of(full);
                         response.setStatus(failure.status());

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.workboard.query.JsonSpool;
 import dev.workboard.server.testing.Peer;
 import dev.workboard.server.testing.ServerTest;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -82,6 +83,23 @@ class OverloadTest extends ServerTest {
         await().until(() -> server.rpc(TOKEN, "cards.stats", "padding", waiting.get("padding"))
                         .status()
                 == 200);
+    }
+
+    @Test
+    void aRequestOfManyTinyValuesCountsAsWhatItTakesParsed() {
+        Map<String, Object> waiting =
+                Map.of("ownerId", "idle", "waitSeconds", 60, "padding", Collections.nCopies(300_000, Map.of()));
+        try (Peer peer = server.connect("operator.write")) {
+            CompletableFuture<JsonNode> first = peer.start("workboard.cards.claimNext", waiting);
+            assertThat(peer.call("workboard.cards.claimNext", waiting)
+                            .at("/error/code")
+                            .asString())
+                    .isEqualTo("UNAVAILABLE");
+            assertThat(server.rpc(TOKEN, "cards.stats", "padding", waiting.get("padding"))
+                            .status())
+                    .isEqualTo(503);
+            assertThat(first).isNotDone();
+        }
     }
 
     @Test
