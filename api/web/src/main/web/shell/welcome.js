@@ -29,7 +29,7 @@ export const welcome = (newCard) =>
       <li>
         <h3>Connect an agent</h3>
         <p>This gives Claude Code a key of its own. Any other MCP client takes the same address and header.</p>
-        ${copyable(`claude mcp add --transport http workboard ${location.origin}/mcp \\\n  --header "Authorization: Bearer $(workboard keys create claude --agent claude)"`)}
+        ${copyable(`claude mcp add --scope user --transport http workboard ${location.origin}/mcp \\\n  --header "Authorization: Bearer $(workboard keys create claude --agent claude)"`)}
         <p>Or let the agents of an OpenClaw Gateway do the work:</p>
         ${copyable("workboard link ws://127.0.0.1:18789 --token $OPENCLAW_GATEWAY_TOKEN")}
       </li>

@@ -116,7 +116,9 @@ public final class Main {
     }
 
     public static void main(String[] args) {
-        System.exit(run(new Terminal(System.getenv(), writer(FileDescriptor.out), writer(FileDescriptor.err)), args));
+        System.exit(run(
+                new Terminal(System.getenv(), System.in, writer(FileDescriptor.out), writer(FileDescriptor.err)),
+                args));
     }
 
     /** Builds a parser with only the command that the arguments name, or with all commands if they name none. */

@@ -2,6 +2,7 @@ package dev.workboard.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.workboard.domain.Values;
 import dev.workboard.protocol.AllOperations;
@@ -116,6 +117,40 @@ class McpIT {
         assertThat(answers.get(malformed.size())).contains("\"result\"");
     }
 
+    @Test
+    void aWaitThatIsCancelledOverStdioClaimsNothing() throws Exception {
+        String requests = """
+{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"workboard_claim_next","arguments":{"waitSeconds":50},\
+"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}}}
+""";
+        String cancel = """
+{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}
+""";
+        try (Program server = Program.serve(data);
+                Program stdio = new Program(data, "mcp")) {
+            HttpRequest metrics = HttpRequest.newBuilder(URI.create(server.url() + "/metrics"))
+                    .header(
+                            "Authorization",
+                            "Bearer " + Files.readString(data.resolve("token")).strip())
+                    .build();
+            stdio.process.getOutputStream().write(requests.getBytes(UTF_8));
+            stdio.process.getOutputStream().flush();
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> Program.HTTP
+                            .send(metrics, HttpResponse.BodyHandlers.ofString())
+                            .body()
+                            .lines()
+                            .anyMatch(line -> line.matches("workboard_commands_seconds_count.*ClaimNext.* [1-9].*")));
+            stdio.process.getOutputStream().write(cancel.getBytes(UTF_8));
+            stdio.process.getOutputStream().close();
+            assertThat(stdio.exit()).isZero();
+            assertThat(stdio.output()).isEmpty();
+            Shell.on(data).create("Work", "--status", "ready");
+            assertThat(Shell.on(data).run("claim-next", "--agent", "later").ok())
+                    .contains("token:");
+        }
+    }
+
     private void takeACardFromClaimToDone(McpClientTransport transport) {
         Shell shell = Shell.on(data);
         String id = shell.create("Räkna 🚀", "--status", "ready", "--notes", "Count them.");
@@ -126,7 +161,11 @@ class McpIT {
             Map<String, McpSchema.Tool> tools =
                     client.listTools().tools().stream().collect(Collectors.toMap(McpSchema.Tool::name, tool -> tool));
             assertThat(tools).hasSameSizeAs(AllOperations.DECLARED.tools());
-            assertThat(tools.get("workboard_list").annotations().readOnlyHint()).isTrue();
+            assertThat(tools.get("workboard_search").annotations().readOnlyHint())
+                    .isTrue();
+            assertThat(tools.get("workboard_list").annotations().readOnlyHint()).isFalse();
+            assertThat(List.of("workboard_specify", "workboard_reassign"))
+                    .allMatch(name -> tools.get(name).annotations().destructiveHint());
             assertThat(tools.get("workboard_board_delete").annotations().destructiveHint())
                     .isTrue();
             assertThat(tools.get("workboard_comment").inputSchema()).containsEntry("required", List.of("id", "body"));

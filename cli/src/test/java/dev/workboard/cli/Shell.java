@@ -1,10 +1,12 @@
 package dev.workboard.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.cli.terminal.Terminal;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.server.Server;
+import java.io.ByteArrayInputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -46,9 +48,19 @@ record Shell(Map<String, String> environment) {
     }
 
     Result run(String... args) {
+        return pipe("", args);
+    }
+
+    Result pipe(String input, String... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int exit = Main.run(new Terminal(environment, new PrintWriter(out), new PrintWriter(err)), args);
+        int exit = Main.run(
+                new Terminal(
+                        environment,
+                        new ByteArrayInputStream(input.getBytes(UTF_8)),
+                        new PrintWriter(out),
+                        new PrintWriter(err)),
+                args);
         return new Result(exit, out.toString(), err.toString());
     }
 

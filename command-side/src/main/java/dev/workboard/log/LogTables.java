@@ -151,6 +151,12 @@ public final class LogTables {
                 upTo);
     }
 
+    /** Gives the stream's events, oldest first, apart from the heartbeats that were written alone, which can be very many. */
+    public void eachButBareHeartbeats(String stream, Consumer<Entry> action) {
+        String query = SELECT + "WHERE stream = ? AND (type <> 'ClaimRenewed' OR ends = ?) ORDER BY sequence";
+        sql.each(query, LogTables::entry, action, stream, Ends.NOTHING.code());
+    }
+
     /** The state that a stream had at a position, from its events alone. */
     public <S> @Nullable S stateAt(StreamType<S, ?> type, String stream, long position) {
         AtomicReference<S> state = new AtomicReference<>();

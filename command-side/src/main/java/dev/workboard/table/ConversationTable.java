@@ -3,11 +3,13 @@ package dev.workboard.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.domain.Json;
+import dev.workboard.domain.Values;
 import dev.workboard.domain.session.Canvas;
 import dev.workboard.domain.session.Message;
 import dev.workboard.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,12 +47,22 @@ public final class ConversationTable {
         keepLatest("inbox", "notice = 1 AND taken = 0", session, NOTICES_KEPT);
     }
 
-    public List<Message> take(String session) {
-        List<Message> waiting = inbox(session).stream()
-                .filter(item -> !item.taken)
-                .map(InboxItem::message)
-                .toList();
-        sql.update("UPDATE inbox SET taken = 1 WHERE session = ? AND taken = 0", session);
+    /** Takes the oldest unread messages that fit into this many bytes of JSON, and at least one if there is any. */
+    public List<Message> take(String session, long maxBytes) {
+        List<Message> waiting = new ArrayList<>();
+        long bytes = 0;
+        for (InboxItem item : Values.without(inbox(session), InboxItem::taken)) {
+            bytes += Json.MAPPER.writeValueAsBytes(item.message).length + 1;
+            if (bytes > maxBytes && !waiting.isEmpty()) {
+                break;
+            }
+            waiting.add(item.message);
+        }
+        sql.update(
+                "UPDATE inbox SET taken = 1 WHERE session = ? AND number IN (SELECT number FROM inbox WHERE session = ? AND taken = 0 ORDER BY number LIMIT ?)",
+                session,
+                session,
+                waiting.size());
         keepLatest("inbox", "taken = 1", session, TAKEN_KEPT);
         return waiting;
     }

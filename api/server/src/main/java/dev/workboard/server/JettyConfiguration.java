@@ -36,7 +36,7 @@ class JettyConfiguration {
     /** With TLS, a plain port on loopback for the CLI and for workers, to which the certificate's name means nothing. */
     static final String LOCAL = "local";
 
-    /** The MCP SDK holds a thread for each call, and a call may wait a minute for work. */
+    /** MCP holds a thread for each call, and a call may wait a minute for work. */
     private static final int MAX_THREADS = 2000;
 
     /** Further ones wait to be accepted. */

@@ -6,6 +6,7 @@ import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.protocol.AllOperations;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An agent key may call only tools. This class finds the tools that do what the commands' methods do. */
@@ -23,9 +24,17 @@ public final class AgentKeyCalls {
                                 "An agent key can call only tools, and no tool does what " + method + " does.", null));
     }
 
-    /** Lists the first 200 cards as short rows, which is as many as the tool gives. */
+    /** Lists the cards as short rows, from all of the tool's pages. */
     public static JsonNode list(Backend backend, ObjectNode filters) {
-        return backend.useTool("workboard_list", null, filters.put("limit", 200));
+        ObjectNode all = params();
+        ArrayNode cards = all.putArray("cards");
+        filters.put("limit", 200);
+        do {
+            JsonNode page = backend.useTool("workboard_list", null, filters);
+            page.path("cards").forEach(cards::add);
+            filters.put("cursor", page.path("nextCursor").stringValue(null));
+        } while (filters.hasNonNull("cursor"));
+        return all;
     }
 
     public static JsonNode find(Backend backend, String prefix) {

@@ -16,6 +16,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +28,16 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Sends calls to a server. It uses {@code HttpURLConnection}, which starts much faster than {@code HttpClient}. */
-public record RemoteBackend(String url, String token, CallOptions options) implements Backend {
+public record RemoteBackend(String url, String token, CallOptions options, CompletableFuture<?> withdrawn)
+        implements Backend {
+    public RemoteBackend(String url, String token, CallOptions options) {
+        this(url, token, options, new CompletableFuture<>());
+    }
+
+    /** Returns a backend that hangs up when the future completes, which makes the server end a wait. Its call then throws a {@link CancellationException}. */
+    public RemoteBackend until(CompletableFuture<?> end) {
+        return new RemoteBackend(url, token, options, end);
+    }
 
     /**
      * The options that go with every call.
@@ -74,6 +85,7 @@ public record RemoteBackend(String url, String token, CallOptions options) imple
             try {
                 return post(path, params, requestId);
             } catch (CommandFailure failure) {
+                stopIfWithdrawn();
                 boolean neverSent = tries == 0 && failure.getCause() instanceof ConnectException;
                 boolean lost = failure.getCause() instanceof SocketException
                         || failure.getCause() instanceof UnexpectedEndOfInputException;
@@ -101,7 +113,7 @@ public record RemoteBackend(String url, String token, CallOptions options) imple
             }
             http.setDoOutput(true);
             http.getOutputStream().write(JsonMapper.shared().writeValueAsBytes(params));
-            if (http.getResponseCode() == HttpURLConnection.HTTP_OK) {
+            if (statusUnlessWithdrawn(http) == HttpURLConnection.HTTP_OK) {
                 return JsonMapper.shared().readTree(http.getInputStream());
             }
             JsonNode refusal = JsonMapper.shared()
@@ -124,6 +136,26 @@ public record RemoteBackend(String url, String token, CallOptions options) imple
                     "Cannot call " + url
                             + ": the address must start with http, https, ws or wss, and the token be one line.",
                     e);
+        }
+    }
+
+    private int statusUnlessWithdrawn(HttpURLConnection http) throws IOException {
+        CompletableFuture<?> hangUp = withdrawn.thenRun(http::disconnect);
+        try {
+            stopIfWithdrawn();
+            return http.getResponseCode();
+        } catch (RuntimeException e) {
+            // A connection that another thread closes can fail in any way.
+            stopIfWithdrawn();
+            throw e;
+        } finally {
+            hangUp.cancel(false);
+        }
+    }
+
+    private void stopIfWithdrawn() {
+        if (withdrawn.isDone()) {
+            throw new CancellationException();
         }
     }
 

@@ -20,8 +20,17 @@ public final class CallCommand extends ClientCommand {
             description = "Such as cards.block, with or without 'workboard.'; or a tool, such as workboard_heartbeat.")
     String method = "";
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "JSON", description = "Its params. Default: {}.")
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "JSON",
+            description = "Its params. A dash reads standard input. Default: {}.")
     String params = "{}";
+
+    @Override
+    protected void readInput() {
+        params = terminal.textOf(params);
+    }
 
     @Override
     protected void run(Backend backend) {

@@ -1,20 +1,19 @@
 package dev.workboard.cli.call;
 
 import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.backend.LocalBackend;
 import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.Subcommand;
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.node.config.SetupException;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.protocol.AllOperations;
-import dev.workboard.protocol.mcp.McpTools;
 import dev.workboard.protocol.mcp.StdioMcp;
 import dev.workboard.sql.StorageException;
-import io.modelcontextprotocol.spec.McpSchema;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -40,17 +39,28 @@ public final class McpCommand extends Subcommand {
         }
     }
 
-    private McpSchema.CallToolResult call(String tool, JsonNode arguments) {
+    private CompletableFuture<String> call(String tool, JsonNode arguments, @Nullable CompletableFuture<?> withdrawn) {
+        return CompletableFuture.supplyAsync(
+                () -> carryOut(tool, arguments, withdrawn).toString(),
+                task -> new Thread(task, "workboard-mcp").start());
+    }
+
+    private JsonNode carryOut(String tool, JsonNode arguments, @Nullable CompletableFuture<?> withdrawn) {
         try (Backend backend = Backend.of(this::folder, terminal, RemoteBackend.CallOptions.DEFAULT)) {
-            // Waiting with the folder locked would keep everybody else out.
-            if (backend instanceof LocalBackend) {
-                ((ObjectNode) arguments).remove("waitSeconds");
+            if (withdrawn == null) {
+                return backend.useTool(tool, agent, arguments);
             }
-            return McpTools.answer(backend.useTool(tool, agent, arguments).toString());
+            if (withdrawn.isDone()) {
+                throw new CancellationException();
+            }
+            // Without a server there is no waiting, since the folder's lock would keep out whoever could add a card.
+            return backend instanceof RemoteBackend server
+                    ? server.until(withdrawn).useTool(tool, agent, arguments)
+                    : backend.useTool(tool, agent, ((ObjectNode) arguments).without("waitSeconds"));
         } catch (CommandFailure e) {
-            return McpTools.refusal(String.valueOf(e.getMessage()), e.details());
+            throw new Failure(400, "workboard_error", String.valueOf(e.getMessage()), e.details(), null).rejection();
         } catch (SetupException | StorageException e) {
-            return McpTools.refusal(Failure.unavailable(String.valueOf(e.getMessage())));
+            throw Failure.unavailable(String.valueOf(e.getMessage())).rejection();
         }
     }
 }

@@ -56,7 +56,7 @@ public final class ClaimNextCommand extends ClientCommand {
                 params().put("ownerId", agent)
                         .put("boardId", board)
                         .put("labels", labels)
-                        .put("ttlSeconds", ttl)
+                        .put("ttlSeconds", ttl == null || ttl == 0 ? null : ttl)
                         .put("waitSeconds", backend instanceof LocalBackend ? null : waitSeconds));
         print(
                 answer,

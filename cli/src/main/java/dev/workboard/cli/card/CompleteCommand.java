@@ -9,7 +9,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Command(description = "Complete a card.")
 public final class CompleteCommand extends CardCommand {
-    @Option(names = "--summary", paramLabel = "TEXT", description = "The result.")
+    @Option(names = "--summary", paramLabel = "TEXT", description = "The result. A dash reads standard input.")
     @Nullable
     String summary;
 
@@ -23,6 +23,12 @@ public final class CompleteCommand extends CardCommand {
             description = "For an agent key. Default in a worker: its own.")
     @Nullable
     String claimToken;
+
+    @Override
+    protected void readInput() {
+        summary = summary == null ? null : terminal.textOf(summary);
+        proof = proof == null ? null : terminal.textOf(proof);
+    }
 
     @Override
     protected void run(Backend backend) {

@@ -16,7 +16,7 @@ public final class CreateCommand extends ClientCommand {
     @Parameters(arity = "1..*", paramLabel = "TITLE", description = "The words of its title.")
     List<String> title = new ArrayList<>();
 
-    @Option(names = "--notes", paramLabel = "TEXT", description = "What is to be done.")
+    @Option(names = "--notes", paramLabel = "TEXT", description = "What is to be done. A dash reads standard input.")
     @Nullable
     String notes;
 
@@ -42,6 +42,12 @@ public final class CreateCommand extends ClientCommand {
     @Option(names = "--labels", paramLabel = "A,B", description = "Labels, separated by commas.")
     @Nullable
     String labels;
+
+    @Override
+    protected void readInput() {
+        notes = notes == null ? null : terminal.textOf(notes);
+        title = List.of(terminal.textOf(String.join(" ", title)));
+    }
 
     @Override
     protected void run(Backend backend) {

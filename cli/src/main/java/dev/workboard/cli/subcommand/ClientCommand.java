@@ -16,12 +16,16 @@ public abstract class ClientCommand extends Subcommand {
 
     protected abstract void run(Backend backend);
 
+    /** Reads standard input if an argument asks for it. This comes first, since the program that writes it may need the data folder too. */
+    protected void readInput() {}
+
     protected Backend connect() {
         return Backend.of(this::folder, terminal, RemoteBackend.CallOptions.DEFAULT);
     }
 
     @Override
     protected void run() {
+        readInput();
         try (Backend backend = connect()) {
             run(backend);
         }

@@ -1,9 +1,15 @@
 package dev.workboard.cli.terminal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.workboard.domain.Text;
+import dev.workboard.node.wire.Wire;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,13 +21,13 @@ import tools.jackson.core.util.Separators;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The environment that a command runs in, and where it prints. */
-public record Terminal(Map<String, String> environment, PrintWriter out, PrintWriter err) {
+/** The environment that a command runs in, and where it reads and prints. */
+public record Terminal(Map<String, String> environment, InputStream in, PrintWriter out, PrintWriter err) {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
 
     public static Terminal silent(Map<String, String> environment) {
         PrintWriter nowhere = new PrintWriter(java.io.Writer.nullWriter());
-        return new Terminal(environment, nowhere, nowhere);
+        return new Terminal(environment, InputStream.nullInputStream(), nowhere, nowhere);
     }
 
     /** Replaces control characters, so that text from users cannot move the cursor or restyle the terminal. */
@@ -36,6 +42,29 @@ public record Terminal(Map<String, String> environment, PrintWriter out, PrintWr
     /** Returns the server that the user has named in {@code WORKBOARD_URL}, in place of the data folder's. */
     public Optional<String> serverUrl() {
         return Optional.ofNullable(Text.trimToNull(environment.getOrDefault("WORKBOARD_URL", "")));
+    }
+
+    /** Returns an argument's text, where a lone dash stands for all of standard input. */
+    public String textOf(String argument) {
+        if (!argument.equals("-")) {
+            return argument;
+        }
+        try {
+            byte[] bytes = in.readNBytes(Wire.MAX_REQUEST_BYTES + 1);
+            if (bytes.length > Wire.MAX_REQUEST_BYTES) {
+                throw new CommandFailure(
+                        "Standard input is longer than the limit of " + Wire.MAX_REQUEST_BYTES + " bytes.", null);
+            }
+            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            if (text.isBlank()) {
+                throw new CommandFailure("A dash stands for standard input, and that is empty.", null);
+            }
+            return text;
+        } catch (CharacterCodingException e) {
+            throw new CommandFailure("Standard input is not text in UTF-8.", e);
+        } catch (IOException e) {
+            throw new CommandFailure("Cannot read standard input: " + e.getMessage() + ".", e);
+        }
     }
 
     public void print(String text) {

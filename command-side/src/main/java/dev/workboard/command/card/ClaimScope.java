@@ -35,8 +35,8 @@ public record ClaimScope(
             if (rule == Rule.CLAIM_REQUIRED) {
                 throw new Refusal(
                         Refusal.Reason.NOT_CLAIMED,
-                        "Nobody has claimed " + card.describe() + ", which is " + card.status()
-                                + ". Claim it first; if you had, your claim has ended.");
+                        "Nobody has claimed " + card.describe() + ", which is " + card.status() + ". "
+                                + adviceWithoutClaim(card));
             }
             return;
         }
@@ -56,6 +56,15 @@ public record ClaimScope(
                     claim.ownerId() + " has claimed " + card.describe()
                             + ". Give the claim's token, or reclaim the card if its worker is gone.");
         }
+    }
+
+    private static String adviceWithoutClaim(Card card) {
+        return switch (card.status()) {
+            case DONE -> "It is already completed, so nothing is left to do. To add something, leave a comment.";
+            case BLOCKED, REVIEW ->
+                "The work on it has already ended, so stop working on it. To add something, leave a comment.";
+            default -> "Claim it first; if you had, your claim has ended.";
+        };
     }
 
     /** A lapsed claim holds nobody else back, but its holder may still renew it or finish. */

@@ -19,7 +19,7 @@ public record SpecifyCard(
             throw new Refusal(
                     Refusal.Reason.STATUS,
                     "Only a card in triage, backlog or todo can be specified, and this one is " + status
-                            + ". Update it instead.");
+                            + ". Move it to todo first, or say what has changed in a comment.");
         }
         if (patch.status() != null && patch.status() != Status.TODO) {
             throw Refusal.invalid(

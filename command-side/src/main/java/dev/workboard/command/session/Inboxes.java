@@ -5,6 +5,7 @@ import dev.workboard.command.Command;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.session.Message;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The commands that change a session's inbox. */
 public final class Inboxes {
@@ -32,11 +33,19 @@ public final class Inboxes {
         }
     }
 
-    public record Take(SessionTarget target) implements Command<List<Message>> {
+    /** What was taken. {@code hasMore} is true if unread messages are left, and otherwise absent. */
+    public record Taken(List<Message> messages, @Nullable Boolean hasMore) {}
+
+    public record Take(SessionTarget target, long maxBytes) implements Command<Taken> {
         @Override
-        public List<Message> run(Call call) {
+        public Taken run(Call call) {
             target.require(call);
-            return call.conversations().take(target.sessionKey());
+            List<Message> messages = call.conversations().take(target.sessionKey(), maxBytes);
+            return new Taken(
+                    messages,
+                    call.conversations().inbox(target.sessionKey()).stream().anyMatch(item -> !item.taken())
+                            ? true
+                            : null);
         }
     }
 

@@ -89,8 +89,10 @@ class SessionsTest extends RuleFixture {
     @Test
     void anInboxHandsOutEachMessageOnce() {
         when(new Inboxes.Leave(TARGET, prompt("Hello"))).thenNoEvents();
-        assertThat(when(new Inboxes.Take(TARGET)).thenNoEvents()).containsExactly(prompt("Hello"));
-        assertThat(when(new Inboxes.Take(TARGET)).thenNoEvents()).isEmpty();
+        assertThat(when(new Inboxes.Take(TARGET, Long.MAX_VALUE)).thenNoEvents().messages())
+                .containsExactly(prompt("Hello"));
+        assertThat(when(new Inboxes.Take(TARGET, Long.MAX_VALUE)).thenNoEvents().messages())
+                .isEmpty();
     }
 
     @Test
@@ -99,16 +101,18 @@ class SessionsTest extends RuleFixture {
             store.run(new Inboxes.Leave(TARGET, prompt("Prompt " + i)));
         }
         when(new Inboxes.Leave(TARGET, prompt("One more"))).thenRefused(INBOX_FULL);
-        store.run(new Inboxes.Take(TARGET));
+        store.run(new Inboxes.Take(TARGET, Long.MAX_VALUE));
         when(new Inboxes.Leave(TARGET, prompt("One more"))).thenNoEvents();
     }
 
     @Test
     void anUnknownSessionIsRefusedUnlessTheCallerRegistersIt() {
         String unknown = "agent:main:new";
-        when(new Inboxes.Take(new SessionTarget(unknown, false))).thenRefused(SESSION_NOT_FOUND);
-        when(new Inboxes.Take(new SessionTarget(unknown, true))).thenNoEvents();
-        when(new Inboxes.Take(new SessionTarget(unknown, false))).thenNoEvents();
+        when(new Inboxes.Take(new SessionTarget(unknown, false), Long.MAX_VALUE))
+                .thenRefused(SESSION_NOT_FOUND);
+        when(new Inboxes.Take(new SessionTarget(unknown, true), Long.MAX_VALUE)).thenNoEvents();
+        when(new Inboxes.Take(new SessionTarget(unknown, false), Long.MAX_VALUE))
+                .thenNoEvents();
     }
 
     @Test

@@ -107,6 +107,9 @@ public record SearchCards(
      * the page is full. The two cost the same at about the square root of cards times page size.
      */
     private void narrow(Where where, List<Term> terms, Lookup views) {
+        if (terms.isEmpty()) {
+            return;
+        }
         long rare =
                 (long) Math.sqrt((double) views.sql().number("SELECT sum(cards) FROM card_counts") * filter.limit());
         boolean led = false;

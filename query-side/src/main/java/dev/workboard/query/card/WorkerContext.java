@@ -3,10 +3,12 @@ package dev.workboard.query.card;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.workboard.domain.Actor;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.board.Orchestration;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Comment;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Proof;
@@ -16,8 +18,10 @@ import dev.workboard.domain.card.WorkerProtocol;
 import dev.workboard.domain.workspace.Workspace;
 import dev.workboard.projection.StateTable;
 import dev.workboard.query.Lookup;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -25,15 +29,26 @@ import org.jspecify.annotations.Nullable;
 
 /** What a worker needs to know about a card, as Markdown of bounded length. It never holds the claim token. */
 public final class WorkerContext {
+    /** The characters that the results of all parents share. */
+    private static final int ROOM_FOR_PARENTS = 16_000;
+
+    private static final int MOST_PARENTS = 50;
+
     private final StringBuilder text = new StringBuilder();
+    private boolean shortened;
 
     private WorkerContext() {}
 
     public static String of(Card card, Lookup views) {
         WorkerContext context = new WorkerContext();
         context.describe(card);
+        context.discuss(new Discussion(card, views));
+        context.inherit(card, views);
         context.list(card.records(), card.workerProtocol());
         context.relate(card, views);
+        if (context.shortened) {
+            context.text.append("\nText that ends in … is cut. workboard_read with its card's id gives it whole.\n");
+        }
         return context.text.toString();
     }
 
@@ -51,13 +66,51 @@ public final class WorkerContext {
         }
     }
 
+    private void discuss(Discussion discussion) {
+        section(
+                "Comments",
+                discussion.from(Discussion.Source.PERSON, Discussion.Source.AGENT).stream()
+                        .map(WorkerContext::signed));
+        section(
+                "Progress notes",
+                discussion.from(Discussion.Source.HEARTBEAT).stream().map(WorkerContext::signed));
+        leftOut(discussion.leftOut(), "comments and notes", "workboard_history has them all.");
+    }
+
+    private static String signed(Discussion.Said said) {
+        Actor author = said.author();
+        return (author == null
+                        ? "Unknown author"
+                        : Text.cut(author.id(), 120).replaceAll("\\R", " ") + " (" + Text.word(author.type()) + ")")
+                + ", " + Instant.ofEpochSecond(said.comment().createdAt() / 1000) + ": "
+                + said.comment().body();
+    }
+
+    private void inherit(Card card, Lookup views) {
+        List<CardId> parents = card.parents();
+        int share = ROOM_FOR_PARENTS / Math.max(1, Math.min(parents.size(), MOST_PARENTS));
+        section(
+                "Results of parents",
+                Values.latest(parents, MOST_PARENTS).stream()
+                        .flatMap(id -> views.findCard(id).stream())
+                        .filter(parent -> parent.status() == Status.DONE)
+                        .map(parent -> result(parent, share)));
+        leftOut(parents.size() - MOST_PARENTS, "parents", "workboard_read lists them all among the card's links.");
+    }
+
+    private void leftOut(long count, String what, String whereToLook) {
+        if (count > 0) {
+            text.append("\nEarlier %s left out: %s. %s\n".formatted(what, count, whereToLook));
+        }
+    }
+
     private void list(Records records, @Nullable WorkerProtocol protocol) {
         section(
                 "Attempts",
                 records.attempts(),
                 8,
                 attempt -> join(Text.word(attempt.status()), attempt.model(), cut(attempt.error(), 240)));
-        section("Comments", records.comments(), 12, comment -> cut(comment.body(), 400));
+
         section(
                 "Proof",
                 records.proof(),
@@ -96,11 +149,6 @@ public final class WorkerContext {
     }
 
     private void relate(Card card, Lookup views) {
-        List<Card> doneParents = card.parents().stream()
-                .flatMap(id -> views.findCard(id).stream())
-                .filter(parent -> parent.status() == Status.DONE)
-                .toList();
-        section("Results of parents", doneParents, 6, parent -> result(parent, 500));
         section(
                 "The assignee's recent work",
                 views.cards(
@@ -142,7 +190,7 @@ public final class WorkerContext {
                                 finding.wording().title())));
     }
 
-    private static String result(Card card, int limit) {
+    private String result(Card card, int limit) {
         String comment = Values.latest(card.records().comments(), 1).stream()
                 .map(Comment::body)
                 .findFirst()
@@ -157,6 +205,10 @@ public final class WorkerContext {
 
     private <T> void section(String heading, List<T> all, int latest, Function<T, String> line) {
         section(heading, Values.latest(all, latest).stream().map(line));
+        leftOut(
+                all.size() - latest,
+                heading.toLowerCase(Locale.ROOT),
+                "workboard_read shows more, and workboard_history all.");
     }
 
     private void section(String heading, Stream<String> lines) {
@@ -191,7 +243,8 @@ public final class WorkerContext {
                 .orElse("");
     }
 
-    private static String cut(@Nullable String value, int limit) {
+    private String cut(@Nullable String value, int limit) {
+        shortened |= value != null && value.length() > limit;
         return value == null ? "" : Text.cut(value, limit);
     }
 }

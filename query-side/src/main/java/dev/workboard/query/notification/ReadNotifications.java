@@ -1,5 +1,6 @@
 package dev.workboard.query.notification;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Values;
@@ -14,7 +15,9 @@ import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
 import dev.workboard.query.Where;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Notifications, oldest first: those after a subscription's cursor, or those of a card, a board or all. */
@@ -23,7 +26,14 @@ public record ReadNotifications(
         @Nullable BoardId board,
         @Nullable CardId card,
         int limit) implements Query<ReadNotifications.Unread> {
-    public record Unread(@Nullable Subscription subscription, List<Notification> events) {}
+    /** A page of notifications. {@code hasMore} is true if the limit left some out, and otherwise absent. */
+    public record Unread(
+            @Nullable Subscription subscription,
+            List<News> events,
+            @Nullable Boolean hasMore) {}
+
+    /** A notification, with the card that it is about. */
+    public record News(@JsonUnwrapped Notification notification, CardId cardId, String cardTitle) {}
 
     @Override
     public Unread run(Lookup views) {
@@ -34,14 +44,26 @@ public record ReadNotifications(
                         .orElseThrow(() -> Refusal.notFound(
                                 Refusal.Reason.SUBSCRIPTION_NOT_FOUND, "subscription", subscriptionId));
         Where where = subscription == null ? scope(board, card) : unreadBy(subscription);
+        List<Map.Entry<CardId, Notification>> found = views.sql()
+                .list(
+                        "SELECT n.card, n.body FROM notifications n CROSS JOIN cards c ON c.id = n.card" + where
+                                + "ORDER BY n.at, n.sequence, n.id LIMIT ?",
+                        row -> Map.entry(
+                                new CardId(row.getString(1)),
+                                Json.MAPPER.readValue(row.getBytes(2), Notification.class)),
+                        where.arguments(limit + 1));
+        Map<CardId, String> titles = new HashMap<>();
         return new Unread(
                 subscription,
-                views.sql()
-                        .list(
-                                "SELECT n.body FROM notifications n CROSS JOIN cards c ON c.id = n.card" + where
-                                        + "ORDER BY n.at, n.sequence, n.id LIMIT ?",
-                                row -> Json.MAPPER.readValue(row.getBytes(1), Notification.class),
-                                where.arguments(limit)));
+                found.stream()
+                        .limit(limit)
+                        .map(each -> new News(
+                                each.getValue(),
+                                each.getKey(),
+                                titles.computeIfAbsent(
+                                        each.getKey(), id -> views.card(id).title())))
+                        .toList(),
+                found.size() > limit ? true : null);
     }
 
     private static Where scope(@Nullable BoardId board, @Nullable CardId card) {

@@ -32,10 +32,15 @@ class ReadNotificationsTest extends QueryFixture {
                 on(givenCard("A", Status.DONE), completed("first")),
                 on(givenCard("B", Status.DONE), completed("second")));
         givenInterest(new Interest(BoardId.DEFAULT, null, null, null, "all", null));
-        List<Notification> all = answerTo(UNREAD).events();
-        assertThat(all).extracting(Notification::id).containsExactly("first", "second");
+        List<ReadNotifications.News> all = answerTo(UNREAD).events();
+        assertThat(all).extracting(news -> news.notification().id()).containsExactly("first", "second");
+        assertThat(all).extracting(ReadNotifications.News::cardTitle).containsExactly("A", "B");
+        assertThat(answerTo(UNREAD).hasMore()).isNull();
+        assertThat(answerTo(new ReadNotifications(SUBSCRIPTION, null, null, 1)).hasMore())
+                .isTrue();
 
-        given(onSubscription(SUBSCRIPTION, new CursorAdvanced(Cursor.at(all.get(0)))));
+        given(onSubscription(
+                SUBSCRIPTION, new CursorAdvanced(Cursor.at(all.get(0).notification()))));
         assertThat(answerTo(UNREAD).events()).containsExactly(all.get(1));
     }
 
@@ -44,7 +49,9 @@ class ReadNotificationsTest extends QueryFixture {
         CardId elsewhere = givenCard(titled("A").with(Field.BOARD_ID, new BoardId("ops")), Status.DONE);
         given(on(elsewhere, completed("wanted")), on(givenCard("B", Status.DONE), completed("other")));
         givenInterest(new Interest(BoardId.DEFAULT, elsewhere, null, null, null, null));
-        assertThat(answerTo(UNREAD).events()).extracting(Notification::id).containsExactly("wanted");
+        assertThat(answerTo(UNREAD).events())
+                .extracting(news -> news.notification().id())
+                .containsExactly("wanted");
     }
 
     @Test
@@ -55,7 +62,9 @@ class ReadNotificationsTest extends QueryFixture {
                 on(linked, new RetriesExhausted(slot("wanted"))),
                 on(givenCard("B", Status.BLOCKED), new RetriesExhausted(slot("another session"))));
         givenInterest(new Interest(BoardId.DEFAULT, null, "chat", null, null, List.of(Notification.Kind.FAILED)));
-        assertThat(answerTo(UNREAD).events()).extracting(Notification::id).containsExactly("wanted");
+        assertThat(answerTo(UNREAD).events())
+                .extracting(news -> news.notification().id())
+                .containsExactly("wanted");
     }
 
     @Test

@@ -131,6 +131,7 @@ public final class BoardOperations {
         all.write(FIELDS.and(CLEAR_APPEARANCE, ARCHIVED), BoardOperations::upsert)
                 .method("boards.upsert", "`{board}`. Stores or changes a board; blank and missing fields are kept.")
                 .taking(FIELDS)
+                .destructive()
                 .tool(
                         "board_create",
                         "Create a board for a project or team, or change an existing one's name and settings.");

@@ -58,7 +58,10 @@ public final class CardParams {
             clearable(Field.MAX_RUNTIME_SECONDS, MAX_RUNTIME_SECONDS),
             clearable(Field.MAX_RETRIES, MAX_RETRIES),
             clearable(
-                    Field.SCHEDULED_AT, time("scheduledAt", "Do not start before this time, in epoch milliseconds.")));
+                    Field.SCHEDULED_AT,
+                    time(
+                            "scheduledAt",
+                            "Do not start before this time, in epoch milliseconds. A tool also takes ISO 8601.")));
 
     private static final List<FieldParam<?>> PLAIN = List.of(
             kept(Field.TITLE, TITLE),

@@ -99,6 +99,7 @@ public final class PlanOperations {
                 .method("cards.move", "Changes status or position.")
                 .taking(needing(ID, STATUS))
                 .scoped(HOLDER_WHILE_LIVE)
+                .destructive()
                 .tool(
                         "move",
                         "Move a card to another status, such as review. To finish or give up your own work, use complete or block instead.");
@@ -140,6 +141,7 @@ public final class PlanOperations {
                 .method("cards.specify", "Patches a card in triage, backlog or todo, and moves it to todo.")
                 .taking(needing(ID).and(SUMMARY).and(TOOL_FIELDS))
                 .scoped(HOLDER_WHILE_LIVE)
+                .destructive()
                 .tool(
                         "specify",
                         "Turn a rough card in triage or backlog into a clear task in todo. Rewrite its title and notes so that a worker can start from them.");

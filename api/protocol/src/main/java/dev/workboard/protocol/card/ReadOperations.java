@@ -30,7 +30,6 @@ import dev.workboard.query.card.SearchCards;
 import dev.workboard.query.history.ListPast;
 import dev.workboard.query.history.Moment;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** The operations that list, search, count and diagnose cards. */
@@ -62,11 +61,13 @@ public final class ReadOperations {
                                 BOARD_FILTER,
                                 LIMIT,
                                 INCLUDE_ARCHIVED,
+                                CURSOR,
                                 REFRESH),
                         ReadOperations::rows)
+                .mayWrite()
                 .tool(
                         "list",
-                        "List cards as short rows, in board order. Use it to see what is waiting, running or blocked; then read a card for its details.");
+                        "List cards as short rows, in board order. Use it to see what is waiting, running or blocked; then read a card for its details. If the answer has a nextCursor, there are more: pass it as cursor.");
         all.read(needing(ID).and(TOKEN), call -> call.ask(new ReadBriefing(call.require(ID))))
                 .tool(
                         "read",
@@ -132,20 +133,23 @@ public final class ReadOperations {
     }
 
     private static CompletableFuture<?> rows(Invocation call) {
-        FindCards query = new FindCards(
-                call.get(BOARD_FILTER),
-                call.get(STATUS),
-                call.get(CardParams.AGENT_ID),
-                call.get(CardParams.TENANT),
-                call.get(INCLUDE_ARCHIVED, false),
-                call.get(LIMIT, DEFAULT_LIMIT));
-        CompletableFuture<List<CardRow>> cards = call.ask(query);
-        if (call.get(REFRESH, false)) {
-            cards = cards.thenCompose(listed -> call.send(new RefreshDiagnostics(
-                            listed.stream().map(CardRow::id).toList(), true)))
-                    .thenCompose(refreshed -> call.ask(query));
-        }
-        return cards.thenApply(found -> Map.of("cards", found));
+        SearchCards query = new SearchCards(
+                null,
+                null,
+                call.get(CURSOR),
+                new FindCards(
+                        call.get(BOARD_FILTER),
+                        call.get(STATUS),
+                        call.get(CardParams.AGENT_ID),
+                        call.get(CardParams.TENANT),
+                        call.get(INCLUDE_ARCHIVED, false),
+                        call.get(LIMIT, DEFAULT_LIMIT)));
+        return !call.get(REFRESH, false)
+                ? call.ask(query)
+                : call.ask(query)
+                        .thenCompose(page -> call.send(new RefreshDiagnostics(
+                                page.cards().stream().map(CardRow::id).toList(), true)))
+                        .thenCompose(refreshed -> call.ask(query));
     }
 
     /** Refreshes a portion of the cards at a time, so that neither the heap nor the other writers bear all of them at once. */

@@ -128,6 +128,7 @@ public final class WorkOperations {
                         "cards.protocolViolation",
                         "Fails a card whose worker stopped without completing or blocking it.")
                 .scoped(CLAIM_REQUIRED)
+                .destructive()
                 .tool(
                         "protocol_violation",
                         "For supervisors: fail a claimed card whose worker stopped without calling complete or block. For your own work, use block.");
@@ -159,6 +160,7 @@ public final class WorkOperations {
                                         call.get(REASON))))
                 .method("cards.reassign", "Changes the assignee and resets the failure count. A claim stays.")
                 .scoped(ANYONE)
+                .destructive()
                 .tool(
                         "reassign",
                         "Hand a card to another agent and reset its failures, for one that keeps failing or has used up its retries. A claim stays; reclaim ends it. It needs no token.");

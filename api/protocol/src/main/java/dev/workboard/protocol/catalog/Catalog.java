@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.workboard.command.Writer;
 import dev.workboard.domain.Json;
+import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.log.EventLog;
@@ -15,7 +16,7 @@ import dev.workboard.node.wire.Wire;
 import dev.workboard.openclaw.GatewayLink;
 import dev.workboard.protocol.access.Caller;
 import dev.workboard.protocol.param.Args;
-import dev.workboard.protocol.param.Params;
+import dev.workboard.protocol.param.ToolArguments;
 import dev.workboard.query.bus.Queries;
 import java.time.InstantSource;
 import java.util.HashMap;
@@ -76,7 +77,7 @@ public final class Catalog {
     }
 
     /**
-     * Calls a tool, and completes with its answer as JSON text.
+     * Calls a tool, and completes with its answer as JSON text. Cancelling that future ends a wait for work.
      *
      * @param brief whether a write answers with short rows in place of whole cards, to spare a model's context
      */
@@ -86,7 +87,15 @@ public final class Catalog {
         }
         boolean shorten = brief && named(tool).operation.scope() != Scope.READ;
         Function<Object, byte[]> json = shorten ? Wire::writeBriefly : Wire::write;
-        return invoke(tool, caller, dropBlanks(args), json).thenApply(answer -> new String(json.apply(answer), UTF_8));
+        try {
+            ToolArguments arguments =
+                    new ToolArguments(args, named(tool).operation.signature());
+            CompletableFuture<?> call = invoke(tool, caller, arguments.values(), json);
+            return Cancellation.passedOn(
+                    call.thenApply(answer -> arguments.noteIgnored(new String(json.apply(answer), UTF_8))), call);
+        } catch (Refusal refusal) {
+            return CompletableFuture.failedFuture(refusal);
+        }
     }
 
     /** Returns the arguments with the value of an {@code Idempotency-Key} header as their {@code requestId}, if the operation takes one. */
@@ -143,22 +152,5 @@ public final class Catalog {
         return CompletableFuture.failedFuture(Failure.invalidRequest(
                         404, RequestFault.UNKNOWN_OPERATION, "unknown " + kind + ": " + Text.cut(name, 100))
                 .rejection());
-    }
-
-    /**
-     * Removes the arguments that are blank or null, at any depth, because models fill optional ones that way. An object
-     * that held nothing else is removed too.
-     */
-    private static JsonNode dropBlanks(JsonNode value) {
-        if (value instanceof ObjectNode object) {
-            object.properties().removeIf(field -> {
-                JsonNode inner = field.getValue();
-                return Params.isBlank(inner)
-                        || (!inner.isEmpty() && dropBlanks(inner).isObject() && inner.isEmpty());
-            });
-        } else if (value.isArray()) {
-            value.forEach(Catalog::dropBlanks);
-        }
-        return value;
     }
 }

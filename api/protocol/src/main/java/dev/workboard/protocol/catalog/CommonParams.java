@@ -29,7 +29,8 @@ public final class CommonParams {
             .map(Long::intValue);
     public static final int DEFAULT_LIMIT = 50;
     public static final Param<Duration> WAIT_SECONDS = Params.number(
-                    "waitSeconds", "If there is nothing yet, wait up to this long, at most 60. Default: 0.")
+                    "waitSeconds",
+                    "If there is nothing yet, wait up to this long, at most 60, or 50 over MCP. Default: 0.")
             .map(seconds -> Duration.ofMillis((long) (1000 * Math.max(0, Math.min(60, seconds)))));
     public static final Param<Long> CREATED_AT = Params.time("createdAt", "");
     public static final Param<Long> UPDATED_AT = Params.time("updatedAt", "");

@@ -72,6 +72,7 @@ public final class Declarations<G extends OperationGroup> {
         private Operation.Binding binding;
         private Signature signature;
         private ClaimScope.Rule claimRule = ClaimScope.Rule.ANYONE;
+        private boolean mayWrite;
         private boolean destructive;
         private LeaderRelay.Place place = LeaderRelay.Place.ANY_NODE;
 
@@ -90,6 +91,12 @@ public final class Declarations<G extends OperationGroup> {
         public Declaration scoped(ClaimScope.Rule rule) {
             claimRule = rule;
             return taking(signature.and(CommonParams.TOKEN));
+        }
+
+        /** Marks a read that stores something if an argument asks for it. */
+        public Declaration mayWrite() {
+            mayWrite = true;
+            return this;
         }
 
         public Declaration destructive() {
@@ -165,6 +172,7 @@ public final class Declarations<G extends OperationGroup> {
                                     description,
                                     scope == Scope.READ ? signature : signature.and(CommonParams.REQUEST_ID),
                                     claimRule,
+                                    scope == Scope.READ && !mayWrite,
                                     destructive,
                                     place,
                                     binding))

@@ -10,7 +10,9 @@ import java.util.concurrent.CompletableFuture;
  * A method or a tool.
  *
  * @param claimRule how far a card's claim limits the caller
- * @param destructive whether it removes or ends something, rather than adds to it
+ * @param readOnly whether it changes nothing, whatever its arguments
+ * @param destructive whether it removes, overwrites or ends something, rather than adds to it
+ *
  * @param binding gives the handler, from the groups that a catalog was handed
  */
 public record Operation(
@@ -19,6 +21,7 @@ public record Operation(
         String description,
         Signature signature,
         ClaimScope.Rule claimRule,
+        boolean readOnly,
         boolean destructive,
         LeaderRelay.Place place,
         Binding binding) {

@@ -1,11 +1,14 @@
 package dev.workboard.protocol.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
 
 /** The declared methods and tools. This describes them, with no store at hand; a {@link Catalog} calls them. */
 public final class Operations {
@@ -47,5 +50,20 @@ public final class Operations {
                         .filter(tool -> tool.binding().equals(operation.binding()))
                         .findFirst())
                 .map(Operation::name);
+    }
+
+    public Operation tool(String name) {
+        return requireNonNull(tools.get(name), name);
+    }
+
+    /**
+     * Whether these arguments ask a method or tool to wait. Only such a call is cancelled when its caller gives up; any other
+     * is about to end anyway, and its answer must be kept for a repeat.
+     */
+    public boolean waits(String name, JsonNode arguments) {
+        Operation operation = methods.getOrDefault(name, tools.get(name));
+        return operation != null
+                && arguments.hasNonNull(CommonParams.WAIT_SECONDS.name())
+                && operation.signature().all().contains(CommonParams.WAIT_SECONDS);
     }
 }

@@ -34,7 +34,7 @@ final class SafeRepeats {
         CompletableFuture<Object> before = latest.put(request.id, answer);
         answer.whenComplete((result, failure) -> latest.remove(request.id, answer));
         Supplier<CompletableFuture<?>> cancellable = () -> {
-            CompletableFuture<?> handled = handler.get();
+            CompletableFuture<?> handled = answer.isCancelled() ? answer : handler.get();
             answer.whenComplete((result, failure) -> handled.cancel(false));
             return handled;
         };

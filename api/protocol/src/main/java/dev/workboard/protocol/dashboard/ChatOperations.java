@@ -35,6 +35,9 @@ public final class ChatOperations implements OperationGroup {
     private static final String GATEWAY = "gateway";
     private static final String INBOX = "inbox";
     private static final Param<String> TEXT = Params.text("text", 16_000, "");
+    private static final Param<Long> MAX_BYTES = Params.whole(
+                    "maxBytes", 0, "Take about this much. If the answer has hasMore, call again.")
+            .map(bytes -> bytes == 0 ? null : bytes);
     private static final Param<String> WIDGET = Params.text("widget", 64, "The widget that it comes from.");
 
     private record ShownWidget(
@@ -77,7 +80,7 @@ public final class ChatOperations implements OperationGroup {
                 .gatewayMethod(
                         "sessions.reset",
                         "`{ok}`. Starts the conversation anew, here and on the Gateway. The dashboard stays.");
-        all.write(taking(OWN_SESSION), ChatOperations::takeInbox)
+        all.write(taking(OWN_SESSION, MAX_BYTES), ChatOperations::takeInbox)
                 .plainTool(
                         "session_inbox",
                         "Take what people and widgets have left for your session: prompts, which ask for something, and notices, which only say what happened on a widget. Each is given once. Check it when you start, and between steps.");
@@ -93,12 +96,12 @@ public final class ChatOperations implements OperationGroup {
 
     private CompletableFuture<?> takeInbox(Invocation call) {
         SessionTarget session = target(call);
-        return call.attempt(new Inboxes.Take(session), messages -> Optional.of(Map.of("messages", messages)))
-                .thenApply(messages -> {
-                    if (!messages.isEmpty()) {
+        return call.attempt(new Inboxes.Take(session, call.get(MAX_BYTES, Long.MAX_VALUE)), Optional::of)
+                .thenApply(taken -> {
+                    if (!taken.messages().isEmpty()) {
                         announcer.chatChanged(session.sessionKey());
                     }
-                    return Map.of("messages", messages);
+                    return taken;
                 });
     }
 

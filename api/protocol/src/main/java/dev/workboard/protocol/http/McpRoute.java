@@ -8,13 +8,14 @@ import dev.workboard.domain.Values;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.RequestFault;
 import dev.workboard.node.wire.Wire;
+import dev.workboard.protocol.access.Caller;
 import dev.workboard.protocol.access.Credentials;
 import dev.workboard.protocol.access.Origins;
 import dev.workboard.protocol.catalog.Catalog;
 import dev.workboard.protocol.catalog.CommonParams;
-import dev.workboard.protocol.mcp.HttpMcp;
 import dev.workboard.protocol.mcp.JsonRpc;
-import jakarta.servlet.Servlet;
+import dev.workboard.protocol.mcp.McpEndpoint;
+import dev.workboard.protocol.mcp.ToolCaller;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -22,15 +23,18 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
-/** Serves {@code /mcp}: it authenticates the caller, checks the message, and hands the request to the MCP SDK. */
+/** Serves {@code /mcp}: it authenticates the caller, checks the message, and hands it to the {@link McpEndpoint}. */
 final class McpRoute extends HttpServlet {
     private final Catalog catalog;
     private final Credentials credentials;
-    private @Nullable Servlet sdk;
+    private @Nullable McpEndpoint endpoint;
 
     McpRoute(Catalog catalog, Credentials credentials) {
         this.catalog = catalog;
@@ -40,6 +44,7 @@ final class McpRoute extends HttpServlet {
     @Override
     protected void service(HttpServletRequest request, HttpServletResponse response)
             throws IOException, ServletException {
+        Caller caller;
         try {
             if (!Origins.allowed(request.getHeader("Origin"), request.getHeader("Host"))) {
                 throw Failure.forbidden(RequestFault.FOREIGN_ORIGIN, "A page of another origin cannot use the tools.")
@@ -47,10 +52,8 @@ final class McpRoute extends HttpServlet {
             }
             String agent = Text.trimToNull(
                     requireNonNullElse(Values.or(request.getHeader("X-Workboard-Agent"), agentInQuery(request)), ""));
-            request.setAttribute(
-                    HttpMcp.CALLER,
-                    Route.identify(credentials, request)
-                            .agent(agent == null ? null : CommonParams.OWNER_ID.parse(agent), null));
+            caller = Route.identify(credentials, request)
+                    .agent(agent == null ? null : CommonParams.OWNER_ID.parse(agent), null);
         } catch (RuntimeException refused) {
             Route.of("", any -> {
                         throw refused;
@@ -59,18 +62,52 @@ final class McpRoute extends HttpServlet {
             return;
         }
         byte[] body = Route.bytes(request);
+        if (!request.getMethod().equals("POST")) {
+            response.setHeader("Allow", "POST");
+            response.setStatus(HttpServletResponse.SC_METHOD_NOT_ALLOWED);
+            return;
+        }
+        String revision = request.getHeader("MCP-Protocol-Version");
         Optional<byte[]> fault =
-                request.getMethod().equals("POST") ? JsonRpc.fault(body, catalog.operations()) : Optional.empty();
+                McpEndpoint.refuseRevision(revision, body).or(() -> JsonRpc.fault(body, catalog.operations()));
         if (fault.isPresent()) {
             response.setStatus(
                     body.length > Wire.MAX_REQUEST_BYTES
                             ? HttpServletResponse.SC_REQUEST_ENTITY_TOO_LARGE
                             : HttpServletResponse.SC_BAD_REQUEST);
-            response.setContentType("application/json");
-            response.getOutputStream().write(fault.get());
-        } else {
-            sdk().service(new BufferedJsonRequest(request, body), response);
+            write(fault.get(), response);
+            return;
         }
+        JsonNode message = Wire.read(body);
+        ToolCaller tools = toolsFor(caller, request);
+        if (McpEndpoint.isModernRequest(revision, message)) {
+            endpoint().serveModern(new BufferedJsonRequest(request, body), response, tools);
+            return;
+        }
+        Optional<JsonNode> answer =
+                endpoint().answer(message, caller.actor(), tools).join();
+        if (answer.isPresent()) {
+            write(JsonMapper.shared().writeValueAsBytes(answer.get()), response);
+        } else {
+            response.setStatus(HttpServletResponse.SC_ACCEPTED);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // cancelling cannot fail
+    private ToolCaller toolsFor(Caller caller, HttpServletRequest request) {
+        return (tool, arguments, withdrawn) -> {
+            CompletableFuture<String> call = catalog.useTool(tool, caller, arguments, true);
+            if (withdrawn == null) {
+                return call;
+            }
+            withdrawn.thenRun(() -> call.cancel(false));
+            return ClientWatch.during(call, request);
+        };
+    }
+
+    private static void write(byte[] json, HttpServletResponse response) throws IOException {
+        response.setContentType("application/json");
+        response.getOutputStream().write(json);
     }
 
     /**
@@ -83,11 +120,11 @@ final class McpRoute extends HttpServlet {
         return agent.find() ? URLDecoder.decode(agent.group(1), UTF_8) : null;
     }
 
-    /** Returns the SDK's servlet. It is built at first use, so that it does not slow the server's start. */
-    private synchronized Servlet sdk() {
-        if (sdk == null) {
-            sdk = HttpMcp.servlet(catalog);
+    /** The endpoint is built at first use, so that it does not slow the server's start. */
+    private synchronized McpEndpoint endpoint() {
+        if (endpoint == null) {
+            endpoint = McpEndpoint.overHttp(catalog.operations());
         }
-        return sdk;
+        return endpoint;
     }
 }

@@ -10,6 +10,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
 
 /** Serves {@code POST /rpc/<method>}. The request's body is the method's params, and the response's is its payload. */
 final class RpcRoute extends Route {
@@ -28,9 +29,8 @@ final class RpcRoute extends Route {
         Caller caller = identify(credentials, request)
                 .operator(narrowed == null ? Scope.ALL : Scope.named(List.of(narrowed.split("\\s*,\\s*"))));
         String method = requireNonNullElse(request.getPathInfo(), "/").substring(1);
-        return catalog.call(
-                method,
-                caller,
-                catalog.withRequestId(method, body(request), request.getHeader(Routes.REQUEST_ID_HEADER)));
+        JsonNode params = catalog.withRequestId(method, body(request), request.getHeader(Routes.REQUEST_ID_HEADER));
+        CompletableFuture<?> call = catalog.call(method, caller, params);
+        return catalog.operations().waits(method, params) ? ClientWatch.during(call, request) : call;
     }
 }

@@ -65,15 +65,15 @@ final class ToolRoute extends Route {
                             "The body must be an object whose tool names the tool to call.")
                     .rejection();
         }
-        return catalog.useTool(
-                        tool,
-                        identity.agent(agentOf(envelope), envelope.get(SESSION_KEY))
-                                .withSession(envelope.get(SESSION_KEY)),
-                        catalog.withRequestId(tool, body.path("args"), request.getHeader(Routes.REQUEST_ID_HEADER)),
-                        envelope.get(BRIEF, false))
-                .thenApply(json -> {
-                    return new ToolResponse(true, new Result(List.of(new TextContent("text", json)), json), null);
-                });
+        JsonNode args = catalog.withRequestId(tool, body.path("args"), request.getHeader(Routes.REQUEST_ID_HEADER));
+        CompletableFuture<String> call = catalog.useTool(
+                tool,
+                identity.agent(agentOf(envelope), envelope.get(SESSION_KEY)).withSession(envelope.get(SESSION_KEY)),
+                args,
+                envelope.get(BRIEF, false));
+        return (catalog.operations().waits(tool, args) ? ClientWatch.during(call, request) : call).thenApply(json -> {
+            return new ToolResponse(true, new Result(List.of(new TextContent("text", json)), json), null);
+        });
     }
 
     /** Returns the request's {@code agentId}, or else the agent that its session key names. */

@@ -5,9 +5,11 @@ import dev.workboard.domain.Text;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.protocol.catalog.Operations;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -19,6 +21,9 @@ public final class JsonRpc {
     private static final int PARSE_ERROR = -32700;
     private static final int INVALID_REQUEST = -32600;
     private static final int INVALID_PARAMS = -32602;
+    private static final int INTERNAL_ERROR = -32603;
+    private static final int UNSUPPORTED_REVISION = -32022;
+    private static final int LARGEST_BATCH = 20;
 
     private JsonRpc() {}
 
@@ -36,6 +41,18 @@ public final class JsonRpc {
         } catch (Failure.Rejection broken) {
             return refuse(Wire.idOf(bytes), PARSE_ERROR, Failure.of(broken).message());
         }
+        if (!message.isArray() || message.isEmpty()) {
+            return faultOf(message, operations);
+        }
+        // Revision 2025-03-26 lets a client send several messages as one list.
+        return message.size() > LARGEST_BATCH
+                ? refuse(null, INVALID_REQUEST, "A batch holds at most " + LARGEST_BATCH + " messages.")
+                : message.valueStream()
+                        .flatMap(each -> faultOf(each, operations).stream())
+                        .findFirst();
+    }
+
+    private static Optional<byte[]> faultOf(JsonNode message, Operations operations) {
         JsonNode id = message.path("id");
         boolean usableId = id.isString() || (id.isIntegralNumber() && id.canConvertToLong());
         boolean answer =
@@ -74,6 +91,25 @@ public final class JsonRpc {
 
     private static Optional<byte[]> refuse(@Nullable JsonNode id, int code, String message) {
         return Optional.of(Json.MAPPER.writeValueAsBytes(error(id, code, message)));
+    }
+
+    static byte[] unsupportedRevision(@Nullable JsonNode id, String requested, List<String> supported) {
+        JsonNode answer = error(
+                id,
+                UNSUPPORTED_REVISION,
+                "Unsupported protocol version " + requested + ". This server speaks " + String.join(", ", supported)
+                        + ".");
+        answer.withObject("/error/data")
+                .put("requested", requested)
+                .set("supported", Json.MAPPER.valueToTree(supported));
+        return Json.MAPPER.writeValueAsBytes(answer);
+    }
+
+    /** Explains what the SDK has thrown, which is nearly always that it could not read the params. */
+    static JsonNode failure(JsonNode id, Throwable thrown) {
+        return thrown instanceof IllegalArgumentException || thrown instanceof JacksonException
+                ? error(id, INVALID_PARAMS, "The params do not have the shape that this method takes.")
+                : error(id, INTERNAL_ERROR, Failure.of(thrown).message());
     }
 
     static JsonNode error(@Nullable JsonNode id, int code, String message) {

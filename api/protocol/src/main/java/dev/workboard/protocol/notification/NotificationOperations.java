@@ -101,7 +101,7 @@ public final class NotificationOperations {
         all.read(taking(SUBSCRIPTION_ID, BOARD_FILTER, CARD_ID, LIMIT, ADVANCE), NotificationOperations::events)
                 .method(
                         "notifications.events",
-                        "`{subscription?, events}`, oldest first, after the subscription's cursor.")
+                        "`{subscription?, events, hasMore?}`, oldest first, after the subscription's cursor. Each has its `cardId` and `cardTitle`.")
                 .tool(
                         "notify_events",
                         "Look at the unread notifications of a subscription, or at those of a card or board, without marking them as read.");
@@ -113,7 +113,7 @@ public final class NotificationOperations {
                 .method("notifications.advance", "The same, and moves the cursor past what it returns.")
                 .tool(
                         "notify_advance",
-                        "Take the unread notifications of a subscription. Each is handed out once. An agent's key gets none from a subscription that somebody else made.");
+                        "Take the unread notifications of a subscription. Each is handed out once; if the answer has hasMore, call again. An agent's key gets none from a subscription that somebody else made.");
     }
 
     private static CompletableFuture<?> events(Invocation call) {
@@ -133,7 +133,7 @@ public final class NotificationOperations {
      */
     private static CompletableFuture<ReadNotifications.Unread> advance(Invocation call, String id, int limit) {
         return call.ask(new ReadNotifications(id, null, null, limit)).thenCompose(unread -> {
-            List<Notification> events = unread.events();
+            List<ReadNotifications.News> events = unread.events();
             if (events.isEmpty()) {
                 return completedFuture(unread);
             }
@@ -141,10 +141,11 @@ public final class NotificationOperations {
                             new AdvanceCursor(
                                     id,
                                     requireNonNull(unread.subscription()).cursor(),
-                                    Cursor.at(events.get(events.size() - 1))),
-                            moved -> moved.map(subscription -> new ReadNotifications.Unread(subscription, events)))
+                                    Cursor.at(events.get(events.size() - 1).notification())),
+                            moved -> moved.map(subscription ->
+                                    new ReadNotifications.Unread(subscription, events, unread.hasMore())))
                     .thenCompose(moved -> moved.isPresent()
-                            ? completedFuture(new ReadNotifications.Unread(moved.get(), events))
+                            ? completedFuture(new ReadNotifications.Unread(moved.get(), events, unread.hasMore()))
                             : advance(call, id, limit));
         });
     }

@@ -117,7 +117,7 @@ public final class Params {
         return whole(name, 0, description).map(time -> time == 0 ? null : time);
     }
 
-    /** An array of text, or one text with commas. Items are trimmed; blanks and repeats are dropped. */
+    /** An array of text, which may be written into a string, or one text with commas. Items are trimmed; blanks and repeats are dropped. */
     public static Param<List<String>> texts(String name, int most, int limit, String description) {
         return texts(name, most, limit, description, false);
     }
@@ -128,10 +128,11 @@ public final class Params {
     }
 
     private static Param<List<String>> texts(String name, int most, int limit, String description, boolean loose) {
-        return new Param<>(name, Schema.listOf(Schema.text(limit)).describedAs(description), (value, path) -> {
-            if (isBlank(value)) {
+        return new Param<>(name, Schema.listOf(Schema.text(limit)).describedAs(description), (sent, path) -> {
+            if (isBlank(sent)) {
                 return null;
             }
+            JsonNode value = PlainValues.list(sent, path);
             if (!value.isString()
                     && !(value.isArray() && (loose || value.valueStream().allMatch(JsonNode::isString)))) {
                 throw Refusal.invalid(path + " must be a list of text.");

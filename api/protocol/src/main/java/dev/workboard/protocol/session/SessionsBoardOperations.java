@@ -58,6 +58,7 @@ public final class SessionsBoardOperations {
         all.write(needing(BOARD_ID, PATCH), SessionsBoardOperations::update)
                 .method("sessionsBoard.update", "`{board}`.")
                 .taking(taking(BOARD_ID, COLUMNS, SCOPE))
+                .destructive()
                 .tool(
                         "sessions_board_update",
                         "Change a Sessions board's columns, rules or scope. Columns replaces the whole list, so send those that stay too, with their ids.");

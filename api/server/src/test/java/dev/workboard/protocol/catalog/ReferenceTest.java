@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.workboard.domain.access.Scope;
 import dev.workboard.protocol.AllOperations;
 import dev.workboard.protocol.param.Schema;
 import dev.workboard.server.testing.TestServer;
@@ -42,7 +41,7 @@ class ReferenceTest {
 
                 Generated from the catalog, in the words that a model sees. [Agents](../agents.md) says how to connect one.
                 Required arguments are bold.
-                """, AllOperations.DECLARED.tools(), tool -> tool.scope() == Scope.READ ? "Read-only. " : "");
+                """, AllOperations.DECLARED.tools(), tool -> tool.readOnly() ? "Read-only. " : "");
     }
 
     private static void check(
