@@ -21,7 +21,7 @@
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>lit</artifactId>
-      <version>3.3.1</version>
+      <version>3.3.2</version>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
@@ -32,7 +32,7 @@
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>lit-html</artifactId>
-      <version>3.3.1</version>
+      <version>3.3.2</version>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
@@ -43,7 +43,7 @@
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>lit-element</artifactId>
-      <version>4.2.1</version>
+      <version>4.2.2</version>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
@@ -54,7 +54,7 @@
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>lit__reactive-element</artifactId>
-      <version>2.1.1</version>
+      <version>2.1.2</version>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>

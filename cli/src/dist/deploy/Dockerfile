@@ -15,6 +15,8 @@ ENV PATH=/opt/workboard/bin:$PATH \
 RUN workboard --version
 VOLUME /data
 EXPOSE 18790 18791
-HEALTHCHECK --start-period=30s CMD ["curl", "-fsS", "http://127.0.0.1:18790/readyz"]
+# Under TLS the certificate names the public host and not this address, so it is not checked.
+HEALTHCHECK --start-period=30s CMD probe="127.0.0.1:${WORKBOARD_PORT:-18790}/readyz"; \
+    curl -fs "http://$probe" || curl -fsSk "https://$probe" || exit 1
 ENTRYPOINT ["workboard"]
 CMD ["serve"]

@@ -1,4 +1,5 @@
 import { LitElement } from "lit";
+import { AsyncDirective, directive } from "lit/async-directive.js";
 import { serverEvents } from "./connection.js";
 import * as statics from "lit/static-html.js";
 
@@ -46,6 +47,29 @@ export class View extends LitElement {
   }
 }
 
+/** This event reaches each frame inside a view just before the view is removed, while the frame's page still runs. */
+export const BEFORE_REMOVAL = "wb-before-removal";
+
+/** Lit disconnects a directive before it removes the element, whereas an element learns of its removal only afterwards. */
+class WarnFrames extends AsyncDirective {
+  /** @type {Element | undefined} */
+  element;
+
+  render() {}
+
+  /** @param {import("lit").ElementPart} part */
+  update(part) {
+    this.element = part.element;
+  }
+
+  disconnected() {
+    if (!this.element?.isConnected) return;
+    for (const frame of this.element.querySelectorAll("iframe")) frame.dispatchEvent(new Event(BEFORE_REMOVAL));
+  }
+}
+
+const warnFrames = directive(WarnFrames);
+
 /**
  * Registers a view as a custom element, and returns a function that puts one into a template.
  * @template Props
@@ -56,5 +80,5 @@ export class View extends LitElement {
 export function define(name, view) {
   customElements.define(name, view);
   const tag = statics.unsafeStatic(name);
-  return (props) => statics.html`<${tag} .props=${props}></${tag}>`;
+  return (props) => statics.html`<${tag} .props=${props} ${warnFrames()}></${tag}>`;
 }

@@ -1,7 +1,7 @@
 import { html } from "lit";
 import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
-import { define, View } from "../core/view.js";
+import { BEFORE_REMOVAL, define, View } from "../core/view.js";
 import { rateLimit } from "../logic/rate.js";
 import { messageOf } from "../logic/words.js";
 import { notice, when } from "../parts/markup.js";
@@ -10,6 +10,8 @@ import { currentTheme, SandboxFrame, themeKey } from "./sandbox-frame.js";
 
 const PROTOCOL = "2026-01-26";
 const LEASE_RENEWAL = 8 * 60_000;
+const TEARDOWN_ID = "teardown";
+const TEARDOWN_PATIENCE = 3000;
 
 /** Maps the CSS variables of the MCP Apps specification to the tokens of our theme. */
 const VARIABLES = {
@@ -62,9 +64,32 @@ class AppWidget extends View {
   theme = "";
   limit = rateLimit({ "tools/call": 120, "ui/message": 10, "ui/update-model-context": 12, "ui/open-link": 10 });
 
+  /**
+   * Removes the frame. It is set once the app has been asked to tear down.
+   * @type {(() => void) | undefined}
+   */
+  finishTeardown;
+
   disconnectedCallback() {
     super.disconnectedCallback();
-    this.frame?.close();
+    if (!this.finishTeardown) this.frame?.close();
+  }
+
+  /**
+   * Asks the app to tear down, and keeps it running out of sight until it answers. A browser without `moveBefore` cannot
+   * keep a frame alive elsewhere, so there the request may come too late.
+   * @param {SandboxFrame} frame
+   */
+  tearDown(frame) {
+    if (!this.theme || this.finishTeardown) return;
+    this.finishTeardown = () => {
+      frame.close();
+      frame.element.remove();
+    };
+    frame.element.style.display = "none";
+    /** @type {any} */ (document.body).moveBefore?.(frame.element, null);
+    this.send({ id: TEARDOWN_ID, method: "ui/resource-teardown", params: {} });
+    setTimeout(this.finishTeardown, TEARDOWN_PATIENCE);
   }
 
   /** @param {object} message */
@@ -76,6 +101,7 @@ class AppWidget extends View {
   async onFrameMessage({ id, method, params }) {
     if (method === "ui/notifications/initialized" && !this.theme) this.sendInitialData();
     if (method === "ui/notifications/size-changed" && Number.isFinite(params?.height)) this.props.sized(params.height);
+    if (id === TEARDOWN_ID && method === undefined) this.finishTeardown?.();
     if (id === undefined || typeof method !== "string") return;
     try {
       const result = await this.answer(method, params ?? {});
@@ -171,10 +197,13 @@ class AppWidget extends View {
   render() {
     const { widget } = this.props;
     const lease = this.lease.value;
-    if (lease)
-      this.frame ??= new SandboxFrame(lease, widget.title ?? widget.name, lease.html, (message) =>
+    if (lease && !this.frame) {
+      const frame = new SandboxFrame(lease, widget.title ?? widget.name, lease.html, (message) =>
         this.onFrameMessage(message),
       );
+      frame.element.addEventListener(BEFORE_REMOVAL, () => this.tearDown(frame));
+      this.frame = frame;
+    }
     return html`${this.frame?.element}${when(this.lease.error, () => notice(html`${this.lease.error} <button class="quiet" @click=${() => this.set(() => this.retries++)}>Try again</button>`, "warn"))}`;
   }
 }

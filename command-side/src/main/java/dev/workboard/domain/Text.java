@@ -1,5 +1,8 @@
 package dev.workboard.domain;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,28 @@ public final class Text {
         }
         int end = Character.isHighSurrogate(text.charAt(limit - 2)) ? limit - 2 : limit - 1;
         return text.substring(0, end) + "…";
+    }
+
+    /** Whether the text has no half of a surrogate pair. UTF-8 turns every such half into a question mark. */
+    public static boolean isWellFormed(String text) {
+        return text.codePoints().noneMatch(point -> Character.getType(point) == Character.SURROGATE);
+    }
+
+    /** Refuses a key that a database would take for another. */
+    public static void requireWellFormed(String key) {
+        if (!isWellFormed(key)) {
+            throw Refusal.invalid("An id, key or name cannot hold half of a surrogate pair.");
+        }
+    }
+
+    /** Bytes to hash, which differ whenever the texts do: UTF-8, or else a byte that UTF-8 never has and then the UTF-16 units. */
+    public static byte[] distinctBytes(String text) {
+        if (isWellFormed(text)) {
+            return text.getBytes(UTF_8);
+        }
+        ByteBuffer bytes = ByteBuffer.allocate(1 + 2 * text.length()).put((byte) 0xFF);
+        text.chars().forEach(unit -> bytes.putChar((char) unit));
+        return bytes.array();
     }
 
     /** How an enum constant is spelled on the wire and in the log. */

@@ -56,6 +56,7 @@ public final class Appender {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (NewEvent next : call) {
             position++;
+            Text.requireWellFormed(next.stream());
             EventType type = EventTypes.of(next.event());
             types.add(type);
             Ends ends = position == end ? Ends.CALL : next.endsWrite() ? Ends.WRITE : Ends.NOTHING;

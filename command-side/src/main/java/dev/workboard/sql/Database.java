@@ -24,6 +24,11 @@ public interface Database {
     /** Begins a transaction that holds the log's one write lock, across processes. */
     void beginWrite(Sql sql);
 
+    /** Whether the connection can write, which one to a standby cannot. */
+    default boolean takesWrites(Sql sql) {
+        return true;
+    }
+
     /** Commits events up to this position. */
     default void commit(Sql sql, long head) {
         sql.update("COMMIT");

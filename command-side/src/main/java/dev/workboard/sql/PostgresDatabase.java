@@ -4,9 +4,10 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import org.postgresql.ds.PGSimpleDataSource;
+import java.util.concurrent.locks.LockSupport;
 
 /** The log in one schema of a PostgreSQL database, for any number of servers. */
 public final class PostgresDatabase implements Database {
@@ -43,20 +44,25 @@ public final class PostgresDatabase implements Database {
       SET enable_seqscan = off; SET jit = off; SET lock_timeout = '5s'; SET default_transaction_isolation = 'read committed';
       SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'""";
 
-    private final PGSimpleDataSource source = new PGSimpleDataSource();
+    /**
+     * Counts what keeps rows alive that were replaced before a transaction id: an older transaction anywhere, an older
+     * snapshot of this database or of a standby, a replication slot, or a prepared transaction.
+     */
+    private static final String OLDER_READERS = """
+        SELECT count(*) FROM (
+            SELECT backend_xid AS id FROM pg_stat_activity
+            UNION ALL SELECT backend_xmin FROM pg_stat_activity
+                WHERE usesysid IS NOT NULL AND coalesce(datname, current_database()) = current_database()
+            UNION ALL SELECT xmin FROM pg_replication_slots
+            UNION ALL SELECT transaction FROM pg_prepared_xacts) AS held
+        WHERE age(id) > age(CAST(? AS xid))""";
+
+    private static final Duration OLDER_READERS_PATIENCE = Duration.ofSeconds(5);
+
+    private final PostgresSource source;
 
     public PostgresDatabase(String url) {
-        source.setApplicationName("workboard");
-        source.setLoginTimeout(5);
-        source.setTcpKeepAlive(true);
-        source.setDefaultRowFetchSize(32); // a row can hold a megabyte
-        source.setLogServerErrorDetail(false); // it would quote users' text
-        try {
-            source.setUrl(url);
-        } catch (IllegalArgumentException e) {
-            throw new StorageException(
-                    "A database's URL looks like jdbc:postgresql://host/workboard?user=name&password=secret.", null);
-        }
+        source = new PostgresSource(url);
     }
 
     @Override
@@ -122,9 +128,30 @@ public final class PostgresDatabase implements Database {
     @Override
     public void scrub(Sql writer) {
         try (Sql sql = new Sql(() -> open(true, 0))) {
+            awaitOlderReaders(sql);
             sql.update("VACUUM FULL " + String.join(", ", TABLES));
             sql.update("ANALYZE " + String.join(", ", TABLES)); // its samples hold values too
         }
+    }
+
+    /** {@code VACUUM FULL} silently copies every old row that some transaction might still see. */
+    private static void awaitOlderReaders(Sql sql) {
+        String now = sql.first("SELECT CAST(pg_snapshot_xmax(pg_current_snapshot()) AS xid)", row -> row.getString(1))
+                .orElseThrow();
+        long deadline = System.nanoTime() + OLDER_READERS_PATIENCE.toNanos();
+        while (sql.number(OLDER_READERS, now) > 0) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new StorageException(
+                        "an older transaction or replication slot of PostgreSQL, such as a dump's, still holds the old rows",
+                        null);
+            }
+            LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+        }
+    }
+
+    @Override
+    public boolean takesWrites(Sql sql) {
+        return sql.number("SELECT count(*) WHERE current_setting('transaction_read_only') = 'off'") > 0;
     }
 
     @Override

@@ -23,6 +23,7 @@ public final class Sqlite {
         config.setBusyTimeout(BUSY_TIMEOUT_MS);
         config.setJournalMode(SQLiteConfig.JournalMode.WAL);
         config.setSynchronous(synchronous);
+        config.enableFullSync(true); // on macOS, a plain fsync leaves the data in the drive's cache
         config.setTempStore(SQLiteConfig.TempStore.MEMORY);
         config.setGetGeneratedKeys(false);
         source = new SQLiteDataSource(config);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Values;
+import dev.workboard.domain.redaction.LeakedText;
 import dev.workboard.domain.session.Canvas;
 import dev.workboard.domain.session.Message;
 import dev.workboard.sql.Sql;
@@ -105,6 +106,36 @@ public final class ConversationTable {
     /** Deletes each shown widget that has the bytes of this blob, for a redaction. */
     public void eraseCopiesOf(String sha256) {
         sql.update("DELETE FROM canvases WHERE html IN (SELECT content FROM blobs WHERE sha256 = ?)", sha256);
+    }
+
+    /** Erases a secret from all messages, deletes the shown widgets that hold it, and returns how many there were of both. */
+    public int erase(LeakedText secret) {
+        record Row(String session, long number, Message message) {}
+        List<Row> messages = new ArrayList<>();
+        sql.each(
+                "SELECT session, number, message FROM inbox",
+                row -> new Row(
+                        row.getString(1), row.getLong(2), Json.MAPPER.readValue(row.getString(3), Message.class)),
+                row -> {
+                    Message old = row.message;
+                    Message erased = new Message(old.kind(), secret.eraseFrom(old.text()), old.widget(), old.at());
+                    if (!erased.equals(old)) {
+                        messages.add(new Row(row.session, row.number, erased));
+                    }
+                });
+        messages.forEach(row -> sql.update(
+                "UPDATE inbox SET message = ? WHERE session = ? AND number = ?",
+                new String(Json.MAPPER.writeValueAsBytes(row.message), UTF_8),
+                row.session,
+                row.number));
+        List<String> widgets = sql.list("SELECT id FROM canvases", row -> row.getString(1)).stream()
+                .filter(id -> canvas(id)
+                        .filter(shown ->
+                                shown.getKey().title().contains(secret.text()) || secret.isIn(shown.getValue()))
+                        .isPresent())
+                .toList();
+        widgets.forEach(id -> sql.update("DELETE FROM canvases WHERE id = ?", id));
+        return messages.size() + widgets.size();
     }
 
     public void clear(String session) {

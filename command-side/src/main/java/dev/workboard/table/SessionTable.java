@@ -3,18 +3,27 @@ package dev.workboard.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.domain.Json;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.redaction.LeakedText;
 import dev.workboard.domain.session.Session;
 import dev.workboard.log.Erasure;
 import dev.workboard.sql.Sql;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The session registry. Its facts lie beside the log, and are not events. */
 public final class SessionTable {
     private static final Sql.Row<Session> SESSION = row -> Json.MAPPER.readValue(row.getBytes(1), Session.class);
+
+    /** The names of the facts, at any depth, that a person or an agent wrote. */
+    private static final List<String> FREE_TEXT = List.of(
+            "label", "derivedTitle", "lastMessagePreview", "headline", "assessment", "title", "url", "avatarUrl");
 
     private final Sql sql;
 
@@ -52,6 +61,7 @@ public final class SessionTable {
     }
 
     public void put(Session session) {
+        Text.requireWellFormed(session.key());
         sql.update("UPDATE session_registry SET revision = revision + 1");
         sql.update("DELETE FROM sessions WHERE key = ?", session.key());
         sql.update(
@@ -108,5 +118,29 @@ public final class SessionTable {
     public boolean setWarning(@Nullable String warning) {
         return !warning().equals(Optional.ofNullable(warning))
                 && sql.update("UPDATE session_registry SET revision = revision + 1, warning = ?", warning) > 0;
+    }
+
+    /** Erases a secret from the text of all sessions, and returns how many held it. Keys and ids stay. */
+    public int erase(LeakedText secret) {
+        List<Session> changed = new ArrayList<>();
+        sql.each("SELECT facts FROM sessions", row -> Json.MAPPER.readTree(row.getBytes(1)), facts -> {
+            JsonNode before = facts.deepCopy();
+            erase(facts, secret);
+            if (!facts.equals(before)) {
+                changed.add(Json.MAPPER.treeToValue(facts, Session.class));
+            }
+        });
+        changed.forEach(this::put);
+        warning().map(secret::eraseFrom).ifPresent(this::setWarning);
+        return changed.size();
+    }
+
+    private static void erase(JsonNode facts, LeakedText secret) {
+        facts.forEach(child -> erase(child, secret));
+        for (String name : FREE_TEXT) {
+            if (facts instanceof ObjectNode object && object.path(name).isString()) {
+                object.put(name, secret.eraseFrom(object.path(name).asString()));
+            }
+        }
     }
 }

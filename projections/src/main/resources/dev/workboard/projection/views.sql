@@ -28,6 +28,7 @@ CREATE INDEX cards_in_order ON cards (status, position, number);
 CREATE INDEX cards_by_board ON cards (board, status, position, number);
 CREATE INDEX cards_by_agent ON cards (agent, status, position, number) WHERE agent IS NOT NULL;
 CREATE INDEX cards_by_tenant ON cards (tenant, status, position, number) WHERE tenant IS NOT NULL;
+CREATE INDEX cards_by_session ON cards (session, status, position, number) WHERE session IS NOT NULL;
 CREATE INDEX cards_by_update ON cards (board, updated_at);
 CREATE INDEX cards_ready ON cards (board, updated_at) WHERE status = ${ready} AND archived = 0;
 CREATE INDEX cards_done ON cards (agent, board, updated_at) WHERE status = ${done} AND agent IS NOT NULL;

@@ -34,6 +34,7 @@ public record Git(Path folder) {
                     .removeIf(name -> name.startsWith("WORKBOARD_")
                             || List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
                                     .contains(name));
+            builder.environment().put("GIT_TERMINAL_PROMPT", "0");
             Process git = builder.start();
             git.getOutputStream().close();
             if (!git.waitFor(TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {

@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -71,48 +70,10 @@ public final class GitWorkspaces implements Workspaces {
         return Path.of(path);
     }
 
-    /**
-     * Gives the card a worktree on a branch of its own. A worktree or branch that an earlier run left is used again.
-     */
     private Prepared worktree(CardId card, String source, @Nullable String base) throws IOException {
-        Git checkout = new Git(existing(source));
         Path folder = worktreeOf(card);
-        String branch = folder.getFileName().toString();
-        if (Files.isDirectory(folder)) {
-            if (!repositoryOf(new Git(folder)).equals(repositoryOf(checkout))) {
-                throw new IOException(
-                        folder + " holds this card's earlier work, from another repository; move it away");
-            }
-        } else if (checkout.run("branch", "--list", branch).isEmpty()) {
-            String start = commitOf(checkout, requireNonNullElse(base, "HEAD"));
-            checkout.run("worktree", "add", "-b", branch, folder.toString(), start);
-        } else {
-            checkout.run("worktree", "add", "--force", folder.toString(), branch);
-        }
+        String branch = new Worktree(folder).prepare(new Git(existing(source)), requireNonNullElse(base, "HEAD"));
         return new Prepared(folder, new Workspace(Workspace.Kind.WORKTREE, folder.toString(), branch, source, base));
-    }
-
-    private static String commitOf(Git checkout, String name) throws IOException {
-        try {
-            String printed = checkout.run("rev-parse", "--verify", "--end-of-options", name + "^{commit}");
-            return printed.substring(printed.lastIndexOf('\n') + 1); // Git may print warnings first
-        } catch (IOException e) {
-            throw new IOException(checkout.folder() + " has no branch or commit " + name, e);
-        }
-    }
-
-    /** Whether any commit that the worktree has had checked out is on no other branch or tag. */
-    private static boolean hasOwnCommits(Git worktree, String branch) throws IOException {
-        Stream<String> visited = worktree.run("log", "--walk-reflogs", "--format=%H", "HEAD", "--")
-                .lines()
-                .distinct();
-        return !worktree.run(Stream.of(
-                                Stream.of("rev-list", "--max-count=1", "HEAD", branch),
-                                visited,
-                                Stream.of("--not", "--exclude=" + branch, "--branches", "--remotes", "--tags", "--"))
-                        .flatMap(arguments -> arguments)
-                        .toArray(String[]::new))
-                .isEmpty();
     }
 
     @Override
@@ -124,10 +85,6 @@ public final class GitWorkspaces implements Workspaces {
                 .toList();
     }
 
-    private static Path repositoryOf(Git git) throws IOException {
-        return git.folder().resolve(git.run("rev-parse", "--git-common-dir")).toRealPath();
-    }
-
     /** Removes an empty scratch folder, and a worktree with no changed, new or ignored file and no commit of its own. */
     @Override
     public Optional<String> tidy(CardId card) {
@@ -137,16 +94,7 @@ public final class GitWorkspaces implements Workspaces {
             return Optional.empty();
         }
         try {
-            Git worktree = new Git(folder);
-            String branch = folder.getFileName().toString();
-            if (!worktree.run("status", "--porcelain", "--ignored", "--untracked-files=all")
-                            .isEmpty()
-                    || hasOwnCommits(worktree, branch)) {
-                return Optional.empty();
-            }
-            Git repository = new Git(repositoryOf(worktree));
-            repository.run("worktree", "remove", folder.toString());
-            repository.run("branch", "-D", branch);
+            new Worktree(folder).removeIfUnused();
         } catch (IOException e) {
             LOG.warn("The worktree {} was not tidied away: {}", folder, e.getMessage());
         }

@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 
 /**
@@ -34,8 +33,10 @@ public final class Backups {
         if (Files.exists(file)) {
             throw new FileAlreadyExistsException(file.toString());
         }
-        Path partial = Files.createTempFile(requireNonNull(file.toAbsolutePath().getParent()), ".backup", null);
-        try {
+        Path parent = requireNonNull(file.toAbsolutePath().getParent());
+        try (TemporaryFolder scratch =
+                new TemporaryFolder(Files.createTempDirectory(parent, ".backup")).closedOnExit()) {
+            Path partial = Files.createTempFile(scratch.path(), "backup", null);
             store.log().database().copyTo(partial);
             Checkpoint head;
             try (Sql backup = new SqliteDatabase(partial).connect()) {
@@ -49,8 +50,6 @@ public final class Backups {
             }
             Sqlite.publish(partial, file);
             return head;
-        } finally {
-            Files.deleteIfExists(partial);
         }
     }
 
@@ -66,9 +65,11 @@ public final class Backups {
                 throw occupied;
             }
             requireBackup(file);
-            Path partial = folder.path().resolve(".restoring");
-            try {
-                Files.copy(file, partial, StandardCopyOption.REPLACE_EXISTING);
+            TemporaryFolder scratch = new TemporaryFolder(folder.path().resolve(".restoring"));
+            scratch.close(); // a restore that was killed has left it behind
+            try (TemporaryFolder removed = scratch.closedOnExit()) {
+                Path partial =
+                        Files.copy(file, Files.createDirectory(scratch.path()).resolve("restoring.sqlite"));
                 Database restored = new SqliteDatabase(partial);
                 restored.migrate();
                 Checkpoint head;
@@ -87,8 +88,6 @@ public final class Backups {
                 }
                 folder.database().fillFrom(partial);
                 return head;
-            } finally {
-                Files.deleteIfExists(partial);
             }
         }
     }

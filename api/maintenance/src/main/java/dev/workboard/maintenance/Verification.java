@@ -100,7 +100,8 @@ public final class Verification {
     public static Sound of(DirectStore store, @Nullable Checkpoint expected, ProgressMeter meter) {
         Optional<ViewsFingerprint> views = ViewsFingerprint.of(store);
         try (Sql log = store.log().database().connect();
-                TemporaryFolder scratch = TemporaryFolder.create("workboard-verify")) {
+                TemporaryFolder scratch =
+                        TemporaryFolder.create("workboard-verify").closedOnExit()) {
             store.log().database().beginRead(log);
             Sound sound = chain(new LogTables(log), expected, meter);
             try (FreshReplay replay = new FreshReplay(scratch.path().resolve("views.sqlite"), store.log(), meter)) {

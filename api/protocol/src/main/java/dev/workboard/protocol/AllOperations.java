@@ -15,6 +15,7 @@ import dev.workboard.protocol.dashboard.WidgetPermissions;
 import dev.workboard.protocol.dispatch.DispatchOperations;
 import dev.workboard.protocol.dispatch.SlashCommand;
 import dev.workboard.protocol.history.HistoryOperations;
+import dev.workboard.protocol.history.RedactionOperations;
 import dev.workboard.protocol.key.KeyOperations;
 import dev.workboard.protocol.link.LinkOperations;
 import dev.workboard.protocol.notification.NotificationOperations;
@@ -34,6 +35,7 @@ public final class AllOperations {
             .with(BoardOperations::declare)
             .with(NotificationOperations::declare)
             .with(HistoryOperations.class, HistoryOperations::declare)
+            .with(RedactionOperations.class, RedactionOperations::declare)
             .with(SessionOperations.class, SessionOperations::declare)
             .with(SessionsBoardOperations::declare)
             .with(KeyOperations.class, KeyOperations::declare)

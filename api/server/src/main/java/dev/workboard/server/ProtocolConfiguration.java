@@ -16,6 +16,7 @@ import dev.workboard.protocol.dashboard.WidgetHost;
 import dev.workboard.protocol.dispatch.DispatchOperations;
 import dev.workboard.protocol.dispatch.SlashCommand;
 import dev.workboard.protocol.history.HistoryOperations;
+import dev.workboard.protocol.history.RedactionOperations;
 import dev.workboard.protocol.http.Routes;
 import dev.workboard.protocol.key.KeyOperations;
 import dev.workboard.protocol.link.LinkOperations;
@@ -43,6 +44,7 @@ import org.springframework.context.annotation.Import;
 @Import({
     DispatchOperations.class,
     HistoryOperations.class,
+    RedactionOperations.class,
     SessionOperations.class,
     StatusOperations.class,
     LinkOperations.class,

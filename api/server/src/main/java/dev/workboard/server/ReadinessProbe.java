@@ -22,6 +22,9 @@ final class ReadinessProbe {
     /** Throws the reason why the server cannot give current answers, if there is one. */
     void require() {
         log.latest().join(); // fails while PostgreSQL is away
+        if (!log.readSql(log.database()::takesWrites)) {
+            throw new Unavailable("The database is read-only, as a standby is. Name its primary in the URL.", null);
+        }
         Unavailable stuck = views.failure();
         if (stuck != null || !serving) {
             throw stuck != null ? stuck : new Unavailable("The server is building its views, or shutting down.", null);

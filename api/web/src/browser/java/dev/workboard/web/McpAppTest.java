@@ -4,6 +4,7 @@ import static dev.workboard.server.testing.TestServer.TOKEN;
 import static dev.workboard.server.testing.TestServer.each;
 import static dev.workboard.server.testing.TestServer.map;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.workboard.protocol.mcp.McpTools;
 import dev.workboard.server.testing.TestServer;
@@ -34,9 +35,12 @@ class McpAppTest extends WidgetTest {
 <!doctype html><button>Count</button><output></output>
 <script>
   const send = (message) => parent.postMessage({jsonrpc: '2.0', ...message}, '*');
+  let teardown;
   const show = (text) => (document.querySelector('output').textContent = text);
   addEventListener('message', ({data}) => {
     if (data.id === 'hello') { send({method: 'ui/notifications/initialized'}); show('ready in ' + data.result.hostContext.theme); }
+    if (data.method === 'ui/resource-teardown') { teardown = data.id; send({id: 'save', method: 'tools/call', params: {name: 'count'}}); }
+    if (data.id === 'save') send({id: teardown, result: {}});
     if (data.id === 'count') show(data.result ? 'counted ' + data.result.content[0].text : 'refused');
   });
   document.querySelector('button').onclick = () => send({id: 'count', method: 'tools/call', params: {name: 'count'}});
@@ -162,5 +166,44 @@ class McpAppTest extends WidgetTest {
                         .message())
                 .contains("not been granted");
         assertThat(calls).hasValue(2);
+    }
+
+    @Test
+    void anAppThatIsRemovedCanSaveItsStateFirst() {
+        server.plain("board.widget.grant", "sessionKey", HOME, "name", "app", "decision", "granted")
+                .ok();
+        openDashboard();
+        expect(inside("app").locator("output")).hasText("ready in light");
+
+        page.evaluate("location.hash = '#/'");
+
+        expect(page.locator("iframe")).hasCount(0);
+        await().untilAsserted(() -> assertThat(calls).hasValue(1));
+    }
+
+    @Test
+    void aServerThatIsDeadIsReportedInPlainWords() {
+        LifeCycle.stop(counter);
+        assertThat(failureOfView()).endsWith("nothing accepts connections at its address.");
+        Map.of("sh -c 'read request'", "its process has ended.", "/no/such/program", "could not be started.")
+                .forEach((command, why) -> {
+                    server.close();
+                    server = new TestServer(folder, Map.of("WORKBOARD_MCP_SERVERS_COUNTER_COMMAND", command));
+                    assertThat(failureOfView()).endsWith(why);
+                });
+    }
+
+    private String failureOfView() {
+        return server.plain(
+                        "board.widget.appView",
+                        "sessionKey",
+                        HOME,
+                        "name",
+                        "app",
+                        "revision",
+                        stored("/widgets/0/revision"),
+                        "instanceId",
+                        stored("/widgets/0/instanceId"))
+                .message();
     }
 }

@@ -54,6 +54,9 @@ public final class ExportCommand extends FolderCommand {
         // A device or a pipe cannot be replaced, and is written as it is.
         boolean replaced = !Files.exists(output) || Files.isRegularFile(output);
         Path written = replaced ? output.resolveSibling("." + output.getFileName() + ".partial") : output;
+        if (replaced) {
+            written.toFile().deleteOnExit(); // in case a signal ends the process
+        }
         try {
             String outcome;
             try (PrintWriter out = new PrintWriter(Files.newOutputStream(written), false, UTF_8)) {

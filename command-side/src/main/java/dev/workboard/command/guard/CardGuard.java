@@ -11,6 +11,7 @@ import dev.workboard.domain.session.SessionKey;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A card's row in the guard table: a function of the card and of which of its parents are open. */
@@ -53,8 +54,10 @@ record CardGuard(
                 card.labels(),
                 Leases.mayOccupy(card) ? GuardKey.of(card.owner()) : null,
                 card.session() == null ? null : GuardKey.of(SessionKey.canonical(card.session())),
-                card.get(Field.IDEMPOTENCY_KEY),
-                requireNonNullElse(card.get(Field.TENANT), ""),
+                Optional.ofNullable(card.get(Field.IDEMPOTENCY_KEY))
+                        .map(GuardKey::of)
+                        .orElse(null),
+                GuardKey.of(requireNonNullElse(card.get(Field.TENANT), "")),
                 time(card, settlesAt(readiness)),
                 time(card, overdueAt(card)),
                 time(card, canBecomeReady ? readiness.notBefore() : NEVER),

@@ -125,9 +125,9 @@ public final class CardGuards {
         return sql.first(
                 "SELECT id FROM guard_cards WHERE idempotency_key = ? AND board = ? AND tenant = ? ORDER BY number",
                 ID,
-                idempotencyKey,
+                GuardKey.of(idempotencyKey),
                 board.value(),
-                requireNonNullElse(tenant, ""));
+                GuardKey.of(requireNonNullElse(tenant, "")));
     }
 
     /** The cards whose session is this one, however its key is spelled. */

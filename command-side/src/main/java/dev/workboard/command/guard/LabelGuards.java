@@ -19,7 +19,7 @@ final class LabelGuards {
     /** The keys under all of which a card is listed if it has all these labels. */
     static List<String> keysToSeek(List<String> labels) {
         return labels.size() == 1
-                ? List.of(labels.get(0))
+                ? List.of(GuardKey.ofLabels(labels.get(0)))
                 : labels.stream()
                         .skip(1)
                         .map(other -> pair(labels.get(0), other))
@@ -28,12 +28,12 @@ final class LabelGuards {
 
     /** A label is trimmed, so none begins with a space as a pair does. */
     private static String pair(String one, String other) {
-        return " "
-                + Json.MAPPER.writeValueAsString(one.compareTo(other) < 0 ? List.of(one, other) : List.of(other, one));
+        List<String> sorted = one.compareTo(other) < 0 ? List.of(one, other) : List.of(other, one);
+        return GuardKey.ofLabels(" " + Json.MAPPER.writeValueAsString(sorted));
     }
 
     private static List<String> keysOf(List<String> labels) {
-        List<String> keys = new ArrayList<>(labels);
+        List<String> keys = new ArrayList<>(labels.stream().map(GuardKey::ofLabels).toList());
         for (int i = 0; i < labels.size(); i++) {
             for (String earlier : labels.subList(0, i)) {
                 keys.add(pair(earlier, labels.get(i)));

@@ -18,25 +18,30 @@ public record Redact(long position, String reason) implements Command<Set<String
                 .rowAt(position)
                 .orElseThrow(() ->
                         new Refusal(Refusal.Reason.POSITION_NOT_FOUND, "The log has no position " + position + "."));
-        if (call.find(EventRedacted.STREAM, Long.toString(position)) != null) {
+        Erasure erasure = Erasure.of(row);
+        if (erasure.isEmpty() && call.find(EventRedacted.STREAM, Long.toString(position)) != null) {
             return Set.of();
         }
-        Erasure erasure = Erasure.of(row);
         if (erasure.isEmpty()) {
             throw new Refusal(
                     Refusal.Reason.NOTHING_TO_REDACT,
                     "The " + row.type() + " at position " + position
                             + " holds no text that can be erased. The card's history gives each event's position.");
         }
-        erasure.blobs().forEach(call.conversations()::eraseCopiesOf);
         call.requests().forgetAnswers();
-        call.erase(row.envelope(), erasure.payload(), erasure.blobs());
         erasure.texts().forEach(call.sessions()::eraseTitle);
+        apply(call, row, erasure, reason);
+        return erasure.texts();
+    }
+
+    static void apply(Call call, StoredRow row, Erasure erasure, String reason) {
+        long position = row.position();
+        erasure.blobs().forEach(call.conversations()::eraseCopiesOf);
+        call.erase(row.envelope(), erasure.payload(), erasure.blobs());
         call.write(
                 EventRedacted.STREAM,
                 Long.toString(position),
                 List.of(new EventRedacted(
                         position, row.stream(), reason, Sha256.hex(erasure.payload()), erasure.blobs())));
-        return erasure.texts();
     }
 }

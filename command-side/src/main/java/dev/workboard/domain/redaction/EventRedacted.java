@@ -6,7 +6,7 @@ import dev.workboard.domain.StreamType;
 import java.util.List;
 
 /**
- * An earlier event has lost its free text.
+ * An earlier event has lost its free text, or a secret in it.
  *
  * @param stream the stream of the redacted event
  * @param payloadSha256 the SHA-256 of that event's new payload, which brings it under the hash chain
@@ -19,7 +19,7 @@ public record EventRedacted(
         @Retained String payloadSha256,
         @Retained List<String> blobs)
         implements DomainEvent {
-    /** A stream for each redacted position. Its state is its one event. */
+    /** A stream for each redacted position. Its state is its latest event. */
     public static final StreamType<EventRedacted, EventRedacted> STREAM = new StreamType<>(
             "redaction", EventRedacted.class, EventRedacted.class, (id, before, write, at) -> write.get(0));
 }

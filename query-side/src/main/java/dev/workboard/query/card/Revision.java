@@ -5,4 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Names one state of one list of cards. */
 public record Revision(
-        String epoch, long revision, @Nullable BoardId boardId) {}
+        String epoch,
+        long revision,
+        @Nullable BoardId boardId,
+        @Nullable String sessionKey) {
+    public Revision(String epoch, long revision, @Nullable BoardId boardId) {
+        this(epoch, revision, boardId, null);
+    }
+}

@@ -7,6 +7,7 @@ import dev.workboard.sql.NodeCoordinator;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -48,6 +49,9 @@ public final class Cluster implements AutoCloseable {
     private volatile boolean closed;
     private volatile NodeCoordinator.@Nullable Presence currentPresence;
     private @Nullable Thread membershipThread;
+
+    /** Why the last attempt to join failed, so that each cause is logged once. Only the membership thread uses it. */
+    private @Nullable String joinFailure;
 
     public Cluster(EventLog log) {
         this.log = log;
@@ -127,6 +131,7 @@ public final class Cluster implements AutoCloseable {
         try (NodeCoordinator.Presence presence = shared.join(node)) {
 
             currentPresence = presence;
+            joinFailure = null;
             joinedAt = System.nanoTime();
             seenAt.clear();
             while (!closed) {
@@ -142,6 +147,9 @@ public final class Cluster implements AutoCloseable {
         } catch (RuntimeException e) {
             if (currentPresence != null && !closed) {
                 LOG.warn("The connection to the database is lost, and will be made again: {}", e.getMessage());
+            } else if (!closed && !Objects.equals(e.getMessage(), joinFailure)) {
+                LOG.warn("This node could not join the others, and keeps trying: {}", e.getMessage());
+                joinFailure = e.getMessage();
             }
         }
         messenger.giveUpOnAllBut(Set.of(), System.nanoTime());

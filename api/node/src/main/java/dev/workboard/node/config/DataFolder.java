@@ -7,7 +7,6 @@ import dev.workboard.sql.SqliteDatabase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -18,6 +17,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record DataFolder(Path path, @Nullable String databaseUrl) {
     public static final String DATABASE_URL = "WORKBOARD_DATABASE_URL";
+
+    /** The lock files that this process holds. None is opened a second time, since closing that channel would end the lock too. */
+    private static final Map<Path, FileChannel> HELD = new HashMap<>();
 
     public DataFolder(Path path) {
         this(path, null);
@@ -175,26 +178,38 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
     }
 
     private Optional<Lock> tryLock(String name) {
-        try {
-            FileChannel file =
-                    FileChannel.open(path.resolve(name), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            if (file.tryLock() == null) {
-                file.close();
-                return Optional.empty();
+        synchronized (HELD) {
+            try {
+                Path lockFile = path.toRealPath().resolve(name);
+                if (HELD.containsKey(lockFile)) {
+                    return Optional.empty();
+                }
+                FileChannel file = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                try {
+                    if (file.tryLock() == null) {
+                        return Optional.empty();
+                    }
+                    HELD.put(lockFile, file);
+                    return Optional.of(() -> release(lockFile, file));
+                } finally {
+                    if (!HELD.containsKey(lockFile)) {
+                        file.close();
+                    }
+                }
+            } catch (IOException e) {
+                throw unwritable(path, e);
             }
-            return Optional.of(() -> release(file));
-        } catch (OverlappingFileLockException heldByThisProcess) {
-            return Optional.empty();
-        } catch (IOException e) {
-            throw unwritable(path, e);
         }
     }
 
-    private static void release(FileChannel file) {
-        try {
-            file.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private static void release(Path lockFile, FileChannel file) {
+        synchronized (HELD) {
+            HELD.remove(lockFile, file);
+            try {
+                file.close();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
     }
 

@@ -5,6 +5,7 @@ import static dev.workboard.protocol.param.Signature.needing;
 import static dev.workboard.protocol.param.Signature.taking;
 
 import dev.workboard.command.card.RefreshDiagnostics;
+import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Attempt;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -20,6 +21,7 @@ import dev.workboard.query.card.Diagnose;
 import dev.workboard.query.card.ExportCards;
 import dev.workboard.query.card.FindCards;
 import dev.workboard.query.card.FindFlaggedCards;
+import dev.workboard.query.card.ListCardsOfSession;
 import dev.workboard.query.card.ReadBriefing;
 import dev.workboard.query.card.ReadCard;
 import dev.workboard.query.card.ReadFindings;
@@ -44,12 +46,17 @@ public final class ReadOperations {
             Params.flag("refreshDiagnostics", "First store fresh diagnostics on the listed cards.");
     private static final Param<Revision> SINCE_REVISION = Params.revision(Revision.class);
 
+    private static final Param<String> SESSION_FILTER = Params.text(
+            "sessionKey",
+            Params.LONG_TEXT,
+            "Only the cards that are linked to this session now. The revision then names it.");
+
     private record Runs(Card card, List<Attempt> attempts) {}
 
     private ReadOperations() {}
 
     public static void declare(Declarations<?> all) {
-        all.read(taking(BOARD_FILTER, SINCE_REVISION).and(HistoryOperations.WHEN), ReadOperations::list)
+        all.read(taking(BOARD_FILTER, SESSION_FILTER, SINCE_REVISION).and(HistoryOperations.WHEN), ReadOperations::list)
                 .method(
                         "cards.list",
                         "`{cards, boards, statuses, revision}`, archived cards included; or `{unchanged: true, revision}`. For the past, `position` in place of `revision`.");
@@ -122,6 +129,14 @@ public final class ReadOperations {
 
     private static CompletableFuture<?> list(Invocation call) {
         Moment past = HistoryOperations.moment(call);
+        String session = call.get(SESSION_FILTER);
+        if (session != null && !past.equals(Moment.NOW)) {
+            throw Refusal.invalid("sessionKey", "A list of the past cannot be filtered by sessionKey.");
+        }
+        if (session != null) {
+            return call.ask(new ListCardsOfSession(
+                    session, call.get(BOARD_FILTER), call.queries().epoch(), call.get(SINCE_REVISION)));
+        }
         return past.equals(Moment.NOW)
                 ? call.queries().list(call.get(BOARD_FILTER), call.get(SINCE_REVISION))
                 : call.queries().askInBulk(new ListPast(call.get(BOARD_FILTER), past));

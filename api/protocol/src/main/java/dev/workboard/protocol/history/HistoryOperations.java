@@ -9,19 +9,12 @@ import static dev.workboard.protocol.param.Signature.needing;
 import static dev.workboard.protocol.param.Signature.taking;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.workboard.command.redaction.Redact;
 import dev.workboard.domain.Refusal;
-import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.session.SessionKey;
-import dev.workboard.log.Erasure;
-import dev.workboard.log.EventLog;
 import dev.workboard.log.EventTypes;
 import dev.workboard.maintenance.Export;
 import dev.workboard.maintenance.ExportAsText;
-import dev.workboard.node.Scrubber;
-import dev.workboard.node.wire.Failure;
-import dev.workboard.node.wire.RequestFault;
 import dev.workboard.projection.Views;
 import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.catalog.Declarations;
@@ -43,7 +36,7 @@ import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** The operations that read the log and the past states of cards, and the one that redacts an event. */
+/** The operations that read the log and the past states of cards. */
 public final class HistoryOperations implements OperationGroup {
     private static final Param<Long> AT_POSITION =
             whole("atPosition", 0, "As of the call that holds this position of the log.");
@@ -73,26 +66,11 @@ public final class HistoryOperations implements OperationGroup {
             Params.texts("types", 100, 80, "Such as CardMoved.").map(HistoryOperations::knownTypes);
     private static final Param<Long> FROM = whole("from", 0, "The earliest time.");
     private static final Param<Long> TO = whole("to", 0, "The latest time.");
-    private static final Param<Long> POSITION = whole("position", 0, "The event's.");
-    private static final Param<String> REASON =
-            text("reason", 1000, "Kept in the log for good, so not the secret itself.");
 
-    /**
-     * After a redaction, the log is searched for other copies of each erased text of at least this length. Shorter text
-     * would be found all over it by chance.
-     */
-    private static final int SHORTEST_SEARCHED_TEXT = 8;
-
-    private record Redacted(long position, List<Long> sameTextAt) {}
-
-    private final EventLog log;
     private final Views views;
-    private final Scrubber scrubber;
 
-    public HistoryOperations(EventLog log, Views views, Scrubber scrubber) {
-        this.log = log;
+    public HistoryOperations(Views views) {
         this.views = views;
-        this.scrubber = scrubber;
     }
 
     public static void declare(Declarations<HistoryOperations> all) {
@@ -142,10 +120,6 @@ public final class HistoryOperations implements OperationGroup {
                 .method(
                         "cards.flow",
                         "`{days: [{day, byStatus, finished, cycleTimeMs?: {p50, p85, p95}}]}`, by UTC day. Default: up to the last 30 days.");
-        all.admin(needing(POSITION, REASON), HistoryOperations::redact)
-                .method(
-                        "events.redact",
-                        "`{position, sameTextAt}`. For the owner only: erases an event's free text and blobs, on disk too.");
     }
 
     public static Moment moment(Invocation call) {
@@ -203,31 +177,5 @@ public final class HistoryOperations implements OperationGroup {
                     .completeOnTimeout(views.progress(), remaining, TimeUnit.NANOSECONDS)
                     .thenCompose(progress -> feed(call, query.after(page.position()), deadline));
         });
-    }
-
-    private CompletableFuture<?> redact(Invocation call) {
-        if (!call.caller().isOwner()) {
-            throw Failure.forbidden(RequestFault.OWNER_ONLY, "Only the owner can redact.")
-                    .rejection();
-        }
-        long position = call.require(POSITION);
-        return call.send(new Redact(position, call.require(REASON)))
-                .thenCompose(erased -> scrubber.scrub().handle((scrubbed, failure) -> {
-                    if (failure != null) {
-                        throw new Unavailable(
-                                "The text is erased, but may still be in unused parts of the files: "
-                                        + Failure.of(failure).message() + ". Redact it again to finish.",
-                                failure);
-                    }
-                    return new Redacted(
-                            position,
-                            erased.stream()
-                                    .filter(text ->
-                                            text.length() >= SHORTEST_SEARCHED_TEXT && !text.equals(Erasure.REDACTED))
-                                    .flatMap(text -> log.read(tables -> tables.positionsHolding(text, 20)).stream())
-                                    .distinct()
-                                    .sorted()
-                                    .toList());
-                }));
     }
 }

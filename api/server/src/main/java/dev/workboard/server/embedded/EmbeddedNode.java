@@ -24,6 +24,7 @@ import dev.workboard.protocol.dashboard.WidgetHost;
 import dev.workboard.protocol.dispatch.DispatchOperations;
 import dev.workboard.protocol.dispatch.SlashCommand;
 import dev.workboard.protocol.history.HistoryOperations;
+import dev.workboard.protocol.history.RedactionOperations;
 import dev.workboard.protocol.key.KeyOperations;
 import dev.workboard.protocol.link.LinkOperations;
 import dev.workboard.protocol.session.SessionOperations;
@@ -92,7 +93,8 @@ public final class EmbeddedNode implements AutoCloseable {
                         dispatching,
                         dashboards,
                         chat,
-                        new HistoryOperations(log, views, new Scrubber(writer, views, cluster)),
+                        new HistoryOperations(views),
+                        new RedactionOperations(log, writer, output, new Scrubber(writer, views, cluster)),
                         new SessionOperations(link),
                         new KeyOperations(() -> CompletableFuture.completedFuture(null)),
                         new StatusOperations(settings, log, views, cluster, dispatch, link),

@@ -42,6 +42,8 @@ class WorkerTest {
                         "/no/such/program",
                         "WORKBOARD_DATABASE_PASSWORD",
                         "secret",
+                        "CLAUDECODE",
+                        "1",
                         "COPY_OF_TOKEN",
                         "Bearer " + TOKEN,
                         "WORKBOARD_AGENTS_JAILED_CONFINED",

@@ -4,6 +4,7 @@ import dev.workboard.domain.card.Attempt;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardDeleted;
+import dev.workboard.domain.redaction.LeakedText;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.cluster.Topic;
 import dev.workboard.node.config.DataFolder;
@@ -28,6 +29,7 @@ public final class WorkerOutput {
     private final Queries queries;
     private final Topic<CardId, OfNode> read;
     private final Topic<CardId, Boolean> delete;
+    private final Topic<String, Integer> mask;
 
     public WorkerOutput(DataFolder folder, Queries queries, Cluster cluster) {
         this.folder = folder;
@@ -37,6 +39,11 @@ public final class WorkerOutput {
                 CardId.class,
                 OfNode.class,
                 card -> CompletableFuture.completedFuture(new OfNode(new RunOutput(folder, card).read())));
+        mask = cluster.topic(
+                "mask-output",
+                String.class,
+                Integer.class,
+                secret -> CompletableFuture.supplyAsync(() -> RunOutput.mask(folder, new LeakedText(secret))));
         delete = cluster.topic("delete-output", CardId.class, Boolean.class, card -> {
             new RunOutput(folder, card).delete();
             return CompletableFuture.completedFuture(true);
@@ -55,6 +62,12 @@ public final class WorkerOutput {
                                 .flatMap(node -> node.runs.stream())
                                 .sorted(Comparator.comparingInt(run -> order.indexOf(run.runId())))
                                 .toList());
+    }
+
+    /** Masks a secret in the output on every node that runs, and completes with the number of runs that held it. */
+    public CompletableFuture<Integer> mask(LeakedText secret) {
+        return mask.askAll(secret.text())
+                .thenApply(nodes -> nodes.stream().mapToInt(Integer::intValue).sum());
     }
 
     @EventHandler

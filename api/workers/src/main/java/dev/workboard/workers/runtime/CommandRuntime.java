@@ -12,11 +12,33 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 
 /** Runs the command that the operator configured for an agent. No request and no card has a say in what that is. */
 public final class CommandRuntime implements WorkerRuntime {
+    /**
+     * The variables by which a coding agent tells a program that it runs inside one of its sessions. A worker that
+     * inherited them would take itself for a part of that session, and may refuse to start.
+     */
+    private static final Set<String> AGENT_SESSION_VARIABLES = Set.of(
+            "AI_AGENT",
+            "CLAUDECODE",
+            "CLAUDE_CODE_CHILD_SESSION",
+            "CLAUDE_CODE_ENTRYPOINT",
+            "CLAUDE_CODE_SESSION_ID",
+            "CLAUDE_CODE_SSE_PORT",
+            "CLAUDE_PROJECT_DIR",
+            "CODEX_CI",
+            "CODEX_SANDBOX",
+            "CODEX_SANDBOX_NETWORK_DISABLED",
+            "CODEX_THREAD_ID",
+            "CURSOR_AGENT",
+            "GEMINI_CLI",
+            "OPENCODE",
+            "OPENCODE_PID");
+
     private final Settings settings;
     private final DataFolder folder;
     private final RunKeys keys;
@@ -40,6 +62,7 @@ public final class CommandRuntime implements WorkerRuntime {
         this.pidFiles = new PidFiles(folder.runs().resolve(".live"));
         // Workers need their own credentials, such as a model's, from the environment; but never the server's.
         inherited = new HashMap<>(environment);
+        inherited.keySet().removeAll(AGENT_SESSION_VARIABLES);
         inherited
                 .entrySet()
                 .removeIf(variable -> variable.getKey().startsWith("WORKBOARD_")

@@ -3,20 +3,26 @@ package dev.workboard.workers.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.redaction.LeakedText;
 import dev.workboard.domain.session.SessionKey;
 import dev.workboard.node.config.DataFolder;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -68,6 +74,41 @@ public final class RunOutput {
                     !parts.isEmpty() && numberOf(parts.get(0)) > 0));
         }
         return kept;
+    }
+
+    /** Masks a secret in all output on this node, and returns how many runs held it. */
+    public static int mask(DataFolder data, LeakedText secret) {
+        int masked = 0;
+        for (File card : requireNonNullElse(data.runs().toFile().listFiles(File::isDirectory), new File[0])) {
+            for (File run : sorted(card)) {
+                masked += mask(run, secret) ? 1 : 0;
+            }
+        }
+        return masked;
+    }
+
+    /** A secret may span two parts. They are overwritten in place and keep their length, since a worker may be appending. */
+    private static boolean mask(File run, LeakedText secret) {
+        try {
+            Map<Path, Integer> lengths = new LinkedHashMap<>();
+            ByteArrayOutputStream joined = new ByteArrayOutputStream();
+            for (File part : sorted(run)) {
+                lengths.put(part.toPath(), (int) Files.copy(part.toPath(), joined));
+            }
+            byte[] output = joined.toByteArray();
+            if (!secret.maskIn(output)) {
+                return false;
+            }
+            ByteArrayInputStream masked = new ByteArrayInputStream(output);
+            for (Map.Entry<Path, Integer> part : lengths.entrySet()) {
+                Files.write(part.getKey(), masked.readNBytes(part.getValue()), StandardOpenOption.WRITE);
+            }
+            return true;
+        } catch (NoSuchFileException rotatedAway) {
+            return mask(run, secret);
+        } catch (IOException e) {
+            throw new Unavailable("The output in " + run + " could not be rewritten: " + DataFolder.why(e) + ".", e);
+        }
     }
 
     public void delete() {
