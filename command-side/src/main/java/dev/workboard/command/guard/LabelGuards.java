@@ -33,7 +33,8 @@ final class LabelGuards {
     }
 
     private static List<String> keysOf(List<String> labels) {
-        List<String> keys = new ArrayList<>(labels.stream().map(GuardKey::ofLabels).toList());
+        List<String> keys =
+                new ArrayList<>(labels.stream().map(GuardKey::ofLabels).toList());
         for (int i = 0; i < labels.size(); i++) {
             for (String earlier : labels.subList(0, i)) {
                 keys.add(pair(earlier, labels.get(i)));
