@@ -1,13 +1,17 @@
 import { render } from "lit";
-import { signIn } from "./core/connection.js";
+import { followOtherTabs, signIn } from "./core/connection.js";
 import { applyTheme, loadPref } from "./core/prefs.js";
 import { followAddress } from "./core/router.js";
 import { store } from "./core/store.js";
+import { guardAgainstDoubleClicks } from "./core/writes.js";
+import { tokenIn } from "./logic/address.js";
 import { app } from "./shell/app.js";
 
 window.addEventListener("hashchange", signInFromAddress);
 signInFromAddress();
 followAddress();
+followOtherTabs();
+guardAgainstDoubleClicks();
 applyTheme();
 
 const draw = () => render(app({}), document.body);
@@ -21,7 +25,7 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => stor
 setInterval(() => store.updatesPaused || store.changed(), 15_000);
 
 function signInFromAddress() {
-  const given = /^#token=(.+)/.exec(location.hash)?.[1];
+  const given = tokenIn(location.hash);
   if (given) history.replaceState(null, "", location.pathname + location.search);
-  signIn(given ? decodeURIComponent(given) : loadPref("token", ""));
+  signIn(given || loadPref("token", ""));
 }

@@ -115,7 +115,8 @@ interface Board {
   archivedAt?: number;
   total?: number;
   active?: number;
-  orchestration?: { autoDispatch?: boolean; maxRunning?: number; maxRunningPerOwner?: number };
+  settingsUpdatedAt?: number;
+  orchestration?: { autoPromote?: boolean; autoDispatch?: boolean; maxRunning?: number; maxRunningPerOwner?: number };
 }
 
 interface PullRequest {
@@ -157,6 +158,8 @@ interface LogEvent {
   actor: Actor;
   data: Record<string, unknown>;
   changes?: Change[];
+  title?: string;
+  redaction?: { at: number; actor: Actor; reason: string };
 }
 interface FlowDay {
   day: string;
@@ -265,7 +268,11 @@ interface Answers {
   "workboard.cards.explain": { holds: { reason: string; message: string; cardId?: string }[] };
   "workboard.cards.runs": { attempts: Run[] };
   "workboard.cards.logs": { runs: { runId: string; output: string; truncated: boolean }[] };
-  "workboard.cards.comments": { comments: (Entry & { body: string; author?: Actor })[]; hasMore: boolean; nextBefore?: string };
+  "workboard.cards.comments": {
+    comments: (Entry & { body: string; author?: Actor })[];
+    hasMore: boolean;
+    nextBefore?: string;
+  };
   "workboard.cards.history": { events: LogEvent[]; hasMore: boolean };
   "workboard.cards.search": { cards: { id: string; title: string; status: Status }[] };
   "workboard.cards.attachments.list": { attachments: Attachment[] };
@@ -275,6 +282,8 @@ interface Answers {
   "workboard.cards.exportAs": { text: string };
   "workboard.events.read": { events: LogEvent[]; hasMore: boolean; position: number };
   "workboard.events.head": { position: number };
+  "workboard.events.actors": { actors: string[] };
+  "workboard.cards.statuses": { statuses: Record<string, Status> };
   "workboard.sessionsBoard.read": SessionsBoard | { unchanged: true };
   "board.get": Dashboard;
   "board.list": { dashboards: DashboardSummary[] };
@@ -301,6 +310,7 @@ interface Route {
   actor?: string;
   type?: string;
   days?: string;
+  heartbeats?: string;
   session?: string;
   tab?: string;
 }

@@ -1,13 +1,16 @@
 import { html } from "lit";
-import { call } from "../core/connection.js";
+
 import { store } from "../core/store.js";
+import { write } from "../core/writes.js";
 import { isArchived, STATUSES } from "../logic/cards.js";
-import { positionsFor } from "../logic/ordering.js";
+import { canMoveBack, hasMovedOn } from "../logic/changes.js";
+import { anchorForStep, positionsFor } from "../logic/ordering.js";
 import { inWords } from "../logic/words.js";
 import { statusLabel } from "../parts/markup.js";
 import { icon } from "../parts/icons.js";
 import { openMenu } from "../parts/menu.js";
 import { runAction, toast } from "../parts/toasts.js";
+import { changeCard } from "./change-card.js";
 
 /**
  * Holds the moves that were sent but are not yet in the server's list, so that a dropped card does not jump back
@@ -15,6 +18,9 @@ import { runAction, toast } from "../parts/toasts.js";
  * @type {Map<string, {status: Status, position: number, since: number}>}
  */
 const pendingMoves = new Map();
+
+/** Says whether the server has yet to confirm a move of this card. @param {Card} card */
+export const isBeingMoved = (card) => pendingMoves.get(card.id)?.since === Infinity;
 
 /** @param {Card[]} cards */
 export function withPendingMoves(cards) {
@@ -47,39 +53,56 @@ export function moveCard(card, status, cards, beforeId) {
   store.changed();
   return runAction(async () => {
     try {
-      const { card: moved } = await call("workboard.cards.move", { id: card.id, status, position: own?.position });
+      const moved = await changeCard(card, "workboard.cards.move", { status, position: own?.position }, hasMovedOn);
       move.since = moved.updatedAt - 1;
+      await reposition(shifted);
+      const shiftedIds = new Set(shifted.map(({ id }) => id));
+      const undo = () =>
+        moveBack(card, moved).then(() => reposition(cards?.filter(({ id }) => shiftedIds.has(id)) ?? []));
       toast(`Moved “${card.title}” ${status === card.status ? "in" : "to"} ${inWords(status)}.`, {
-        undo: () => moveBack(card, moved),
+        undo: canMoveBack(card, moved) ? undo : undefined,
       });
-      await Promise.all(shifted.map((other) => call("workboard.cards.move", other)));
     } finally {
-      if (move.since === Infinity) pendingMoves.delete(card.id);
+      if (move.since === Infinity && pendingMoves.get(card.id) === move) pendingMoves.delete(card.id);
+      store.changed();
     }
   });
 }
 
-/** @param {Card} was
- * @param {Card} is */
-export const moveBack = (was, is) =>
-  call("workboard.cards.move", {
-    id: was.id,
-    status: was.status,
-    position: was.position,
-    expectedUpdatedAt: is.updatedAt,
-  });
+/** Sets the positions of cards that make room for another, and leaves each in its column. @param {{id: string, position: number}[]} places */
+const reposition = (places) =>
+  Promise.all(places.map(({ id, position }) => write("workboard.cards.move", { id, position })));
 
-/** @param {Card} card
- * @param {boolean} archived */
-export const setArchived = (card, archived) =>
-  call("workboard.cards.archive", { id: card.id, archived, expectedUpdatedAt: card.updatedAt });
+/** @param {Card} was @param {Card} is */
+export const moveBack = (was, is) =>
+  changeCard(is, "workboard.cards.move", { status: was.status, position: was.position }, hasMovedOn);
+
+/** @param {Card} card @param {boolean} archived */
+export const setArchived = (card, archived) => changeCard(card, "workboard.cards.archive", { archived });
+
+/**
+ * @param {Card} card @param {Card[]} column the cards that are shown with it @param {Card[]} all
+ * @returns {import("../parts/menu.js").MenuItem[]}
+ */
+export const reorderItems = (card, column, all) =>
+  /** @type {const} */ ([
+    ["Move up", -1],
+    ["Move down", 1],
+  ]).map(([label, step]) => {
+    const beforeId = anchorForStep(
+      column.map(({ id }) => id),
+      card.id,
+      step,
+    );
+    return beforeId !== null && { label, action: () => moveCard(card, card.status, all, beforeId) };
+  });
 
 /** @param {Card} card
  * @returns {import("../parts/menu.js").MenuItem} */
 export const archiveItem = (card) => ({
   label: isArchived(card) ? "Restore" : "Archive",
   action: async () => {
-    const { card: changed } = await setArchived(card, !isArchived(card));
+    const changed = await setArchived(card, !isArchived(card));
     toast(`${isArchived(card) ? "Restored" : "Archived"} “${card.title}”.`, {
       undo: () => setArchived(changed, isArchived(card)),
     });
@@ -105,17 +128,3 @@ export const statusControl = (card, changeable) =>
         ${statusLabel(card.status)}${icon("down")}
       </button>`
     : statusLabel(card.status);
-
-/** @param {string | undefined} boardId
- * @param {string | undefined} at a position in the past
- * @param {CardList | undefined} known
- * @returns {Promise<CardList>} */
-export async function readCards(boardId, at, known) {
-  if (at && known) return known;
-  const answer = await call("workboard.cards.list", {
-    boardId,
-    atPosition: at ? Number(at) : undefined,
-    sinceRevision: known?.revision,
-  });
-  return "unchanged" in answer ? /** @type {CardList} */ (known) : answer;
-}

@@ -1,11 +1,12 @@
 import { html, nothing } from "lit";
-import { live } from "lit/directives/live.js";
+
 import { createCard } from "../card/card-form.js";
 import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { navigate, hrefWith, replaceRoute } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
+import { WRITTEN } from "../core/writes.js";
 import { activityFeed } from "../history/activity.js";
 import { charts } from "../history/charts.js";
 import { timeSlider } from "../history/time-slider.js";
@@ -15,8 +16,9 @@ import {
   download,
   emptyState,
   filterSelect,
+  filterToggle,
   notice,
-  inputValue,
+  searchBox,
   when,
   labelledChoices,
 } from "../parts/markup.js";
@@ -27,7 +29,8 @@ import { automationLink, boardTitle, pageHeader } from "../shell/page-header.js"
 import { welcome } from "../shell/welcome.js";
 import { boardMenu } from "./board-actions.js";
 import { bulkBar } from "./bulk-bar.js";
-import { readCards, withPendingMoves } from "./card-actions.js";
+import { withPendingMoves } from "./card-actions.js";
+import { loadParentsElsewhere, readCards } from "./card-lists.js";
 import { cardTable } from "./card-table.js";
 import { dispatch } from "./dispatch.js";
 import { cardColumns } from "./tile.js";
@@ -47,10 +50,11 @@ const NO_FILTERS = { q: "", agent: "", priority: "", label: "", attention: "", a
 class CardsPage extends View {
   list = new Loader(
     this,
-    () => ({ boardId: this.props.board?.id, at: store.route.at }),
+    () => ({ boardId: this.props.board?.id, at: store.atPosition }),
     ({ boardId, at }, /** @type {CardList | undefined} */ known) => readCards(boardId, at, known),
     { keepOld: () => true },
   );
+  elsewhere = loadParentsElsewhere(this, this.list);
   findings = new Loader(
     this,
     () => (store.route.at || !this.list.value ? undefined : { boardId: this.props.board?.id }),
@@ -60,6 +64,15 @@ class CardsPage extends View {
 
   /** @type {Map<string, Card>} */
   selected = new Map();
+
+  connectedCallback() {
+    super.connectedCallback();
+    // The user's own change to a selected card is no reason to stop a bulk action.
+    this.onServer(
+      WRITTEN,
+      (answer) => this.selected.has(answer?.card?.id) && this.selected.set(answer.card.id, answer.card),
+    );
+  }
 
   /** @param {Status} [status] */
   newCard = (status) => createCard({ status, metadata: { automation: { boardId: this.props.board?.id } } });
@@ -78,7 +91,7 @@ class CardsPage extends View {
         ${when(ofCards && cards.length, () => filters(cards))}
       </div>
       ${store.route.at ? timeSlider({ at: Number(store.route.at) }) : nothing} ${notice(this.list.error)}
-      ${view === "activity" ? activityFeed({ boardId: board?.id, byId }) : view === "charts" ? charts({ boardId: board?.id }) : when(this.list.value, () => this.cards(cards, byId))}`;
+      ${view === "activity" ? activityFeed({ boardId: board?.id }) : view === "charts" ? charts({ boardId: board?.id }) : when(this.list.value, () => this.cards(cards, byId))}`;
   }
 
   actions() {
@@ -90,13 +103,9 @@ class CardsPage extends View {
           view: store.route.view === "list" ? "list" : "",
         }),
       );
-    const refresh = () => {
-      store.changeCounts.connection++;
-      store.changed();
-    };
     return html`${automationLink(board)}${when(board?.orchestration?.autoDispatch, () => chip(html`${icon("play")}<span class="wide-only">Starts by itself</span>`, "running"))}
     ${when(!store.route.at, () => html`<button class="quiet" aria-label="Time travel" @click=${() => runAction(travel)}>${icon("clock")}<span class="wide-only">Time travel</span></button>`)}
-    ${iconButton("more", "More", (event) => openMenu(event, [{ label: "Refresh", action: refresh }, ...exportItems(board?.id), ...(board ? boardMenu(board) : [])]))}
+    ${iconButton("more", "More", (event) => openMenu(event, [{ label: "Refresh", action: () => store.reloadAll() }, ...exportItems(board?.id), ...(board ? boardMenu(board) : [])]))}
     ${when(
       store.writable,
       () =>
@@ -132,6 +141,7 @@ class CardsPage extends View {
     const context = {
       findings,
       byId,
+      elsewhere: this.elsewhere.value,
       manyBoards: !this.props.board && boards.length > 1,
       hrefOf: (card) => hrefWith({ card: card.id }),
       selection: store.writable ? { has: (id) => this.selected.has(id), toggle } : undefined,
@@ -141,33 +151,14 @@ class CardsPage extends View {
   }
 }
 
-/** @param {"attention" | "archived"} name
- * @param {string} label */
-const toggle = (name, label) =>
-  html`<button
-    class="filter"
-    aria-pressed=${Boolean(store.route[name])}
-    @click=${() => replaceRoute({ [name]: store.route[name] ? "" : "1" })}
-  >
-    ${label}
-  </button>`;
-
 /** @param {Card[]} cards */
 const filters = (cards) =>
   html`<div class="filters" role="search">
-    <label class="search"
-      >${icon("search")}<input
-        type="search"
-        aria-label="Search cards"
-        placeholder="Search"
-        aria-keyshortcuts="/"
-        .value=${live(store.route.q ?? "")}
-        @input=${(/** @type {Event} */ event) => replaceRoute({ q: inputValue(event) })}
-    /></label>
+    ${searchBox()}
     ${filterSelect("agent", "Agent", [[NOBODY, "Unassigned"], ...distinct(cards.map((card) => card.agentId))])}
     ${filterSelect("priority", "Priority", labelledChoices(PRIORITIES))}
     ${filterSelect("label", "Label", distinct(cards.flatMap((card) => card.labels)))}
-    ${toggle("attention", "Needs attention")}${toggle("archived", "Archived")}
+    ${filterToggle("attention", "Needs attention")}${filterToggle("archived", "Archived")}
     ${when(
       Object.keys(NO_FILTERS).some((name) => name in store.route),
       () => iconButton("close", "Clear the filters", () => replaceRoute(NO_FILTERS)),
@@ -187,7 +178,7 @@ const exportItems = (boardId) =>
       const { text } = await call("workboard.cards.exportAs", {
         format,
         boardId,
-        atPosition: at ? Number(at) : undefined,
+        atPosition: store.atPosition,
       });
       download(`${boardId ?? "workboard"}${at ? `-at-${at}` : ""}.${ending}`, text);
     },

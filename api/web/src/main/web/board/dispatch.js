@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
-import { call } from "../core/connection.js";
 import { hrefWith } from "../core/router.js";
+import { write } from "../core/writes.js";
 import { counted } from "../logic/words.js";
 import { when } from "../parts/markup.js";
 import { openDialog } from "../parts/dialog.js";
@@ -28,7 +28,7 @@ const group = (title, cards, why) =>
  * @param {string | undefined} boardId
  */
 export async function dispatch(boardId) {
-  const pass = await call("workboard.cards.dispatch", { boardId });
+  const pass = await write("workboard.cards.dispatch", { boardId });
   const named = (/** @type {Card[]} */ cards) => cards.map(({ id, title }) => ({ cardId: id, title }));
   const waiting = pass.skipped.filter(({ cardId }) => !pass.startFailures.some((failure) => failure.cardId === cardId));
   openDialog(

@@ -6,12 +6,13 @@ import { inWords, relativeTime } from "../logic/words.js";
 import { agentLabel, ago, chip, priorityLabel, when } from "../parts/markup.js";
 import { icon } from "../parts/icons.js";
 import { moveHandle, lanes } from "../parts/lanes.js";
-import { archiveItem, moveCard, moveItems } from "./card-actions.js";
+import { archiveItem, isBeingMoved, moveCard, moveItems, reorderItems } from "./card-actions.js";
 
 /**
  * @typedef {object} TileContext what a card's tile or row shows beside the card itself
  * @property {Record<string, Finding[]>} findings
  * @property {Map<string, Card>} byId
+ * @property {Record<string, Status>} [elsewhere] the statuses of parents on other boards
  * @property {boolean} manyBoards
  * @property {(card: Card) => string} hrefOf
  * @property {{has: (id: string) => boolean, toggle: (card: Card) => void}} [selection]
@@ -34,12 +35,12 @@ export const selectBox = (card, { selection }) =>
  * @param {Card} card
  * @param {TileContext} context
  */
-export function stateChips(card, { findings, byId }) {
+export function stateChips(card, { findings, byId, elsewhere }) {
   const { claim, stale, automation } = card.metadata ?? {};
-  const waitsFor =
-    card.status === "done"
-      ? 0
-      : relatives(card, "parent").filter((id) => (byId.get(id)?.status ?? "done") !== "done").length;
+  const parents =
+    card.status === "done" ? [] : relatives(card, "parent").map((id) => byId.get(id)?.status ?? elsewhere?.[id]);
+  const waitsFor = parents.filter((status) => status && status !== "done").length;
+  const free = card.status === "todo" && parents.length && parents.every((status) => status === "done");
   const warnings = [...(findings[card.id] ?? []).map(({ title }) => title), ...(stale ? ["Stale session"] : [])];
   return [
     when(isArchived(card), () => chip("Archived")),
@@ -47,6 +48,8 @@ export function stateChips(card, { findings, byId }) {
       ? chip(html`${icon("pulse")}${store.route.at ? "Claimed" : relativeTime(claim.lastHeartbeatAt)}`, "running")
       : nothing,
     when(waitsFor, () => chip(`Waits for ${waitsFor}`)),
+    when(free, () => chip("Can be made ready", "ready")),
+    when(isBeingMoved(card), () => chip("Saving…", "warn")),
     card.status === "scheduled" && automation?.scheduledAt
       ? chip(html`${icon("clock")}${ago(automation.scheduledAt)}`)
       : nothing,
@@ -66,15 +69,15 @@ export function boardLabel(card) {
   return board ? boardName(board, store.boards) : boardOf(card);
 }
 
-/** @param {Card} card
- * @param {TileContext} context */
-export function cardTile(card, context) {
+/** @param {Card} card @param {TileContext} context @param {() => import("../parts/menu.js").MenuItem[]} reorder */
+function cardTile(card, context, reorder) {
   const owner = card.metadata?.claim?.ownerId ?? card.agentId;
   return html`<article
     class="tile"
     ?data-open=${store.route.card === card.id}
     ?data-selected=${context.selection?.has(card.id)}
     ?data-archived=${isArchived(card)}
+    ?data-pending=${isBeingMoved(card)}
   >
     ${when(context.manyBoards, () => html`<small>${boardLabel(card)}</small>`)}
     <a href=${context.hrefOf(card)} draggable="false" dir="auto">${card.title}</a>
@@ -82,7 +85,7 @@ export function cardTile(card, context) {
       ${stateChips(card, context)}${card.labels.map((label) => html`<span class="label">${label}</span>`)}
     </div>
     ${when(owner || card.priority !== "normal", () => html`<footer>${owner ? agentLabel(owner) : nothing}${priorityLabel(card.priority)}</footer>`)}
-    ${when(store.writable, () => html`<div class="tools">${selectBox(card, context)}${moveHandle(card.title, () => [...moveItems(card), archiveItem(card)])}</div>`)}
+    ${when(store.writable, () => html`<div class="tools">${selectBox(card, context)}${moveHandle(card.title, () => [...reorder(), ...moveItems(card), archiveItem(card)])}</div>`)}
   </article>`;
 }
 
@@ -102,7 +105,12 @@ export function cardColumns(shown, all, context, add) {
       label: inWords(status),
       tone: status,
       add: add && (() => add(status)),
-      items: (byStatus[status] ?? []).map((card) => ({ id: card.id, draw: () => cardTile(card, context) })),
+      items: (byStatus[status] ?? []).map((card) => ({
+        id: card.id,
+        draw: () => cardTile(card, context, () => reorderItems(card, byStatus[status] ?? [], all)),
+      })),
+      // Without a date, nothing would ever take the card out of Scheduled.
+      skips: (id) => status === "scheduled" && !context.byId.get(id)?.metadata?.automation?.scheduledAt,
     })),
     move: store.writable
       ? (id, status, beforeId) =>

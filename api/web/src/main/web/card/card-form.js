@@ -1,9 +1,14 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { call, Refusal } from "../core/connection.js";
+import { changeCard } from "../board/change-card.js";
+import { call } from "../core/connection.js";
+import { loadDraft, saveDraft } from "../core/drafts.js";
+import { Refusal } from "../core/errors.js";
 import { Loader } from "../core/loader.js";
+import { hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
+import { write } from "../core/writes.js";
 import { boardName, distinct, PRIORITIES, STATUSES } from "../logic/cards.js";
 import { changedFields, draftOf, patchOf, TEMPLATES } from "../logic/draft.js";
 import { inWords } from "../logic/words.js";
@@ -13,8 +18,15 @@ import { toast } from "../parts/toasts.js";
 
 /** @typedef {import("../logic/draft.js").Draft} Draft */
 
+/** @param {string | undefined} id absent for a new card */
+const draftName = (id) => `card.${id ?? "new"}`;
+
+/** Says whether an edit of this card was begun, and neither saved nor cancelled. @param {string} id */
+export const hasDraft = (id) => Boolean(loadDraft(draftName(id)));
+
 /**
- * Shows the form that creates or edits a card. If somebody else saves first, it shows their changes and keeps the text.
+ * Shows the form that creates or edits a card. If somebody else saves first, it shows their changes and keeps
+ * the text. What is typed stays as a draft until it is saved or cancelled.
  * @extends {View<{card: Partial<Card>, done: (card?: Card) => void}>}
  */
 class CardForm extends View {
@@ -23,6 +35,8 @@ class CardForm extends View {
    * @type {Partial<Card>}
    */
   base = {};
+  /** These are the values that the user began with. */
+  original = draftOf({});
   typed = draftOf({});
   /** @type {Card | undefined} */
   conflict;
@@ -37,7 +51,12 @@ class CardForm extends View {
   connectedCallback() {
     super.connectedCallback();
     this.base = this.props.card;
-    this.typed = draftOf(this.base);
+    const shown = draftOf(this.base);
+    const draft = loadDraft(draftName(this.base.id));
+    this.original = { ...shown, ...(this.base.id && draft?.before) };
+    this.typed = { ...shown, ...draft?.typed };
+    this.templateId = draft?.templateId ?? "";
+    if (changedFields(this.original, shown).length) this.conflict = /** @type {Card} */ (this.base);
     this.release = store.pauseUpdates();
   }
 
@@ -46,21 +65,42 @@ class CardForm extends View {
     this.release();
   }
 
+  /** Keeps only the fields that were changed, so that the others show what the card holds when the draft is opened. */
+  keepDraft() {
+    const changed = changedFields(this.original, this.typed);
+    const part = (/** @type {Draft} */ values) => Object.fromEntries(changed.map((name) => [name, values[name]]));
+    saveDraft(
+      draftName(this.base.id),
+      changed.length && { before: part(this.original), typed: part(this.typed), templateId: this.templateId },
+    );
+  }
+
+  /** @param {Card} [saved] */
+  finish(saved) {
+    saveDraft(draftName(this.base.id), undefined);
+    this.props.done(saved);
+  }
+
   save = async () => {
-    const { id } = this.base;
-    if (!id) {
-      const { card } = await call("workboard.cards.create", {
+    if (!this.base.id) {
+      const { card } = await write("workboard.cards.create", {
         ...patchOf(draftOf({}), this.typed),
         templateId: this.templateId,
       });
-      return this.props.done(card);
+      return this.finish(card);
     }
-    const patch = patchOf(draftOf(this.base), this.typed);
-    if (!Object.keys(patch).length) return this.props.done();
+    const patch = patchOf(this.original, this.typed);
+    if (!Object.keys(patch).length) return this.finish();
+    const wasEdited = (/** @type {Card} */ seen, /** @type {Card} */ latest) =>
+      changedFields(draftOf(seen), draftOf(latest)).length > 0;
     try {
-      this.props.done(
-        (await call("workboard.cards.update", { id, patch, expectedUpdatedAt: (this.conflict ?? this.base).updatedAt }))
-          .card,
+      this.finish(
+        await changeCard(
+          /** @type {Card} */ (this.conflict ?? this.base),
+          "workboard.cards.update",
+          { patch },
+          wasEdited,
+        ),
       );
     } catch (error) {
       if (!(error instanceof Refusal && error.conflict)) throw error;
@@ -72,7 +112,7 @@ class CardForm extends View {
 
   /** @param {Card} latest */
   conflictNotice(latest) {
-    const [before, theirs] = [draftOf(this.base), draftOf(latest)];
+    const [before, theirs] = [this.original, draftOf(latest)];
     const mine = changedFields(before, this.typed);
     return notice(
       html`<strong>Someone else changed this card while you were editing.</strong> Your text is kept below, and only the
@@ -105,12 +145,14 @@ class CardForm extends View {
         },
       }),
     );
+    this.keepDraft();
   }
 
   /** @param {Event} event */
   note(event) {
     const { name, value } = /** @type {HTMLInputElement} */ (event.target);
     this.set(() => Object.assign(this.typed, { [name]: value }));
+    this.keepDraft();
   }
 
   /** @param {string} label
@@ -174,7 +216,7 @@ class CardForm extends View {
         </div>
       </details>`;
     return html`<div class="card-form" @input=${this.note}>
-      ${form({ body, confirm: this.conflict ? "Save my changes anyway" : this.base.id ? "Save" : "Create card", submit: this.save, cancel: () => this.props.done() })}
+      ${form({ body, confirm: this.conflict ? "Save my changes anyway" : this.base.id ? "Save" : "Create card", submit: this.save, cancel: () => this.finish() })}
     </div>`;
   }
 
@@ -187,12 +229,15 @@ export const cardForm = define("wb-card-form", CardForm);
 
 /** @param {Partial<Card>} card what is filled in at first */
 export const createCard = (card) =>
-  openDialog("New card", (close) =>
-    cardForm({
-      card,
-      done: (created) => {
-        close();
-        if (created) toast(`Created “${created.title}”.`);
-      },
-    }),
+  openDialog(
+    "New card",
+    (close) =>
+      cardForm({
+        card,
+        done: (created) => {
+          close();
+          if (created) toast(`Created “${created.title}”.`, { href: hrefWith({ card: created.id }) });
+        },
+      }),
+    { keepsDraft: true },
   );

@@ -2,9 +2,18 @@ import { html } from "lit";
 import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { define, View } from "../core/view.js";
+import { isIdPrefix } from "../logic/cards.js";
 import { messageOf } from "../logic/words.js";
 import { field, notice, statusMark, inputValue } from "../parts/markup.js";
 import { entries } from "./part.js";
+
+/** Finds cards by their words, or one card by the start of its id. @param {string} text */
+async function findCards(text) {
+  const { cards } = await call("workboard.cards.search", { text: text && `${text}*`, limit: 20 });
+  const byId =
+    isIdPrefix(text) && (await call("workboard.cards.resolve", { prefix: text.toLowerCase() }).catch(() => undefined));
+  return { cards: byId ? [byId.card, ...cards.filter(({ id }) => id !== byId.card.id)] : cards };
+}
 
 /**
  * Lets the user search for a card and pick it.
@@ -13,12 +22,7 @@ import { entries } from "./part.js";
 class CardPicker extends View {
   text = "";
   error = "";
-  found = new Loader(
-    this,
-    () => this.text.trim(),
-    (text) => call("workboard.cards.search", { text: text && `${text}*`, limit: 20 }),
-    { keepOld: () => true },
-  );
+  found = new Loader(this, () => this.text.trim(), findCards, { keepOld: () => true });
 
   render() {
     const cards = this.found.value?.cards.filter(({ id }) => !this.props.except.includes(id));

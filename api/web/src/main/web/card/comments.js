@@ -3,10 +3,11 @@ import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
+import { write } from "../core/writes.js";
 import { actorLabel, ago, when } from "../parts/markup.js";
 import { composer } from "../parts/composer.js";
 import { markdown } from "../parts/markdown.js";
-import { entries, queryUnlessPast, drawerSection } from "./part.js";
+import { entries, drawerSection } from "./part.js";
 
 /**
  * Reads this many pages of a card's comments, from the latest back.
@@ -31,7 +32,7 @@ class Comments extends View {
 
   all = new Loader(
     this,
-    () => queryUnlessPast(this.props.card),
+    () => ({ id: this.props.card.id, atPosition: store.atPosition }),
     (query) => latestComments(query, this.pages),
     { reloadOn: () => [this.pages, this.props.card.metadata?.comments?.at(-1)] },
   );
@@ -52,7 +53,7 @@ class Comments extends View {
             ${markdown(body)}`,
         "None yet.",
       )}
-      ${when(store.writable, () => composer({ label: "Add a comment", confirm: "Comment", send: (body) => call("workboard.cards.comment", { id: card.id, body }) }))}`,
+      ${when(store.writable, () => composer({ draftName: `comment.${card.id}`, label: "Add a comment", confirm: "Comment", send: (body) => write("workboard.cards.comment", { id: card.id, body }) }))}`,
     );
   }
 }

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import { archiveItem, statusControl } from "../board/card-actions.js";
+import { changeCard } from "../board/change-card.js";
 import { boardLabel } from "../board/tile.js";
 import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
@@ -15,7 +16,7 @@ import { openFormDialog } from "../parts/dialog.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { markdown } from "../parts/markdown.js";
 import { openMenu } from "../parts/menu.js";
-import { cardForm } from "./card-form.js";
+import { cardForm, hasDraft } from "./card-form.js";
 import { comments } from "./comments.js";
 import { evidence } from "./evidence.js";
 import { drawerSection } from "./part.js";
@@ -32,13 +33,18 @@ const TABS = ["Overview", "Runs", "Evidence", "History"];
 class CardDrawer extends View {
   read = new Loader(
     this,
-    () => ({ id: this.props.id, atPosition: store.route.at ? Number(store.route.at) : undefined }),
+    () => ({ id: this.props.id, atPosition: store.atPosition }),
     (query) => call("workboard.cards.get", query),
     { keepOld: () => true },
   );
   tab = TABS[0];
   editing = false;
   opener = document.activeElement;
+
+  connectedCallback() {
+    super.connectedCallback();
+    this.editing = hasDraft(this.props.id);
+  }
 
   firstUpdated() {
     this.querySelector("aside")?.focus();
@@ -63,15 +69,16 @@ class CardDrawer extends View {
 
   render() {
     const card = this.read.error ? undefined : this.read.value?.card;
+    const editing = this.editing && store.writable;
     return html`<aside class="drawer" tabindex="-1" aria-label="Card">
       <header>
         <div class="chips">
           ${card ? this.controls(card) : nothing}${iconButton("close", "Close the card", () => navigate(hrefWith({ card: "" })))}
         </div>
         <h2 dir="auto">${card?.title ?? (this.read.error ? "This card is not here" : "")}</h2>
-        ${when(card && !this.editing, () => html`<div class="tabs" role="group" aria-label="Parts of the card">${TABS.map((tab) => html`<button aria-pressed=${tab === this.tab} @click=${() => this.set(() => (this.tab = tab))}>${tab}</button>`)}</div>`)}
+        ${when(card && !editing, () => html`<div class="tabs" role="group" aria-label="Parts of the card">${TABS.map((tab) => html`<button aria-pressed=${tab === this.tab} @click=${() => this.set(() => (this.tab = tab))}>${tab}</button>`)}</div>`)}
       </header>
-      ${card && this.editing ? cardForm({ card, done: this.edited }) : html`<div class="body" tabindex="0">${card ? this.body(card) : when(this.read.error, () => html`${notice(this.read.error, "info")}${timeline({ id: this.props.id })}`)}</div>`}
+      ${card && editing ? cardForm({ card, done: this.edited }) : html`<div class="body" tabindex="0">${card ? this.body(card) : when(this.read.error, () => html`${notice(this.read.error, "info")}${timeline({ id: this.props.id })}`)}</div>`}
     </aside>`;
   }
 
@@ -81,7 +88,9 @@ class CardDrawer extends View {
     const copy = {
       label: "Copy link",
       action: () =>
-        navigator.clipboard.writeText(location.origin + toAddress({ boardId: boardOf(card), card: card.id })),
+        navigator.clipboard.writeText(
+          location.origin + toAddress({ boardId: boardOf(card), card: card.id, at: store.route.at }),
+        ),
     };
     return html`${statusControl(card, changeable)}
       <code title=${card.id}>${card.id.slice(0, 8)}</code
@@ -107,10 +116,7 @@ const remove = (card) =>
     body: html`<p>This cannot be undone. Its history stays in the log.</p>`,
     confirm: "Delete card",
     danger: true,
-    submit: () =>
-      call("workboard.cards.delete", { id: card.id, expectedUpdatedAt: card.updatedAt }).then(() =>
-        navigate(hrefWith({ card: "" })),
-      ),
+    submit: () => changeCard(card, "workboard.cards.delete").then(() => navigate(hrefWith({ card: "" }))),
   });
 
 /** @param {Card} card */

@@ -3,6 +3,7 @@ import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
+import { write } from "../core/writes.js";
 import { inWords } from "../logic/words.js";
 import { ago, chip, download, field, options, externalLink, when, labelledChoices } from "../parts/markup.js";
 import { openFormDialog } from "../parts/dialog.js";
@@ -21,7 +22,7 @@ const text = (label, name) => field(label, html`<input name=${name} ?autofocus=$
 export const addProof = ({ id }) =>
   openFormDialog("Add proof", {
     confirm: "Add proof",
-    submit: (values) => call("workboard.cards.proof", { id, ...values }),
+    submit: (values) => write("workboard.cards.proof", { id, ...values }),
     body: html`<div class="row">
         ${text("What was checked", "label")}${field(
           "Outcome",
@@ -37,7 +38,7 @@ export const addProof = ({ id }) =>
 const addArtifact = ({ id }) =>
   openFormDialog("Add artifact", {
     confirm: "Add artifact",
-    submit: (values) => call("workboard.cards.artifact", { id, ...values }),
+    submit: (values) => write("workboard.cards.artifact", { id, ...values }),
     body: html`${text("Name", "label")}${text("Address", "url")}${text("Or a path", "path")}`,
   });
 
@@ -52,7 +53,7 @@ async function attach({ id }, input) {
     const contentBase64 = btoa(
       Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
     );
-    await call("workboard.cards.attachments.add", { id, fileName: file.name, mimeType: file.type, contentBase64 });
+    await write("workboard.cards.attachments.add", { id, fileName: file.name, mimeType: file.type, contentBase64 });
   }
 }
 
@@ -87,7 +88,7 @@ class Evidence extends View {
         body: html`<p>It goes from the card. Only a redaction erases it from the log.</p>`,
         confirm: "Remove",
         danger: true,
-        submit: () => call("workboard.cards.attachments.delete", { id: card.id, attachmentId: id }),
+        submit: () => write("workboard.cards.attachments.delete", { id: card.id, attachmentId: id }),
       });
     return html`${drawerSection(
       "Proof",

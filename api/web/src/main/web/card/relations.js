@@ -4,6 +4,7 @@ import { Loader } from "../core/loader.js";
 import { hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
+import { write } from "../core/writes.js";
 import { distinct, relatives } from "../logic/cards.js";
 import { family } from "../logic/graph.js";
 import { inWords } from "../logic/words.js";
@@ -45,7 +46,7 @@ class Relations extends View {
   known = new Loader(
     this,
     () => [store.route.at, this.props.card.metadata?.links],
-    () => readFamily(this.props.card, store.route.at ? Number(store.route.at) : undefined),
+    () => readFamily(this.props.card, store.atPosition),
     { minIntervalMs: 1000, keepOld: () => true },
   );
 
@@ -57,7 +58,7 @@ class Relations extends View {
     );
     const others = (card.metadata?.links ?? []).filter(({ type }) => type !== "parent" && type !== "child");
     const unlink = (/** @type {string} */ type, /** @type {string} */ id) =>
-      runAction(() => call("workboard.cards.unlinkDependency", pair(card, type, id)));
+      runAction(() => write("workboard.cards.unlinkDependency", pair(card, type, id)));
     return drawerSection(
       "Dependencies",
       html`${when(direct.length, () => graph(card, known))}
@@ -71,7 +72,7 @@ class Relations extends View {
           openDialog(type === "parent" ? "Wait for a card" : "Make a card wait", (close) =>
             cardPicker({
               except: [card.id, ...direct.map(({ id }) => id)],
-              pick: (id) => call("workboard.cards.linkDependency", pair(card, type, id)).then(close),
+              pick: (id) => write("workboard.cards.linkDependency", pair(card, type, id)).then(close),
             }),
           ),
         ),

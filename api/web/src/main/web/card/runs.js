@@ -4,7 +4,7 @@ import { Loader } from "../core/loader.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { isWorkedOn } from "../logic/cards.js";
-import { inWords, formatDuration } from "../logic/words.js";
+import { inWords, formatDuration, withoutEscapes } from "../logic/words.js";
 import { ago, chip, when } from "../parts/markup.js";
 import { entries, queryUnlessPast, drawerSection } from "./part.js";
 
@@ -36,11 +36,21 @@ class Runs extends View {
     this,
     () => queryUnlessPast(this.props.card),
     (query) => call("workboard.cards.logs", query),
-    {
-      reloadOn: () => (isWorkedOn(this.props.card) ? performance.now() : this.props.card.updatedAt),
-      minIntervalMs: 2000,
-    },
+    { reloadOn: () => this.props.card.updatedAt, pollMs: () => (isWorkedOn(this.props.card) ? 2000 : undefined) },
   );
+  /** These outputs stay where they are, because the user has scrolled up in them. The others follow their ends. @type {Element[]} */
+  scrolledUp = [];
+
+  willUpdate() {
+    this.scrolledUp = [...this.querySelectorAll("pre")].filter(
+      (output) => output.scrollTop + output.clientHeight < output.scrollHeight - 4,
+    );
+  }
+
+  updated() {
+    for (const output of this.querySelectorAll("pre"))
+      if (!this.scrolledUp.includes(output)) output.scrollTop = output.scrollHeight;
+  }
 
   render() {
     const { metadata } = this.props.card;
@@ -67,7 +77,7 @@ class Runs extends View {
           this.output.value?.runs.toReversed(),
           ({ runId, output, truncated }) =>
             html`<div class="line"><code>${runId}</code>${when(truncated, () => chip("Only the end is kept"))}</div>
-              <pre tabindex="0">${output || "(nothing)"}</pre>`,
+              <pre tabindex="0">${withoutEscapes(output) || "(nothing)"}</pre>`,
           "Output is kept for workers that this server runs itself.",
         ),
       ),

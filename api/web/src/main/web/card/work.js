@@ -1,10 +1,13 @@
 import { html, nothing } from "lit";
+import { changeCard } from "../board/change-card.js";
 import { call } from "../core/connection.js";
+import { Refusal } from "../core/errors.js";
 import { Loader } from "../core/loader.js";
 import { loadPref, savePref } from "../core/prefs.js";
 import { navigate, hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
+import { write } from "../core/writes.js";
 import { toAddress } from "../logic/address.js";
 import { isWorkedOn, sessionOf, whyNoStart } from "../logic/cards.js";
 import { chip, field, notice, options, inputValue, when } from "../parts/markup.js";
@@ -20,6 +23,22 @@ const ENGINES = {
   claude: { label: "Claude", provider: "anthropic", model: "claude-sonnet-4-6" },
   openai: { label: "OpenAI", provider: "openai", model: "gpt-6-astra" },
 };
+
+const PROMOTABLE = ["triage", "backlog", "todo", "scheduled"];
+
+/** Makes a card ready. If a parent or a date holds it back, the user is asked whether to overrule that. @param {Card} card */
+async function promote({ id }) {
+  try {
+    await write("workboard.cards.promote", { id });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    await openFormDialog("Promote it anyway?", {
+      body: html`<p>${error.message}</p>`,
+      confirm: "Promote anyway",
+      submit: () => write("workboard.cards.promote", { id, force: true }),
+    });
+  }
+}
 
 /** @type {Record<string, [string, string]>} */
 const SESSION_STATES = {
@@ -80,6 +99,8 @@ class Work extends View {
   sessions = new Loader(this, () => sessionOf(this.props.card)?.toLowerCase(), sessionsFor, {
     reloadOn: () => [store.changeCounts.cards, store.changeCounts.sessions],
     minIntervalMs: 1000,
+    // A worker's session ends a moment after its card, and no event tells of that.
+    pollMs: () => (this.outlivesItsCard ? 1000 : undefined),
   });
   engine = loadPref("engine", "default");
 
@@ -94,6 +115,11 @@ class Work extends View {
     return { idle: "idle", completed: "done" }[found[0].run] ?? "failed";
   }
 
+  /** @returns {boolean} */
+  get outlivesItsCard() {
+    return this.sessionState === "running" && !isWorkedOn(this.props.card);
+  }
+
   get sessionAddress() {
     return toAddress({ session: this.sessions.value?.[0]?.key ?? sessionOf(this.props.card) });
   }
@@ -104,10 +130,8 @@ class Work extends View {
     const { provider, model } = ENGINES[this.engine];
     const key =
       `agent:${(card.agentId ?? "main").replace(/[^\w-]+/g, "-")}:workboard-${card.id}-${Date.now().toString(36)}`.toLowerCase();
-    await call("sessions.create", { key, label: card.title, model: model && `${provider}/${model}` });
-    await call("workboard.cards.update", {
-      id: card.id,
-      expectedUpdatedAt: card.updatedAt,
+    await write("sessions.create", { key, label: card.title, model: model && `${provider}/${model}` });
+    await changeCard(card, "workboard.cards.update", {
       patch: {
         sessionKey: key,
         runId: null,
@@ -145,7 +169,7 @@ class Work extends View {
     const { id } = card;
     if (isWorkedOn(card))
       return html`<div class="chips">
-        <button class="danger" @click=${() => runAction(() => call("workboard.cards.stop", { id }))}>
+        <button class="danger" @click=${() => runAction(() => write("workboard.cards.stop", { id }))}>
           ${icon("stop")}Stop</button
         ><span class="muted">Ends the run, and blocks the card.</span>
       </div>`;
@@ -157,10 +181,11 @@ class Work extends View {
         class="primary"
         ?disabled=${Boolean(whyNot)}
         aria-describedby="why-no-start"
-        @click=${() => runAction(() => call("workboard.cards.start", { id, provider, model }))}
+        @click=${() => runAction(() => write("workboard.cards.start", { id, provider, model }))}
       >
         ${icon("play")}Start
       </button>
+      ${when(PROMOTABLE.includes(card.status), () => html`<button @click=${() => runAction(() => promote(card))}>Promote to Ready</button>`)}
       ${when(!state, () => html`<button title="Link a new session for work by hand" @click=${() => runAction(() => this.openByHand())}>${icon("chat")}Open</button>`)}
       <select
         aria-label="Engine"
@@ -188,9 +213,9 @@ class Work extends View {
       });
     /** @type {Record<string, () => Promise<unknown>>} */
     const actions = {
-      unblock: () => call("workboard.cards.unblock", { id }),
-      claim: askForName("On behalf of", (ownerId) => call("workboard.cards.claim", { id, ownerId })),
-      reassign: askForName("Agent", (agentId) => call("workboard.cards.reassign", { id, agentId })),
+      unblock: () => write("workboard.cards.unblock", { id }),
+      claim: askForName("On behalf of", (ownerId) => write("workboard.cards.claim", { id, ownerId })),
+      reassign: askForName("Agent", (agentId) => write("workboard.cards.reassign", { id, agentId })),
       add_proof: () => addProof(card),
       ...(sessionOf(card) && { open_session: async () => navigate(this.sessionAddress) }),
     };

@@ -1,19 +1,14 @@
-import { savePref } from "./prefs.js";
+import { forgetDrafts } from "./drafts.js";
+import { Refusal, Unanswered } from "./errors.js";
+import { loadPref, savePref } from "./prefs.js";
 import { store } from "./store.js";
 
 const PROTOCOL = 4;
 const MAX_RECONNECT_DELAY_MS = 5000;
-
-/** A call rejects with this error when the server refuses it. */
-export class Refusal extends Error {
-  /** @param {{code: string, message: string, retryable?: boolean, details?: {card?: Card}}} error */
-  constructor(error) {
-    super(error.message);
-    this.retryable = error.retryable ?? false;
-    /** If the call was refused because the card had changed, this is the card as it is now. */
-    this.conflict = error.code === "workboard_conflict" ? error.details?.card : undefined;
-  }
-}
+/** After this much silence the page asks the server for a sign of life, and after as much again it says Offline. */
+const SILENCE_MS = 4000;
+/** A silent socket is kept this much longer, because a large answer may still be on its way over a slow link. */
+const PATIENCE_MS = 20_000;
 
 /** Dispatches the server's events as CustomEvents of the same names. */
 export const serverEvents = new EventTarget();
@@ -25,7 +20,8 @@ const pendingCalls = new Map();
 let lastId = 0;
 let failures = 0;
 let timer = 0;
-let silenceLimitMs = 10_000;
+/** This is true from the server's hello until the socket is given up. */
+let greeted = false;
 /** @type {Record<string, unknown>} */
 let revisions = {};
 
@@ -46,17 +42,39 @@ export function call(method, params = {}) {
   });
 }
 
-/** @param {string} token an empty one signs out */
+/**
+ * Connects with a token. It is stored, for reloads and other tabs, only once the server has accepted it.
+ *
+ * @param {string} token an empty one shows the sign-in page
+ */
 export function signIn(token) {
   disconnect();
   Object.assign(store, {
+    token,
     connectionState: token ? "connecting" : "signed-out",
     signInError: "",
     scopes: [],
-    boards: [],
+    presentBoards: [],
+    pastBoards: [],
   });
-  savePref("token", token);
+  store.changed();
   if (token) connect(token);
+}
+
+/** Signs out in this tab, and in every other tab that has the same token. */
+export function signOut() {
+  if (loadPref("token", "") === store.token) savePref("token", "");
+  signIn("");
+}
+
+/** Makes this tab follow when another one signs in or out. */
+export function followOtherTabs() {
+  addEventListener("storage", ({ key }) => {
+    const token = loadPref("token", "");
+    if ((key !== null && key !== "workboard.token") || token === store.token) return;
+    forgetDrafts();
+    signIn(token);
+  });
 }
 
 function disconnect() {
@@ -66,54 +84,79 @@ function disconnect() {
     socket.close();
   }
   socket = undefined;
-  for (const { reject } of pendingCalls.values())
-    reject(new Error("The connection was lost before the server answered."));
+  greeted = false;
+  for (const { reject } of pendingCalls.values()) reject(new Unanswered());
   pendingCalls.clear();
+}
+
+/** @param {"open" | "lost"} state */
+function become(state) {
+  if (store.connectionState === state) return;
+  store.connectionState = state;
+  store.changed();
+}
+
+/**
+ * Starts to wait for the next frame. A network can drop bytes without closing the socket, and only silence shows that.
+ *
+ * @param {() => void} giveUp
+ */
+function watchForSilence(giveUp) {
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    call("workboard.events.head").catch(() => {});
+    timer = setTimeout(() => {
+      become("lost");
+      timer = setTimeout(giveUp, greeted ? PATIENCE_MS : 0);
+    }, SILENCE_MS);
+  }, SILENCE_MS);
 }
 
 /** @param {string} token */
 function connect(token) {
   const lost = () => {
     disconnect();
-    store.connectionState = "lost";
-    store.changed();
+    become("lost");
     timer = setTimeout(() => connect(token), Math.min(MAX_RECONNECT_DELAY_MS, 250 * 2 ** failures++));
   };
   socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/`);
   socket.onclose = lost;
   socket.onmessage = ({ data }) => {
-    clearTimeout(timer);
-    timer = setTimeout(lost, silenceLimitMs);
+    watchForSilence(lost);
+    if (greeted) become("open");
     const frame = JSON.parse(data);
     if (frame.event === "connect.challenge") sendConnect(token);
     else if (frame.event === "plugin.workboard.changed") noteChange(frame.payload);
+    else if (frame.event === "workboard.redacted") store.noteRedaction();
     else if (frame.event) serverEvents.dispatchEvent(new CustomEvent(frame.event, { detail: frame.payload }));
     else if (frame.ok) pendingCalls.get(frame.id)?.resolve(frame.payload);
     else pendingCalls.get(frame.id)?.reject(new Refusal(frame.error));
     pendingCalls.delete(frame.id);
   };
+  watchForSilence(lost);
 }
 
 /** @param {string} token */
 async function sendConnect(token) {
-  // The server sends a tick every 30 seconds, so the connection counts as lost after three are missed.
-  silenceLimitMs = 90_000;
   try {
     const hello = await call("connect", {
       minProtocol: PROTOCOL,
       maxProtocol: PROTOCOL,
       role: "operator",
       auth: { token },
+      caps: ["refusal-reasons"],
       scopes: ["read", "write", "approvals", "admin"].map((scope) => `operator.${scope}`),
       client: { id: "workboard-ui", mode: "ui", version: "1", platform: "web" },
     });
     failures = 0;
     revisions = {};
-    Object.assign(store, { connectionState: "open", scopes: hello.auth.scopes });
+    greeted = true;
+    Object.assign(store, { connectionState: "open", signInError: "", scopes: hello.auth.scopes });
     store.changeCounts.connection++;
+    savePref("token", token);
   } catch (error) {
     if (!(error instanceof Refusal)) return;
-    if (!error.retryable) signIn("");
+    if (!error.retryable) signOut();
     store.signInError = error.message;
   }
   store.changed();

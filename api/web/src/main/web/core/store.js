@@ -8,13 +8,17 @@ class Store extends EventTarget {
   scopes = [];
   /** @type {Route} */
   route = {};
+  token = "";
   /** @type {Board[]} */
-  boards = [];
+  presentBoards = [];
+  /** During time travel, these are the boards as they were. @type {Board[]} */
+  pastBoards = [];
+  pendingWrites = 0;
   /** @type {ServerStatus | undefined} */
   serverStatus;
 
   /** These rise at each reconnect and each change on the server. A Loader reloads when one that it watches rises. */
-  changeCounts = { connection: 0, cards: 0, sessions: 0 };
+  changeCounts = { connection: 0, cards: 0, sessions: 0, redactions: 0 };
 
   #pauses = 0;
   /** @type {Set<"cards" | "sessions">} */
@@ -22,6 +26,34 @@ class Store extends EventTarget {
 
   changed() {
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** Returns the boards of the moment that the page shows. */
+  get boards() {
+    return this.route.at ? this.pastBoards : this.presentBoards;
+  }
+
+  /** Returns the position of the log that the page shows, or undefined for the present. */
+  get atPosition() {
+    return this.route.at ? Number(this.route.at) : undefined;
+  }
+
+  /** @param {1 | -1} change */
+  countPendingWrites(change) {
+    this.pendingWrites += change;
+    this.changed();
+  }
+
+  /** Makes every view read again from scratch, even while updates are paused. */
+  reloadAll() {
+    this.changeCounts.connection++;
+    this.changed();
+  }
+
+  /** A redaction changes the past, so nothing that the page has read can be kept. */
+  noteRedaction() {
+    this.changeCounts.redactions++;
+    this.reloadAll();
   }
 
   /** @param {"write" | "approvals"} scope */

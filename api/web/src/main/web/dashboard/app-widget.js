@@ -2,6 +2,7 @@ import { html } from "lit";
 import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { BEFORE_REMOVAL, define, View } from "../core/view.js";
+import { write } from "../core/writes.js";
 import { rateLimit } from "../logic/rate.js";
 import { messageOf } from "../logic/words.js";
 import { notice, when } from "../parts/markup.js";
@@ -166,7 +167,7 @@ class AppWidget extends View {
       case "tools/list":
         return { tools: lease.tools };
       case "tools/call":
-        return call("board.app.callTool", { viewId: lease.viewId, name: params.name, arguments: params.arguments });
+        return write("board.app.callTool", { viewId: lease.viewId, name: params.name, arguments: params.arguments });
       case "ui/message":
       case "ui/update-model-context":
         if (widget.grantState !== "granted") throw new Error("This app is read-only until it is allowed.");
@@ -178,7 +179,7 @@ class AppWidget extends View {
               async () => true,
             )),
           };
-        return call("board.event", {
+        return write("board.event", {
           sessionKey,
           widget: widget.name,
           payload: params.structuredContent ?? textOf(params.content),
@@ -189,6 +190,7 @@ class AppWidget extends View {
   }
 
   updated() {
+    this.frame?.followTheme();
     if (!this.theme || this.theme === themeKey()) return;
     this.theme = themeKey();
     this.send({ method: "ui/notifications/host-context-changed", params: hostContext() });
@@ -204,7 +206,7 @@ class AppWidget extends View {
       frame.element.addEventListener(BEFORE_REMOVAL, () => this.tearDown(frame));
       this.frame = frame;
     }
-    return html`${this.frame?.element}${when(this.lease.error, () => notice(html`${this.lease.error} <button class="quiet" @click=${() => this.set(() => this.retries++)}>Try again</button>`, "warn"))}`;
+    return html`${when(!this.frame && !this.lease.error, () => html`<p class="muted" role="status">Loading the app…</p>`)}${this.frame?.element}${when(this.lease.error, () => notice(html`${this.lease.error} <button class="quiet" @click=${() => this.set(() => this.retries++)}>Try again</button>`, "warn"))}`;
   }
 }
 

@@ -1,9 +1,12 @@
 import { html } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
 import { call } from "../core/connection.js";
+import { isRefusal } from "../core/errors.js";
 import { Loader } from "../core/loader.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
+import { write } from "../core/writes.js";
 import { ago, notice, when } from "../parts/markup.js";
 import { composer } from "../parts/composer.js";
 import { openFormDialog } from "../parts/dialog.js";
@@ -11,6 +14,27 @@ import { icon, iconButton } from "../parts/icons.js";
 import { markdown } from "../parts/markdown.js";
 import { runAction, toast } from "../parts/toasts.js";
 import { htmlWidget } from "./html-widget.js";
+import { frameKey } from "./sandbox-frame.js";
+
+/** A widget that fills whatever it is given gets this many pixels. */
+const FILLING_HEIGHT = 320;
+
+/** Pins a widget of the conversation, and asks first if that would replace another. @param {Canvas} canvas */
+async function pinToDashboard({ id, title }) {
+  const pin = (/** @type {boolean} */ replace) =>
+    write("board.widget.pin", { id, replace }).then(() => toast(`Pinned “${title}”.`));
+  try {
+    await pin(false);
+  } catch (error) {
+    if (!isRefusal(error, "widget_exists")) throw error;
+    await openFormDialog(`Replace “${title}”?`, {
+      body: html`<p>The dashboard has a widget of this title already. Its content and its grant would go.</p>`,
+      confirm: "Replace",
+      danger: true,
+      submit: () => pin(true),
+    });
+  }
+}
 
 /**
  * Shows a session's conversation: its transcript from a linked OpenClaw Gateway, or else its inbox.
@@ -44,14 +68,14 @@ class Chat extends View {
       </p>`,
       confirm: "Reset",
       danger: true,
-      submit: () => call("sessions.reset", { key: this.props.sessionKey }),
+      submit: () => write("sessions.reset", { key: this.props.sessionKey }),
     });
 
   /** @param {string} text */
   send = async (text) => {
     if (/^\/(new|reset)$/.test(text.trim())) return void this.reset();
     await this.props.prepare?.();
-    await call("sessions.prompt", { sessionKey: this.props.sessionKey, text });
+    await write("sessions.prompt", { sessionKey: this.props.sessionKey, text });
   };
 
   updated() {
@@ -96,15 +120,15 @@ class Chat extends View {
           ({ draw }) => draw(),
         )}
       </div>
-      ${when(store.writable, () => composer({ label: "Message the agent", confirm: "Send", send: this.send }))}
+      ${when(store.writable, () => composer({ draftName: `chat.${this.props.sessionKey}`, label: "Message the agent", confirm: "Send", send: this.send }))}
     </section>`;
   }
 
   /** @param {Canvas} canvas */
   canvas(canvas) {
     const { id, title, url } = canvas;
-    const pin = () => runAction(() => call("board.widget.pin", { id }).then(() => toast(`Pinned “${title}”.`)));
-    const sized = (/** @type {number} */ pixels) =>
+    const pin = () => runAction(() => pinToDashboard(canvas));
+    const sized = (pixels = FILLING_HEIGHT) =>
       pixels !== this.heights[id] && this.set(() => (this.heights[id] = pixels));
     return html`<section class="widget" aria-label=${`${title}, in the conversation`}>
       <header>
@@ -112,7 +136,7 @@ class Chat extends View {
         ${when(store.writable, () => html`<button class="quiet" @click=${pin}>${icon("pin")}Pin to dashboard</button>`)}
       </header>
       <div class="content" .style=${`flex:none;height:${Math.min(640, (this.heights[id] ?? 80) + 13)}px`}>
-        ${htmlWidget({ sessionKey: this.props.sessionKey, title, url, sandbox: canvas, sized })}
+        ${keyed(frameKey(canvas), htmlWidget({ sessionKey: this.props.sessionKey, canvasId: id, title, url, sandbox: canvas, sized }))}
       </div>
     </section>`;
   }

@@ -1,7 +1,8 @@
 import { html } from "lit";
 import { call } from "../core/connection.js";
-import { loadPref } from "../core/prefs.js";
+import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
+import { write } from "../core/writes.js";
 import { rateLimit } from "../logic/rate.js";
 import { messageOf } from "../logic/words.js";
 import { notice } from "../parts/markup.js";
@@ -25,8 +26,9 @@ const PER_MINUTE = {
  * @property {string} url
  * @property {Sandbox} sandbox
  * @property {string} [name]
- * @property {string} [ticket] a page that is only in the conversation has none, and so reaches nothing
- * @property {(pixels: number) => void} sized
+ * @property {string} [ticket] a page that is only in the conversation has none, and so can only talk to its agent
+ * @property {string} [canvasId] names such a page
+ * @property {(pixels?: number) => void} sized no pixels means that the page fills whatever it is given
  */
 
 /**
@@ -46,18 +48,25 @@ class HtmlWidget extends View {
   limit = rateLimit(PER_MINUTE);
   lastState = { json: "", at: 0 };
 
-  async firstUpdated() {
+  /** This is why the widget's latest request failed. */
+  refusal = "";
+  /** Names the latest try to fetch the page. A failed one is repeated after a reconnect, or with a new address. */
+  tried = "";
+
+  async load() {
     const { url, ticket, sandbox, title } = this.props;
+    const attempt = `${store.changeCounts.connection} ${url}`;
+    if (this.tried === attempt) return;
+    this.tried = attempt;
     try {
-      const response = await fetch(url, {
-        headers: ticket ? {} : { Authorization: `Bearer ${loadPref("token", "")}` },
-      });
+      const response = await fetch(url, { headers: ticket ? {} : { Authorization: `Bearer ${store.token}` } });
       if (!response.ok) throw new Error((await response.json()).error.message);
       const page = await response.text();
-      if (this.isConnected)
-        this.frame = new SandboxFrame(sandbox, title, page, (message, ports) => this.onFrameMessage(message, ports));
+      if (!this.isConnected || this.frame) return;
+      this.frame = new SandboxFrame(sandbox, title, page, (message, ports) => this.onFrameMessage(message, ports));
+      this.problem = "";
     } catch (error) {
-      this.problem = messageOf(error);
+      if (!this.frame) this.problem = error instanceof TypeError ? "The server cannot be reached." : messageOf(error);
     }
     this.requestUpdate();
   }
@@ -75,12 +84,14 @@ class HtmlWidget extends View {
       this.port = ports[0];
       this.port.onmessage = ({ data }) => this.onPortMessage(data ?? {});
       this.updated();
-    } else if (type === `${PREFIX}size` && Number.isFinite(height)) this.props.sized(height);
+    } else if (type === `${PREFIX}size`) this.props.sized(Number.isFinite(height) ? height : undefined);
     else if (type === `${PREFIX}runtime-error` && !this.problem)
       this.set(() => (this.problem = `Its script failed: ${String(message).slice(0, 500)}`));
   }
 
   updated() {
+    if (!this.frame) this.load();
+    this.frame?.followTheme();
     if (!this.port) return;
     const ticket = this.props.ticket ?? "none";
     if (ticket !== this.offeredTicket)
@@ -103,8 +114,11 @@ class HtmlWidget extends View {
       if (!ticket || ticket !== this.acknowledgedTicket) throw new Error("That is not this widget's ticket.");
       if (!Object.hasOwn(PER_MINUTE, method)) throw new Error("There is no such method.");
       answer({ ok: true, result: await this.perform(method, params ?? {}) });
+      // A script that failed only because a request did is working again.
+      if (this.refusal && this.problem.includes(this.refusal.slice(0, 100))) this.set(() => (this.problem = ""));
     } catch (error) {
-      answer({ ok: false, error: messageOf(error) });
+      this.refusal = messageOf(error);
+      answer({ ok: false, error: this.refusal });
     }
   }
 
@@ -115,7 +129,7 @@ class HtmlWidget extends View {
    * @param {any} given
    */
   async perform(method, { text, payload = null, bindingId, action, jobId, params, url }) {
-    const { sessionKey, name, ticket } = this.props;
+    const { sessionKey, name, ticket, canvasId } = this.props;
     const frame = /** @type {SandboxFrame} */ (this.frame);
     if (method === "state.emit") {
       const json = JSON.stringify(payload);
@@ -130,10 +144,11 @@ class HtmlWidget extends View {
         { sessionKey, widget: name, text },
         async () => !ticket || (await call("board.prompt.authorize", { ticket })).confirmationRequired,
       );
+    if (method === "state.emit") return write("board.event", { ticket, canvasId, payload });
     if (!ticket) throw new Error("Only a widget that is pinned to the dashboard can do this.");
-    if (method === "state.emit") return call("board.event", { ticket, payload });
+
     if (method === "data.read") return call("board.data.read", { ticket, bindingId, params });
-    return call(
+    return write(
       "board.action",
       method === "cron.trigger" ? { ticket, action: method, jobId } : { ticket, action, params },
     );

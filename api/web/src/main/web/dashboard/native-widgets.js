@@ -1,5 +1,6 @@
-import { html } from "lit";
-import { readCards, statusControl, withPendingMoves } from "../board/card-actions.js";
+import { html, nothing } from "lit";
+import { statusControl, withPendingMoves } from "../board/card-actions.js";
+import { loadParentsElsewhere, readCards } from "../board/card-lists.js";
 import { cardColumns } from "../board/tile.js";
 import { entries } from "../card/part.js";
 import { call } from "../core/connection.js";
@@ -9,7 +10,8 @@ import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { toAddress } from "../logic/address.js";
 import { isArchived, PRIORITIES, STATUSES } from "../logic/cards.js";
-import { agentLabel, notice, priorityLabel, statusLabel, statusMark, when } from "../parts/markup.js";
+import { agentLabel, chip, notice, priorityLabel, statusLabel, statusMark, when } from "../parts/markup.js";
+import { boardTitle } from "../shell/page-header.js";
 
 /** @param {unknown} value */
 const asText = (value) => (typeof value === "string" && value ? value : undefined);
@@ -31,7 +33,7 @@ class CardWidget extends View {
     return html`<div class="fields">
       <a class="card-title" href=${hrefWith({ card: card.id })} dir="auto">${card.title}</a>
       <div class="chips">
-        ${statusControl(card, store.writable)}${card.priority === "normal" ? "Normal" : priorityLabel(card.priority)}${card.agentId ? agentLabel(card.agentId) : html`<span class="muted">Unassigned</span>`}
+        ${isArchived(card) ? chip("Archived") : statusControl(card, store.writable)}${card.priority === "normal" ? "Normal" : priorityLabel(card.priority)}${card.agentId ? agentLabel(card.agentId) : html`<span class="muted">Unassigned</span>`}
       </div>
     </div>`;
   }
@@ -48,15 +50,30 @@ class BoardWidget extends View {
     ({ boardId }, /** @type {CardList | undefined} */ known) => readCards(boardId, undefined, known),
   );
 
+  elsewhere = loadParentsElsewhere(this, this.list);
+
   render() {
+    const { boardId } = this.props;
     if (!this.list.value) return notice(this.list.error, "warn");
+    if (!store.boards.length) return nothing;
+    const board = store.boards.find(({ id }) => id === boardId?.trim().toLowerCase());
+    if (boardId && !board) return notice(`There is no board “${boardId}”. It may have been deleted.`, "warn");
+    const link = html`<a class="board-name" title="Open the board" href=${toAddress({ boardId: board?.id })}
+      >${boardTitle(board)}</a
+    >`;
+    return html`${link}${board?.kind ? notice("This board holds sessions, not cards.", "warn") : this.cards(this.list.value)}`;
+  }
+
+  /** @param {CardList} list */
+  cards(list) {
     const { boardId, limit } = this.props;
-    const all = withPendingMoves(this.list.value.cards);
+    const all = withPendingMoves(list.cards);
     const cards = all.filter((card) => !isArchived(card));
     const hrefOf = (/** @type {Card} */ card) => hrefWith({ card: card.id });
     if (!limit)
       return cardColumns(cards, all, {
         findings: {},
+        elsewhere: this.elsewhere.value,
         byId: new Map(all.map((card) => [card.id, card])),
         manyBoards: !boardId,
         hrefOf,
@@ -69,8 +86,7 @@ class BoardWidget extends View {
     return html`<div class="chips counts">
         ${STATUSES.map((status) => when(byStatus[status], () => html`<span>${statusLabel(status)} <strong>${byStatus[status]?.length}</strong></span>`))}
       </div>
-      ${entries(next.slice(0, limit), (card) => html`<div class="line">${statusMark(card.status)}<a class="grow" href=${hrefOf(card)}>${card.title}</a>${priorityLabel(card.priority)}</div>`, "Nothing is ready or running.")}
-      <div><a href=${toAddress({ boardId })}>Open the board</a></div>`;
+      ${entries(next.slice(0, limit), (card) => html`<div class="line">${statusMark(card.status)}<a class="grow" href=${hrefOf(card)}>${card.title}</a>${priorityLabel(card.priority)}</div>`, "Nothing is ready or running.")} `;
   }
 }
 

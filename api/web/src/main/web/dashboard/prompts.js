@@ -1,6 +1,6 @@
 import { html } from "lit";
-import { call } from "../core/connection.js";
 import { store } from "../core/store.js";
+import { write } from "../core/writes.js";
 import { openFormDialog } from "../parts/dialog.js";
 
 const MAX_PROMPT_LENGTH = 4000;
@@ -16,7 +16,7 @@ export async function sendWidgetPrompt(frame, { sessionKey, widget, text }, need
   if (typeof text !== "string" || !text.trim() || text.length > MAX_PROMPT_LENGTH || text.trim().startsWith("/"))
     throw new Error(`A prompt is 1 to ${MAX_PROMPT_LENGTH} characters of text, and does not start with /.`);
   if (!store.may("write") || !(await frame.hasUserActivation())) return false;
-  const send = () => call("sessions.prompt", { sessionKey, widget, text });
+  const send = () => write("sessions.prompt", { sessionKey, widget, text });
   if (!(await needsConfirming())) return send().then(() => true);
   if (document.querySelector("dialog")) return false;
   return openFormDialog("Send this to the agent?", {

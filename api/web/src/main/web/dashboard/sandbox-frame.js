@@ -1,6 +1,9 @@
+import { store } from "../core/store.js";
 import { safeUrl } from "../logic/address.js";
 
 const SANDBOX_PREFIX = "ui/notifications/sandbox-";
+/** The news of a very quick click can reach the sandbox's outer frame later than the request that it caused. */
+const ACTIVATION_LAG_MS = 500;
 const COLOURS = [
   "surface",
   "card",
@@ -26,6 +29,7 @@ const COLOURS = [
 export class SandboxFrame {
   element = document.createElement("iframe");
   #ended = new AbortController();
+  #theme = "";
   /** @type {Map<string, (active: boolean) => void>} */
   #activationQueries = new Map();
 
@@ -39,7 +43,7 @@ export class SandboxFrame {
     this.origin = new URL(sandboxOrigin ?? `${location.protocol}//${location.hostname}:${sandboxPort}`).origin;
     if (this.origin === location.origin) throw new Error("The sandbox must have an origin of its own.");
     Object.assign(this.element, { title, src: this.origin + sandboxUrl, referrerPolicy: "no-referrer" });
-    this.element.sandbox.add("allow-scripts", "allow-same-origin");
+    this.element.sandbox.add("allow-scripts", "allow-same-origin", "allow-forms");
     window.addEventListener(
       "message",
       ({ source, origin, data, ports }) => {
@@ -48,7 +52,7 @@ export class SandboxFrame {
           this.post({
             jsonrpc: "2.0",
             method: `${SANDBOX_PREFIX}resource-ready`,
-            params: { html: page, renderId: "1" },
+            params: { html: page, renderId: "1", theme: currentTheme().mode },
           });
         else if (data?.method === `${SANDBOX_PREFIX}activation`)
           this.#activationQueries.get(data.params.id)?.(data.params.active);
@@ -63,18 +67,33 @@ export class SandboxFrame {
     this.element.contentWindow?.postMessage(message, this.origin);
   }
 
+  /** Gives the frame the page's colour scheme, in place of the system's. */
+  followTheme() {
+    if (this.#theme && this.#theme !== themeKey())
+      this.post({ jsonrpc: "2.0", method: `${SANDBOX_PREFIX}theme`, params: { theme: currentTheme().mode } });
+    this.#theme = themeKey();
+  }
+
   /**
    * Checks that a person has just clicked or typed in the widget, and that it is visible and has the focus.
    * @returns {Promise<boolean>}
    */
   async hasUserActivation() {
+    const deadline = performance.now() + ACTIVATION_LAG_MS;
+    while (!(await this.#isActive())) {
+      if (performance.now() > deadline) return false;
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    return true;
+  }
+
+  /** @returns {Promise<boolean>} */
+  async #isActive() {
     const id = String(Math.random());
     this.post({ jsonrpc: "2.0", method: `${SANDBOX_PREFIX}activation-query`, params: { id } });
     const active = await new Promise((resolve) => this.#activationQueries.set(id, resolve)).finally(() =>
       this.#activationQueries.delete(id),
     );
-    // The focus is checked after that round trip, because the widget's request can arrive before the browser has
-    // reported that its frame has the focus.
     return active && document.activeElement === this.element && !document.hidden && this.element.checkVisibility();
   }
 
@@ -114,3 +133,11 @@ export function currentTheme() {
 /** Returns a string that changes whenever the theme may have changed. */
 export const themeKey = () =>
   `${document.documentElement.dataset.theme} ${matchMedia("(prefers-color-scheme: dark)").matches}`;
+
+/**
+ * Returns a string that changes whenever a frame must be loaded again: after a redaction, or if its sandbox has moved.
+ *
+ * @param {Sandbox} sandbox
+ */
+export const frameKey = ({ sandboxOrigin, sandboxPort }) =>
+  `${sandboxOrigin ?? sandboxPort} ${store.changeCounts.redactions}`;

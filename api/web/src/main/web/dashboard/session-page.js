@@ -5,9 +5,10 @@ import { Loader } from "../core/loader.js";
 import { hrefWith, replaceRoute } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
+import { write } from "../core/writes.js";
 import { toAddress } from "../logic/address.js";
 import { inWords } from "../logic/words.js";
-import { chip, emptyState, notice, options, inputValue } from "../parts/markup.js";
+import { chip, emptyState, notice, options, inputValue, when } from "../parts/markup.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { openMenu } from "../parts/menu.js";
 import { runAction } from "../parts/toasts.js";
@@ -16,7 +17,7 @@ import { pageHeader } from "../shell/page-header.js";
 import { pinItems } from "../shell/pins.js";
 import { chat } from "./chat.js";
 import { docked } from "./dock.js";
-import { dashboardTabs } from "./tabs.js";
+import { awaitingChip, dashboardTabs } from "./tabs.js";
 import { widgetGrid } from "./widget-grid.js";
 
 const VIEWS = ["chat", "split", "dashboard"];
@@ -69,16 +70,15 @@ class SessionPage extends View {
   }
 
   /** Creates the session if it does not exist yet, since an agent's home page can be opened before it does. */
-  ensureSession = async () => this.facts.value?.session ?? call("sessions.create", { key: this.key });
+  ensureSession = async () => this.facts.value?.session ?? write("sessions.create", { key: this.key });
 
   /** @param {object[]} ops */
-  arrange = (...ops) =>
-    runAction(async () => {
-      await this.ensureSession();
-      await call("board.update", { sessionKey: this.key, ops });
-      const dashboard = await call("board.get", { sessionKey: this.key });
-      this.set(() => (this.board.value = dashboard));
-    });
+  arrange = async (...ops) => {
+    await this.ensureSession();
+    await write("board.update", { sessionKey: this.key, ops });
+    const dashboard = await call("board.get", { sessionKey: this.key });
+    this.set(() => (this.board.value = dashboard));
+  };
 
   render() {
     const dashboard = this.board.value;
@@ -105,7 +105,7 @@ class SessionPage extends View {
     return html`${pageHeader(html`<span class="board-mark">${icon("chat")}</span><bdi>${title}</bdi>`, actions, this.key)}
       <div class="toolbar">
         <nav class="tabs" aria-label="Views">
-          ${VIEWS.map((name) => html`<a href=${hrefWith({ view: name })} aria-current=${view === name ? "page" : nothing}>${inWords(name)}</a>`)}
+          ${VIEWS.map((name) => html`<a href=${hrefWith({ view: name })} aria-current=${view === name ? "page" : nothing}>${inWords(name)}${when(name === "dashboard" && view === "chat", () => awaitingChip(dashboard?.widgets ?? []))}</a>`)}
         </nav>
         ${dashboard && view !== "chat" ? html`<div class="filters">${dashboardTabs(dashboard, tab, this.arrange, () => (this.dock = ""))}${this.dockPicker(tab, view === "split" ? side : "hidden")}</div>` : nothing}
       </div>
@@ -120,7 +120,7 @@ class SessionPage extends View {
       const chatDock = inputValue(event);
       this.dock = chatDock === "hidden" ? "" : chatDock;
       replaceRoute({ view: chatDock === "hidden" ? "dashboard" : "split" });
-      if (tab && store.writable) this.arrange({ kind: "tab_update", tabId: tab.tabId, chatDock });
+      if (tab && store.writable) runAction(() => this.arrange({ kind: "tab_update", tabId: tab.tabId, chatDock }));
     };
     return html`<select class="filter" aria-label="Place of the conversation" @change=${choose}>
       ${options(

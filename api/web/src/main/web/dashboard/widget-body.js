@@ -1,13 +1,14 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { call } from "../core/connection.js";
 import { store } from "../core/store.js";
+import { write } from "../core/writes.js";
 import { when } from "../parts/markup.js";
 import { icon } from "../parts/icons.js";
 import { runAction } from "../parts/toasts.js";
 import { appWidget } from "./app-widget.js";
 import { htmlWidget } from "./html-widget.js";
 import { nativeWidget } from "./native-widgets.js";
+import { frameKey } from "./sandbox-frame.js";
 
 /**
  * Shows what a widget asks to be allowed. The decision names the revision and instance on screen, so that it cannot
@@ -17,7 +18,8 @@ import { nativeWidget } from "./native-widgets.js";
  */
 function grantRequest(sessionKey, { name, revision, instanceId, declaredSummary, grantState, contentKind }) {
   const decide = (/** @type {string} */ decision) => () =>
-    runAction(() => call("board.widget.grant", { sessionKey, name, revision, instanceId, decision }));
+    runAction(() => write("board.widget.grant", { sessionKey, name, revision, instanceId, decision }));
+  const reconsider = () => runAction(() => write("board.widget.reconsider", { sessionKey, name }));
   const pending = grantState === "pending";
   return html`<div class="grant" role="group" aria-label=${`What ${name} asks for`}>
     <p>${icon("lock")} <strong>${pending ? "This widget asks to:" : "This widget was not allowed to:"}</strong></p>
@@ -35,6 +37,7 @@ function grantRequest(sessionKey, { name, revision, instanceId, declaredSummary,
             ${contentKind === "html" ? "Until then it does not run." : ""}
           </p>`
     }
+    ${when(!pending && store.may("approvals"), () => html`<div class="chips"><button @click=${reconsider}>Reconsider</button></div>`)}
   </div>`;
 }
 
@@ -42,14 +45,14 @@ function grantRequest(sessionKey, { name, revision, instanceId, declaredSummary,
  * Draws a widget's content. Its frame is keyed by the widget's instance, so that a change reloads only that widget.
  * @param {string} sessionKey
  * @param {Widget} widget
- * @param {(pixels: number) => void} sized
+ * @param {(pixels?: number) => void} sized
  */
 export function widgetBody(sessionKey, widget, sized) {
   const { name, title, instanceId, grantState, contentKind, frameUrl, viewTicket } = widget;
   const undecided = grantState === "pending" || grantState === "rejected";
   if (contentKind === "plugin") return nativeWidget(widget);
   return html`${when(undecided, () => grantRequest(sessionKey, widget))}${keyed(
-    instanceId + grantState,
+    instanceId + grantState + frameKey(widget),
     contentKind === "mcp-app"
       ? appWidget({ sessionKey, widget, sized: undecided ? () => {} : sized })
       : frameUrl

@@ -4,16 +4,22 @@ import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { cellsOf, COLUMNS, GAP, movedTo, positionNear, ROW, rowsFor, snapped } from "../logic/grid.js";
 import { when } from "../parts/markup.js";
-import { openFormDialog } from "../parts/dialog.js";
+import { EdgeScroll } from "../parts/edge-scroll.js";
 import { icon } from "../parts/icons.js";
 import { openMenu } from "../parts/menu.js";
+import { runAction } from "../parts/toasts.js";
 import { widgetBody } from "./widget-body.js";
+import { widgetMenu } from "./widget-menu.js";
 
 /**
  * A widget's title and padding add this many pixels to its height, by presentation.
  * @type {Record<string, number>}
  */
 const DECORATION_PIXELS = { card: 50, "full-bleed": 38, frameless: 0 };
+
+/** Returns the rows that a widget's request for a grant needs, or 0 if it shows none. @param {Widget} widget */
+const rowsToAsk = ({ grantState, declaredSummary = [] }) =>
+  grantState === "pending" || grantState === "rejected" ? rowsFor(150 + 22 * declaredSummary.length) : 0;
 
 /** @typedef {import("../logic/grid.js").Piece} Piece */
 
@@ -25,9 +31,10 @@ const DECORATION_PIXELS = { card: 50, "full-bleed": 38, frameless: 0 };
 class WidgetGrid extends View {
   /**
    * Holds the rows that each widget's content needs, by instance id.
-   * @type {Map<string, number>}
+   * @type {Map<string, number | undefined>}
    */
   neededRows = new Map();
+  edges = new EdgeScroll();
   /**
    * This layout is shown while the user drags, and until the server has stored it.
    * @type {Piece[] | undefined}
@@ -42,14 +49,21 @@ class WidgetGrid extends View {
     return this.props.dashboard.widgets.filter(({ tabId }) => tabId === this.props.tabId);
   }
 
+  get scrolled() {
+    return this.closest(".scroller")?.scrollTop ?? 0;
+  }
+
   /** @returns {Piece[]} */
   get pieces() {
     return (
       this.preview ??
-      this.widgets.map(({ name, sizeW, sizeH, heightMode, instanceId }) => ({
-        name,
-        width: sizeW,
-        height: (heightMode !== "fixed" && this.neededRows.get(instanceId)) || sizeH,
+      this.widgets.map((widget) => ({
+        name: widget.name,
+        width: widget.sizeW,
+        height: Math.max(
+          rowsToAsk(widget),
+          (widget.heightMode !== "fixed" && this.neededRows.get(widget.instanceId)) || widget.sizeH,
+        ),
       }))
     );
   }
@@ -73,7 +87,7 @@ class WidgetGrid extends View {
           name,
           resizing,
           x: event.pageX,
-          y: event.pageY,
+          y: event.pageY + this.scrolled,
           from: this.pieces,
           release: store.pauseUpdates(),
         }),
@@ -83,10 +97,17 @@ class WidgetGrid extends View {
   /** @param {PointerEvent} event */
   continueGesture(event) {
     if (!this.gesture) return;
+    this.previewAt(event);
+    this.edges.follow(event, [this.closest(".scroller")], () => this.previewAt(event));
+  }
+
+  /** @param {PointerEvent} event */
+  previewAt(event) {
+    if (!this.gesture) return;
     const { name, resizing, from, x, y } = this.gesture;
-    const grid = /** @type {HTMLElement} */ (event.currentTarget);
+    const grid = /** @type {HTMLElement} */ (this.firstElementChild);
     const across = ((event.pageX - x) * COLUMNS) / (grid.clientWidth + GAP);
-    const down = (event.pageY - y) / (ROW + GAP);
+    const down = (event.pageY + this.scrolled - y) / (ROW + GAP);
     const cell = cellsOf(from)[from.findIndex((piece) => piece.name === name)];
     this.set(
       () =>
@@ -101,6 +122,7 @@ class WidgetGrid extends View {
   /** @param {boolean} cancelled */
   endGesture(cancelled) {
     const { gesture, preview } = this;
+    this.edges.stop();
     this.set(() => Object.assign(this, { gesture: undefined, preview: undefined }));
     gesture?.release();
     if (gesture && preview && !cancelled && JSON.stringify(preview) !== JSON.stringify(gesture.from))
@@ -109,6 +131,7 @@ class WidgetGrid extends View {
 
   disconnectedCallback() {
     super.disconnectedCallback();
+    this.edges.stop();
     this.gesture?.release();
   }
 
@@ -119,8 +142,12 @@ class WidgetGrid extends View {
     const position = pieces.findIndex((piece) => piece.name === name);
     const { width, height } = pieces[position];
     this.set(() => (this.preview = pieces));
-    await this.props.arrange(
-      resized ? { kind: "widget_resize", name, sizeW: width, sizeH: height } : { kind: "widget_move", name, position },
+    await runAction(() =>
+      this.props.arrange(
+        resized
+          ? { kind: "widget_resize", name, sizeW: width, sizeH: height }
+          : { kind: "widget_move", name, position },
+      ),
     );
     if (this.preview === pieces) this.set(() => (this.preview = undefined));
   }
@@ -137,7 +164,7 @@ class WidgetGrid extends View {
       ArrowUp: [0, -1],
       ArrowDown: [0, 1],
     })[event.key];
-    if (!step) return;
+    if (!step || !store.writable) return;
     event.preventDefault();
     const { pieces } = this;
     if (event.shiftKey)
@@ -156,38 +183,6 @@ class WidgetGrid extends View {
   shift(name, by) {
     const position = this.pieces.findIndex((piece) => piece.name === name) + by;
     if (position >= 0 && position < this.pieces.length) this.save(movedTo(this.pieces, name, position), name, false);
-  }
-
-  /** @param {Widget} widget */
-  menu({ name, title, sizeW, sizeH, heightMode, contentKind }) {
-    const { dashboard, tabId, arrange } = this.props;
-    return [
-      { label: "Move earlier", action: () => this.shift(name, -1) },
-      { label: "Move later", action: () => this.shift(name, 1) },
-      ...dashboard.tabs.map(
-        (tab) =>
-          tab.tabId !== tabId && {
-            label: `Move to ${tab.title}`,
-            action: () => arrange({ kind: "widget_move", name, tabId: tab.tabId }),
-          },
-      ),
-      heightMode === "fixed" &&
-        contentKind !== "plugin" && {
-          label: "Fit height to content",
-          action: () => arrange({ kind: "widget_resize", name, sizeW, sizeH, heightMode: "auto" }),
-        },
-      {
-        label: "Remove…",
-        danger: true,
-        action: () =>
-          openFormDialog(`Remove ${title ?? name}?`, {
-            body: html`<p>Its grant goes with it. Its history stays in the log.</p>`,
-            confirm: "Remove",
-            danger: true,
-            submit: () => arrange({ kind: "widget_remove", name }),
-          }),
-      },
-    ];
   }
 
   render() {
@@ -225,8 +220,8 @@ class WidgetGrid extends View {
    * @param {number} order */
   widget(widget, { x, y, width, height }, order) {
     const { name, title = name, instanceId, presentation = "card", grantState, declaredSummary } = widget;
-    const sized = (/** @type {number} */ pixels) => {
-      const rows = rowsFor(pixels + DECORATION_PIXELS[presentation]);
+    const sized = (/** @type {number | undefined} */ pixels) => {
+      const rows = pixels === undefined ? undefined : rowsFor(pixels + DECORATION_PIXELS[presentation]);
       if (rows !== this.neededRows.get(instanceId)) this.set(() => this.neededRows.set(instanceId, rows));
     };
     return html`<section
@@ -240,7 +235,7 @@ class WidgetGrid extends View {
         <h2 dir="auto">${title}</h2>
         ${when(grantState === "granted", () => html`<span class="chip" title=${`It may:\n${declaredSummary?.join("\n")}`}>${icon("check")}Allowed</span>`)}
         ${when(
-          store.writable,
+          store.writable || (grantState === "granted" && store.may("approvals")),
           () =>
             html`<button
               class="quiet square"
@@ -248,7 +243,11 @@ class WidgetGrid extends View {
               title="Arrange: click; or move with the arrow keys, and resize with Shift"
               aria-haspopup="menu"
               @keydown=${(/** @type {KeyboardEvent} */ event) => this.key(event, name)}
-              @click=${(/** @type {Event} */ event) => openMenu(event, this.menu(widget))}
+              @click=${(/** @type {Event} */ event) =>
+                openMenu(
+                  event,
+                  widgetMenu(widget, this.props, (by) => this.shift(name, by)),
+                )}
             >
               ${icon("more")}
             </button>`,

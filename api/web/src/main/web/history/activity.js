@@ -5,12 +5,23 @@ import { Loader } from "../core/loader.js";
 import { hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
-import { distinct } from "../logic/cards.js";
+
 import { dateTime, inWords, valueInWords } from "../logic/words.js";
-import { actorLabel, emptyState, filterSelect, notice, when, labelledChoices } from "../parts/markup.js";
+import {
+  actorLabel,
+  emptyState,
+  filterSelect,
+  filterToggle,
+  notice,
+  searchBox,
+  when,
+  labelledChoices,
+} from "../parts/markup.js";
 
 const PAGE = 100;
 const MAX_EVENTS = 1000;
+/** One read looks at only a stretch of the log. The feed goes back this many stretches before the user must ask. */
+const MOST_READS = 5;
 
 /** @type {Record<string, string[]>} */
 const KINDS = {
@@ -19,7 +30,7 @@ const KINDS = {
   edits: ["CardEdited", "CardArchived", "CardRestored", "CardDeleted", "LinkAdded", "LinksRemoved"],
   claims: ["CardClaimed", "ClaimReleased", "ClaimLapsed", "CardReclaimed", "LaunchAccepted"],
   heartbeats: ["ClaimRenewed"],
-  finished: ["CardCompleted", "RunEnded"],
+  finished: ["CardMoved", "CardCreated"],
   failures: ["CardFailed", "LaunchFailed", "ProtocolViolated", "RetriesExhausted", "RunStopped"],
   comments: ["CommentAdded"],
   evidence: ["ProofAdded", "ArtifactAdded", "AttachmentAdded"],
@@ -34,9 +45,23 @@ const KINDS = {
   access: ["KeyIssued", "KeyRevoked", "EventRedacted"],
 };
 
+/** @param {{beforePosition: number, limit: number}} query */
+async function readFeed(query) {
+  let feed = await call("workboard.events.read", query);
+  for (let reads = 1; reads < MOST_READS && feed.hasMore && feed.events.length < query.limit; reads++) {
+    const older = await call("workboard.events.read", {
+      ...query,
+      beforePosition: feed.position,
+      limit: query.limit - feed.events.length,
+    });
+    feed = { ...older, events: [...feed.events, ...older.events] };
+  }
+  return feed;
+}
+
 /**
  * Shows the event log, with the newest event first.
- * @extends {View<{boardId: string | undefined, byId: Map<string, Card>}>}
+ * @extends {View<{boardId: string | undefined}>}
  */
 class ActivityFeed extends View {
   limit = PAGE;
@@ -51,11 +76,21 @@ class ActivityFeed extends View {
       boardId: this.props.boardId,
       actorId: store.route.actor,
       types: KINDS[store.route.type ?? ""],
+      toStatus: store.route.type === "finished" ? "done" : undefined,
+      heartbeats: Boolean(store.route.heartbeats) || store.route.type === "heartbeats",
+      text: store.route.q,
+      titles: true,
       beforePosition: this.cursor,
       limit: this.limit,
     }),
-    (query) => call("workboard.events.read", query),
+    readFeed,
     { minIntervalMs: 1000, keepOld: () => true },
+  );
+  actors = new Loader(
+    this,
+    () => true,
+    () => call("workboard.events.actors"),
+    { minIntervalMs: 5000 },
   );
 
   older() {
@@ -68,10 +103,10 @@ class ActivityFeed extends View {
   }
 
   /** @param {LogEvent} event */
-  subject({ stream }) {
+  subject({ stream, title }) {
     return stream.type === "card"
-      ? html`<a href=${hrefWith({ card: stream.id })}
-          >${this.props.byId.get(stream.id)?.title ?? `Card ${stream.id.slice(0, 8)}`}</a
+      ? html`<a href=${hrefWith({ card: stream.id })} title=${title ?? stream.id}
+          >${title ?? `Card ${stream.id.slice(0, 8)}`}</a
         >`
       : `${inWords(stream.type)} ${stream.id}`;
   }
@@ -79,12 +114,12 @@ class ActivityFeed extends View {
   render() {
     const events = this.feed.value?.events;
     return html`<div class="filters below">
-        ${filterSelect("type", "Kind of event", labelledChoices(Object.keys(KINDS)))}${filterSelect("actor", "Actor", distinct(events?.map(({ actor }) => actor.id) ?? []))}
+        ${searchBox()}${filterSelect("type", "Kind of event", labelledChoices(Object.keys(KINDS)))}${filterSelect("actor", "Actor", this.actors.value?.actors ?? [])}${filterToggle("heartbeats", "Heartbeats")}
         ${when(this.cursor < Number.MAX_SAFE_INTEGER, () => html`<button class="filter" @click=${() => this.set(() => (this.cursor = Number.MAX_SAFE_INTEGER))}>Back to the newest</button>`)}
       </div>
       ${notice(this.feed.error)}
       <div class="scroller" tabindex="0">
-        ${when(events?.length === 0, () => emptyState("Nothing has happened", "Every change shows here, with who made it."))}
+        ${when(events?.length === 0, () => (this.feed.value?.hasMore ? emptyState("Nothing recent matches", "Older events may.") : emptyState("No events", "Every change that the filters match shows here, with who made it.")))}
         <ol class="feed">
           ${repeat(
             events ?? [],
@@ -98,7 +133,7 @@ class ActivityFeed extends View {
                   >${dateTime(event.at)}</a
                 >
                 ${actorLabel(event.actor)}<strong>${inWords(event.type)}</strong><span>${this.subject(event)}</span
-                ><span class="muted">${detail(event)}</span>
+                ><span class="muted" title=${detail(event)}>${detail(event)}</span>
               </li>`,
           )}
         </ol>

@@ -4,10 +4,13 @@ import { Loader } from "../core/loader.js";
 import { hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
+import { isHeartbeat, writesOf } from "../logic/history.js";
 import { counted, dateTime, inWords, valueInWords } from "../logic/words.js";
-import { actorLabel, when } from "../parts/markup.js";
+import { actorLabel, notice, when } from "../parts/markup.js";
 
 const PAGE = 500;
+/** Heartbeats do not count towards a page, but one page takes no more than this many reads. */
+const MOST_READS = 20;
 
 /** @typedef {{events: LogEvent[], hasMore: boolean}} History */
 
@@ -22,45 +25,38 @@ class Timeline extends View {
     this,
     () => this.props.id,
     async (id, /** @type {History | undefined} */ known) => {
-      const events = known?.events ?? [];
-      if (known?.hasMore && events.length >= this.pages * PAGE) return known;
-      const more = await call("workboard.cards.history", {
-        id,
-        afterPosition: events.at(-1)?.position,
-        limit: PAGE,
-        changes: true,
-      });
-      return { events: [...events, ...more.events], hasMore: more.hasMore };
+      let { events, hasMore } = known ?? { events: [], hasMore: false };
+      const isFull = () =>
+        events.length >= this.pages * PAGE * MOST_READS ||
+        writesOf(events).filter((write) => !isHeartbeat(write)).length >= this.pages * PAGE;
+      if (hasMore && isFull()) return { events, hasMore };
+      do {
+        const more = await call("workboard.cards.history", {
+          id,
+          afterPosition: events.at(-1)?.position,
+          limit: PAGE,
+          changes: true,
+        });
+        events = [...events, ...more.events];
+        hasMore = more.hasMore;
+      } while (hasMore && !isFull());
+      return { events, hasMore };
     },
     { reloadOn: () => [store.changeCounts.cards, this.pages] },
   );
 
   render() {
-    const events = this.history.value?.events ?? [];
-    // The events of one write become one entry. Only a write's last event has `changes`, which marks where it ends.
-    const writes = events.flatMap((event, index) =>
-      event.changes
-        ? [
-            {
-              event,
-              types: events
-                .slice(events.findLastIndex((earlier, at) => at < index && earlier.changes) + 1, index + 1)
-                .map(({ type }) => type),
-            },
-          ]
-        : [],
-    );
-    const isHeartbeat = (/** @type {{types: string[]}} */ { types }) => types.every((type) => type === "ClaimRenewed");
+    const writes = writesOf(this.history.value?.events ?? []);
     const beats = writes.filter(isHeartbeat).length;
     return html`${when(beats, () => html`<label class="check"><input type="checkbox" @change=${() => this.set(() => (this.heartbeats = !this.heartbeats))} />Show ${counted(beats, "heartbeat")}</label>`)}
       <ol class="timeline">
         ${writes
           .filter((write) => this.heartbeats || !isHeartbeat(write))
           .map(
-            ({ event, types }) =>
+            ({ last: event, events }) =>
               html`<li>
                 <div class="line">
-                  <strong class="grow">${types.map(inWords).join(", ")}</strong
+                  <strong class="grow">${events.map(({ type }) => inWords(type)).join(", ")}</strong
                   ><a
                     class="muted"
                     title="See the board at this moment"
@@ -68,7 +64,7 @@ class Timeline extends View {
                     >${dateTime(event.at)}</a
                   >
                 </div>
-                ${actorLabel(event.actor)}
+                ${actorLabel(event.actor)}${events.map(({ redaction }) => redaction && notice(`Redacted by ${redaction.actor.id} on ${dateTime(redaction.at)}: ${redaction.reason}`, "info"))}
                 <dl>
                   ${event.changes?.map(
                     ({ field, from, to }) =>

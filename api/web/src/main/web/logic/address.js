@@ -10,6 +10,7 @@ const PARAMETERS = /** @type {const} */ ([
   "archived",
   "actor",
   "type",
+  "heartbeats",
   "days",
   "at",
   "card",
@@ -44,3 +45,11 @@ export function safeUrl(text) {
   const url = URL.canParse(text ?? "") ? new URL(text ?? "") : undefined;
   return url && ["http:", "https:", "mailto:"].includes(url.protocol) ? url.href : undefined;
 }
+
+/**
+ * Reads the token from an address's fragment. A plus sign and a stray percent sign stand for themselves.
+ *
+ * @param {string} fragment
+ */
+export const tokenIn = (fragment) =>
+  new URLSearchParams(fragment.slice(1).replace(/[+&]/g, encodeURIComponent)).get("token") ?? "";

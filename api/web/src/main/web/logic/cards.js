@@ -20,6 +20,13 @@ export const sessionOf = (card) => card.sessionKey ?? card.execution?.sessionKey
 export const relatives = (card, type) =>
   (card.metadata?.links ?? []).flatMap((link) => (link.type === type && link.targetCardId ? [link.targetCardId] : []));
 
+/** Returns the ids of the parents that unfinished cards have outside this list. @param {Card[]} cards */
+export function parentsElsewhere(cards) {
+  const parents = new Set(cards.flatMap((card) => (card.status === "done" ? [] : relatives(card, "parent"))));
+  for (const { id } of cards) parents.delete(id);
+  return [...parents].sort();
+}
+
 /** @param {Card} card */
 export const isWorkedOn = (card) =>
   card.status !== "done" &&
@@ -43,6 +50,9 @@ export function whyNoStart(card, sessionState) {
 /** @param {string} text */
 const withoutCaseOrAccents = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
+/** Says whether a search word could be the start of an id. Shorter pieces would match cards by chance. @param {string} word */
+export const isIdPrefix = (word) => /^[0-9a-f]{8}[0-9a-f-]*$/i.test(word);
+
 /** @type {WeakMap<Card, string>} */
 const texts = new WeakMap();
 
@@ -52,7 +62,6 @@ function textOf(card) {
     texts.get(card) ??
     withoutCaseOrAccents(
       [
-        card.id,
         card.title,
         card.notes,
         card.agentId,
@@ -80,7 +89,7 @@ export function filtered(cards, { q, agent, priority, label, attention, archived
       (!priority || card.priority === priority) &&
       (!label || card.labels.includes(label)) &&
       (!attention || card.status === "blocked" || card.metadata?.stale || findings[card.id]) &&
-      words.every((word) => textOf(card).includes(word)),
+      words.every((word) => textOf(card).includes(word) || (isIdPrefix(word) && card.id.startsWith(word))),
   );
 }
 

@@ -25,6 +25,13 @@ export function draftOf(card) {
   };
 }
 
+/** @param {string} text labels with commas between them */
+export const labelsIn = (text) =>
+  text
+    .split(",")
+    .map((label) => label.trim())
+    .filter(Boolean);
+
 /** @typedef {ReturnType<typeof draftOf>} Draft */
 
 /** @param {Draft} one
@@ -46,7 +53,7 @@ export function patchOf(before, typed) {
       patch.workspace = typed.workspaceKind
         ? { kind: typed.workspaceKind, path: typed.workspacePath || undefined }
         : null;
-    else if (name === "labels") patch.labels = text.split(",");
+    else if (name === "labels") patch.labels = labelsIn(text);
     else if (name === "scheduledAt") patch[name] = text ? new Date(text).getTime() : null;
     else if (name === "maxRetries" || name === "maxRuntimeSeconds") patch[name] = text ? Number(text) : null;
     else patch[name] = text || null;

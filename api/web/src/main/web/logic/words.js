@@ -17,19 +17,41 @@ export function inWords(name) {
  * @param {string} thing */
 export const counted = (count, thing) => `${count.toLocaleString()} ${thing}${count === 1 ? "" : "s"}`;
 
-/** @param {number} ms */
+/**
+ * Puts a field's name in place of the path by which the server names it: "ops[0].title is too long" becomes "Title is
+ * too long".
+ *
+ * @param {string} message @param {string | undefined} path
+ */
+export function withoutParameterPath(message, path) {
+  const name = path?.match(/(\w+)(\[\d+\])*$/)?.[1];
+  if (!path || !name) return message;
+  const words = inWords(name.replace(/(?<=[a-z])Id$/, ""));
+  return message.startsWith(path) ? words + message.slice(path.length) : message.replace(path, words.toLowerCase());
+}
+
+/** Removes the colour codes and other escape sequences that programs write for a terminal. @param {string} output */
+export const withoutEscapes = (output) =>
+  // eslint-disable-next-line no-control-regex -- the sequences begin with a control character
+  output.replace(/\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[ -/]*[0-~])/g, "");
+
+/** Formats a duration in its two largest units, such as "1h 55m". @param {number} ms */
 export function formatDuration(ms) {
   const seconds = Math.max(0, Math.round(ms / 1000));
-  if (seconds < 60) return `${seconds}s`;
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
-  return seconds < 172_800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86_400)}d`;
+  const amounts = [seconds / 86_400, (seconds / 3600) % 24, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const first = amounts.findIndex(Boolean);
+  return (
+    amounts.flatMap((amount, unit) => (amount && unit <= first + 1 ? amount + "dhms"[unit] : [])).join(" ") || "0s"
+  );
 }
 
 /** @param {number} time
  * @param {number} [now] */
 export function relativeTime(time, now = Date.now()) {
-  if (Math.abs(now - time) < 5000) return "just now";
-  return time < now ? `${formatDuration(now - time)} ago` : `in ${formatDuration(time - now)}`;
+  const ms = Math.abs(now - time);
+  if (ms < 5000) return "just now";
+  const span = formatDuration(ms < 60_000 ? ms : ms - (ms % 60_000));
+  return time < now ? `${span} ago` : `in ${span}`;
 }
 
 const DATE_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });

@@ -6,17 +6,33 @@ import { notice } from "./markup.js";
 import { iconButton } from "./icons.js";
 
 /**
- * Opens a modal dialog, and pauses live updates until it closes.
+ * Opens a modal dialog, and pauses live updates until it closes. Escape and its Close button ask before they discard
+ * what was typed into a form, unless the form keeps a draft.
  * @param {string} title
  * @param {(close: () => void) => Markup} content
- * @param {() => void} [closed]
+ * @param {{closed?: () => void, keepsDraft?: boolean}} [options]
  */
-export function openDialog(title, content, closed) {
+export function openDialog(title, content, { closed, keepsDraft } = {}) {
   const dialog = document.createElement("dialog");
   const release = store.pauseUpdates();
   const close = () => dialog.close();
+  let typedInto = false;
+  const dismiss = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (!typedInto || keepsDraft || (await askToDiscard())) close();
+  };
+  const closeIfSignedOut = () => store.connectionState === "signed-out" && close();
+  store.addEventListener("change", closeIfSignedOut);
   dialog.ariaLabel = title;
+  dialog.addEventListener(
+    "input",
+    ({ target }) => (typedInto ||= Boolean(/** @type {HTMLInputElement} */ (target).form)),
+  );
+  // The browser lets a page refuse only the first of two `cancel` events, so Escape is caught before it becomes one.
+  dialog.addEventListener("keydown", (event) => event.key === "Escape" && dismiss(event));
+  dialog.addEventListener("cancel", dismiss);
   dialog.addEventListener("close", () => {
+    store.removeEventListener("change", closeIfSignedOut);
     dialog.remove();
     release();
     closed?.();
@@ -24,7 +40,7 @@ export function openDialog(title, content, closed) {
   render(
     html`<header>
         <h2>${title}</h2>
-        ${iconButton("close", "Close", close)}
+        ${iconButton("close", "Close", dismiss)}
       </header>
       ${content(close)}`,
     dialog,
@@ -104,6 +120,14 @@ export const openFormDialog = (title, props) =>
               .then(() => resolve(true))
               .then(close),
         }),
-      () => resolve(false),
+      { closed: () => resolve(false) },
     ),
   );
+
+const askToDiscard = () =>
+  openFormDialog("Discard what you typed?", {
+    body: html`<p>It has not been saved.</p>`,
+    confirm: "Discard",
+    danger: true,
+    submit: async () => {},
+  });

@@ -1,10 +1,11 @@
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { store } from "../core/store.js";
+
 import { define, View } from "../core/view.js";
 import { anchorForStep } from "../logic/ordering.js";
 import { icon, iconButton } from "./icons.js";
 import { openMenu } from "./menu.js";
+import { placeOf, TileDrag } from "./tile-drag.js";
 
 /** A column draws this many tiles at first, and this many more whenever it is scrolled near its end. */
 const PAGE = 25;
@@ -17,6 +18,7 @@ const PAGE = 25;
  * @property {string} [description]
  * @property {{id: string, draw: () => unknown}[]} items
  * @property {() => void} [add]
+ * @property {(id: string) => boolean} [skips] whether the arrow keys take this tile past the column
  *
  * @typedef {object} LanesProps
  * @property {Column[]} columns
@@ -32,93 +34,18 @@ const PAGE = 25;
 class Lanes extends View {
   /** @type {Record<string, number>} */
   limits = {};
-  /** @type {{id: string, end: () => void} | undefined} */
-  dragged;
+  drag = new TileDrag(this);
   /** This is the id of the tile that was moved by keyboard. Its handle gets the focus back once it is drawn again. */
   movedByKeyboard = "";
 
-  /** @param {Event} event */
-  static placeOf(event) {
-    const target = event.target instanceof Element ? event.target : /** @type {Node} */ (event.target).parentElement;
-    return {
-      tile: /** @type {HTMLElement | null} */ (target?.closest("[data-item]")),
-      lane: /** @type {HTMLElement | null} */ (target?.closest("[data-lane]")),
-    };
-  }
-
-  /** @param {DragEvent} event */
-  dragStart(event) {
-    const { tile } = Lanes.placeOf(event);
-    if (!tile?.dataset.item || !this.props.move) return;
-    event.dataTransfer?.setData("application/x-workboard-tile", tile.dataset.item);
-    const release = store.pauseUpdates();
-    this.dragged = {
-      id: tile.dataset.item,
-      end: () => {
-        tile.classList.remove("dragged");
-        release();
-      },
-    };
-    tile.classList.add("dragged");
-    this.firstElementChild?.classList.add("dragging");
-  }
-
-  /** @param {DragEvent} event */
-  dropPlace(event) {
-    const { lane } = Lanes.placeOf(event);
-    const tiles = this.props.ordered ? [...(lane?.querySelectorAll("[data-item]") ?? [])] : [];
-    const before = /** @type {HTMLElement | undefined} */ (
-      tiles.find((tile) => {
-        const { top, height } = tile.getBoundingClientRect();
-        return event.clientY < top + height / 2;
-      })
-    );
-    return { lane, before };
-  }
-
-  /**
-   * Highlights where the tile would drop. It sets classes on the DOM directly, so that dragging causes no render.
-   * @param {(Element | null | undefined)[]} places
-   */
-  mark(...places) {
-    for (const old of this.querySelectorAll(".drop")) if (!places.includes(old)) old.classList.remove("drop");
-    for (const place of places) place?.classList.add("drop");
-  }
-
-  /** @param {DragEvent} event */
-  dragOver(event) {
-    if (!this.dragged) return;
-    const { lane, before } = this.dropPlace(event);
-    if (lane) event.preventDefault();
-    this.mark(lane, before);
-  }
-
-  /** @param {DragEvent} event */
-  drop(event) {
-    const { lane, before } = this.dropPlace(event);
-    const id = this.dragged?.id;
-    if (!id) return;
-    event.preventDefault();
-    this.dragEnd();
-    if (lane?.dataset.lane && before?.dataset.item !== id)
-      this.props.move?.(id, lane.dataset.lane, before?.dataset.item);
-  }
-
-  dragEnd() {
-    this.mark();
-    this.firstElementChild?.classList.remove("dragging");
-    this.dragged?.end();
-    this.dragged = undefined;
-  }
-
   disconnectedCallback() {
     super.disconnectedCallback();
-    this.dragEnd();
+    this.drag.end();
   }
 
   /** @param {KeyboardEvent} event */
   key(event) {
-    const { tile, lane } = Lanes.placeOf(event);
+    const { tile, lane } = placeOf(event.target);
     const step = /** @type {Record<string, -1 | 1>} */ ({ ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 })[
       event.key
     ];
@@ -128,7 +55,9 @@ class Lanes extends View {
     const { columns, move, ordered } = this.props;
     const across = event.key === "ArrowLeft" || event.key === "ArrowRight";
     const onHandle = /** @type {Element} */ (event.target).matches(".handle");
-    const reachable = columns.filter((column) => onHandle || column.items.length);
+    const reachable = columns.filter((column) =>
+      onHandle ? column.id === lane?.dataset.lane || !column.skips?.(id) : column.items.length,
+    );
     const at = reachable.findIndex((column) => column.id === lane?.dataset.lane);
     const column = reachable[across ? at + step : at];
     const ids = reachable[at].items.map((item) => item.id);
@@ -164,16 +93,7 @@ class Lanes extends View {
 
   render() {
     const someFilled = this.props.columns.some(({ items }) => items.length);
-    return html`<div
-      class="lanes"
-      @dragstart=${this.dragStart}
-      @dragenter=${this.dragOver}
-      @dragover=${this.dragOver}
-      @drop=${this.drop}
-      @dragend=${this.dragEnd}
-      @keydown=${this.key}
-      @pointerdown=${() => (this.movedByKeyboard = "")}
-    >
+    return html`<div class="lanes" @keydown=${this.key} @pointerdown=${() => (this.movedByKeyboard = "")}>
       ${this.props.columns.map((column) => this.lane(column, someFilled && !column.items.length))}
     </div>`;
   }
@@ -211,7 +131,7 @@ export const moveHandle = (title, items) =>
   html`<button
     class="quiet square handle"
     aria-label=${`Move ${title}`}
-    title="Move: click, or use the arrow keys"
+    title="Move: click, drag, or use the arrow keys"
     aria-haspopup="menu"
     aria-keyshortcuts="ArrowLeft ArrowRight ArrowUp ArrowDown"
     @click=${(/** @type {Event} */ event) => openMenu(event, items())}

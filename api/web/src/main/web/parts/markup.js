@@ -34,7 +34,7 @@ export function agentLabel(id) {
   const hue = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 7);
   return html`<span class="agent"
     ><span class="avatar" aria-hidden="true" data-initial=${[...id][0] ?? ""} .style=${`--hue:${hue}`}></span
-    ><bdi>${id}</bdi></span
+    ><bdi title=${id}>${id}</bdi></span
   >`;
 }
 
@@ -120,3 +120,25 @@ export function download(name, content) {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/** Draws a switch whose state is kept in the page's address. @param {keyof Route} name @param {string} label */
+export const filterToggle = (name, label) =>
+  html`<button
+    class="filter"
+    aria-pressed=${Boolean(store.route[name])}
+    @click=${() => replaceRoute({ [name]: store.route[name] ? "" : "1" })}
+  >
+    ${label}
+  </button>`;
+
+/** Draws the search box, whose text is kept in the page's address. */
+export const searchBox = () =>
+  html`<label class="search"
+    >${icon("search")}<input
+      type="search"
+      aria-label="Search cards"
+      placeholder="Search"
+      aria-keyshortcuts="/"
+      .value=${live(store.route.q ?? "")}
+      @input=${(/** @type {Event} */ event) => replaceRoute({ q: inputValue(event) })}
+  /></label>`;

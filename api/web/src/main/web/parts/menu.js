@@ -1,4 +1,5 @@
 import { html, nothing, render } from "lit";
+import { store } from "../core/store.js";
 import { runAction } from "./toasts.js";
 
 /** @typedef {{label: string, action: () => unknown, danger?: boolean} | false | undefined} MenuItem */
@@ -41,6 +42,7 @@ export function openMenu(event, items) {
   const { signal } = listening;
   addEventListener("pointerdown", (press) => press.composedPath().includes(menu) || close(), { capture: true, signal });
   addEventListener("blur", close, { signal });
+  store.addEventListener("change", () => store.connectionState === "signed-out" && close(), { signal });
   menu.addEventListener("keydown", (key) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[key.key];
     if (step)

@@ -4,18 +4,18 @@ import { messageOf } from "../logic/words.js";
 import { when } from "./markup.js";
 import { iconButton } from "./icons.js";
 
-/** @type {{text: string, failed: boolean, undo?: () => Promise<unknown>}[]} */
+/** @type {{text: string, failed: boolean, href?: string, undo?: () => Promise<unknown>}[]} */
 let shown = [];
 
 /**
  * @param {string} text
- * @param {{failed?: boolean, undo?: () => Promise<unknown>}} [options]
+ * @param {{failed?: boolean, href?: string, undo?: () => Promise<unknown>}} [options]
  */
-export function toast(text, { failed = false, undo } = {}) {
-  const entry = { text, failed, undo };
+export function toast(text, { failed = false, href, undo } = {}) {
+  const entry = { text, failed, href, undo };
   shown = [...shown.filter((old) => old.failed && old.text !== text).slice(-2), entry];
   store.changed();
-  setTimeout(() => dismiss(entry), failed || undo ? 12_000 : 5000);
+  setTimeout(() => dismiss(entry), failed || href || undo ? 12_000 : 5000);
 }
 
 /** @param {(typeof shown)[number]} entry */
@@ -39,5 +39,5 @@ export function undoLatest() {
 
 export const toasts = () =>
   html`<div class="toasts" role="status">
-    ${shown.map((entry) => html`<div class="toast" data-tone=${entry.failed ? "danger" : nothing}><span>${entry.text}</span>${when(entry.undo, () => html`<button class="quiet" @click=${undoLatest}>Undo</button>`)}${iconButton("close", "Dismiss", () => dismiss(entry))}</div>`)}
+    ${shown.map((entry) => html`<div class="toast" data-tone=${entry.failed ? "danger" : nothing}><span>${entry.text}</span>${when(entry.href, () => html`<a href=${entry.href} @click=${() => dismiss(entry)}>Open</a>`)}${when(entry.undo, () => html`<button class="quiet" @click=${undoLatest}>Undo</button>`)}${iconButton("close", "Dismiss", () => dismiss(entry))}</div>`)}
   </div>`;

@@ -90,6 +90,11 @@
     else request("host.open", { url: href });
   });
 
+  // A form has nowhere to go, so its submit event is all that there is to it.
+  addEventListener("submit", (event) => {
+    if (/** @type {HTMLFormElement} */ (event.target).getAttribute("method") !== "dialog") event.preventDefault();
+  });
+
   let reportsLeft = 3;
   /** @param {unknown} message
    * @param {object} [where] */
@@ -100,9 +105,42 @@
   );
   addEventListener("unhandledrejection", ({ reason }) => report(reason?.message ?? reason));
 
-  addEventListener("DOMContentLoaded", () =>
-    new ResizeObserver(() => postToHost("size", { height: document.body.offsetHeight })).observe(document.body),
-  );
+  /** Measures the content, with the positioned elements that add nothing to the body's own height. */
+  const contentHeight = () =>
+    [...document.querySelectorAll("body > *, body > * > *")]
+      .slice(0, 500)
+      .filter((element) => ["absolute", "fixed"].includes(getComputedStyle(element).position))
+      .reduce(
+        (height, element) => Math.max(height, Math.ceil(element.getBoundingClientRect().bottom + scrollY)),
+        document.body.offsetHeight,
+      );
+
+  /** The host sizes frames in rows of about this many pixels. */
+  const ROW = 68;
+  let last = { width: 0, frame: 0, content: 0 };
+  /** This is the latest height that clearly was not the frame's own. @type {number | undefined} */
+  let ownHeight;
+  let fillsFrame = false;
+
+  /** Content that grows with its frame, as with `100vh`, would make the frame grow for ever. It reports no height. */
+  function reportHeight() {
+    const now = { width: innerWidth, frame: innerHeight, content: contentHeight() };
+    if (fillsFrame || JSON.stringify(now) === JSON.stringify(last)) return;
+    fillsFrame =
+      now.width === last.width &&
+      last.frame > 0 &&
+      now.frame !== last.frame &&
+      Math.abs(now.content - last.content - (now.frame - last.frame)) < 1;
+    if (!fillsFrame && Math.abs(now.content - now.frame) > ROW) ownHeight = now.content;
+    last = now;
+    postToHost("size", { height: fillsFrame ? ownHeight : now.content });
+  }
+
+  addEventListener("DOMContentLoaded", () => {
+    const observer = new ResizeObserver(reportHeight);
+    for (const element of [document.body, ...document.body.children]) observer.observe(element);
+    addEventListener("resize", reportHeight);
+  });
   postToHost("bridge-port-offer", {}, [offered]);
   postToHost("bridge-ready");
 })();

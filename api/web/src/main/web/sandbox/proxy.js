@@ -3,7 +3,8 @@
 (() => {
   const SANDBOX_PREFIX = "ui/notifications/sandbox-";
   const frame = document.createElement("iframe");
-  frame.sandbox.add("allow-scripts");
+  // Without allow-forms a form fires no submit event. The content security policy keeps it from going anywhere.
+  frame.sandbox.add("allow-scripts", "allow-forms");
   frame.title = "Widget";
 
   /** This is the origin that sent the HTML. From then on, the widget's messages go only there. */
@@ -20,6 +21,7 @@
       if (own === undefined) parent.postMessage(data, host, [...ports]);
     } else if (source === parent && own === "resource-ready" && !host) {
       host = origin;
+      document.documentElement.style.colorScheme = data.params.theme ?? "";
       frame.onload = () => postToHost("resource-loaded", { renderId: data.params.renderId });
       frame.srcdoc = data.params.html;
       document.body.append(frame);
@@ -28,6 +30,7 @@
       // from here, because the widget could lie about it.
       if (own === "activation-query")
         postToHost("activation", { id: data.params.id, active: navigator.userActivation.isActive });
+      else if (own === "theme") document.documentElement.style.colorScheme = data.params.theme;
       else if (own === undefined) frame.contentWindow?.postMessage(data, "*");
     }
   });

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
-import { call } from "../core/connection.js";
 import { navigate, hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
+import { write } from "../core/writes.js";
 import { toAddress } from "../logic/address.js";
 import { boardName } from "../logic/cards.js";
 import { inWords } from "../logic/words.js";
@@ -63,7 +63,7 @@ export const captureSession = (session) =>
       )}
       <p class="muted">If the session has a card already, that one is opened.</p>`,
     submit: async (values) => {
-      const { card } = await call("workboard.cards.captureSession", {
+      const { card } = await write("workboard.cards.captureSession", {
         ...values,
         sessionKey: session.key,
         agentId: session.agentId,

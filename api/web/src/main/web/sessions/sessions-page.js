@@ -5,6 +5,7 @@ import { Loader } from "../core/loader.js";
 import { loadPref, savePref } from "../core/prefs.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
+import { write } from "../core/writes.js";
 import { chat } from "../dashboard/chat.js";
 import { docked } from "../dashboard/dock.js";
 import { boardName, distinct } from "../logic/cards.js";
@@ -54,11 +55,11 @@ class SessionsPage extends View {
       const { board } = this.props;
       if (!board.sessions?.agentSessionKey) {
         const key = `agent:${store.serverStatus?.link.agents[0] ?? "main"}:board-${board.id}-${Date.now().toString(36)}`;
-        await call("workboard.sessions.report", {
+        await write("workboard.sessions.report", {
           sessions: [{ key, kind: "dock", label: `Sessions board · ${boardName(board, store.boards)}` }],
         });
-        await call("workboard.sessionsBoard.update", { boardId: board.id, patch: { agentSessionKey: key } });
-        await call("sessions.prompt", {
+        await write("workboard.sessionsBoard.update", { boardId: board.id, patch: { agentSessionKey: key } });
+        await write("sessions.prompt", {
           sessionKey: key,
           text: `This conversation is about the Sessions board with the id ${board.id}. When I ask, change it with your sessions_board tools.`,
         });
@@ -75,9 +76,15 @@ class SessionsPage extends View {
    * @param {string} columnId */
   pin = (sessionKey, columnId) =>
     runAction(async () => {
-      await call("workboard.sessionsBoard.move", { boardId: this.props.board.id, sessionKey, columnId });
+      await write("workboard.sessionsBoard.move", { boardId: this.props.board.id, sessionKey, columnId });
       toast(`Pinned in ${this.read.value?.columns.find(({ id }) => id === columnId)?.label}.`);
     });
+
+  /** @param {string} sessionKey */
+  async unpin(sessionKey) {
+    await write("workboard.sessionsBoard.unpin", { boardId: this.props.board.id, sessionKey });
+    toast("The rules place it again.");
+  }
 
   render() {
     const { board } = this.props;
@@ -146,6 +153,7 @@ class SessionsPage extends View {
                 label: `Pin in ${column.label}`,
                 action: () => this.pin(session.key, column.id),
               })),
+              session.source === "operator" && { label: "Remove the pin", action: () => this.unpin(session.key) },
               { label: "Add to Workboard…", action: () => captureSession(session) },
             ]),
         })),

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { COLORS } from "../board/board-actions.js";
-import { call } from "../core/connection.js";
+import { COLORS } from "../board/board-form.js";
+import { BoardSaver } from "../board/board-saver.js";
 import { define, View } from "../core/view.js";
 import { anchorForStep, placedBefore } from "../logic/ordering.js";
 import { inWords } from "../logic/words.js";
@@ -35,7 +35,7 @@ const ruleInWords = (rule) =>
 
 /**
  * Edits the columns, rules and scope of a Sessions board.
- * @extends {View<{board: Board, close: () => void}>}
+ * @extends {View<{board: Board, saver: BoardSaver, close: () => void}>}
  */
 class SpecEditor extends View {
   /** @type {SessionsColumn[]} */
@@ -56,9 +56,15 @@ class SpecEditor extends View {
     const { id, sessions } = this.props.board;
     const changed = (/** @type {object} */ now, /** @type {object} */ before = {}) =>
       JSON.stringify(now) === JSON.stringify(before) ? undefined : now;
-    await call("workboard.sessionsBoard.update", {
-      boardId: id,
-      patch: { columns: changed(this.columns, sessions?.columns), scope: changed(this.scope, sessions?.scope) },
+    const patch = { columns: changed(this.columns, sessions?.columns), scope: changed(this.scope, sessions?.scope) };
+    await this.props.saver.save("workboard.sessionsBoard.update", { boardId: id, patch }, (seen, latest) => {
+      const { columns = [], scope = {} } = latest.sessions ?? {};
+      return [
+        patch.columns &&
+          changed(columns, seen.sessions?.columns) &&
+          `They edited the columns or their rules, which are now ${columns.map(({ label }) => `“${label}”`).join(", ")}.`,
+        patch.scope && changed(scope, seen.sessions?.scope) && "They changed which sessions it shows.",
+      ].filter((clash) => clash !== undefined);
     });
     this.props.close();
   };
@@ -224,4 +230,5 @@ class SpecEditor extends View {
 const specEditor = define("wb-spec-editor", SpecEditor);
 
 /** @param {Board} board */
-export const editSpec = (board) => openDialog("Columns and rules", (close) => specEditor({ board, close }));
+export const editSpec = (board) =>
+  openDialog("Columns and rules", (close) => specEditor({ board, saver: new BoardSaver(board), close }));

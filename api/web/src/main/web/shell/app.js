@@ -8,12 +8,13 @@ import { navigate, hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { sessionPage } from "../dashboard/session-page.js";
+import { timeSlider } from "../history/time-slider.js";
 import { boardName } from "../logic/cards.js";
 import { emptyState, notice, when } from "../parts/markup.js";
 import { icon } from "../parts/icons.js";
 import { toasts, undoLatest } from "../parts/toasts.js";
 import { sessionsPage } from "../sessions/sessions-page.js";
-import { pageHeader } from "./page-header.js";
+import { boardTitle, pageHeader } from "./page-header.js";
 import { sidebar } from "./sidebar.js";
 import { signInPage } from "./sign-in.js";
 
@@ -27,10 +28,19 @@ class App extends View {
     () => (store.connectionState === "signed-out" ? undefined : true),
     async () => {
       const [{ boards }, serverStatus] = await Promise.all([call("workboard.boards.list"), call("workboard.status")]);
-      Object.assign(store, { boards, serverStatus });
+      Object.assign(store, { presentBoards: boards, serverStatus });
       store.changed();
     },
     { reloadOn: () => [store.changeCounts.cards, store.changeCounts.sessions, Math.floor(Date.now() / 60_000)] },
+  );
+  pastBoards = new Loader(
+    this,
+    () => store.atPosition,
+    async (atPosition) => {
+      store.pastBoards = (await call("workboard.boards.list", { atPosition })).boards;
+      store.changed();
+    },
+    { reloadOn: () => 0 },
   );
 
   connectedCallback() {
@@ -52,10 +62,12 @@ class App extends View {
 
   page() {
     const { boardId, at, session } = store.route;
-    if (session) return keyed(session, sessionPage({ sessionKey: session }));
+    const present = store.presentBoards.find(({ id }) => id === boardId);
     const board = store.boards.find(({ id }) => id === boardId);
+    if (at && (session || (board ?? present)?.kind === "sessions")) return withoutPast(board, Number(at));
+    if (session) return keyed(session, sessionPage({ sessionKey: session }));
     document.title = `${board ? boardName(board, store.boards) : "All boards"} · Workboard`;
-    if (!store.boards.length) return nothing;
+    if (!store.presentBoards.length) return nothing;
     if (boardId && !board && !at)
       return html`${pageHeader("Not found", nothing)}${emptyState(`There is no board ${boardId}`, html`It may have been deleted. <a href="/workboard">See all boards</a>.`)}`;
     return keyed(
@@ -66,6 +78,10 @@ class App extends View {
     );
   }
 }
+
+/** Stands in for a page of sessions during time travel. @param {Board | undefined} board @param {number} at */
+const withoutPast = (board, at) =>
+  html`${pageHeader(board ? boardTitle(board) : "Sessions", nothing)}${timeSlider({ at })}${emptyState("Sessions have no past", "What sessions are doing is reported live, and the log does not keep it.")}`;
 
 /** @param {KeyboardEvent} event */
 function shortcut(event) {

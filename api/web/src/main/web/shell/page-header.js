@@ -14,7 +14,7 @@ export const pageHeader = (title, actions, subtitle) =>
   html`<header class="page-header">
     <button class="quiet square narrow-only" popovertarget="sidebar" aria-label="Boards">${icon("menu")}</button>
     <h1>${title}</h1>
-    <p>${subtitle}</p>
+    <p title=${subtitle ?? nothing}>${subtitle}</p>
     <div class="actions">${when(!store.may("write"), () => chip(html`${icon("lock")}Read-only`))}${actions}</div>
   </header>`;
 

@@ -1,7 +1,9 @@
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { boardMenu, editBoard } from "../board/board-actions.js";
-import { call, signIn } from "../core/connection.js";
+import { boardMenu } from "../board/board-actions.js";
+import { createBoard } from "../board/board-form.js";
+import { call, signOut } from "../core/connection.js";
+import { forgetDrafts } from "../core/drafts.js";
 import { Loader } from "../core/loader.js";
 import { applyTheme, loadPref, savePref } from "../core/prefs.js";
 import { store } from "../core/store.js";
@@ -27,6 +29,12 @@ const boardEntry = (board) => ({
   label: html`${boardMark(board)}<bdi>${boardName(board, store.boards)}</bdi>`,
   menu: () => boardMenu(board),
 });
+
+/** Keeps time travel going on the way to another board. @param {string} href */
+function inThePast(href) {
+  const route = toRoute(new URL(href, location.href));
+  return route.session ? href : toAddress({ ...route, at: store.route.at });
+}
 
 const LISTED_DASHBOARDS = 20;
 
@@ -89,7 +97,7 @@ class Sidebar extends View {
 
   connectedCallback() {
     super.connectedCallback();
-    this.onServer("board.changed", () => this.set(() => this.changes++));
+    for (const name of ["board.changed", "chat.changed"]) this.onServer(name, () => this.set(() => this.changes++));
   }
 
   render() {
@@ -120,7 +128,7 @@ class Sidebar extends View {
                 )}
               </ul>`,
         )}
-        <h2>Boards ${when(store.may("write"), () => iconButton("plus", "New board", () => editBoard()))}</h2>
+        <h2>Boards ${when(store.writable, () => iconButton("plus", "New board", createBoard))}</h2>
         <ul>
           ${unpinned(false).map((place) => this.entry(place))}
         </ul>
@@ -145,7 +153,7 @@ class Sidebar extends View {
       </div>
       <footer>
         <div class="lights">
-          ${statusLight(store.connectionState === "open", store.connectionState === "open" ? "Live" : "Offline")}${when(store.serverStatus?.link.url, () => statusLight(store.serverStatus?.link.state === "connected", "Gateway", store.serverStatus?.link.message))}
+          ${statusLight(store.connectionState === "open", connectionInWords())}${when(store.serverStatus?.link.url, () => statusLight(store.serverStatus?.link.state === "connected", "Gateway", store.serverStatus?.link.message))}
         </div>
         ${iconButton("more", "Settings", (event) => openMenu(event, settings()))}
       </footer>
@@ -168,7 +176,8 @@ class Sidebar extends View {
       @drop=${(/** @type {Event} */ event) => this.dropOn(event, href)}
     >
       <a
-        href=${href}
+        href=${store.route.at ? inThePast(href) : href}
+        title=${name}
         aria-current=${toAddress({ boardId: store.route.boardId, session: store.route.session }) === href ? "page" : nothing}
         @contextmenu=${showMenu}
         >${label}<span class="count">${count || ""}</span></a
@@ -198,6 +207,9 @@ const statusLight = (on, label, detail) =>
     >${label}${label === "Gateway" && !on ? " down" : ""}</span
   >`;
 
+const connectionInWords = () =>
+  store.connectionState !== "open" ? "Offline" : store.pendingWrites ? "Saving…" : "Live";
+
 const settings = () => [
   ...["system", "light", "dark"].map((theme) => ({
     label: `${inWords(theme)} theme${loadPref("theme", "system") === theme ? " ✓" : ""}`,
@@ -206,7 +218,13 @@ const settings = () => [
       applyTheme();
     },
   })),
-  { label: "Sign out", action: () => signIn("") },
+  {
+    label: "Sign out",
+    action: () => {
+      forgetDrafts();
+      signOut();
+    },
+  },
 ];
 
 export const sidebar = define("wb-sidebar", Sidebar);

@@ -80,6 +80,7 @@ public class Refusal extends RuntimeException {
         // Boards and sessions.
         DEFAULT_BOARD,
         BOARD_NOT_EMPTY,
+        BOARD_CHANGED,
         BOARD_KIND_PERMANENT,
         NOT_A_CARDS_BOARD,
         NOT_A_SESSIONS_BOARD,
@@ -100,8 +101,10 @@ public class Refusal extends RuntimeException {
         TOO_MANY_WIDGETS,
         WIDGET_KIND_PERMANENT,
         WIDGET_CHANGED,
+        WIDGET_EXISTS,
         CAPABILITIES_NOT_ALLOWED,
         GRANT_NOT_PENDING,
+        NOT_REJECTED,
         NOT_GRANTED,
         UNKNOWN_CAPABILITY,
         INVALID_TICKET,

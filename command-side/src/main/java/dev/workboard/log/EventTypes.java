@@ -92,6 +92,8 @@ public final class EventTypes {
             EventType.of("WidgetRemoved", DashboardEvent.WidgetRemoved.class),
             EventType.of("WidgetGranted", DashboardEvent.WidgetGranted.class),
             EventType.of("WidgetRejected", DashboardEvent.WidgetRejected.class),
+            EventType.of("WidgetGrantRevoked", DashboardEvent.WidgetGrantRevoked.class),
+            EventType.of("WidgetRejectionWithdrawn", DashboardEvent.WidgetRejectionWithdrawn.class),
             EventType.of("PresentationChosen", DashboardEvent.PresentationChosen.class),
             EventType.of("DashboardDeleted", DashboardEvent.DashboardDeleted.class),
             EventType.of("KeyIssued", KeyEvent.KeyIssued.class),

@@ -24,7 +24,7 @@ final class FormerVersions {
     static final FormerVersion CARD_RESTORED_1 =
             new FormerVersion(NoProperties.class, (payload, row) -> payload.put("byPatch", false));
 
-    /** Version 1 had no {@code autoPromote} in its orchestration. */
+    /** Version 1 had no {@code autoPromote} in its orchestration, and cleared only the icon and the colour. */
     static final FormerVersion BOARD_CONFIGURED_1 =
             new FormerVersion(BoardEvent.BoardConfigured.class, (payload, row) -> {});
 

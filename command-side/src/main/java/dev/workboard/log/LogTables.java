@@ -142,7 +142,8 @@ public final class LogTables {
                     Envelope row = entry.envelope();
                     events.add(entry.event());
                     if (row.ends() != Ends.NOTHING) {
-                        action.accept(new Write(stream, row.at(), List.copyOf(events), row.position(), row.position()));
+                        action.accept(new Write(
+                                stream, row.at(), row.actor(), List.copyOf(events), row.position(), row.position()));
                         events.clear();
                     }
                 },

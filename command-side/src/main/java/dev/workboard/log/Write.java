@@ -1,5 +1,6 @@
 package dev.workboard.log;
 
+import dev.workboard.domain.Actor;
 import dev.workboard.domain.DomainEvent;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.List;
  * @param position the position of its last event
  * @param callEnd the position at which its call ends
  */
-public record Write(String stream, long at, List<DomainEvent> events, long position, long callEnd) {
+public record Write(String stream, long at, Actor actor, List<DomainEvent> events, long position, long callEnd) {
 
     /** Groups entries into writes. A call that the entries hold only in part is left out. */
     public static List<Write> of(List<Entry> entries) {
@@ -46,7 +47,7 @@ public record Write(String stream, long at, List<DomainEvent> events, long posit
             Envelope row = entry.envelope();
             events.add(entry.event());
             if (row.ends() != Ends.NOTHING) {
-                writes.add(new Write(row.stream(), row.at(), events, row.position(), callEnd));
+                writes.add(new Write(row.stream(), row.at(), row.actor(), events, row.position(), callEnd));
                 events = new ArrayList<>(2);
             }
         }

@@ -78,7 +78,7 @@ public final class ConversationTable {
                 canvas.at(),
                 pinned ? 1 : 0,
                 html);
-        keepLatest("canvases", "1 = 1", canvas.sessionKey(), CANVASES_KEPT);
+        keepLatest("canvases", pinned ? "pinned = 1" : "pinned = 0", canvas.sessionKey(), CANVASES_KEPT);
     }
 
     /**
@@ -90,6 +90,12 @@ public final class ConversationTable {
                 "SELECT id, session, title, at FROM canvases WHERE session = ? AND pinned = 0 ORDER BY number",
                 ConversationTable::canvas,
                 session);
+    }
+
+    /** Lists the sessions whose conversations show a widget. */
+    public List<String> sessionsWithCanvases() {
+        return sql.list(
+                "SELECT DISTINCT session FROM canvases WHERE pinned = 0 ORDER BY session", row -> row.getString(1));
     }
 
     public Optional<Map.Entry<Canvas, byte[]>> canvas(String id) {

@@ -48,11 +48,13 @@ final class FlowView implements View<Card> {
             long end = requireNonNullElse(after.get(Field.COMPLETED_AT), write.at());
             long start = requireNonNullElse(after.get(Field.STARTED_AT), after.createdAt());
             sql.update(
-                    "INSERT INTO finishes VALUES (?, ?, ?, ?)",
+                    "INSERT OR REPLACE INTO finishes VALUES (?, ?, ?, ?)",
+                    after.id().value(),
                     end / DAY,
-                    write.position(),
                     after.board().value(),
                     Math.max(0, end - start));
+        } else if (before != null && before.status() == Status.DONE && after.status() != Status.DONE) {
+            sql.update("DELETE FROM finishes WHERE card = ?", after.id().value());
         }
     }
 

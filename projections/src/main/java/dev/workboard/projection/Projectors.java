@@ -11,7 +11,9 @@ import dev.workboard.log.UnreadableEvent;
 import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.Sqlite;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
@@ -35,6 +37,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
 
     private final List<Projector<?>> projectors;
     private final Semaphore turn = new Semaphore(1, true);
+    private final Map<String, Long> latestWriteByActor = new HashMap<>();
     private boolean inTransaction;
     private Progress stored;
     private Progress reached;
@@ -59,7 +62,8 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
                                 new NotificationView(sql),
                                 new SearchView(sql),
                                 new FlowView(sql),
-                                new EarlierCommentsView(sql)),
+                                new EarlierCommentsView(sql),
+                                new DeletedCardsView(sql)),
                         CACHED_CARD_BYTES),
                 new Projector<>(sql, StateTable.BOARDS, List.of(), CACHED_OTHER_BYTES),
                 new Projector<>(sql, StateTable.DASHBOARDS, List.of(), CACHED_OTHER_BYTES),
@@ -78,6 +82,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         if (!changed.equals(write.stream())) {
             projectors.forEach(projector -> projector.refold(changed, write.position(), log));
         }
+        latestWriteByActor.put(write.actor().id(), write.position());
         projected = write.position();
         committed.saw(write);
         boolean listed = Card.STREAM.owns(changed)
@@ -107,6 +112,9 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
     private void store() {
         finishCall();
         projectors.forEach(Projector::flush);
+        latestWriteByActor.forEach(
+                (actor, position) -> sql.update("INSERT OR REPLACE INTO actors VALUES (?, ?)", actor, position));
+        latestWriteByActor.clear();
         Checkpoint checkpoint = log.read(tables -> tables.checkpointAt(reached.position()));
         sql.update(
                 "UPDATE progress SET position = ?, hash = ?, cards_revision = ?, boards_revision = ?",
@@ -191,6 +199,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         }
         endTurn();
         projectors.forEach(Projector::discard);
+        latestWriteByActor.clear();
         reached = stored;
         projected = stored.position();
     }

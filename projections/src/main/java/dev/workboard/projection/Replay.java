@@ -26,7 +26,9 @@ public final class Replay implements AutoCloseable {
             all("dashboards", "id"),
             all("subscriptions", "id"),
             all("flow", "1, 2, 3"),
-            all("finishes", "1, 2"),
+            all("finishes", "card"),
+            all("deleted_cards", "id"),
+            all("actors", "id"),
             Map.entry("search_parts", "SELECT card, part, words FROM search_parts ORDER BY card, part")));
 
     private static final int BATCH_EVENTS = 10_000;

@@ -35,14 +35,7 @@ final class SearchView implements View<Card> {
                 || !(before.title().equals(after.title())
                         && before.labels().equals(after.labels())
                         && Objects.equals(before.get(Field.NOTES), after.get(Field.NOTES)))) {
-            put(
-                    id,
-                    OWN_TEXT,
-                    String.join(
-                            "\n",
-                            after.title(),
-                            requireNonNullElse(after.get(Field.NOTES), ""),
-                            String.join("\n", after.labels())));
+            put(id, OWN_TEXT, ownText(after));
         }
         List<Comment> old = before == null ? List.of() : before.records().comments();
         List<Comment> now = after.records().comments();
@@ -51,6 +44,11 @@ final class SearchView implements View<Card> {
                     .forEach(replaced -> remove(id, replaced.id()));
             Values.without(now, old::contains).forEach(added -> put(id, added.id(), added.body()));
         }
+    }
+
+    static String ownText(Card card) {
+        return String.join(
+                "\n", card.title(), requireNonNullElse(card.get(Field.NOTES), ""), String.join("\n", card.labels()));
     }
 
     @Override

@@ -129,10 +129,24 @@ CREATE TABLE flow (
     PRIMARY KEY (day, board, status)
 ) STRICT, WITHOUT ROWID;
 
+-- A row for each card that is done, or was when it was deleted.
 CREATE TABLE finishes (
+    card     TEXT PRIMARY KEY,
     day      INTEGER NOT NULL,
-    position INTEGER NOT NULL,
     board    TEXT    NOT NULL,
-    cycle_ms INTEGER NOT NULL,
-    PRIMARY KEY (day, position)
+    cycle_ms INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX finishes_by_day ON finishes (day);
+
+-- What a deleted card was called, so that its events can still be named and found.
+CREATE TABLE deleted_cards (
+    id    TEXT PRIMARY KEY,
+    title TEXT NOT NULL,
+    words TEXT NOT NULL
+) STRICT;
+
+-- Everybody who has written to the log, with the position of their latest write.
+CREATE TABLE actors (
+    id       TEXT PRIMARY KEY,
+    position INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;

@@ -4,10 +4,12 @@ import dev.workboard.command.Writer;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Announcer;
 import dev.workboard.node.reaction.Reaction;
+import dev.workboard.projection.Views;
 import dev.workboard.protocol.key.KeyRevocation;
 import dev.workboard.protocol.socket.ChangeEvents;
 import dev.workboard.protocol.socket.Connections;
 import dev.workboard.protocol.socket.DashboardEvents;
+import dev.workboard.protocol.socket.RedactionEvents;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.WaitingRoom;
 import dev.workboard.workers.dispatch.WorkerOutput;
@@ -41,6 +43,11 @@ class ReactionsConfiguration {
     @Bean
     Reaction announceDashboards(EventLog log, Announcer announcer) {
         return Reaction.toEach("announce-dashboards", log, new DashboardEvents(log, announcer));
+    }
+
+    @Bean
+    Reaction announceRedactions(EventLog log, Views views, Announcer announcer) {
+        return Reaction.toLatest("announce-redactions", log, new RedactionEvents(views, announcer));
     }
 
     @Bean

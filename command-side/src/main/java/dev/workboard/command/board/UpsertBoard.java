@@ -38,7 +38,7 @@ public record UpsertBoard(
         BoardId id,
         BoardSettings settings,
         @Nullable WorkspacePatch defaultWorkspace,
-        Set<BoardSettings.Appearance> cleared,
+        Set<BoardSettings.Clearable> cleared,
         @Nullable Boolean archived,
         @Nullable WorkspaceAccess operatorAccess,
         Board.@Nullable Kind kind)

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.command.session.SessionTarget;
+import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.dashboard.Capabilities;
@@ -91,7 +92,7 @@ public record PutWidget(
                         grantAfter(old),
                         old.revision() + 1,
                         content.pluginKind() != null ? old.instanceId() : instance,
-                        requireNonNullElse(display.size, old.size()),
+                        sizeAfter(call, dashboard, old),
                         Values.or(display.presentation, old.presentation()),
                         Values.or(display.heightMode, old.heightMode())),
                 staysPut ? dashboard.positionOf(old) : LayoutStep.placeOn(dashboard, tab, name, display.after)));
@@ -99,6 +100,13 @@ public record PutWidget(
             call.putBlob(html);
         }
         return Dashboards.write(call, target, events);
+    }
+
+    /** An agent sends its size again with each update. Only a new one undoes a resize. */
+    private Widget.Size sizeAfter(Call call, Dashboard dashboard, Widget old) {
+        boolean repeated = call.actor().type() == Actor.Type.AGENT
+                && Objects.equals(display.size, dashboard.sizesBeforeResize().get(name));
+        return display.size == null || repeated ? old.size() : display.size;
     }
 
     private void requireSameKind(Content old) {

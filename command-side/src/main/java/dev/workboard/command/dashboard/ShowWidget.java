@@ -40,7 +40,7 @@ public record ShowWidget(
     public record Shown(Canvas canvas, @Nullable Widget pinned) {}
 
     /** Pins to the dashboard a page that was shown in the conversation before. */
-    public record PinShown(String canvasId) implements Command<Widget> {
+    public record PinShown(String canvasId, boolean mayReplace) implements Command<Widget> {
         @Override
         public Widget run(Call call) {
             Map.Entry<Canvas, byte[]> shown = call.conversations()
@@ -49,8 +49,14 @@ public record ShowWidget(
                             Refusal.Reason.CONTENT_GONE,
                             "That widget is no longer kept. Ask the agent to show it again."));
             String title = shown.getKey().title();
-            return new Pin(null, Capabilities.NONE, PutWidget.Display.titled(title), false)
-                    .put(call, new SessionTarget(shown.getKey().sessionKey(), false), title, shown.getValue());
+            SessionTarget target = new SessionTarget(shown.getKey().sessionKey(), false);
+            PutWidget.Display display = PutWidget.Display.titled(title);
+            Dashboard dashboard = Dashboards.of(call, target);
+            if (!mayReplace
+                    && dashboard.find(nameFor(title, display, dashboard)).isPresent()) {
+                throw new Refusal(Refusal.Reason.WIDGET_EXISTS, "The dashboard has a widget with this title already.");
+            }
+            return new Pin(null, Capabilities.NONE, display, false).put(call, target, title, shown.getValue());
         }
     }
 

@@ -18,7 +18,7 @@ public sealed interface BoardEvent extends DomainEvent {
             long updatedAt,
             @Nullable Long archivedAt) implements BoardEvent {}
 
-    record BoardConfigured(BoardSettings changed, Set<BoardSettings.Appearance> cleared) implements BoardEvent {}
+    record BoardConfigured(BoardSettings changed, Set<BoardSettings.Clearable> cleared) implements BoardEvent {}
 
     record AutoDispatchAuthorised(WorkspaceAccess access) implements BoardEvent {}
 

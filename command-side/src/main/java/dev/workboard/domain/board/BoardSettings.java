@@ -21,9 +21,11 @@ public record BoardSettings(
     public static final BoardSettings NONE = new BoardSettings(null, null, null, null, null, null, null);
 
     /** The settings that can be cleared again. */
-    public enum Appearance {
+    public enum Clearable {
         ICON,
-        COLOR
+        COLOR,
+        DESCRIPTION,
+        AUTOMATION_JOB
     }
 
     BoardSettings with(BoardSettings change) {
@@ -39,13 +41,13 @@ public record BoardSettings(
                         : requireNonNullElse(orchestration, Orchestration.NONE).with(change.orchestration));
     }
 
-    BoardSettings without(Set<Appearance> cleared) {
+    BoardSettings without(Set<Clearable> cleared) {
         return new BoardSettings(
                 name,
-                description,
-                cleared.contains(Appearance.ICON) ? null : icon,
-                cleared.contains(Appearance.COLOR) ? null : color,
-                automationJobId,
+                cleared.contains(Clearable.DESCRIPTION) ? null : description,
+                cleared.contains(Clearable.ICON) ? null : icon,
+                cleared.contains(Clearable.COLOR) ? null : color,
+                cleared.contains(Clearable.AUTOMATION_JOB) ? null : automationJobId,
                 defaultWorkspace,
                 orchestration);
     }

@@ -17,8 +17,11 @@ import dev.workboard.domain.dashboard.DashboardEvent.WidgetPut;
 import dev.workboard.domain.dashboard.DashboardEvent.WidgetRemoved;
 import dev.workboard.domain.dashboard.DashboardEvent.WidgetResized;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +30,15 @@ import org.jspecify.annotations.Nullable;
  * stored; each view works out the cells.
  *
  * @param widgets in their order on each tab
+ * @param sizesBeforeResize for each widget that has been resized since, the size that it was put with
  */
 public record Dashboard(
-        String sessionKey, long revision, List<Tab> tabs, List<Widget> widgets, Presentation defaultPresentation) {
+        String sessionKey,
+        long revision,
+        List<Tab> tabs,
+        List<Widget> widgets,
+        Presentation defaultPresentation,
+        Map<String, Widget.Size> sizesBeforeResize) {
     public static final StreamType<Dashboard, DashboardEvent> STREAM =
             new StreamType<>("dashboard", Dashboard.class, DashboardEvent.class, Dashboard::fold);
 
@@ -39,7 +48,9 @@ public record Dashboard(
     }
 
     public static Dashboard orEmpty(String sessionKey, @Nullable Dashboard stored) {
-        return stored != null ? stored : new Dashboard(sessionKey, 0, List.of(), List.of(), Presentation.SPLIT);
+        return stored != null
+                ? stored
+                : new Dashboard(sessionKey, 0, List.of(), List.of(), Presentation.SPLIT, Map.of());
     }
 
     /** Whether a write that starts with this event raises the dashboard's revision. */
@@ -61,7 +72,8 @@ public record Dashboard(
                 state.revision + (revises(write.get(0)) ? 1 : 0),
                 state.tabs,
                 state.widgets,
-                state.defaultPresentation);
+                state.defaultPresentation,
+                state.sizesBeforeResize);
     }
 
     public Dashboard after(DashboardEvent event) {
@@ -82,18 +94,27 @@ public record Dashboard(
         } else if (event instanceof TabsReordered reordered) {
             return with(reordered.tabIds().stream().map(this::tab).toList(), widgets);
         } else if (event instanceof WidgetPut put) {
-            return placing(put.widget(), put.position());
+            boolean keepsSize = find(put.widget().id())
+                    .filter(old -> old.size().equals(put.widget().size()))
+                    .isPresent();
+            return (keepsSize ? this : rememberingSize(put.widget().id(), null)).placing(put.widget(), put.position());
         } else if (event instanceof WidgetMoved moved) {
             return placing(widget(moved.widget()).on(moved.tabId()), moved.position());
         } else if (event instanceof WidgetResized resized) {
-            return replacing(widget(resized.widget()).sized(resized.size(), resized.heightMode()));
+            Widget old = widget(resized.widget());
+            return rememberingSize(old.id(), old.size()).replacing(old.sized(resized.size(), resized.heightMode()));
         } else if (event instanceof WidgetRemoved removed) {
-            return without(removed.widget());
+            return rememberingSize(removed.widget(), null).without(removed.widget());
         } else if (event instanceof Decision decision) {
             return replacing(widget(decision.widget())
                     .decided(event instanceof WidgetGranted ? Widget.Grant.GRANTED : Widget.Grant.REJECTED));
+        } else if (event instanceof DashboardEvent.WidgetGrantRevoked revoked) {
+            return replacing(widget(revoked.widget()).decided(Widget.Grant.REJECTED));
+        } else if (event instanceof DashboardEvent.WidgetRejectionWithdrawn withdrawn) {
+            return replacing(widget(withdrawn.widget()).decided(Widget.Grant.PENDING));
         }
-        return new Dashboard(sessionKey, revision, tabs, widgets, ((PresentationChosen) event).presentation());
+        return new Dashboard(
+                sessionKey, revision, tabs, widgets, ((PresentationChosen) event).presentation(), sizesBeforeResize);
     }
 
     public Optional<Widget> find(String name) {
@@ -158,6 +179,13 @@ public record Dashboard(
     }
 
     private Dashboard with(List<Tab> newTabs, List<Widget> newWidgets) {
-        return new Dashboard(sessionKey, revision, newTabs, newWidgets, defaultPresentation);
+        return new Dashboard(sessionKey, revision, newTabs, newWidgets, defaultPresentation, sizesBeforeResize);
+    }
+
+    private Dashboard rememberingSize(String name, Widget.@Nullable Size size) {
+        Map<String, Widget.Size> sizes = new TreeMap<>(sizesBeforeResize);
+        sizes.compute(name, (key, known) -> size == null ? null : Values.or(known, size));
+        return new Dashboard(
+                sessionKey, revision, tabs, widgets, defaultPresentation, Collections.unmodifiableMap(sizes));
     }
 }

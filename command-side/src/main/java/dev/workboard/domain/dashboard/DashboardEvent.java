@@ -50,6 +50,12 @@ public sealed interface DashboardEvent extends DomainEvent {
             Capabilities capabilities)
             implements Decision {}
 
+    /** An operator has taken a grant back. The widget now counts as rejected. */
+    record WidgetGrantRevoked(@Retained String widget, long revision) implements DashboardEvent {}
+
+    /** An operator has taken a rejection back. The widget awaits a decision again. */
+    record WidgetRejectionWithdrawn(@Retained String widget, long revision) implements DashboardEvent {}
+
     record PresentationChosen(Dashboard.Presentation presentation) implements DashboardEvent {}
 
     record DashboardDeleted() implements DashboardEvent {}

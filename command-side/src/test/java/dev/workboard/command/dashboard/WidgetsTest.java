@@ -115,7 +115,7 @@ class WidgetsTest extends DashboardFixture {
                 .thenNoEvents()
                 .canvas()
                 .id();
-        when(new ShowWidget.PinShown(shown))
+        when(new ShowWidget.PinShown(shown, true))
                 .then(dashboard(
                         new TabCreated(MAIN),
                         new WidgetPut(
@@ -132,7 +132,7 @@ class WidgetsTest extends DashboardFixture {
                                         null,
                                         null),
                                 0)));
-        when(new ShowWidget.PinShown("never-shown")).thenRefused(CONTENT_GONE);
+        when(new ShowWidget.PinShown("never-shown", true)).thenRefused(CONTENT_GONE);
     }
 
     private void givenWidget(Content content, Capabilities declared, Widget.Grant grant) {

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A board, stored or not, and how many cards it has. {@code updatedAt} is the latest of the board and its cards. */
+/** A board, stored or not, and how many cards it has. {@code updatedAt} is the latest of the board and its cards, and {@code settingsUpdatedAt} that of the stored board alone. */
 public record BoardSummary(
         BoardId id,
         Board.@Nullable Kind kind,
@@ -21,6 +21,7 @@ public record BoardSummary(
         @JsonUnwrapped BoardSettings settings,
         @JsonUnwrapped Tally tally,
         @Nullable Long updatedAt,
+        @Nullable Long settingsUpdatedAt,
         @Nullable Long archivedAt) {
 
     /** The default board, then by id every board that is stored or holds a card. */
@@ -40,6 +41,7 @@ public record BoardSummary(
                 board == null ? BoardSettings.NONE : board.settings(),
                 tally,
                 updatedAt == 0 ? null : updatedAt,
+                board == null ? null : board.updatedAt(),
                 board == null ? null : board.archivedAt());
     }
 }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before the id of a comment, to get only those that came before it
  */
-public record CardComments(CardId id, @Nullable String before, int limit) implements Query<CardComments.Page> {
+public record CardComments(CardId id, @Nullable String before, int limit, Moment moment)
+        implements Query<CardComments.Page> {
     public record Authored(
             @JsonUnwrapped Comment comment, @Nullable Actor author) {}
 
@@ -51,7 +53,12 @@ public record CardComments(CardId id, @Nullable String before, int limit) implem
 
     /** The card's state carries its latest comments, and a view holds the earlier ones. */
     private List<Comment> oneMoreThanAsked(Lookup views) {
-        List<Comment> carried = views.card(id).records().comments();
+        List<Comment> carried = (moment.equals(Moment.NOW) ? views.card(id) : new CardAt(id, moment).run(views))
+                .records()
+                .comments();
+        if (carried.isEmpty() && !moment.equals(Moment.NOW)) {
+            return carried;
+        }
         List<String> carriedIds = carried.stream().map(Comment::id).toList();
         int end = before == null ? carried.size() : carriedIds.indexOf(before);
         List<Comment> found = new ArrayList<>(views.sql()
@@ -59,7 +66,9 @@ public record CardComments(CardId id, @Nullable String before, int limit) implem
                         "SELECT body FROM earlier_comments WHERE card = ? AND number < ? AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY number DESC LIMIT ?",
                         row -> Json.MAPPER.readValue(row.getBytes(1), Comment.class),
                         id.value(),
-                        end < 0 ? numberOfEarlier(views) : Long.MAX_VALUE,
+                        end < 0
+                                ? numberOfEarlier(views, before).orElseThrow(CardComments::unknownComment)
+                                : firstCarried(views, carriedIds),
                         Json.MAPPER.writeValueAsString(carriedIds), // a patch may have brought an earlier comment back
                         Math.max(0, limit + 1 - Math.max(end, 0))));
         Collections.reverse(found);
@@ -67,14 +76,24 @@ public record CardComments(CardId id, @Nullable String before, int limit) implem
         return found;
     }
 
-    private long numberOfEarlier(Lookup views) {
+    /** The comments that a past card carried may have joined the earlier ones since. */
+    private long firstCarried(Lookup views, List<String> carriedIds) {
+        return moment.equals(Moment.NOW)
+                ? Long.MAX_VALUE
+                : numberOfEarlier(views, carriedIds.get(0)).orElse(Long.MAX_VALUE);
+    }
+
+    private Optional<Long> numberOfEarlier(Lookup views, @Nullable String commentId) {
         return views.sql()
                 .first(
                         "SELECT number FROM earlier_comments WHERE card = ? AND id = ?",
                         row -> row.getLong(1),
                         id.value(),
-                        before)
-                .orElseThrow(() -> Refusal.invalid(
-                        "before", "before names no comment of this card. Leave it out to start from the latest."));
+                        commentId);
+    }
+
+    private static Refusal unknownComment() {
+        return Refusal.invalid(
+                "before", "before names no comment of this card. Leave it out to start from the latest.");
     }
 }

@@ -3,6 +3,7 @@ package dev.workboard.query.history;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.log.Entry;
 import dev.workboard.log.EntryPage;
 import dev.workboard.log.LogTables;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A page of a card's events, oldest first, whether or not it still exists.
@@ -41,10 +43,21 @@ public record CardHistory(CardId id, long afterPosition, int limit, boolean with
                     entries.stream()
                             .limit(limit)
                             .map(new PublishedEvents(log)::of)
-                            .map(event -> event.with(changes.get(event.position())))
+                            .map(event -> event.with(changes.get(event.position()))
+                                    .redactedBy(redaction(log, event.position())))
                             .toList(),
                     entries.size() > limit || page.cut());
         });
+    }
+
+    private static EventView.@Nullable Redaction redaction(LogTables log, long position) {
+        return log.first(EventRedacted.STREAM.stream(Long.toString(position)))
+                .map(entry -> new EventView.Redaction(
+                        entry.envelope().position(),
+                        entry.envelope().at(),
+                        entry.envelope().actor(),
+                        ((EventRedacted) entry.event()).reason()))
+                .orElse(null);
     }
 
     private Map<Long, List<Changes.FieldChange>> changes(LogTables log, String stream, long upTo) {

@@ -32,7 +32,8 @@ public record ReadEvents(
         @Nullable String actorId,
         List<String> types,
         @Nullable Long fromTime,
-        @Nullable Long toTime)
+        @Nullable Long toTime,
+        CardFilter cards)
         implements Query<ReadEvents.Page> {
     private static final int LOOKED_AT = 100_000;
 
@@ -42,7 +43,7 @@ public record ReadEvents(
     public record Page(List<EventView> events, boolean hasMore, long position) {}
 
     public ReadEvents after(long position) {
-        return new ReadEvents(position, limit, board, streamType, streamId, actorId, types, fromTime, toTime);
+        return new ReadEvents(position, limit, board, streamType, streamId, actorId, types, fromTime, toTime, cards);
     }
 
     @Override
@@ -114,17 +115,22 @@ public record ReadEvents(
     /** The row's event, if it passes the filters. */
     private Optional<EventView> published(Envelope row, LogTables log, Lookup views) {
         return matches(row, views)
-                ? new PublishedEvents(log).of(log.at(row.position()).orElseThrow(), types)
+                ? log.at(row.position())
+                        .filter(entry -> cards.passes(entry.event()))
+                        .flatMap(entry -> new PublishedEvents(log).of(entry, types))
+                        .map(event -> cards.decorate(event, views))
                 : Optional.empty();
     }
 
     private boolean matches(Envelope row, Lookup views) {
         EventView.StreamView stream = EventView.StreamView.of(row.stream());
         return PublishedEvents.mayPass(row.type(), types)
+                && cards.mayPass(row.type())
                 && (actorId == null || actorId.equals(row.actor().id()))
                 && (streamType == null || streamType.equals(stream.type()))
                 && (streamId == null || streamId.equals(stream.id()))
-                && (board == null || isOn(board, row, stream.id(), views));
+                && (board == null || isOn(board, row, stream.id(), views))
+                && cards.passesText(stream, views);
     }
 
     /** The write with which a card changes boards belongs to both. */

@@ -35,7 +35,7 @@ class LargePagesTest extends QueryFixture {
         List<String> seen = new ArrayList<>();
         String before = null;
         do {
-            CardComments.Page page = answerTo(new CardComments(id, before, 60));
+            CardComments.Page page = answerTo(new CardComments(id, before, 60, Moment.NOW));
             assertThat(page.comments()).hasSize(60).allMatch(each -> each.author() != null);
             seen.addAll(
                     0, page.comments().stream().map(each -> each.comment().id()).toList());
@@ -44,7 +44,7 @@ class LargePagesTest extends QueryFixture {
         } while (before != null);
         assertThat(seen)
                 .isEqualTo(IntStream.range(0, 240).mapToObj(i -> "c" + i).toList());
-        assertThat(refusalOf(new CardComments(id, "unknown", 60)))
+        assertThat(refusalOf(new CardComments(id, "unknown", 60, Moment.NOW)))
                 .isEqualTo(Refusal.invalid("before", "").reason());
     }
 
@@ -58,7 +58,8 @@ class LargePagesTest extends QueryFixture {
         assertThat(history.events().size()).isEqualTo(3);
         assertThat(history.hasMore()).isTrue();
 
-        ReadEvents.Page feed = answerTo(new ReadEvents(0, 50, null, null, null, null, List.of(), null, null));
+        ReadEvents.Page feed =
+                answerTo(new ReadEvents(0, 50, null, null, null, null, List.of(), null, null, CardFilter.NONE));
         assertThat(feed.events().size()).isEqualTo(3);
         assertThat(feed.hasMore()).isTrue();
         assertThat(feed.position()).isEqualTo(3);

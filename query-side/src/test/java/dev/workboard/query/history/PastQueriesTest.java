@@ -84,7 +84,7 @@ class PastQueriesTest extends QueryFixture {
         CardId id = givenCard("A", Status.TODO);
         Actor agent = new Actor(Actor.Type.AGENT, "alpha", "alphas-key");
         store.writer.send(on(id, new CommentAdded("c", "Mine")), agent).join();
-        assertThat(answerTo(new CardComments(id, null, 10)).comments())
+        assertThat(answerTo(new CardComments(id, null, 10, Moment.NOW)).comments())
                 .containsExactly(new CardComments.Authored(new Comment("c", "Mine", now()), agent));
     }
 
@@ -136,6 +136,6 @@ class PastQueriesTest extends QueryFixture {
     }
 
     private static ReadEvents feedOf(BoardId board, int limit) {
-        return new ReadEvents(0, limit, board, null, null, null, List.of(), null, null);
+        return new ReadEvents(0, limit, board, null, null, null, List.of(), null, null, CardFilter.NONE);
     }
 }

@@ -12,6 +12,7 @@ public final class Announcer {
     public static final String BOARD_CHANGED = "board.changed";
     public static final String BOARD_COMMAND = "board.command";
     public static final String CHAT_CHANGED = "chat.changed";
+    public static final String REDACTED = "workboard.redacted";
 
     private record Announcement(String name, Map<String, Object> payload) {}
 

@@ -6,6 +6,7 @@ import static dev.workboard.protocol.param.Signature.needing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.board.DeleteBoard;
+import dev.workboard.command.board.IfBoardUnchanged;
 import dev.workboard.command.board.UpsertBoard;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
@@ -20,14 +21,18 @@ import dev.workboard.protocol.card.WorkspaceParams;
 import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
+import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.param.Args;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
 import dev.workboard.query.board.ListBoards;
+import dev.workboard.query.history.ListPastBoards;
+import dev.workboard.query.history.Moment;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -48,8 +53,10 @@ public final class BoardOperations {
     private static final Param<String> AUTOMATION_JOB_ID = text("automationJobId", 128, "");
     private static final Param<Args> DEFAULT_WORKSPACE = WorkspaceParams.named(
             "defaultWorkspace", "A hint for those who create cards; cards take nothing from their board.");
-    private static final Param<List<BoardSettings.Appearance>> CLEAR_APPEARANCE = Params.arrayOnly(
-            Params.choices("clearAppearance", BoardSettings.Appearance.class, "Cleared even if a new value is given."));
+    private static final Param<List<Appearance>> CLEAR_APPEARANCE = Params.arrayOnly(
+            Params.choices("clearAppearance", Appearance.class, "Cleared even if a new value is given."));
+    private static final Param<List<BoardSettings.Clearable>> CLEAR =
+            Params.choices("clear", BoardSettings.Clearable.class, "The same, for more settings.");
 
     private static final Param<Boolean> AUTO_DECOMPOSE =
             Params.flag("autoDecompose", "Dispatch marks triage cards for an orchestrator.");
@@ -82,6 +89,11 @@ public final class BoardOperations {
 
     private static final Signature FIELDS =
             needing(ID).and(NAME, DESCRIPTION, ICON, COLOR, AUTOMATION_JOB_ID, DEFAULT_WORKSPACE, ORCHESTRATION, KIND);
+
+    private enum Appearance {
+        ICON,
+        COLOR
+    }
 
     private BoardOperations() {}
 
@@ -123,12 +135,13 @@ public final class BoardOperations {
 
     public static void declare(Declarations<?> all) {
 
-        all.read(Signature.NONE, call -> call.ask("boards", new ListBoards()))
-                .method("boards.list", "`{boards}`: each board with counts of its cards.")
+        all.read(Signature.NONE.and(HistoryOperations.WHEN), BoardOperations::list)
+                .method("boards.list", "`{boards}`: each board with counts of its cards, now or as it was.")
+                .taking(Signature.NONE)
                 .tool(
                         "boards",
                         "List the boards, with counts of their cards. Use it to find the boardId for other tools.");
-        all.write(FIELDS.and(CLEAR_APPEARANCE, ARCHIVED), BoardOperations::upsert)
+        all.write(FIELDS.and(CLEAR_APPEARANCE, CLEAR, ARCHIVED, CommonParams.EXPECTED_BOARD), BoardOperations::upsert)
                 .method("boards.upsert", "`{board}`. Stores or changes a board; blank and missing fields are kept.")
                 .taking(FIELDS)
                 .destructive()
@@ -156,23 +169,33 @@ public final class BoardOperations {
                 .tool("board_delete", "Delete a board that holds no cards, with its subscriptions.");
     }
 
+    private static CompletableFuture<?> list(Invocation call) {
+        Moment moment = HistoryOperations.moment(call);
+        return moment.equals(Moment.NOW)
+                ? call.ask("boards", new ListBoards())
+                : call.queries().askInBulk(new ListPastBoards(moment)).thenApply(boards -> Map.of("boards", boards));
+    }
+
     private static CompletableFuture<?> upsert(Invocation call) {
         if (call.args().clears(AUTOMATION_JOB_ID)) {
             throw Refusal.invalid("automationJobId", "automationJobId cannot be blank. Leave it out to keep it.");
         }
         BoardSettings settings = settings(call.args());
-        List<BoardSettings.Appearance> cleared =
-                requireNonNullElse(call.args().requireIfPresent(CLEAR_APPEARANCE), List.of());
-        return call.send(
-                "board",
-                new UpsertBoard(
-                        call.get(ID, BoardId.DEFAULT),
-                        settings,
-                        WorkspaceParams.read(call.get(DEFAULT_WORKSPACE), call.caller()),
-                        Set.copyOf(cleared),
-                        call.get(ARCHIVED),
-                        call.caller().mayControlDispatch() ? call.caller().access() : null,
-                        call.get(KIND)));
+        Set<BoardSettings.Clearable> cleared = new TreeSet<>(call.get(CLEAR, List.of()));
+        for (Appearance part :
+                requireNonNullElse(call.args().requireIfPresent(CLEAR_APPEARANCE), List.<Appearance>of())) {
+            cleared.add(BoardSettings.Clearable.valueOf(part.name()));
+        }
+        BoardId id = call.get(ID, BoardId.DEFAULT);
+        UpsertBoard upsert = new UpsertBoard(
+                id,
+                settings,
+                WorkspaceParams.read(call.get(DEFAULT_WORKSPACE), call.caller()),
+                cleared,
+                call.get(ARCHIVED),
+                call.caller().mayControlDispatch() ? call.caller().access() : null,
+                call.get(KIND));
+        return call.send("board", IfBoardUnchanged.guard(id, call.get(CommonParams.EXPECTED_BOARD), upsert));
     }
 
     private static @Nullable Orchestration orchestration(Args given) {

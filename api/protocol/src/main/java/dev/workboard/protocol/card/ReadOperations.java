@@ -25,6 +25,7 @@ import dev.workboard.query.card.ListCardsOfSession;
 import dev.workboard.query.card.ReadBriefing;
 import dev.workboard.query.card.ReadCard;
 import dev.workboard.query.card.ReadFindings;
+import dev.workboard.query.card.ReadStatuses;
 import dev.workboard.query.card.ResolveCard;
 import dev.workboard.query.card.ResolveId;
 import dev.workboard.query.card.Revision;
@@ -37,6 +38,7 @@ import java.util.concurrent.CompletableFuture;
 /** The operations that list, search, count and diagnose cards. */
 public final class ReadOperations {
     private static final Param<String> PREFIX = Params.text("prefix", ID_LIMIT, "A card's id, or the start of it.");
+    private static final Param<List<String>> IDS = Params.texts("ids", 10_000, ID_LIMIT, "");
     private static final Param<String> TEXT =
             Params.text("text", 4000, "Words that must all occur. One that ends in * matches the start of a word.");
     private static final Param<String> LABEL = Params.text("label", 40, "Only cards with this label.");
@@ -79,6 +81,8 @@ public final class ReadOperations {
                 .tool(
                         "read",
                         "Read one card with its worker context: notes, earlier attempts, comments, proof and the results of its parents. Do this before you work on it.");
+        all.read(needing(IDS), call -> call.ask("statuses", new ReadStatuses(call.require(IDS))))
+                .method("cards.statuses", "`{statuses}`: the status of each card that exists, by its id.");
         all.read(needing(PREFIX), call -> call.ask("card", new ResolveCard(call.require(PREFIX))))
                 .method("cards.resolve", "`{card}`: the one card whose id starts with the prefix.");
         all.read(needing(PREFIX), call -> call.ask("id", new ResolveId(call.require(PREFIX))))

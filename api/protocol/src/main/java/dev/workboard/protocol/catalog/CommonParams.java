@@ -23,6 +23,10 @@ public final class CommonParams {
             Params.whole("ttlSeconds", 1, "How long the claim lasts without a heartbeat. Default: 1800.");
     public static final Param<Double> EXPECTED_UPDATED_AT =
             Params.number("expectedUpdatedAt", "Refuse with a conflict unless the card's updatedAt is still this.");
+    public static final Param<Long> EXPECTED_BOARD = Params.whole(
+            "expectedUpdatedAt",
+            0,
+            "Refuse unless the board's settingsUpdatedAt is still this; with 0, unless it is not stored yet.");
     public static final Param<Status> STATUS = Params.choice("status", Status.class, "");
     public static final Param<Integer> LIMIT = Params.whole(
                     "limit", 1, 200, "At most this many, up to 200. Default: 50.")

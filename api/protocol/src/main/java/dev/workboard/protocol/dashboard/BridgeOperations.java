@@ -22,9 +22,11 @@ import dev.workboard.protocol.param.ExactParams;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.session.SessionParams;
+import dev.workboard.query.dashboard.ReadCanvas;
 import dev.workboard.query.dashboard.ReadDashboard;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
@@ -36,11 +38,15 @@ public final class BridgeOperations implements OperationGroup {
     private static final int NOTICE_LIMIT = 500;
     private static final Param<String> TICKET = Params.text("ticket", 4096, "From `board.get`.");
     private static final Param<String> WIDGET = Params.text("widget", 64, "With `sessionKey`, in place of a ticket.");
+    private static final Param<String> CANVAS_ID =
+            Params.text("canvasId", 64, "In place of a ticket, for a widget that is only in a conversation.");
     private static final Param<JsonNode> PAYLOAD = ExactParams.json("payload", WidgetParams.JSON_LIMIT, "");
     private static final Param<JsonNode> PARAMS = ExactParams.jsonObject("params", WidgetParams.JSON_LIMIT, "");
     private static final Param<String> BINDING_ID = Params.text("bindingId", 269, "");
     private static final Param<String> ACTION = Params.text("action", 269, "");
     private static final Param<String> JOB_ID = Params.text("jobId", 256, "For `cron.trigger`.");
+
+    private record Sender(String sessionKey, String widget) {}
 
     private final WidgetHost widgets;
     private final ChatOperations chat;
@@ -53,7 +59,7 @@ public final class BridgeOperations implements OperationGroup {
     }
 
     public static void declare(Declarations<BridgeOperations> all) {
-        all.write(needing(PAYLOAD).and(TICKET, SESSION_KEY, AGENT_ID, WIDGET), BridgeOperations::notice)
+        all.write(needing(PAYLOAD).and(TICKET, SESSION_KEY, AGENT_ID, WIDGET, CANVAS_ID), BridgeOperations::notice)
                 .strict()
                 .usingLink()
                 .gatewayMethod("board.event", "`{ok, appended}`. Leaves a silent notice for the session's agent.");
@@ -86,24 +92,38 @@ public final class BridgeOperations implements OperationGroup {
         return widgets.tickets().require(Tickets.Use.FRAME, call.require(TICKET));
     }
 
-    private static CompletableFuture<Tickets.SessionWidget> named(Invocation call) {
+    private CompletableFuture<Sender> sender(Invocation call) {
+        if (call.args().has(TICKET)) {
+            return ticketedWidget(call)
+                    .thenApply(found ->
+                            new Sender(found.sessionKey(), found.widget().id()));
+        }
+        if (call.args().has(CANVAS_ID)) {
+            return call.ask(new ReadCanvas(call.require(CANVAS_ID)))
+                    .thenApply(found -> found.map(shown -> new Sender(
+                                    shown.getKey().sessionKey(), shown.getKey().title()))
+                            .orElseThrow(
+                                    () -> new Refusal(Refusal.Reason.CONTENT_GONE, "That widget is no longer kept.")));
+        }
         String key = SessionParams.target(call).sessionKey();
         return call.ask(new ReadDashboard(key))
-                .thenApply(dashboard -> new Tickets.SessionWidget(key, dashboard.widget(call.require(WIDGET))));
+                .thenApply(dashboard ->
+                        new Sender(key, dashboard.widget(call.require(WIDGET)).id()));
     }
 
     private CompletableFuture<?> notice(Invocation call) {
-        if (!call.args().has(PAYLOAD) || call.args().has(TICKET) == call.args().has(SESSION_KEY)) {
+        long senders = Stream.of(TICKET, SESSION_KEY, CANVAS_ID)
+                .filter(call.args()::has)
+                .count();
+        if (!call.args().has(PAYLOAD) || senders != 1) {
             throw new Refusal(
-                    call.args().has(TICKET) && call.args().has(SESSION_KEY)
-                            ? Refusal.Reason.CONFLICTING_PARAMETERS
-                            : Refusal.Reason.MISSING_PARAMETER,
-                    "Give a payload, and either a ticket or a sessionKey with a widget.");
+                    senders > 1 ? Refusal.Reason.CONFLICTING_PARAMETERS : Refusal.Reason.MISSING_PARAMETER,
+                    "Give a payload, and one of a ticket, a canvasId, and a sessionKey with a widget.");
         }
         String payload = call.get(PAYLOAD, NullNode.getInstance()).toString();
-        CompletableFuture<Tickets.SessionWidget> from = call.args().has(TICKET) ? ticketedWidget(call) : named(call);
-        return from.thenCompose(sender -> {
-                    String name = sender.widget().id();
+        return sender(call)
+                .thenCompose(sender -> {
+                    String name = sender.widget();
                     if (widgets.isRepeat(sender.sessionKey(), name, payload, call.now())) {
                         return completedFuture(false);
                     }

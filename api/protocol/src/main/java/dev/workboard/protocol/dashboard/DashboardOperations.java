@@ -19,7 +19,9 @@ import static dev.workboard.protocol.session.SessionParams.target;
 import dev.workboard.command.dashboard.ArrangeDashboard;
 import dev.workboard.command.dashboard.DecideGrant;
 import dev.workboard.command.dashboard.PutWidget;
+import dev.workboard.command.dashboard.RevokeGrant;
 import dev.workboard.command.dashboard.ShowWidget;
+import dev.workboard.command.dashboard.WithdrawRejection;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.dashboard.Capabilities;
 import dev.workboard.node.cluster.Announcer;
@@ -52,6 +54,8 @@ public final class DashboardOperations implements OperationGroup {
             Params.object("placement", taking(TAB_ID, SIZE, AFTER), "").map(Args::strictly);
     private static final Param<String> DECISION = ExactParams.oneOf("decision", List.of("granted", "rejected"), "");
     private static final Param<String> CANVAS_ID = Params.text("id", 64, "As `chat.history` gives it.");
+    private static final Param<Boolean> REPLACE =
+            Params.flag("replace", "Whether it may replace a widget of the same title. Default: true.");
     private static final Param<Long> POSITION = Params.whole("position", 1, "Of a put, a grant or a rejection.");
 
     private final Settings settings;
@@ -74,7 +78,7 @@ public final class DashboardOperations implements OperationGroup {
                 .strict()
                 .gatewayMethod(
                         "board.list",
-                        "`{dashboards: [{sessionKey, label?, widgets, pending}]}`: those that have widgets.");
+                        "`{dashboards: [{sessionKey, label?, widgets, pending}]}`: the sessions that have widgets, if only in their conversations.");
         all.write(ON_SESSION.needingToo(LayoutParams.OPERATIONS), DashboardOperations::update)
                 .strict()
                 .gatewayMethod("board.update", "The dashboard, without tickets.");
@@ -99,10 +103,21 @@ public final class DashboardOperations implements OperationGroup {
                                 DashboardView::of))
                 .strict()
                 .gatewayMethod("board.widget.grant", "The dashboard. Decides on a pending widget.");
+        all.approvals(
+                        ON_SESSION.needingToo(NAME),
+                        call -> call.answer(new RevokeGrant(target(call), call.require(NAME)), DashboardView::of))
+                .strict()
+                .gatewayMethod(
+                        "board.widget.revoke", "The dashboard. Takes a grant back, which leaves the widget rejected.");
+        all.approvals(
+                        ON_SESSION.needingToo(NAME),
+                        call -> call.answer(new WithdrawRejection(target(call), call.require(NAME)), DashboardView::of))
+                .strict()
+                .gatewayMethod("board.widget.reconsider", "The dashboard. Makes a rejected widget pending again.");
         all.write(
-                        needing(CANVAS_ID),
+                        needing(CANVAS_ID).and(REPLACE),
                         call -> call.answer(
-                                new ShowWidget.PinShown(call.require(CANVAS_ID)),
+                                new ShowWidget.PinShown(call.require(CANVAS_ID), call.get(REPLACE, true)),
                                 widget -> Map.of("name", widget.id(), "tabId", widget.tabId())))
                 .strict()
                 .gatewayMethod(

@@ -52,9 +52,13 @@ public final class WidgetHost implements AutoCloseable {
         sandboxPort = port;
     }
 
-    /** The sandbox's origin, as a source in the content security policy of the web UI. */
+    /**
+     * The sandbox's origin, as a source in the content security policy of the web UI. An open page keeps its policy, so
+     * where the port may differ after a restart, any port is allowed.
+     */
     public String sandboxSource() {
-        return requireNonNullElse(settings.sandbox().origin(), "*:" + sandboxPort);
+        boolean anyPort = requireNonNullElse(settings.sandbox().port(), 0) == 0;
+        return requireNonNullElse(settings.sandbox().origin(), anyPort ? "*:*" : "*:" + sandboxPort);
     }
 
     SandboxAddress sandbox(ContentSecurityPolicy policy) {

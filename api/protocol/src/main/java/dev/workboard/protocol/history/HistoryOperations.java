@@ -11,6 +11,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Status;
 import dev.workboard.domain.session.SessionKey;
 import dev.workboard.log.EventTypes;
 import dev.workboard.maintenance.Export;
@@ -25,7 +26,9 @@ import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
 import dev.workboard.query.history.CardAt;
 import dev.workboard.query.history.CardComments;
+import dev.workboard.query.history.CardFilter;
 import dev.workboard.query.history.CardHistory;
+import dev.workboard.query.history.ListActors;
 import dev.workboard.query.history.Moment;
 import dev.workboard.query.history.ReadEvents;
 import dev.workboard.query.history.ReadFlow;
@@ -67,6 +70,14 @@ public final class HistoryOperations implements OperationGroup {
     private static final Param<Long> FROM = whole("from", 0, "The earliest time.");
     private static final Param<Long> TO = whole("to", 0, "The latest time.");
 
+    private static final Param<Boolean> HEARTBEATS =
+            Params.flag("heartbeats", "False leaves out `ClaimRenewed`. Default: true.");
+    private static final Param<Status> TO_STATUS =
+            Params.choice("toStatus", Status.class, "Only events that put a card into this status.");
+    private static final Param<String> CARD_TEXT =
+            text("text", 400, "Only events of cards, deleted ones too, whose title, notes or labels hold this.");
+    private static final Param<Boolean> TITLES = Params.flag("titles", "Add its card's latest `title` to each event.");
+
     private final Views views;
 
     public HistoryOperations(Views views) {
@@ -88,9 +99,12 @@ public final class HistoryOperations implements OperationGroup {
         all.read(needing(ID).and(WHEN), call -> call.ask("card", new CardAt(call.require(ID), moment(call))))
                 .method("cards.get", "The card, now or as it was.");
         all.read(
-                        needing(ID).and(BEFORE_COMMENT, COMMENT_LIMIT),
+                        needing(ID).and(BEFORE_COMMENT, COMMENT_LIMIT).and(WHEN),
                         call -> call.ask(new CardComments(
-                                call.require(ID), call.get(BEFORE_COMMENT), call.get(COMMENT_LIMIT, MOST_COMMENTS))))
+                                call.require(ID),
+                                call.get(BEFORE_COMMENT),
+                                call.get(COMMENT_LIMIT, MOST_COMMENTS),
+                                moment(call))))
                 .method(
                         "cards.comments",
                         "`{comments, hasMore, nextBefore?}`: the latest comments, oldest first, each with its `author` unless it was imported. For earlier ones, pass `nextBefore` as `before`.");
@@ -109,9 +123,17 @@ public final class HistoryOperations implements OperationGroup {
                                 TYPES,
                                 FROM,
                                 TO,
+                                HEARTBEATS,
+                                TO_STATUS,
+                                CARD_TEXT,
+                                TITLES,
                                 WAIT_SECONDS),
                         HistoryOperations::events)
                 .method("events.read", "`{events, hasMore, position}`: the log as a feed. Go on from `position`.");
+        all.read(Signature.NONE, call -> call.ask(new ListActors()))
+                .method(
+                        "events.actors",
+                        "`{actors, hasMore}`: the ids of those who have written events, up to the 1000 latest.");
         all.read(Signature.NONE, call -> call.ask(new ReadHead()))
                 .method("events.head", "`{position, hash}`: a checkpoint to keep elsewhere, for `verify --head`.");
         all.read(
@@ -156,7 +178,9 @@ public final class HistoryOperations implements OperationGroup {
                 call.get(ACTOR_ID),
                 call.get(TYPES, List.of()),
                 call.get(FROM),
-                call.get(TO));
+                call.get(TO),
+                new CardFilter(
+                        call.get(HEARTBEATS, true), call.get(TO_STATUS), call.get(CARD_TEXT), call.get(TITLES, false)));
         Long before = call.get(BEFORE_POSITION);
         return before != null
                 ? call.ask(query.backFrom(before))

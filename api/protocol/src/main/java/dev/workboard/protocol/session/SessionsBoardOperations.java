@@ -6,8 +6,10 @@ import static dev.workboard.protocol.session.SpecParams.COLUMNS;
 import static dev.workboard.protocol.session.SpecParams.SCOPE;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.workboard.command.board.IfBoardUnchanged;
 import dev.workboard.command.card.Change;
 import dev.workboard.command.session.PinSession;
+import dev.workboard.command.session.UnpinSession;
 import dev.workboard.command.session.UpdateSessionsBoard;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.session.SessionKey;
@@ -55,7 +57,7 @@ public final class SessionsBoardOperations {
                 .tool(
                         "sessions_board_read",
                         "Read a Sessions board: its columns with their rules, and which column each agent session is in. Do this before you change one.");
-        all.write(needing(BOARD_ID, PATCH), SessionsBoardOperations::update)
+        all.write(needing(BOARD_ID, PATCH).and(CommonParams.EXPECTED_BOARD), SessionsBoardOperations::update)
                 .method("sessionsBoard.update", "`{board}`.")
                 .taking(taking(BOARD_ID, COLUMNS, SCOPE))
                 .destructive()
@@ -68,6 +70,10 @@ public final class SessionsBoardOperations {
                 .tool(
                         "sessions_board_move",
                         "Pin one session in a column, where it stays whatever the rules say. To move a whole kind of session, change the rules instead.");
+        all.write(
+                        needing(BOARD_ID, SESSION_KEY),
+                        call -> call.send("board", new UnpinSession(call.require(BOARD_ID), call.require(SESSION_KEY))))
+                .method("sessionsBoard.unpin", "`{board}`. Removes a session's pin, so that the rules place it again.");
     }
 
     private static CompletableFuture<BoardId> board(Invocation call) {
@@ -98,11 +104,14 @@ public final class SessionsBoardOperations {
         return board(call)
                 .thenCompose(id -> call.send(
                         "board",
-                        new UpdateSessionsBoard(
+                        IfBoardUnchanged.guard(
                                 id,
-                                patch.get(COLUMNS),
-                                patch.has(SCOPE) ? new Change<>(patch.get(SCOPE)) : null,
-                                patch.requireIfPresent(AGENT_SESSION_KEY))));
+                                call.get(CommonParams.EXPECTED_BOARD),
+                                new UpdateSessionsBoard(
+                                        id,
+                                        patch.get(COLUMNS),
+                                        patch.has(SCOPE) ? new Change<>(patch.get(SCOPE)) : null,
+                                        patch.requireIfPresent(AGENT_SESSION_KEY)))));
     }
 
     private static CompletableFuture<?> move(Invocation call) {

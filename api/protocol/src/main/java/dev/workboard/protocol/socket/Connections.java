@@ -28,7 +28,8 @@ public final class Connections implements AutoCloseable {
             ChangeEvents.NAME,
             Announcer.BOARD_CHANGED,
             Announcer.BOARD_COMMAND,
-            Announcer.CHAT_CHANGED);
+            Announcer.CHAT_CHANGED,
+            Announcer.REDACTED);
 
     /** The most bytes that are held for all stalled clients together. */
     private static final long STALLED_BYTES = 64L << 20;

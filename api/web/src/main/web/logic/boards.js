@@ -1,0 +1,56 @@
+/**
+ * Yields the ids that a new board of this name could have, from the best on.
+ *
+ * @param {string} name @param {string[]} taken
+ */
+export function* freeIds(name, taken) {
+  const slug =
+    name
+      .normalize("NFKD")
+      .toLowerCase()
+      .replace(/\p{M}/gu, "")
+      .replace(/[^a-z0-9]+/g, "-")
+      .slice(0, 60)
+      .replace(/^-|-$/g, "") || "board";
+  for (let number = 1; ; number++) {
+    const id = number === 1 ? slug : `${slug}-${number}`;
+    if (!taken.includes(id)) yield id;
+  }
+}
+
+/** Turns a board into the values of its form, in which a ticked box is "on". @param {Board} board */
+export const boardValues = ({ id, name, description, icon, color, automationJobId, orchestration }) => ({
+  name: name ?? id,
+  description: description ?? "",
+  icon: icon ?? "",
+  color: color ?? "",
+  automationJobId: automationJobId ?? "",
+  autoPromote: orchestration?.autoPromote ? "on" : "",
+  autoDispatch: orchestration?.autoDispatch ? "on" : "",
+  maxRunning: String(orchestration?.maxRunning || ""),
+  maxRunningPerOwner: String(orchestration?.maxRunningPerOwner ?? 1),
+});
+
+/** Maps each field that can be emptied to its name in `clear`. @type {Record<string, string>} */
+const CLEARABLE = { description: "description", icon: "icon", color: "color", automationJobId: "automation_job" };
+
+/**
+ * Builds the parameters of `boards.upsert` from the fields that the user changed. The rest are not sent, which keeps
+ * other people's changes, and keeps `autoDispatch` from being lent this operator's authority by an unrelated edit.
+ *
+ * @param {Record<string, string>} changed
+ */
+export function boardPatch(changed) {
+  /** @type {Record<string, unknown>} */
+  const settings = {};
+  /** @type {Record<string, unknown>} */
+  const orchestration = {};
+  const clear = [];
+  for (const [name, text] of Object.entries(changed)) {
+    if (name === "autoPromote" || name === "autoDispatch") orchestration[name] = Boolean(text);
+    else if (name.startsWith("maxRunning")) orchestration[name] = Number(text);
+    else if (text.trim()) settings[name] = text;
+    else if (name in CLEARABLE) clear.push(CLEARABLE[name]);
+  }
+  return { ...settings, clear, orchestration: Object.keys(orchestration).length ? orchestration : undefined };
+}
