@@ -3,7 +3,7 @@ import { Refusal } from "../core/errors.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { isArchived, PRIORITIES, STATUSES } from "../logic/cards.js";
-import { canMoveBack, hasMovedOn } from "../logic/changes.js";
+import { canMoveBack } from "../logic/changes.js";
 import { labelsIn } from "../logic/draft.js";
 import { counted, inWords, messageOf } from "../logic/words.js";
 import { field, notice, when } from "../parts/markup.js";
@@ -97,7 +97,7 @@ class BulkBar extends View {
     const moves = STATUSES.map((status) => ({
       label: inWords(status),
       action: () =>
-        this.apply("Moved", (card) => changeCard(card, "workboard.cards.move", { status }, hasMovedOn), {
+        this.apply("Moved", (card) => changeCard(card, "workboard.cards.move", { status }), {
           revert: moveBack,
           revertible: canMoveBack,
         }),

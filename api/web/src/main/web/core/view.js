@@ -1,5 +1,6 @@
 import { LitElement } from "lit";
 import { AsyncDirective, directive } from "lit/async-directive.js";
+import { repeat } from "lit/directives/repeat.js";
 import { serverEvents } from "./connection.js";
 import * as statics from "lit/static-html.js";
 
@@ -82,3 +83,16 @@ export function define(name, view) {
   const tag = statics.unsafeStatic(name);
   return (props) => statics.html`<${tag} .props=${props} ${warnFrames()}></${tag}>`;
 }
+
+/**
+ * Draws content afresh whenever its key changes. Lit's own `keyed` does not disconnect the directives in what it drops,
+ * so the frames there would get no warning.
+ *
+ * @param {unknown} key @param {unknown} content
+ */
+export const keyed = (key, content) =>
+  repeat(
+    [content],
+    () => key,
+    () => content,
+  );

@@ -1,11 +1,10 @@
 import { html } from "lit";
-import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
 import { call } from "../core/connection.js";
 import { isRefusal } from "../core/errors.js";
 import { Loader } from "../core/loader.js";
 import { store } from "../core/store.js";
-import { define, View } from "../core/view.js";
+import { define, keyed, View } from "../core/view.js";
 import { write } from "../core/writes.js";
 import { ago, notice, when } from "../parts/markup.js";
 import { composer } from "../parts/composer.js";

@@ -1,10 +1,9 @@
 import { html, nothing } from "lit";
-import { keyed } from "lit/directives/keyed.js";
 import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { hrefWith, replaceRoute } from "../core/router.js";
 import { store } from "../core/store.js";
-import { define, View } from "../core/view.js";
+import { define, keyed, View } from "../core/view.js";
 import { write } from "../core/writes.js";
 import { toAddress } from "../logic/address.js";
 import { inWords } from "../logic/words.js";

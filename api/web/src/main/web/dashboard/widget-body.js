@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
-import { keyed } from "lit/directives/keyed.js";
 import { store } from "../core/store.js";
+import { keyed } from "../core/view.js";
 import { write } from "../core/writes.js";
 import { when } from "../parts/markup.js";
 import { icon } from "../parts/icons.js";

@@ -1,12 +1,11 @@
 import { html, nothing } from "lit";
-import { keyed } from "lit/directives/keyed.js";
 import { cardsPage } from "../board/cards-page.js";
 import { cardDrawer } from "../card/drawer.js";
 import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { navigate, hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
-import { define, View } from "../core/view.js";
+import { define, keyed, View } from "../core/view.js";
 import { sessionPage } from "../dashboard/session-page.js";
 import { timeSlider } from "../history/time-slider.js";
 import { boardName } from "../logic/cards.js";

@@ -7,6 +7,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.workboard.domain.Footprint;
 import dev.workboard.log.Appender;
 import java.time.Instant;
 import java.util.List;
@@ -137,6 +138,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(DOMAIN, TABLE, COMMAND, PROJECTION)
+                .and()
+                .doNotBelongToAnyOf(Footprint.class) // It weighs any value, also the edge's answers, and reads none.
                 .should()
                 .dependOnClassesThat()
                 .areAssignableTo(JsonNode.class)

@@ -64,6 +64,8 @@ class ImportTest {
                 assertThat(listed.get("cards").get(i))
                         .isEqualTo(LIST.get("cards").get(i));
             }
+            listed.get("boards")
+                    .forEach(board -> ((ObjectNode) board).remove("settingsUpdatedAt")); // OpenClaw has none
             assertThat(listed.get("boards")).isEqualTo(LIST.get("boards"));
             shell.run("verify").ok();
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -31,12 +32,21 @@ class TlsIT {
         run(
                 "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
                         .split(" ", -1));
-        Map<String, String> tls =
-                Map.of("WORKBOARD_TLS_CERTIFICATE", data + "/cert.pem", "WORKBOARD_TLS_KEY", data + "/key.pem");
+        int sandbox;
+        try (ServerSocket free = new ServerSocket(0)) {
+            sandbox = free.getLocalPort();
+        }
+        Map<String, String> tls = Map.of(
+                "WORKBOARD_TLS_CERTIFICATE",
+                data + "/cert.pem",
+                "WORKBOARD_TLS_KEY",
+                data + "/key.pem",
+                "WORKBOARD_SANDBOX_PORT",
+                String.valueOf(sandbox));
 
         try (Program server = Program.serve(data, tls)) {
             String url = server.output().lines().findFirst().orElseThrow().replaceFirst(".* ", "");
-            int sandbox = sandboxPort(url);
+
             Shell.on(data).create("Through the server");
 
             assertThat(url).startsWith("https://");
@@ -54,11 +64,6 @@ class TlsIT {
             assertThat(run("curl", "-sSI", "--noproxy", "*", "--cacert", "cert.pem", "https://127.0.0.1:" + sandbox))
                     .startsWith("HTTP/1.1");
         }
-    }
-
-    private int sandboxPort(String url) throws Exception {
-        return Integer.parseInt(run("curl", "-sSI", "--noproxy", "*", "--cacert", "cert.pem", url + "/workboard")
-                .replaceFirst("(?s).*frame-src \\*:(\\d+).*", "$1"));
     }
 
     @Test

@@ -9,13 +9,13 @@ import dev.workboard.domain.session.Session;
 import dev.workboard.log.Erasure;
 import dev.workboard.sql.Sql;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** The session registry. Its facts lie beside the log, and are not events. */
 public final class SessionTable {
@@ -123,11 +123,10 @@ public final class SessionTable {
     /** Erases a secret from the text of all sessions, and returns how many held it. Keys and ids stay. */
     public int erase(LeakedText secret) {
         List<Session> changed = new ArrayList<>();
-        sql.each("SELECT facts FROM sessions", row -> Json.MAPPER.readTree(row.getBytes(1)), facts -> {
-            JsonNode before = facts.deepCopy();
-            erase(facts, secret);
-            if (!facts.equals(before)) {
-                changed.add(Json.MAPPER.treeToValue(facts, Session.class));
+        sql.each("SELECT facts FROM sessions", row -> Json.MAPPER.readValue(row.getBytes(1), Object.class), facts -> {
+            Object erased = erase("", facts, secret);
+            if (!facts.equals(erased)) {
+                changed.add(Json.MAPPER.convertValue(erased, Session.class));
             }
         });
         changed.forEach(this::put);
@@ -135,12 +134,15 @@ public final class SessionTable {
         return changed.size();
     }
 
-    private static void erase(JsonNode facts, LeakedText secret) {
-        facts.forEach(child -> erase(child, secret));
-        for (String name : FREE_TEXT) {
-            if (facts instanceof ObjectNode object && object.path(name).isString()) {
-                object.put(name, secret.eraseFrom(object.path(name).asString()));
-            }
+    private static @Nullable Object erase(Object name, @Nullable Object fact, LeakedText secret) {
+        if (fact instanceof Map<?, ?> parts) {
+            Map<Object, @Nullable Object> erased = new HashMap<>();
+            parts.forEach((part, value) -> erased.put(part, erase(part, value, secret)));
+            return erased;
         }
+        if (fact instanceof List<?> items) {
+            return items.stream().map(item -> erase("", item, secret)).toList();
+        }
+        return fact instanceof String text && FREE_TEXT.contains(name.toString()) ? secret.eraseFrom(text) : fact;
     }
 }

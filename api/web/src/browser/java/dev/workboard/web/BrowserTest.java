@@ -13,8 +13,12 @@ import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import dev.workboard.server.testing.ServerTest;
+import dev.workboard.server.testing.TestServer;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 
 /** Gives each test a server and browsers, and fails it if a page throws or breaks its content security policy. */
@@ -30,12 +34,17 @@ abstract class BrowserTest extends ServerTest {
     }
 
     Page open(String path, String token) {
+        return open(server.url() + path, token, options -> {});
+    }
+
+    Page open(String url, String token, Consumer<Browser.NewContextOptions> device) {
         PlaywrightAssertions.setDefaultAssertionTimeout(20_000);
-        BrowserContext context = Chromium.get()
-                .newContext(new Browser.NewContextOptions()
-                        .setViewportSize(1600, 900)
-                        .setLocale("en-US")
-                        .setTimezoneId("UTC"));
+        Browser.NewContextOptions options = new Browser.NewContextOptions()
+                .setViewportSize(1600, 900)
+                .setLocale("en-US")
+                .setTimezoneId("UTC");
+        device.accept(options);
+        BrowserContext context = Chromium.get().newContext(options);
         contexts.add(context);
         context.setDefaultTimeout(20_000);
         page = context.newPage();
@@ -46,7 +55,7 @@ abstract class BrowserTest extends ServerTest {
                 errors.add(message.text());
             }
         });
-        page.navigate(server.url() + path + "#token=" + token);
+        page.navigate(url + "#token=" + token);
         return page;
     }
 
@@ -109,5 +118,28 @@ abstract class BrowserTest extends ServerTest {
                         .map(node -> rule.getId() + " " + node.getTarget() + " " + node.getFailureSummary())
                         .toList())
                 .isEmpty();
+    }
+
+    void select(String... titles) {
+        for (String title : titles) {
+            page.getByLabel("Select " + title, new Page.GetByLabelOptions().setExact(true))
+                    .check();
+        }
+    }
+
+    long head() {
+        return server.call("events.head").get("position").asLong();
+    }
+
+    /** Starts the server again on the same port, with its data. */
+    void restartServer() {
+        int port = URI.create(server.url()).getPort();
+        server.close();
+        server = new TestServer(folder, Map.of("WORKBOARD_PORT", String.valueOf(port)));
+    }
+
+    /** Waits until an expression is true. Playwright's own wait would break the page's content security policy. */
+    void expectInPage(String expression) {
+        await().pollInSameThread().until(() -> Boolean.TRUE.equals(page.evaluate(expression)));
     }
 }

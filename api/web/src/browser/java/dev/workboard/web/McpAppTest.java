@@ -6,6 +6,7 @@ import static dev.workboard.server.testing.TestServer.map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.microsoft.playwright.options.AriaRole;
 import dev.workboard.protocol.mcp.McpTools;
 import dev.workboard.server.testing.TestServer;
 import io.modelcontextprotocol.server.McpServer;
@@ -175,7 +176,7 @@ class McpAppTest extends WidgetTest {
         openDashboard();
         expect(inside("app").locator("output")).hasText("ready in light");
 
-        page.evaluate("location.hash = '#/'");
+        role(AriaRole.LINK, "All boards").click();
 
         expect(page.locator("iframe")).hasCount(0);
         await().untilAsserted(() -> assertThat(calls).hasValue(1));

@@ -47,6 +47,9 @@ class SessionsPageTest extends BrowserTest {
         tile("Checkout").dragTo(lane("stuck"), new Locator.DragToOptions().setSourcePosition(20, 12));
         expectLane("stuck", "Checkout");
         expect(tile("Checkout")).containsText("Pinned");
+        button("Move Checkout").click();
+        choose("Remove the pin");
+        expectLane("working", "Checkout");
 
         page.getByLabel("People").selectOption("p1");
         page.reload();

@@ -55,8 +55,7 @@ public final class FrameRoutes extends Handler.Wrapper {
         static Page widget(String title, Capabilities granted, byte[] html) {
             ContentSecurityPolicy policy = ContentSecurityPolicy.of(granted);
             return new Page(
-                    WidgetDocuments.widget(title, policy, html),
-                    policy.directives() + "; sandbox allow-scripts allow-forms");
+                    WidgetDocuments.widget(title, policy, html), policy.directives() + "; sandbox allow-scripts");
         }
     }
 

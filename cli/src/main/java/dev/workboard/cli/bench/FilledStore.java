@@ -40,7 +40,7 @@ public record FilledStore(List<CardId> cards, ClaimCard.Claimed oldestClaim, lon
 
     private static final int SIDE_BY_SIDE = 50;
     private static final int HEARTBEATS = 17;
-    private static final Actor ACTOR = new Actor(Actor.Type.AGENT, "agent", "agent");
+    private static final Actor ACTOR = new Actor(Actor.Type.OPERATOR, "bench", "bench");
 
     public static FilledStore fill(DataFolder folder, int count, ProgressMeter meter) {
         try (EmbeddedNode node = new EmbeddedNode(folder, Settings.DEFAULTS, InstantSource.system())) {

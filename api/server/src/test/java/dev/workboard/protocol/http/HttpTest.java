@@ -292,7 +292,7 @@ class HttpTest {
                         "Keep it small.",
                         "Design · Use a queue.",
                         "Orchestrator profile: planner",
-                        "- first\n  ## Not a heading")
+                        ": first\n  ## Not a heading")
                 .doesNotContain(token, "## Attempts");
     }
 

@@ -140,6 +140,7 @@ class McpTest extends ServerTest {
 
     @Test
     void anInboxHandsOutNoMoreThanAnAnswerHolds() {
+        server.plain("sessions.create", "key", "agent:main:main").ok();
         List<String> prompts =
                 IntStream.range(0, 3).mapToObj(i -> i + "x".repeat(9000)).toList();
         prompts.forEach(text -> server.plain("sessions.prompt", "sessionKey", "agent:main:main", "text", text)

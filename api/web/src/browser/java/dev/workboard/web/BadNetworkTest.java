@@ -1,0 +1,76 @@
+package dev.workboard.web;
+
+import static dev.workboard.server.testing.TestServer.TOKEN;
+import static dev.workboard.server.testing.TestServer.each;
+import static dev.workboard.testkit.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.options.AriaRole;
+import java.io.IOException;
+import java.net.URI;
+import javax.net.ServerSocketFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The page says what it knows while bytes get lost, and repeats nothing. */
+class BadNetworkTest extends BrowserTest {
+    private Relay network;
+    private String card;
+
+    @BeforeEach
+    void openThroughRelay() throws IOException {
+        card = server.create("Pay", "status", "ready");
+        network = new Relay(
+                ServerSocketFactory.getDefault(), () -> URI.create(server.url()).getPort());
+        open("http://127.0.0.1:" + network.port() + "/workboard", TOKEN, options -> {});
+        expectLane("ready", "Pay");
+    }
+
+    @AfterEach
+    void closeRelay() throws IOException {
+        network.close();
+    }
+
+    @Test
+    void aMoveThatNeverArrivesShowsAsPendingAndThenGoesBack() throws IOException {
+        network.dropsRequests = true;
+        network.dropsAnswers = true;
+        button("Move Pay").click();
+        choose("Move to Done");
+        expect(tile("Pay")).containsText("Saving…");
+        expectText(".lights", "Offline");
+
+        network.mend();
+        expectText(".lights", "Live");
+        expectLane("ready", "Pay");
+        expectStored(card, "/status", "ready");
+    }
+
+    @Test
+    void creatingAgainAfterALostAnswerMakesOneCard() throws IOException {
+        button("New card").click();
+        field("title").fill("Once");
+        network.dropsAnswers = true;
+        button("Create card").click();
+        await().until(() -> server.call("cards.list").get("cards").size() == 2);
+        network.mend();
+        expectText("dialog .notice", "nothing is done twice");
+        expectText(".lights", "Live");
+
+        button("Create card").click();
+        role(AriaRole.LINK, "Open").click();
+        expectText(".drawer h2", "Once");
+        assertThat(each(server.call("cards.list").get("cards"), "/title")).containsExactlyInAnyOrder("Pay", "Once");
+    }
+
+    @Test
+    void goingBackToNowWhileOfflineDoesNotShowThePastAsThePresent() {
+        button("Time travel").click();
+        expectText(".time-slider", "Read-only");
+        expectLane("ready", "Pay");
+        network.dropsAnswers = true;
+        role(AriaRole.LINK, "Back to now").click();
+        expect(page.locator(".tile")).hasCount(0);
+    }
+}
