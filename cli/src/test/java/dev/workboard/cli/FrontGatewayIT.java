@@ -34,12 +34,7 @@ class FrontGatewayIT {
             Path data = Files.createDirectories(folder.resolve("data"));
             Files.writeString(data.resolve("workboard.yaml"), "gateway:\n  url: " + gateway.url() + "\n");
             try (Program server = new Program(data, "serve", "--port", "0", "--front-port", "0");
-                    Playwright playwright = Playwright.create(new Playwright.CreateOptions()
-                            .setEnv(Map.of(
-                                    "PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD",
-                                    "1",
-                                    "PLAYWRIGHT_NODEJS_PATH",
-                                    RealGateway.NODE.toString())));
+                    Playwright playwright = playwright();
                     Browser browser = launch(playwright)) {
                 // Wide enough for every column, as scrolling would spoil the drag.
                 Page page = browser.newPage(new Browser.NewPageOptions().setViewportSize(3600, 700));
@@ -101,7 +96,16 @@ class FrontGatewayIT {
         return server.output().replaceFirst("(?s).*  front  (\\S+).*", "$1");
     }
 
-    private static Browser launch(Playwright playwright) {
+    static Playwright playwright() {
+        return Playwright.create(new Playwright.CreateOptions()
+                .setEnv(Map.of(
+                        "PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD",
+                        "1",
+                        "PLAYWRIGHT_NODEJS_PATH",
+                        RealGateway.NODE.toString())));
+    }
+
+    static Browser launch(Playwright playwright) {
         Path chromium = Pattern.compile(File.pathSeparator)
                 .splitAsStream(System.getenv("PATH"))
                 .map(directory -> Path.of(directory, "chromium"))

@@ -3,6 +3,9 @@ package dev.workboard.cli;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
 import dev.workboard.server.Server;
 import java.io.IOException;
 import java.net.URI;
@@ -79,6 +82,34 @@ class LinkGatewayIT {
         gateway.restart();
         soon().untilAsserted(
                         () -> assertThat(card(dropped).get("status").asString()).isEqualTo("blocked"));
+    }
+
+    @Test
+    void theChatDockShowsTheGatewaysTranscriptAndSendsPrompts() throws Exception {
+        gateway = new RealGateway(folder.resolve("gateway")).start();
+        shell = Shell.on(folder.resolve("data"));
+        serve();
+        gateway.configure(shell.run("link", gateway.url(), "--token", RealGateway.TOKEN, "--admin")
+                        .ok())
+                .restart();
+        awaitLink();
+        String token = call("keys.create", "{\"name\": \"viewer\", \"scopes\": [\"write\"]}")
+                .get("token")
+                .asString();
+
+        try (Playwright playwright = FrontGatewayIT.playwright();
+                Browser browser = FrontGatewayIT.launch(playwright)) {
+            Page page = browser.newPage();
+            page.setDefaultTimeout(60_000);
+            page.navigate(server.url() + "/workboard?view=chat&session=agent:alpha:main#token=" + token);
+            page.getByLabel("Message the agent").fill("How is it going?");
+            page.getByLabel("Message the agent").press("Control+Enter");
+            page.locator(".message[data-role=assistant]").waitFor();
+
+            assertThat(page.locator(".chat h2").textContent()).isEqualTo("Conversation");
+            assertThat(page.locator(".message").allInnerTexts()).containsExactly("How is it going?", "Noted.");
+            assertThat(gateway.model.requests.toString()).contains("How is it going?");
+        }
     }
 
     @Test
