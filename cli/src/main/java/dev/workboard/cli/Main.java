@@ -2,6 +2,12 @@ package dev.workboard.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.workboard.cli.agent.AnswerCommand;
+import dev.workboard.cli.agent.DoctorCommand;
+import dev.workboard.cli.agent.InboxCommand;
+import dev.workboard.cli.agent.InitCommand;
+import dev.workboard.cli.agent.ResumeCommand;
+import dev.workboard.cli.agent.UsageCommand;
 import dev.workboard.cli.bench.BenchCommand;
 import dev.workboard.cli.call.CallCommand;
 import dev.workboard.cli.call.McpCommand;
@@ -32,6 +38,7 @@ import dev.workboard.cli.maintenance.RebuildCommand;
 import dev.workboard.cli.maintenance.RestoreCommand;
 import dev.workboard.cli.maintenance.VerifyCommand;
 import dev.workboard.cli.server.KeysCommand;
+import dev.workboard.cli.server.ReloadCommand;
 import dev.workboard.cli.server.ServeCommand;
 import dev.workboard.cli.server.StatusCommand;
 import dev.workboard.cli.subcommand.Subcommand;
@@ -80,9 +87,12 @@ public final class Main {
         Map<String, Function<Terminal, Object>> commands = new LinkedHashMap<>();
         BiConsumer<String, Supplier<Subcommand>> add =
                 (name, command) -> commands.put(name, terminal -> command.get().on(terminal));
+        add.accept("init", InitCommand::new);
+        add.accept("doctor", DoctorCommand::new);
         add.accept("serve", ServeCommand::new);
         add.accept("demo", DemoCommand::new);
         add.accept("status", StatusCommand::new);
+        add.accept("reload", ReloadCommand::new);
         add.accept("list", ListCommand::new);
         add.accept("create", CreateCommand::new);
         add.accept("show", ShowCommand::new);
@@ -95,6 +105,10 @@ public final class Main {
         add.accept("dispatch", DispatchCommand::new);
         add.accept("explain", ExplainCommand::new);
         add.accept("logs", LogsCommand::new);
+        add.accept("inbox", InboxCommand::new);
+        add.accept("answer", AnswerCommand::new);
+        add.accept("resume", ResumeCommand::new);
+        add.accept("usage", UsageCommand::new);
         add.accept("stop", StopCommand::new);
         add.accept("boards", BoardsCommand::new);
         add.accept("stats", StatsCommand::new);

@@ -8,6 +8,7 @@ import dev.workboard.domain.StreamType;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.Orchestration;
+import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
@@ -107,6 +108,15 @@ public final class Call {
 
     public Orchestration orchestration(BoardId id) {
         return Orchestration.of(findBoard(id));
+    }
+
+    public @Nullable Policy policy(BoardId id) {
+        return Policy.of(findBoard(id));
+    }
+
+    public boolean promotesItself(BoardId id) {
+        Board board = findBoard(id);
+        return board != null && board.promotesItself();
     }
 
     public String putBlob(byte[] content) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.access.KeyEvent;
+import dev.workboard.domain.agent.AgentEvent;
 import dev.workboard.domain.board.BoardEvent;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.RecordEvent;
@@ -12,6 +13,7 @@ import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.domain.dashboard.DashboardEvent;
 import dev.workboard.domain.notification.SubscriptionEvent;
 import dev.workboard.domain.redaction.EventRedacted;
+import dev.workboard.domain.usage.UsageRecorded;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,6 +63,19 @@ public final class EventTypes {
             EventType.of("LaunchFailed", RunEvent.LaunchFailed.class),
             EventType.of("RunEnded", RunEvent.RunEnded.class),
             EventType.of("RunStopped", RunEvent.RunStopped.class),
+            EventType.of("RunInterrupted", RunEvent.RunInterrupted.class),
+            EventType.of("RetryScheduled", RunEvent.RetryScheduled.class),
+            EventType.of("AgentSessionBegun", RunEvent.AgentSessionBegun.class),
+            EventType.of("UsageCounted", RunEvent.UsageCounted.class),
+            EventType.of("QuestionAsked", WorkEvent.QuestionAsked.class),
+            EventType.of("QuestionAnswered", WorkEvent.QuestionAnswered.class),
+            EventType.of("AlertRaised", WorkEvent.AlertRaised.class),
+            EventType.of("PolicySet", BoardEvent.PolicySet.class),
+            EventType.of("UsageRecorded", UsageRecorded.class),
+            EventType.of("AgentCooledDown", AgentEvent.AgentCooledDown.class),
+            EventType.of("AgentPaused", AgentEvent.AgentPaused.class),
+            EventType.of("AgentFailedQuickly", AgentEvent.AgentFailedQuickly.class),
+            EventType.of("AgentResumed", AgentEvent.AgentResumed.class),
             EventType.of("CommentAdded", RecordEvent.CommentAdded.class),
             EventType.of("LinkAdded", RecordEvent.LinkAdded.class),
             EventType.of("LinksRemoved", RecordEvent.LinksRemoved.class),

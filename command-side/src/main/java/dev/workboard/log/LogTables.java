@@ -11,8 +11,10 @@ import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -156,6 +158,32 @@ public final class LogTables {
     public void eachButBareHeartbeats(String stream, Consumer<Entry> action) {
         String query = SELECT + "WHERE stream = ? AND (type <> 'ClaimRenewed' OR ends = ?) ORDER BY sequence";
         sql.each(query, LogTables::entry, action, stream, Ends.NOTHING.code());
+    }
+
+    /**
+     * Returns a card's comments since its latest claim or heartbeat, oldest first. A heartbeat's own note is not among them,
+     * and the renewals that the server makes for an engine do not count as heartbeats.
+     */
+    public List<Entry> commentsSinceHeartbeat(String stream, int limit) {
+        Deque<Entry> comments = new ArrayDeque<>();
+        sql.readWhile(
+                SELECT + """
+            WHERE stream = ? AND (type IN ('CommentAdded', 'CardClaimed') OR (type = 'ClaimRenewed' AND actor_type <> 'system'))
+            ORDER BY sequence DESC LIMIT ?""",
+                row -> {
+                    Entry entry = entry(row);
+                    boolean isComment = entry.envelope().type().equals("CommentAdded");
+                    if (isComment) {
+                        comments.push(entry);
+                    } else if (entry.envelope().type().equals("ClaimRenewed")
+                            && entry.envelope().ends() == Ends.NOTHING) {
+                        comments.poll();
+                    }
+                    return isComment;
+                },
+                stream,
+                limit);
+        return List.copyOf(comments);
     }
 
     /** The state that a stream had at a position, from its events alone. */

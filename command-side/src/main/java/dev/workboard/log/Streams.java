@@ -2,17 +2,26 @@ package dev.workboard.log;
 
 import dev.workboard.domain.StreamType;
 import dev.workboard.domain.access.AccessKey;
+import dev.workboard.domain.agent.AgentHealth;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.domain.notification.Subscription;
 import dev.workboard.domain.redaction.EventRedacted;
+import dev.workboard.domain.usage.Ledger;
 import java.util.List;
 
 /** The kinds of stream in the log. */
 public final class Streams {
     public static final List<StreamType<?, ?>> TYPES = List.of(
-            Card.STREAM, Board.STREAM, Dashboard.STREAM, Subscription.STREAM, AccessKey.STREAM, EventRedacted.STREAM);
+            Card.STREAM,
+            Board.STREAM,
+            Dashboard.STREAM,
+            Subscription.STREAM,
+            AccessKey.STREAM,
+            EventRedacted.STREAM,
+            Ledger.STREAM,
+            AgentHealth.STREAM);
 
     private Streams() {}
 

@@ -1,6 +1,7 @@
 package dev.workboard.projection;
 
 import dev.workboard.domain.Footprint;
+import dev.workboard.domain.agent.AgentHealth;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardEvent;
 import dev.workboard.domain.card.Card;
@@ -63,8 +64,11 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
                                 new SearchView(sql),
                                 new FlowView(sql),
                                 new EarlierCommentsView(sql),
-                                new DeletedCardsView(sql)),
+                                new DeletedCardsView(sql),
+                                new RunHistoryView(sql)),
                         CACHED_CARD_BYTES),
+                new Projector<>(sql, StateTable.LEDGERS, List.of(new UsageView(sql)), CACHED_OTHER_BYTES),
+                new Projector<>(sql, StateTable.AGENTS, List.of(), CACHED_OTHER_BYTES),
                 new Projector<>(sql, StateTable.BOARDS, List.of(), CACHED_OTHER_BYTES),
                 new Projector<>(sql, StateTable.DASHBOARDS, List.of(), CACHED_OTHER_BYTES),
                 new Projector<>(sql, StateTable.SUBSCRIPTIONS, List.of(), CACHED_OTHER_BYTES));
@@ -86,6 +90,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         projected = write.position();
         committed.saw(write);
         boolean listed = Card.STREAM.owns(changed)
+                || AgentHealth.STREAM.owns(changed)
                 || (Board.STREAM.owns(changed) && !(write.events().get(0) instanceof BoardEvent.Pinning));
         reached = new Progress(
                 write.callEnd(),

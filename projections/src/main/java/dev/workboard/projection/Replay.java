@@ -29,6 +29,11 @@ public final class Replay implements AutoCloseable {
             all("finishes", "card"),
             all("deleted_cards", "id"),
             all("actors", "id"),
+            all("ledgers", "id"),
+            all("usage", "position"),
+            all("agents", "id"),
+            all("questions", "card"),
+            all("outcomes", "outcome"),
             Map.entry("search_parts", "SELECT card, part, words FROM search_parts ORDER BY card, part")));
 
     private static final int BATCH_EVENTS = 10_000;

@@ -2,10 +2,12 @@ package dev.workboard.projection;
 
 import dev.workboard.domain.Json;
 import dev.workboard.domain.StreamType;
+import dev.workboard.domain.agent.AgentHealth;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.domain.notification.Subscription;
+import dev.workboard.domain.usage.Ledger;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
 import java.sql.ResultSet;
@@ -23,8 +25,10 @@ public record StateTable<S>(String name, StreamType<S, ?> type) {
     public static final StateTable<Subscription> SUBSCRIPTIONS = new StateTable<>("subscriptions", Subscription.STREAM);
 
     public static final StateTable<Dashboard> DASHBOARDS = new StateTable<>("dashboards", Dashboard.STREAM);
+    public static final StateTable<Ledger> LEDGERS = new StateTable<>("ledgers", Ledger.STREAM);
+    public static final StateTable<AgentHealth> AGENTS = new StateTable<>("agents", AgentHealth.STREAM);
 
-    public static final List<StateTable<?>> ALL = List.of(CARDS, BOARDS, DASHBOARDS, SUBSCRIPTIONS);
+    public static final List<StateTable<?>> ALL = List.of(CARDS, BOARDS, DASHBOARDS, SUBSCRIPTIONS, LEDGERS, AGENTS);
 
     public Optional<S> find(Sql views, String id) {
         return views.first("SELECT state FROM " + name + " WHERE id = ?", this::state, id);

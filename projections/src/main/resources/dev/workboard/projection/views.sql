@@ -150,3 +150,43 @@ CREATE TABLE actors (
     id       TEXT PRIMARY KEY,
     position INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE ledgers (
+  id TEXT PRIMARY KEY,
+  state BLOB NOT NULL
+) STRICT;
+
+-- A row for each report of usage. It stays when its card or board is deleted.
+CREATE TABLE usage (
+  position INTEGER PRIMARY KEY,
+  at INTEGER NOT NULL,
+  board TEXT NOT NULL,
+  card TEXT NOT NULL,
+  agent TEXT NOT NULL,
+  model TEXT,
+  input_tokens INTEGER NOT NULL,
+  cached_input_tokens INTEGER NOT NULL,
+  output_tokens INTEGER NOT NULL,
+  cost_micros INTEGER, -- null if it is not known
+  unpriced_tokens INTEGER NOT NULL
+) STRICT;
+CREATE INDEX usage_by_time ON usage (at);
+CREATE INDEX usage_by_board ON usage (board, at);
+
+-- The agents whose latest runs went wrong.
+CREATE TABLE agents (
+  id TEXT PRIMARY KEY,
+  state BLOB NOT NULL
+) STRICT;
+
+-- The cards that wait for an answer.
+CREATE TABLE questions (
+  card TEXT PRIMARY KEY,
+  asked_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- How many runs have ended in each way.
+CREATE TABLE outcomes (
+  outcome TEXT PRIMARY KEY,
+  runs INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;

@@ -48,4 +48,12 @@ public record Lookup(Sql sql, EventLog log, long now) {
                 action,
                 where.arguments());
     }
+
+    /** Returns a card's title, or the last one of a card that was deleted. */
+    public Optional<String> latestTitle(CardId id) {
+        return findCard(id)
+                .map(Card::title)
+                .or(() ->
+                        sql.first("SELECT title FROM deleted_cards WHERE id = ?", row -> row.getString(1), id.value()));
+    }
 }

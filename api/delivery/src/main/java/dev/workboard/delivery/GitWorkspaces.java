@@ -10,7 +10,7 @@ import dev.workboard.domain.card.Field;
 import dev.workboard.domain.session.SessionKey;
 import dev.workboard.domain.workspace.Workspace;
 import dev.workboard.node.config.DataFolder;
-import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.LiveSettings;
 import dev.workboard.workers.dispatch.Workspaces;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,20 +26,20 @@ import org.slf4j.LoggerFactory;
 public final class GitWorkspaces implements Workspaces {
     private static final Logger LOG = LoggerFactory.getLogger(GitWorkspaces.class);
 
-    private final Settings settings;
+    private final LiveSettings settings;
     private final Path root;
 
-    public GitWorkspaces(Settings settings, DataFolder folder) {
+    public GitWorkspaces(LiveSettings settings, DataFolder folder) {
         this.settings = settings;
-        root = settings.workFolder() != null
-                ? Path.of(settings.workFolder())
+        root = settings.now().workFolder() != null
+                ? Path.of(settings.now().workFolder())
                 : folder.path().resolve("work");
     }
 
     @Override
     public Prepared prepare(Card card, boolean fullHost) throws IOException {
         Workspace wanted = card.get(Field.WORKSPACE);
-        String home = settings.agent(card.assignee()).workspace();
+        String home = settings.now().agent(card.assignee()).workspace();
         if (wanted == null && home != null) {
             return new Prepared(existing(home), null);
         }

@@ -10,7 +10,7 @@ import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.domain.session.Message;
 import dev.workboard.domain.session.SessionKey;
-import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.LiveSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -28,9 +28,9 @@ public final class GatewayChat {
     public record Turn(String role, String text, long at) {}
 
     private final ConnectionKeeper keeper;
-    private final Settings settings;
+    private final LiveSettings settings;
 
-    GatewayChat(ConnectionKeeper keeper, Settings settings) {
+    GatewayChat(ConnectionKeeper keeper, LiveSettings settings) {
         this.keeper = keeper;
         this.settings = settings;
     }
@@ -41,7 +41,7 @@ public final class GatewayChat {
      */
     public boolean canDeliver(String sessionKey, Message.Kind kind) {
         String agent = SessionKey.agentOf(sessionKey);
-        return settings.agent(agent).command() == null
+        return settings.now().agent(agent).command() == null
                 && keeper.open()
                         .map(ConnectionKeeper.SignedIn::hello)
                         .filter(hello -> hello.agents().ids().contains(agent)

@@ -15,7 +15,7 @@ import dev.workboard.node.cluster.Announcer;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.cluster.Topic;
 import dev.workboard.node.config.DataFolder;
-import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.LiveSettings;
 import dev.workboard.table.SideTables;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.net.URI;
@@ -35,7 +35,7 @@ public final class GatewayLink implements AutoCloseable {
     /** The Gateway truncates the name of an MCP server to this many characters. */
     private static final int SERVER_NAME_LIMIT = 30;
 
-    private final Settings settings;
+    private final LiveSettings settings;
     private final InstantSource clock;
     private final EventLog log;
     private final Writer writer;
@@ -47,7 +47,7 @@ public final class GatewayLink implements AutoCloseable {
     private volatile boolean started;
 
     public GatewayLink(
-            Settings settings,
+            LiveSettings settings,
             DataFolder folder,
             InstantSource clock,
             EventLog log,
@@ -61,7 +61,9 @@ public final class GatewayLink implements AutoCloseable {
         this.writer = writer;
         this.cluster = cluster;
         keeper = new ConnectionKeeper(
-                new PairingStore(folder, cluster.coordinator().orElse(null)), settings.gateway(), this::warnBoards);
+                new PairingStore(folder, cluster.coordinator().orElse(null)),
+                settings.now().gateway(),
+                this::warnBoards);
         runtime = new GatewayRuntime(keeper, clock);
         statuses = cluster.topic("link", String.class, LinkStatus.class, none -> completedFuture(keeper.status()));
     }
@@ -95,7 +97,7 @@ public final class GatewayLink implements AutoCloseable {
                 new SessionFeed(log, writer, sessions, runtime, announcer),
                 new PullRequestFeed(clock, writer, sessions),
                 new AutomationTrigger(clock, log, writer)));
-        if (Boolean.TRUE.equals(settings.gateway().observe())) {
+        if (Boolean.TRUE.equals(settings.now().gateway().observe())) {
             tasks.add(new HealthObserver(clock, writer, sessions));
         }
         return tasks;
@@ -159,7 +161,7 @@ public final class GatewayLink implements AutoCloseable {
     }
 
     public CompletableFuture<LinkStatus> link(String url, @Nullable String token, boolean admin) {
-        String configured = settings.gateway().url();
+        String configured = settings.now().gateway().url();
         if (configured != null && !configured.equals(url)) {
             throw new Refusal(
                     Refusal.Reason.LINK_IN_SETTINGS,
@@ -173,7 +175,7 @@ public final class GatewayLink implements AutoCloseable {
      * last seen.
      */
     public CompletableFuture<LinkStatus> unlink(String url) {
-        if (settings.gateway().url() != null) {
+        if (settings.now().gateway().url() != null) {
             throw new Refusal(
                     Refusal.Reason.LINK_IN_SETTINGS, "The link comes from the setting gateway.url. Remove that first.");
         }

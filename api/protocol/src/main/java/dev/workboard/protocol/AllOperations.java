@@ -1,5 +1,6 @@
 package dev.workboard.protocol;
 
+import dev.workboard.protocol.agent.AgentOperations;
 import dev.workboard.protocol.board.BoardOperations;
 import dev.workboard.protocol.card.PlanOperations;
 import dev.workboard.protocol.card.ReadOperations;
@@ -32,6 +33,7 @@ public final class AllOperations {
             .with(WorkOperations::declare)
             .with(RecordOperations::declare)
             .with(DispatchOperations.class, DispatchOperations::declare)
+            .with(AgentOperations.class, AgentOperations::declare)
             .with(BoardOperations::declare)
             .with(NotificationOperations::declare)
             .with(HistoryOperations.class, HistoryOperations::declare)

@@ -1,10 +1,11 @@
 package dev.workboard.server;
 
 import dev.workboard.log.EventLog;
-import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.reaction.Reaction;
 import dev.workboard.protocol.AllOperations;
 import dev.workboard.protocol.access.Credentials;
+import dev.workboard.protocol.agent.AgentOperations;
 import dev.workboard.protocol.catalog.Catalog;
 import dev.workboard.protocol.catalog.Operations;
 import dev.workboard.protocol.dashboard.AppOperations;
@@ -43,6 +44,7 @@ import org.springframework.context.annotation.Import;
 @Configuration(proxyBeanMethods = false)
 @Import({
     DispatchOperations.class,
+    AgentOperations.class,
     HistoryOperations.class,
     RedactionOperations.class,
     SessionOperations.class,
@@ -73,7 +75,7 @@ class ProtocolConfiguration {
     }
 
     @Bean
-    Credentials credentials(OwnerToken token, Settings settings, InstantSource clock, EventLog log) {
+    Credentials credentials(OwnerToken token, LiveSettings settings, InstantSource clock, EventLog log) {
         return new Credentials(token.text(), settings, clock, log);
     }
 

@@ -5,6 +5,8 @@ import dev.workboard.log.EventLog;
 import dev.workboard.node.Scrubber;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.LiveSettings;
+import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.SetupException;
 import dev.workboard.projection.Views;
 import dev.workboard.protocol.access.Secret;
@@ -50,6 +52,11 @@ class StoreConfiguration {
     @DependsOn("owningLock")
     EventLog log(DataFolder folder) {
         return EventLog.open(folder.database());
+    }
+
+    @Bean
+    LiveSettings liveSettings(Server.Options options, Settings settings) {
+        return new LiveSettings(options.folder(), options.environment(), settings);
     }
 
     @Bean(initMethod = "start")

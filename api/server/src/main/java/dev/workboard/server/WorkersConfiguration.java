@@ -2,7 +2,7 @@ package dev.workboard.server;
 
 import dev.workboard.delivery.GitWorkspaces;
 import dev.workboard.node.cluster.Announcer;
-import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.LiveSettings;
 import dev.workboard.openclaw.GatewayLink;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.WaitingRoom;
@@ -23,13 +23,13 @@ class WorkersConfiguration {
     @Bean
     WorkerRuntime runtime(
             Server.Options options,
-            Settings settings,
+            LiveSettings settings,
             Addresses addresses,
             OwnerToken token,
             RunKeys keys,
             GatewayLink link) {
-        WorkerRuntime commands = new CommandRuntime(
-                settings, options.folder(), keys, options.environment(), token.text(), addresses::localUrl);
+        WorkerRuntime commands =
+                new CommandRuntime(options.folder(), keys, options.environment(), token.text(), addresses::localUrl);
         return new Runtimes(
                 settings, commands, link.runtime(), () -> link.address().isPresent());
     }

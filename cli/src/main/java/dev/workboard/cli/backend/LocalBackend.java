@@ -93,7 +93,7 @@ public final class LocalBackend implements Backend {
     private Identity identity() {
         return key == null
                 ? new Identity(null, settings)
-                : new Credentials(Secret.random(24), settings, InstantSource.system(), node.log())
+                : new Credentials(Secret.random(24), node.settings(), InstantSource.system(), node.log())
                         .identify(key, "local");
     }
 

@@ -5,6 +5,7 @@ import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.Subcommand;
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.node.config.SetupException;
+import dev.workboard.node.config.ToolSet;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.protocol.AllOperations;
 import dev.workboard.protocol.mcp.StdioMcp;
@@ -29,11 +30,21 @@ public final class McpCommand extends Subcommand {
     @Nullable
     String agent;
 
+    @Option(
+            names = "--tools",
+            paramLabel = "SET",
+            description = "worker, for only what a worker needs; or all, which is the default.")
+    ToolSet tools = ToolSet.ALL;
+
     /** Each call finds its backend anew, so a server may come and go during a session. */
     @Override
     protected void run() {
         try {
-            StdioMcp.serve(System.in, new FileOutputStream(FileDescriptor.out), AllOperations.DECLARED, this::call);
+            StdioMcp.serve(
+                    System.in,
+                    new FileOutputStream(FileDescriptor.out),
+                    AllOperations.DECLARED.offering(tools),
+                    this::call);
         } catch (IOException e) {
             throw new CommandFailure("The MCP client's pipe broke: " + e.getMessage() + ".", e);
         }

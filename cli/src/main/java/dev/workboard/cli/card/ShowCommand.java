@@ -26,5 +26,9 @@ public final class ShowCommand extends CardCommand {
         if (!json && answer.path("card").has("notes")) {
             terminal.print(answer.path("card").path("notes").asString());
         }
+        if (!json && answer.path("card").has("question")) {
+            terminal.print("It asks: "
+                    + answer.path("card").path("question").path("text").asString());
+        }
     }
 }

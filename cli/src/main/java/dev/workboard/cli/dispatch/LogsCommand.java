@@ -1,27 +1,93 @@
 package dev.workboard.cli.dispatch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.workboard.cli.backend.Backend;
+import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.CardCommand;
+import dev.workboard.cli.terminal.CommandFailure;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 @Command(description = "Show what a card's latest workers printed.")
 public final class LogsCommand extends CardCommand {
+    private static final Duration POLL = Duration.ofMillis(500);
+
+    @Option(
+            names = {"-f", "--follow"},
+            description = "Go on printing until the card's work has ended.")
+    boolean follow;
+
+    /** How many bytes of each run have been printed. */
+    private final Map<String, Long> printed = new HashMap<>();
+
     @Override
     protected void run(Backend backend) {
-        JsonNode answer = backend.call("workboard.cards.logs", cardParams(backend));
+        ObjectNode card = cardParams(backend);
+        if (follow && json) {
+            throw new CommandFailure("--follow prints text, and cannot be used with --json.", null);
+        }
+        if (follow && backend instanceof RemoteBackend) {
+            follow(backend, card);
+            return;
+        }
+        JsonNode answer = backend.call("workboard.cards.logs", card);
         print(answer, () -> {
             if (answer.path("runs").isEmpty()) {
                 terminal.report("No worker has been started for this card.");
             }
-            for (JsonNode run : answer.path("runs")) {
-                terminal.print("--- run " + run.path("runId").asString()
-                        + (run.path("truncated").asBoolean() ? " (its start was cut)" : "") + " ---");
-                terminal.print(run.path("output")
-                        .asString()
-                        .replaceAll("\\e\\[[0-9;]*m", "")
-                        .stripTrailing());
-            }
+            answer.path("runs").forEach(run -> printNew(run, true));
         });
+    }
+
+    private void follow(Backend backend, ObjectNode card) {
+        while (true) {
+            boolean ended = !awaitsOutput(backend, card);
+            backend.call("workboard.cards.logs", card).path("runs").forEach(run -> printNew(run, ended));
+            if (ended) {
+                return;
+            }
+            LockSupport.parkNanos(POLL.toNanos());
+        }
+    }
+
+    /** A worker may go on printing for a moment after it has ended its card. */
+    private static boolean awaitsOutput(Backend backend, ObjectNode params) {
+        JsonNode card = backend.call("workboard.cards.get", params).path("card");
+        return List.of("ready", "running").contains(card.path("status").asString())
+                || card.has("retryAt")
+                || (card.has("sessionKey")
+                        && backend.call("workboard.cards.explain", params)
+                                .path("holds")
+                                .valueStream()
+                                .anyMatch(hold -> hold.path("reason").asString().equals("worker_exiting")));
+    }
+
+    /** Prints the lines that are new. An unfinished one waits, unless no more will come. */
+    private void printNew(JsonNode run, boolean ended) {
+        String id = run.path("runId").asString();
+        if (printed.putIfAbsent(id, 0L) == null) {
+            terminal.print(
+                    "--- run " + id + (run.path("truncated").asBoolean() ? " (its start was cut)" : "") + " ---");
+        }
+        byte[] kept = run.path("output").asString().getBytes(UTF_8);
+        long total = run.path("bytes").asLong(kept.length);
+        long before = printed.getOrDefault(id, 0L);
+        int fresh = before == 0 ? kept.length : (int) Math.max(0, Math.min(kept.length, total - before));
+        String text = new String(kept, kept.length - fresh, fresh, UTF_8);
+        String unfinished = ended ? "" : text.substring(text.lastIndexOf('\n') + 1);
+        printed.put(id, total - unfinished.getBytes(UTF_8).length);
+        if (text.length() > unfinished.length()) {
+            terminal.print(text.substring(0, text.length() - unfinished.length())
+                    .replaceAll("\\e\\[[0-9;]*m", "")
+                    .stripTrailing());
+        }
     }
 }

@@ -40,13 +40,8 @@ public abstract class FolderCommand extends Subcommand implements ProgressMeter 
 
     @Override
     protected final void run() {
-        if (data == null
-                && terminal.serverUrl().isPresent()
-                && !terminal.environment().containsKey("WORKBOARD_DATA")
-                && needsFolder()) {
-            throw new CommandFailure(
-                    "This works on a data folder, not through WORKBOARD_URL. Run it on the server's machine, with --data.",
-                    null);
+        if (needsFolder()) {
+            requireLocalFolder();
         }
         String outcome;
         try {

@@ -48,4 +48,14 @@ public abstract class Subcommand implements Callable<Integer> {
             return 1;
         }
     }
+
+    protected void requireLocalFolder() {
+        if (data == null
+                && terminal.serverUrl().isPresent()
+                && !terminal.environment().containsKey("WORKBOARD_DATA")) {
+            throw new CommandFailure(
+                    "This works on a data folder, not through WORKBOARD_URL. Run it on the server's machine, with --data.",
+                    null);
+        }
+    }
 }

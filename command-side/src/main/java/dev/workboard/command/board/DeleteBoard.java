@@ -15,7 +15,7 @@ import java.util.List;
  *
  * @param byOperator whether the caller may do away with its automatic dispatch and limits
  */
-public record DeleteBoard(BoardId id, boolean byOperator) implements Command<Boolean> {
+public record DeleteBoard(BoardId id, boolean byOperator, boolean byAdmin) implements Command<Boolean> {
     @Override
     public Boolean run(Call call) {
         if (id.equals(BoardId.DEFAULT)) {
@@ -31,6 +31,11 @@ public record DeleteBoard(BoardId id, boolean byOperator) implements Command<Boo
             throw new Refusal(
                     Refusal.Reason.NOT_PERMITTED,
                     "Only an operator can delete a board that has autoDispatch or limits.");
+        }
+        if (!byAdmin && call.policy(id) != null) {
+            throw new Refusal(
+                    Refusal.Reason.NOT_PERMITTED,
+                    "Only an operator with operator.admin can delete a board that has a policy.");
         }
         call.guards().subscriptionsTo(id).forEach(subscription -> new Unsubscribe(subscription).run(call));
         if (call.findBoard(id) == null) {

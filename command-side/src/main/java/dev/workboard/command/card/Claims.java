@@ -1,10 +1,13 @@
 package dev.workboard.command.card;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.workboard.command.Call;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.board.Orchestration;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Status;
@@ -19,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules for who may claim a card. */
 public final class Claims {
+    /** This many unassigned cards run at once on a board with a policy and no {@code maxRunning}. */
+    private static final int UNASSIGNED_SLOTS = 8;
+
     private Claims() {}
 
     /** Lists all that keeps this owner from claiming the card, after its parents and date have moved it. */
@@ -51,6 +57,8 @@ public final class Claims {
                     "The card has failed " + card.failureCount()
                             + " times, which is more than its maxRetries. Reassign it to reset the count."));
         }
+        Budgets.spentToday(call, card.board()).ifPresent(holds::add);
+        Budgets.spentOnCard(call, card).ifPresent(holds::add);
         busy(call, owner, card.board(), card.id()).ifPresent(holds::add);
         if (status.starts()) {
             boardFull(call, card.board()).ifPresent(holds::add);
@@ -61,7 +69,7 @@ public final class Claims {
     /** Whether the owner's other cards, on any board, fill the slots that this board allows an owner. */
     public static Optional<Hold> busy(Call call, String owner, BoardId board, @Nullable CardId wanted) {
         List<CardId> others = Values.without(call.guards().cards().mayOccupy(owner), id -> id.equals(wanted));
-        int slots = others.isEmpty() ? 1 : call.orchestration(board).slotsPerOwner();
+        int slots = others.isEmpty() ? 1 : slots(call, owner, board);
         List<Card> taken = others.size() < slots
                 ? List.of()
                 : occupying(call, others).limit(slots).toList();
@@ -94,5 +102,14 @@ public final class Claims {
 
     static SecretHash hash(String token, Call call) {
         return SecretHash.of(token, call.newId().replace("-", ""));
+    }
+
+    /** Returns how many cards an owner may have at once. Under a policy, unassigned cards are limited as a board, and not as one owner. */
+    public static int slots(Call call, String owner, BoardId board) {
+        Orchestration orchestration = call.orchestration(board);
+        return owner.equals(Card.DISPATCHER) && call.policy(board) != null
+                ? Math.max(
+                        orchestration.slotsPerOwner(), requireNonNullElse(orchestration.maxRunning(), UNASSIGNED_SLOTS))
+                : orchestration.slotsPerOwner();
     }
 }

@@ -46,7 +46,7 @@ public final class Dependencies {
     }
 
     private static boolean promotesItself(Call call, Card card) {
-        return call.orchestration(card.board()).promotesItself();
+        return call.promotesItself(card.board());
     }
 
     /** Links both cards, and returns the child, settled. */

@@ -2,14 +2,17 @@ package dev.workboard.command.card;
 
 import dev.workboard.command.Call;
 import dev.workboard.domain.Text;
+import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardFailure;
 import dev.workboard.domain.card.Launch;
+import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.RunEvent.LaunchFailed;
 import dev.workboard.domain.card.RunEvent.RunEnded;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
 import dev.workboard.domain.card.WorkerLog;
+import dev.workboard.domain.rule.Leases;
 import org.jspecify.annotations.Nullable;
 
 /** How a run that dispatch started ends on its card. A card that an operator has moved on keeps its status. */
@@ -21,7 +24,7 @@ public final class RunEndings {
     /** A clean end sends the card to review, and any other fails it. */
     public static Card end(Call call, Card card, @Nullable CardFailure failure) {
         if (failure != null) {
-            return fail(call, card, failure).commit();
+            return retryIfAllowed(call, fail(call, card, failure)).commit();
         }
         return move(CardWrite.of(call, card), Status.REVIEW)
                 .add(new RunEnded())
@@ -46,5 +49,29 @@ public final class RunEndings {
 
     private static CardWrite move(CardWrite write, Status status) {
         return write.card().status().isAfterWork() ? write : write.move(status);
+    }
+
+    /** Makes a card ready again whose run ended through no fault of its own. */
+    public static Card interrupt(Call call, Card card, RunEvent.RunInterrupted.Cause cause, String why) {
+        String reason = Text.cut(why, REASON_LIMIT);
+        return CardWrite.of(call, card)
+                .move(card.status() == Status.RUNNING ? Status.READY : card.status())
+                .add(new RunEvent.RunInterrupted(cause, reason))
+                .log(WorkerLog.Level.WARNING, reason, card.session(), card.run())
+                .commit();
+    }
+
+    /** Schedules the next try of a card that this write fails, if its board's policy and its own {@code maxRetries} leave one. */
+    public static CardWrite retryIfAllowed(Call call, CardWrite failing) {
+        Card card = failing.card();
+        Policy policy = call.policy(card.board());
+        Policy.Retry retry = policy == null ? null : policy.retry();
+        return retry == null
+                        || card.status() != Status.BLOCKED
+                        || card.failureCount() >= retry.attempts()
+                        || Leases.outOfRetries(card)
+                ? failing
+                : failing.move(Status.SCHEDULED)
+                        .add(new RunEvent.RetryScheduled(call.now() + retry.waitMs(card.failureCount())));
     }
 }

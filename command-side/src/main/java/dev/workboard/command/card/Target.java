@@ -15,7 +15,7 @@ public record Target(CardId id, ClaimScope scope, @Nullable Double expectedUpdat
         return new Target(id, ClaimScope.OPERATOR, null);
     }
 
-    Card load(Call call) {
+    public Card load(Call call) {
         Card card = call.card(id);
         if (expectedUpdatedAt != null && expectedUpdatedAt != (double) card.updatedAt()) {
             throw new Conflict(card);

@@ -44,7 +44,8 @@ public record ClaimNext(
                 queue.advance(candidate);
             }
             busy = holds.stream()
-                    .filter(hold -> hold.reason() == Refusal.Reason.OWNER_BUSY)
+                    .filter(hold ->
+                            hold.reason() == Refusal.Reason.OWNER_BUSY || hold.reason() == Refusal.Reason.BUDGET)
                     .findFirst()
                     .orElse(busy);
         }

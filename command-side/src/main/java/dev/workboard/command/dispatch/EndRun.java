@@ -7,6 +7,7 @@ import dev.workboard.command.session.SessionFacts;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardFailure;
 import dev.workboard.domain.card.FailureCause;
+import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.rule.Leases;
 import dev.workboard.domain.session.Session;
 import java.util.function.Function;
@@ -36,6 +37,23 @@ public record EndRun(
     }
 
     boolean record(Call call, Function<Card, FailureCause> cause) {
+        endSession(call);
+        return claim.card(call)
+                .map(card -> RunEndings.end(
+                        call, card, failure == null ? null : new CardFailure(cause.apply(card), failure)))
+                .isPresent();
+    }
+
+    /** A run that timed out within the card's own limits hit a limit of its runtime, which counts as a failed run. */
+    /** Records the end as no fault of the card. */
+    boolean interrupt(Call call, RunEvent.RunInterrupted.Cause cause, String reason) {
+        endSession(call);
+        return claim.card(call)
+                .map(card -> RunEndings.interrupt(call, card, cause, reason))
+                .isPresent();
+    }
+
+    private void endSession(Call call) {
         if (sessionKey != null
                 && runId != null
                 && call.sessions()
@@ -45,13 +63,8 @@ public record EndRun(
                         .isPresent()) {
             SessionFacts.ofRun(sessionKey, null, runId, outcome, call.now()).store(call);
         }
-        return claim.card(call)
-                .map(card -> RunEndings.end(
-                        call, card, failure == null ? null : new CardFailure(cause.apply(card), failure)))
-                .isPresent();
     }
 
-    /** A run that timed out within the card's own limits hit a limit of its runtime, which counts as a failed run. */
     private FailureCause cause(Card card, long now) {
         if (outcome == Session.Run.TIMEOUT && now > Leases.runtimeEndsAt(card)) {
             return FailureCause.TIMED_OUT;

@@ -2,6 +2,7 @@ package dev.workboard.command.dispatch;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.card.CardWrite;
+import dev.workboard.command.card.RunEndings;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
@@ -17,9 +18,9 @@ final class Expiry {
     static Optional<Card> failIfOverdue(Call call, Card card) {
         return Optional.ofNullable(Leases.whyOverdue(card, call.now())).map(overdue -> {
             CardWrite write = CardWrite.of(call, card);
-            return write.move(Status.BLOCKED)
-                    .add(new CardFailed(overdue.cause(), overdue.reason(), null, write.notification()))
-                    .commit();
+            write.move(Status.BLOCKED)
+                    .add(new CardFailed(overdue.cause(), overdue.reason(), null, write.notification()));
+            return RunEndings.retryIfAllowed(call, write).commit();
         });
     }
 

@@ -3,6 +3,7 @@ package dev.workboard.command.dispatch;
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.command.card.ClaimCard;
+import dev.workboard.command.card.Claims;
 import dev.workboard.command.guard.GuardKey;
 import dev.workboard.command.guard.ReadyQueue;
 import dev.workboard.domain.Refusal;
@@ -91,8 +92,7 @@ public record PickToStart(
     }
 
     private boolean hasHadItsShare(Call call, ReadyQueue.Lane lane) {
-        return count(started, lane.assignee())
-                >= call.orchestration(lane.board()).slotsPerOwner();
+        return count(started, lane.assignee()) >= Claims.slots(call, lane.assignee(), lane.board());
     }
 
     private static int count(List<String> owners, String assigneeKey) {

@@ -12,8 +12,7 @@ public record SettleCards(List<CardId> ids) implements Command<List<Card>> {
     @Override
     public List<Card> run(Call call) {
         return call.existingCardsThatFit(ids).stream()
-                .filter(card ->
-                        !card.archived() && call.orchestration(card.board()).promotesItself())
+                .filter(card -> !card.archived() && call.promotesItself(card.board()))
                 .map(card -> Expiry.blockIfOutOfRetries(call, card).orElseGet(() -> Dependencies.settle(call, card)))
                 .toList();
     }

@@ -1,6 +1,7 @@
 package dev.workboard.command.dispatch;
 
 import dev.workboard.command.Call;
+import dev.workboard.command.card.Budgets;
 import dev.workboard.command.card.ClaimCard;
 import dev.workboard.command.card.Claims;
 import dev.workboard.domain.Refusal;
@@ -8,6 +9,7 @@ import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Attempt;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Outcome;
 import dev.workboard.domain.card.RunEvent.LaunchClaimed;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Hold;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What keeps a card from starting. Dispatch obeys these rules, and explains a wait with them. */
 final class StartRules {
@@ -31,7 +34,14 @@ final class StartRules {
      * or {@code ready}.
      */
     static List<Hold> byHand(Call call, Card card, Admission admission) {
-        return holds(call, card, admission, Status::starts, List.of());
+        return holds(
+                call,
+                card,
+                admission,
+                Status::starts,
+                new AgentRests(call, card.assignee())
+                        .hold().filter(hold -> hold.reason() == Refusal.Reason.COOLING_DOWN).stream()
+                                .toList());
     }
 
     /**
@@ -40,6 +50,7 @@ final class StartRules {
      */
     static List<Hold> byDispatch(Call call, Card card, Admission admission) {
         Optional<Hold> review = Optional.ofNullable(card.get(Field.AGENT_ID))
+                .filter(agent -> call.policy(card.board()) == null)
                 .flatMap(agent -> call.guards().cards().inReview(agent, card.board()))
                 .filter(other -> !other.equals(card.id()))
                 .map(other -> new Hold(
@@ -52,7 +63,12 @@ final class StartRules {
                 card,
                 admission,
                 status -> status == Status.READY,
-                Stream.concat(review.stream(), handedBackTooOften(card, call.now()).stream())
+                Stream.of(
+                                review,
+                                handedBackTooOften(card, call.now()),
+                                new AgentRests(call, card.assignee()).hold(),
+                                Budgets.reservedToday(call, card.board()))
+                        .flatMap(Optional::stream)
                         .toList());
     }
 
@@ -63,6 +79,8 @@ final class StartRules {
     private static Optional<Hold> handedBackTooOften(Card card, long now) {
         return card.records().attempts().stream()
                                 .filter(attempt -> attempt.status() == Attempt.State.STOPPED
+                                        && !waitedForOthers(
+                                                card.runs().outcomes().get(attempt.id()))
                                         && now - attempt.startedAt() < BURST_WINDOW.toMillis())
                                 .count()
                         < BURST
@@ -96,12 +114,20 @@ final class StartRules {
     static boolean holdsWholeLane(Hold hold) {
         return hold.reason() == Refusal.Reason.OWNER_BUSY
                 || hold.reason() == Refusal.Reason.BOARD_LIMIT
-                || hold.reason() == Refusal.Reason.NO_RUNTIME;
+                || hold.reason() == Refusal.Reason.NO_RUNTIME
+                || hold.reason() == Refusal.Reason.COOLING_DOWN
+                || hold.reason() == Refusal.Reason.AGENT_PAUSED
+                || (hold.reason() == Refusal.Reason.BUDGET && hold.until() != null);
     }
 
     static ClaimCard.Claimed claim(Call call, Card card, int node) {
         call.runNodes().put(card.id(), node);
         return new ClaimCard(card.id(), card.assignee(), card.get(Field.MAX_RUNTIME_SECONDS), null)
                 .claim(call, List.of(new LaunchClaimed()));
+    }
+
+    /** These ends have holds of their own. A run that keeps ending with its server may be what brings the server down. */
+    private static boolean waitedForOthers(@Nullable Outcome outcome) {
+        return outcome == Outcome.RATE_LIMITED || outcome == Outcome.OVER_BUDGET;
     }
 }

@@ -75,7 +75,7 @@ public final class Guards {
                         board.id().value(),
                         Orchestration.of(board).decomposeQuota(),
                         board.pins().isEmpty() ? 0 : 1,
-                        Orchestration.of(board).promotesItself() ? 1 : 0);
+                        board.promotesItself() ? 1 : 0);
             }
         } else if (subject instanceof Subscription subscription) {
             follow(subscription, before == null, after == null);

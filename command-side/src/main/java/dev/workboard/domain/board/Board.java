@@ -35,7 +35,8 @@ public record Board(
         @Nullable Long archivedAt,
         @Nullable WorkspaceAccess dispatchAuthority,
         @Nullable SessionsSpec sessions,
-        Map<String, String> pins) {
+        Map<String, String> pins,
+        @Nullable Policy policy) {
     public static final StreamType<Board, BoardEvent> STREAM =
             new StreamType<>("board", Board.class, BoardEvent.class, Board::fold);
 
@@ -54,21 +55,25 @@ public record Board(
                     imported.archivedAt(),
                     null,
                     null,
-                    Map.of());
+                    Map.of(),
+                    null);
         }
         Board old = before != null
                 ? before
-                : new Board(new BoardId(id), BoardSettings.NONE, at, at - 1, null, null, null, Map.of());
+                : new Board(new BoardId(id), BoardSettings.NONE, at, at - 1, null, null, null, Map.of(), null);
         BoardSettings settings = old.settings;
         Long archivedAt = old.archivedAt;
         WorkspaceAccess authority = old.dispatchAuthority;
         SessionsSpec sessions = old.sessions;
+        Policy policy = old.policy;
         Map<String, String> pins = new TreeMap<>(old.pins);
         for (BoardEvent event : write) {
             if (event instanceof BoardConfigured configured) {
                 settings = settings.with(configured.changed()).without(configured.cleared());
             } else if (event instanceof AutoDispatchAuthorised authorised) {
                 authority = authorised.access();
+            } else if (event instanceof BoardEvent.PolicySet set) {
+                policy = set.policy();
             } else if (event instanceof SessionsSpecSet set) {
                 sessions = set.spec();
             } else if (event instanceof SessionPinned pinned) {
@@ -92,7 +97,8 @@ public record Board(
                 archivedAt,
                 authority,
                 sessions,
-                Collections.unmodifiableMap(pins));
+                Collections.unmodifiableMap(pins),
+                policy);
     }
 
     /** The authority with which the board starts work by itself; empty if it does not. */
@@ -109,5 +115,10 @@ public record Board(
                     "There is no Sessions board " + id + ". List the boards, or create one with kind sessions.");
         }
         return board.sessions;
+    }
+
+    /** Whether its cards move between todo, scheduled and ready with no dispatch. */
+    public boolean promotesItself() {
+        return policy != null || Orchestration.of(this).promotesItself();
     }
 }

@@ -37,6 +37,9 @@ public sealed interface BoardEvent extends DomainEvent {
 
     record BoardArchived() implements BoardEvent {}
 
+    /** Holds the whole policy. Without one, the board has none any more. */
+    record PolicySet(@Nullable Policy policy) implements BoardEvent {}
+
     record BoardRestored() implements BoardEvent {}
 
     record BoardDeleted() implements BoardEvent {}

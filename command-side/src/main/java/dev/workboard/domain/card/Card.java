@@ -42,6 +42,7 @@ public record Card(
         @Nullable WorkerProtocol workerProtocol,
         @Nullable Stale stale,
         Records records,
+        @Nullable RunHistory runHistory,
         List<RecentEvent> events) {
     public static final StreamType<Card, CardEvent> STREAM =
             new StreamType<>("card", Card.class, CardEvent.class, CardFold::write);
@@ -147,5 +148,18 @@ public record Card(
     /** Names the card in a message. */
     public String describe() {
         return "\"" + Text.cut(title(), 60) + "\" (" + id + ")";
+    }
+
+    /** A card that has never run stores no history, which keeps its state small. */
+    public RunHistory runs() {
+        return requireNonNullElse(runHistory, RunHistory.NONE);
+    }
+
+    /** Returns the session that the next run may go on with: the last run's, if that only had to wait. */
+    public @Nullable AgentSession resumableSession() {
+        List<Attempt> ended = Values.latest(Values.without(records.attempts(), Attempt::running), 1);
+        Outcome last =
+                ended.isEmpty() ? null : runs().outcomes().get(ended.get(0).id());
+        return last != null && last.isPause() ? runs().session() : null;
     }
 }

@@ -37,6 +37,8 @@ final class CardDraft {
     @Nullable
     Stale stale;
 
+    RunHistory runs;
+
     List<Attempt> attempts;
     List<Comment> comments;
     List<Link> links;
@@ -63,6 +65,7 @@ final class CardDraft {
         movedAt = card.movedAt();
         workerProtocol = card.workerProtocol();
         stale = card.stale();
+        runs = card.runs();
         Records records = card.records();
         attempts = records.attempts();
         comments = records.comments();
@@ -104,6 +107,7 @@ final class CardDraft {
                 workerProtocol,
                 stale,
                 records,
+                runs.equals(RunHistory.NONE) ? null : runs,
                 events);
     }
 

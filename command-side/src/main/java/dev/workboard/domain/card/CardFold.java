@@ -57,6 +57,7 @@ public final class CardFold {
                 card.workerProtocol(),
                 card.stale(),
                 card.records(),
+                null,
                 Values.latest(card.events(), RecentEvent.SHOWN));
     }
 
@@ -82,6 +83,7 @@ public final class CardFold {
                         null,
                         null,
                         Records.NONE,
+                        null,
                         List.of());
         CardDraft draft = new CardDraft(start, at);
         for (CardEvent event : events) {

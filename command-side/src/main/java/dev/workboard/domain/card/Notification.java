@@ -21,7 +21,10 @@ public record Notification(
     public enum Kind {
         COMPLETED,
         FAILED,
-        STALE
+        STALE,
+        QUESTION,
+        BUDGET,
+        AGENT_PAUSED
     }
 
     /**

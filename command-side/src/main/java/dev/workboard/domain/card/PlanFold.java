@@ -68,6 +68,7 @@ final class PlanFold {
         card.set(Field.COMPLETED_AT, status == Status.DONE ? card.at : null);
         card.set(Field.LIFECYCLE_SOURCE_AT, null);
         card.set(Field.WAS_READY, null);
+        card.runs = card.runs.waitingFor(null, null);
         if (status == Status.RUNNING) {
             card.fields = card.fields.withDefault(Field.STARTED_AT, card.at);
         }

@@ -26,4 +26,21 @@ public sealed interface RunEvent extends CardEvent {
 
     /** An operator stopped the work. If the card was still being worked on, the same write fails it. */
     record RunStopped() implements RunEvent {}
+
+    /** The run ended through no fault of the card, which is ready again. */
+    record RunInterrupted(Cause cause, @FreeText String reason) implements RunEvent {
+        public enum Cause {
+            RATE_LIMITED,
+            OVER_BUDGET,
+            SERVER_STOPPED
+        }
+    }
+
+    /** The card has failed, and its board's policy has it tried again at this time. */
+    record RetryScheduled(long retryAt) implements RunEvent {}
+
+    record AgentSessionBegun(AgentSession session) implements RunEvent {}
+
+    /** Adds to the card's own sum. The board's ledger has the record that outlives the card. */
+    record UsageCounted(Usage usage, @Retained @Nullable String agentSessionId) implements RunEvent {}
 }

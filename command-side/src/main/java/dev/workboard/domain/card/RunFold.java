@@ -41,7 +41,20 @@ final class RunFold {
             card.execution = null;
             link(card, null, null);
         } else if (event instanceof RunEnded) {
-            WorkFold.endWork(card, Attempt.State.SUCCEEDED, Execution.State.REVIEW, null);
+            WorkFold.endWork(card, Outcome.NO_RESULT, Attempt.State.SUCCEEDED, Execution.State.REVIEW, null);
+        } else if (event instanceof RunEvent.RunInterrupted interrupted) {
+            Outcome outcome = switch (interrupted.cause()) {
+                case RATE_LIMITED -> Outcome.RATE_LIMITED;
+                case OVER_BUDGET -> Outcome.OVER_BUDGET;
+                case SERVER_STOPPED -> Outcome.INTERRUPTED;
+            };
+            WorkFold.endWork(card, outcome, Attempt.State.STOPPED, Execution.State.IDLE, interrupted.reason());
+        } else if (event instanceof RunEvent.RetryScheduled retry) {
+            card.runs = card.runs.waitingFor(null, retry.retryAt());
+        } else if (event instanceof RunEvent.AgentSessionBegun begun) {
+            card.runs = card.runs.in(begun.session());
+        } else if (event instanceof RunEvent.UsageCounted counted) {
+            card.runs = card.runs.using(counted.usage(), counted.agentSessionId());
         } else if (!(event instanceof RunStopped)) {
             throw CardFold.unknown(event);
         }
@@ -64,6 +77,9 @@ final class RunFold {
                 accepted.sessionKey(),
                 accepted.runId());
         card.execution = old == null ? null : run;
+        // A quick worker may have ended its attempt already.
+        Outcome early = card.runs.outcomes().get(launch.provisionalRunId());
+        card.runs = card.runs.withOutcome(launch.provisionalRunId(), null).withOutcome(run.attemptId(), early);
         card.attempts = card.attempts.stream()
                 .map(attempt -> attempt.id().equals(launch.provisionalRunId()) ? attempt.renamedAfter(run) : attempt)
                 .toList();

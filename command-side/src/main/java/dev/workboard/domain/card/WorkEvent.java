@@ -3,6 +3,7 @@ package dev.workboard.domain.card;
 import dev.workboard.domain.FreeText;
 import dev.workboard.domain.Retained;
 import dev.workboard.domain.SecretHash;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The events that say who works on a card, and how that work ends. */
@@ -58,4 +59,17 @@ public sealed interface WorkEvent extends CardEvent {
     record StaleMarked(Stale stale) implements WorkEvent {}
 
     record StaleCleared() implements WorkEvent {}
+
+    record QuestionAsked(
+            @FreeText String text,
+            @FreeText List<String> options,
+            @Retained String askedBy,
+            Notification.Identity notification)
+            implements WorkEvent, Notifying {}
+
+    record QuestionAnswered(@FreeText String text, @Retained String answeredBy) implements WorkEvent {}
+
+    /** The card's run has spent a budget or paused its agent, which subscribers are told once. */
+    record AlertRaised(Notification.Kind kind, @FreeText String message, Notification.Identity notification)
+            implements WorkEvent, Notifying {}
 }

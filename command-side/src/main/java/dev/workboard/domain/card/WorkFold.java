@@ -33,14 +33,14 @@ final class WorkFold {
             card.claim = requireNonNull(card.claim).renewed(card.at, renewed.expiresAt());
             card.resolve(Finding.Kind.RUNNING_WITHOUT_HEARTBEAT);
         } else if (event instanceof CardClaimed claimed) {
-            dropClaim(card);
+            dropClaim(card, Outcome.STOPPED);
             card.claim = new Claim(
                     claimed.ownerId(), claimed.token(), card.at, card.at, card.at + claimed.ttlMs(), claimed.ttlMs());
             card.resolve(Finding.Kind.STRANDED_READY);
         } else if (event instanceof ClaimAmended amended) {
             card.claim = amended.claim();
         } else if (event instanceof ClaimReleased || event instanceof ClaimLapsed) {
-            dropClaim(card);
+            dropClaim(card, event instanceof ClaimLapsed ? Outcome.TIMED_OUT : Outcome.HANDED_OVER);
         } else if (event instanceof ExecutionRecorded recorded) {
             mirror(card, recorded.execution());
         } else if (event instanceof ExecutionCleared) {
@@ -48,9 +48,9 @@ final class WorkFold {
         } else if (event instanceof CardCompleted completed) {
             complete(card, completed);
         } else if (event instanceof WorkFinished) {
-            endWork(card, Attempt.State.SUCCEEDED, Execution.State.DONE, null);
+            endWork(card, Outcome.COMPLETED, Attempt.State.SUCCEEDED, Execution.State.DONE, null);
         } else if (event instanceof CardFailed failed) {
-            fail(card, failed.reason());
+            fail(card, Outcome.of(failed.cause()), failed.reason());
             if (failed.commentId() != null) {
                 card.comment(failed.commentId(), failed.reason());
             }
@@ -66,9 +66,23 @@ final class WorkFold {
                     null,
                     null);
         } else if (event instanceof CardReclaimed reclaimed) {
-            endWork(card, Attempt.State.STOPPED, null, reclaimed.reason().body());
+            endWork(
+                    card,
+                    Outcome.STOPPED,
+                    Attempt.State.STOPPED,
+                    null,
+                    reclaimed.reason().body());
             card.comment(reclaimed.reason().id(), reclaimed.reason().body());
             card.stale = null;
+        } else if (event instanceof WorkEvent.QuestionAsked asked) {
+            endWork(card, Outcome.ASKED, Attempt.State.BLOCKED, Execution.State.BLOCKED, null);
+            card.runs = card.runs.waitingFor(
+                    new Question(asked.text(), asked.options(), card.at, asked.askedBy(), null), null);
+            notify(card, asked.notification(), Notification.Kind.QUESTION, asked.text(), null, null);
+        } else if (event instanceof WorkEvent.QuestionAnswered answered) {
+            card.runs = card.runs.withAnswer(new Question.Answer(answered.text(), card.at, answered.answeredBy()));
+        } else if (event instanceof WorkEvent.AlertRaised alert) {
+            notify(card, alert.notification(), alert.kind(), alert.message(), null, null);
         } else if (event instanceof WorkerProtocolSet set) {
             card.workerProtocol = set.protocol();
         } else if (event instanceof StaleMarked marked) {
@@ -84,9 +98,9 @@ final class WorkFold {
      * Removes the claim. If dispatch took it for a run, that run can no longer change the card, so its execution ends
      * too.
      */
-    private static void dropClaim(CardDraft card) {
+    private static void dropClaim(CardDraft card, Outcome outcome) {
         if (card.claim != null && card.claim.token().equals(card.launchToken)) {
-            endWork(card, Attempt.State.STOPPED, Execution.State.IDLE, null);
+            endWork(card, outcome, Attempt.State.STOPPED, Execution.State.IDLE, null);
         }
         card.claim = null;
     }
@@ -97,23 +111,30 @@ final class WorkFold {
      * @param executionEnd null to drop a running execution
      */
     static void endWork(
-            CardDraft card, Attempt.State outcome, Execution.@Nullable State executionEnd, @Nullable String reason) {
+            CardDraft card,
+            Outcome outcome,
+            Attempt.State status,
+            Execution.@Nullable State executionEnd,
+            @Nullable String reason) {
         card.claim = null;
         if (card.execution != null && card.execution.status() == Execution.State.RUNNING) {
             card.execution = executionEnd == null ? null : card.execution.in(executionEnd, card.at);
         }
         if (card.attempts.stream().anyMatch(Attempt::running)) {
+            card.attempts.stream()
+                    .filter(Attempt::running)
+                    .forEach(attempt -> card.runs = card.runs.withOutcome(attempt.id(), outcome));
             card.attempts = card.attempts.stream()
-                    .map(attempt -> attempt.running() ? attempt.ended(outcome, reason, card.at) : attempt)
+                    .map(attempt -> attempt.running() ? attempt.ended(status, reason, card.at) : attempt)
                     .toList();
-            if (outcome == Attempt.State.SUCCEEDED) {
+            if (status == Attempt.State.SUCCEEDED) {
                 card.set(Field.FAILURE_COUNT, null);
             }
         }
     }
 
     private static void complete(CardDraft card, CardCompleted completed) {
-        endWork(card, Attempt.State.SUCCEEDED, Execution.State.DONE, null);
+        endWork(card, Outcome.COMPLETED, Attempt.State.SUCCEEDED, Execution.State.DONE, null);
         card.set(Field.FAILURE_COUNT, null);
         card.summarise(completed.summary());
         card.resolve(Finding.Kind.MISSING_PROOF);
@@ -123,8 +144,8 @@ final class WorkFold {
         notify(card, completed.notification(), Notification.Kind.COMPLETED, message, null, null);
     }
 
-    private static void fail(CardDraft card, String reason) {
-        endWork(card, Attempt.State.BLOCKED, Execution.State.BLOCKED, reason);
+    private static void fail(CardDraft card, Outcome outcome, String reason) {
+        endWork(card, outcome, Attempt.State.BLOCKED, Execution.State.BLOCKED, reason);
         countFailure(card);
     }
 
@@ -133,7 +154,7 @@ final class WorkFold {
     }
 
     private static void violate(CardDraft card, ProtocolViolated violated) {
-        fail(card, violated.detail());
+        fail(card, Outcome.FAILED, violated.detail());
         card.workerProtocol = new WorkerProtocol(WorkerProtocol.State.VIOLATED, card.at, violated.detail());
         card.workerLogs = Values.plus(
                 card.workerLogs,

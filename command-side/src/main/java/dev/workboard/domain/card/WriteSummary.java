@@ -64,6 +64,9 @@ final class WriteSummary {
                 || changed(before, Card::run)) {
             return ofRun(before.records().attempts(), after.records().attempts());
         }
+        if (has(write, RunEvent.UsageCounted.class) || has(write, RunEvent.AgentSessionBegun.class)) {
+            return event(Kind.EXECUTION_UPDATED, null, null, after.session(), after.run());
+        }
         return event(ofLists(before, write));
     }
 

@@ -11,7 +11,19 @@ import org.jspecify.annotations.Nullable;
  * @param cardId the other card that is the cause, if one is
  */
 public record Hold(
-        Refusal.Reason reason, String message, @Nullable CardId cardId) {
+        Refusal.Reason reason,
+        String message,
+        @Nullable CardId cardId,
+        @Nullable Long until) {
+    public Hold(Refusal.Reason reason, String message, @Nullable CardId cardId) {
+        this(reason, message, cardId, null);
+    }
+
+    /** Returns a hold that ends by itself at this time. */
+    public static Hold until(long time, Refusal.Reason reason, String message) {
+        return new Hold(reason, message, null, time);
+    }
+
     public Hold(Refusal.Reason reason, String message) {
         this(reason, message, null);
     }

@@ -30,7 +30,10 @@ public record Readiness(Card card, List<CardId> openParents, List<CardId> archiv
 
     /** The card's date, or 0 if it has none or a forced promotion has lifted it. */
     public long notBefore() {
-        return card.waiver() != null && card.waiver().date() ? 0 : requireNonNullElse(card.get(Field.SCHEDULED_AT), 0L);
+        long date = card.waiver() != null && card.waiver().date()
+                ? 0
+                : requireNonNullElse(card.get(Field.SCHEDULED_AT), 0L);
+        return Math.max(date, requireNonNullElse(card.runs().retryAt(), 0L));
     }
 
     /** The status to which the card's parents and date would move it at this time. Such a move is called settling. */
@@ -56,7 +59,14 @@ public record Readiness(Card card, List<CardId> openParents, List<CardId> archiv
         if (active || to == Status.DONE) {
             awaited().forEach(parent -> holds.add(waitFor(parent)));
         }
-        if (active && notBefore() > now) {
+        Long retryAt = card.runs().retryAt();
+        if (active && retryAt != null && retryAt > now) {
+            holds.add(Hold.until(
+                    retryAt,
+                    Refusal.Reason.SCHEDULED,
+                    "The card has failed, and is tried again at " + Instant.ofEpochMilli(retryAt)
+                            + ". Wait, or promote it with force."));
+        } else if (active && notBefore() > now) {
             holds.add(new Hold(
                     Refusal.Reason.SCHEDULED,
                     "The card is scheduled for " + Instant.ofEpochMilli(notBefore())
@@ -86,7 +96,9 @@ public record Readiness(Card card, List<CardId> openParents, List<CardId> archiv
 
     /** Whether the card is scheduled without a date, which means that it waits until a person moves it. */
     private boolean parked(Status status) {
-        return status == Status.SCHEDULED && card.get(Field.SCHEDULED_AT) == null;
+        return status == Status.SCHEDULED
+                && card.get(Field.SCHEDULED_AT) == null
+                && card.runs().retryAt() == null;
     }
 
     public static boolean awaitsOrchestrator(Card card) {

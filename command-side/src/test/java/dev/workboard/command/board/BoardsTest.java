@@ -84,8 +84,8 @@ class BoardsTest extends RuleFixture {
     @Test
     void anAgentCannotShedTheLimitsByDeletingTheBoard() {
         given(on(OPS, new BoardCreated(), configured(orchestrated(null, 2))));
-        when(new DeleteBoard(OPS, false)).thenRefused(NOT_PERMITTED);
-        when(new DeleteBoard(OPS, true)).then(on(OPS, new BoardDeleted()));
+        when(new DeleteBoard(OPS, false, false)).thenRefused(NOT_PERMITTED);
+        when(new DeleteBoard(OPS, true, true)).then(on(OPS, new BoardDeleted()));
     }
 
     @Test
@@ -112,13 +112,13 @@ class BoardsTest extends RuleFixture {
 
     @Test
     void theDefaultBoardCannotBeDeleted() {
-        when(new DeleteBoard(BoardId.DEFAULT, true)).thenRefused(DEFAULT_BOARD);
+        when(new DeleteBoard(BoardId.DEFAULT, true, true)).thenRefused(DEFAULT_BOARD);
     }
 
     @Test
     void evenAnArchivedCardKeepsItsBoardFromBeingDeleted() {
         given(on(givenCard(titled("A").with(Field.BOARD_ID, OPS), Status.DONE), new CardArchived(null)));
-        when(new DeleteBoard(OPS, true)).thenRefused(BOARD_NOT_EMPTY);
+        when(new DeleteBoard(OPS, true, true)).thenRefused(BOARD_NOT_EMPTY);
     }
 
     @Test
@@ -128,14 +128,14 @@ class BoardsTest extends RuleFixture {
                 onSubscription("to-ops", new Subscribed(new Interest(OPS, null, null, null, "pager", null))),
                 onSubscription(
                         "to-default", new Subscribed(new Interest(BoardId.DEFAULT, null, null, null, "pager", null))));
-        when(new DeleteBoard(OPS, true))
+        when(new DeleteBoard(OPS, true, true))
                 .then(onSubscription("to-ops", new Unsubscribed()), on(OPS, new BoardDeleted()));
     }
 
     @Test
     void aDeletedBoardComesBackBlankUnderItsId() {
         given(on(OPS, new BoardCreated(), configured(NAMED)), on(OPS, new BoardDeleted()));
-        assertThat(when(new DeleteBoard(OPS, true)).thenNoEvents()).isFalse();
+        assertThat(when(new DeleteBoard(OPS, true, true)).thenNoEvents()).isFalse();
         Board board = when(byOperator(BoardSettings.NONE)).then(on(OPS, new BoardCreated()));
         assertThat(board.settings()).isEqualTo(BoardSettings.NONE);
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.BoardSettings;
+import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.session.SessionsSpec;
 import java.util.Collection;
 import java.util.List;
@@ -22,7 +23,8 @@ public record BoardSummary(
         @JsonUnwrapped Tally tally,
         @Nullable Long updatedAt,
         @Nullable Long settingsUpdatedAt,
-        @Nullable Long archivedAt) {
+        @Nullable Long archivedAt,
+        @Nullable PolicyView policy) {
 
     /** The default board, then by id every board that is stored or holds a card. */
     public static SortedSet<BoardId> ids(Collection<BoardId> stored, Collection<BoardId> withCards) {
@@ -42,6 +44,7 @@ public record BoardSummary(
                 tally,
                 updatedAt == 0 ? null : updatedAt,
                 board == null ? null : board.updatedAt(),
-                board == null ? null : board.archivedAt());
+                board == null ? null : board.archivedAt(),
+                PolicyView.of(Policy.of(board)));
     }
 }

@@ -15,7 +15,8 @@ public record BoardView(
         @JsonUnwrapped BoardSettings settings,
         long createdAt,
         long updatedAt,
-        @Nullable Long archivedAt) {
+        @Nullable Long archivedAt,
+        @Nullable PolicyView policy) {
     public static BoardView of(Board board) {
         return new BoardView(
                 board.id(),
@@ -24,6 +25,7 @@ public record BoardView(
                 board.settings(),
                 board.createdAt(),
                 board.updatedAt(),
-                board.archivedAt());
+                board.archivedAt(),
+                PolicyView.of(board.policy()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.workboard.query.card;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -7,7 +8,9 @@ import dev.workboard.domain.card.Execution;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Priority;
 import dev.workboard.domain.card.RecentEvent;
+import dev.workboard.domain.card.RunHistory;
 import dev.workboard.domain.card.Status;
+import dev.workboard.domain.card.Usage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,11 +34,16 @@ public record CardView(
         @Nullable Long startedAt,
         @Nullable Long completedAt,
         List<RecentEvent> events,
-        @Nullable MetadataView metadata) {
+        @Nullable MetadataView metadata,
+        @Nullable QuestionView question,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<QuestionView> answeredQuestions,
+        @Nullable UsageSummary usage,
+        @Nullable Long retryAt) {
 
     public record ExecutionView(String kind, @JsonUnwrapped Execution execution) {}
 
     public static CardView of(Card card) {
+        RunHistory runs = card.runs();
         return new CardView(
                 card.id(),
                 card.title(),
@@ -55,7 +63,11 @@ public record CardView(
                 card.get(Field.STARTED_AT),
                 card.get(Field.COMPLETED_AT),
                 card.events(),
-                MetadataView.of(card));
+                MetadataView.of(card),
+                runs.question() == null ? null : QuestionView.of(runs.question()),
+                runs.answered().stream().map(QuestionView::of).toList(),
+                runs.usage().equals(Usage.NONE) ? null : UsageSummary.of(runs.usage()),
+                runs.retryAt());
     }
 
     public static List<CardView> of(List<Card> cards) {

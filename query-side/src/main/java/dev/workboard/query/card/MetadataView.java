@@ -2,7 +2,6 @@ package dev.workboard.query.card;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.workboard.domain.card.Artifact;
-import dev.workboard.domain.card.Attempt;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.card.Comment;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** A card's {@code metadata}. Empty lists are left out. */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record MetadataView(
-        List<Attempt> attempts,
+        List<AttemptView> attempts,
         List<Comment> comments,
         List<Link> links,
         List<Proof> proof,
@@ -63,7 +62,7 @@ public record MetadataView(
         AUTOMATION.forEach(field -> automation.compute(field.name(), (name, absent) -> card.get(field)));
         automation.compute("launch", (name, absent) -> card.launch());
         return new MetadataView(
-                shown.attempts(),
+                AttemptView.of(card, shown.attempts()),
                 shown.comments(),
                 shown.links(),
                 shown.proof(),

@@ -1,5 +1,6 @@
 package dev.workboard.query.card;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -12,6 +13,7 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Comment;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Proof;
+import dev.workboard.domain.card.Question;
 import dev.workboard.domain.card.Records;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkerProtocol;
@@ -42,9 +44,10 @@ public final class WorkerContext {
     public static String of(Card card, Lookup views) {
         WorkerContext context = new WorkerContext();
         context.describe(card);
+        context.recall(card.runs().answered());
         context.discuss(new Discussion(card, views));
         context.inherit(card, views);
-        context.list(card.records(), card.workerProtocol());
+        context.list(card, card.workerProtocol());
         context.relate(card, views);
         if (context.shortened) {
             context.text.append("\nText that ends in … is cut. workboard_read with its card's id gives it whole.\n");
@@ -64,6 +67,17 @@ public final class WorkerContext {
         if (notes != null) {
             text.append("\n## Notes\n\n").append(notes).append('\n');
         }
+    }
+
+    private void recall(List<Question> answered) {
+        section("Questions and answers", answered.stream().flatMap(question -> {
+            Question.Answer answer = requireNonNull(question.answer());
+            String options =
+                    question.options().isEmpty() ? "" : " (options: " + String.join(" | ", question.options()) + ")";
+            return Stream.of(
+                    question.askedBy() + " asked: " + question.text() + options,
+                    answer.answeredBy() + " answered: " + answer.text());
+        }));
     }
 
     private void discuss(Discussion discussion) {
@@ -104,12 +118,17 @@ public final class WorkerContext {
         }
     }
 
-    private void list(Records records, @Nullable WorkerProtocol protocol) {
+    private void list(Card card, @Nullable WorkerProtocol protocol) {
+        Records records = card.records();
         section(
                 "Attempts",
                 records.attempts(),
                 8,
-                attempt -> join(Text.word(attempt.status()), attempt.model(), cut(attempt.error(), 240)));
+                attempt -> join(
+                        Text.word(Objects.<Enum<?>>requireNonNullElse(
+                                card.runs().outcomes().get(attempt.id()), attempt.status())),
+                        attempt.model(),
+                        cut(attempt.error(), 240)));
 
         section(
                 "Proof",

@@ -46,11 +46,6 @@ public record CardFilter(
         if (!withTitles || !event.stream().type().equals(Card.STREAM.name())) {
             return event;
         }
-        String id = event.stream().id();
-        return event.titled(views.findCard(new CardId(id))
-                .map(Card::title)
-                .or(() ->
-                        views.sql().first("SELECT title FROM deleted_cards WHERE id = ?", row -> row.getString(1), id))
-                .orElse(null));
+        return event.titled(views.latestTitle(new CardId(event.stream().id())).orElse(null));
     }
 }

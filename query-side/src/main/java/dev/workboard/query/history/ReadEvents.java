@@ -4,6 +4,7 @@ import dev.workboard.domain.Footprint;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.usage.Ledger;
 import dev.workboard.log.EntryPage;
 import dev.workboard.log.Envelope;
 import dev.workboard.log.LogTables;
@@ -136,7 +137,8 @@ public record ReadEvents(
     /** The write with which a card changes boards belongs to both. */
     private static boolean isOn(BoardId board, Envelope row, String id, Lookup views) {
         if (!Card.STREAM.owns(row.stream())) {
-            return Board.STREAM.owns(row.stream()) && id.equals(board.value());
+            return (Board.STREAM.owns(row.stream()) && id.equals(board.value()))
+                    || (Ledger.STREAM.owns(row.stream()) && id.startsWith(board.value() + "/"));
         }
         return views.sql().number("""
                 SELECT count(*) FROM card_boards

@@ -27,8 +27,9 @@ class BoardQueriesTest extends QueryFixture {
         givenCard(titled("A").with(Field.BOARD_ID, OPS), Status.TODO);
         assertThat(answerTo(new ListBoards()))
                 .containsExactly(
-                        new BoardSummary(BoardId.DEFAULT, null, null, BoardSettings.NONE, NO_CARDS, null, null, null),
-                        new BoardSummary(stored, null, null, BoardSettings.NONE, NO_CARDS, now(), now(), null),
+                        new BoardSummary(
+                                BoardId.DEFAULT, null, null, BoardSettings.NONE, NO_CARDS, null, null, null, null),
+                        new BoardSummary(stored, null, null, BoardSettings.NONE, NO_CARDS, now(), now(), null, null),
                         new BoardSummary(
                                 OPS,
                                 null,
@@ -36,6 +37,7 @@ class BoardQueriesTest extends QueryFixture {
                                 BoardSettings.NONE,
                                 new Tally(1, 1, 0, Map.of(Status.TODO, 1L)),
                                 now(),
+                                null,
                                 null,
                                 null));
     }

@@ -2,7 +2,9 @@ package dev.workboard.node.config;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Usage;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import java.net.URI;
 import java.nio.file.Path;
@@ -25,7 +27,8 @@ public record Settings(
         Dashboards dashboards,
         Map<String, McpServer> mcpServers,
         Tls tls,
-        @Nullable LogFormat logFormat) {
+        @Nullable LogFormat logFormat,
+        Map<String, Price> prices) {
     public static final Settings DEFAULTS = new Settings(
             null,
             null,
@@ -38,7 +41,8 @@ public record Settings(
             new Dashboards(null),
             Map.of(),
             new Tls(null, null),
-            null);
+            null,
+            Map.of());
 
     public enum LogFormat {
         TEXT,
@@ -156,16 +160,30 @@ public record Settings(
      *
      * @param confined the operator's word that the command cannot reach beyond the workspace
      * @param gateway whether the workers run on the linked Gateway although there is a default command
+     * @param engine the kind of coding agent that {@code command} starts; without one it is a plain command
+     * @param tools what an engine is offered; by default only what a worker needs
      */
     public record Agent(
             @Nullable Argv command,
             @Nullable String workspace,
             @Nullable Boolean confined,
-            @Nullable Boolean gateway) {
-        private static final Agent PLAIN = new Agent(null, null, null, null);
+            @Nullable Boolean gateway,
+            @Nullable EngineName engine,
+            @Nullable String model,
+            @Nullable ToolSet tools) {
+        private static final Agent PLAIN = new Agent(null, null, null, null, null, null, null);
 
         public Agent {
             requireAbsolute("workspace", workspace);
+            if (engine != null && Boolean.TRUE.equals(gateway)) {
+                throw new IllegalArgumentException("an agent on the Gateway has no engine");
+            }
+            if (engine == EngineName.ACP && command == null) {
+                throw new IllegalArgumentException("the engine acp needs a command, such as [opencode, acp]");
+            }
+            if (engine != null && command == null) {
+                command = new Argv(List.of(Text.word(engine)));
+            }
         }
 
         private static void requireAbsolute(String setting, @Nullable String path) {
@@ -196,6 +214,7 @@ public record Settings(
         dashboards = requireNonNullElse(dashboards, new Dashboards(null));
         mcpServers = requireNonNullElse(mcpServers, Map.of());
         tls = requireNonNullElse(tls, new Tls(null, null));
+        prices = requireNonNullElse(prices, Map.of());
         Agent.requireAbsolute("workFolder", workFolder);
     }
 
@@ -210,7 +229,54 @@ public record Settings(
                 base.onGateway() ? null : base.command,
                 Values.or(own.workspace, runtime.workspace),
                 Values.or(own.confined, base.confined),
-                base.gateway);
+                base.gateway,
+                base.engine,
+                Values.or(own.model, base.model),
+                Values.or(own.tools, base.tools));
+    }
+
+    /**
+     * Returns an agent's settings for a run on a provider that a person has chosen. It borrows the engine for that provider
+     * from an agent that has it, so that a request can never start a program which the settings do not name. An agent with a
+     * plain command keeps it.
+     */
+    public Agent agent(String id, @Nullable String provider) {
+        Agent own = agent(id);
+        EngineName wanted = EngineName.ofProvider(provider);
+        if (wanted == null || wanted == own.engine || (own.engine == null && own.command != null)) {
+            return own;
+        }
+        return Stream.concat(
+                        Stream.of(runtime), agents.keySet().stream().sorted().map(this::agent))
+                .filter(other -> other.engine == wanted)
+                .findFirst()
+                .map(other -> new Agent(
+                        other.command,
+                        own.workspace,
+                        other.isConfined() && own.isConfined(),
+                        null,
+                        wanted,
+                        other.model,
+                        own.tools))
+                .orElse(own);
+    }
+
+    /** Returns these settings with the sections of newer ones that a running server can take up. */
+    Settings reloading(Settings newer) {
+        return new Settings(
+                port,
+                bind,
+                newer.runtime,
+                newer.agents,
+                workFolder,
+                gateway,
+                front,
+                sandbox,
+                dashboards,
+                mcpServers,
+                tls,
+                logFormat,
+                newer.prices);
     }
 
     /** Returns access to the configured workspaces of all agents, which is what an operator without admin scope has. */
@@ -222,5 +288,11 @@ public record Settings(
                         .distinct()
                         .sorted()
                         .toList());
+    }
+
+    /** Gives usage whose cost is not known the cost that {@code prices} has for its model, if any. */
+    public Usage priced(Usage usage, @Nullable String model) {
+        Price price = model == null ? null : prices.get(model);
+        return usage.costMicros() != null || price == null ? usage : usage.costing(price.microsFor(usage));
     }
 }

@@ -3,10 +3,12 @@ package dev.workboard.node.config;
 import static java.util.stream.Collectors.joining;
 
 import dev.workboard.domain.Json;
+import dev.workboard.domain.Text;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,8 +16,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonPointer;
+import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -58,7 +65,12 @@ public final class SettingsReader {
             });
             return root.isEmpty() ? Settings.DEFAULTS : Json.MAPPER.treeToValue(root, Settings.class);
         } catch (JacksonException e) {
-            throw new SetupException("Cannot use the settings from " + file + " and the environment: " + explain(e), e);
+            throw new SetupException(
+                    "Cannot use the settings from " + file + " and the environment: " + explain(e)
+                            + lineOf(e, file)
+                                    .map(line -> " See line " + line + ".")
+                                    .orElse(""),
+                    e);
         }
     }
 
@@ -128,8 +140,44 @@ public final class SettingsReader {
         if (failure.getCause() instanceof IllegalArgumentException invalid) {
             return (path.isEmpty() ? "" : path + ": ") + invalid.getMessage() + ".";
         }
+        if (failure instanceof MismatchedInputException mismatch
+                && mismatch.getTargetType() != null
+                && mismatch.getTargetType().isEnum()) {
+            return path + " must be one of "
+                    + Arrays.stream(mismatch.getTargetType().getEnumConstants())
+                            .map(choice -> Text.word((Enum<?>) choice))
+                            .collect(joining(", "))
+                    + ".";
+        }
         return path.isEmpty()
                 ? failure.getOriginalMessage().replaceAll("\\s+", " ").strip()
                 : path + " has a value of the wrong kind.";
+    }
+
+    /** Finds the line of a fault. A setting that the environment gave has none. */
+    private static Optional<Integer> lineOf(JacksonException failure, Path file) {
+        if (failure instanceof StreamReadException && failure.getLocation() != null) {
+            return Optional.of(failure.getLocation().getLineNr());
+        }
+        JsonPointer faulty = failure.getPath().stream()
+                .map(JacksonException.Reference::getPropertyName)
+                .filter(Objects::nonNull)
+                .reduce(JsonPointer.empty(), JsonPointer::appendProperty, JsonPointer::append);
+        // A section's own checks name it only in their message.
+        JsonPointer wanted = faulty.matches() && failure.getCause() != null
+                ? faulty.appendProperty(
+                        String.valueOf(failure.getCause().getMessage()).replaceFirst(" .*", ""))
+                : faulty;
+        try (JsonParser yaml = new YAMLMapper().createParser(file)) {
+            while (yaml.nextToken() != null) {
+                if (yaml.currentToken() == JsonToken.PROPERTY_NAME
+                        && yaml.streamReadContext().pathAsPointer().equals(wanted)) {
+                    return Optional.of(yaml.currentTokenLocation().getLineNr());
+                }
+            }
+        } catch (JacksonException unreadable) {
+            return Optional.empty();
+        }
+        return Optional.empty();
     }
 }

@@ -4,7 +4,7 @@ import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.access.AccessKey;
 import dev.workboard.log.EventLog;
-import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.table.KeyTable;
 import dev.workboard.table.SideTables;
@@ -23,7 +23,7 @@ public final class Credentials implements RunKeys {
     private static final String BEARER = "Bearer ";
 
     private final SecretHash ownerToken;
-    private final Settings settings;
+    private final LiveSettings settings;
     private final InstantSource clock;
     private final EventLog log;
     private final LoginThrottle throttle;
@@ -31,7 +31,7 @@ public final class Credentials implements RunKeys {
     /** The keys lent to workers, by id. They live no longer than their runs, and so no longer than this process. */
     private final Map<String, KeyTable.Stored> runKeys = new ConcurrentHashMap<>();
 
-    public Credentials(String ownerToken, Settings settings, InstantSource clock, EventLog log) {
+    public Credentials(String ownerToken, LiveSettings settings, InstantSource clock, EventLog log) {
         this.ownerToken = SecretHash.of(ownerToken, Secret.random(16));
         this.settings = settings;
         this.clock = clock;
@@ -58,10 +58,10 @@ public final class Credentials implements RunKeys {
                 .flatMap(this::stored)
                 .filter(stored -> stored.hash().matches(token));
         if (key.isPresent()) {
-            return new Identity(key.get().key(), settings);
+            return new Identity(key.get().key(), settings.now());
         }
         if (ownerToken.matches(token) && throttle.admitsOwner(address)) {
-            return new Identity(null, settings);
+            return new Identity(null, settings.now());
         }
         if (throttle.refuses(address)) {
             throw Failure.throttled().rejection();

@@ -5,11 +5,14 @@ import static dev.workboard.protocol.param.Params.text;
 import static dev.workboard.protocol.param.Signature.needing;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.command.Command;
 import dev.workboard.command.board.DeleteBoard;
 import dev.workboard.command.board.IfBoardUnchanged;
+import dev.workboard.command.board.SetPolicy;
 import dev.workboard.command.board.UpsertBoard;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.access.Scope;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardEvent.BoardImported;
 import dev.workboard.domain.board.BoardId;
@@ -141,7 +144,9 @@ public final class BoardOperations {
                 .tool(
                         "boards",
                         "List the boards, with counts of their cards. Use it to find the boardId for other tools.");
-        all.write(FIELDS.and(CLEAR_APPEARANCE, CLEAR, ARCHIVED, CommonParams.EXPECTED_BOARD), BoardOperations::upsert)
+        all.write(
+                        FIELDS.and(CLEAR_APPEARANCE, CLEAR, ARCHIVED, PolicyParams.POLICY, CommonParams.EXPECTED_BOARD),
+                        BoardOperations::upsert)
                 .method("boards.upsert", "`{board}`. Stores or changes a board; blank and missing fields are kept.")
                 .taking(FIELDS)
                 .destructive()
@@ -163,7 +168,8 @@ public final class BoardOperations {
                                 "deleted",
                                 new DeleteBoard(
                                         call.get(ID, BoardId.DEFAULT),
-                                        call.caller().mayControlDispatch())))
+                                        call.caller().mayControlDispatch(),
+                                        Scope.ADMIN.within(call.caller().scopes()))))
                 .method("boards.delete", "`{deleted}`. Refused for `default` and for a board with cards.")
                 .destructive()
                 .tool("board_delete", "Delete a board that holds no cards, with its subscriptions.");
@@ -195,7 +201,12 @@ public final class BoardOperations {
                 call.get(ARCHIVED),
                 call.caller().mayControlDispatch() ? call.caller().access() : null,
                 call.get(KIND));
-        return call.send("board", IfBoardUnchanged.guard(id, call.get(CommonParams.EXPECTED_BOARD), upsert));
+        Command<Board> change = upsert;
+        if (call.args().has(PolicyParams.POLICY)) {
+            call.caller().require(Scope.ADMIN);
+            change = new SetPolicy(upsert, PolicyParams.change(call.args()));
+        }
+        return call.send("board", IfBoardUnchanged.guard(id, call.get(CommonParams.EXPECTED_BOARD), change));
     }
 
     private static @Nullable Orchestration orchestration(Args given) {

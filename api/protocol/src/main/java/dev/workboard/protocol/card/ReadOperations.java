@@ -6,7 +6,6 @@ import static dev.workboard.protocol.param.Signature.taking;
 
 import dev.workboard.command.card.RefreshDiagnostics;
 import dev.workboard.domain.Refusal;
-import dev.workboard.domain.card.Attempt;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.protocol.catalog.Declarations;
@@ -16,6 +15,7 @@ import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
 import dev.workboard.query.board.ReadStats;
+import dev.workboard.query.card.AttemptView;
 import dev.workboard.query.card.CardRow;
 import dev.workboard.query.card.Diagnose;
 import dev.workboard.query.card.ExportCards;
@@ -53,7 +53,7 @@ public final class ReadOperations {
             Params.LONG_TEXT,
             "Only the cards that are linked to this session now. The revision then names it.");
 
-    private record Runs(Card card, List<Attempt> attempts) {}
+    private record Runs(Card card, List<AttemptView> attempts) {}
 
     private ReadOperations() {}
 
@@ -107,7 +107,9 @@ public final class ReadOperations {
         all.read(
                         needing(ID),
                         call -> card(call)
-                                .thenApply(card -> new Runs(card, card.records().attempts())))
+                                .thenApply(card -> new Runs(
+                                        card,
+                                        AttemptView.of(card, card.records().attempts()))))
                 .method("cards.runs", "`{card, attempts}`, with all its attempts.")
                 .tool(
                         "runs",

@@ -5,7 +5,9 @@ import static dev.workboard.protocol.catalog.CommonParams.*;
 import static dev.workboard.protocol.param.Params.text;
 import static dev.workboard.protocol.param.Signature.needing;
 
+import dev.workboard.command.card.AnswerQuestion;
 import dev.workboard.command.card.ArtifactReport;
+import dev.workboard.command.card.AskQuestion;
 import dev.workboard.command.card.BlockCard;
 import dev.workboard.command.card.ClaimCard;
 import dev.workboard.command.card.CompleteCard;
@@ -16,8 +18,10 @@ import dev.workboard.command.card.ReclaimCard;
 import dev.workboard.command.card.ReleaseClaim;
 import dev.workboard.command.card.RenewClaim;
 import dev.workboard.command.card.ReportViolation;
+import dev.workboard.command.card.SendHeartbeat;
 import dev.workboard.command.card.UnblockCard;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Question;
 import dev.workboard.domain.card.WorkerLog;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.param.Param;
@@ -44,6 +48,13 @@ public final class WorkOperations {
             text("reason", 2000, "What is in the way, and what would clear it.");
     private static final Param<String> REASON = text("reason", 1000, "Kept as a comment.");
     private static final Param<String> DETAIL = text("detail", WorkerLog.MESSAGE_LIMIT, "");
+    private static final Param<String> QUESTION =
+            text("question", Question.TEXT_LIMIT, "With all that the person needs to decide.");
+    private static final Param<List<String>> OPTIONS =
+            Params.texts("options", 10, 200, "Answers to choose from. The person may give another.");
+    private static final Param<String> ANSWER = text("answer", Question.TEXT_LIMIT, "");
+    private static final Param<Long> ASKED_AT =
+            Params.time("askedAt", "Refuse unless the open question is still the one of this time.");
     private static final Param<Boolean> FORCE =
             Params.flag("force", "Start despite open parents or a future date.").lenient();
     private static final Param<Boolean> RESET_FAILURES =
@@ -54,6 +65,7 @@ public final class WorkOperations {
     public static void declare(Declarations<?> all) {
         claiming(all);
         ending(all);
+        asking(all);
         recovering(all);
     }
 
@@ -69,16 +81,15 @@ public final class WorkOperations {
                         "Claim a card before you work on it, so that nobody else does. Keep the token that you get. Send heartbeats while you work, and end with complete, block or release.");
         all.write(
                         needing(ID).and(TOKEN, OWNER_ID, NOTE),
-                        call -> call.send(
-                                "card",
-                                new RenewClaim(call.require(ID), call.owner(), call.get(TOKEN), call.get(NOTE))))
+                        call -> call.answer(new SendHeartbeat(
+                                new RenewClaim(call.require(ID), call.owner(), call.get(TOKEN), call.get(NOTE)))))
                 .method(
                         "cards.heartbeat",
-                        "Renews the claim for its original length. A token that is given must match, and else an owner that is given.")
+                        "`{card, newComments?}`, with what people have written since the last heartbeat. Renews the claim for its original length. A token that is given must match, and else an owner that is given.")
                 .taking(needing(ID).and(TOKEN, NOTE))
                 .tool(
                         "heartbeat",
-                        "Renew your claim. Call it every few minutes during long work, or the card is taken from you. If it is refused, stop: the card is no longer yours.");
+                        "Renew your claim. Call it every few minutes during long work, or the card is taken from you. Heed any newComments in its answer. If it is refused, stop: the card is no longer yours.");
         all.write(
                         needing(ID).and(OWNER_ID, STATUS),
                         call -> call.send("card", new ReleaseClaim(call.target(), call.get(STATUS))))
@@ -132,6 +143,26 @@ public final class WorkOperations {
                 .tool(
                         "protocol_violation",
                         "For supervisors: fail a claimed card whose worker stopped without calling complete or block. For your own work, use block.");
+    }
+
+    private static void asking(Declarations<?> all) {
+        all.write(
+                        needing(ID, QUESTION).and(OPTIONS),
+                        call -> call.send(
+                                "card",
+                                new AskQuestion(call.target(), call.require(QUESTION), call.get(OPTIONS, List.of()))))
+                .method(
+                        "cards.ask",
+                        "Blocks the card with a `question`, ends its work without a failure, and notifies `question`.")
+                .scoped(CLAIM_REQUIRED)
+                .tool(
+                        "ask",
+                        "Ask a person something that you cannot go on without. It ends your claim, with no failure. Then stop: the card is worked on again once it has the answer.");
+        all.write(
+                        needing(ID, ANSWER).and(ASKED_AT),
+                        call -> call.send(
+                                "card", new AnswerQuestion(call.target(), call.require(ANSWER), call.get(ASKED_AT))))
+                .method("cards.answer", "Answers the card's question, and makes it ready.");
     }
 
     private static void recovering(Declarations<?> all) {

@@ -2,16 +2,30 @@ package dev.workboard.protocol.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.workboard.node.config.ToolSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /** The declared methods and tools. This describes them, with no store at hand; a {@link Catalog} calls them. */
 public final class Operations {
+    /** What a worker needs for a card that was claimed for it. */
+    private static final Set<String> WORKER_TOOLS = Set.of(
+            "workboard_read",
+            "workboard_heartbeat",
+            "workboard_comment",
+            "workboard_proof",
+            "workboard_complete",
+            "workboard_block",
+            "workboard_ask",
+            "workboard_release",
+            "workboard_attachment_read");
+
     private final Map<String, Operation> methods = new LinkedHashMap<>();
     private final Map<String, Operation> tools = new LinkedHashMap<>();
 
@@ -25,6 +39,17 @@ public final class Operations {
     public <G extends OperationGroup> Operations with(Class<G> group, Consumer<Declarations<G>> declare) {
         declare.accept(new Declarations<>(group, methods, tools));
         return this;
+    }
+
+    /** Returns the same operations, but with only the tools of a set. */
+    public Operations offering(ToolSet set) {
+        Operations offered = new Operations();
+        offered.methods.putAll(methods);
+        offered.tools.putAll(tools);
+        if (set == ToolSet.WORKER) {
+            offered.tools.keySet().retainAll(WORKER_TOOLS);
+        }
+        return offered;
     }
 
     public Collection<Operation> methods() {

@@ -7,6 +7,7 @@ import static dev.workboard.protocol.param.Signature.taking;
 import dev.workboard.command.dispatch.ClaimNext;
 import dev.workboard.command.dispatch.DataPass;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Values;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.openclaw.GatewayLink;
@@ -21,6 +22,8 @@ import dev.workboard.workers.dispatch.DispatchPass;
 import dev.workboard.workers.dispatch.Requester;
 import dev.workboard.workers.dispatch.WaitingRoom;
 import dev.workboard.workers.dispatch.WorkerOutput;
+import dev.workboard.workers.runtime.RunOutput;
+import dev.workboard.workers.runtime.Transcript;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +39,26 @@ public final class DispatchOperations implements OperationGroup {
     private static final Param<String> MODEL = Params.text("model", 160, "Passed on to the runtime.");
     private static final Param<List<String>> LABELS =
             Params.texts("labels", 12, 40, "Only cards with all of these labels.");
+
+    private static final Param<Boolean> TRANSCRIPTS = Params.flag(
+            "transcripts", "Give an engine's run as a `transcript` of `{kind, title?, text}`, in place of `output`.");
+    private static final Param<Long> LATEST = Params.whole("latest", 1, 100, "Only this many runs.");
+
+    private record RunLog(
+            String runId,
+            @Nullable String output,
+            boolean truncated,
+            long bytes,
+            @Nullable List<Transcript.Entry> transcript) {
+        static RunLog of(RunOutput.Kept run, boolean asTranscript) {
+            return new RunLog(
+                    run.runId(),
+                    asTranscript ? null : run.output(),
+                    run.truncated(),
+                    run.bytes(),
+                    asTranscript ? Transcript.parse(run.output()) : null);
+        }
+    }
 
     private final Dispatch dispatch;
     private final WaitingRoom waitingRoom;
@@ -53,7 +76,7 @@ public final class DispatchOperations implements OperationGroup {
         all.write(needing(OWNER_ID).and(BOARD_FILTER, LABELS, TTL_SECONDS, WAIT_SECONDS), DispatchOperations::claimNext)
                 .method(
                         "cards.claimNext",
-                        "`{card, token, workerContext}` for the first ready card that is this owner's or unassigned; or `{reason, busyWith?}`, where the reason is `nothing_ready` or `owner_busy`.")
+                        "`{card, token, workerContext}` for the first ready card that is this owner's or unassigned; or `{reason, busyWith?}`, where the reason is `nothing_ready`, `owner_busy` or `budget`.")
                 .taking(taking(BOARD_FILTER, LABELS, TTL_SECONDS, WAIT_SECONDS))
                 .tool(
                         "claim_next",
@@ -63,7 +86,7 @@ public final class DispatchOperations implements OperationGroup {
                 .usingLink()
                 .method(
                         "cards.explain",
-                        "`{holds: [{reason, message, cardId?}]}`: all that keeps dispatch from starting the card.")
+                        "`{holds: [{reason, message, cardId?, until?}]}`: all that keeps dispatch from starting the card.")
                 .tool(
                         "explain",
                         "Find out why a card is not starting, and what would clear each hold. No_runtime only means that no worker is started for it: you can still claim it.");
@@ -91,10 +114,10 @@ public final class DispatchOperations implements OperationGroup {
         all.write(needing(ID), DispatchOperations::stop)
                 .usingLink()
                 .method("cards.stop", "Blocks a card that is being worked on, and answers when its worker is gone.");
-        all.read(needing(ID), DispatchOperations::logs)
+        all.read(needing(ID).and(TRANSCRIPTS, LATEST), DispatchOperations::logs)
                 .method(
                         "cards.logs",
-                        "`{runs: [{runId, output, truncated}]}`: the kept output of the card's latest workers, oldest first.");
+                        "`{runs: [{runId, output, truncated, bytes, transcript?}]}`: the kept output of the card's latest workers, oldest first.");
     }
 
     private static Requester requester(Invocation call) {
@@ -146,6 +169,12 @@ public final class DispatchOperations implements OperationGroup {
 
     private CompletableFuture<?> logs(Invocation call) {
         CardId id = call.require(ID);
-        return call.ask(new ReadCard(id)).thenCompose(output::of).thenApply(runs -> Map.of("runs", runs));
+        return call.ask(new ReadCard(id))
+                .thenCompose(output::of)
+                .thenApply(runs -> Map.of(
+                        "runs",
+                        Values.latest(runs, call.get(LATEST, 100L).intValue()).stream()
+                                .map(run -> RunLog.of(run, run.isTranscript() && call.get(TRANSCRIPTS, false)))
+                                .toList()));
     }
 }

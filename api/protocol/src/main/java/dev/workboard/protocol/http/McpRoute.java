@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
+import dev.workboard.node.config.ToolSet;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.RequestFault;
 import dev.workboard.node.wire.Wire;
@@ -16,14 +17,18 @@ import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.mcp.JsonRpc;
 import dev.workboard.protocol.mcp.McpEndpoint;
 import dev.workboard.protocol.mcp.ToolCaller;
+import dev.workboard.protocol.param.Param;
+import dev.workboard.protocol.param.Params;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.net.URLDecoder;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +39,8 @@ import tools.jackson.databind.json.JsonMapper;
 final class McpRoute extends HttpServlet {
     private final Catalog catalog;
     private final Credentials credentials;
-    private @Nullable McpEndpoint endpoint;
+    private final Map<ToolSet, McpEndpoint> endpoints = new ConcurrentHashMap<>();
+    private static final Param<ToolSet> TOOLS = Params.choice("tools", ToolSet.class, "");
 
     McpRoute(Catalog catalog, Credentials credentials) {
         this.catalog = catalog;
@@ -45,13 +51,15 @@ final class McpRoute extends HttpServlet {
     protected void service(HttpServletRequest request, HttpServletResponse response)
             throws IOException, ServletException {
         Caller caller;
+        ToolSet offered;
         try {
             if (!Origins.allowed(request.getHeader("Origin"), request.getHeader("Host"))) {
                 throw Failure.forbidden(RequestFault.FOREIGN_ORIGIN, "A page of another origin cannot use the tools.")
                         .rejection();
             }
-            String agent = Text.trimToNull(
-                    requireNonNullElse(Values.or(request.getHeader("X-Workboard-Agent"), agentInQuery(request)), ""));
+            String agent = Text.trimToNull(requireNonNullElse(
+                    Values.or(request.getHeader("X-Workboard-Agent"), inQuery(request, "agent")), ""));
+            offered = TOOLS.parse(requireNonNullElse(inQuery(request, TOOLS.name()), "all"));
             caller = Route.identify(credentials, request)
                     .agent(agent == null ? null : CommonParams.OWNER_ID.parse(agent), null);
         } catch (RuntimeException refused) {
@@ -81,11 +89,11 @@ final class McpRoute extends HttpServlet {
         JsonNode message = Wire.read(body);
         ToolCaller tools = toolsFor(caller, request);
         if (McpEndpoint.isModernRequest(revision, message)) {
-            endpoint().serveModern(new BufferedJsonRequest(request, body), response, tools);
+            endpoint(offered).serveModern(new BufferedJsonRequest(request, body), response, tools);
             return;
         }
         Optional<JsonNode> answer =
-                endpoint().answer(message, caller.actor(), tools).join();
+                endpoint(offered).answer(message, caller.actor(), tools).join();
         if (answer.isPresent()) {
             write(JsonMapper.shared().writeValueAsBytes(answer.get()), response);
         } else {
@@ -114,17 +122,15 @@ final class McpRoute extends HttpServlet {
      * Reads {@code agent} from the query string. {@code getParameter} is avoided because it would also consume a body
      * that is labelled as a form.
      */
-    private static @Nullable String agentInQuery(HttpServletRequest request) {
-        Matcher agent =
-                Pattern.compile("(?:^|&)agent=([^&]*)").matcher(requireNonNullElse(request.getQueryString(), ""));
-        return agent.find() ? URLDecoder.decode(agent.group(1), UTF_8) : null;
+    private static @Nullable String inQuery(HttpServletRequest request, String name) {
+        Matcher value = Pattern.compile("(?:^|&)" + name + "=([^&]*)")
+                .matcher(requireNonNullElse(request.getQueryString(), ""));
+        return value.find() ? URLDecoder.decode(value.group(1), UTF_8) : null;
     }
 
     /** The endpoint is built at first use, so that it does not slow the server's start. */
-    private synchronized McpEndpoint endpoint() {
-        if (endpoint == null) {
-            endpoint = McpEndpoint.overHttp(catalog.operations());
-        }
-        return endpoint;
+    private McpEndpoint endpoint(ToolSet set) {
+        return endpoints.computeIfAbsent(
+                set, absent -> McpEndpoint.overHttp(catalog.operations().offering(set)));
     }
 }

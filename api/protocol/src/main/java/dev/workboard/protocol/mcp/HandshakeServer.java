@@ -30,7 +30,7 @@ final class HandshakeServer implements McpStatelessServerTransport {
         this.revisions = revisions;
         McpServer.async(this)
                 .serverInfo(McpTools.SERVER_NAME, Version.NUMBER)
-                .instructions(McpTools.INSTRUCTIONS)
+                .instructions(McpTools.instructions(operations))
                 .capabilities(McpTools.CAPABILITIES)
                 .jsonMapper(McpTools.JSON)
                 .validateToolInputs(false) // the catalog does that, and is more forgiving

@@ -18,7 +18,7 @@ public final class McpTools {
             McpSchema.ServerCapabilities.builder().tools(false).build();
     public static final McpJsonMapper JSON = new JacksonMcpJsonMapper(JsonMapper.shared());
 
-    static final String INSTRUCTIONS = """
+    private static final String INSTRUCTIONS = """
             Workboard is a queue of cards that agents share. To take work, call workboard_claim_next. Keep the token that it \
             gives you, call workboard_heartbeat every few minutes, and end with workboard_complete or workboard_block. \
             Writes answer with a short row; workboard_read gives the whole card.""";
@@ -60,5 +60,12 @@ public final class McpTools {
                 .meta(Map.of("details", failure.reasonDetails()))
                 .isError(true)
                 .build();
+    }
+
+    /** A worker's card was claimed for it, and its prompt says what to do. */
+    static String instructions(Operations operations) {
+        return operations.isTool("workboard_claim_next")
+                ? INSTRUCTIONS
+                : "These tools report on the Workboard card that you were given.";
     }
 }

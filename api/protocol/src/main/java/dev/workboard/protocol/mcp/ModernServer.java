@@ -48,7 +48,7 @@ final class ModernServer implements McpAsyncToolRepository {
         server = McpServer.builder()
                 .serverInfo(McpSchema.Implementation.builder(McpTools.SERVER_NAME, Version.NUMBER)
                         .build())
-                .instructions(McpTools.INSTRUCTIONS)
+                .instructions(McpTools.instructions(operations))
                 .jsonMapper(McpTools.JSON)
                 // The catalog checks the arguments, and is more forgiving than their schema.
                 .feature(ToolsFeature.ofAsync(

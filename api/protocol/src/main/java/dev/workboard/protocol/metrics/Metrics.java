@@ -1,16 +1,24 @@
 package dev.workboard.protocol.metrics;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.workboard.command.Command;
 import dev.workboard.command.WriterMonitor;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Text;
 import dev.workboard.domain.Unavailable;
+import dev.workboard.domain.card.Outcome;
 import dev.workboard.domain.card.Status;
 import dev.workboard.log.EventLog;
 import dev.workboard.projection.Views;
 import dev.workboard.protocol.socket.Connections;
 import dev.workboard.query.board.CountCards;
 import dev.workboard.query.bus.Queries;
+import dev.workboard.query.card.UsageSummary;
+import dev.workboard.query.usage.CountRuns;
+import dev.workboard.query.usage.ReadUsage;
 import io.micrometer.core.instrument.DistributionSummary;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -21,6 +29,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +62,35 @@ public final class Metrics implements WriterMonitor {
                     .tag("status", status.toString())
                     .register(registry);
         }
+        for (Outcome outcome : Outcome.values()) {
+            FunctionCounter.builder("workboard.runs", queries, store -> store.askAsIs(new CountRuns(outcome)))
+                    .description("Runs that have ended, in the whole store")
+                    .tag("outcome", Text.word(outcome))
+                    .register(registry);
+        }
+        usage("workboard.tokens", "Tokens that were reported, in the whole store", queries, UsageSummary::inputTokens)
+                .tag("kind", "input")
+                .register(registry);
+        usage("workboard.tokens", "Tokens that were reported, in the whole store", queries, UsageSummary::outputTokens)
+                .tag("kind", "output")
+                .register(registry);
+        usage(
+                        "workboard.cost.usd",
+                        "The cost that is known, in the whole store",
+                        queries,
+                        total -> requireNonNullElse(total.costUsd(), 0.0))
+                .register(registry);
         new JvmMemoryMetrics().bindTo(registry);
+    }
+
+    private static FunctionCounter.Builder<Queries> usage(
+            String name, String description, Queries queries, ToDoubleFunction<UsageSummary> part) {
+        return FunctionCounter.builder(
+                        name,
+                        queries,
+                        store -> part.applyAsDouble(store.askAsIs(new ReadUsage(null, null, null, null))
+                                .total()))
+                .description(description);
     }
 
     private static Gauge.Builder<?> gauge(String name, String description, Supplier<Number> value) {

@@ -5,7 +5,7 @@ import dev.workboard.log.EventLog;
 import dev.workboard.log.LogTables;
 import dev.workboard.node.Version;
 import dev.workboard.node.cluster.Cluster;
-import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.LiveSettings;
 import dev.workboard.openclaw.GatewayLink;
 import dev.workboard.openclaw.LinkStatus;
 import dev.workboard.projection.Views;
@@ -30,7 +30,7 @@ public final class StatusOperations implements OperationGroup {
             int nodes,
             boolean leader) {}
 
-    private final Settings settings;
+    private final LiveSettings settings;
     private final EventLog log;
     private final Views views;
     private final Cluster cluster;
@@ -38,7 +38,7 @@ public final class StatusOperations implements OperationGroup {
     private final GatewayLink link;
 
     public StatusOperations(
-            Settings settings, EventLog log, Views views, Cluster cluster, Dispatch dispatch, GatewayLink link) {
+            LiveSettings settings, EventLog log, Views views, Cluster cluster, Dispatch dispatch, GatewayLink link) {
         this.settings = settings;
         this.log = log;
         this.views = views;
@@ -65,7 +65,7 @@ public final class StatusOperations implements OperationGroup {
                 .thenApply(linked -> new NodeStatus(
                         Version.NUMBER,
                         linked,
-                        Runtimes.agentsByRuntime(settings, linked.agents()),
+                        Runtimes.agentsByRuntime(settings.now(), linked.agents()),
                         dispatch.workers(),
                         log.read(LogTables::head),
                         views.lag(),

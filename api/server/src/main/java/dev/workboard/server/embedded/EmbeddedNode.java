@@ -9,11 +9,13 @@ import dev.workboard.node.ViewsCatchUp;
 import dev.workboard.node.cluster.Announcer;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.reaction.Reaction;
 import dev.workboard.openclaw.GatewayLink;
 import dev.workboard.projection.Views;
 import dev.workboard.protocol.AllOperations;
+import dev.workboard.protocol.agent.AgentOperations;
 import dev.workboard.protocol.catalog.Catalog;
 import dev.workboard.protocol.dashboard.AppOperations;
 import dev.workboard.protocol.dashboard.BridgeOperations;
@@ -36,6 +38,7 @@ import dev.workboard.workers.dispatch.WorkerOutput;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -46,6 +49,7 @@ import java.util.function.Consumer;
  * no workers, and keeps no connection to a Gateway.
  */
 public final class EmbeddedNode implements AutoCloseable {
+    private final LiveSettings live;
     private final EventLog log;
     private final Cluster cluster;
     private final Views views;
@@ -60,6 +64,7 @@ public final class EmbeddedNode implements AutoCloseable {
 
     /** The caller must own the folder; see {@link DataFolder#tryOwn()}. */
     public EmbeddedNode(DataFolder folder, Settings settings, InstantSource clock) {
+        live = new LiveSettings(folder, Map.of(), settings);
         log = EventLog.open(folder.database());
         cluster = new Cluster(log);
         views = new Views(folder.views(), log);
@@ -69,16 +74,16 @@ public final class EmbeddedNode implements AutoCloseable {
         Announcer announcer = new Announcer(cluster);
         WaitingRoom waitingRoom = new WaitingRoom(clock, log, queries, writer);
         WorkerOutput output = new WorkerOutput(folder, queries, cluster);
-        link = new GatewayLink(settings, folder, clock, log, writer, cluster, announcer);
+        link = new GatewayLink(live, folder, clock, log, writer, cluster, announcer);
         dispatch = new Dispatch(
-                settings,
+                live,
                 clock,
                 log,
                 queries,
                 writer,
                 cluster,
                 WorkerRuntime.NONE,
-                new GitWorkspaces(settings, folder),
+                new GitWorkspaces(live, folder),
                 waitingRoom);
         widgets = new WidgetHost(settings, clock, queries, cluster);
         offerWork = Reaction.toLatest("offer-work", log, waitingRoom);
@@ -97,8 +102,9 @@ public final class EmbeddedNode implements AutoCloseable {
                         new RedactionOperations(log, writer, output, new Scrubber(writer, views, cluster)),
                         new SessionOperations(link),
                         new KeyOperations(() -> CompletableFuture.completedFuture(null)),
-                        new StatusOperations(settings, log, views, cluster, dispatch, link),
+                        new StatusOperations(live, log, views, cluster, dispatch, link),
                         new LinkOperations(link),
+                        new AgentOperations(live),
                         new SlashCommand(dispatching),
                         new BridgeOperations(widgets, chat, link),
                         new AppOperations(widgets),
@@ -116,6 +122,10 @@ public final class EmbeddedNode implements AutoCloseable {
 
     public Catalog catalog() {
         return catalog;
+    }
+
+    public LiveSettings settings() {
+        return live;
     }
 
     public EventLog log() {

@@ -10,6 +10,7 @@ import dev.workboard.log.EventLog;
 import dev.workboard.node.LocalUser;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.SettingsReader;
 import dev.workboard.projection.Views;
@@ -20,6 +21,7 @@ import dev.workboard.workers.runtime.WorkerRuntime;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -48,17 +50,13 @@ public final class DyingServer {
                 reached.accept(command.getClass().getSimpleName());
             }
         });
+        LiveSettings live = new LiveSettings(folder, Map.of(), settings);
         WorkerRuntime real = new CommandRuntime(
-                settings,
-                folder,
-                new Credentials("unused", settings, clock, log),
-                System.getenv(),
-                "unused",
-                () -> "unused");
+                folder, new Credentials("unused", live, clock, log), System.getenv(), "unused", () -> "unused");
         WorkerRuntime dying = new WorkerRuntime() {
             @Override
-            public Optional<String> whyNotFor(String agentId) {
-                return real.whyNotFor(agentId);
+            public Optional<String> whyNotFor(String agentId, Settings.Agent agent) {
+                return real.whyNotFor(agentId, agent);
             }
 
             @Override
@@ -70,14 +68,14 @@ public final class DyingServer {
             }
         };
         new Dispatch(
-                        settings,
+                        live,
                         clock,
                         log,
                         queries,
                         writer,
                         new Cluster(log),
                         dying,
-                        new GitWorkspaces(settings, folder),
+                        new GitWorkspaces(live, folder),
                         new WaitingRoom(InstantSource.system(), log, queries, writer))
                 .start(new Requester(LocalUser.actor(), WorkspaceAccess.UNRESTRICTED), new CardId(args[1]), null, null)
                 .join();

@@ -1,6 +1,7 @@
 package dev.workboard.workers.dispatch;
 
 import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.agent.AgentEvent;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardEvent;
 import dev.workboard.domain.card.CardEvent;
@@ -42,6 +43,11 @@ public final class AutoDispatch {
     @EventHandler
     void on(BoardEvent event) {
         boardsChanged.set(true);
+        queuePass();
+    }
+
+    @EventHandler
+    void on(AgentEvent event) {
         queuePass();
     }
 

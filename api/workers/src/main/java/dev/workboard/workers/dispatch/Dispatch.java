@@ -4,6 +4,7 @@ import dev.workboard.command.Writer;
 import dev.workboard.command.dispatch.Admission;
 import dev.workboard.command.dispatch.ClaimToStart;
 import dev.workboard.command.dispatch.Explain;
+import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.command.dispatch.StopCard;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.Unavailable;
@@ -16,7 +17,7 @@ import dev.workboard.domain.session.Session;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Cluster;
-import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.SetupException;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.query.bus.Queries;
@@ -50,7 +51,7 @@ public final class Dispatch implements AutoCloseable {
      */
     private static final int AUTOMATIC_STARTS = 8;
 
-    private final Settings settings;
+    private final LiveSettings settings;
     private final Writer writer;
     private final Cluster cluster;
     private final WorkerRuntime runtime;
@@ -69,7 +70,7 @@ public final class Dispatch implements AutoCloseable {
     private volatile boolean closed;
 
     public Dispatch(
-            Settings settings,
+            LiveSettings settings,
             InstantSource clock,
             EventLog log,
             Queries queries,
@@ -84,7 +85,7 @@ public final class Dispatch implements AutoCloseable {
         this.runtime = runtime;
         this.waiting = waiting;
         supervisor = new Supervisor(clock, log, queries, writer, workspaces, launching);
-        launcher = new Launcher(queries, writer, runtime, workspaces, supervisor);
+        launcher = new Launcher(settings, queries, writer, runtime, workspaces, supervisor);
         orphans = new OrphanedRuns(clock, writer, cluster, runtime, launcher, supervisor);
         automatic = new AutoDispatch(queries, launching, this::passAutomatically);
         workers = new ClusterWorkers(cluster, supervisor);
@@ -205,7 +206,11 @@ public final class Dispatch implements AutoCloseable {
 
     private Launcher.Options options(
             Actor actor, WorkspaceAccess access, @Nullable String provider, @Nullable String model) {
-        return new Launcher.Options(actor, new HostAdmission(settings, runtime, access), provider, model);
+        return new Launcher.Options(actor, admission(access, provider), provider, model);
+    }
+
+    private HostAdmission admission(WorkspaceAccess access, @Nullable String provider) {
+        return new HostAdmission(settings.now(), runtime, access, provider, supervisor::hasWorker);
     }
 
     public CompletableFuture<DispatchPass.Report> pass(Requester caller, @Nullable BoardId board, long maxStarts) {
@@ -248,10 +253,8 @@ public final class Dispatch implements AutoCloseable {
      * that the board stores, not the caller's.
      */
     public CompletableFuture<List<Hold>> explain(Requester caller, CardId id) {
-        Admission admission = (card, board) -> new HostAdmission(
-                        settings,
-                        runtime,
-                        Optional.ofNullable(board).flatMap(Board::autoDispatch).orElse(caller.access()))
+        Admission admission = (card, board) -> admission(
+                        Optional.ofNullable(board).flatMap(Board::autoDispatch).orElse(caller.access()), null)
                 .holds(card, board);
         return writer.send(new Explain(id, admission), caller.actor());
     }
@@ -271,8 +274,10 @@ public final class Dispatch implements AutoCloseable {
         timer.shutdown();
         waiting.close();
         CompletableFuture.supplyAsync(
-                        () -> supervisor.abortAll(
-                                new WorkerRuntime.Ending(Session.Run.KILLED, "The server was stopped during the run.")),
+                        () -> supervisor.abortAll(new WorkerRuntime.Ending(
+                                Session.Run.KILLED,
+                                "The server was stopped during the run.",
+                                Interruption.SERVER_STOPPED)),
                         launching)
                 .thenCompose(gone -> gone)
                 .completeOnTimeout(null, 30, TimeUnit.SECONDS)

@@ -4,6 +4,7 @@ import dev.workboard.command.dispatch.Admission;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.rule.Hold;
 import dev.workboard.domain.workspace.WorkspaceAccess;
@@ -13,6 +14,7 @@ import dev.workboard.workers.runtime.WorkerRuntime;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,16 +22,31 @@ import org.jspecify.annotations.Nullable;
  * Decides whether this host may start a card for a caller. The path access that the card stores and the caller's both
  * apply, so neither can widen the other.
  */
-public record HostAdmission(Settings settings, WorkerRuntime runtime, WorkspaceAccess caller) implements Admission {
+public record HostAdmission(
+        Settings settings,
+        WorkerRuntime runtime,
+        WorkspaceAccess caller,
+        @Nullable String provider,
+        Predicate<CardId> hasWorker)
+        implements Admission {
+    /** Returns the settings that a run of this agent would have. On a Gateway, the Gateway chooses the provider. */
+    Settings.Agent agent(String id) {
+        return settings.agent(id, provider == null || runtime.runsElsewhere(id) ? null : provider);
+    }
 
     @Override
     public List<Hold> holds(Card card, @Nullable Board board) {
-        return Stream.concat(
-                        whyNotThere(card).map(why -> new Hold(Refusal.Reason.WORKSPACE, why)).stream(),
-                        runtime
-                                .whyNotFor(card.assignee())
-                                .map(why -> new Hold(Refusal.Reason.NO_RUNTIME, why))
-                                .stream())
+        Settings.Agent agent = agent(card.assignee());
+        // The last run's usage comes as it exits, and a session cannot be resumed while it is open.
+        boolean exiting = agent.engine() != null && card.claim() == null && hasWorker.test(card.id());
+        return Stream.of(
+                        whyNotThere(card).map(why -> new Hold(Refusal.Reason.WORKSPACE, why)),
+                        runtime.whyNotFor(card.assignee(), agent).map(why -> new Hold(Refusal.Reason.NO_RUNTIME, why)),
+                        Optional.of(new Hold(
+                                        Refusal.Reason.WORKER_EXITING,
+                                        "The card's last worker is still exiting. Wait a moment, or stop it."))
+                                .filter(hold -> exiting))
+                .flatMap(Optional::stream)
                 .toList();
     }
 
@@ -41,7 +58,7 @@ public record HostAdmission(Settings settings, WorkerRuntime runtime, WorkspaceA
 
     @Override
     public boolean refusesEveryFolder(String assignee) {
-        Settings.Agent agent = settings.agent(assignee);
+        Settings.Agent agent = agent(assignee);
         return agent.workspace() == null || !agent.isConfined();
     }
 
@@ -57,7 +74,7 @@ public record HostAdmission(Settings settings, WorkerRuntime runtime, WorkspaceA
         String because = caller.unrestricted()
                 ? "The card's workspace was set by a restricted caller"
                 : "This dispatch has no admin scope (--admin on the command line)";
-        Settings.Agent agent = settings.agent(card.assignee());
+        Settings.Agent agent = agent(card.assignee());
         Optional<Path> home = Optional.ofNullable(agent.workspace()).flatMap(HostPaths::resolve);
         if (home.isEmpty() || !home.equals(HostPaths.resolve(path))) {
             return Optional.of(because + ", so it can start only in exactly the configured workspace of "

@@ -14,6 +14,8 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Launch;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
+import dev.workboard.node.config.LiveSettings;
+import dev.workboard.node.config.Settings;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.card.ReadWorkerContext;
@@ -43,13 +45,21 @@ public final class Launcher {
             @Nullable String provider,
             @Nullable String model) {}
 
+    private final LiveSettings settings;
     private final Queries queries;
     private final Writer writer;
     private final WorkerRuntime runtime;
     private final Workspaces workspaces;
     private final Supervisor supervisor;
 
-    Launcher(Queries queries, Writer writer, WorkerRuntime runtime, Workspaces workspaces, Supervisor supervisor) {
+    Launcher(
+            LiveSettings settings,
+            Queries queries,
+            Writer writer,
+            WorkerRuntime runtime,
+            Workspaces workspaces,
+            Supervisor supervisor) {
+        this.settings = settings;
         this.queries = queries;
         this.writer = writer;
         this.runtime = runtime;
@@ -64,7 +74,8 @@ public final class Launcher {
     Started launch(ClaimCard.Claimed claimed, Options options) {
         Card card = claimed.card();
         RunClaim claim = RunClaim.of(card);
-        SupervisedRun watched = supervisor.register(claim);
+        Settings.Agent agent = options.admission.agent(card.owner());
+        SupervisedRun watched = supervisor.register(card, agent.engine() != null);
         String provisionalRunId;
         WorkerRuntime.Run run;
         try {
@@ -81,18 +92,25 @@ public final class Launcher {
                     provisionalRunId,
                     card.owner(),
                     launch.requestedSessionKey(),
-                    WorkerPrompt.of(prepared, claimed.token(), runtime.toolPrefix(card.owner()), context),
+                    WorkerPrompt.of(
+                            prepared,
+                            claimed.token(),
+                            runtime.toolPrefix(card.owner()),
+                            agent.engine() != null,
+                            context),
                     claimed.token(),
                     place.folder(),
                     place.scratch(),
                     options.provider,
-                    options.model));
+                    options.model,
+                    agent,
+                    new CardAccounts(writer, settings, card, agent, place.folder())));
         } catch (IOException | RuntimeException e) {
             String reason = "The worker could not be started: "
                     + (e instanceof IOException || e instanceof InvalidPathException
                             ? e.getMessage()
                             : Failure.of(e).message());
-            supervisor.finish(watched, EndRun.neverStarted(claim, reason));
+            supervisor.finish(watched, EndRun.neverStarted(claim, reason), null);
             throw new Refusal(Refusal.Reason.START_FAILED, reason);
         }
         return supervise(card, provisionalRunId, watched, run, options.actor);
@@ -106,7 +124,7 @@ public final class Launcher {
                 .map(run -> supervise(
                         card,
                         requireNonNull(card.launch()).provisionalRunId(),
-                        supervisor.register(RunClaim.of(card)),
+                        supervisor.register(card, false),
                         run,
                         Supervisor.ACTOR))
                 .isPresent();

@@ -1,12 +1,14 @@
 package dev.workboard.workers.dispatch;
 
 import dev.workboard.command.dispatch.RunClaim;
+import dev.workboard.command.dispatch.SettleRun;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardFailure;
 import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.rule.Leases;
 import dev.workboard.domain.session.Session;
 import dev.workboard.workers.runtime.WorkerRuntime;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +18,10 @@ final class SupervisedRun {
     private static final WorkerRuntime.Ending TAKEN_AWAY =
             new WorkerRuntime.Ending(Session.Run.ABORTED, "The card was taken from the worker.");
 
+    private static final Duration RENEWAL = Duration.ofMinutes(1);
+
     final RunClaim claim;
+    final SettleRun.Worker facts;
 
     /** Completes when the worker is gone and its end is recorded. */
     final CompletableFuture<Void> finished = new CompletableFuture<>();
@@ -28,8 +33,9 @@ final class SupervisedRun {
     private long deadline = Long.MAX_VALUE;
     private volatile WorkerRuntime.@Nullable Run worker;
 
-    SupervisedRun(RunClaim claim, long since) {
-        this.claim = claim;
+    SupervisedRun(Card claimed, boolean hasEngine, long since) {
+        claim = RunClaim.of(claimed);
+        facts = SettleRun.Worker.of(claimed, hasEngine);
         this.since = since;
     }
 
@@ -74,5 +80,13 @@ final class SupervisedRun {
                         Session.Run.TIMEOUT, "The worker did not exit after its claim had ended."));
             }
         }
+    }
+
+    /** Whether the server should renew the claim now, because the worker has shown life since the last renewal. */
+    boolean earnsRenewal(@Nullable Card card, long now) {
+        Claim held = card != null && claim.standsOn(card) ? card.claim() : null;
+        return held != null
+                && now - held.lastHeartbeatAt() >= Math.min(RENEWAL.toMillis(), held.ttlMs() / 3)
+                && worker().filter(WorkerRuntime.Run::takeSignOfLife).isPresent();
     }
 }

@@ -2,12 +2,16 @@ package dev.workboard.workers.dispatch;
 
 import dev.workboard.command.Writer;
 import dev.workboard.command.dispatch.EndRun;
+import dev.workboard.command.dispatch.Interruption;
+import dev.workboard.command.dispatch.NoteOnRun;
 import dev.workboard.command.dispatch.RestoreWorkspace;
 import dev.workboard.command.dispatch.RunClaim;
+import dev.workboard.command.dispatch.SettleRun;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardDeleted;
+import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.RunEvent.RunStopped;
 import dev.workboard.domain.card.WorkEvent.CardClaimed;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
@@ -32,6 +36,7 @@ import java.util.stream.Collectors;
 import org.axonframework.eventhandling.EventHandler;
 import org.axonframework.messaging.annotation.MetaDataValue;
 import org.axonframework.messaging.annotation.SourceId;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -68,8 +73,8 @@ public final class Supervisor {
     }
 
     /** Starts to supervise a run before its worker exists, so that an abort during the launch is not missed. */
-    SupervisedRun register(RunClaim claim) {
-        SupervisedRun run = new SupervisedRun(claim, log.committed());
+    SupervisedRun register(Card claimed, boolean hasEngine) {
+        SupervisedRun run = new SupervisedRun(claimed, hasEngine, log.committed());
         runs.add(run);
         return run;
     }
@@ -85,7 +90,8 @@ public final class Supervisor {
                                         run.accepted().sessionKey(),
                                         run.accepted().runId(),
                                         ending.outcome(),
-                                        ending.failure())),
+                                        ending.failure()),
+                                ending.interruption()),
                         launching);
     }
 
@@ -93,9 +99,9 @@ public final class Supervisor {
      * Records a run's end, tidies its workspace and forgets it. It runs on the launching thread, and tries again each
      * second while the log cannot be written.
      */
-    void finish(SupervisedRun run, EndRun end) {
+    void finish(SupervisedRun run, EndRun end, @Nullable Interruption interruption) {
         try {
-            writer.send(end, ACTOR).join();
+            writer.send(new SettleRun(end, run.facts, interruption), ACTOR).join();
             if (runsOf(run.claim.cardId()).size() == 1) {
                 tidy(run.claim.cardId());
             }
@@ -113,7 +119,8 @@ public final class Supervisor {
                 run.finished.complete(null);
             } else {
                 CompletableFuture.runAsync(
-                        () -> finish(run, end), CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, launching));
+                        () -> finish(run, end, interruption),
+                        CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, launching));
             }
         }
     }
@@ -127,6 +134,11 @@ public final class Supervisor {
 
     @EventHandler
     void on(RunStopped event, @SourceId String stream, @MetaDataValue(Reaction.POSITION) Long position) {
+        cardTakenAway(stream, position);
+    }
+
+    @EventHandler
+    void on(RunEvent.RunInterrupted event, @SourceId String stream, @MetaDataValue(Reaction.POSITION) Long position) {
         cardTakenAway(stream, position);
     }
 
@@ -165,7 +177,7 @@ public final class Supervisor {
         runsOf(new CardId(Card.STREAM.idOf(stream))).forEach(run -> run.lostCardAt(position));
     }
 
-    /** Aborts the runs that are past a limit of their cards. */
+    /** Renews the claims of engines that show life, and aborts the runs that are past a limit of their cards. */
     void checkLimits() {
         List<SupervisedRun> known = List.copyOf(runs);
         if (!known.isEmpty()) {
@@ -173,7 +185,13 @@ public final class Supervisor {
             Map<CardId, Card> cards = queries.ask(new ReadCards(
                             known.stream().map(run -> run.claim.cardId()).collect(Collectors.toSet())))
                     .join();
-            known.forEach(run -> run.check(cards.get(run.claim.cardId()), now));
+            for (SupervisedRun run : known) {
+                Card card = cards.get(run.claim.cardId());
+                if (run.earnsRenewal(card, now)) {
+                    writer.send(NoteOnRun.alive(run.claim, now), ACTOR);
+                }
+                run.check(card, now);
+            }
         }
     }
 

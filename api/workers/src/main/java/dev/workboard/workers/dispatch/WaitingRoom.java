@@ -6,6 +6,7 @@ import dev.workboard.command.dispatch.ClaimNext;
 import dev.workboard.command.guard.Guards;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.rule.Hold;
@@ -57,7 +58,7 @@ public final class WaitingRoom {
                     null,
                     null,
                     null,
-                    busy == null ? "nothing_ready" : "owner_busy",
+                    busy == null ? "nothing_ready" : Text.word(busy.reason()),
                     busy == null ? null : busy.cardId());
         }
     }

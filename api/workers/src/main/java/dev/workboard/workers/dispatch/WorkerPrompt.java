@@ -14,7 +14,7 @@ final class WorkerPrompt {
      * Writes the prompt for a card. {@code toolPrefix} is empty for a worker that is a command, which is then also told
      * how to call the tools over HTTP.
      */
-    static String of(Card card, String token, String toolPrefix, String workerContext) {
+    static String of(Card card, String token, String toolPrefix, boolean hasEngine, String workerContext) {
         return """
         Work on this Workboard card: %1$s
 
@@ -23,9 +23,10 @@ final class WorkerPrompt {
         Claim token: %4$s
 
         The card is already claimed for you. Pass its id and the claim token to these tools:
-        - %5$sworkboard_heartbeat: call it every few minutes. If it is refused, stop: the card is no longer yours.
+        - %5$sworkboard_heartbeat: %8$s If it is refused, stop: the card is no longer yours.
         - %5$sworkboard_complete: call it when the work is done, with a summary and proof. If %5$sworkboard_proof gave you a proofId, pass that with the proof's final status.
         - %5$sworkboard_block: call it instead if you cannot finish, and say what is in the way.
+                - %5$sworkboard_ask: call it if you need a decision from a person, and then end your turn. You are started again with the answer.
         %6$sIf you stop without completing or blocking the card, it goes to a person for review.
 
         %7$s""".formatted(
@@ -35,6 +36,9 @@ final class WorkerPrompt {
                         token,
                         toolPrefix,
                         toolPrefix.isEmpty() ? WITHOUT_TOOLS : "",
-                        workerContext);
+                        workerContext,
+                        hasEngine
+                                ? "call it between larger steps, to note progress and to hear of new comments."
+                                : "call it every few minutes.");
     }
 }

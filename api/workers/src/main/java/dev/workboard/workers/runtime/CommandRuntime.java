@@ -3,10 +3,15 @@ package dev.workboard.workers.runtime;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.domain.Text;
+import dev.workboard.domain.Values;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
 import dev.workboard.domain.session.SessionKey;
 import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.EngineName;
 import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.ToolSet;
+import dev.workboard.workers.engine.Assignment;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -39,7 +44,6 @@ public final class CommandRuntime implements WorkerRuntime {
             "OPENCODE",
             "OPENCODE_PID");
 
-    private final Settings settings;
     private final DataFolder folder;
     private final RunKeys keys;
     private final Map<String, String> inherited;
@@ -48,13 +52,8 @@ public final class CommandRuntime implements WorkerRuntime {
     private final PidFiles pidFiles;
 
     public CommandRuntime(
-            Settings settings,
-            DataFolder folder,
-            RunKeys keys,
-            Map<String, String> environment,
-            String ownerToken,
-            Supplier<String> url) {
-        this.settings = settings;
+            DataFolder folder, RunKeys keys, Map<String, String> environment, String ownerToken, Supplier<String> url) {
+
         this.folder = folder;
         this.keys = keys;
         this.ownerToken = ownerToken;
@@ -72,46 +71,76 @@ public final class CommandRuntime implements WorkerRuntime {
     }
 
     @Override
-    public Optional<String> whyNotFor(String agentId) {
-        return settings.agent(agentId).command() != null
+    public Optional<String> whyNotFor(String agentId, Settings.Agent agent) {
+        return agent.command() != null
                 ? Optional.empty()
-                : Optional.of("No worker command is configured for " + agentId
-                        + ". Set runtime.command, link a Gateway, or let an agent take the card with claim_next.");
+                : Optional.of(
+                        "No worker command is configured for " + agentId
+                                + ". Run workboard init or set runtime.command, link a Gateway, or let an agent take the card with claim_next.");
     }
 
     @Override
     public Run start(Job job) throws IOException {
-        List<String> command =
-                requireNonNull(settings.agent(job.agentId()).command()).words();
+        List<String> command = requireNonNull(job.agent().command()).words();
+        EngineName engine = job.agent().engine();
         String runId = UUID.randomUUID().toString();
         LaunchAccepted accepted = new LaunchAccepted(
                 SessionKey.canonical(job.sessionKey()),
                 runId,
-                requireNonNullElse(job.provider(), "command"),
-                job.model());
+                engine != null ? Text.word(engine) : requireNonNullElse(job.provider(), "command"),
+                Values.or(job.model(), job.agent().model()));
         RunKeys.Lent key = keys.lend(job.agentId(), runId);
         Runnable cleanUp = () -> {
             key.close();
             pidFiles.delete(runId);
         };
+        Map<String, String> environment = environment(job, accepted, key);
+        List<String> secrets = List.of(job.claimToken(), key.token(), ownerToken);
+        RunOutput output = new RunOutput(folder, job.cardId());
         try {
-            ProcessBuilder builder =
-                    new ProcessBuilder(command).directory(job.folder().toFile()).redirectErrorStream(true);
-            builder.environment().clear();
-            builder.environment().putAll(environment(job, accepted, key));
-            pidFiles.write(accepted, null);
-            Process process = builder.start();
-            RunOutput output = new RunOutput(folder, job.cardId());
-            ProcessRun run = new ProcessRun(accepted, process, cleanUp);
-            pidFiles.writeQuietly(accepted, process.toHandle());
+            if (engine == null) {
+                ProcessRun run = new ProcessRun(
+                        accepted,
+                        spawn(new ProcessBuilder(command).redirectErrorStream(true), job, environment, accepted),
+                        cleanUp);
+                run.begin(job.prompt(), new MaskingOutputStream(secrets, output.writer(runId, false)));
+                return run;
+            }
+            EngineRun run = new EngineRun(
+                    accepted,
+                    engine,
+                    words -> spawn(new ProcessBuilder(words), job, environment, accepted),
+                    new Transcript(secrets, output.writer(runId, true)),
+                    job.accounts());
+            String mcpUrl = url.get() + "/mcp" + (job.agent().tools() == ToolSet.ALL ? "" : "?tools=worker");
+            RunAccounts accounts = job.accounts();
             run.begin(
-                    job.prompt(),
-                    new MaskingOutputStream(List.of(job.claimToken(), key.token(), ownerToken), output.writer(runId)));
+                    new Assignment(
+                            command,
+                            job.folder(),
+                            environment,
+                            mcpUrl,
+                            job.prompt(),
+                            accepted.model(),
+                            accounts.resumedSession(),
+                            accounts.usedBefore(),
+                            accounts.allowanceMicros()),
+                    cleanUp);
             return run;
         } catch (IOException | IllegalArgumentException e) {
             cleanUp.run();
-            throw new IOException(e.getMessage(), e);
+            throw new IOException(e.getMessage() + (engine == null ? "" : ". workboard doctor says what to mend."), e);
         }
+    }
+
+    private Process spawn(ProcessBuilder builder, Job job, Map<String, String> environment, LaunchAccepted run)
+            throws IOException {
+        builder.directory(job.folder().toFile()).environment().clear();
+        builder.environment().putAll(environment);
+        pidFiles.write(run, null);
+        Process process = builder.start();
+        pidFiles.writeQuietly(run, process.toHandle());
+        return process;
     }
 
     private Map<String, String> environment(Job job, LaunchAccepted run, RunKeys.Lent key) {
@@ -134,7 +163,7 @@ public final class CommandRuntime implements WorkerRuntime {
                 "PWD",
                 job.folder().toString()));
         variables.compute("WORKBOARD_PROVIDER", (name, absent) -> job.provider());
-        variables.compute("WORKBOARD_MODEL", (name, absent) -> job.model());
+        variables.compute("WORKBOARD_MODEL", (name, absent) -> run.model());
         return variables;
     }
 

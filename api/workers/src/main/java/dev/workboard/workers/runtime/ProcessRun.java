@@ -2,6 +2,7 @@ package dev.workboard.workers.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
 import dev.workboard.domain.session.Session;
 import java.io.ByteArrayInputStream;
@@ -14,7 +15,8 @@ import org.slf4j.LoggerFactory;
 
 /** One worker process, from its prompt to the end of its whole tree. */
 final class ProcessRun implements WorkerRuntime.Run {
-    private static final Duration LAST_OUTPUT = Duration.ofSeconds(2);
+    static final Duration LAST_OUTPUT = Duration.ofSeconds(2);
+    private static final int TEMPORARY_FAILURE = 75;
 
     private final LaunchAccepted accepted;
     private final Process process;
@@ -30,16 +32,10 @@ final class ProcessRun implements WorkerRuntime.Run {
 
     @SuppressWarnings("FutureReturnValueIgnored") // it cannot fail
     void begin(String prompt, OutputStream output) {
-        process.onExit()
-                .thenRun(() -> decided.complete(
-                        process.exitValue() == 0
-                                ? new WorkerRuntime.Ending(Session.Run.COMPLETED, null)
-                                : new WorkerRuntime.Ending(
-                                        Session.Run.FAILED,
-                                        "The worker exited with status " + process.exitValue() + ".")));
+        process.onExit().thenRun(() -> decided.complete(endingOf(process.exitValue())));
         copy("prompt", new ByteArrayInputStream(prompt.getBytes(UTF_8)), process.getOutputStream());
         Thread reading = copy("output", process.getInputStream(), output);
-        daemon("watch", () -> {
+        start("watch", () -> {
             WorkerRuntime.Ending ending = decided.join();
             try {
                 ProcessTree.end(process.toHandle(), accepted.runId());
@@ -54,7 +50,7 @@ final class ProcessRun implements WorkerRuntime.Run {
     }
 
     private static Thread copy(String name, InputStream from, OutputStream to) {
-        return daemon(name, () -> {
+        return start(name, () -> {
             try (from;
                     to) {
                 from.transferTo(to);
@@ -64,11 +60,26 @@ final class ProcessRun implements WorkerRuntime.Run {
         });
     }
 
-    private static Thread daemon(String name, Runnable task) {
+    static Thread daemon(String name, Runnable task) {
         Thread thread = new Thread(task, "workboard-worker-" + name);
         thread.setDaemon(true);
+        return thread;
+    }
+
+    static Thread start(String name, Runnable task) {
+        Thread thread = daemon(name, task);
         thread.start();
         return thread;
+    }
+
+    /** A plain command says with the status {@code EX_TEMPFAIL} that its provider is busy. */
+    private static WorkerRuntime.Ending endingOf(int status) {
+        return status == 0
+                ? new WorkerRuntime.Ending(Session.Run.COMPLETED, null)
+                : new WorkerRuntime.Ending(
+                        Session.Run.FAILED,
+                        "The worker exited with status " + status + ".",
+                        status == TEMPORARY_FAILURE ? Interruption.rateLimited(null) : null);
     }
 
     @Override

@@ -34,9 +34,10 @@ public final class RunOutput {
     private static final Logger LOG = LoggerFactory.getLogger(RunOutput.class);
     private static final int PART_BYTES = 512 * 1024;
     private static final int RUNS_KEPT = 5;
+    private static final String TRANSCRIPT = "_transcript";
 
-    /** The kept output of one run. {@code truncated} says that its start is gone. */
-    public record Kept(String runId, String output, boolean truncated) {}
+    /** The kept output of one run. {@code truncated} says that its start is gone, {@code bytes} is how long all of it was, and {@code isTranscript} that an engine wrote it. */
+    public record Kept(String runId, String output, boolean truncated, long bytes, boolean isTranscript) {}
 
     private final Path folder;
 
@@ -68,10 +69,13 @@ public final class RunOutput {
                     output.reset();
                 }
             }
+            long cutParts = parts.isEmpty() ? 0 : numberOf(parts.get(0));
             kept.add(new Kept(
                     run.getName().substring(run.getName().indexOf('_') + 1),
                     output.toString(UTF_8),
-                    !parts.isEmpty() && numberOf(parts.get(0)) > 0));
+                    cutParts > 0,
+                    cutParts * PART_BYTES + output.size(),
+                    !parts.isEmpty() && parts.get(0).getName().endsWith(TRANSCRIPT)));
         }
         return kept;
     }
@@ -140,7 +144,8 @@ public final class RunOutput {
      * Opens the stream for a new run's output, and deletes the oldest runs. Writing to it never fails, since a worker
      * must not stall because its output cannot be kept.
      */
-    OutputStream writer(String runId) {
+    OutputStream writer(String runId, boolean isTranscript) {
+        String ending = isTranscript ? TRANSCRIPT : "_output";
         List<File> earlier = runs();
         earlier.stream().limit(Math.max(0, earlier.size() - RUNS_KEPT + 1)).forEach(RunOutput::delete);
         Path run =
@@ -163,9 +168,9 @@ public final class RunOutput {
                     return;
                 }
                 try {
-                    Files.deleteIfExists(run.resolve((part - 2) + "_output"));
+                    Files.deleteIfExists(run.resolve((part - 2) + ending));
                     Files.write(
-                            run.resolve(part + "_output"),
+                            run.resolve(part + ending),
                             Arrays.copyOfRange(bytes, offset, offset + fitting),
                             StandardOpenOption.CREATE,
                             StandardOpenOption.APPEND);

@@ -2,6 +2,7 @@ package dev.workboard.workers.runtime;
 
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
+import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.Settings;
 import java.io.IOException;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Gives each agent its runtime: its command if it has one, and else the linked Gateway. */
-public record Runtimes(Settings settings, WorkerRuntime command, WorkerRuntime gateway, BooleanSupplier linked)
+public record Runtimes(LiveSettings settings, WorkerRuntime command, WorkerRuntime gateway, BooleanSupplier linked)
         implements WorkerRuntime {
 
     /** The agents that each runtime serves. {@code *} stands for all that are not named. */
@@ -27,13 +28,16 @@ public record Runtimes(Settings settings, WorkerRuntime command, WorkerRuntime g
     }
 
     private WorkerRuntime of(String agentId) {
-        Settings.Agent agent = settings.agent(agentId);
+        return of(settings.now().agent(agentId));
+    }
+
+    private WorkerRuntime of(Settings.Agent agent) {
         return agent.command() == null && (linked.getAsBoolean() || agent.onGateway()) ? gateway : command;
     }
 
     @Override
-    public Optional<String> whyNotFor(String agentId) {
-        return of(agentId).whyNotFor(agentId);
+    public Optional<String> whyNotFor(String agentId, Settings.Agent agent) {
+        return of(agent).whyNotFor(agentId, agent);
     }
 
     @Override
@@ -43,7 +47,7 @@ public record Runtimes(Settings settings, WorkerRuntime command, WorkerRuntime g
 
     @Override
     public Run start(Job job) throws IOException {
-        return of(job.agentId()).start(job);
+        return of(job.agent()).start(job);
     }
 
     @Override

@@ -1,10 +1,12 @@
 package dev.workboard.workers.runtime;
 
+import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
 import dev.workboard.domain.session.Session;
+import dev.workboard.node.config.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +19,7 @@ public interface WorkerRuntime {
     /** The runtime of a process that is no server. It starts nothing, and says so for every agent. */
     WorkerRuntime NONE = new WorkerRuntime() {
         @Override
-        public Optional<String> whyNotFor(String agentId) {
+        public Optional<String> whyNotFor(String agentId, Settings.Agent agent) {
             return Optional.of("No server is running, and only a server starts workers.");
         }
 
@@ -43,7 +45,9 @@ public interface WorkerRuntime {
             Path folder,
             boolean scratch,
             @Nullable String provider,
-            @Nullable String model) {
+            @Nullable String model,
+            Settings.Agent agent,
+            RunAccounts accounts) {
         @Override
         public String toString() {
             return "job for " + cardId; // never the token
@@ -51,7 +55,14 @@ public interface WorkerRuntime {
     }
 
     /** How a run ended. {@code failure} says why in words, and is null after a clean end. */
-    record Ending(Session.Run outcome, @Nullable String failure) {}
+    record Ending(
+            Session.Run outcome,
+            @Nullable String failure,
+            @Nullable Interruption interruption) {
+        public Ending(Session.Run outcome, @Nullable String failure) {
+            this(outcome, failure, null);
+        }
+    }
 
     /** A worker that has started. */
     interface Run {
@@ -64,6 +75,11 @@ public interface WorkerRuntime {
         /** Starts to end the worker. Unless it has ended already, {@link #ending} then completes with {@code why}. */
         void abort(Ending why);
 
+        /** Returns whether the worker has shown life since the last call. One that sends its own heartbeats never says so. */
+        default boolean takeSignOfLife() {
+            return false;
+        }
+
         /** Whether it goes on when this server stops, for the next one to {@link #resume}. */
         default boolean outlivesServer() {
             return false;
@@ -74,7 +90,7 @@ public interface WorkerRuntime {
     }
 
     /** Returns why this runtime cannot run the agent's workers, or nothing if it can. */
-    Optional<String> whyNotFor(String agentId);
+    Optional<String> whyNotFor(String agentId, Settings.Agent agent);
 
     /** Returns the prefix that Workboard's tools have in their names, as this agent's model sees them. */
     default String toolPrefix(String agentId) {

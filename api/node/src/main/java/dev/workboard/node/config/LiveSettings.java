@@ -1,0 +1,43 @@
+package dev.workboard.node.config;
+
+import dev.workboard.domain.Json;
+import dev.workboard.domain.Refusal;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** Holds a node's settings, of which the agents and prices can be read again while it runs. */
+public final class LiveSettings {
+    private final DataFolder folder;
+    private final Map<String, String> environment;
+    private volatile Settings current;
+
+    public LiveSettings(DataFolder folder, Map<String, String> environment, Settings first) {
+        this.folder = folder;
+        this.environment = environment;
+        current = first;
+    }
+
+    public Settings now() {
+        return current;
+    }
+
+    /** Reads the file again, and returns the sections that have changed and need a restart. A faulty file changes nothing. */
+    public synchronized List<String> reload() {
+        Settings read;
+        try {
+            read = SettingsReader.read(folder, environment);
+        } catch (SetupException e) {
+            throw new Refusal(Refusal.Reason.INVALID_SETTINGS, e.getMessage() + " Nothing was changed.");
+        }
+        current = current.reloading(read);
+        JsonNode wanted = Json.MAPPER.valueToTree(read);
+        JsonNode inForce = Json.MAPPER.valueToTree(current);
+        return Arrays.stream(Settings.class.getRecordComponents())
+                .map(RecordComponent::getName)
+                .filter(name -> !wanted.path(name).equals(inForce.path(name)))
+                .toList();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.workboard.protocol.board;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Dollars;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.board.Policy;
+import dev.workboard.protocol.param.Args;
+import dev.workboard.protocol.param.Param;
+import dev.workboard.protocol.param.Params;
+import dev.workboard.protocol.param.Signature;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a change to a board's policy. Each level is merged field by field, and null clears a field. */
+final class PolicyParams {
+    private static final int DEFAULT_ATTEMPTS = 3;
+    private static final long DEFAULT_BACKOFF_SECONDS = 30;
+    private static final int LARGEST_BUDGET = 1_000_000_000;
+
+    private static final Param<Long> ATTEMPTS =
+            Params.whole("attempts", 1, 100, "How often a card is run in all before it is blocked. Default: 3.");
+    private static final Param<Long> BACKOFF =
+            Params.whole("backoffSeconds", 0, 86_400, "The first wait, which doubles up to a day. Default: 30.");
+    private static final Param<Long> CARD_USD = dollars("cardUsd", "The most that one card may cost in all.");
+    private static final Param<Long> DAY_USD = dollars("dayUsd", "The most that the board may cost in a UTC day.");
+    private static final Param<Args> RETRY =
+            Params.object("retry", Signature.taking(ATTEMPTS, BACKOFF), "Tries a failed run again.");
+    private static final Param<Args> BUDGET = Params.object("budget", Signature.taking(CARD_USD, DAY_USD), "");
+    static final Param<Args> POLICY = Params.object(
+            "policy",
+            Signature.taking(RETRY, BUDGET),
+            "Needs `operator.admin`. Merged field by field; `null` clears a field, or the whole policy.");
+
+    private PolicyParams() {}
+
+    private static Param<Long> dollars(String name, String description) {
+        return Params.number(name, description).map(amount -> {
+            if (amount < 0 || amount > LARGEST_BUDGET) {
+                throw Refusal.invalid("policy.budget." + name, name + " must be from 0 to " + LARGEST_BUDGET + ".");
+            }
+            return Dollars.toMicros(amount);
+        });
+    }
+
+    /** A misspelt field is refused, since a limit that was silently ignored would be worse than none. */
+    static UnaryOperator<@Nullable Policy> change(Args call) {
+        return present -> merged(call, POLICY, present, given -> {
+            Policy old = requireNonNullElse(present, Policy.EMPTY);
+            return new Policy(
+                    merged(given, RETRY, old.retry(), retry -> retry(retry, old.retry())),
+                    merged(given, BUDGET, old.budget(), budget -> budget(budget, old.budget())));
+        });
+    }
+
+    private static <T> @Nullable T merged(
+            Args parent, Param<Args> part, @Nullable T old, Function<Args, @Nullable T> merge) {
+        Args given = parent.get(part);
+        return given != null ? merge.apply(given.strictly()) : parent.has(part) ? null : old;
+    }
+
+    private static Policy.Retry retry(Args given, Policy.@Nullable Retry old) {
+        return new Policy.Retry(
+                old == null || given.has(ATTEMPTS)
+                        ? given.get(ATTEMPTS, (long) DEFAULT_ATTEMPTS).intValue()
+                        : old.attempts(),
+                old == null || given.has(BACKOFF) ? given.get(BACKOFF, DEFAULT_BACKOFF_SECONDS) : old.backoffSeconds());
+    }
+
+    private static Policy.@Nullable Budget budget(Args given, Policy.@Nullable Budget present) {
+        Policy.Budget old = requireNonNullElse(present, Policy.Budget.NONE);
+        Policy.Budget budget = new Policy.Budget(
+                given.has(CARD_USD) ? given.get(CARD_USD) : old.cardMicros(),
+                given.has(DAY_USD) ? given.get(DAY_USD) : old.dayMicros());
+        return budget.equals(Policy.Budget.NONE) ? null : budget;
+    }
+}

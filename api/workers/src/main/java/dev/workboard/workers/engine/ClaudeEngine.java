@@ -1,0 +1,210 @@
+package dev.workboard.workers.engine;
+
+import static dev.workboard.workers.engine.Output.count;
+import static dev.workboard.workers.engine.Output.text;
+import static java.util.Objects.requireNonNull;
+
+import dev.workboard.command.dispatch.Interruption;
+import dev.workboard.domain.Json;
+import dev.workboard.domain.card.Usage;
+import dev.workboard.workers.engine.RunReport.Kind;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Runs Claude Code in print mode, and reads its stream of JSON. */
+final class ClaudeEngine implements Engine {
+    /** Claude Code retries a busy provider for minutes. After this many tries, or for a longer wait, the agent cools down instead. */
+    private static final int MOST_RETRIES = 2;
+
+    private static final Duration LONGEST_RETRY_WAIT = Duration.ofSeconds(10);
+
+    private final Assignment assignment;
+    private final RunReport report;
+    private @Nullable AgentProcess process;
+    private @Nullable String model;
+    private @Nullable Verdict verdict;
+    private @Nullable Long namedWaitMs;
+    private boolean hasResult;
+    /** The tokens of each answer that was seen. They count only if the run is killed before its result. */
+    private final Map<String, Usage> answers = new HashMap<>();
+
+    ClaudeEngine(Assignment assignment, RunReport report) {
+        this.assignment = assignment;
+        this.report = report;
+    }
+
+    @Override
+    public List<String> commandLine() {
+        // Claude Code fills in the variable, so the key is not on the command line.
+        Map<String, Object> server = Map.of(
+                "type",
+                "http",
+                "url",
+                assignment.mcpUrl(),
+                "headers",
+                Map.of("Authorization", "Bearer ${" + Assignment.TOKEN_VARIABLE + "}"));
+        List<String> words = new ArrayList<>(assignment.command());
+        words.addAll(List.of("-p", "--output-format", "stream-json", "--verbose"));
+        if (words.stream().noneMatch(word -> word.startsWith("--permission-mode"))) {
+            words.addAll(List.of("--permission-mode", "acceptEdits"));
+        }
+        words.addAll(List.of(
+                "--allowedTools",
+                "mcp__workboard,Bash",
+                "--mcp-config",
+                Json.MAPPER.writeValueAsString(Map.of("mcpServers", Map.of("workboard", server)))));
+        Optional.ofNullable(assignment.model()).ifPresent(name -> words.addAll(List.of("--model", name)));
+        Optional.ofNullable(assignment.resumedSession()).ifPresent(id -> words.addAll(List.of("--resume", id)));
+        Optional.ofNullable(assignment.allowanceMicros())
+                .ifPresent(micros -> words.addAll(List.of(
+                        "--max-budget-usd",
+                        BigDecimal.valueOf(Math.max(1, micros), 6).toPlainString())));
+        return words;
+    }
+
+    @Override
+    public void begin(AgentProcess started) {
+        process = started;
+        started.write(assignment.prompt());
+        started.closeInput();
+    }
+
+    @Override
+    public boolean read(JsonNode message) {
+        switch (text(message.path("type"))) {
+            case "system" -> readSystem(message);
+            case "assistant" -> readAnswer(message.path("message"));
+            case "user" ->
+                message.path("message")
+                        .path("content")
+                        .valueStream()
+                        .filter(block -> block.has("tool_use_id"))
+                        .forEach(block -> report.add(
+                                block.path("is_error").booleanValue(false) ? Kind.ERROR : Kind.RESULT,
+                                "",
+                                Output.content(block.path("content"))));
+            case "rate_limit_event" -> readUsageLimit(message.path("rate_limit_info"));
+            case "result" -> readResult(message);
+            case "stream_event", "tool_progress" -> {}
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void readSystem(JsonNode message) {
+        String subtype = text(message.path("subtype"));
+        if (subtype.equals("init")) {
+            model = Output.textOrNull(message.path("model"));
+            report.session(text(message.path("session_id")));
+        } else if (subtype.equals("api_retry")) {
+            int status = (int) count(message.path("error_status"));
+            long waitMs = count(message.path("retry_delay_ms"));
+            Verdict refusal = Verdict.failed(
+                    "The provider answered " + (status == 0 ? "nothing" : status) + " (" + text(message.path("error"))
+                            + ").",
+                    status,
+                    waitMs);
+            report.add(Kind.NOTE, "", refusal.failure() + " Claude Code tries again.");
+            boolean hopeless = refusal.interruption() != null || status == 401;
+            if (hopeless
+                    && verdict == null
+                    && (count(message.path("attempt")) > MOST_RETRIES || waitMs > LONGEST_RETRY_WAIT.toMillis())) {
+                verdict = refusal;
+                requireNonNull(process).signalInterrupt();
+            }
+        }
+    }
+
+    /** A subscription's limit names the time at which it ends. */
+    private void readUsageLimit(JsonNode limit) {
+        if (text(limit.path("status")).equals("rejected") && limit.has("resetsAt")) {
+            namedWaitMs = count(limit.path("resetsAt")) * 1000 - System.currentTimeMillis();
+        }
+    }
+
+    private void readAnswer(JsonNode answer) {
+        JsonNode usage = answer.path("usage");
+        long cached = count(usage.path("cache_read_input_tokens"));
+        answers.put(
+                text(answer.path("id")),
+                Usage.of(
+                        count(usage.path("input_tokens")) + count(usage.path("cache_creation_input_tokens")) + cached,
+                        cached,
+                        count(usage.path("output_tokens")),
+                        null));
+        for (JsonNode block : answer.path("content")) {
+            if (text(block.path("type")).equals("tool_use")) {
+                report.add(Kind.TOOL, text(block.path("name")), Output.input(block.path("input")));
+            } else if (block.has("text")) {
+                report.add(Kind.MESSAGE, "", text(block.path("text")));
+            }
+        }
+    }
+
+    /** A result's {@code modelUsage} and cost cover the whole session. Its {@code usage} leaves out subagents and a last, cut request. */
+    private void readResult(JsonNode result) {
+        hasResult = true;
+        Usage tokens = result.path("modelUsage")
+                .valueStream()
+                .map(used -> {
+                    long cached = count(used.path("cacheReadInputTokens"));
+                    return Usage.of(
+                            count(used.path("inputTokens")) + count(used.path("cacheCreationInputTokens")) + cached,
+                            cached,
+                            count(used.path("outputTokens")),
+                            null);
+                })
+                .reduce(Usage::plus)
+                .orElseGet(this::seenSoFar);
+        report.used(tokens.costing(Output.micros(result.path("total_cost_usd"))), model);
+        if (verdict == null) {
+            verdict = verdictOf(result);
+        }
+    }
+
+    private Verdict verdictOf(JsonNode result) {
+        String subtype = text(result.path("subtype"));
+        if (subtype.equals("error_max_budget_usd")) {
+            return new Verdict("The run has spent what the budget had left.", Interruption.OVER_BUDGET);
+        }
+        if (subtype.equals("success") && !result.path("is_error").booleanValue(false)) {
+            return Verdict.FINISHED;
+        }
+        String error = Stream.of(result.path("result"), result.path("errors").path(0))
+                .map(Output::text)
+                .filter(words -> !words.isBlank())
+                .findFirst()
+                .orElse("Claude Code ended with " + subtype + ".");
+        return Verdict.failed(error, (int) count(result.path("api_error_status")), namedWaitMs);
+    }
+
+    private Usage seenSoFar() {
+        return answers.values().stream()
+                .reduce(assignment.usedBefore(), Usage::plus)
+                .costing(null);
+    }
+
+    @Override
+    public boolean interrupt(AgentProcess running) {
+        running.signalInterrupt();
+        return true;
+    }
+
+    @Override
+    public Optional<Verdict> conclude() {
+        if (!hasResult) {
+            report.used(seenSoFar(), model);
+        }
+        return Optional.ofNullable(verdict);
+    }
+}

@@ -1,0 +1,143 @@
+package dev.workboard.workers.engine;
+
+import static dev.workboard.workers.engine.Output.count;
+import static dev.workboard.workers.engine.Output.text;
+
+import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Usage;
+import dev.workboard.workers.engine.RunReport.Kind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Runs {@code codex exec}, and reads its JSON lines. */
+final class CodexEngine implements Engine {
+    private final Assignment assignment;
+    private final RunReport report;
+    private final CodexRollout rollout;
+    private final Set<String> announcedItems = new HashSet<>();
+    private @Nullable Verdict verdict;
+
+    CodexEngine(Assignment assignment, RunReport report) {
+        this.assignment = assignment;
+        this.report = report;
+        rollout = new CodexRollout(assignment.environment());
+    }
+
+    @Override
+    public List<String> commandLine() {
+        List<String> words = new ArrayList<>(assignment.command());
+        words.addAll(List.of("exec", "--json", "--skip-git-repo-check"));
+        if (words.stream()
+                .noneMatch(word -> word.matches("-s|--sandbox.*|--dangerously-bypass-approvals-and-sandbox"))) {
+            words.addAll(List.of("--sandbox", "workspace-write"));
+        }
+        Stream.of(
+                        "url=\"" + assignment.mcpUrl() + "\"",
+                        "bearer_token_env_var=\"" + Assignment.TOKEN_VARIABLE + "\"",
+                        "default_tools_approval_mode=\"approve\"",
+                        "required=true")
+                .forEach(setting -> words.addAll(List.of("-c", "mcp_servers.workboard." + setting)));
+        Optional.ofNullable(assignment.model()).ifPresent(name -> words.addAll(List.of("--model", name)));
+        Optional.ofNullable(assignment.resumedSession()).ifPresent(id -> words.addAll(List.of("resume", id)));
+        words.add("-");
+        return words;
+    }
+
+    @Override
+    public void begin(AgentProcess process) {
+        process.write(assignment.prompt());
+        process.closeInput();
+    }
+
+    @Override
+    public boolean read(JsonNode event) {
+        switch (text(event.path("type"))) {
+            case "thread.started" -> {
+                report.session(text(event.path("thread_id")));
+                rollout.follow(text(event.path("thread_id")));
+            }
+            case "item.started", "item.completed" -> {
+                readItem(event.path("item"), text(event.path("type")).equals("item.completed"));
+                readRollout();
+            }
+            case "turn.completed" -> {
+                verdict = Verdict.FINISHED;
+                readRollout();
+                report.used(usageOf(event.path("usage")), model());
+            }
+            case "turn.failed" ->
+                verdict = Verdict.failed(text(event.path("error").path("message")), 0, null);
+            case "error" -> report.add(Kind.NOTE, "", text(event.path("message")));
+            case "turn.started", "item.updated" -> {}
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void readItem(JsonNode item, boolean completed) {
+        String type = text(item.path("type"));
+        switch (type) {
+            case "agent_message" -> report.add(Kind.MESSAGE, "", text(item.path("text")));
+            // An item of this type may be a mere warning. Only turn.failed ends a run.
+            case "error" -> report.add(Kind.NOTE, "", text(item.path("message")));
+            case "reasoning" -> {}
+            case "command_execution" ->
+                readTool(item, completed, "shell", text(item.path("command")), text(item.path("aggregated_output")));
+            case "mcp_tool_call" ->
+                readTool(
+                        item,
+                        completed,
+                        text(item.path("tool")),
+                        item.path("arguments").toString(),
+                        Output.content(item.path("result").path("content"))
+                                + text(item.path("error").path("message")));
+            default -> readTool(item, completed, type, item.toString(), "");
+        }
+    }
+
+    private void readTool(JsonNode item, boolean completed, String name, String input, String output) {
+        if (announcedItems.add(text(item.path("id")))) {
+            report.add(Kind.TOOL, name, input);
+        }
+        if (completed) {
+            announcedItems.remove(text(item.path("id")));
+            report.add(text(item.path("status")).equals("failed") ? Kind.ERROR : Kind.RESULT, "", output);
+        }
+    }
+
+    private void readRollout() {
+        rollout.newTotal().ifPresent(total -> report.used(usageOf(total), model()));
+    }
+
+    private @Nullable String model() {
+        return Values.or(assignment.model(), rollout.model());
+    }
+
+    /** Codex counts for the whole thread, and reports no cost. */
+    private static Usage usageOf(JsonNode usage) {
+        return Usage.of(
+                count(usage.path("input_tokens")),
+                count(usage.path("cached_input_tokens")),
+                count(usage.path("output_tokens")),
+                null);
+    }
+
+    @Override
+    public boolean interrupt(AgentProcess process) {
+        return false;
+    }
+
+    @Override
+    public Optional<Verdict> conclude() {
+        readRollout();
+        return Optional.ofNullable(verdict);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.workboard.workers.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.workboard.workers.engine.AgentProcess;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One process of a coding agent. It writes on a thread of its own, since an agent that does not read must stall nobody. */
+final class AgentProgram implements AgentProcess {
+    private static final Logger LOG = LoggerFactory.getLogger(AgentProgram.class);
+
+    final Process process;
+    /** Completes when the process has exited, or is no longer needed. */
+    final CompletableFuture<Process> done;
+
+    private final PrintStream input;
+    private final ExecutorService writing = new ThreadPoolExecutor(
+            0,
+            1,
+            1,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(1000),
+            task -> ProcessRun.daemon("input", task),
+            new ThreadPoolExecutor.DiscardPolicy());
+
+    AgentProgram(Process process) {
+        this.process = process;
+        done = process.onExit();
+        input = new PrintStream(process.getOutputStream(), true, UTF_8);
+    }
+
+    @Override
+    public void write(String text) {
+        writing.execute(() -> {
+            input.print(text);
+            input.flush();
+        });
+    }
+
+    @Override
+    public void closeInput() {
+        writing.execute(input::close);
+    }
+
+    /** Java can send no signal but TERM and KILL. */
+    @Override
+    public void signalInterrupt() {
+        try {
+            new ProcessBuilder("/bin/sh", "-c", "kill -INT " + process.pid()).start();
+        } catch (IOException e) {
+            LOG.warn("An agent could not be interrupted, and is ended instead: {}", e.getMessage());
+            process.toHandle().destroy();
+        }
+    }
+
+    @Override
+    public void dismiss() {
+        done.complete(process);
+    }
+}

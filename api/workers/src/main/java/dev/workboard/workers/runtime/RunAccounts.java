@@ -1,0 +1,25 @@
+package dev.workboard.workers.runtime;
+
+import dev.workboard.domain.card.Usage;
+import org.jspecify.annotations.Nullable;
+
+/** Connects an engine's run to its card: what the run may build on and spend, and where its session and usage are recorded. */
+public interface RunAccounts {
+    /** Returns the id of the session to resume, if there is one. */
+    @Nullable
+    String resumedSession();
+
+    Usage usedBefore();
+
+    /** Returns what the run may spend, in millionths of a dollar, if a budget limits it. */
+    @Nullable
+    Long allowanceMicros();
+
+    void session(String id);
+
+    /** Takes all that the session has used so far, and records what is new. */
+    void used(Usage sessionTotal, @Nullable String model);
+
+    /** Adds a line to the card's worker log. */
+    void warn(String message);
+}

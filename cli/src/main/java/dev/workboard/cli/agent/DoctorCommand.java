@@ -1,0 +1,137 @@
+package dev.workboard.cli.agent;
+
+import static dev.workboard.cli.backend.Params.params;
+
+import dev.workboard.cli.backend.Backend;
+import dev.workboard.cli.backend.RemoteBackend;
+import dev.workboard.cli.subcommand.Subcommand;
+import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.domain.Text;
+import dev.workboard.node.config.EngineName;
+import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.SettingsReader;
+import dev.workboard.node.config.SetupException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import picocli.CommandLine.Command;
+import tools.jackson.databind.JsonNode;
+
+@Command(description = "Check the settings and the coding agents, and say how to mend what is wrong.")
+public final class DoctorCommand extends Subcommand {
+    private final List<List<String>> findings = new ArrayList<>();
+    private int problems;
+
+    @Override
+    protected void run() {
+        requireLocalFolder();
+        Programs programs = new Programs(terminal.environment());
+        Set<String> versioned = new TreeSet<>();
+        programs.installed().forEach(known -> versioned.add(known.program()));
+        try {
+            Settings settings = SettingsReader.read(folder(), terminal.environment());
+            note(
+                    "ok",
+                    "settings",
+                    folder().settings()
+                            + (Files.exists(folder().settings()) ? "" : " does not exist, so the defaults apply"));
+            checkAgents(settings, programs, versioned);
+            checkStore();
+        } catch (SetupException e) {
+            problem("settings", String.valueOf(e.getMessage()));
+        }
+        versioned.forEach(program -> programs.find(program).ifPresent(file -> checkVersion(programs, program, file)));
+        terminal.printTable(findings);
+        if (problems > 0) {
+            throw new CommandFailure(problems == 1 ? "1 problem was found." : problems + " problems were found.", null);
+        }
+    }
+
+    private void checkAgents(Settings settings, Programs programs, Set<String> versioned) {
+        Map<String, Settings.Agent> agents = new TreeMap<>(Map.of("runtime", settings.runtime()));
+        settings.agents().keySet().forEach(id -> agents.put("agents." + id, settings.agent(id)));
+        if (agents.values().stream().allMatch(agent -> agent.command() == null && !agent.onGateway())) {
+            problem(
+                    "agents",
+                    versioned.isEmpty()
+                            ? Programs.NONE_FOUND
+                            : "The settings name no engine and no command. Run workboard init.");
+        }
+        agents.forEach((name, agent) -> {
+            if (agent.workspace() != null && !Files.isDirectory(Path.of(agent.workspace()))) {
+                problem(
+                        name,
+                        "There is no folder " + agent.workspace() + ". Make it, or change " + name + ".workspace.");
+            }
+            if (agent.command() == null) {
+                return;
+            }
+            String program = agent.command().words().get(0);
+            if (programs.find(program).isEmpty()) {
+                problem(
+                        name,
+                        program + " is not on the PATH. Install it, or give its whole path in " + name + ".command.");
+            } else if (agent.engine() == null) {
+                note("ok", name, "runs the plain command " + program);
+            } else {
+                versioned.add(program);
+                note("ok", name, "runs " + program + " with the engine " + Text.word(agent.engine()));
+            }
+            if (agent.engine() == EngineName.CODEX
+                    && (agent.model() == null
+                            ? settings.prices().isEmpty()
+                            : !settings.prices().containsKey(agent.model()))) {
+                note("note", name, "Codex reports no cost, so no budget limits it. Add its model to prices.");
+            }
+        });
+    }
+
+    private void checkVersion(Programs programs, String program, Path file) {
+        try {
+            note("ok", program, programs.version(file) + " at " + file);
+        } catch (IOException e) {
+            problem(program, file + " does not run: " + e.getMessage() + ". Install it again.");
+        }
+    }
+
+    private void checkStore() {
+        try (Backend backend = Backend.of(this::folder, terminal, RemoteBackend.CallOptions.DEFAULT)) {
+            if (backend instanceof RemoteBackend) {
+                note("ok", "server", "runs");
+            } else {
+                note("note", "server", "None runs, and only a server starts agents. Run workboard serve.");
+            }
+            for (JsonNode agent :
+                    backend.call("workboard.agents.resting", params()).path("agents")) {
+                String id = agent.path("agentId").asString();
+                if (agent.path("state").asString().equals("paused")) {
+                    problem(
+                            id,
+                            "It is paused: " + agent.path("reason").asString()
+                                    + " Mend that, then run workboard resume " + id + ".");
+                } else {
+                    note(
+                            "note",
+                            id,
+                            "It is cooling down: " + agent.path("reason").asString());
+                }
+            }
+        }
+    }
+
+    private void problem(String subject, String text) {
+        problems++;
+        note("PROBLEM", subject, text);
+    }
+
+    private void note(String verdict, String subject, String text) {
+        findings.add(List.of(verdict, Terminal.oneLine(subject), Terminal.oneLine(text)));
+    }
+}

@@ -1,0 +1,129 @@
+package dev.workboard.cli;
+
+import static dev.workboard.testkit.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.workboard.domain.Dollars;
+import dev.workboard.server.Server;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** What {@link RealAgentsIT} does with one agent. The stand-in model counts 1,000 tokens in and 100 out for each answer. */
+final class RealAgentScenario {
+    private static final String COMPLETE = "{\"tool\": \"workboard_complete\", \"args\": {\"summary\": \"Done.\"}}";
+
+    private final String agent;
+    private final Path scripts;
+    private final Path workspace;
+    private final Shell shell;
+
+    private RealAgentScenario(String agent, Path folder) throws IOException {
+        this.agent = agent;
+        scripts = folder;
+        workspace = Files.createDirectory(folder.resolve("workspace"));
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.put("WORKBOARD_DATA", folder.resolve("data").toString());
+        shell = new Shell(environment);
+    }
+
+    public static void main(String[] args) throws IOException {
+        new RealAgentScenario(args[0], Path.of(args[1])).play();
+    }
+
+    private void play() throws IOException {
+        shell.run("init", "--workspace", workspace.toString()).ok();
+        Files.writeString(
+                scripts.resolve("data/workboard.yaml"),
+                "prices:\n  scripted: {input: 3, output: 15}\n",
+                StandardOpenOption.APPEND);
+        Server server = shell.serve();
+        try (server) {
+            editsAndCompletes();
+            asksAndGoesOnInTheSameSession();
+            meetsARateLimitAndComesBack();
+            hangsAndIsStopped();
+        }
+    }
+
+    private void editsAndCompletes() throws IOException {
+        String card =
+                start("edit", "{\"shell\": \"echo $WORKBOARD_CLAIM_TOKEN; echo hello > hello.txt\"}, " + COMPLETE);
+
+        expect(card, "done", 3, "completed");
+        assertThat(workspace.resolve("hello.txt")).hasContent("hello");
+        assertThat(shell.run("logs", card).ok())
+                .contains("echo hello > hello.txt", "workboard_complete", "[redacted]", "That is all from me.");
+    }
+
+    private void asksAndGoesOnInTheSameSession() throws IOException {
+        String card = start("ask", "{\"tool\": \"workboard_ask\", \"args\": {\"question\": \"Which port?\"}}");
+        expect(card, "blocked", 2, "asked");
+
+        script("go-on", COMPLETE);
+        shell.run("answer", card, "play:go-on").ok();
+        expect(card, "done", 4, "asked", "completed");
+        assertThat(shell.run("history", card, "--json").ok()).containsOnlyOnce("AgentSessionBegun");
+    }
+
+    private void meetsARateLimitAndComesBack() throws IOException {
+        String card = start("busy", "{\"shell\": \"true\"}, {\"status\": 429, \"headers\": {\"retry-after\": \"1\"}}");
+        await().until(() -> outcomes(card).contains("rate_limited"));
+
+        script("busy", COMPLETE);
+        expect(card, "done", 3, "rate_limited", "completed");
+        assertThat(read(card).get("metadata").has("failureCount")).isFalse();
+    }
+
+    private void hangsAndIsStopped() throws IOException {
+        String card = start("hang", "{\"shell\": \"true\"}, {\"hang\": true}");
+        await().until(() -> shell.run("logs", card).ok().contains("» result"));
+
+        shell.run("stop", card).ok();
+        expect(card, "blocked", 1, "stopped");
+        assertThat(ProcessHandle.current().descendants()).isEmpty();
+    }
+
+    private String start(String name, String steps) throws IOException {
+        script(name, steps);
+        return shell.create("play:" + name, "--board", "work", "--agent", agent, "--status", "ready");
+    }
+
+    private void script(String name, String steps) throws IOException {
+        Files.writeString(scripts.resolve(name + ".json"), "[" + steps + "]");
+    }
+
+    private void expect(String card, String status, int answers, String... outcomes) {
+        await().pollInterval(Duration.ofMillis(300)).untilAsserted(() -> {
+            assertThat(outcomes(card)).as(shell.run("logs", card).ok()).containsExactly(outcomes);
+            assertThat(shell.run("status", "--json").json().get("workers").asInt())
+                    .isZero();
+        });
+        JsonNode ended = read(card);
+        assertThat(ended.get("status").asString()).isEqualTo(status);
+        // Claude Code prices its default model itself, at $4 and $20 for a million tokens.
+        double cost = Dollars.of(answers * (agent.equals("claude") ? 6000L : 4500L));
+        assertThat(ended.get("usage"))
+                .as(shell.run("logs", card).ok())
+                .hasToString("{\"inputTokens\":%d000,\"outputTokens\":%d00,\"costUsd\":%s}"
+                        .formatted(answers, answers, cost));
+    }
+
+    private List<String> outcomes(String card) {
+        return read(card)
+                .at("/metadata/attempts")
+                .valueStream()
+                .map(attempt -> attempt.path("outcome").asString("running"))
+                .toList();
+    }
+
+    private JsonNode read(String card) {
+        return shell.run("show", card, "--json").json().get("card");
+    }
+}

@@ -1,0 +1,35 @@
+package dev.workboard.domain.card;
+
+/** How an attempt really ended. An attempt's status has only OpenClaw's values, which cannot tell most of these apart. */
+public enum Outcome {
+    COMPLETED,
+    /** The worker gave the card back, for another agent or for review. */
+    HANDED_OVER,
+    /** The worker exited well, and had neither completed nor blocked the card. */
+    NO_RESULT,
+    ASKED,
+    BLOCKED,
+    FAILED,
+    TIMED_OUT,
+    /** An operator stopped the run, or somebody took the card from it. */
+    STOPPED,
+    RATE_LIMITED,
+    OVER_BUDGET,
+    /** The run ended with its server. */
+    INTERRUPTED;
+
+    static Outcome of(FailureCause cause) {
+        return switch (cause) {
+            case BLOCKED -> BLOCKED;
+            case STOPPED -> STOPPED;
+            case TIMED_OUT, CLAIM_LAPSED -> TIMED_OUT;
+            case ABANDONED -> INTERRUPTED;
+            case LAUNCH_FAILED, RUN_FAILED, UNKNOWN -> FAILED;
+        };
+    }
+
+    /** Whether the work only had to wait, so that the next run can go on in the same session. */
+    public boolean isPause() {
+        return this == ASKED || this == RATE_LIMITED || this == OVER_BUDGET || this == INTERRUPTED;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.workboard.domain.card;
+
+import dev.workboard.domain.Dollars;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a model's work took.
+ *
+ * @param inputTokens all of them, cached ones included
+ * @param costMicros the part of the cost that is known, in millionths of a dollar; null if none of it is
+ * @param unpricedTokens how many of the tokens are not in that cost
+ */
+public record Usage(
+        long inputTokens,
+        long cachedInputTokens,
+        long outputTokens,
+        @Nullable Long costMicros,
+        long unpricedTokens) {
+    public static final Usage NONE = new Usage(0, 0, 0, null, 0);
+    /** A report above either of these limits is taken for a mistake. */
+    public static final long MOST_TOKENS = 10_000_000_000L;
+
+    public static final long MOST_DOLLARS = 10_000;
+
+    public static Usage of(long inputTokens, long cachedInputTokens, long outputTokens, @Nullable Long costMicros) {
+        return new Usage(
+                inputTokens,
+                cachedInputTokens,
+                outputTokens,
+                costMicros,
+                costMicros == null ? inputTokens + outputTokens : 0);
+    }
+
+    public long knownCostMicros() {
+        return costMicros == null ? 0 : costMicros;
+    }
+
+    public boolean amountsToNothing() {
+        return inputTokens == 0 && outputTokens == 0 && knownCostMicros() == 0;
+    }
+
+    public boolean plausible() {
+        return LongStream.of(inputTokens, cachedInputTokens, outputTokens)
+                        .allMatch(tokens -> tokens >= 0 && tokens <= MOST_TOKENS)
+                && knownCostMicros() >= 0
+                && knownCostMicros() <= Dollars.toMicros(MOST_DOLLARS);
+    }
+
+    public Usage costing(@Nullable Long micros) {
+        return of(inputTokens, cachedInputTokens, outputTokens, micros);
+    }
+
+    public Usage plus(Usage more) {
+        return new Usage(
+                inputTokens + more.inputTokens,
+                cachedInputTokens + more.cachedInputTokens,
+                outputTokens + more.outputTokens,
+                more.costMicros == null ? costMicros : Long.valueOf(knownCostMicros() + more.costMicros),
+                unpricedTokens + more.unpricedTokens);
+    }
+
+    /** Returns what this running total has gained since an earlier one. */
+    public Usage since(Usage earlier) {
+        return of(
+                Math.max(0, inputTokens - earlier.inputTokens),
+                Math.max(0, cachedInputTokens - earlier.cachedInputTokens),
+                Math.max(0, outputTokens - earlier.outputTokens),
+                costMicros == null ? null : Long.valueOf(Math.max(0, costMicros - earlier.knownCostMicros())));
+    }
+}

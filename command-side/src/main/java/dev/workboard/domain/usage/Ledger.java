@@ -1,0 +1,44 @@
+package dev.workboard.domain.usage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.StreamType;
+import dev.workboard.domain.board.BoardId;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The usage of one board on one UTC day. It is a stream of its own, so that deleting a card takes nothing out of it.
+ *
+ * @param costliestCardMicros the most that a card had cost in all when it was worked on that day
+ */
+public record Ledger(long spentMicros, long costliestCardMicros) {
+    public static final StreamType<Ledger, UsageRecorded> STREAM =
+            new StreamType<>("usage", Ledger.class, UsageRecorded.class, Ledger::fold);
+    public static final Ledger EMPTY = new Ledger(0, 0);
+
+    public static String idOf(BoardId board, long time) {
+        return board.value() + "/" + dayOf(time);
+    }
+
+    public static long endOfDay(long time) {
+        return dayOf(time).plusDays(1).atStartOfDay(ZoneOffset.UTC).toInstant().toEpochMilli();
+    }
+
+    private static LocalDate dayOf(long time) {
+        return LocalDate.ofInstant(Instant.ofEpochMilli(time), ZoneOffset.UTC);
+    }
+
+    private static Ledger fold(String id, @Nullable Ledger before, List<UsageRecorded> write, long at) {
+        Ledger ledger = requireNonNullElse(before, EMPTY);
+        for (UsageRecorded recorded : write) {
+            ledger = new Ledger(
+                    ledger.spentMicros + recorded.usage().knownCostMicros(),
+                    Math.max(ledger.costliestCardMicros, recorded.cardMicros()));
+        }
+        return ledger;
+    }
+}

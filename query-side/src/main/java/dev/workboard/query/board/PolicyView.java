@@ -1,0 +1,21 @@
+package dev.workboard.query.board;
+
+import dev.workboard.domain.Dollars;
+import dev.workboard.domain.board.Policy;
+import org.jspecify.annotations.Nullable;
+
+/** A policy as the protocol shows it, in dollars. */
+public record PolicyView(
+        Policy.@Nullable Retry retry, @Nullable Budget budget) {
+    public record Budget(@Nullable Double cardUsd, @Nullable Double dayUsd) {}
+
+    static @Nullable PolicyView of(@Nullable Policy policy) {
+        if (policy == null) {
+            return null;
+        }
+        Policy.Budget budget = policy.budget();
+        return new PolicyView(
+                policy.retry(),
+                budget == null ? null : new Budget(Dollars.of(budget.cardMicros()), Dollars.of(budget.dayMicros())));
+    }
+}

@@ -1,0 +1,132 @@
+package dev.workboard.query.inbox;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.agent.AgentHealth;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Notification;
+import dev.workboard.domain.card.Question;
+import dev.workboard.domain.card.Status;
+import dev.workboard.query.Lookup;
+import dev.workboard.query.Query;
+import dev.workboard.query.card.QuestionView;
+import dev.workboard.query.dashboard.ListDashboards;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists what waits for a person: paused agents, questions, requests for grants and blocked cards, in that order. */
+public record ReadInbox(@Nullable BoardId board, int limit) implements Query<ReadInbox.Inbox> {
+    private static final String BLOCKED = " FROM cards LEFT JOIN questions ON card = id WHERE status = "
+            + Status.BLOCKED.code() + " AND archived = 0 AND board = coalesce(?, board)";
+
+    public enum Kind {
+        AGENT,
+        QUESTION,
+        GRANT,
+        BLOCKED
+    }
+
+    /** Only the id that suits its kind is set. {@code detail} says what is wanted, or what is in the way. */
+    public record Item(
+            Kind kind,
+            String title,
+            @Nullable String detail,
+            @Nullable Long since,
+            @Nullable CardId cardId,
+            @Nullable BoardId boardId,
+            @Nullable QuestionView question,
+            @Nullable String agentId,
+            @Nullable String sessionKey) {}
+
+    public record Inbox(List<Item> items, long total, boolean hasMore) {}
+
+    @Override
+    public Inbox run(Lookup views) {
+        String boardId = board == null ? null : board.value();
+        List<Item> others = Stream.concat(pausedAgents(views), board == null ? grants(views) : Stream.empty())
+                .toList();
+        List<Item> cards = views.sql()
+                .list(
+                        "SELECT id" + BLOCKED + " ORDER BY asked_at IS NULL, asked_at, updated_at DESC LIMIT ?",
+                        row -> of(views.card(new CardId(row.getString(1)))),
+                        boardId,
+                        limit);
+        long total = others.size() + views.sql().number("SELECT count(*)" + BLOCKED, boardId);
+        return new Inbox(
+                Stream.concat(others.stream(), cards.stream())
+                        .sorted(Comparator.comparing(Item::kind))
+                        .limit(limit)
+                        .toList(),
+                total,
+                total > limit);
+    }
+
+    private static Stream<Item> pausedAgents(Lookup views) {
+        return new ListRestingAgents()
+                .run(views).stream()
+                        .filter(agent -> agent.state() == AgentHealth.State.PAUSED)
+                        .map(agent -> new Item(
+                                Kind.AGENT,
+                                agent.agentId() + " is paused",
+                                agent.reason(),
+                                agent.since(),
+                                null,
+                                null,
+                                null,
+                                agent.agentId(),
+                                null));
+    }
+
+    private static Stream<Item> grants(Lookup views) {
+        return new ListDashboards()
+                .run(views).stream()
+                        .filter(dashboard -> dashboard.pending() > 0)
+                        .map(dashboard -> new Item(
+                                Kind.GRANT,
+                                requireNonNullElse(dashboard.label(), dashboard.sessionKey()),
+                                dashboard.pending() == 1
+                                        ? "A widget awaits a decision."
+                                        : dashboard.pending() + " widgets await a decision.",
+                                null,
+                                null,
+                                null,
+                                null,
+                                null,
+                                dashboard.sessionKey()));
+    }
+
+    private static Item of(Card card) {
+        Question question = card.runs().question();
+        if (question != null) {
+            return new Item(
+                    Kind.QUESTION,
+                    card.title(),
+                    question.text(),
+                    question.askedAt(),
+                    card.id(),
+                    card.board(),
+                    QuestionView.of(question),
+                    null,
+                    null);
+        }
+        String why = card.records().notifications().stream()
+                .filter(news -> news.kind() == Notification.Kind.FAILED && news.createdAt() >= card.movedAt())
+                .reduce((earlier, later) -> later)
+                .map(Notification::message)
+                .orElse(null);
+        return new Item(
+                Kind.BLOCKED,
+                card.title(),
+                why,
+                Math.max(card.movedAt(), card.createdAt()),
+                card.id(),
+                card.board(),
+                null,
+                null,
+                null);
+    }
+}
