@@ -7,6 +7,7 @@ type Markup = import("lit").TemplateResult | typeof import("lit").nothing;
 interface Run {
   id: string;
   status: string;
+  outcome?: string;
   startedAt: number;
   endedAt?: number;
   mode?: string;
@@ -37,6 +38,39 @@ interface Actor {
   key?: string;
 }
 
+interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  costUsd?: number;
+  unpricedTokens?: number;
+}
+interface UsageReport {
+  rows: (Usage & { key?: string })[];
+  total: Usage;
+}
+interface Question {
+  text: string;
+  options?: string[];
+  askedAt: number;
+  askedBy: string;
+  answer?: { text: string; answeredAt: number; answeredBy: string };
+}
+interface TranscriptEntry {
+  kind: string;
+  title?: string;
+  text: string;
+}
+interface InboxItem {
+  kind: string;
+  title: string;
+  detail?: string;
+  since?: number;
+  cardId?: string;
+  boardId?: string;
+  question?: Question;
+  agentId?: string;
+  sessionKey?: string;
+}
 interface Card {
   id: string;
   title: string;
@@ -53,6 +87,10 @@ interface Card {
   taskId?: string;
   sourceUrl?: string;
   execution?: Run;
+  question?: Question;
+  answeredQuestions?: Question[];
+  usage?: Usage;
+  retryAt?: number;
   metadata?: {
     archivedAt?: number;
     failureCount?: number;
@@ -116,6 +154,7 @@ interface Board {
   total?: number;
   active?: number;
   settingsUpdatedAt?: number;
+  policy?: { retry?: { attempts: number; backoffSeconds: number }; budget?: { cardUsd?: number; dayUsd?: number } };
   orchestration?: { autoPromote?: boolean; autoDispatch?: boolean; maxRunning?: number; maxRunningPerOwner?: number };
 }
 
@@ -267,7 +306,9 @@ interface Answers {
   "workboard.cards.findings": { findings: Record<string, Finding[]> };
   "workboard.cards.explain": { holds: { reason: string; message: string; cardId?: string }[] };
   "workboard.cards.runs": { attempts: Run[] };
-  "workboard.cards.logs": { runs: { runId: string; output: string; truncated: boolean }[] };
+  "workboard.cards.logs": {
+    runs: { runId: string; output?: string; transcript?: TranscriptEntry[]; truncated: boolean }[];
+  };
   "workboard.cards.comments": {
     comments: (Entry & { body: string; author?: Actor })[];
     hasMore: boolean;
@@ -282,6 +323,9 @@ interface Answers {
   "workboard.cards.exportAs": { text: string };
   "workboard.events.read": { events: LogEvent[]; hasMore: boolean; position: number };
   "workboard.events.head": { position: number };
+  "workboard.usage.read": UsageReport;
+  "workboard.inbox.read": { items: InboxItem[]; total: number; hasMore: boolean };
+  "workboard.agents.resting": { agents: { agentId: string; state: string; reason: string; until: number }[] };
   "workboard.events.actors": { actors: string[] };
   "workboard.cards.statuses": { statuses: Record<string, Status> };
   "workboard.sessionsBoard.read": SessionsBoard | { unchanged: true };

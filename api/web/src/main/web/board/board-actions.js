@@ -1,4 +1,5 @@
 import { html } from "lit";
+import { editPolicy } from "../agents/policy-form.js";
 import { navigate } from "../core/router.js";
 import { store } from "../core/store.js";
 import { write } from "../core/writes.js";
@@ -17,6 +18,7 @@ export const boardMenu = (board) => [
   ...(store.writable
     ? [
         { label: "Edit board…", action: () => editBoard(board) },
+        !board.kind && store.may("admin") && { label: "Edit policy…", action: () => editPolicy(board) },
         board.sessions && { label: "Edit columns and rules…", action: () => editSpec(board) },
         {
           label: board.archivedAt ? "Restore board" : "Archive board",

@@ -1,5 +1,7 @@
 import { html, nothing } from "lit";
 
+import { restingAgents } from "../agents/resting-agents.js";
+import { spending } from "../agents/spending.js";
 import { createCard } from "../card/card-form.js";
 import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
@@ -90,7 +92,8 @@ class CardsPage extends View {
         </nav>
         ${when(ofCards && cards.length, () => filters(cards))}
       </div>
-      ${store.route.at ? timeSlider({ at: Number(store.route.at) }) : nothing} ${notice(this.list.error)}
+      ${store.route.at ? timeSlider({ at: Number(store.route.at) }) : nothing}
+      ${notice(this.list.error)}${restingAgents({})}
       ${view === "activity" ? activityFeed({ boardId: board?.id }) : view === "charts" ? charts({ boardId: board?.id }) : when(this.list.value, () => this.cards(cards, byId))}`;
   }
 
@@ -103,7 +106,7 @@ class CardsPage extends View {
           view: store.route.view === "list" ? "list" : "",
         }),
       );
-    return html`${automationLink(board)}${when(board?.orchestration?.autoDispatch, () => chip(html`${icon("play")}<span class="wide-only">Starts by itself</span>`, "running"))}
+    return html`${spending({ board })}${automationLink(board)}${when(board?.orchestration?.autoDispatch, () => chip(html`${icon("play")}<span class="wide-only">Starts by itself</span>`, "running"))}
     ${when(!store.route.at, () => html`<button class="quiet" aria-label="Time travel" @click=${() => runAction(travel)}>${icon("clock")}<span class="wide-only">Time travel</span></button>`)}
     ${iconButton("more", "More", (event) => openMenu(event, [{ label: "Refresh", action: () => store.reloadAll() }, ...exportItems(board?.id), ...(board ? boardMenu(board) : [])]))}
     ${when(

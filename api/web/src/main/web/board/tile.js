@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { store } from "../core/store.js";
 import { boardName, boardOf, isArchived, relatives, STATUSES } from "../logic/cards.js";
+import { costInWords, tokensInWords } from "../logic/usage.js";
 import { inWords, relativeTime } from "../logic/words.js";
 import { agentLabel, ago, chip, priorityLabel, when } from "../parts/markup.js";
 import { icon } from "../parts/icons.js";
@@ -48,6 +49,11 @@ export function stateChips(card, { findings, byId, elsewhere }) {
       ? chip(html`${icon("pulse")}${store.route.at ? "Claimed" : relativeTime(claim.lastHeartbeatAt)}`, "running")
       : nothing,
     when(waitsFor, () => chip(`Waits for ${waitsFor}`)),
+    when(card.question, () => chip("Asks a question", "warn")),
+    card.retryAt ? chip(html`Next try ${ago(card.retryAt)}`) : nothing,
+    card.usage
+      ? html`<span class="chip" title=${tokensInWords(card.usage)}>${costInWords(card.usage)}</span>`
+      : nothing,
     when(free, () => chip("Can be made ready", "ready")),
     when(isBeingMoved(card), () => chip("Saving…", "warn")),
     card.status === "scheduled" && automation?.scheduledAt

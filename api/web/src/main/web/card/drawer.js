@@ -10,6 +10,7 @@ import { define, View } from "../core/view.js";
 import { timeline } from "../history/timeline.js";
 import { toAddress } from "../logic/address.js";
 import { boardOf, isArchived } from "../logic/cards.js";
+import { costInWords, tokensInWords } from "../logic/usage.js";
 import { dateTime, relativeTime } from "../logic/words.js";
 import { agentLabel, ago, chip, notice, externalLink, priorityLabel, when } from "../parts/markup.js";
 import { openFormDialog } from "../parts/dialog.js";
@@ -20,6 +21,7 @@ import { cardForm, hasDraft } from "./card-form.js";
 import { comments } from "./comments.js";
 import { evidence } from "./evidence.js";
 import { drawerSection } from "./part.js";
+import { answeredQuestions, openQuestion } from "./question.js";
 import { relations } from "./relations.js";
 import { runs } from "./runs.js";
 import { work } from "./work.js";
@@ -105,8 +107,9 @@ class CardDrawer extends View {
     if (this.tab === "Runs") return runs({ card });
     if (this.tab === "Evidence") return evidence({ card });
     if (this.tab === "History") return timeline({ id: card.id });
-    return html`${when(!store.route.at, () => work({ card }))}${facts(card)}
-    ${card.notes ? drawerSection("Notes", markdown(card.notes)) : nothing} ${relations({ card })}${comments({ card })}`;
+    return html`${card.question ? openQuestion(card.id, card.question) : when(!store.route.at, () => work({ card }))}${facts(card)}
+    ${card.notes ? drawerSection("Notes", markdown(card.notes)) : nothing}
+    ${answeredQuestions(card)}${relations({ card })}${comments({ card })}`;
   }
 }
 
@@ -144,6 +147,8 @@ function facts(card) {
           >`,
     ],
     ["Failures", failureCount],
+    ["Next try", card.retryAt && ago(card.retryAt)],
+    ["Cost", card.usage && html`${costInWords(card.usage)}<span class="muted">${tokensInWords(card.usage)}</span>`],
     [
       "Workspace",
       automation?.workspace && html`<code>${automation.workspace.path ?? automation.workspace.kind}</code>`,

@@ -6,12 +6,19 @@ import { define, View } from "../core/view.js";
 import { isWorkedOn } from "../logic/cards.js";
 import { inWords, formatDuration, withoutEscapes } from "../logic/words.js";
 import { ago, chip, when } from "../parts/markup.js";
+import { transcript } from "./transcript.js";
 import { entries, queryUnlessPast, drawerSection } from "./part.js";
 
 /** @type {Record<string, string>} */
 export const OUTCOME_TONES = {
   running: "running",
   succeeded: "done",
+  completed: "done",
+  asked: "warn",
+  no_result: "warn",
+  rate_limited: "warn",
+  over_budget: "warn",
+  timed_out: "danger",
   passed: "done",
   failed: "danger",
   blocked: "danger",
@@ -35,20 +42,25 @@ class Runs extends View {
   output = new Loader(
     this,
     () => queryUnlessPast(this.props.card),
-    (query) => call("workboard.cards.logs", query),
-    { reloadOn: () => this.props.card.updatedAt, pollMs: () => (isWorkedOn(this.props.card) ? 2000 : undefined) },
+    (query) => call("workboard.cards.logs", { ...query, transcripts: true }),
+    { reloadOn: () => this.props.card.updatedAt, pollMs: () => (this.mayPrint ? 1000 : undefined) },
   );
   /** These outputs stay where they are, because the user has scrolled up in them. The others follow their ends. @type {Element[]} */
   scrolledUp = [];
 
+  /** A worker may go on printing for a moment after it has ended its card. @returns {boolean} */
+  get mayPrint() {
+    return isWorkedOn(this.props.card) || Date.now() - this.props.card.updatedAt < 30_000;
+  }
+
   willUpdate() {
-    this.scrolledUp = [...this.querySelectorAll("pre")].filter(
+    this.scrolledUp = [...this.querySelectorAll(".follows")].filter(
       (output) => output.scrollTop + output.clientHeight < output.scrollHeight - 4,
     );
   }
 
   updated() {
-    for (const output of this.querySelectorAll("pre"))
+    for (const output of this.querySelectorAll(".follows"))
       if (!this.scrolledUp.includes(output)) output.scrollTop = output.scrollHeight;
   }
 
@@ -58,9 +70,9 @@ class Runs extends View {
       "Attempts",
       entries(
         (this.attempts.value ?? metadata)?.attempts?.toReversed(),
-        ({ status, engine, model, mode, startedAt, endedAt, error }) =>
+        ({ status, outcome = status, engine, model, mode, startedAt, endedAt, error }) =>
           html` <div class="line">
-              ${chip(inWords(status), OUTCOME_TONES[status])}<span class="grow"
+              ${chip(inWords(outcome), OUTCOME_TONES[outcome])}<span class="grow"
                 >${[engine, model, mode].filter(Boolean).join(" · ")}</span
               ><span class="muted"
                 >${ago(startedAt)}${endedAt ? `, for ${formatDuration(endedAt - startedAt)}` : ""}</span
@@ -75,9 +87,9 @@ class Runs extends View {
         "Output",
         entries(
           this.output.value?.runs.toReversed(),
-          ({ runId, output, truncated }) =>
+          ({ runId, output = "", truncated, transcript: said }) =>
             html`<div class="line"><code>${runId}</code>${when(truncated, () => chip("Only the end is kept"))}</div>
-              <pre tabindex="0">${withoutEscapes(output) || "(nothing)"}</pre>`,
+              ${said ? transcript(said) : html`<pre class="follows" tabindex="0">${withoutEscapes(output) || "(nothing)"}</pre>`}`,
           "Output is kept for workers that this server runs itself.",
         ),
       ),

@@ -174,7 +174,9 @@ class Work extends View {
         ><span class="muted">Ends the run, and blocks the card.</span>
       </div>`;
     const whyNot = whyNoStart(card, state === "stale" ? "running" : state);
-    const { provider, model } = ENGINES[this.engine];
+    const { provider } = ENGINES[this.engine];
+    // A Gateway needs to be told the model. The server's own engines take theirs from its settings.
+    const model = store.serverStatus?.link.url ? ENGINES[this.engine].model : undefined;
     return html`<div class="chips">
       ${when(card.status === "blocked", () => this.findingAction("unblock", "Unblock"))}
       <button

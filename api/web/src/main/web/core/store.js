@@ -56,7 +56,7 @@ class Store extends EventTarget {
     this.reloadAll();
   }
 
-  /** @param {"write" | "approvals"} scope */
+  /** @param {"write" | "approvals" | "admin"} scope */
   may(scope) {
     return this.scopes.includes("operator.admin") || this.scopes.includes(`operator.${scope}`);
   }

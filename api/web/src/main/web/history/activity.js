@@ -33,6 +33,9 @@ const KINDS = {
   finished: ["CardMoved", "CardCreated"],
   failures: ["CardFailed", "LaunchFailed", "ProtocolViolated", "RetriesExhausted", "RunStopped"],
   comments: ["CommentAdded"],
+  questions: ["QuestionAsked", "QuestionAnswered"],
+  usage: ["UsageRecorded", "AlertRaised"],
+  agents: ["AgentCooledDown", "AgentPaused", "AgentResumed", "RunInterrupted", "RetryScheduled"],
   evidence: ["ProofAdded", "ArtifactAdded", "AttachmentAdded"],
   boards: [
     "BoardCreated",
@@ -41,6 +44,7 @@ const KINDS = {
     "BoardRestored",
     "BoardDeleted",
     "AutoDispatchAuthorised",
+    "PolicySet",
   ],
   access: ["KeyIssued", "KeyRevoked", "EventRedacted"],
 };

@@ -7,66 +7,16 @@ import { STATUSES } from "../logic/cards.js";
 import { ticksUpTo } from "../logic/scale.js";
 import { counted, inWords, formatDuration } from "../logic/words.js";
 import { emptyState, filterSelect, notice, when } from "../parts/markup.js";
+import { costCharts } from "./cost-charts.js";
+import { bars, figure, HEIGHT, WIDTH } from "./figure.js";
 
 const DAY = 86_400_000;
-const [WIDTH, HEIGHT] = [1000, 100];
 const DURATIONS = [1, 5, 15, 60, 300, 900, 3600, 10_800, 21_600, 43_200, 172_800].map((seconds) => seconds * 1000);
 const PERCENTILES = /** @type {const} */ ([
   ["p95", "95%", "blocked"],
   ["p85", "85%", "review"],
   ["p50", "Median", "running"],
 ]);
-const SHORT_DAY = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", timeZone: "UTC" });
-
-/** @typedef {{label: string, tone: string, values: (number | undefined)[]}} Series */
-
-/**
- * Draws a chart that stretches to fill its box, and a table of the same figures. The labels are HTML and not SVG, so
- * that stretching does not distort them.
- * @param {{title: string, about: string, days: FlowDay[], series: Series[], ticks: number[], format?: (value: number) => string}} chart
- * @param {(x: (index: number) => number, y: (value: number) => number) => unknown} marks
- */
-function figure({ title, about, days, series, ticks, format = (value) => value.toLocaleString() }, marks) {
-  const x = (/** @type {number} */ index) => ((index + 0.5) * WIDTH) / days.length;
-  const y = (/** @type {number} */ value) => HEIGHT - (value * HEIGHT) / ticks[ticks.length - 1];
-  const dayName = (/** @type {number} */ index) => SHORT_DAY.format(new Date(days[index].day));
-  const cell = (/** @type {number | undefined} */ value) => (value === undefined ? "–" : format(value));
-  return html`<figure class="chart" aria-label=${title}>
-    <figcaption>
-      <h2>${title}</h2>
-      <p class="muted">${about}</p>
-    </figcaption>
-    <div class="plot" aria-hidden="true">
-      <div class="y">${ticks.toReversed().map((tick) => html`<span>${format(tick)}</span>`)}</div>
-      <svg viewBox=${`0 0 ${WIDTH} ${HEIGHT}`} preserveAspectRatio="none">
-        ${ticks.map((tick) => svg`<path class="rule" d=${`M0 ${y(tick)}H${WIDTH}`} />`)}${marks(x, y)}
-        ${days.map((_, index) => svg`<rect class="hover" x=${x(index - 0.5)} width=${WIDTH / days.length} height=${HEIGHT}><title>${[dayName(index), ...series.map(({ label, values }) => `${label}: ${cell(values[index])}`)].join("\n")}</title></rect>`)}
-      </svg>
-      <div class="x">
-        ${[0, Math.floor((days.length - 1) / 2), days.length - 1].map((index) => html`<span>${dayName(index)}</span>`)}
-      </div>
-    </div>
-    <div class="chips legend">
-      ${series.map(({ label, tone }) => html`<span class="status"><span class="swatch" data-tone=${tone}></span>${label}</span>`)}
-    </div>
-    <details>
-      <summary>As a table</summary>
-      <table>
-        <tr>
-          <th>Day</th>
-          ${series.map(({ label }) => html`<th>${label}</th>`)}
-        </tr>
-        ${days.map(
-          (_, index) =>
-            html`<tr>
-              <th>${dayName(index)}</th>
-              ${series.map(({ values }) => html`<td>${cell(values[index])}</td>`)}
-            </tr>`,
-        )}
-      </table>
-    </details>
-  </figure>`;
-}
 
 /** @param {FlowDay[]} days */
 function cumulativeFlow(days) {
@@ -108,11 +58,7 @@ function throughput(days) {
       series: [{ label: "Finished", tone: "done", values }],
       ticks: ticksUpTo(Math.max(...values)),
     },
-    (x, y) =>
-      values.map(
-        (value, day) =>
-          svg`<rect class="area" data-tone="done" x=${x(day - 0.35)} width=${x(0.2)} y=${y(value)} height=${HEIGHT - y(value)} />`,
-      ),
+    bars(values, "done"),
   );
 }
 
@@ -167,7 +113,7 @@ class Charts extends View {
       </div>
       ${notice(this.flow.error)}
       <div class="scroller">
-        ${any ? html`<div class="charts">${cumulativeFlow(days)}${throughput(days)}${cycleTime(days)}</div>` : when(days.length, () => emptyState("Nothing to chart", "The charts fill as cards are written and finished."))}
+        ${any ? html`<div class="charts">${cumulativeFlow(days)}${throughput(days)}${cycleTime(days)}${costCharts({ boardId: this.props.boardId, days })}</div>` : when(days.length, () => emptyState("Nothing to chart", "The charts fill as cards are written and finished."))}
       </div>`;
   }
 }

@@ -54,3 +54,25 @@ export function boardPatch(changed) {
   }
   return { ...settings, clear, orchestration: Object.keys(orchestration).length ? orchestration : undefined };
 }
+
+/** Turns a board's policy into the values of its form. @param {Board} board @returns {Record<string, string>} */
+export const policyValues = ({ policy }) => ({
+  attempts: String(policy?.retry?.attempts ?? ""),
+  backoffSeconds: String(policy?.retry?.backoffSeconds ?? ""),
+  cardUsd: String(policy?.budget?.cardUsd ?? ""),
+  dayUsd: String(policy?.budget?.dayUsd ?? ""),
+});
+
+/** Builds a policy of only the fields that the user changed. @param {Record<string, string>} before @param {Record<string, string>} typed */
+export function policyPatch(before, typed) {
+  const changes = (/** @type {string[]} */ names) =>
+    Object.fromEntries(
+      names
+        .filter((name) => typed[name] !== before[name])
+        .map((name) => [name, typed[name] ? Number(typed[name]) : null]),
+    );
+  return {
+    retry: typed.attempts ? changes(["attempts", "backoffSeconds"]) : before.attempts ? null : undefined,
+    budget: changes(["cardUsd", "dayUsd"]),
+  };
+}

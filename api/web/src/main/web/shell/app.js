@@ -1,4 +1,5 @@
 import { html, nothing } from "lit";
+import { inboxPage } from "../agents/inbox-page.js";
 import { cardsPage } from "../board/cards-page.js";
 import { cardDrawer } from "../card/drawer.js";
 import { call } from "../core/connection.js";
@@ -60,7 +61,8 @@ class App extends View {
   }
 
   page() {
-    const { boardId, at, session } = store.route;
+    const { boardId, at, session, view } = store.route;
+    if (view === "inbox" && !at) return inboxPage({});
     const present = store.presentBoards.find(({ id }) => id === boardId);
     const board = store.boards.find(({ id }) => id === boardId);
     if (at && (session || (board ?? present)?.kind === "sessions")) return withoutPast(board, Number(at));

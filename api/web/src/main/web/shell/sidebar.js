@@ -33,8 +33,13 @@ const boardEntry = (board) => ({
 /** Keeps time travel going on the way to another board. @param {string} href */
 function inThePast(href) {
   const route = toRoute(new URL(href, location.href));
-  return route.session ? href : toAddress({ ...route, at: store.route.at });
+  return route.session || href === INBOX ? href : toAddress({ ...route, at: store.route.at });
 }
+
+const INBOX = toAddress({ view: "inbox" });
+
+const presentPlace = () =>
+  store.route.view === "inbox" ? INBOX : toAddress({ boardId: store.route.boardId, session: store.route.session });
 
 const LISTED_DASHBOARDS = 20;
 
@@ -95,6 +100,13 @@ class Sidebar extends View {
     { reloadOn: () => [this.changes, store.serverStatus?.runtimes], minIntervalMs: 1000, keepOld: () => true },
   );
 
+  inbox = new Loader(
+    this,
+    () => true,
+    () => call("workboard.inbox.read", { limit: 0 }),
+    { reloadOn: () => [store.changeCounts.cards, this.changes], minIntervalMs: 1000 },
+  );
+
   connectedCallback() {
     super.connectedCallback();
     for (const name of ["board.changed", "chat.changed"]) this.onServer(name, () => this.set(() => this.changes++));
@@ -114,6 +126,7 @@ class Sidebar extends View {
       <div class="brand"><img src="/ui/icon.svg" alt="" width="22" height="22" />Workboard</div>
       <div class="places">
         <ul>
+          ${this.entry({ href: INBOX, name: "Inbox", count: this.inbox.value?.total, label: html`<span class="board-mark">${icon("inbox")}</span>Inbox` })}
           ${this.entry({ href: "/workboard", name: "All boards", label: html`<span class="board-mark">${icon("grid")}</span>All boards` })}
         </ul>
         ${when(
@@ -178,7 +191,7 @@ class Sidebar extends View {
       <a
         href=${store.route.at ? inThePast(href) : href}
         title=${name}
-        aria-current=${toAddress({ boardId: store.route.boardId, session: store.route.session }) === href ? "page" : nothing}
+        aria-current=${presentPlace() === href ? "page" : nothing}
         @contextmenu=${showMenu}
         >${label}<span class="count">${count || ""}</span></a
       >

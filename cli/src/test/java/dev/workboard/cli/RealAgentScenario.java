@@ -92,7 +92,7 @@ final class RealAgentScenario {
 
     private String start(String name, String steps) throws IOException {
         script(name, steps);
-        return shell.create("play:" + name, "--board", "work", "--agent", agent, "--status", "ready");
+        return shell.create(name, "--notes", "play:" + name, "--board", "work", "--agent", agent, "--status", "ready");
     }
 
     private void script(String name, String steps) throws IOException {

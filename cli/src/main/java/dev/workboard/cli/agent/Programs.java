@@ -2,17 +2,14 @@ package dev.workboard.cli.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
+import dev.workboard.node.config.HostPaths;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Finds coding agents on a {@code PATH}. */
 record Programs(Map<String, String> environment) {
@@ -35,14 +32,7 @@ record Programs(Map<String, String> environment) {
     }
 
     Optional<Path> find(String program) {
-        Stream<Path> candidates = program.contains("/")
-                ? Stream.of(Path.of(program))
-                : Pattern.compile(File.pathSeparator)
-                        .splitAsStream(environment.getOrDefault("PATH", ""))
-                        .map(folder -> Path.of(folder, program));
-        return candidates
-                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
-                .findFirst();
+        return HostPaths.findProgram(program, environment);
     }
 
     /** Returns the first line that a program prints for {@code --version}. */

@@ -5,13 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.workspace.WorkspaceAccess;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a path lies within a caller's authority, as the file system would resolve it. */
@@ -60,5 +64,18 @@ public final class HostPaths {
         } catch (IOException | InvalidPathException e) {
             return Optional.empty();
         }
+    }
+
+    /** Finds a program as a shell with this environment would. */
+    public static Optional<Path> findProgram(String program, Map<String, String> environment) {
+        Stream<Path> candidates = program.contains("/")
+                ? Stream.of(Path.of(program))
+                : Pattern.compile(File.pathSeparator)
+                        .splitAsStream(environment.getOrDefault("PATH", ""))
+                        .map(folder -> Path.of(folder, program));
+        return candidates
+                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+                .findFirst()
+                .map(Path::toAbsolutePath);
     }
 }

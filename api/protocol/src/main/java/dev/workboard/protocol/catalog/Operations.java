@@ -23,7 +23,6 @@ public final class Operations {
             "workboard_complete",
             "workboard_block",
             "workboard_ask",
-            "workboard_release",
             "workboard_attachment_read");
 
     private final Map<String, Operation> methods = new LinkedHashMap<>();

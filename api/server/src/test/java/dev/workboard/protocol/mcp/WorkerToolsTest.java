@@ -13,7 +13,6 @@ class WorkerToolsTest extends ServerTest {
     void aWorkerIsOfferedFewTools() {
         String list = "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"tools/list\"}";
         JsonNode tools = server.post("/mcp?tools=worker", TOKEN, list).ok().at("/result/tools");
-        System.out.println("DBG " + tools);
 
         assertThat(each(tools, "/name"))
                 .contains("workboard_complete", "workboard_ask")

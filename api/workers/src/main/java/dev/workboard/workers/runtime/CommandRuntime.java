@@ -9,10 +9,12 @@ import dev.workboard.domain.card.RunEvent.LaunchAccepted;
 import dev.workboard.domain.session.SessionKey;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.EngineName;
+import dev.workboard.node.config.HostPaths;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.ToolSet;
 import dev.workboard.workers.engine.Assignment;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -106,6 +108,12 @@ public final class CommandRuntime implements WorkerRuntime {
                 run.begin(job.prompt(), new MaskingOutputStream(secrets, output.writer(runId, false)));
                 return run;
             }
+            List<String> located = new ArrayList<>(command);
+            located.set(
+                    0,
+                    HostPaths.findProgram(command.get(0), environment)
+                            .orElseThrow(() -> new IOException("there is no program " + command.get(0)))
+                            .toString());
             EngineRun run = new EngineRun(
                     accepted,
                     engine,
@@ -116,7 +124,7 @@ public final class CommandRuntime implements WorkerRuntime {
             RunAccounts accounts = job.accounts();
             run.begin(
                     new Assignment(
-                            command,
+                            located,
                             job.folder(),
                             environment,
                             mcpUrl,

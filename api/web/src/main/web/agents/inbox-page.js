@@ -1,0 +1,85 @@
+import { html, nothing } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import { openQuestion } from "../card/question.js";
+import { call } from "../core/connection.js";
+import { Loader } from "../core/loader.js";
+import { hrefWith } from "../core/router.js";
+import { store } from "../core/store.js";
+import { define, View } from "../core/view.js";
+import { write } from "../core/writes.js";
+import { toAddress } from "../logic/address.js";
+import { boardName } from "../logic/cards.js";
+import { ago, chip, emptyState, notice, when } from "../parts/markup.js";
+import { runAction } from "../parts/toasts.js";
+import { pageHeader } from "../shell/page-header.js";
+import { resumeButton } from "./resting-agents.js";
+
+const MOST_ITEMS = 200;
+
+/** @type {Record<string, [string, string]>} */
+const KINDS = {
+  agent: ["Agent", "danger"],
+  question: ["Question", "warn"],
+  grant: ["Grant", "warn"],
+  blocked: ["Blocked", "danger"],
+};
+
+/** @param {string | undefined} id */
+function nameOfBoard(id) {
+  const board = store.boards.find((known) => known.id === id);
+  return board ? boardName(board, store.boards) : id;
+}
+
+/** @param {InboxItem} item */
+function draw({ kind, title, detail, since, cardId, boardId, question, agentId, sessionKey }) {
+  const href = cardId
+    ? hrefWith({ card: cardId })
+    : sessionKey && toAddress({ session: sessionKey, view: "dashboard" });
+  const tryAgain = () => runAction(() => write("workboard.cards.promote", { id: cardId }));
+  return html`<li aria-label=${title}>
+    <div class="line">
+      ${chip(...KINDS[kind])}
+      <h2 class="grow" dir="auto">${href ? html`<a href=${href}>${title}</a>` : title}</h2>
+      <small>${nameOfBoard(boardId)}</small>
+    </div>
+    ${
+      cardId && question
+        ? openQuestion(cardId, question)
+        : html`<div class="line">
+            <p class="grow" dir="auto">${detail} ${since ? html`<span class="muted">${ago(since)}</span>` : nothing}</p>
+            ${agentId ? resumeButton(agentId) : when(cardId && store.writable, () => html`<button @click=${tryAgain}>Try again</button>`)}
+          </div>`
+    }
+  </li>`;
+}
+
+/** Lists all that waits for a person, with the means to settle each. @extends {View<{}>} */
+class InboxPage extends View {
+  changes = 0;
+  inbox = new Loader(
+    this,
+    () => true,
+    () => call("workboard.inbox.read", { limit: MOST_ITEMS }),
+    { reloadOn: () => [store.changeCounts.cards, this.changes] },
+  );
+
+  connectedCallback() {
+    super.connectedCallback();
+    this.onServer("board.changed", () => this.set(() => this.changes++));
+  }
+
+  render() {
+    const { items, total = 0, hasMore } = this.inbox.value ?? {};
+    document.title = "Inbox · Workboard";
+    return html`${pageHeader("Inbox", nothing, "All that waits for a person")}${notice(this.inbox.error)}
+      <div class="scroller">
+        ${when(items?.length === 0, () => emptyState("Nothing waits for you", "Questions, blocked cards and requests of widgets show here."))}
+        <ul class="inbox">
+          ${repeat(items ?? [], (item) => item.kind + (item.cardId ?? item.agentId ?? item.sessionKey), draw)}
+        </ul>
+        ${when(hasMore, () => html`<p class="muted">These are the first ${MOST_ITEMS} of ${total.toLocaleString()}.</p>`)}
+      </div>`;
+  }
+}
+
+export const inboxPage = define("wb-inbox-page", InboxPage);

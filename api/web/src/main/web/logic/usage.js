@@ -1,0 +1,39 @@
+const DAY = 86_400_000;
+
+/** Formats dollars with cents, and with more digits where that would show a cost as nothing. @param {number} amount */
+export const dollars = (amount) =>
+  `$${amount.toLocaleString("en-US", amount > 0 && amount < 0.1 ? { maximumSignificantDigits: 2, minimumSignificantDigits: 2 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 }).replace(/(\.\d\d+?)0+$/, "$1")}`;
+
+/** Says what usage has cost. A cost that is not known is never shown as 0. @param {Usage} usage */
+export function costInWords({ costUsd, unpricedTokens, inputTokens, outputTokens }) {
+  if (costUsd === undefined) return inputTokens + outputTokens ? "Cost unknown" : dollars(0);
+  return unpricedTokens ? `At least ${dollars(costUsd)}` : dollars(costUsd);
+}
+
+/** @param {Usage} usage */
+export const tokensInWords = ({ inputTokens, outputTokens }) =>
+  `${inputTokens.toLocaleString()} tokens in, ${outputTokens.toLocaleString()} out`;
+
+/** @param {number} time */
+export const startOfUtcDay = (time) => time - (time % DAY);
+
+/** @typedef {{kind: string, title?: string, text: string, result?: TranscriptEntry}} Step */
+
+/**
+ * Puts each tool's result with its call. Calls that run side by side are answered in the order in which they were made.
+ *
+ * @param {TranscriptEntry[]} transcript
+ */
+export function stepsOf(transcript) {
+  /** @type {Step[]} */
+  const steps = [];
+  /** @type {Step[]} */
+  const open = [];
+  for (const entry of transcript) {
+    const call = entry.kind === "result" || entry.kind === "error" ? open.shift() : undefined;
+    if (call) call.result = entry;
+    else steps.push({ ...entry });
+    if (entry.kind === "tool") open.push(steps[steps.length - 1]);
+  }
+  return steps;
+}

@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { policyPatch } from "../../main/web/logic/boards.js";
+import { costInWords, dollars, stepsOf } from "../../main/web/logic/usage.js";
+
+test("no cost reads as nothing unless it is nothing", () => {
+  assert.deepEqual([0, 0.0045, 0.02, 0.012, 0.5, 1234.5].map(dollars), [
+    "$0.00",
+    "$0.0045",
+    "$0.02",
+    "$0.012",
+    "$0.50",
+    "$1,234.50",
+  ]);
+  const tokens = { inputTokens: 10, outputTokens: 1 };
+  assert.equal(costInWords(tokens), "Cost unknown");
+  assert.equal(costInWords({ ...tokens, costUsd: 1, unpricedTokens: 5 }), "At least $1.00");
+});
+
+test("results go to their calls in order", () => {
+  const entries = [
+    ["tool", "a"],
+    ["tool", "b"],
+    ["result", "1"],
+    ["error", "2"],
+    ["message", "Done."],
+  ];
+  const steps = stepsOf(entries.map(([kind, text]) => ({ kind, text })));
+  assert.deepEqual(
+    steps.map(({ text, result }) => [text, result?.text]),
+    [
+      ["a", "1"],
+      ["b", "2"],
+      ["Done.", undefined],
+    ],
+  );
+});
+
+test("a policy's form sends what changed, and clears what was emptied", () => {
+  const before = { attempts: "3", backoffSeconds: "30", cardUsd: "5", dayUsd: "20" };
+  assert.deepEqual(policyPatch(before, { ...before, attempts: "", cardUsd: "", dayUsd: "0.5" }), {
+    retry: null,
+    budget: { cardUsd: null, dayUsd: 0.5 },
+  });
+});
