@@ -106,7 +106,7 @@ public final class InitCommand extends Subcommand {
         // Agents that share a folder would get in each other's way.
         wanted.putObject("orchestration").put("autoDispatch", true).put("maxRunning", workspace == null ? 4 : 1);
         wanted.putObject("policy")
-                .<ObjectNode>set("retry", params())
+                .set("retry", params())
                 .putObject("budget")
                 .put("cardUsd", CARD_USD)
                 .put("dayUsd", DAY_USD);
