@@ -73,6 +73,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>prismjs</artifactId>
+      <version>1.30.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -71,6 +71,44 @@ interface InboxItem {
   agentId?: string;
   sessionKey?: string;
 }
+interface CheckResult {
+  name: string;
+  command: string[];
+  commit: string;
+  exitCode: number;
+  durationMs: number;
+  output: string;
+}
+interface CardChange {
+  state: string;
+  round: number;
+  author: string;
+  repository?: string;
+  commit?: string;
+  landedCommit?: string;
+  checks: CheckResult[];
+  approvals: { by: string; standing: string; at: number; comment?: string }[];
+  needsPerson?: string;
+  obstacle?: string;
+  override?: { by: string; reason: string };
+  returns?: { round: number; cause: string; by?: string; at: number; reason: string }[];
+}
+interface ChangedFile {
+  path: string;
+  formerPath?: string;
+  additions: number;
+  deletions: number;
+  binary: boolean;
+  tooLarge: boolean;
+  start: number;
+  end: number;
+}
+interface Diff {
+  commit: string;
+  diff: string;
+  files: ChangedFile[];
+  truncated: boolean;
+}
 interface Card {
   id: string;
   title: string;
@@ -87,6 +125,7 @@ interface Card {
   taskId?: string;
   sourceUrl?: string;
   execution?: Run;
+  change?: CardChange;
   question?: Question;
   answeredQuestions?: Question[];
   usage?: Usage;
@@ -154,7 +193,14 @@ interface Board {
   total?: number;
   active?: number;
   settingsUpdatedAt?: number;
-  policy?: { retry?: { attempts: number; backoffSeconds: number }; budget?: { cardUsd?: number; dayUsd?: number } };
+  policy?: {
+    repository?: string;
+    review?: string;
+    reviewer?: string;
+    maxRounds?: number;
+    retry?: { attempts: number; backoffSeconds: number };
+    budget?: { cardUsd?: number; dayUsd?: number };
+  };
   orchestration?: { autoPromote?: boolean; autoDispatch?: boolean; maxRunning?: number; maxRunningPerOwner?: number };
 }
 
@@ -326,6 +372,8 @@ interface Answers {
   "workboard.usage.read": UsageReport;
   "workboard.inbox.read": { items: InboxItem[]; total: number; hasMore: boolean };
   "workboard.agents.resting": { agents: { agentId: string; state: string; reason: string; until: number }[] };
+  "workboard.cards.diff": Diff;
+  "workboard.receipts.get": { receipt: object };
   "workboard.events.actors": { actors: string[] };
   "workboard.cards.statuses": { statuses: Record<string, Status> };
   "workboard.sessionsBoard.read": SessionsBoard | { unchanged: true };

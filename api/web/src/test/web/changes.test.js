@@ -4,6 +4,7 @@ import { tokenIn } from "../../main/web/logic/address.js";
 import { boardPatch, freeIds } from "../../main/web/logic/boards.js";
 import { filtered, parentsElsewhere } from "../../main/web/logic/cards.js";
 import { canMoveBack, hasChanged, hasMovedOn } from "../../main/web/logic/changes.js";
+import { linesOf, withHiddenShown } from "../../main/web/logic/diff.js";
 import { formatDuration, withoutEscapes, withoutParameterPath } from "../../main/web/logic/words.js";
 
 const card = (more) => ({
@@ -70,4 +71,14 @@ test("messages and output lose what only a program can read", () => {
 
 test("a token is read from any fragment", () => {
   assert.deepEqual(["#token=a%", "#token=a%2Fb+c&d", "#other", ""].map(tokenIn), ["a%", "a/b+c&d", "", ""]);
+});
+
+test("a diff's lines are numbered, and one that looks like a header stays a line", () => {
+  const patch =
+    "diff --git a/a b/a\nold mode 100644\nnew mode 100755\n--- a/a\n+++ b/a\n@@ -4,2 +4,2 @@\n same\n--- gone\n+new\n\\ No newline\n";
+  assert.deepEqual(
+    linesOf(patch).map(({ kind, before, after }) => [kind, before, after].join()),
+    ["note,,", "note,,", "hunk,,", "same,4,4", "removed,5,", "added,,5", "note,,"],
+  );
+  assert.equal(withHiddenShown("a\u202eb"), "a⟨U+202E⟩b");
 });

@@ -20,6 +20,8 @@ const MOST_ITEMS = 200;
 const KINDS = {
   agent: ["Agent", "danger"],
   question: ["Question", "warn"],
+  review: ["Review", "warn"],
+  held: ["Held up", "danger"],
   grant: ["Grant", "warn"],
   blocked: ["Blocked", "danger"],
 };
@@ -47,7 +49,7 @@ function draw({ kind, title, detail, since, cardId, boardId, question, agentId, 
         ? openQuestion(cardId, question)
         : html`<div class="line">
             <p class="grow" dir="auto">${detail} ${since ? html`<span class="muted">${ago(since)}</span>` : nothing}</p>
-            ${agentId ? resumeButton(agentId) : when(cardId && store.writable, () => html`<button @click=${tryAgain}>Try again</button>`)}
+            ${agentId ? resumeButton(agentId) : kind === "review" && href ? html`<a class="button" href=${href}>Review</a>` : when(kind === "blocked" && store.writable, () => html`<button @click=${tryAgain}>Try again</button>`)}
           </div>`
     }
   </li>`;
@@ -73,7 +75,7 @@ class InboxPage extends View {
     document.title = "Inbox · Workboard";
     return html`${pageHeader("Inbox", nothing, "All that waits for a person")}${notice(this.inbox.error)}
       <div class="scroller">
-        ${when(items?.length === 0, () => emptyState("Nothing waits for you", "Questions, blocked cards and requests of widgets show here."))}
+        ${when(items?.length === 0, () => emptyState("Nothing waits for you", "Questions, reviews, blocked cards and requests of widgets show here."))}
         <ul class="inbox">
           ${repeat(items ?? [], (item) => item.kind + (item.cardId ?? item.agentId ?? item.sessionKey), draw)}
         </ul>

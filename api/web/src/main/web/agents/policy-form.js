@@ -3,7 +3,13 @@ import { BoardSaver } from "../board/board-saver.js";
 import { policyPatch, policyValues } from "../logic/boards.js";
 import { inWords } from "../logic/words.js";
 import { openFormDialog } from "../parts/dialog.js";
-import { field } from "../parts/markup.js";
+import { field, options } from "../parts/markup.js";
+
+const REVIEWS = [
+  ["none", "None is needed"],
+  ["any", "A person or another agent"],
+  ["human", "A person who may approve"],
+];
 
 /** @param {Board} board */
 export function editPolicy(board) {
@@ -27,6 +33,18 @@ export function editPolicy(board) {
         Cards then become ready by themselves, unassigned ones run side by side, and a run that ends with the server
         starts again.
       </p>
+      <div class="row">
+        ${field("Repository, by its name in the settings", html`<input name="repository" maxlength="80" placeholder="None" .value=${before.repository} />`)}
+        ${field(
+          "Approval",
+          html`<select name="review">
+            ${options(REVIEWS, before.review)}
+          </select>`,
+        )}
+      </div>
+      <div class="row">
+        ${field("Reviewing agent", html`<input name="reviewer" maxlength="120" placeholder="None" .value=${before.reviewer} />`)}${number("Returns before a card is blocked", "maxRounds", "3")}
+      </div>
       <div class="row">
         ${number("Runs before a card is blocked", "attempts", "No retries", 1)}${number("First wait, in seconds", "backoffSeconds", "30")}
       </div>

@@ -7,6 +7,7 @@ import { inWords, relativeTime } from "../logic/words.js";
 import { agentLabel, ago, chip, priorityLabel, when } from "../parts/markup.js";
 import { icon } from "../parts/icons.js";
 import { moveHandle, lanes } from "../parts/lanes.js";
+import { changeChip } from "../review/change-state.js";
 import { archiveItem, isBeingMoved, moveCard, moveItems, reorderItems } from "./card-actions.js";
 
 /**
@@ -49,6 +50,7 @@ export function stateChips(card, { findings, byId, elsewhere }) {
       ? chip(html`${icon("pulse")}${store.route.at ? "Claimed" : relativeTime(claim.lastHeartbeatAt)}`, "running")
       : nothing,
     when(waitsFor, () => chip(`Waits for ${waitsFor}`)),
+    changeChip(card),
     when(card.question, () => chip("Asks a question", "warn")),
     card.retryAt ? chip(html`Next try ${ago(card.retryAt)}`) : nothing,
     card.usage

@@ -17,6 +17,8 @@ import { openFormDialog } from "../parts/dialog.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { markdown } from "../parts/markdown.js";
 import { openMenu } from "../parts/menu.js";
+import { review } from "../review/review.js";
+import { overrideItem } from "../review/verdict.js";
 import { cardForm, hasDraft } from "./card-form.js";
 import { comments } from "./comments.js";
 import { evidence } from "./evidence.js";
@@ -39,7 +41,8 @@ class CardDrawer extends View {
     (query) => call("workboard.cards.get", query),
     { keepOld: () => true },
   );
-  tab = TABS[0];
+  /** This is the tab that the user has chosen. */
+  tab = "";
   editing = false;
   opener = document.activeElement;
 
@@ -72,13 +75,15 @@ class CardDrawer extends View {
   render() {
     const card = this.read.error ? undefined : this.read.value?.card;
     const editing = this.editing && store.writable;
-    return html`<aside class="drawer" tabindex="-1" aria-label="Card">
+    const tabs = card?.change ? ["Change", ...TABS] : TABS;
+    if (card && !tabs.includes(this.tab)) this.tab = card.change && card.status === "review" ? "Change" : TABS[0];
+    return html`<aside class="drawer" ?data-wide=${this.tab === "Change" && !editing} tabindex="-1" aria-label="Card">
       <header>
         <div class="chips">
           ${card ? this.controls(card) : nothing}${iconButton("close", "Close the card", () => navigate(hrefWith({ card: "" })))}
         </div>
         <h2 dir="auto">${card?.title ?? (this.read.error ? "This card is not here" : "")}</h2>
-        ${when(card && !editing, () => html`<div class="tabs" role="group" aria-label="Parts of the card">${TABS.map((tab) => html`<button aria-pressed=${tab === this.tab} @click=${() => this.set(() => (this.tab = tab))}>${tab}</button>`)}</div>`)}
+        ${when(card && !editing, () => html`<div class="tabs" role="group" aria-label="Parts of the card">${tabs.map((tab) => html`<button aria-pressed=${tab === this.tab} @click=${() => this.set(() => (this.tab = tab))}>${tab}</button>`)}</div>`)}
       </header>
       ${card && editing ? cardForm({ card, done: this.edited }) : html`<div class="body" tabindex="0">${card ? this.body(card) : when(this.read.error, () => html`${notice(this.read.error, "info")}${timeline({ id: this.props.id })}`)}</div>`}
     </aside>`;
@@ -99,11 +104,12 @@ class CardDrawer extends View {
       >${when(isArchived(card), () => chip("Archived"))}${when(store.route.at, () => chip("As it was", "warn"))}
       <span class="grow"></span>
       ${when(changeable, () => html`<button @click=${() => this.set(() => (this.editing = true))}>${icon("edit")}Edit</button>`)}
-      ${iconButton("more", "More about the card", (event) => openMenu(event, changeable ? [copy, archiveItem(card), { label: "Delete…", danger: true, action: () => remove(card) }] : [copy]))}`;
+      ${iconButton("more", "More about the card", (event) => openMenu(event, changeable ? [copy, archiveItem(card), overrideItem(card), { label: "Delete…", danger: true, action: () => remove(card) }] : [copy]))}`;
   }
 
   /** @param {Card} card */
   body(card) {
+    if (this.tab === "Change" && card.change) return review({ card, change: card.change });
     if (this.tab === "Runs") return runs({ card });
     if (this.tab === "Evidence") return evidence({ card });
     if (this.tab === "History") return timeline({ id: card.id });

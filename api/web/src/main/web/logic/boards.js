@@ -57,6 +57,10 @@ export function boardPatch(changed) {
 
 /** Turns a board's policy into the values of its form. @param {Board} board @returns {Record<string, string>} */
 export const policyValues = ({ policy }) => ({
+  repository: policy?.repository ?? "",
+  review: policy?.review ?? "none",
+  reviewer: policy?.reviewer ?? "",
+  maxRounds: String(policy?.maxRounds ?? ""),
   attempts: String(policy?.retry?.attempts ?? ""),
   backoffSeconds: String(policy?.retry?.backoffSeconds ?? ""),
   cardUsd: String(policy?.budget?.cardUsd ?? ""),
@@ -65,13 +69,15 @@ export const policyValues = ({ policy }) => ({
 
 /** Builds a policy of only the fields that the user changed. @param {Record<string, string>} before @param {Record<string, string>} typed */
 export function policyPatch(before, typed) {
-  const changes = (/** @type {string[]} */ names) =>
+  const changes = (/** @type {string[]} */ names, /** @type {(text: string) => unknown} */ read = Number) =>
     Object.fromEntries(
       names
         .filter((name) => typed[name] !== before[name])
-        .map((name) => [name, typed[name] ? Number(typed[name]) : null]),
+        .map((name) => [name, typed[name] ? read(typed[name]) : null]),
     );
   return {
+    ...changes(["repository", "review", "reviewer"], String),
+    ...changes(["maxRounds"]),
     retry: typed.attempts ? changes(["attempts", "backoffSeconds"]) : before.attempts ? null : undefined,
     budget: changes(["cardUsd", "dayUsd"]),
   };

@@ -17,7 +17,7 @@ export const hasChanged = (seen, latest) =>
   seen.metadata?.comments?.at(-1)?.id !== latest.metadata?.comments?.at(-1)?.id;
 
 /**
- * Says whether moving a card back would make it what it was. It would not bring back a claim, a run or the time of
+ * Says whether moving a card back would make it what it was. It would not bring back a claim, a run, a change at the gate or the time of
  * finishing, and Scheduled lets a card go only to the columns before it.
  *
  * @param {Card} was @param {Card} is
@@ -28,5 +28,7 @@ export const canMoveBack = (was, is) =>
     was.metadata?.claim ||
     was.status === "running" ||
     was.status === "done" ||
+    (was.status === "review" && Boolean(was.change)) ||
+    is.change?.round !== was.change?.round ||
     (is.status === "scheduled" && !["triage", "backlog", "todo"].includes(was.status))
   );

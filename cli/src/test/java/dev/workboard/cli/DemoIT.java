@@ -15,7 +15,16 @@ class DemoIT {
             assertThat(demo.output())
                     .containsPattern("done .* Test a whole purchase")
                     .containsPattern("blocked .* Take bank transfers")
-                    .containsPattern("review .* Write the release notes");
+                    .containsPattern("review .* Write the release notes")
+                    .contains(
+                            "is returned: The check test",
+                            "is returned: The change conflicts",
+                            "Which currency",
+                            "in-toto.io/Statement/v1")
+                    .containsPattern("done .* Add up the basket")
+                    .containsPattern("done .* Greet the customer")
+                    .containsPattern("done .* Show the opening hours")
+                    .doesNotContainPattern("done .* Raise the payment limit");
             assertThat(Path.of(Pattern.compile("--data (\\S+)")
                             .matcher(demo.output())
                             .results()

@@ -3,6 +3,7 @@ package dev.workboard.cli;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.delivery.git.Git;
 import dev.workboard.domain.Dollars;
 import dev.workboard.server.Server;
 import java.io.IOException;
@@ -50,6 +51,7 @@ final class RealAgentScenario {
             meetsARateLimitAndComesBack();
             hangsAndIsStopped();
         }
+        landsACheckedCommit();
     }
 
     private void editsAndCompletes() throws IOException {
@@ -88,6 +90,44 @@ final class RealAgentScenario {
         shell.run("stop", card).ok();
         expect(card, "blocked", 1, "stopped");
         assertThat(ProcessHandle.current().descendants()).isEmpty();
+    }
+
+    /** The first round fails the check, and only the check's output names the script that mends it. */
+    private void landsACheckedCommit() throws IOException {
+        Git git = new Git(Files.createDirectory(scripts.resolve("app")));
+        git.run("init", "--quiet");
+        git.run("commit", "--quiet", "--allow-empty", "-m", "Begin");
+        Map<String, String> environment = new HashMap<>(shell.environment());
+        environment.putAll(Map.of(
+                "WORKBOARD_DATA",
+                scripts.resolve("gated").toString(),
+                "PWD",
+                git.folder().toString()));
+        Shell inCheckout = new Shell(environment);
+        script("first", "{\"shell\": \"echo helo > hello.txt\"}, " + COMPLETE);
+        script("mend", "{\"shell\": \"echo hello > hello.txt\"}, " + COMPLETE);
+        script("review", "{\"tool\": \"workboard_approve\", \"args\": {}}");
+
+        inCheckout
+                .run("init", "--check", "grep -q hello hello.txt || { printf 'play:%s' mend; false; }")
+                .ok();
+        assertThat(inCheckout
+                        .run("run", "Greet", "--notes", "play:first", "--agent", agent)
+                        .ok())
+                .contains("Round 1 was returned", "Landed as");
+        assertThat(git.run("show", "main:hello.txt")).isEqualTo("hello");
+        assertThat(git.run("rev-list", "--count", "main")).isEqualTo("2");
+
+        // The script that approves is named only in the diff.
+        script("again", "{\"shell\": \"echo play:review > note.txt\"}, " + COMPLETE);
+        inCheckout
+                .run(
+                        "call",
+                        "boards.upsert",
+                        "{\"id\": \"work\", \"policy\": {\"review\": \"any\", \"reviewer\": \"" + agent + "\"}}")
+                .ok();
+        assertThat(inCheckout.run("run", "Note", "--notes", "play:again").ok())
+                .contains("Approved by " + agent, "Landed as");
     }
 
     private String start(String name, String steps) throws IOException {

@@ -22,7 +22,7 @@ class RealAgentsIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"claude", "codex", "opencode"})
-    void anAgentEditsAsksWaitsIsStoppedAndIsCountedExactly(String agent) throws Exception {
+    void anAgentEditsAsksWaitsIsStoppedIsCountedLandsAndReviews(String agent) throws Exception {
         Assumptions.assumeTrue(
                 new ProcessBuilder("sh", "-c", "unshare --net true").start().waitFor() == 0,
                 "A network of their own needs Linux and root.");

@@ -12,6 +12,7 @@ import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
+import dev.workboard.domain.rule.Gate;
 import dev.workboard.log.Appender;
 import dev.workboard.log.Entry;
 import dev.workboard.log.Envelope;
@@ -199,6 +200,9 @@ public final class Call {
     public <S, E extends DomainEvent> @Nullable S write(StreamType<S, E> type, String id, List<? extends E> events) {
         S before = find(type, id);
         S after = aggregates.write(type, id, events, actor, now);
+        if (type.equals(Card.STREAM)) {
+            Gate.enforce((Card) before, (Card) after, events, actor, this::policy);
+        }
         guards.follow(before, after, this::card);
         return after;
     }

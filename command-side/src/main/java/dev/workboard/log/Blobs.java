@@ -2,6 +2,7 @@ package dev.workboard.log;
 
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.card.Attachment;
+import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.RecordEvent;
 import dev.workboard.domain.dashboard.DashboardEvent;
@@ -17,6 +18,9 @@ public final class Blobs {
     public static List<String> of(DomainEvent event) {
         if (event instanceof DashboardEvent.WidgetPut put) {
             return Stream.ofNullable(put.widget().content().sha256()).toList();
+        }
+        if (event instanceof GateEvent.ChangeCommitted committed) {
+            return Stream.ofNullable(committed.bundle()).toList();
         }
         List<Attachment> attachments = event instanceof RecordEvent.AttachmentAdded added
                 ? List.of(added.attachment())

@@ -6,6 +6,7 @@ import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.access.KeyEvent;
 import dev.workboard.domain.agent.AgentEvent;
 import dev.workboard.domain.board.BoardEvent;
+import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.RecordEvent;
 import dev.workboard.domain.card.RunEvent;
@@ -13,6 +14,7 @@ import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.domain.dashboard.DashboardEvent;
 import dev.workboard.domain.notification.SubscriptionEvent;
 import dev.workboard.domain.redaction.EventRedacted;
+import dev.workboard.domain.repository.BranchFirstSeen;
 import dev.workboard.domain.usage.UsageRecorded;
 import java.util.List;
 import java.util.Map;
@@ -76,6 +78,19 @@ public final class EventTypes {
             EventType.of("AgentPaused", AgentEvent.AgentPaused.class),
             EventType.of("AgentFailedQuickly", AgentEvent.AgentFailedQuickly.class),
             EventType.of("AgentResumed", AgentEvent.AgentResumed.class),
+            EventType.of("ChangeSubmitted", GateEvent.ChangeSubmitted.class),
+            EventType.of("ChangeCommitted", GateEvent.ChangeCommitted.class),
+            EventType.of("CheckRan", GateEvent.CheckRan.class),
+            EventType.of("ReviewAwaited", GateEvent.ReviewAwaited.class),
+            EventType.of("ReviewBegun", GateEvent.ReviewBegun.class),
+            EventType.of("ChangeApproved", GateEvent.ChangeApproved.class),
+            EventType.of("ChangeQueued", GateEvent.ChangeQueued.class),
+            EventType.of("ChangeReturned", GateEvent.ChangeReturned.class),
+            EventType.of("ChangeHeld", GateEvent.ChangeHeld.class),
+            EventType.of("LandingPrepared", GateEvent.LandingPrepared.class),
+            EventType.of("ChangeLanded", GateEvent.ChangeLanded.class),
+            EventType.of("GateOverridden", GateEvent.GateOverridden.class),
+            EventType.of("BranchFirstSeen", BranchFirstSeen.class),
             EventType.of("CommentAdded", RecordEvent.CommentAdded.class),
             EventType.of("LinkAdded", RecordEvent.LinkAdded.class),
             EventType.of("LinksRemoved", RecordEvent.LinksRemoved.class),

@@ -7,6 +7,7 @@ import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.StreamType;
 import dev.workboard.domain.Text;
+import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
 import java.sql.ResultSet;
@@ -184,6 +185,23 @@ public final class LogTables {
                 stream,
                 limit);
         return List.copyOf(comments);
+    }
+
+    /** Returns everybody who has claimed a card other than to review it, in the order of their first claims. */
+    public List<String> workersOn(String stream) {
+        List<String> owners = new ArrayList<>();
+        sql.each(
+                SELECT + "WHERE stream = ? AND type IN ('CardClaimed', 'ReviewBegun') ORDER BY sequence",
+                LogTables::entry,
+                entry -> {
+                    if (entry.event() instanceof WorkEvent.CardClaimed claimed) {
+                        owners.add(claimed.ownerId());
+                    } else {
+                        owners.remove(owners.size() - 1);
+                    }
+                },
+                stream);
+        return owners.stream().distinct().toList();
     }
 
     /** The state that a stream had at a position, from its events alone. */

@@ -8,6 +8,7 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.domain.notification.Subscription;
 import dev.workboard.domain.redaction.EventRedacted;
+import dev.workboard.domain.repository.BranchFirstSeen;
 import dev.workboard.domain.usage.Ledger;
 import java.util.List;
 
@@ -21,7 +22,8 @@ public final class Streams {
             AccessKey.STREAM,
             EventRedacted.STREAM,
             Ledger.STREAM,
-            AgentHealth.STREAM);
+            AgentHealth.STREAM,
+            BranchFirstSeen.STREAM);
 
     private Streams() {}
 

@@ -29,6 +29,8 @@ public final class Replay implements AutoCloseable {
             all("finishes", "card"),
             all("deleted_cards", "id"),
             all("actors", "id"),
+            all("changes", "card"),
+            all("landings", "position"),
             all("ledgers", "id"),
             all("usage", "position"),
             all("agents", "id"),

@@ -172,6 +172,7 @@ CREATE TABLE usage (
 ) STRICT;
 CREATE INDEX usage_by_time ON usage (at);
 CREATE INDEX usage_by_board ON usage (board, at);
+CREATE INDEX usage_by_card ON usage (card);
 
 -- The agents whose latest runs went wrong.
 CREATE TABLE agents (
@@ -190,3 +191,24 @@ CREATE TABLE outcomes (
   outcome TEXT PRIMARY KEY,
   runs INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+-- The changes that are being checked, reviewed or landed, apart from those of archived cards.
+CREATE TABLE changes (
+  card TEXT PRIMARY KEY,
+  board TEXT NOT NULL,
+  repository TEXT,
+  state TEXT NOT NULL,
+  since INTEGER NOT NULL,
+  number INTEGER NOT NULL, -- the card's
+  held INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX changes_in_order ON changes (state, since, number);
+
+-- The commits that have landed. A row stays when its card is deleted.
+CREATE TABLE landings (
+  position INTEGER PRIMARY KEY, -- of the last event of the write that recorded it
+  card TEXT NOT NULL,
+  hash TEXT NOT NULL
+) STRICT;
+CREATE INDEX landings_by_card ON landings (card);
+CREATE INDEX landings_by_hash ON landings (hash);

@@ -3,6 +3,9 @@ package dev.workboard.delivery;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.delivery.gate.ChangeFolders;
+import dev.workboard.delivery.gate.Repositories;
+import dev.workboard.delivery.git.Git;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -28,18 +31,31 @@ public final class GitWorkspaces implements Workspaces {
 
     private final LiveSettings settings;
     private final Path root;
+    private final Repositories repositories;
+    private final ChangeFolders changes;
 
-    public GitWorkspaces(LiveSettings settings, DataFolder folder) {
+    public GitWorkspaces(LiveSettings settings, DataFolder folder, Repositories repositories, ChangeFolders changes) {
+        this.repositories = repositories;
+        this.changes = changes;
         this.settings = settings;
-        root = settings.now().workFolder() != null
-                ? Path.of(settings.now().workFolder())
-                : folder.path().resolve("work");
+        root = settings.now().workFolderIn(folder);
+    }
+
+    @Override
+    public Prepared prepareIn(String repository, Card card) throws IOException {
+        return changes.prepare(repository, card);
+    }
+
+    @Override
+    public Optional<String> whyNotIn(String repository) {
+        return repositories.trouble(repository);
     }
 
     @Override
     public Prepared prepare(Card card, boolean fullHost) throws IOException {
-        Workspace wanted = card.get(Field.WORKSPACE);
-        String home = settings.now().agent(card.assignee()).workspace();
+        // A reviewer has not been admitted to the card's own folder.
+        Workspace wanted = card.atGate() ? null : card.get(Field.WORKSPACE);
+        String home = settings.now().agent(card.owner()).workspace();
         if (wanted == null && home != null) {
             return new Prepared(existing(home), null);
         }
@@ -79,7 +95,7 @@ public final class GitWorkspaces implements Workspaces {
     @Override
     public List<CardId> cardsWithFolders() {
         return Arrays.stream(requireNonNullElse(root.toFile().list(), new String[0]))
-                .filter(name -> name.matches("(wb|scratch)-.+"))
+                .filter(name -> name.matches("(wb|scratch|review)-.+"))
                 .map(name -> new CardId(name.substring(name.indexOf('-') + 1)))
                 .distinct()
                 .toList();
@@ -88,6 +104,7 @@ public final class GitWorkspaces implements Workspaces {
     /** Removes an empty scratch folder, and a worktree with no changed, new or ignored file and no commit of its own. */
     @Override
     public Optional<String> tidy(CardId card) {
+        changes.removeReviewCopy(card);
         scratchOf(card).toFile().delete();
         Path folder = worktreeOf(card);
         if (!Files.exists(folder.resolve(".git"))) {

@@ -1,5 +1,6 @@
 package dev.workboard.delivery;
 
+import dev.workboard.delivery.git.Git;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package dev.workboard.server;
 
+import dev.workboard.delivery.gate.Gatekeeper;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.reaction.Reaction;
 import dev.workboard.openclaw.GatewayLink;
@@ -16,9 +17,17 @@ final class Leadership {
     private final Dispatch dispatch;
     private final GatewayLink link;
     private final WorkerOutput output;
+    private final Gatekeeper gatekeeper;
     private final List<Reaction> durable;
 
-    Leadership(Cluster cluster, Dispatch dispatch, GatewayLink link, WorkerOutput output, List<Reaction> reactions) {
+    Leadership(
+            Cluster cluster,
+            Dispatch dispatch,
+            GatewayLink link,
+            WorkerOutput output,
+            Gatekeeper gatekeeper,
+            List<Reaction> reactions) {
+        this.gatekeeper = gatekeeper;
         this.cluster = cluster;
         this.dispatch = dispatch;
         this.link = link;
@@ -39,6 +48,7 @@ final class Leadership {
             }
         }
         dispatch.startTimers();
+        gatekeeper.start();
     }
 
     /** Completes when the first attempt to reach the Gateway is over. */
@@ -54,6 +64,7 @@ final class Leadership {
 
     /** Ends this node's workers while the writer can still record how they ended. */
     void stop() {
+        gatekeeper.close();
         dispatch.close();
         link.close();
         durable.forEach(Reaction::close);

@@ -1,6 +1,7 @@
 package dev.workboard.server;
 
 import dev.workboard.command.Writer;
+import dev.workboard.delivery.gate.Gatekeeper;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Announcer;
 import dev.workboard.node.reaction.Reaction;
@@ -53,5 +54,10 @@ class ReactionsConfiguration {
     @Bean
     Reaction deleteWorkerOutput(EventLog log, Writer writer, WorkerOutput output) {
         return Reaction.durable("delete-worker-output", log, writer, output);
+    }
+
+    @Bean
+    Reaction keepGate(EventLog log, Gatekeeper gatekeeper) {
+        return Reaction.toLatest("keep-gate", log, gatekeeper);
     }
 }

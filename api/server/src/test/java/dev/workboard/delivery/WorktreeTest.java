@@ -2,6 +2,7 @@ package dev.workboard.delivery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.delivery.git.Git;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.jetty.ee11.servlet.ServletContextHandler;
 import org.eclipse.jetty.server.Server;
@@ -139,7 +140,8 @@ class McpAppTest extends WidgetTest {
         button("Allow").click();
         expect(inside("app").locator("output")).hasText("ready in light");
         inside("app").locator("button").click();
-        expect(inside("app").locator("output")).hasText("counted 1");
+        expect(inside("app").locator("output"))
+                .hasText(Pattern.compile("counted [12]")); // the frame before the grant saves as it goes
     }
 
     @Test

@@ -5,13 +5,21 @@ import static dev.workboard.cli.backend.Params.params;
 import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.Subcommand;
+import dev.workboard.cli.terminal.CardLine;
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.delivery.gate.CheckRunner;
+import dev.workboard.delivery.git.Clone;
+import dev.workboard.delivery.git.Remote;
 import dev.workboard.domain.Text;
+import dev.workboard.domain.card.CheckResult;
+import dev.workboard.maintenance.TemporaryFolder;
 import dev.workboard.node.config.EngineName;
+import dev.workboard.node.config.Repository;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.SettingsReader;
 import dev.workboard.node.config.SetupException;
+import dev.workboard.workers.runtime.WorkerEnvironment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +32,9 @@ import java.util.TreeSet;
 import picocli.CommandLine.Command;
 import tools.jackson.databind.JsonNode;
 
-@Command(description = "Check the settings and the coding agents, and say how to mend what is wrong.")
+@Command(
+        description =
+                "Check the settings and the coding agents, run each repository's checks on its tip, and say how to mend what is wrong.")
 public final class DoctorCommand extends Subcommand {
     private final List<List<String>> findings = new ArrayList<>();
     private int problems;
@@ -43,7 +53,8 @@ public final class DoctorCommand extends Subcommand {
                     folder().settings()
                             + (Files.exists(folder().settings()) ? "" : " does not exist, so the defaults apply"));
             checkAgents(settings, programs, versioned);
-            checkStore();
+            settings.repositories().forEach(this::checkRepository);
+            checkStore(settings);
         } catch (SetupException e) {
             problem("settings", String.valueOf(e.getMessage()));
         }
@@ -101,12 +112,59 @@ public final class DoctorCommand extends Subcommand {
         }
     }
 
-    private void checkStore() {
+    /** It works in a clone of its own, so a server may be running. */
+    private void checkRepository(String name, Repository repository) {
+        String subject = "repositories." + name;
+        try (TemporaryFolder scratch = TemporaryFolder.create("workboard-doctor")) {
+            Remote remote = new Remote(new Clone(scratch.path().resolve("clone")), repository);
+            String tip = remote.fetch();
+            remote.copy().requireMergeTree(tip);
+            note(
+                    repository.checks().isEmpty() ? "note" : "ok",
+                    subject,
+                    repository.branch() + " is at " + CardLine.shortId(tip)
+                            + (repository.checks().isEmpty() ? ". It has no checks, so any change lands." : ""));
+            CheckRunner runner = new CheckRunner(WorkerEnvironment.inherited(
+                    terminal.environment(),
+                    folder().token(terminal.environment()).orElse("")));
+            for (CheckResult check : runner.run(remote, scratch.path().resolve("checkout"), tip, () -> true)) {
+                if (check.passed()) {
+                    note("ok", subject, check.name() + " passes on the tip, in " + check.durationMs() + " ms");
+                } else {
+                    String last = check.output()
+                            .strip()
+                            .lines()
+                            .reduce((earlier, later) -> later)
+                            .orElse("");
+                    problem(
+                            subject,
+                            check.name() + " fails on a clean checkout of the tip, with status " + check.exitCode()
+                                    + ". Mend it, or add a setup. " + Text.cut(last, 200));
+                }
+            }
+        } catch (IOException e) {
+            problem(subject, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void checkStore(Settings settings) {
         try (Backend backend = Backend.of(this::folder, terminal, RemoteBackend.CallOptions.DEFAULT)) {
             if (backend instanceof RemoteBackend) {
                 note("ok", "server", "runs");
             } else {
-                note("note", "server", "None runs, and only a server starts agents. Run workboard serve.");
+                note(
+                        "note",
+                        "server",
+                        "None runs, and only a server starts agents. Run workboard serve, or workboard run.");
+            }
+            for (JsonNode board :
+                    backend.call("workboard.boards.list", params()).path("boards")) {
+                String repository = board.at("/policy/repository").asString("");
+                if (!repository.isEmpty() && !settings.repositories().containsKey(repository)) {
+                    problem(
+                            board.path("id").asString(),
+                            "The board's repository " + repository + " is not in the settings. Add it there.");
+                }
             }
             for (JsonNode agent :
                     backend.call("workboard.agents.resting", params()).path("agents")) {

@@ -10,7 +10,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 
-@Command(description = "List what waits for a person: paused agents, questions, widget grants and blocked cards.")
+@Command(
+        description =
+                "List what waits for a person: paused agents, questions, reviews, widget grants and blocked cards.")
 public final class InboxCommand extends ClientCommand {
     @Option(names = "--board", paramLabel = "ID", description = "Only this board's cards.")
     @Nullable

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.cli.subcommand.FolderCommand;
 import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.maintenance.TemporaryFolder;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -54,13 +56,16 @@ public final class BenchCommand extends FolderCommand {
             description = "With --database: how many servers share the load. Default: 1.")
     int nodes = 1;
 
+    @Option(names = "--landing", description = "Measure the gate and the merge queue in place of the calls.")
+    boolean landing;
+
     @Override
     protected boolean needsFolder() {
         return false;
     }
 
     @Override
-    protected String work() {
+    protected String work() throws IOException {
         if (data != null) {
             throw new CommandFailure(
                     "The benchmark makes its own folder. To choose its disk, set WORKBOARD_JAVA_OPTIONS=-Djava.io.tmpdir=FOLDER.",
@@ -72,6 +77,13 @@ public final class BenchCommand extends FolderCommand {
         }
         if (nodes > 1 && database == null) {
             throw new CommandFailure("Several nodes need --database.", null);
+        }
+        if (landing) {
+            try (TemporaryFolder scratch =
+                    TemporaryFolder.create("workboard-bench").closedOnExit()) {
+                show(new LandingBenchmark(scratch.path(), this).run());
+            }
+            return "The changes landed on a branch that was checked out, on the same disk.";
         }
         try (Benchmark bench = new Benchmark(
                 new Benchmark.Plan(

@@ -3,6 +3,8 @@ package dev.workboard.cli.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.cli.backend.Backend;
+import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.SetupException;
 import dev.workboard.protocol.access.Secret;
@@ -47,6 +49,10 @@ final class ServerProcess implements AutoCloseable {
         } catch (IOException e) {
             throw new SetupException("A server could not be started: " + e.getMessage(), e);
         }
+    }
+
+    Backend backend() {
+        return new RemoteBackend(url, TOKEN, RemoteBackend.CallOptions.DEFAULT);
     }
 
     BenchClient connect() {

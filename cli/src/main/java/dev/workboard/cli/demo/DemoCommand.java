@@ -1,26 +1,19 @@
 package dev.workboard.cli.demo;
 
-import static dev.workboard.cli.backend.Params.params;
-
 import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.Subcommand;
-import dev.workboard.cli.terminal.CardLine;
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.maintenance.TemporaryFolder;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.server.Server;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.time.InstantSource;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.locks.LockSupport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 
 @Command(
         description =
@@ -57,33 +50,16 @@ public final class DemoCommand extends Subcommand {
         Backend backend = new RemoteBackend(
                 server.url(), folder.token(environment).orElseThrow(), RemoteBackend.CallOptions.DEFAULT);
         DemoProject.seed(backend);
+        DemoRepository.seed(backend);
         DemoDashboard.seed(backend);
-        narrate(backend);
-        say(
-                "\nThe workers are done. One card is blocked and one is in review, for a person to look at: try history, explain and logs.");
+        new DemoNarrator(backend, this::say).narrate();
+        say("\nThe workers are done. The Inbox has what waits for you, such as the review of \"" + DemoRepository.LIMIT
+                + "\". Try these, each with --data " + folder.path()
+                + ":\n\n  workboard inbox\n  workboard approve CARD\n  workboard receipt CARD\n  workboard audit "
+                + DemoRepository.NAME + "\n");
         if (!exit) {
             say("Press Ctrl-C to stop, and remove the folder.");
             new Semaphore(0).acquireUninterruptibly();
-        }
-    }
-
-    /** Prints each card whenever its status changes, until none runs or is about to. */
-    private void narrate(Backend backend) {
-        Map<String, String> shown = new HashMap<>();
-        for (int quiet = 0; quiet < 8; quiet++) {
-            for (JsonNode card : backend.call("workboard.cards.list", params())
-                    .path("cards")
-                    .valueStream()
-                    .sorted(Comparator.comparingLong(
-                            each -> each.path("updatedAt").asLong()))
-                    .toList()) {
-                String status = card.path("status").asString();
-                if (!status.equals(shown.put(card.path("id").asString(), status))) {
-                    say(CardLine.of(card));
-                }
-                quiet = status.equals("running") || status.equals("ready") ? 0 : quiet;
-            }
-            LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
         }
     }
 

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -37,7 +38,16 @@ public final class DemoWorker {
                 "-cp",
                 classPath,
                 DemoWorker.class.getName());
-        JsonMapper.shared().writeValue(folder.settings(), Map.of("runtime", Map.of("command", command)));
+        JsonMapper.shared()
+                .writeValue(
+                        folder.settings(),
+                        Map.of(
+                                "runtime",
+                                Map.of("command", command),
+                                "repositories",
+                                Map.of(
+                                        DemoRepository.NAME,
+                                        DemoRepository.create(folder.path().resolve(DemoRepository.NAME)))));
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
@@ -45,8 +55,27 @@ public final class DemoWorker {
         new DemoWorker().work();
     }
 
-    private void work() throws InterruptedException {
+    private void work() throws IOException, InterruptedException {
         JsonNode card = use("read", params()).path("card");
+        if ("review".equals(System.getenv("WORKBOARD_ROLE"))) {
+            use("approve", params().put("comment", "It does what the card asks."));
+        } else if (card.at("/metadata/automation/boardId").asString("").equals(DemoRepository.NAME)) {
+            change(card);
+        } else {
+            pretend(card);
+        }
+    }
+
+    private void change(JsonNode card) throws IOException {
+        Optional<String> question = DemoRepository.work(card);
+        if (question.isPresent()) {
+            use("ask", params().put("question", question.get()).put("options", "EUR,USD"));
+        } else {
+            use("complete", params().put("summary", "Done, and all tests pass."));
+        }
+    }
+
+    private void pretend(JsonNode card) throws InterruptedException {
         List<String> labels =
                 card.path("labels").valueStream().map(JsonNode::asString).toList();
         for (String step : List.of("Read the card and its parents' results.", "Made the change.")) {

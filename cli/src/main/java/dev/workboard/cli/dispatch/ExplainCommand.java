@@ -1,16 +1,16 @@
 package dev.workboard.cli.dispatch;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.CardCommand;
 import dev.workboard.cli.terminal.Terminal;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 
-@Command(description = "Say why a card is not starting.")
+@Command(description = "Say why a card is not starting, or what its change waits for.")
 public final class ExplainCommand extends CardCommand {
     @Option(names = "--admin", description = "Explain for 'dispatch --admin'.")
     boolean admin;
@@ -27,16 +27,18 @@ public final class ExplainCommand extends CardCommand {
     @Override
     protected void run(Backend backend) {
         JsonNode answer = backend.call("workboard.cards.explain", cardParams(backend));
-        print(
-                answer,
-                () -> terminal.print(
-                        answer.path("holds").isEmpty()
-                                ? "Nothing holds it back. The next dispatch can start it."
-                                : answer.path("holds")
-                                        .valueStream()
-                                        .map(hold -> Terminal.oneLine(
-                                                hold.path("reason").asString() + ": "
-                                                        + hold.path("message").asString()))
-                                        .collect(joining("\n"))));
+        List<String> lines = new ArrayList<>(answer.path("holds")
+                .valueStream()
+                .map(hold -> hold.path("reason").asString() + ": "
+                        + hold.path("message").asString())
+                .toList());
+        if (lines.isEmpty()) {
+            lines.add("Nothing holds it back. The next dispatch can start it.");
+        }
+        String change = answer.path("change").asString("");
+        if (lines.stream().noneMatch(line -> line.endsWith(change))) {
+            lines.add("change: " + change);
+        }
+        print(answer, () -> lines.forEach(line -> terminal.print(Terminal.oneLine(line))));
     }
 }

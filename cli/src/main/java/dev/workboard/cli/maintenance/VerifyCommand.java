@@ -23,7 +23,7 @@ public final class VerifyCommand extends FolderCommand {
     @Parameters(
             arity = "0..1",
             paramLabel = "FILE",
-            description = "An export of events to check, in place of the data folder.")
+            description = "An export of events to check in place of the data folder, or with --key a receipt.")
     @Nullable
     Path file;
 
@@ -35,6 +35,13 @@ public final class VerifyCommand extends FolderCommand {
     @Nullable
     String head;
 
+    @Option(
+            names = "--key",
+            paramLabel = "PEM",
+            description = "A file with the public key that should have signed the receipt.")
+    @Nullable
+    Path key;
+
     @Override
     protected @Nullable Path file() {
         return file;
@@ -42,11 +49,14 @@ public final class VerifyCommand extends FolderCommand {
 
     @Override
     protected boolean needsFolder() {
-        return file == null;
+        return file == null && key == null;
     }
 
     @Override
     protected String work() throws IOException {
+        if (key != null) {
+            return ReceiptCheck.of(file, key);
+        }
         Verification.Sound sound;
         if (file != null) {
             sound = Verification.ofExport(file, expected(), this);

@@ -10,7 +10,7 @@ import dev.workboard.cli.terminal.CommandFailure;
 import picocli.CommandLine.Command;
 import tools.jackson.databind.JsonNode;
 
-@Command(description = "Make the running server read its agents and prices again. No run is ended.")
+@Command(description = "Make the running server read its agents, prices and repositories again. No run is ended.")
 public final class ReloadCommand extends ClientCommand {
     @Override
     protected void run(Backend backend) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
+import dev.workboard.command.gate.AdvanceChanges;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardEvent;
 import dev.workboard.domain.board.Policy;
@@ -26,6 +27,9 @@ public record SetPolicy(UpsertBoard upsert, UnaryOperator<@Nullable Policy> chan
             return board;
         }
         call.requireCardsBoard(board.id());
-        return requireNonNull(call.write(Board.STREAM, board.id().value(), List.of(new BoardEvent.PolicySet(policy))));
+        Board changed =
+                requireNonNull(call.write(Board.STREAM, board.id().value(), List.of(new BoardEvent.PolicySet(policy))));
+        new AdvanceChanges(board.id()).run(call);
+        return changed;
     }
 }

@@ -12,6 +12,7 @@ public record AskQuestion(Target target, String question, List<String> options) 
     @Override
     public Card run(Call call) {
         CardWrite write = target.open(call);
+        CompleteCard.refuseToReviewer(write.card());
         return write.move(Status.BLOCKED)
                 .add(new WorkEvent.QuestionAsked(question, options, call.actor().id(), write.notification()))
                 .commit();

@@ -8,9 +8,11 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.rule.Hold;
 import dev.workboard.domain.usage.Ledger;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,14 +52,17 @@ public final class Budgets {
     }
 
     /** Keeps dispatch from starting a card if the running ones may need all that is left: each as much as the day's costliest card. */
-    public static Optional<Hold> reservedToday(Call call, BoardId board) {
+    public static Optional<Hold> reservedToday(Call call, BoardId board, Set<CardId> withWorkers) {
         Long limit = of(call, board).dayMicros();
         if (limit == null) {
             return Optional.empty();
         }
         Ledger today = today(call, board);
         long left = limit - today.spentMicros();
-        return left <= 0 || call.guards().cards().running(board).size() * today.costliestCardMicros() < left
+        long running = Stream.concat(call.guards().cards().running(board).stream(), withWorkers.stream())
+                .distinct()
+                .count();
+        return left <= 0 || running * today.costliestCardMicros() < left
                 ? Optional.empty()
                 : Optional.of(dayHold(
                         call,

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.command.Call;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.access.AccessKey;
+import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardEvent;
 import dev.workboard.domain.card.CardFold;
@@ -124,6 +125,9 @@ public final class CardWrite {
         if (asked != null && AccessKey.limitsToAgent(call.actor())) {
             AgentKeyLimits.check(call, asked, before, card(), events);
         }
+        if (entersReview()) {
+            submit(null);
+        }
         if (becameDone() && card().hasOpenWork()) {
             add(new WorkFinished());
         }
@@ -137,6 +141,23 @@ public final class CardWrite {
     /** Records the write only if there is something to record, as the server's own housekeeping must. */
     public Card commitIfChanged() {
         return events.isEmpty() ? card() : commit();
+    }
+
+    /** On a gated board, this submits the work of a card that is in review and has no change under way. */
+    CardWrite submit(Comment.@Nullable Remark summary) {
+        Card card = card();
+        Policy policy = call.policy(card.board());
+        return policy == null || !Policy.gates(policy) || card.status() != Status.REVIEW || card.atGate()
+                ? this
+                : add(Submissions.of(call, requireNonNullElse(before, card), policy.repository(), summary));
+    }
+
+    private boolean entersReview() {
+        return events.stream()
+                .anyMatch(event -> (event instanceof CardCreated created && created.status() == Status.REVIEW)
+                        || (event instanceof CardMoved moved
+                                && moved.to() == Status.REVIEW
+                                && moved.from() != Status.REVIEW));
     }
 
     private boolean becameDone() {

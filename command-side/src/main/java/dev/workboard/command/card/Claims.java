@@ -100,7 +100,7 @@ public final class Claims {
         return ids.stream().map(call::card).filter(card -> Leases.occupies(card, call.now()));
     }
 
-    static SecretHash hash(String token, Call call) {
+    public static SecretHash hash(String token, Call call) {
         return SecretHash.of(token, call.newId().replace("-", ""));
     }
 

@@ -4,6 +4,7 @@ import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
+import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
@@ -34,6 +35,10 @@ public record CompleteCard(
     @Override
     public Card run(Call call) {
         CardWrite write = target.open(call);
+        if (write.card().atGate() && Policy.gates(call.policy(write.card().board()))) {
+            refuseToReviewer(write.card());
+            return write.card();
+        }
         if (repeatsCompletionOf(write.card())) {
             return write.commit();
         }
@@ -47,6 +52,11 @@ public record CompleteCard(
             write.add(new ProofAdded(proof.toProof(call.newId(), call.now())));
         }
         artifacts.forEach(artifact -> write.add(new ArtifactAdded(artifact.toArtifact(call.newId(), call.now()))));
+        if (write.card().status() != Status.DONE
+                && Policy.gates(call.policy(write.card().board()))) {
+            write.refuseIfHeld(write.card().status(), Status.DONE);
+            return write.move(Status.REVIEW).submit(write.remark(summary)).commit();
+        }
         return write.moveUnlessHeld(Status.DONE)
                 .add(new CardCompleted(write.remark(summary), write.notification()))
                 .commit();
@@ -94,6 +104,15 @@ public record CompleteCard(
                     Refusal.Reason.PROOF_SETTLED,
                     "That proof is already " + Text.word(recorded.status())
                             + ", which cannot change. Leave proofId out to add a new proof.");
+        }
+    }
+
+    /** Whoever holds a card that is at the gate is reviewing it, and must not take this call for an approval. */
+    static void refuseToReviewer(Card card) {
+        if (card.atGate() && card.claim() != null) {
+            throw new Refusal(
+                    Refusal.Reason.IN_REVIEW,
+                    "The card's work has been submitted, and is being reviewed. Approve it, or request changes.");
         }
     }
 }

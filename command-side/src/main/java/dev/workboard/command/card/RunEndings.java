@@ -30,7 +30,9 @@ public final class RunEndings {
                 .add(new RunEnded())
                 .log(
                         WorkerLog.Level.WARNING,
-                        "The worker ended without completing or blocking the card, so its work needs review.",
+                        card.atGate()
+                                ? "The reviewer ended without a verdict."
+                                : "The worker ended without completing or blocking the card, so its work needs review.",
                         card.session(),
                         card.run())
                 .commit();

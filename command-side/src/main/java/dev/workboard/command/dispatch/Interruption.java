@@ -14,6 +14,8 @@ public record Interruption(
     public static final Interruption SERVER_STOPPED =
             new Interruption(RunEvent.RunInterrupted.Cause.SERVER_STOPPED, null);
     public static final Interruption OVER_BUDGET = new Interruption(RunEvent.RunInterrupted.Cause.OVER_BUDGET, null);
+    public static final Interruption REPOSITORY_AWAY =
+            new Interruption(RunEvent.RunInterrupted.Cause.REPOSITORY_AWAY, null);
 
     public static Interruption rateLimited(@Nullable Long waitMs) {
         return new Interruption(RunEvent.RunInterrupted.Cause.RATE_LIMITED, waitMs);

@@ -67,7 +67,7 @@ final class StartRules {
                                 review,
                                 handedBackTooOften(card, call.now()),
                                 new AgentRests(call, card.assignee()).hold(),
-                                Budgets.reservedToday(call, card.board()))
+                                Budgets.reservedToday(call, card.board(), admission.withWorkers(card.board())))
                         .flatMap(Optional::stream)
                         .toList());
     }
@@ -115,6 +115,7 @@ final class StartRules {
         return hold.reason() == Refusal.Reason.OWNER_BUSY
                 || hold.reason() == Refusal.Reason.BOARD_LIMIT
                 || hold.reason() == Refusal.Reason.NO_RUNTIME
+                || hold.reason() == Refusal.Reason.REPOSITORY
                 || hold.reason() == Refusal.Reason.COOLING_DOWN
                 || hold.reason() == Refusal.Reason.AGENT_PAUSED
                 || (hold.reason() == Refusal.Reason.BUDGET && hold.until() != null);

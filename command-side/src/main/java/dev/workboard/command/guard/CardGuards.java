@@ -159,11 +159,15 @@ public final class CardGuards {
 
     /** The unarchived running cards of a board. */
     public List<CardId> running(BoardId board) {
+        return withStatus(board, Status.RUNNING);
+    }
+
+    public List<CardId> withStatus(BoardId board, Status status) {
         return sql.list(
                 "SELECT id FROM guard_cards WHERE board = ? AND status = ? AND archived = 0",
                 ID,
                 board.value(),
-                Status.RUNNING.code());
+                status.code());
     }
 
     /** The cards that, depending on the time, keep this owner busy. */

@@ -1,14 +1,33 @@
 package dev.workboard.domain.board;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Retained;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a board's work is retried and paid for. Having a policy at all, even an empty one, also makes the board settle its
+ * How a board's work is checked, reviewed, retried and paid for. Having a policy at all, even an empty one, also makes the board settle its
  * cards at once and restart the runs that ended with the server.
  */
-public record Policy(@Nullable Retry retry, @Nullable Budget budget) {
-    public static final Policy EMPTY = new Policy(null, null);
+public record Policy(
+        @Nullable Retry retry,
+        @Nullable Budget budget,
+        @Retained @Nullable String repository,
+        @Nullable Review review,
+        @Retained @Nullable String reviewer,
+        @Nullable Integer maxRounds) {
+    public static final Policy EMPTY = new Policy(null, null, null, null, null, null);
+    private static final int DEFAULT_ROUNDS = 3;
+
+    /** Whose approval a change needs. */
+    public enum Review {
+        NONE,
+        /** A person's, or that of an agent that did not work on the card. */
+        ANY,
+        /** That of an operator with {@code operator.approvals}. */
+        HUMAN
+    }
 
     /** A card is run at most {@code attempts} times in a row without success. */
     public record Retry(int attempts, long backoffSeconds) {
@@ -28,5 +47,19 @@ public record Policy(@Nullable Retry retry, @Nullable Budget budget) {
 
     public static @Nullable Policy of(@Nullable Board board) {
         return board == null ? null : board.policy();
+    }
+
+    /** Whether a card of a board with this policy can become done only through the gate. */
+    public static boolean gates(@Nullable Policy policy) {
+        return policy != null && (policy.repository != null || policy.neededReview() != Review.NONE);
+    }
+
+    public Review neededReview() {
+        return requireNonNullElse(review, Review.NONE);
+    }
+
+    /** Returns how often a change goes back to its worker before its card is blocked. */
+    public int allowedReturns() {
+        return requireNonNullElse(maxRounds, DEFAULT_ROUNDS);
     }
 }

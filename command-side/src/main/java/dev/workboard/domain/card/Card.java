@@ -43,6 +43,7 @@ public record Card(
         @Nullable Stale stale,
         Records records,
         @Nullable RunHistory runHistory,
+        @Nullable CardChange change,
         List<RecentEvent> events) {
     public static final StreamType<Card, CardEvent> STREAM =
             new StreamType<>("card", Card.class, CardEvent.class, CardFold::write);
@@ -155,11 +156,20 @@ public record Card(
         return requireNonNullElse(runHistory, RunHistory.NONE);
     }
 
-    /** Returns the session that the next run may go on with: the last run's, if that only had to wait. */
+    /** Returns the session that the next run may go on with: the last run's, if that only had to wait or its work was returned. */
     public @Nullable AgentSession resumableSession() {
         List<Attempt> ended = Values.latest(Values.without(records.attempts(), Attempt::running), 1);
         Outcome last =
                 ended.isEmpty() ? null : runs().outcomes().get(ended.get(0).id());
-        return last != null && last.isPause() ? runs().session() : null;
+        boolean returned = change != null
+                && change.state() == CardChange.State.RETURNED
+                && !ended.isEmpty()
+                && ended.get(0).startedAt() <= change.since();
+        return returned || (last != null && last.isPause()) ? runs().session() : null;
+    }
+
+    /** Whether the card has a change that is being checked, reviewed or landed. */
+    public boolean atGate() {
+        return change != null && change.underWay();
     }
 }

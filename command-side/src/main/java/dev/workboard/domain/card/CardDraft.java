@@ -39,6 +39,9 @@ final class CardDraft {
 
     RunHistory runs;
 
+    @Nullable
+    CardChange change;
+
     List<Attempt> attempts;
     List<Comment> comments;
     List<Link> links;
@@ -66,6 +69,7 @@ final class CardDraft {
         workerProtocol = card.workerProtocol();
         stale = card.stale();
         runs = card.runs();
+        change = card.change();
         Records records = card.records();
         attempts = records.attempts();
         comments = records.comments();
@@ -108,6 +112,7 @@ final class CardDraft {
                 stale,
                 records,
                 runs.equals(RunHistory.NONE) ? null : runs,
+                change,
                 events);
     }
 

@@ -58,6 +58,7 @@ public final class CardFold {
                 card.stale(),
                 card.records(),
                 null,
+                null,
                 Values.latest(card.events(), RecentEvent.SHOWN));
     }
 
@@ -84,6 +85,7 @@ public final class CardFold {
                         null,
                         Records.NONE,
                         null,
+                        null,
                         List.of());
         CardDraft draft = new CardDraft(start, at);
         for (CardEvent event : events) {
@@ -91,6 +93,8 @@ public final class CardFold {
                 PlanFold.apply(draft, plan);
             } else if (event instanceof WorkEvent work) {
                 WorkFold.apply(draft, work);
+            } else if (event instanceof GateEvent gate) {
+                GateFold.apply(draft, gate);
             } else if (event instanceof RunEvent run) {
                 RunFold.apply(draft, run);
             } else {

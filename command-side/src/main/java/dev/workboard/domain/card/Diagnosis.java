@@ -41,7 +41,12 @@ public final class Diagnosis {
             case RUNNING_WITHOUT_HEARTBEAT -> when(status == Status.RUNNING, lastSignOfLife(card) + SILENT_AFTER);
             case BLOCKED_TOO_LONG -> when(status == Status.BLOCKED, card.updatedAt() + BLOCKED_AFTER);
             case REPEATED_FAILURES -> when(card.failureCount() >= 2, ALWAYS);
-            case MISSING_PROOF -> when(status == Status.DONE && !card.records().hasEvidence(), ALWAYS);
+            case MISSING_PROOF ->
+                when(
+                        status == Status.DONE
+                                && card.change() == null
+                                && !card.records().hasEvidence(),
+                        ALWAYS);
             case ORPHANED_SESSION ->
                 when(
                         status == Status.RUNNING && card.get(Field.SESSION_KEY) != null && card.execution() == null,

@@ -3,6 +3,10 @@ package dev.workboard.domain.card;
 /** How an attempt really ended. An attempt's status has only OpenClaw's values, which cannot tell most of these apart. */
 public enum Outcome {
     COMPLETED,
+    /** The worker handed its work to the gate. */
+    SUBMITTED,
+    /** A reviewer gave its verdict. */
+    REVIEWED,
     /** The worker gave the card back, for another agent or for review. */
     HANDED_OVER,
     /** The worker exited well, and had neither completed nor blocked the card. */
@@ -15,7 +19,7 @@ public enum Outcome {
     STOPPED,
     RATE_LIMITED,
     OVER_BUDGET,
-    /** The run ended with its server. */
+    /** The run ended with its server, or could not get its repository. */
     INTERRUPTED;
 
     static Outcome of(FailureCause cause) {

@@ -69,6 +69,9 @@ final class PlanFold {
         card.set(Field.LIFECYCLE_SOURCE_AT, null);
         card.set(Field.WAS_READY, null);
         card.runs = card.runs.waitingFor(null, null);
+        if (status != Status.REVIEW) {
+            GateFold.leaveReview(card);
+        }
         if (status == Status.RUNNING) {
             card.fields = card.fields.withDefault(Field.STARTED_AT, card.at);
         }

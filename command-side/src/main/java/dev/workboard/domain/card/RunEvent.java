@@ -32,7 +32,8 @@ public sealed interface RunEvent extends CardEvent {
         public enum Cause {
             RATE_LIMITED,
             OVER_BUDGET,
-            SERVER_STOPPED
+            SERVER_STOPPED,
+            REPOSITORY_AWAY
         }
     }
 

@@ -46,9 +46,10 @@ final class RunFold {
             Outcome outcome = switch (interrupted.cause()) {
                 case RATE_LIMITED -> Outcome.RATE_LIMITED;
                 case OVER_BUDGET -> Outcome.OVER_BUDGET;
-                case SERVER_STOPPED -> Outcome.INTERRUPTED;
+                case SERVER_STOPPED, REPOSITORY_AWAY -> Outcome.INTERRUPTED;
             };
             WorkFold.endWork(card, outcome, Attempt.State.STOPPED, Execution.State.IDLE, interrupted.reason());
+            GateFold.interruptReview(card);
         } else if (event instanceof RunEvent.RetryScheduled retry) {
             card.runs = card.runs.waitingFor(null, retry.retryAt());
         } else if (event instanceof RunEvent.AgentSessionBegun begun) {

@@ -6,7 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A policy as the protocol shows it, in dollars. */
 public record PolicyView(
-        Policy.@Nullable Retry retry, @Nullable Budget budget) {
+        Policy.@Nullable Retry retry,
+        @Nullable Budget budget,
+        @Nullable String repository,
+        Policy.@Nullable Review review,
+        @Nullable String reviewer,
+        @Nullable Integer maxRounds) {
     public record Budget(@Nullable Double cardUsd, @Nullable Double dayUsd) {}
 
     static @Nullable PolicyView of(@Nullable Policy policy) {
@@ -16,6 +21,10 @@ public record PolicyView(
         Policy.Budget budget = policy.budget();
         return new PolicyView(
                 policy.retry(),
-                budget == null ? null : new Budget(Dollars.of(budget.cardMicros()), Dollars.of(budget.dayMicros())));
+                budget == null ? null : new Budget(Dollars.of(budget.cardMicros()), Dollars.of(budget.dayMicros())),
+                policy.repository(),
+                policy.review(),
+                policy.reviewer(),
+                policy.maxRounds());
     }
 }

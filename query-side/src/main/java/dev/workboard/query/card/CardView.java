@@ -38,7 +38,8 @@ public record CardView(
         @Nullable QuestionView question,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<QuestionView> answeredQuestions,
         @Nullable UsageSummary usage,
-        @Nullable Long retryAt) {
+        @Nullable Long retryAt,
+        @Nullable ChangeView change) {
 
     public record ExecutionView(String kind, @JsonUnwrapped Execution execution) {}
 
@@ -67,7 +68,8 @@ public record CardView(
                 runs.question() == null ? null : QuestionView.of(runs.question()),
                 runs.answered().stream().map(QuestionView::of).toList(),
                 runs.usage().equals(Usage.NONE) ? null : UsageSummary.of(runs.usage()),
-                runs.retryAt());
+                runs.retryAt(),
+                ChangeView.of(card.change()));
     }
 
     public static List<CardView> of(List<Card> cards) {

@@ -9,6 +9,7 @@ import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.board.Orchestration;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Comment;
 import dev.workboard.domain.card.Field;
@@ -45,6 +46,7 @@ public final class WorkerContext {
         WorkerContext context = new WorkerContext();
         context.describe(card);
         context.recall(card.runs().answered());
+        context.recallReturns(card.change());
         context.discuss(new Discussion(card, views));
         context.inherit(card, views);
         context.list(card, card.workerProtocol());
@@ -78,6 +80,21 @@ public final class WorkerContext {
                     question.askedBy() + " asked: " + question.text() + options,
                     answer.answeredBy() + " answered: " + answer.text());
         }));
+    }
+
+    private void recallReturns(@Nullable CardChange change) {
+        List<CardChange.Return> returns = change == null
+                ? List.of()
+                : Values.without(change.returns(), earlier -> earlier.cause() == CardChange.ReturnCause.WITHDRAWN);
+        // A person's request holds for later rounds too, while a failed check matters only until it has been run again.
+        section(
+                "Why the work was returned",
+                returns.stream()
+                        .map(earlier -> "Round " + earlier.round() + ", by " + earlier.by() + ": "
+                                + (earlier.cause() == CardChange.ReturnCause.CHANGES_REQUESTED
+                                                || earlier.equals(returns.get(returns.size() - 1))
+                                        ? earlier.reason()
+                                        : earlier.reason().lines().findFirst().orElse(""))));
     }
 
     private void discuss(Discussion discussion) {

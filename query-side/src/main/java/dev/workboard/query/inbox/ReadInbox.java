@@ -1,14 +1,18 @@
 package dev.workboard.query.inbox;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.agent.AgentHealth;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Notification;
 import dev.workboard.domain.card.Question;
 import dev.workboard.domain.card.Status;
+import dev.workboard.domain.rule.Gate;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
 import dev.workboard.query.card.QuestionView;
@@ -18,14 +22,19 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists what waits for a person: paused agents, questions, requests for grants and blocked cards, in that order. */
+/** Lists what waits for a person: paused agents, questions, reviews, changes that are held up, requests for grants and blocked cards, in that order. */
 public record ReadInbox(@Nullable BoardId board, int limit) implements Query<ReadInbox.Inbox> {
     private static final String BLOCKED = " FROM cards LEFT JOIN questions ON card = id WHERE status = "
             + Status.BLOCKED.code() + " AND archived = 0 AND board = coalesce(?, board)";
 
+    private static final String AT_GATE =
+            " FROM changes WHERE (state = 'in_review' OR held = 1) AND board = coalesce(?, board)";
+
     public enum Kind {
         AGENT,
         QUESTION,
+        REVIEW,
+        HELD,
         GRANT,
         BLOCKED
     }
@@ -55,9 +64,18 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                         row -> of(views.card(new CardId(row.getString(1)))),
                         boardId,
                         limit);
-        long total = others.size() + views.sql().number("SELECT count(*)" + BLOCKED, boardId);
+        List<Item> changes = views.sql()
+                .list(
+                        "SELECT card" + AT_GATE + " ORDER BY since LIMIT ?",
+                        row -> ofChange(views.card(new CardId(row.getString(1)))),
+                        boardId,
+                        limit);
+        long total = others.size()
+                + views.sql().number("SELECT count(*)" + AT_GATE, boardId)
+                + views.sql().number("SELECT count(*)" + BLOCKED, boardId);
         return new Inbox(
-                Stream.concat(others.stream(), cards.stream())
+                Stream.of(others, changes, cards)
+                        .flatMap(List::stream)
                         .sorted(Comparator.comparing(Item::kind))
                         .limit(limit)
                         .toList(),
@@ -123,6 +141,23 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                 card.title(),
                 why,
                 Math.max(card.movedAt(), card.createdAt()),
+                card.id(),
+                card.board(),
+                null,
+                null,
+                null);
+    }
+
+    private static Item ofChange(Card card) {
+        CardChange change = requireNonNull(card.change());
+        String detail = change.obstacle() != null
+                ? change.obstacle()
+                : Gate.whyAPerson(change).orElse(card.get(Field.SUMMARY));
+        return new Item(
+                change.obstacle() == null ? Kind.REVIEW : Kind.HELD,
+                card.title(),
+                detail,
+                change.since(),
                 card.id(),
                 card.board(),
                 null,

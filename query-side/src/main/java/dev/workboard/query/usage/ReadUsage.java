@@ -26,7 +26,7 @@ public record ReadUsage(
         @Nullable Long until,
         @Nullable Grouping by) implements Query<ReadUsage.Report> {
     private static final int MOST_ROWS = 1000;
-    private static final String SUMS =
+    public static final String SUMS =
             "sum(input_tokens), sum(cached_input_tokens), sum(output_tokens), sum(cost_micros), sum(unpriced_tokens)";
 
     public enum Grouping {
@@ -79,7 +79,8 @@ public record ReadUsage(
         return new Report(rows, total, found.size() > MOST_ROWS);
     }
 
-    private static UsageSummary sums(ResultSet row) throws SQLException {
+    /** Reads a row that begins with {@link #SUMS}. */
+    public static UsageSummary sums(ResultSet row) throws SQLException {
         return UsageSummary.of(
                 new Usage(row.getLong(1), row.getLong(2), row.getLong(3), Sql.optionalLong(row, 4), row.getLong(5)));
     }

@@ -20,6 +20,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,7 +100,7 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
                 && Files.isSameFile(parent, path)
                 && String.valueOf(file.getFileName())
                         .matches(
-                                "(events|views)\\.sqlite(-\\w+)?|workboard\\.yaml|token|address|gateway\\.json|(server|owner)\\.lock");
+                                "(events|views)\\.sqlite(-\\w+)?|workboard\\.yaml|token|signing-key\\.pem|address|gateway\\.json|(server|owner)\\.lock");
     }
 
     private Path addressFile() {
@@ -175,6 +176,16 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
     public String keepToken(String token) {
         write(tokenFile(), token);
         return token;
+    }
+
+    /** Returns the key that signs receipts, in PEM. If there is none yet, it keeps the one that it is given. */
+    public String signingKey(Supplier<String> fresh) {
+        Path file = path.resolve("signing-key.pem");
+        return read(file).orElseGet(() -> {
+            String key = fresh.get();
+            write(file, key);
+            return key;
+        });
     }
 
     private Optional<Lock> tryLock(String name) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
-/** Holds a node's settings, of which the agents and prices can be read again while it runs. */
+/** Holds a node's settings, of which the agents, prices and repositories can be read again while it runs. */
 public final class LiveSettings {
     private final DataFolder folder;
     private final Map<String, String> environment;

@@ -28,7 +28,8 @@ public record Settings(
         Map<String, McpServer> mcpServers,
         Tls tls,
         @Nullable LogFormat logFormat,
-        Map<String, Price> prices) {
+        Map<String, Price> prices,
+        Map<String, Repository> repositories) {
     public static final Settings DEFAULTS = new Settings(
             null,
             null,
@@ -42,6 +43,7 @@ public record Settings(
             Map.of(),
             new Tls(null, null),
             null,
+            Map.of(),
             Map.of());
 
     public enum LogFormat {
@@ -215,6 +217,12 @@ public record Settings(
         mcpServers = requireNonNullElse(mcpServers, Map.of());
         tls = requireNonNullElse(tls, new Tls(null, null));
         prices = requireNonNullElse(prices, Map.of());
+        repositories = requireNonNullElse(repositories, Map.of());
+        if (repositories.entrySet().stream()
+                .anyMatch(named -> named.getValue() == null || !named.getKey().matches("\\w[\\w.-]{0,79}"))) {
+            throw new IllegalArgumentException(
+                    "repositories need a url each, and names of letters, digits, dots and dashes");
+        }
         Agent.requireAbsolute("workFolder", workFolder);
     }
 
@@ -276,7 +284,8 @@ public record Settings(
                 mcpServers,
                 tls,
                 logFormat,
-                newer.prices);
+                newer.prices,
+                newer.repositories);
     }
 
     /** Returns access to the configured workspaces of all agents, which is what an operator without admin scope has. */
@@ -294,5 +303,10 @@ public record Settings(
     public Usage priced(Usage usage, @Nullable String model) {
         Price price = model == null ? null : prices.get(model);
         return usage.costMicros() != null || price == null ? usage : usage.costing(price.microsFor(usage));
+    }
+
+    /** Returns the folder that holds workers' worktrees and scratch folders. */
+    public Path workFolderIn(DataFolder data) {
+        return workFolder != null ? Path.of(workFolder) : data.path().resolve("work");
     }
 }

@@ -70,7 +70,7 @@ public final class AgentOperations implements OperationGroup {
                                 call.get(BOARD_FILTER), call.get(LIMIT, 100L).intValue())))
                 .method(
                         "inbox.read",
-                        "`{items, total, hasMore}`: what waits for a person. An item's `kind` is `agent`, `question`, `grant` or `blocked`.");
+                        "`{items, total, hasMore}`: what waits for a person. An item's `kind` is `agent`, `question`, `review`, `held`, `grant` or `blocked`.");
         all.read(Signature.NONE, call -> call.ask("agents", new ListRestingAgents()))
                 .method(
                         "agents.resting",
@@ -83,7 +83,7 @@ public final class AgentOperations implements OperationGroup {
                                 CompletableFuture.completedFuture(Map.of("needsRestart", group.settings.reload())))
                 .method(
                         "settings.reload",
-                        "`{needsRestart}`. The node that answers reads its agents and prices again, and names the other sections that have changed.");
+                        "`{needsRestart}`. The node that answers reads its agents, prices and repositories again, and names the other sections that have changed.");
     }
 
     private CompletableFuture<?> reportUsage(Invocation call) {

@@ -28,9 +28,20 @@ final class PolicyParams {
     private static final Param<Args> RETRY =
             Params.object("retry", Signature.taking(ATTEMPTS, BACKOFF), "Tries a failed run again.");
     private static final Param<Args> BUDGET = Params.object("budget", Signature.taking(CARD_USD, DAY_USD), "");
+    private static final Param<String> REPOSITORY = Params.text(
+            "repository",
+            80,
+            "A name from the settings. Every card of the board works on it, and lands on its branch.");
+    private static final Param<Policy.Review> REVIEW =
+            Params.choice("review", Policy.Review.class, "Whose approval a change needs. Default: `none`.");
+    private static final Param<String> REVIEWER =
+            Params.text("reviewer", 120, "The agent that is started for each change that awaits review.");
+    private static final Param<Integer> MAX_ROUNDS = Params.whole(
+                    "maxRounds", 0, 100, "How often a change is returned before its card is blocked. Default: 3.")
+            .map(Long::intValue);
     static final Param<Args> POLICY = Params.object(
             "policy",
-            Signature.taking(RETRY, BUDGET),
+            Signature.taking(REPOSITORY, REVIEW, REVIEWER, MAX_ROUNDS, RETRY, BUDGET),
             "Needs `operator.admin`. Merged field by field; `null` clears a field, or the whole policy.");
 
     private PolicyParams() {}
@@ -50,7 +61,11 @@ final class PolicyParams {
             Policy old = requireNonNullElse(present, Policy.EMPTY);
             return new Policy(
                     merged(given, RETRY, old.retry(), retry -> retry(retry, old.retry())),
-                    merged(given, BUDGET, old.budget(), budget -> budget(budget, old.budget())));
+                    merged(given, BUDGET, old.budget(), budget -> budget(budget, old.budget())),
+                    field(given, REPOSITORY, old.repository()),
+                    field(given, REVIEW, old.review()),
+                    field(given, REVIEWER, old.reviewer()),
+                    field(given, MAX_ROUNDS, old.maxRounds()));
         });
     }
 
@@ -58,6 +73,10 @@ final class PolicyParams {
             Args parent, Param<Args> part, @Nullable T old, Function<Args, @Nullable T> merge) {
         Args given = parent.get(part);
         return given != null ? merge.apply(given.strictly()) : parent.has(part) ? null : old;
+    }
+
+    private static <T> @Nullable T field(Args given, Param<T> field, @Nullable T old) {
+        return given.has(field) ? given.get(field) : old;
     }
 
     private static Policy.Retry retry(Args given, Policy.@Nullable Retry old) {
@@ -70,9 +89,8 @@ final class PolicyParams {
 
     private static Policy.@Nullable Budget budget(Args given, Policy.@Nullable Budget present) {
         Policy.Budget old = requireNonNullElse(present, Policy.Budget.NONE);
-        Policy.Budget budget = new Policy.Budget(
-                given.has(CARD_USD) ? given.get(CARD_USD) : old.cardMicros(),
-                given.has(DAY_USD) ? given.get(DAY_USD) : old.dayMicros());
+        Policy.Budget budget =
+                new Policy.Budget(field(given, CARD_USD, old.cardMicros()), field(given, DAY_USD, old.dayMicros()));
         return budget.equals(Policy.Budget.NONE) ? null : budget;
     }
 }

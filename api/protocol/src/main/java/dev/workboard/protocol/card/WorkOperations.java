@@ -116,7 +116,9 @@ public final class WorkOperations {
                                         call.args().requireIfPresent(PROOF_ID),
                                         call.get(ARTIFACTS, List.of()),
                                         call.get(CREATED_CARD_IDS))))
-                .method("cards.complete", "Moves the card to done, ends its work and notifies `completed`.")
+                .method(
+                        "cards.complete",
+                        "Moves the card to done, ends its work and notifies `completed`. On a gated board it submits the work, and the card goes to review.")
                 .scoped(CLAIM_REQUIRED)
                 .tool(
                         "complete",

@@ -130,7 +130,10 @@ public final class Catalog {
     private CompletableFuture<?> invokeHere(
             String name, Caller caller, JsonNode arguments, Function<Object, byte[]> json) {
         Bound target = named(name);
-        caller.require(target.operation.scope());
+        Scope other = target.operation.otherScope();
+        if (other == null || !other.within(caller.scopes())) {
+            caller.require(target.operation.scope());
+        }
         if (!arguments.isObject() && !arguments.isNull() && !arguments.isMissingNode()) {
             throw Failure.invalidRequest(
                             RequestFault.MALFORMED_REQUEST, "The arguments of " + name + " must be a JSON object.")

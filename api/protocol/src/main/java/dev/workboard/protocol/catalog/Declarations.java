@@ -10,6 +10,7 @@ import dev.workboard.protocol.param.Signature;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the declarations of one class of operations. Each is declared once, for its method and its tool.
@@ -74,12 +75,19 @@ public final class Declarations<G extends OperationGroup> {
         private ClaimScope.Rule claimRule = ClaimScope.Rule.ANYONE;
         private boolean mayWrite;
         private boolean destructive;
+        private @Nullable Scope otherScope;
         private LeaderRelay.Place place = LeaderRelay.Place.ANY_NODE;
 
         private Declaration(Scope scope, Signature signature, Operation.Binding binding) {
             this.scope = scope;
             this.signature = signature;
             this.binding = binding;
+        }
+
+        /** Lets a caller who has this scope make the call without its own. */
+        public Declaration orWith(Scope other) {
+            otherScope = other;
+            return this;
         }
 
         public Declaration taking(Signature other) {
@@ -169,6 +177,7 @@ public final class Declarations<G extends OperationGroup> {
                             new Operation(
                                     name,
                                     scope,
+                                    otherScope,
                                     description,
                                     scope == Scope.READ ? signature : signature.and(CommonParams.REQUEST_ID),
                                     claimRule,

@@ -5,6 +5,7 @@ import dev.workboard.domain.access.Scope;
 import dev.workboard.protocol.param.Signature;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A method or a tool.
@@ -18,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 public record Operation(
         String name,
         Scope scope,
+        @Nullable Scope otherScope,
         String description,
         Signature signature,
         ClaimScope.Rule claimRule,

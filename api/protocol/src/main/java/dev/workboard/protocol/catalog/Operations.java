@@ -25,6 +25,15 @@ public final class Operations {
             "workboard_ask",
             "workboard_attachment_read");
 
+    private static final Set<String> REVIEWER_TOOLS = Set.of(
+            "workboard_read",
+            "workboard_heartbeat",
+            "workboard_comment",
+            "workboard_attachment_read",
+            "workboard_diff",
+            "workboard_approve",
+            "workboard_request_changes");
+
     private final Map<String, Operation> methods = new LinkedHashMap<>();
     private final Map<String, Operation> tools = new LinkedHashMap<>();
 
@@ -45,8 +54,8 @@ public final class Operations {
         Operations offered = new Operations();
         offered.methods.putAll(methods);
         offered.tools.putAll(tools);
-        if (set == ToolSet.WORKER) {
-            offered.tools.keySet().retainAll(WORKER_TOOLS);
+        if (set != ToolSet.ALL) {
+            offered.tools.keySet().retainAll(set == ToolSet.WORKER ? WORKER_TOOLS : REVIEWER_TOOLS);
         }
         return offered;
     }

@@ -3,13 +3,16 @@ package dev.workboard.protocol.dispatch;
 import static dev.workboard.protocol.catalog.CommonParams.*;
 import static dev.workboard.protocol.param.Signature.needing;
 import static dev.workboard.protocol.param.Signature.taking;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.command.dispatch.ClaimNext;
 import dev.workboard.command.dispatch.DataPass;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.rule.Hold;
 import dev.workboard.openclaw.GatewayLink;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
@@ -17,6 +20,7 @@ import dev.workboard.protocol.catalog.OperationGroup;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.query.card.ReadCard;
+import dev.workboard.query.gate.DescribeStanding;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.DispatchPass;
 import dev.workboard.workers.dispatch.Requester;
@@ -43,6 +47,9 @@ public final class DispatchOperations implements OperationGroup {
     private static final Param<Boolean> TRANSCRIPTS = Params.flag(
             "transcripts", "Give an engine's run as a `transcript` of `{kind, title?, text}`, in place of `output`.");
     private static final Param<Long> LATEST = Params.whole("latest", 1, 100, "Only this many runs.");
+
+    private record Explanation(
+            List<Hold> holds, @JsonUnwrapped DescribeStanding.Standing standing) {}
 
     private record RunLog(
             String runId,
@@ -86,7 +93,7 @@ public final class DispatchOperations implements OperationGroup {
                 .usingLink()
                 .method(
                         "cards.explain",
-                        "`{holds: [{reason, message, cardId?, until?}]}`: all that keeps dispatch from starting the card.")
+                        "`{holds: [{reason, message, cardId?, until?}], change?, withReviewer?}`: all that keeps the card from starting or from passing the gate, and where its change stands.")
                 .tool(
                         "explain",
                         "Find out why a card is not starting, and what would clear each hold. No_runtime only means that no worker is started for it: you can still claim it.");
@@ -136,7 +143,18 @@ public final class DispatchOperations implements OperationGroup {
     }
 
     private CompletableFuture<?> explain(Invocation call) {
-        return dispatch.explain(requester(call), call.require(ID)).thenApply(holds -> Map.of("holds", holds));
+        return dispatch.explain(requester(call), call.require(ID))
+                .thenCombine(
+                        call.ask(new DescribeStanding(call.require(ID))),
+                        (holds, standing) -> new Explanation(
+                                holds.stream()
+                                        .map(hold -> hold.reason() == Refusal.Reason.LANDING
+                                                ? new Hold(
+                                                        hold.reason(),
+                                                        requireNonNullElse(standing.change(), hold.message()))
+                                                : hold)
+                                        .toList(),
+                                standing));
     }
 
     private CompletableFuture<?> start(Invocation call) {

@@ -3,6 +3,9 @@ package dev.workboard.server.embedded;
 import dev.workboard.command.Writer;
 import dev.workboard.command.WriterMonitor;
 import dev.workboard.delivery.GitWorkspaces;
+import dev.workboard.delivery.gate.ChangeFolders;
+import dev.workboard.delivery.gate.Repositories;
+import dev.workboard.delivery.receipt.Receipts;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.Scrubber;
 import dev.workboard.node.ViewsCatchUp;
@@ -25,6 +28,7 @@ import dev.workboard.protocol.dashboard.DashboardTools;
 import dev.workboard.protocol.dashboard.WidgetHost;
 import dev.workboard.protocol.dispatch.DispatchOperations;
 import dev.workboard.protocol.dispatch.SlashCommand;
+import dev.workboard.protocol.gate.GateOperations;
 import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.history.RedactionOperations;
 import dev.workboard.protocol.key.KeyOperations;
@@ -74,6 +78,7 @@ public final class EmbeddedNode implements AutoCloseable {
         Announcer announcer = new Announcer(cluster);
         WaitingRoom waitingRoom = new WaitingRoom(clock, log, queries, writer);
         WorkerOutput output = new WorkerOutput(folder, queries, cluster);
+        Repositories repositories = new Repositories(live, folder, log, writer);
         link = new GatewayLink(live, folder, clock, log, writer, cluster, announcer);
         dispatch = new Dispatch(
                 live,
@@ -83,7 +88,7 @@ public final class EmbeddedNode implements AutoCloseable {
                 writer,
                 cluster,
                 WorkerRuntime.NONE,
-                new GitWorkspaces(live, folder),
+                new GitWorkspaces(live, folder, repositories, new ChangeFolders(repositories, live, folder)),
                 waitingRoom);
         widgets = new WidgetHost(settings, clock, queries, cluster);
         offerWork = Reaction.toLatest("offer-work", log, waitingRoom);
@@ -105,6 +110,7 @@ public final class EmbeddedNode implements AutoCloseable {
                         new StatusOperations(live, log, views, cluster, dispatch, link),
                         new LinkOperations(link),
                         new AgentOperations(live),
+                        new GateOperations(repositories, new Receipts(folder, cluster, queries, repositories)),
                         new SlashCommand(dispatching),
                         new BridgeOperations(widgets, chat, link),
                         new AppOperations(widgets),

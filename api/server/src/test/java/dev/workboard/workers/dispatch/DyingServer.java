@@ -4,6 +4,8 @@ import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
 import dev.workboard.command.WriterMonitor;
 import dev.workboard.delivery.GitWorkspaces;
+import dev.workboard.delivery.gate.ChangeFolders;
+import dev.workboard.delivery.gate.Repositories;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import dev.workboard.log.EventLog;
@@ -67,6 +69,7 @@ public final class DyingServer {
                 return run;
             }
         };
+        Repositories repositories = new Repositories(live, folder, log, writer);
         new Dispatch(
                         live,
                         clock,
@@ -75,7 +78,7 @@ public final class DyingServer {
                         writer,
                         new Cluster(log),
                         dying,
-                        new GitWorkspaces(live, folder),
+                        new GitWorkspaces(live, folder, repositories, new ChangeFolders(repositories, live, folder)),
                         new WaitingRoom(InstantSource.system(), log, queries, writer))
                 .start(new Requester(LocalUser.actor(), WorkspaceAccess.UNRESTRICTED), new CardId(args[1]), null, null)
                 .join();

@@ -4,7 +4,7 @@ import static dev.workboard.server.testing.TestServer.*;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.workboard.delivery.Git;
+import dev.workboard.delivery.git.Git;
 import dev.workboard.domain.Json;
 import dev.workboard.server.testing.Peer;
 import dev.workboard.server.testing.TestServer;

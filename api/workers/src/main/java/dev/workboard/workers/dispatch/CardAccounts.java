@@ -43,7 +43,8 @@ final class CardAccounts implements RunAccounts {
         this.card = claimed;
         this.engine = agent.engine() == null ? "" : Text.word(agent.engine());
         this.folder = folder.toString();
-        AgentSession last = claimed.resumableSession();
+        // A reviewer starts afresh, and leaves the author's session on the card.
+        AgentSession last = claimed.atGate() ? null : claimed.resumableSession();
         resumed = last != null && last.equals(sessionNamed(last.id())) ? last.id() : null;
         session = resumed;
         recorded = usedBefore();
@@ -75,7 +76,9 @@ final class CardAccounts implements RunAccounts {
         if (!id.equals(session)) {
             session = id;
             recorded = Usage.NONE;
-            send(NoteOnRun.session(RunClaim.of(card), sessionNamed(id)));
+            if (!card.atGate()) {
+                send(NoteOnRun.session(RunClaim.of(card), sessionNamed(id)));
+            }
         }
     }
 

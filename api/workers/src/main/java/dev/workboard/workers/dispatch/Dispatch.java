@@ -55,6 +55,7 @@ public final class Dispatch implements AutoCloseable {
     private final Writer writer;
     private final Cluster cluster;
     private final WorkerRuntime runtime;
+    private final Workspaces workspaces;
     private final ScheduledExecutorService launching = thread("workboard-dispatch");
     private final ScheduledExecutorService timer = thread("workboard-timer");
     private final Supervisor supervisor;
@@ -64,6 +65,7 @@ public final class Dispatch implements AutoCloseable {
     private final AutoDispatch automatic;
     private final ClusterWorkers workers;
     private final Sweeper sweeper;
+    private final Reviewers reviewers;
     /** Whether this node leads, and so runs the automatic passes and the sweeps. */
     private volatile boolean leads;
 
@@ -83,12 +85,14 @@ public final class Dispatch implements AutoCloseable {
         this.writer = writer;
         this.cluster = cluster;
         this.runtime = runtime;
+        this.workspaces = workspaces;
         this.waiting = waiting;
         supervisor = new Supervisor(clock, log, queries, writer, workspaces, launching);
         launcher = new Launcher(settings, queries, writer, runtime, workspaces, supervisor);
         orphans = new OrphanedRuns(clock, writer, cluster, runtime, launcher, supervisor);
         automatic = new AutoDispatch(queries, launching, this::passAutomatically);
         workers = new ClusterWorkers(cluster, supervisor);
+        reviewers = new Reviewers(queries, writer, launcher);
         sweeper = new Sweeper(clock, log, writer);
         leads = cluster.leads();
     }
@@ -150,6 +154,7 @@ public final class Dispatch implements AutoCloseable {
     public void startTimers() {
         automatic.start();
         launching.execute(logged(supervisor::tidyAll));
+        launching.scheduleWithFixedDelay(whileLeading(this::startReviewers), 1, 1, TimeUnit.SECONDS);
         if (cluster.shared()) {
             launching.scheduleWithFixedDelay(logged(() -> orphans.settle(leads)), 1, 1, TimeUnit.SECONDS);
         }
@@ -172,6 +177,12 @@ public final class Dispatch implements AutoCloseable {
                 task.run();
             }
         });
+    }
+
+    private void startReviewers() {
+        if (!closed) {
+            reviewers.start(options(AUTOMATIC, WorkspaceAccess.within(List.of()), null, null), cluster.node());
+        }
     }
 
     private void passAutomatically(Board board) {
@@ -210,7 +221,7 @@ public final class Dispatch implements AutoCloseable {
     }
 
     private HostAdmission admission(WorkspaceAccess access, @Nullable String provider) {
-        return new HostAdmission(settings.now(), runtime, access, provider, supervisor::hasWorker);
+        return new HostAdmission(settings.now(), runtime, access, provider, supervisor, workspaces);
     }
 
     public CompletableFuture<DispatchPass.Report> pass(Requester caller, @Nullable BoardId board, long maxStarts) {
@@ -256,7 +267,8 @@ public final class Dispatch implements AutoCloseable {
         Admission admission = (card, board) -> admission(
                         Optional.ofNullable(board).flatMap(Board::autoDispatch).orElse(caller.access()), null)
                 .holds(card, board);
-        return writer.send(new Explain(id, admission), caller.actor());
+        return writer.send(
+                new Explain(id, admission, admission(caller.access(), null)::holdsOfReviewer), caller.actor());
     }
 
     /**

@@ -3,7 +3,10 @@ package dev.workboard.workers.dispatch;
 import dev.workboard.command.dispatch.Admission;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.Board;
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.rule.Hold;
@@ -14,7 +17,7 @@ import dev.workboard.workers.runtime.WorkerRuntime;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +30,8 @@ public record HostAdmission(
         WorkerRuntime runtime,
         WorkspaceAccess caller,
         @Nullable String provider,
-        Predicate<CardId> hasWorker)
+        Supervisor supervisor,
+        Workspaces workspaces)
         implements Admission {
     /** Returns the settings that a run of this agent would have. On a Gateway, the Gateway chooses the provider. */
     Settings.Agent agent(String id) {
@@ -36,18 +40,48 @@ public record HostAdmission(
 
     @Override
     public List<Hold> holds(Card card, @Nullable Board board) {
-        Settings.Agent agent = agent(card.assignee());
-        // The last run's usage comes as it exits, and a session cannot be resumed while it is open.
-        boolean exiting = agent.engine() != null && card.claim() == null && hasWorker.test(card.id());
+        String repository =
+                Optional.ofNullable(Policy.of(board)).map(Policy::repository).orElse(null);
+        // On a repository every card gets a worktree, whatever path it names.
+        Optional<Hold> place = repository == null
+                ? whyNotThere(card).map(why -> new Hold(Refusal.Reason.WORKSPACE, why))
+                : repositoryAway(repository);
+        // The last run's usage comes as it exits, and neither its session nor its worktree can be shared.
+        return holds(
+                card,
+                card.assignee(),
+                place,
+                repository != null || agent(card.assignee()).engine() != null);
+    }
+
+    @Override
+    public Set<CardId> withWorkers(BoardId board) {
+        return supervisor.cardsOn(board);
+    }
+
+    List<Hold> holdsOfReviewer(Card card, String reviewer) {
+        return holds(
+                card,
+                reviewer,
+                Optional.ofNullable(card.change()).map(CardChange::repository).flatMap(this::repositoryAway),
+                true);
+    }
+
+    private List<Hold> holds(Card card, String agentId, Optional<Hold> place, boolean waitsForExit) {
         return Stream.of(
-                        whyNotThere(card).map(why -> new Hold(Refusal.Reason.WORKSPACE, why)),
-                        runtime.whyNotFor(card.assignee(), agent).map(why -> new Hold(Refusal.Reason.NO_RUNTIME, why)),
+                        place,
+                        runtime.whyNotFor(agentId, agent(agentId)).map(why -> new Hold(Refusal.Reason.NO_RUNTIME, why)),
                         Optional.of(new Hold(
                                         Refusal.Reason.WORKER_EXITING,
                                         "The card's last worker is still exiting. Wait a moment, or stop it."))
-                                .filter(hold -> exiting))
+                                .filter(hold ->
+                                        waitsForExit && card.claim() == null && supervisor.hasWorker(card.id())))
                 .flatMap(Optional::stream)
                 .toList();
+    }
+
+    private Optional<Hold> repositoryAway(String repository) {
+        return workspaces.whyNotIn(repository).map(why -> new Hold(Refusal.Reason.REPOSITORY, why));
     }
 
     /** Whether the card may use any checkout on the host, and have Git run for it. */

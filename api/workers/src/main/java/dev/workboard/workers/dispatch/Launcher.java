@@ -6,6 +6,8 @@ import dev.workboard.command.Writer;
 import dev.workboard.command.card.ClaimCard;
 import dev.workboard.command.dispatch.AcceptLaunch;
 import dev.workboard.command.dispatch.EndRun;
+import dev.workboard.command.dispatch.FindRepository;
+import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.command.dispatch.PrepareLaunch;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.domain.Actor;
@@ -79,7 +81,11 @@ public final class Launcher {
         String provisionalRunId;
         WorkerRuntime.Run run;
         try {
-            Workspaces.Prepared place = workspaces.prepare(card, options.admission.fullHost(card));
+            Optional<String> repository =
+                    writer.send(new FindRepository(card.board()), options.actor).join();
+            Workspaces.Prepared place = repository.isPresent()
+                    ? workspaces.prepareIn(repository.get(), card)
+                    : workspaces.prepare(card, options.admission.fullHost(card));
             Card prepared = writer.send(
                             new PrepareLaunch(claim, place.stored(), options.admission.caller()), options.actor)
                     .join();
@@ -97,20 +103,25 @@ public final class Launcher {
                             claimed.token(),
                             runtime.toolPrefix(card.owner()),
                             agent.engine() != null,
-                            context),
+                            context + place.briefing()),
                     claimed.token(),
                     place.folder(),
                     place.scratch(),
                     options.provider,
                     options.model,
                     agent,
-                    new CardAccounts(writer, settings, card, agent, place.folder())));
+                    new CardAccounts(writer, settings, card, agent, place.folder()),
+                    place.setup(),
+                    card.atGate()));
         } catch (IOException | RuntimeException e) {
             String reason = "The worker could not be started: "
                     + (e instanceof IOException || e instanceof InvalidPathException
                             ? e.getMessage()
                             : Failure.of(e).message());
-            supervisor.finish(watched, EndRun.neverStarted(claim, reason), null);
+            supervisor.finish(
+                    watched,
+                    EndRun.neverStarted(claim, reason),
+                    e instanceof Workspaces.RepositoryAway ? Interruption.REPOSITORY_AWAY : null);
             throw new Refusal(Refusal.Reason.START_FAILED, reason);
         }
         return supervise(card, provisionalRunId, watched, run, options.actor);

@@ -8,6 +8,7 @@ import dev.workboard.command.dispatch.RestoreWorkspace;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.command.dispatch.SettleRun;
 import dev.workboard.domain.Actor;
+import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardDeleted;
@@ -56,6 +57,7 @@ public final class Supervisor {
     private final Executor launching;
 
     private final Set<SupervisedRun> runs = ConcurrentHashMap.newKeySet();
+    private volatile Runnable afterRun = () -> {};
 
     Supervisor(
             InstantSource clock,
@@ -108,6 +110,7 @@ public final class Supervisor {
             run.worker().ifPresent(WorkerRuntime.Run::recorded);
             runs.remove(run);
             run.finished.complete(null);
+            afterRun.run();
         } catch (CompletionException e) {
             Failure failure = Failure.of(e);
             if (failure.retryable() == null) {
@@ -209,7 +212,19 @@ public final class Supervisor {
         }
     }
 
-    boolean hasWorker(CardId card) {
+    /** Sets what is called when a worker has gone and its end is recorded. */
+    public void afterEachRun(Runnable listener) {
+        afterRun = listener;
+    }
+
+    Set<CardId> cardsOn(BoardId board) {
+        return runs.stream()
+                .filter(run -> run.facts.board().equals(board))
+                .map(run -> run.claim.cardId())
+                .collect(Collectors.toSet());
+    }
+
+    public boolean hasWorker(CardId card) {
         return !runsOf(card).isEmpty();
     }
 

@@ -16,8 +16,14 @@ public interface Workspaces {
      *
      * @param stored the workspace to record on the card, or null if the card names none
      * @param scratch whether the folder was made only because the card and its agent name no other
+     * @param setup a command to run there first, if it is not empty
+     * @param briefing what the worker should be told about the folder
      */
-    record Prepared(Path folder, @Nullable Workspace stored, boolean scratch) {
+    record Prepared(Path folder, @Nullable Workspace stored, boolean scratch, List<String> setup, String briefing) {
+        public Prepared(Path folder, @Nullable Workspace stored, boolean scratch) {
+            this(folder, stored, scratch, List.of(), "");
+        }
+
         public Prepared(Path folder, @Nullable Workspace stored) {
             this(folder, stored, false);
         }
@@ -29,6 +35,19 @@ public interface Workspaces {
      * @param fullHost whether the card may use any checkout on the host, and have Git run for it
      */
     Prepared prepare(Card card, boolean fullHost) throws IOException;
+
+    /** Is thrown when a repository cannot be fetched, which is no fault of a card. */
+    final class RepositoryAway extends IOException {
+        public RepositoryAway(String message, @Nullable Throwable cause) {
+            super(message, cause);
+        }
+    }
+
+    /** Prepares the card's worktree of a repository; or, if its change awaits review, a copy of that change which is thrown away. */
+    Prepared prepareIn(String repository, Card card) throws IOException;
+
+    /** Says why no card can start on a repository now. It never waits. */
+    Optional<String> whyNotIn(String repository);
 
     /**
      * Removes the folders that were made for the card and hold no work. If it removed a worktree, it returns its path.

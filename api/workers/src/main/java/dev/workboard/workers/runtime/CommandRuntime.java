@@ -2,6 +2,7 @@ package dev.workboard.workers.runtime;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
@@ -19,32 +20,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Runs the command that the operator configured for an agent. No request and no card has a say in what that is. */
 public final class CommandRuntime implements WorkerRuntime {
-    /**
-     * The variables by which a coding agent tells a program that it runs inside one of its sessions. A worker that
-     * inherited them would take itself for a part of that session, and may refuse to start.
-     */
-    private static final Set<String> AGENT_SESSION_VARIABLES = Set.of(
-            "AI_AGENT",
-            "CLAUDECODE",
-            "CLAUDE_CODE_CHILD_SESSION",
-            "CLAUDE_CODE_ENTRYPOINT",
-            "CLAUDE_CODE_SESSION_ID",
-            "CLAUDE_CODE_SSE_PORT",
-            "CLAUDE_PROJECT_DIR",
-            "CODEX_CI",
-            "CODEX_SANDBOX",
-            "CODEX_SANDBOX_NETWORK_DISABLED",
-            "CODEX_THREAD_ID",
-            "CURSOR_AGENT",
-            "GEMINI_CLI",
-            "OPENCODE",
-            "OPENCODE_PID");
 
     private final DataFolder folder;
     private final RunKeys keys;
@@ -61,15 +42,7 @@ public final class CommandRuntime implements WorkerRuntime {
         this.ownerToken = ownerToken;
         this.url = url;
         this.pidFiles = new PidFiles(folder.runs().resolve(".live"));
-        // Workers need their own credentials, such as a model's, from the environment; but never the server's.
-        inherited = new HashMap<>(environment);
-        inherited.keySet().removeAll(AGENT_SESSION_VARIABLES);
-        inherited
-                .entrySet()
-                .removeIf(variable -> variable.getKey().startsWith("WORKBOARD_")
-                        || variable.getValue().equals(ownerToken)
-                        || (ownerToken.length() >= MaskingOutputStream.SHORTEST_SECRET
-                                && variable.getValue().contains(ownerToken)));
+        inherited = WorkerEnvironment.inherited(environment, ownerToken);
     }
 
     @Override
@@ -103,7 +76,11 @@ public final class CommandRuntime implements WorkerRuntime {
             if (engine == null) {
                 ProcessRun run = new ProcessRun(
                         accepted,
-                        spawn(new ProcessBuilder(command).redirectErrorStream(true), job, environment, accepted),
+                        spawn(
+                                new ProcessBuilder(afterSetup(job, command)).redirectErrorStream(true),
+                                job,
+                                environment,
+                                accepted),
                         cleanUp);
                 run.begin(job.prompt(), new MaskingOutputStream(secrets, output.writer(runId, false)));
                 return run;
@@ -117,10 +94,11 @@ public final class CommandRuntime implements WorkerRuntime {
             EngineRun run = new EngineRun(
                     accepted,
                     engine,
-                    words -> spawn(new ProcessBuilder(words), job, environment, accepted),
+                    words -> spawn(new ProcessBuilder(afterSetup(job, words)), job, environment, accepted),
                     new Transcript(secrets, output.writer(runId, true)),
                     job.accounts());
-            String mcpUrl = url.get() + "/mcp" + (job.agent().tools() == ToolSet.ALL ? "" : "?tools=worker");
+            String mcpUrl = url.get() + "/mcp"
+                    + (job.agent().tools() == ToolSet.ALL ? "" : job.reviews() ? "?tools=reviewer" : "?tools=worker");
             RunAccounts accounts = job.accounts();
             run.begin(
                     new Assignment(
@@ -139,6 +117,20 @@ public final class CommandRuntime implements WorkerRuntime {
             cleanUp.run();
             throw new IOException(e.getMessage() + (engine == null ? "" : ". workboard doctor says what to mend."), e);
         }
+    }
+
+    /** The repository's setup is the first part of the run, so that it is stopped and logged with it and holds up no other start. */
+    private static List<String> afterSetup(Job job, List<String> command) {
+        if (job.setup().isEmpty()) {
+            return command;
+        }
+        String setup = job.setup().stream()
+                .map(word -> "'" + word.replace("'", "'\\''") + "'")
+                .collect(joining(" "));
+        String script = setup
+                + " </dev/null >&2 || { echo \"The repository's setup failed with status $?.\" >&2; exit 1; }; exec \"$@\"";
+        return Stream.concat(Stream.of("/bin/sh", "-c", script, "sh"), command.stream())
+                .toList();
     }
 
     private Process spawn(ProcessBuilder builder, Job job, Map<String, String> environment, LaunchAccepted run)
@@ -168,6 +160,8 @@ public final class CommandRuntime implements WorkerRuntime {
                 run.sessionKey(),
                 ProcessTree.RUN_ID_VARIABLE,
                 run.runId(),
+                "WORKBOARD_ROLE",
+                job.reviews() ? "review" : "work",
                 "PWD",
                 job.folder().toString()));
         variables.compute("WORKBOARD_PROVIDER", (name, absent) -> job.provider());

@@ -15,15 +15,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a worker and all that it started: first politely, then by force. */
-final class ProcessTree {
+public final class ProcessTree {
     /** The variable that holds a run's id. It also marks processes that have left the tree, such as daemons. */
-    static final String RUN_ID_VARIABLE = "WORKBOARD_RUN_ID";
+    public static final String RUN_ID_VARIABLE = "WORKBOARD_RUN_ID";
 
     private static final Duration GRACE = Duration.ofSeconds(3);
 
     private ProcessTree() {}
 
-    static void end(@Nullable ProcessHandle root, String runId) {
+    public static void end(@Nullable ProcessHandle root, String runId) {
         Set<ProcessHandle> members = members(Stream.ofNullable(root).toList(), runId);
         members.forEach(ProcessHandle::destroy);
         awaitEnd(members);

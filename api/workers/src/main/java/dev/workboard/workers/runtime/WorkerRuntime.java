@@ -47,7 +47,9 @@ public interface WorkerRuntime {
             @Nullable String provider,
             @Nullable String model,
             Settings.Agent agent,
-            RunAccounts accounts) {
+            RunAccounts accounts,
+            List<String> setup,
+            boolean reviews) {
         @Override
         public String toString() {
             return "job for " + cardId; // never the token

@@ -1,0 +1,58 @@
+package dev.workboard.node.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A repository on whose branch cards land.
+ *
+ * @param url a checkout, a bare repository, or a remote that Git can fetch and push
+ * @param setup runs before each run of a worker, and before the checks
+ * @param checkSeconds how long each check may take
+ * @param protectedPaths Git's globs for the files whose change needs a person's approval
+ */
+public record Repository(
+        String url,
+        String branch,
+        @Nullable Argv setup,
+        Map<String, Argv> checks,
+        Integer checkSeconds,
+        @JsonProperty("protected") List<String> protectedPaths) {
+    private static final int MOST_CHECKS = 20;
+
+    public Repository {
+        if (url == null
+                || url.startsWith("-")
+                || !(url.contains(":") || Path.of(url).isAbsolute())) {
+            throw new IllegalArgumentException(
+                    "a repository needs a url, which is an absolute path or a remote's address");
+        }
+        branch = requireNonNullElse(branch, "main");
+        checks = requireNonNullElse(checks, Map.of());
+        checkSeconds = requireNonNullElse(checkSeconds, 1800);
+        protectedPaths = requireNonNullElse(protectedPaths, List.of());
+        if (!branch.matches("[^-+\\s:*^~?\\[\\\\][^\\s:*^~?\\[\\\\]*")) {
+            throw new IllegalArgumentException(branch + " cannot be a branch's name");
+        }
+        if (checks.size() > MOST_CHECKS || checks.values().stream().anyMatch(Objects::isNull) || checkSeconds < 1) {
+            throw new IllegalArgumentException("a repository has up to " + MOST_CHECKS
+                    + " checks, each with a command, and checkSeconds is at least 1");
+        }
+        if (protectedPaths.stream()
+                .anyMatch(glob -> glob == null || glob.isBlank() || glob.startsWith("/") || glob.contains(".."))) {
+            throw new IllegalArgumentException(
+                    "a protected path starts at the repository's top, such as package.json or .ci/**");
+        }
+    }
+
+    @Override
+    public String toString() {
+        return branch; // a url may hold a password
+    }
+}

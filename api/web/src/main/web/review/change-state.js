@@ -1,0 +1,19 @@
+import { nothing } from "lit";
+import { chip } from "../parts/markup.js";
+
+/** @type {Record<string, [string, string]>} */
+const STATES = {
+  checking: ["Checking", "running"],
+  in_review: ["Awaits review", "warn"],
+  landing: ["Landing", "running"],
+  landed: ["Landed", "done"],
+};
+
+/** Draws the state of a card's change. @param {Card} card */
+export function changeChip({ change, status }) {
+  if (!change) return nothing;
+  if (change.obstacle) return chip("Held up", "danger");
+  if (change.override && status === "done") return chip("Overridden", "danger");
+  if (change.state === "returned") return chip(`Round ${change.round} returned`, "danger");
+  return change.state === "landed" && !change.landedCommit ? chip("Approved", "done") : chip(...STATES[change.state]);
+}

@@ -1,0 +1,44 @@
+package dev.workboard.workers.runtime;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** Decides which of the server's variables a worker or a check inherits. */
+public final class WorkerEnvironment {
+    /**
+     * The variables by which a coding agent tells a program that it runs inside one of its sessions. A worker that
+     * inherited them would take itself for a part of that session, and may refuse to start.
+     */
+    private static final Set<String> AGENT_SESSION_VARIABLES = Set.of(
+            "AI_AGENT",
+            "CLAUDECODE",
+            "CLAUDE_CODE_CHILD_SESSION",
+            "CLAUDE_CODE_ENTRYPOINT",
+            "CLAUDE_CODE_SESSION_ID",
+            "CLAUDE_CODE_SSE_PORT",
+            "CLAUDE_PROJECT_DIR",
+            "CODEX_CI",
+            "CODEX_SANDBOX",
+            "CODEX_SANDBOX_NETWORK_DISABLED",
+            "CODEX_THREAD_ID",
+            "CURSOR_AGENT",
+            "GEMINI_CLI",
+            "OPENCODE",
+            "OPENCODE_PID");
+
+    private WorkerEnvironment() {}
+
+    /** They need their own credentials, such as a model's, from the environment; but never the server's. */
+    public static Map<String, String> inherited(Map<String, String> environment, String ownerToken) {
+        Map<String, String> inherited = new HashMap<>(environment);
+        inherited.keySet().removeAll(AGENT_SESSION_VARIABLES);
+        inherited
+                .entrySet()
+                .removeIf(variable -> variable.getKey().startsWith("WORKBOARD_")
+                        || variable.getValue().equals(ownerToken)
+                        || (ownerToken.length() >= MaskingOutputStream.SHORTEST_SECRET
+                                && variable.getValue().contains(ownerToken)));
+        return inherited;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.workboard.cli.gate;
+
+import dev.workboard.cli.backend.Backend;
+import dev.workboard.cli.subcommand.CardCommand;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Approve the change of a card that awaits review.")
+public final class ApproveCommand extends CardCommand {
+    @Option(
+            names = "--commit",
+            paramLabel = "COMMIT",
+            description = "The commit that you reviewed. If the change is another by now, this is refused.")
+    @Nullable
+    String commit;
+
+    @Option(names = "--comment", paramLabel = "TEXT", description = "Is kept with the approval.")
+    @Nullable
+    String comment;
+
+    @Override
+    protected void run(Backend backend) {
+        printCard(backend.call(
+                "workboard.cards.approve",
+                cardParams(backend).put("commit", commit).put("comment", comment)));
+    }
+}

@@ -1,0 +1,82 @@
+package dev.workboard.cli.maintenance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.delivery.receipt.DsseEnvelope;
+import dev.workboard.delivery.receipt.SigningKey;
+import dev.workboard.node.config.DataFolder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.PublicKey;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Checks a receipt with nothing but a public key. */
+final class ReceiptCheck {
+    private static final int LARGEST = 1 << 20;
+
+    private ReceiptCheck() {}
+
+    /** Returns what a sound receipt says. */
+    static String of(@Nullable Path receipt, Path keyFile) throws IOException {
+        if (receipt == null) {
+            throw new CommandFailure("--key needs the file of a receipt.", null);
+        }
+        PublicKey key = readKey(keyFile);
+        try (InputStream input = Files.newInputStream(receipt)) {
+            DsseEnvelope envelope = JsonMapper.shared().readValue(input.readNBytes(LARGEST), DsseEnvelope.class);
+            return describe(JsonMapper.shared()
+                    .readTree(requireNonNullElse(envelope, new DsseEnvelope("", "", List.of()))
+                            .open(key)));
+        } catch (JacksonException | IllegalArgumentException e) {
+            throw new CommandFailure(receipt + " is not a receipt.", e);
+        } catch (GeneralSecurityException e) {
+            throw new CommandFailure(receipt + " does not verify: " + e.getMessage() + ".", e);
+        }
+    }
+
+    private static PublicKey readKey(Path file) {
+        try (InputStream input = Files.newInputStream(file)) {
+            return SigningKey.publicKeyIn(new String(input.readNBytes(LARGEST), UTF_8));
+        } catch (IOException e) {
+            throw new CommandFailure(file + ": " + DataFolder.why(e) + ".", e);
+        } catch (GeneralSecurityException | IllegalArgumentException e) {
+            throw new CommandFailure(file + " is no Ed25519 public key: " + e.getMessage() + ".", e);
+        }
+    }
+
+    private static String describe(JsonNode statement) {
+        JsonNode delivery = statement.path("predicate");
+        List<String> lines = new ArrayList<>(List.of(
+                "Verified the receipt of "
+                        + statement.at("/subject/0/digest/gitCommit").asString("") + " in "
+                        + statement.at("/subject/0/name").asString("") + ".",
+                "card " + delivery.at("/card/id").asString("") + ", by "
+                        + delivery.at("/author/agentId").asString("")));
+        delivery.path("checks")
+                .forEach(check -> lines.add("check " + check.path("name").asString() + " exited with "
+                        + check.path("exitCode").asInt() + " on "
+                        + check.path("commit").asString()));
+        delivery.path("approvals")
+                .forEach(approval ->
+                        lines.add("approved by " + approval.path("by").asString() + " ("
+                                + approval.path("standing").asString() + ")"));
+        if (delivery.has("override")) {
+            lines.add("OVERRIDDEN by " + delivery.at("/override/by").asString());
+        }
+        lines.add("head " + delivery.at("/log/position").asString("") + ":"
+                + delivery.at("/log/hash").asString(""));
+        return lines.stream().map(Terminal::oneLine).collect(joining("\n"));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.workboard.command.card;
+
+import dev.workboard.command.Call;
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Comment;
+import dev.workboard.domain.card.GateEvent;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Hands a card's work to its board's gate. */
+public final class Submissions {
+    private Submissions() {}
+
+    /** @param worked the card as it was while the work went on */
+    public static GateEvent.ChangeSubmitted of(
+            Call call, Card worked, @Nullable String repository, Comment.@Nullable Remark summary) {
+        boolean byAgent = call.actor().type() == Actor.Type.AGENT;
+        List<String> claimants =
+                call.log().workersOn(Card.STREAM.stream(worked.id().value()));
+        String author = worked.claim() != null
+                ? worked.owner()
+                : byAgent || claimants.isEmpty() ? call.actor().id() : claimants.get(claimants.size() - 1);
+        List<String> workers = Stream.of(
+                        claimants,
+                        worked.change() == null
+                                ? List.<String>of()
+                                : worked.change().submission().workers(),
+                        byAgent ? List.of(call.actor().id()) : List.<String>of())
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+        return new GateEvent.ChangeSubmitted(
+                repository,
+                author,
+                worked.launched() && worked.execution() != null
+                        ? worked.execution().model()
+                        : null,
+                workers,
+                summary);
+    }
+}

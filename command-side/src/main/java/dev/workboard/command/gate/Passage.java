@@ -1,0 +1,119 @@
+package dev.workboard.command.gate;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.card.CardWrite;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.board.Policy;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardChange;
+import dev.workboard.domain.card.CheckResult;
+import dev.workboard.domain.card.FailureCause;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Fields;
+import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.RunEvent;
+import dev.workboard.domain.card.Status;
+import dev.workboard.domain.card.WorkEvent;
+import dev.workboard.domain.rule.Gate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One write that takes a card's change a step through the gate. */
+final class Passage {
+    static final String WORKBOARD = "workboard";
+    private static final int REASON_LIMIT = 20_000;
+
+    final CardWrite write;
+    private final Call call;
+
+    Passage(Call call, Card card) {
+        this.call = call;
+        write = CardWrite.of(call, card);
+    }
+
+    CardChange change() {
+        return requireNonNull(write.card().change());
+    }
+
+    Policy policy() {
+        return requireNonNullElse(call.policy(write.card().board()), Policy.EMPTY);
+    }
+
+    /** Takes a change whose checks have passed as far as its approvals allow. */
+    Card advance() {
+        CardChange change = change();
+        if (!Gate.appliesTo(change, policy()) || !Gate.isApproved(change, policy())) {
+            return (change.state() == CardChange.State.IN_REVIEW ? write : write.add(new GateEvent.ReviewAwaited()))
+                    .commitIfChanged();
+        }
+        stopReviewer();
+        return change.repository() == null
+                ? land(null)
+                : write.add(new GateEvent.ChangeQueued()).commit();
+    }
+
+    Card land(@Nullable String commit) {
+        write.add(new GateEvent.ChangeLanded(commit));
+        return finish();
+    }
+
+    Card finish() {
+        return write.move(Status.DONE)
+                .add(new WorkEvent.CardCompleted(null, write.notification()))
+                .commit();
+    }
+
+    /** Makes the card ready for the agent that worked on it, or blocks it if it has been returned too often. */
+    Card giveBack(CardChange.ReturnCause cause, String by, String reason) {
+        Card card = write.card();
+        boolean exhausted = change().returnsInARow() >= policy().allowedReturns();
+        if (!by.equals(card.owner())) {
+            stopReviewer();
+        }
+        write.add(new GateEvent.ChangeReturned(cause, by, Text.cut(reason, REASON_LIMIT), exhausted));
+        if (exhausted) {
+            String why =
+                    "The change has been returned " + policy().allowedReturns() + " times, and is still not right: "
+                            + Text.cut(reason.lines().findFirst().orElse(""), 1000);
+            return write.move(Status.BLOCKED)
+                    .add(new WorkEvent.CardFailed(FailureCause.BLOCKED, why, call.newId(), write.notification()))
+                    .commit();
+        }
+        GateEvent.ChangeSubmitted submitted = change().submission();
+        if (card.get(Field.AGENT_ID) == null
+                && submitted.workers().contains(submitted.author())
+                && !submitted.author().equals(Card.DISPATCHER)) {
+            write.edit(Fields.NONE.with(Field.AGENT_ID, submitted.author()));
+        }
+        return write.move(Status.READY).commit();
+    }
+
+    Card giveBackForChecks(List<CheckResult> results, String where) {
+        List<CheckResult> failed = Values.without(results, CheckResult::passed);
+        String names = failed.stream()
+                .map(check -> check.name() + " (status " + check.exitCode() + ")")
+                .collect(joining(", "));
+        String outputs = failed.stream()
+                .map(check -> {
+                    String output = check.output();
+                    return "\n\n$ " + String.join(" ", check.command()) + "\n"
+                            + output.substring(Math.max(0, output.length() - (REASON_LIMIT - 3000) / failed.size()));
+                })
+                .collect(joining());
+        return giveBack(
+                CardChange.ReturnCause.CHECK_FAILED,
+                WORKBOARD,
+                (failed.size() == 1 ? "The check " : "The checks ") + names + " failed" + where + "." + outputs);
+    }
+
+    void stopReviewer() {
+        if (write.card().launched()) {
+            write.add(new RunEvent.RunStopped());
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package dev.workboard.command.gate;
+
+import dev.workboard.command.Call;
+import dev.workboard.command.Command;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardChange;
+import java.util.Optional;
+
+/** Returns a change that the server cannot commit or merge. */
+public record ReturnChange(ChangeRound round, CardChange.State stage, CardChange.ReturnCause cause, String reason)
+        implements Command<Optional<Card>> {
+    @Override
+    public Optional<Card> run(Call call) {
+        return round.at(call, stage).map(passage -> passage.giveBack(cause, Passage.WORKBOARD, reason));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.workboard.domain.card;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A card's submitted work, in its latest round.
+ *
+ * @param since when it entered its state
+ * @param snapshot the latest commit of the work. It is of an earlier round until this one's has been made.
+ * @param landings the latest commits with which the queue has tried to land it
+ * @param returns why earlier rounds ended, oldest first
+ * @param returnsInARow counts them since the card was last blocked for having had too many
+ * @param reviewerRuns how often the board's reviewer has been started in this round
+ */
+public record CardChange(
+        State state,
+        long since,
+        int round,
+        GateEvent.ChangeSubmitted submission,
+        @Nullable Snapshot snapshot,
+        List<CheckResult> checks,
+        List<Approval> approvals,
+        @Nullable Overruling override,
+        List<GateEvent.LandingPrepared> landings,
+        @Nullable String landedCommit,
+        @Nullable String obstacle,
+        List<Return> returns,
+        int returnsInARow,
+        int reviewerRuns) {
+    public enum State {
+        CHECKING,
+        IN_REVIEW,
+        LANDING,
+        LANDED,
+        RETURNED
+    }
+
+    /** What a reviewer is, from the least weighty on. An approver is an operator with {@code operator.approvals}. */
+    public enum Standing {
+        AGENT,
+        OPERATOR,
+        APPROVER
+    }
+
+    public enum ReturnCause {
+        CHECK_FAILED,
+        CHANGES_REQUESTED,
+        CONFLICT,
+        /** The work could not be made into a commit. */
+        UNUSABLE,
+        /** The card was moved out of review. */
+        WITHDRAWN
+    }
+
+    public record Snapshot(int round, GateEvent.ChangeCommitted committed) {}
+
+    public record Approval(
+            String by,
+            Standing standing,
+            @Nullable String commit,
+            long at,
+            @Nullable String comment) {}
+
+    public record Overruling(String by, long at, String reason, boolean land) {}
+
+    public record Return(
+            int round,
+            ReturnCause cause,
+            @Nullable String by,
+            long at,
+            @Nullable String commit,
+            String reason) {}
+
+    /** Whether the card is in review, and its change on its way. */
+    public boolean underWay() {
+        return state != State.LANDED && state != State.RETURNED;
+    }
+
+    /** Returns this round's commit, once it has been made. */
+    public GateEvent.@Nullable ChangeCommitted committed() {
+        return snapshot != null && snapshot.round == round ? snapshot.committed : null;
+    }
+
+    public @Nullable String commit() {
+        GateEvent.ChangeCommitted committed = committed();
+        return committed == null ? null : committed.commit();
+    }
+
+    public @Nullable String repository() {
+        return submission.repository();
+    }
+
+    /** Whether the branch may be moving to this change at this moment. */
+    public boolean beingPushed() {
+        return state == State.LANDING && !landings.isEmpty() && obstacle == null;
+    }
+}

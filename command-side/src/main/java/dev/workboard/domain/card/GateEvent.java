@@ -1,0 +1,66 @@
+package dev.workboard.domain.card;
+
+import dev.workboard.domain.BlobHash;
+import dev.workboard.domain.FreeText;
+import dev.workboard.domain.Retained;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What happens to a card's change on its way from the worker to the branch. */
+public sealed interface GateEvent extends CardEvent {
+    /** Begins a round, and voids all earlier checks and approvals. {@code workers} are all who have worked on the card. */
+    record ChangeSubmitted(
+            @Retained @Nullable String repository,
+            @Retained String author,
+            @Retained @Nullable String model,
+            @Retained List<String> workers,
+            Comment.@Nullable Remark summary)
+            implements GateEvent {}
+
+    /**
+     * The submitted work is now one commit on {@code base}.
+     *
+     * @param bundle a Git bundle of that commit, from which any node can get it
+     * @param protectedPaths some of the protected paths that it touches
+     */
+    record ChangeCommitted(
+            @Retained String commit,
+            @Retained String base,
+            @BlobHash @Nullable String bundle,
+            boolean changesNothing,
+            @FreeText List<String> protectedPaths)
+            implements GateEvent {}
+
+    record CheckRan(CheckResult result) implements GateEvent {}
+
+    /** The checks have passed, if there are any, and the change needs an approval. */
+    record ReviewAwaited() implements GateEvent {}
+
+    /** The claim that this write takes is a reviewer's. */
+    record ReviewBegun() implements GateEvent {}
+
+    record ChangeApproved(
+            @Retained String by,
+            CardChange.Standing standing,
+            @FreeText @Nullable String comment) implements GateEvent {}
+
+    record ChangeQueued() implements GateEvent {}
+
+    /** {@code exhausted} says that the card is blocked, because its rounds are used up. */
+    record ChangeReturned(
+            CardChange.ReturnCause cause,
+            @Retained String by,
+            @FreeText String reason,
+            boolean exhausted) implements GateEvent {}
+
+    /** Something that is not the change's fault keeps it from going on. Without a reason, that is over. */
+    record ChangeHeld(@FreeText @Nullable String reason) implements GateEvent {}
+
+    /** Is written before the branch is moved, so that after a crash the branch can be asked whether it was. */
+    record LandingPrepared(@Retained String commit, List<CheckResult> checks) implements GateEvent {}
+
+    /** The commit was read back from the branch. A change without a repository has none. */
+    record ChangeLanded(@Retained @Nullable String commit) implements GateEvent {}
+
+    record GateOverridden(@Retained String by, @FreeText String reason, boolean land) implements GateEvent {}
+}
