@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>dev.workboard</groupId>
+      <artifactId>workboard-delivery</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.workboard</groupId>
       <artifactId>workboard-openclaw</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -3,7 +3,6 @@ package dev.workboard.web;
 import static dev.workboard.server.testing.TestServer.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import dev.workboard.server.testing.TestRepository;
 import dev.workboard.server.testing.TestServer;
@@ -53,7 +52,6 @@ class ReviewPageTest extends BrowserTest {
         expect(page.locator(".diff").first()).containsText("alert(2)");
         expect(role(AriaRole.REGION, "Earlier rounds")).containsText("Count to two.");
         button("Approve").waitFor();
-        page.screenshot(new Page.ScreenshotOptions().setPath(Path.of("/tmp/t/s.png"))); // DBG
         button("Approve").dblclick();
         assertThat(page.waitForDownload(() -> button("Download the receipt").click())
                         .path())
