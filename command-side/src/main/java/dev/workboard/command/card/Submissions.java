@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Submissions {
     private Submissions() {}
 
-    /** @param worked the card as it was while the work went on */
+    /** Makes the event of a submission. {@code worked} is the card as it was while the work went on. */
     public static GateEvent.ChangeSubmitted of(
             Call call, Card worked, @Nullable String repository, Comment.@Nullable Remark summary) {
         boolean byAgent = call.actor().type() == Actor.Type.AGENT;

@@ -32,7 +32,7 @@ public record Diff(String base, String commit, String diff, List<ChangedFile> fi
             int start,
             int end) {}
 
-    /** @param limit how many characters the diff may have */
+    /** Reads the diff between two commits, up to {@code limit} characters. */
     public static Diff of(Clone clone, String base, String commit, int limit) throws IOException {
         Iterator<String> counts = clone.git
                 .names("diff-tree", "-r", "-M", "-z", "--numstat", base, commit)
