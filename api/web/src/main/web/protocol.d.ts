@@ -278,6 +278,37 @@ interface Pass {
   reclaimed: Card[];
   blocked: Card[];
 }
+interface FleetRunner {
+  name: string;
+  instance: string;
+  host: string;
+  state: string;
+  slots: number;
+  agents: { id: string }[];
+  runs: { runId: string; cardId: string; agentId: string }[];
+  lastContactAt: number;
+  boards?: string[];
+}
+
+interface FleetAgent {
+  agentId: string;
+  runtime: string;
+  engine?: string;
+  skills?: string[];
+  isolated: boolean;
+  state: string;
+  runs: { cardId: string; title: string; lastContactAt: number }[];
+}
+
+interface AccessKey {
+  name: string;
+  agentId?: string;
+  scopes: string[];
+  runnerAgents?: string[];
+  boards?: string[];
+  createdAt: number;
+}
+
 interface ServerStatus {
   link: { state: string; url?: string; message?: string; agents: string[] };
   runtimes: { command: string[]; gateway: string[] };
@@ -345,7 +376,7 @@ interface Conversation {
 
 /** Maps each method to its answer. One that is not listed answers with a card, or with nothing that the pages read. */
 interface Answers {
-  connect: { auth: { scopes: string[] }; policy: { tickIntervalMs: number } };
+  connect: { auth: { scopes: string[]; boards?: string[] }; policy: { tickIntervalMs: number } };
   "workboard.status": ServerStatus;
   "workboard.boards.list": { boards: Board[] };
   "workboard.cards.list": CardList | { unchanged: true };
@@ -372,6 +403,10 @@ interface Answers {
   "workboard.usage.read": UsageReport;
   "workboard.inbox.read": { items: InboxItem[]; total: number; hasMore: boolean };
   "workboard.agents.resting": { agents: { agentId: string; state: string; reason: string; until: number }[] };
+  "workboard.runners.list": { runners: FleetRunner[] };
+  "workboard.agents.list": { agents: FleetAgent[]; hasMore: boolean };
+  "workboard.keys.list": { keys: AccessKey[] };
+  "workboard.keys.create": { token: string };
   "workboard.cards.diff": Diff;
   "workboard.receipts.get": { receipt: object };
   "workboard.events.actors": { actors: string[] };

@@ -3,7 +3,7 @@ import { BoardSaver } from "../board/board-saver.js";
 import { policyPatch, policyValues } from "../logic/boards.js";
 import { inWords } from "../logic/words.js";
 import { openFormDialog } from "../parts/dialog.js";
-import { field, options } from "../parts/markup.js";
+import { field, initialOptions } from "../parts/markup.js";
 
 const REVIEWS = [
   ["none", "None is needed"],
@@ -38,7 +38,7 @@ export function editPolicy(board) {
         ${field(
           "Approval",
           html`<select name="review">
-            ${options(REVIEWS, before.review)}
+            ${initialOptions(REVIEWS, before.review)}
           </select>`,
         )}
       </div>

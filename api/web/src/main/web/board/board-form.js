@@ -8,7 +8,7 @@ import { toAddress } from "../logic/address.js";
 import { boardPatch, boardValues, freeIds } from "../logic/boards.js";
 import { distinct } from "../logic/cards.js";
 import { inWords } from "../logic/words.js";
-import { field, options, when, labelledChoices } from "../parts/markup.js";
+import { field, initialOptions, when, labelledChoices } from "../parts/markup.js";
 import { openFormDialog } from "../parts/dialog.js";
 import { putPin } from "../shell/pins.js";
 import { BoardSaver } from "./board-saver.js";
@@ -31,7 +31,7 @@ export function createBoard() {
     ${field(
       "Kind, which cannot be changed later",
       html`<select name="kind">
-        ${options(KINDS, "cards")}
+        ${initialOptions(KINDS, "cards")}
       </select>`,
     )}
     ${appearanceFields(values)}${promoteSwitch(values)}`,
@@ -104,7 +104,7 @@ const appearanceFields = ({ description, icon, color }) =>
       ${field(
         "Colour",
         html`<select name="color">
-          ${options([["", "Default"], ...labelledChoices(distinct([...COLORS, color || undefined]))], color)}
+          ${initialOptions([["", "Default"], ...labelledChoices(distinct([...COLORS, color || undefined]))], color)}
         </select>`,
       )}
       <button type="button" @click=${resetAppearance}>Reset to default</button>

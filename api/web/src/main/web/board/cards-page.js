@@ -107,7 +107,7 @@ class CardsPage extends View {
         }),
       );
     return html`${spending({ board })}${automationLink(board)}${when(board?.orchestration?.autoDispatch, () => chip(html`${icon("play")}<span class="wide-only">Starts by itself</span>`, "running"))}
-    ${when(!store.route.at, () => html`<button class="quiet" aria-label="Time travel" @click=${() => runAction(travel)}>${icon("clock")}<span class="wide-only">Time travel</span></button>`)}
+    ${when(!store.route.at && !store.limited, () => html`<button class="quiet" aria-label="Time travel" @click=${() => runAction(travel)}>${icon("clock")}<span class="wide-only">Time travel</span></button>`)}
     ${iconButton("more", "More", (event) => openMenu(event, [{ label: "Refresh", action: () => store.reloadAll() }, ...exportItems(board?.id), ...(board ? boardMenu(board) : [])]))}
     ${when(
       store.writable,

@@ -44,7 +44,7 @@ class CardForm extends View {
   release = () => {};
   sessions = new Loader(
     this,
-    () => true,
+    () => (store.limited ? undefined : true),
     () => call("sessions.list", { limit: 200 }),
   );
 

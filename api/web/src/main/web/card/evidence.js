@@ -5,7 +5,7 @@ import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { write } from "../core/writes.js";
 import { inWords } from "../logic/words.js";
-import { ago, chip, download, field, options, externalLink, when, labelledChoices } from "../parts/markup.js";
+import { ago, chip, download, field, initialOptions, externalLink, when, labelledChoices } from "../parts/markup.js";
 import { openFormDialog } from "../parts/dialog.js";
 import { iconButton } from "../parts/icons.js";
 import { runAction } from "../parts/toasts.js";
@@ -27,7 +27,7 @@ export const addProof = ({ id }) =>
         ${text("What was checked", "label")}${field(
           "Outcome",
           html`<select name="status">
-            ${options(labelledChoices(["passed", "failed", "skipped", "unknown"]), "passed")}
+            ${initialOptions(labelledChoices(["passed", "failed", "skipped", "unknown"]), "passed")}
           </select>`,
         )}
       </div>

@@ -58,6 +58,7 @@ const SESSION_STATES = {
  * @param {string} key
  */
 async function sessionsFor(key) {
+  if (store.limited) return [];
   if (key.startsWith("agent:"))
     return [(await call("sessions.describe", { key })).session].filter((session) => session !== undefined);
   return (await call("sessions.list", { limit: 10_000 })).sessions.filter(

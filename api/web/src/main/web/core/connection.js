@@ -151,7 +151,12 @@ async function sendConnect(token) {
     failures = 0;
     revisions = {};
     greeted = true;
-    Object.assign(store, { connectionState: "open", signInError: "", scopes: hello.auth.scopes });
+    Object.assign(store, {
+      connectionState: "open",
+      signInError: "",
+      scopes: hello.auth.scopes,
+      limited: Boolean(hello.auth.boards),
+    });
     store.changeCounts.connection++;
     savePref("token", token);
   } catch (error) {

@@ -6,6 +6,8 @@ class Store extends EventTarget {
   signInError = "";
   /** @type {string[]} */
   scopes = [];
+  /** A key that is limited to some boards has no sessions, no fleet and no time travel. */
+  limited = false;
   /** @type {Route} */
   route = {};
   token = "";

@@ -87,6 +87,14 @@ export const options = (choices, chosen) =>
       ([value, label]) => html`<option value=${value} .selected=${live(value === (chosen ?? ""))}>${label}</option>`,
     );
 
+/**
+ * The same for a form that reads its values on submit. It keeps the user's choice when the form is drawn again.
+ * @param {string[][]} choices
+ * @param {string | undefined} first
+ */
+export const initialOptions = (choices, first) =>
+  choices.map(([value, label]) => html`<option value=${value} ?selected=${value === (first ?? "")}>${label}</option>`);
+
 /** @param {string[]} names */
 export const labelledChoices = (names) => names.map((name) => [name, inWords(name)]);
 

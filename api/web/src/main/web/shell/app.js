@@ -8,6 +8,7 @@ import { navigate, hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, keyed, View } from "../core/view.js";
 import { sessionPage } from "../dashboard/session-page.js";
+import { fleetPage } from "../fleet/fleet-page.js";
 import { timeSlider } from "../history/time-slider.js";
 import { boardName } from "../logic/cards.js";
 import { emptyState, notice, when } from "../parts/markup.js";
@@ -63,6 +64,7 @@ class App extends View {
   page() {
     const { boardId, at, session, view } = store.route;
     if (view === "inbox" && !at) return inboxPage({});
+    if (view === "fleet" && !at) return fleetPage({});
     const present = store.presentBoards.find(({ id }) => id === boardId);
     const board = store.boards.find(({ id }) => id === boardId);
     if (at && (session || (board ?? present)?.kind === "sessions")) return withoutPast(board, Number(at));

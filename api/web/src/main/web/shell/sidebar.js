@@ -33,13 +33,17 @@ const boardEntry = (board) => ({
 /** Keeps time travel going on the way to another board. @param {string} href */
 function inThePast(href) {
   const route = toRoute(new URL(href, location.href));
-  return route.session || href === INBOX ? href : toAddress({ ...route, at: store.route.at });
+  return route.session || PAGES.includes(href) ? href : toAddress({ ...route, at: store.route.at });
 }
 
 const INBOX = toAddress({ view: "inbox" });
+const FLEET = toAddress({ view: "fleet" });
+/** These pages belong to no board, and have no past. */
+const PAGES = [INBOX, FLEET];
 
 const presentPlace = () =>
-  store.route.view === "inbox" ? INBOX : toAddress({ boardId: store.route.boardId, session: store.route.session });
+  PAGES.find((page) => page === toAddress({ view: store.route.view })) ??
+  toAddress({ boardId: store.route.boardId, session: store.route.session });
 
 const LISTED_DASHBOARDS = 20;
 
@@ -69,7 +73,7 @@ class Sidebar extends View {
   /** Loads the sessions to list: each agent's home session, those with a dashboard, and the pinned ones. */
   sessions = new Loader(
     this,
-    () => pins().flatMap((pin) => toRoute(new URL(pin, location.href)).session ?? []),
+    () => (store.limited ? undefined : pins().flatMap((pin) => toRoute(new URL(pin, location.href)).session ?? [])),
     async (pinned) => {
       const { dashboards } = await call("board.list");
       const agents = [
@@ -127,6 +131,7 @@ class Sidebar extends View {
       <div class="places">
         <ul>
           ${this.entry({ href: INBOX, name: "Inbox", count: this.inbox.value?.total, label: html`<span class="board-mark">${icon("inbox")}</span>Inbox` })}
+          ${when(!store.limited, () => this.entry({ href: FLEET, name: "Fleet", label: html`<span class="board-mark">${icon("server")}</span>Fleet` }))}
           ${this.entry({ href: "/workboard", name: "All boards", label: html`<span class="board-mark">${icon("grid")}</span>All boards` })}
         </ul>
         ${when(

@@ -33,7 +33,7 @@ CREATE TABLE guard_cards (
     urgency BIGINT NOT NULL,
     archived BIGINT NOT NULL,
     assignee TEXT COLLATE "C" NOT NULL,
-    folder BIGINT NOT NULL,
+    kind BIGINT NOT NULL,
     occupies TEXT COLLATE "C",
     session TEXT COLLATE "C",
     idempotency_key TEXT COLLATE "C",
@@ -50,7 +50,7 @@ CREATE INDEX guard_cards_by_session ON guard_cards (session) WHERE session IS NO
 CREATE INDEX guard_cards_by_key ON guard_cards (idempotency_key, board, tenant) WHERE idempotency_key IS NOT NULL;
 CREATE INDEX guard_cards_unsettled ON guard_cards (board, settles_at) WHERE settles_at IS NOT NULL;
 CREATE INDEX guard_cards_overdue ON guard_cards (overdue_at) WHERE overdue_at IS NOT NULL;
-CREATE INDEX guard_cards_ready ON guard_cards (assignee, board, folder, urgency, position, number, ready_at)
+CREATE INDEX guard_cards_ready ON guard_cards (assignee, board, kind, urgency, position, number, ready_at)
     WHERE ready_at IS NOT NULL;
 CREATE INDEX guard_cards_in_review ON guard_cards (assignee, board) WHERE status = 6 AND archived = 0;
 CREATE INDEX guard_cards_following ON guard_cards (id) WHERE session IS NOT NULL AND status <> 8 AND archived = 0;
@@ -70,3 +70,11 @@ CREATE TABLE guard_labels (
 );
 
 ALTER TABLE guard_boards ADD COLUMN auto_promote BIGINT NOT NULL DEFAULT 0;
+
+CREATE TABLE runner_runs (
+    id TEXT COLLATE "C" PRIMARY KEY,
+    card TEXT COLLATE "C" NOT NULL,
+    key_id TEXT COLLATE "C" NOT NULL UNIQUE,
+    state TEXT COLLATE "C" NOT NULL
+);
+CREATE INDEX runner_runs_by_card ON runner_runs (card);

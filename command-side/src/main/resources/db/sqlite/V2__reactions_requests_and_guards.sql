@@ -37,7 +37,7 @@ CREATE TABLE guard_cards (
     urgency         INTEGER NOT NULL, -- 0 (urgent) to 3 (low)
     archived        INTEGER NOT NULL,
     assignee        TEXT    NOT NULL,
-    folder          INTEGER NOT NULL, -- 0: it names no folder of the host, 1: on full authority, 2: on less
+    kind            INTEGER NOT NULL, -- the same for cards with the same skills and the same authority for their folder
     occupies        TEXT,             -- the owner whose slot the card may be taking
     session         TEXT,
     idempotency_key TEXT,
@@ -54,7 +54,7 @@ CREATE INDEX guard_cards_by_session ON guard_cards (session) WHERE session IS NO
 CREATE INDEX guard_cards_by_key ON guard_cards (idempotency_key, board, tenant) WHERE idempotency_key IS NOT NULL;
 CREATE INDEX guard_cards_unsettled ON guard_cards (board, settles_at) WHERE settles_at IS NOT NULL;
 CREATE INDEX guard_cards_overdue ON guard_cards (overdue_at) WHERE overdue_at IS NOT NULL;
-CREATE INDEX guard_cards_ready ON guard_cards (assignee, board, folder, urgency, position, number, ready_at)
+CREATE INDEX guard_cards_ready ON guard_cards (assignee, board, kind, urgency, position, number, ready_at)
     WHERE ready_at IS NOT NULL;
 CREATE INDEX guard_cards_in_review ON guard_cards (assignee, board) WHERE status = 6 AND archived = 0;
 CREATE INDEX guard_cards_following ON guard_cards (id) WHERE session IS NOT NULL AND status <> 8 AND archived = 0;
@@ -75,3 +75,12 @@ CREATE TABLE guard_labels (
 ) STRICT, WITHOUT ROWID;
 
 ALTER TABLE guard_boards ADD COLUMN auto_promote INTEGER NOT NULL DEFAULT 0;
+
+-- The runs that runners have now. A row goes when the run's end is in the log.
+CREATE TABLE runner_runs (
+    id     TEXT PRIMARY KEY,
+    card   TEXT NOT NULL,
+    key_id TEXT NOT NULL UNIQUE, -- of the key that the worker was lent
+    state  TEXT NOT NULL
+) STRICT;
+CREATE INDEX runner_runs_by_card ON runner_runs (card);

@@ -44,6 +44,7 @@ import dev.workboard.cli.maintenance.ImportCommand;
 import dev.workboard.cli.maintenance.RebuildCommand;
 import dev.workboard.cli.maintenance.RestoreCommand;
 import dev.workboard.cli.maintenance.VerifyCommand;
+import dev.workboard.cli.runner.RunnerCommand;
 import dev.workboard.cli.server.KeysCommand;
 import dev.workboard.cli.server.ReloadCommand;
 import dev.workboard.cli.server.ServeCommand;
@@ -98,6 +99,7 @@ public final class Main {
         add.accept("doctor", DoctorCommand::new);
         add.accept("run", RunCommand::new);
         add.accept("serve", ServeCommand::new);
+        add.accept("runner", RunnerCommand::new);
         add.accept("demo", DemoCommand::new);
         add.accept("status", StatusCommand::new);
         add.accept("reload", ReloadCommand::new);

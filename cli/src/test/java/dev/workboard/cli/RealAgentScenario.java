@@ -39,7 +39,9 @@ final class RealAgentScenario {
     }
 
     private void play() throws IOException {
-        shell.run("init", "--workspace", workspace.toString()).ok();
+        assertThat(shell.run("init", "--workspace", workspace.toString()).ok())
+                .contains("the settings isolate workers");
+        assertThat(shell.run("doctor").ok()).contains("A trial process could write its own folder");
         Files.writeString(
                 scripts.resolve("data/workboard.yaml"),
                 "prices:\n  scripted: {input: 3, output: 15}\n",

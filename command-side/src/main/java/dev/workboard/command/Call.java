@@ -2,6 +2,7 @@ package dev.workboard.command;
 
 import dev.workboard.command.guard.Guards;
 import dev.workboard.domain.Actor;
+import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.StreamType;
@@ -12,7 +13,9 @@ import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
+import dev.workboard.domain.notification.Subscription;
 import dev.workboard.domain.rule.Gate;
+import dev.workboard.domain.usage.Ledger;
 import dev.workboard.log.Appender;
 import dev.workboard.log.Entry;
 import dev.workboard.log.Envelope;
@@ -25,15 +28,20 @@ import dev.workboard.table.KeyTable;
 import dev.workboard.table.ProcessorPositionTable;
 import dev.workboard.table.RequestTable;
 import dev.workboard.table.RunNodeTable;
+import dev.workboard.table.RunnerRunTable;
 import dev.workboard.table.SessionTable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All that one command can see and do: the time, new ids, aggregates and the guard tables. */
+/**
+ * All that one command can see and do: the time, new ids, aggregates and the guard tables.
+ * This is also where a key's limit to some boards holds for every command: other boards' cards are not found, and nothing is written there.
+ */
 public final class Call {
     private final Sql sql;
     private final Aggregates aggregates;
@@ -41,12 +49,14 @@ public final class Call {
     private final Appender appender;
     private final Supplier<String> ids;
     private final Actor actor;
+    private final BoardAccess boards;
     private final long now;
 
     Call(Sql sql, Aggregates aggregates, Appender appender, Supplier<String> ids, Actor actor, long now) {
         this.aggregates = aggregates;
         this.sql = sql;
-        this.guards = new Guards(sql);
+        this.boards = actor.boardAccess();
+        this.guards = new Guards(sql, boards);
         this.appender = appender;
         this.ids = ids;
         this.actor = actor;
@@ -62,6 +72,11 @@ public final class Call {
         return actor;
     }
 
+    /** Returns this call with sight of all boards, for a rule that spans them, such as that a child follows its parent. */
+    public Call acrossBoards() {
+        return boards.isLimited() ? new Call(sql, aggregates, appender, ids, actor.unlimited(), now) : this;
+    }
+
     public String newId() {
         return ids.get();
     }
@@ -71,14 +86,17 @@ public final class Call {
     }
 
     public SessionTable sessions() {
+        boards.requireAll();
         return new SessionTable(sql);
     }
 
     public ConversationTable conversations() {
+        boards.requireAll();
         return new ConversationTable(sql);
     }
 
     public KeyTable keys() {
+        boards.requireAll();
         return new KeyTable(sql);
     }
 
@@ -92,6 +110,11 @@ public final class Call {
 
     public RunNodeTable runNodes() {
         return new RunNodeTable(sql);
+    }
+
+    public RunnerRunTable runnerRuns() {
+        boards.requireAll();
+        return new RunnerRunTable(sql);
     }
 
     public @Nullable Board findBoard(BoardId id) {
@@ -125,7 +148,26 @@ public final class Call {
     }
 
     public <S> @Nullable S find(StreamType<S, ?> type, String id) {
-        return aggregates.state(type, id);
+        if (type.equals(Board.STREAM)) {
+            boards.require(id);
+        } else if (type.equals(Ledger.STREAM)) {
+            boards.require(id.substring(0, id.indexOf('/')));
+        } else if (!type.equals(Card.STREAM) && !type.equals(Subscription.STREAM)) {
+            boards.requireAll();
+        }
+        S state = aggregates.state(type, id);
+        return boards.isLimited() && state != null && !boardsOf(state).allMatch(boards::includes) ? null : state;
+    }
+
+    /** A subscription belongs to the board that it names, and to that of its card. */
+    private Stream<String> boardsOf(@Nullable Object state) {
+        if (state instanceof Subscription subscription) {
+            CardId card = subscription.interest().cardId();
+            return Stream.concat(
+                    Stream.of(subscription.interest().boardId().value()),
+                    boardsOf(card == null ? null : acrossBoards().findCard(card)));
+        }
+        return state instanceof Card card ? Stream.of(card.board().value()) : Stream.empty();
     }
 
     public @Nullable Card findCard(CardId id) {
@@ -150,6 +192,7 @@ public final class Call {
      * rows are made anew.
      */
     public void erase(Envelope row, byte[] payload, List<String> blobs) {
+        boards.requireAll();
         StreamType<?, ?> type = Streams.typeOf(row.stream());
         Object before = log().stateAt(type, row.stream(), Long.MAX_VALUE);
         appender.erase(row.position(), payload, blobs);
@@ -167,9 +210,14 @@ public final class Call {
                 .map(CardCreated.class::cast);
     }
 
-    /** The cards, in card order. */
+    /** The cards, in card order, without those on hidden boards. */
     public List<Card> cards(Collection<CardId> cardIds) {
-        return cardIds.stream().distinct().map(this::card).sorted(Card.ORDER).toList();
+        return cardIds.stream()
+                .distinct()
+                .map(acrossBoards()::card)
+                .filter(card -> boards.includes(card.board().value()))
+                .sorted(Card.ORDER)
+                .toList();
     }
 
     /** Those of the cards that have not been deleted, in card order. */
@@ -200,10 +248,13 @@ public final class Call {
     public <S, E extends DomainEvent> @Nullable S write(StreamType<S, E> type, String id, List<? extends E> events) {
         S before = find(type, id);
         S after = aggregates.write(type, id, events, actor, now);
+        if (boards.isLimited()) {
+            boardsOf(after).forEach(boards::require);
+        }
         if (type.equals(Card.STREAM)) {
             Gate.enforce((Card) before, (Card) after, events, actor, this::policy);
         }
-        guards.follow(before, after, this::card);
+        guards.follow(before, after, acrossBoards()::card);
         return after;
     }
 }

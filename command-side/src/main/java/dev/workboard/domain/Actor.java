@@ -1,13 +1,32 @@
 package dev.workboard.domain;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Who caused an event.
  *
  * @param key the name of the credential that was used, if any was
+ * @param boards what the credential is limited to, or null. The log keeps this with the key, not with each event.
  */
-public record Actor(Type type, String id, @Nullable String key) {
+public record Actor(
+        Type type,
+        String id,
+        @Nullable String key,
+        @Nullable List<String> boards) {
+    public Actor(Type type, String id, @Nullable String key) {
+        this(type, id, key, null);
+    }
+
+    public BoardAccess boardAccess() {
+        return new BoardAccess(boards);
+    }
+
+    /** Returns the same actor for steps that the server takes in its name, once it has been allowed to ask for them. */
+    public Actor unlimited() {
+        return new Actor(type, id, key);
+    }
+
     public enum Type {
         OPERATOR,
         AGENT,

@@ -58,6 +58,7 @@ public class Refusal extends RuntimeException {
         BOARD_LIMIT,
         WORKSPACE,
         NO_RUNTIME,
+        SKILLS,
         START_LIMIT,
         START_FAILED,
 
@@ -129,6 +130,9 @@ public class Refusal extends RuntimeException {
 
         // Keys, the log, files and the link to a Gateway.
         KEY_EXISTS,
+        LIMITED_KEY,
+        RUN_NOT_FOUND,
+        CHANGE_REFUSED,
         NOTHING_TO_REDACT,
         REDACTED_LATER,
         ANSWER_TOO_LARGE,

@@ -127,6 +127,8 @@ public final class EventTypes {
             EventType.of("PresentationChosen", DashboardEvent.PresentationChosen.class),
             EventType.of("DashboardDeleted", DashboardEvent.DashboardDeleted.class),
             EventType.of("KeyIssued", KeyEvent.KeyIssued.class),
+            EventType.of("KeyLimitedToBoards", KeyEvent.KeyLimitedToBoards.class),
+            EventType.of("RunnerAdmitted", KeyEvent.RunnerAdmitted.class),
             EventType.of("KeyRevoked", KeyEvent.KeyRevoked.class),
             EventType.of("SubscriptionImported", SubscriptionEvent.SubscriptionImported.class),
             EventType.of("Subscribed", SubscriptionEvent.Subscribed.class),

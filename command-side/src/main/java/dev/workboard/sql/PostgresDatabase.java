@@ -28,6 +28,7 @@ public final class PostgresDatabase implements Database {
             "canvases",
             "access_keys",
             "run_nodes",
+            "runner_runs",
             "processor_positions",
             "event_types",
             "requests",

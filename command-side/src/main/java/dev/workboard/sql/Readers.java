@@ -26,20 +26,32 @@ public final class Readers implements AutoCloseable {
     }
 
     public Readers(Sqlite file) {
-        connect = file::connect;
+        this(file, sql -> {});
+    }
+
+    /** Makes a pool whose connections are each prepared once, before their first read. */
+    public Readers(Sqlite file, Consumer<Sql> prepare) {
+        connect = () -> {
+            Sql sql = file.connect();
+            prepare.accept(sql);
+            return sql;
+        };
         begin = sql -> sql.update("BEGIN");
     }
 
     /** Runs the query in one transaction, so that it sees one state of the database. */
     public <T> T read(Function<Sql, T> query) {
         enter();
-        Sql sql = requireNonNullElseGet(idle.pollFirst(), connect);
         try {
-            begin.accept(sql);
-            return query.apply(sql);
+            Sql sql = requireNonNullElseGet(idle.pollFirst(), connect);
+            try {
+                begin.accept(sql);
+                return query.apply(sql);
+            } finally {
+                sql.rollback();
+                idle.addFirst(sql);
+            }
         } finally {
-            sql.rollback();
-            idle.addFirst(sql);
             room.release();
         }
     }

@@ -30,6 +30,10 @@ public final class KeyTable {
         return sql.first(SELECT + "WHERE id = ?", STORED, id);
     }
 
+    public Optional<Stored> named(String name) {
+        return sql.first(SELECT + "WHERE name = ?", STORED, name);
+    }
+
     public List<AccessKey> all() {
         return sql.list(SELECT + "ORDER BY name", STORED).stream()
                 .map(Stored::key)

@@ -34,4 +34,8 @@ public record SideTables(Sql sql) {
     public KeyTable keys() {
         return new KeyTable(sql);
     }
+
+    public RunnerRunTable runnerRuns() {
+        return new RunnerRunTable(sql);
+    }
 }

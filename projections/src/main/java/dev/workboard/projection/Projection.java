@@ -15,6 +15,7 @@ import org.axonframework.eventhandling.TrackingEventProcessorConfiguration;
 /** One open views file, and the Axon processor that fills it. */
 final class Projection implements AutoCloseable {
     final Readers readers;
+    final LimitedViews limited;
     final Projectors projectors;
     final TrackingEventProcessor processor;
     private final Sql writing;
@@ -23,6 +24,7 @@ final class Projection implements AutoCloseable {
         Sqlite sqlite = ViewsFile.prepare(file, log);
         writing = sqlite.connect();
         readers = new Readers(sqlite);
+        limited = new LimitedViews(sqlite);
         projectors = new Projectors(writing, log, projected);
         processor = TrackingEventProcessor.builder()
                 .name("views")
@@ -46,6 +48,7 @@ final class Projection implements AutoCloseable {
     @Override
     public void close() {
         readers.close();
+        limited.close();
         writing.close();
     }
 }

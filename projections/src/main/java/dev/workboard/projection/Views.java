@@ -1,5 +1,6 @@
 package dev.workboard.projection;
 
+import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.UnreadableEvent;
@@ -102,10 +103,23 @@ public final class Views implements AutoCloseable {
 
     /** Throws {@link StorageException.Corrupt} if the file is damaged, and then rebuilds it. */
     public <T> T read(Function<Sql, T> query) {
+        return read(BoardAccess.ALL, query);
+    }
+
+    /** Reads the rows of some boards. While the projectors are stuck, only a reader of all boards gets a preview. */
+    public <T> T read(BoardAccess boards, Function<Sql, T> query) {
         replacing.readLock().lock();
         try {
             Unavailable stuck = failure;
-            return stuck == null || lag() == 0 ? projection.readers.read(query) : preview(query, stuck);
+            if (stuck == null || lag() == 0) {
+                return boards.only() == null
+                        ? projection.readers.read(query)
+                        : projection.limited.read(boards.only(), query);
+            }
+            if (boards.isLimited()) {
+                throw stuck;
+            }
+            return preview(query, stuck);
         } catch (StorageException.Corrupt e) {
             failed(e);
             throw e;

@@ -73,12 +73,16 @@ public final class ViewsFile {
     }
 
     private static String schema() {
-        try (InputStream resource = requireNonNull(ViewsFile.class.getResourceAsStream("views.sql"))) {
-            String schema = new String(resource.readAllBytes(), UTF_8);
-            for (Status status : Status.values()) {
-                schema = schema.replace("${" + status + "}", Integer.toString(status.code()));
-            }
-            return schema;
+        String schema = resource("views.sql");
+        for (Status status : Status.values()) {
+            schema = schema.replace("${" + status + "}", Integer.toString(status.code()));
+        }
+        return schema;
+    }
+
+    static String resource(String name) {
+        try (InputStream resource = requireNonNull(ViewsFile.class.getResourceAsStream(name))) {
+            return new String(resource.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

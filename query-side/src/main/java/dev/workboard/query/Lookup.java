@@ -1,5 +1,6 @@
 package dev.workboard.query;
 
+import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -14,10 +15,29 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What one query can see.
- *
- * @param sql the views, inside a transaction
+ * @param sql the views, inside a transaction; for a limited key they hold only the rows of its boards
+ * @param unfilteredLog holds all boards, so a query that reads it must itself leave out what {@link #knows} does not
  */
-public record Lookup(Sql sql, EventLog log, long now) {
+public record Lookup(Sql sql, EventLog unfilteredLog, long now, BoardAccess boards) {
+    /** Returns the log and the tables beside it, which a limited key is refused. */
+    public EventLog log() {
+        boards.requireAll();
+        return unfilteredLog;
+    }
+
+    /** Returns the log for reading about one card, which must not be on a hidden board. */
+    public EventLog logOf(CardId id) {
+        if (!knows(id)) {
+            throw Refusal.notFound(Refusal.Reason.CARD_NOT_FOUND, "card", id);
+        }
+        return unfilteredLog;
+    }
+
+    /** Whether the caller may know of this card, which may have been deleted. */
+    public boolean knows(CardId id) {
+        return !boards.isLimited() || sql.number("SELECT count(*) FROM card_boards WHERE card = ?", id.value()) > 0;
+    }
+
     public Optional<Card> findCard(CardId id) {
         return StateTable.CARDS.find(sql, id.value());
     }

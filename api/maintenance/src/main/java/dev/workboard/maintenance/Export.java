@@ -3,6 +3,7 @@ package dev.workboard.maintenance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
@@ -78,8 +79,13 @@ public final class Export {
             return store.log().read(log -> events(log, moment.in(log, log.head().position()), out, meter));
         }
         store.catchUp(meter);
-        return store.readViews(sql ->
-                cards(new Lookup(sql, store.log(), System.currentTimeMillis()), format, board, moment, out, meter));
+        return store.readViews(sql -> cards(
+                new Lookup(sql, store.log(), System.currentTimeMillis(), BoardAccess.ALL),
+                format,
+                board,
+                moment,
+                out,
+                meter));
     }
 
     /** Exports the cards as JSON, CSV or Markdown, and returns how many it wrote. */

@@ -10,9 +10,10 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Launch;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
 import dev.workboard.domain.session.SessionKey;
-import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.Agent;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import dev.workboard.workers.runtime.WorkerRuntime.Ending;
+import dev.workboard.workers.runtime.WorkerRuntime.Job;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.HashMap;
@@ -63,7 +64,7 @@ final class GatewayRuntime implements WorkerRuntime, LinkTask {
     }
 
     @Override
-    public Optional<String> whyNotFor(String agentId, Settings.Agent agent) {
+    public Optional<String> whyNotFor(String agentId, Agent agent) {
         ConnectionKeeper.SignedIn open = keeper.open().orElse(null);
         if (open == null) {
             return Optional.of(

@@ -15,6 +15,7 @@ import dev.workboard.protocol.dashboard.DashboardTools;
 import dev.workboard.protocol.dashboard.WidgetPermissions;
 import dev.workboard.protocol.dispatch.DispatchOperations;
 import dev.workboard.protocol.dispatch.SlashCommand;
+import dev.workboard.protocol.fleet.FleetOperations;
 import dev.workboard.protocol.gate.GateOperations;
 import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.history.RedactionOperations;
@@ -36,6 +37,7 @@ public final class AllOperations {
             .with(DispatchOperations.class, DispatchOperations::declare)
             .with(AgentOperations.class, AgentOperations::declare)
             .with(GateOperations.class, GateOperations::declare)
+            .with(FleetOperations.class, FleetOperations::declare)
             .with(BoardOperations::declare)
             .with(NotificationOperations::declare)
             .with(HistoryOperations.class, HistoryOperations::declare)

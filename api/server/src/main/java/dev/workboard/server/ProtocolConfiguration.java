@@ -16,6 +16,7 @@ import dev.workboard.protocol.dashboard.DashboardTools;
 import dev.workboard.protocol.dashboard.WidgetHost;
 import dev.workboard.protocol.dispatch.DispatchOperations;
 import dev.workboard.protocol.dispatch.SlashCommand;
+import dev.workboard.protocol.fleet.FleetOperations;
 import dev.workboard.protocol.gate.GateOperations;
 import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.history.RedactionOperations;
@@ -47,6 +48,7 @@ import org.springframework.context.annotation.Import;
     DispatchOperations.class,
     AgentOperations.class,
     GateOperations.class,
+    FleetOperations.class,
     HistoryOperations.class,
     RedactionOperations.class,
     SessionOperations.class,

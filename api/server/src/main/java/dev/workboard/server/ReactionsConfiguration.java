@@ -14,6 +14,7 @@ import dev.workboard.protocol.socket.RedactionEvents;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.WaitingRoom;
 import dev.workboard.workers.dispatch.WorkerOutput;
+import dev.workboard.workers.fleet.Runners;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -32,8 +33,8 @@ class ReactionsConfiguration {
     }
 
     @Bean
-    Reaction revocation(EventLog log, Connections connections, WaitingRoom waitingRoom) {
-        return Reaction.toEach("revocation", log, new KeyRevocation(connections, waitingRoom));
+    Reaction revocation(EventLog log, Connections connections, WaitingRoom waitingRoom, Runners runners) {
+        return Reaction.toEach("revocation", log, new KeyRevocation(connections, waitingRoom), runners);
     }
 
     @Bean

@@ -24,7 +24,7 @@ import org.springframework.context.annotation.Import;
 
 /** The data folder and what is opened on it. Spring closes each of these after all that use it. */
 @Configuration(proxyBeanMethods = false)
-@Import({Metrics.class, Cluster.class, Queries.class, Scrubber.class})
+@Import({Metrics.class, Cluster.class, Scrubber.class})
 class StoreConfiguration {
     @Bean
     DataFolder.Lock servingLock(DataFolder folder) {
@@ -74,4 +74,7 @@ class StoreConfiguration {
     OwnerToken ownerToken(Server.Options options, DataFolder folder) {
         return new OwnerToken(folder.token(options.environment()).orElseGet(() -> folder.keepToken(Secret.random(24))));
     }
+
+@Bean
+Queries queries(Views views, EventLog log, InstantSource clock) { return new Queries(views, log, clock); }
 }

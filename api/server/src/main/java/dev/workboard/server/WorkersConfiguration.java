@@ -1,22 +1,33 @@
 package dev.workboard.server;
 
+import dev.workboard.command.Writer;
 import dev.workboard.delivery.GitWorkspaces;
 import dev.workboard.delivery.gate.ChangeFolders;
 import dev.workboard.delivery.gate.CheckRunner;
 import dev.workboard.delivery.gate.Gatekeeper;
 import dev.workboard.delivery.gate.Repositories;
+import dev.workboard.delivery.gate.RunnerCode;
 import dev.workboard.delivery.receipt.Receipts;
+import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.query.bus.Queries;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.WaitingRoom;
 import dev.workboard.workers.dispatch.WorkerOutput;
+import dev.workboard.workers.fleet.CodeTransfers;
+import dev.workboard.workers.fleet.RunnerRuntime;
+import dev.workboard.workers.fleet.Runners;
+import dev.workboard.workers.isolation.Bubblewrap;
 import dev.workboard.workers.runtime.CommandRuntime;
 import dev.workboard.workers.runtime.RunKeys;
 import dev.workboard.workers.runtime.Runtimes;
 import dev.workboard.workers.runtime.WorkerEnvironment;
+import dev.workboard.workers.runtime.WorkerProcesses;
 import dev.workboard.workers.runtime.WorkerRuntime;
+import java.util.Map;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -31,27 +42,44 @@ import org.springframework.context.annotation.Import;
     GitWorkspaces.class,
     Gatekeeper.class,
     Receipts.class,
+    Runners.class,
+    RunnerCode.class,
+    CodeTransfers.class,
     WaitingRoom.class,
     WorkerOutput.class,
     Dispatch.class
 })
 class WorkersConfiguration {
     @Bean
-    WorkerRuntime runtime(
-            Server.Options options,
-            LiveSettings settings,
-            Addresses addresses,
-            OwnerToken token,
-            RunKeys keys,
-            GatewayLink link) {
-        WorkerRuntime commands =
-                new CommandRuntime(options.folder(), keys, options.environment(), token.text(), addresses::localUrl);
-        return new Runtimes(
-                settings, commands, link.runtime(), () -> link.address().isPresent());
+    WorkerProcesses workerProcesses(
+            Server.Options options, LiveSettings settings, Addresses addresses, OwnerToken token) {
+        return new WorkerProcesses(
+                options.folder(), settings::now, options.environment(), token.text(), addresses::localUrl);
     }
 
     @Bean
-    CheckRunner checkRunner(Server.Options options, OwnerToken token) {
-        return new CheckRunner(WorkerEnvironment.inherited(options.environment(), token.text()));
+    WorkerRuntime runtime(
+            DataFolder folder,
+            LiveSettings settings,
+            WorkerProcesses processes,
+            RunKeys keys,
+            GatewayLink link,
+            Runners runners,
+            CodeTransfers transfers,
+            EventLog log,
+            Writer writer,
+            Queries queries) {
+        return new Runtimes(
+                settings,
+                new CommandRuntime(folder, keys, processes),
+                link.runtime(),
+                new RunnerRuntime(runners, transfers, keys, settings, folder, log, writer, queries),
+                () -> link.address().isPresent());
+    }
+
+    @Bean
+    CheckRunner checkRunner(Server.Options options, LiveSettings settings, OwnerToken token) {
+        Map<String, String> environment = WorkerEnvironment.inherited(options.environment(), token.text());
+        return new CheckRunner(environment, new Bubblewrap(options.folder(), settings::now, environment));
     }
 }

@@ -53,9 +53,11 @@ class SandboxTest extends WidgetTest {
         other.start();
         try {
             String url = "http://127.0.0.1:" + other.getAddress().getPort();
+            // The widget waits before its granted request, since a new frame is not intercepted from its first moment.
             pin("net", trying("""
 fetch: () => fetch('URL/fetch', {mode: 'no-cors'}), image: () => Object.assign(new Image(), {src: 'URL/image'}).decode(), script: () => import('URL/script'),
-granted: async () => (await fetch('https://granted.test/')).text(), leave: () => void setTimeout(() => (location = 'URL/leave'), 300)""".replace("URL", url)), "netOrigins", List.of("https://granted.test"));
+granted: async () => (await new Promise((go) => setTimeout(go, 1500)).then(() => fetch('https://granted.test/'))).text(),
+ leave: () => void setTimeout(() => (location = 'URL/leave'), 300)""".replace("URL", url)), "netOrigins", List.of("https://granted.test"));
             openDashboard();
             page.route(
                     "https://granted.test/",

@@ -14,11 +14,13 @@ import dev.workboard.delivery.git.Remote;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.CheckResult;
 import dev.workboard.maintenance.TemporaryFolder;
+import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.EngineName;
 import dev.workboard.node.config.Repository;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.SettingsReader;
 import dev.workboard.node.config.SetupException;
+import dev.workboard.workers.isolation.Bubblewrap;
 import dev.workboard.workers.runtime.WorkerEnvironment;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,6 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import tools.jackson.databind.JsonNode;
 
@@ -53,7 +56,14 @@ public final class DoctorCommand extends Subcommand {
                     folder().settings()
                             + (Files.exists(folder().settings()) ? "" : " does not exist, so the defaults apply"));
             checkAgents(settings, programs, versioned);
-            settings.repositories().forEach(this::checkRepository);
+            Map<String, String> inherited = WorkerEnvironment.inherited(
+                    terminal.environment(),
+                    folder().token(terminal.environment()).orElse(""));
+            Bubblewrap bubblewrap = new Bubblewrap(folder(), () -> settings, inherited);
+            checkIsolation(settings, bubblewrap);
+            settings.repositories()
+                    .forEach((name, repository) ->
+                            checkRepository(name, repository, new CheckRunner(inherited, bubblewrap)));
             checkStore(settings);
         } catch (SetupException e) {
             problem("settings", String.valueOf(e.getMessage()));
@@ -66,7 +76,7 @@ public final class DoctorCommand extends Subcommand {
     }
 
     private void checkAgents(Settings settings, Programs programs, Set<String> versioned) {
-        Map<String, Settings.Agent> agents = new TreeMap<>(Map.of("runtime", settings.runtime()));
+        Map<String, Agent> agents = new TreeMap<>(Map.of("runtime", settings.runtime()));
         settings.agents().keySet().forEach(id -> agents.put("agents." + id, settings.agent(id)));
         if (agents.values().stream().allMatch(agent -> agent.command() == null && !agent.onGateway())) {
             problem(
@@ -112,8 +122,34 @@ public final class DoctorCommand extends Subcommand {
         }
     }
 
+    private void checkIsolation(Settings settings, Bubblewrap bubblewrap) {
+        List<Agent> agents = Stream.concat(
+                        Stream.of(settings.runtime()),
+                        settings.agents().keySet().stream().map(settings::agent))
+                .filter(agent -> agent.command() != null)
+                .toList();
+        if (agents.stream().anyMatch(agent -> !agent.isConfined())) {
+            note(
+                    "note",
+                    "isolation",
+                    "Some workers can read the data folder and do all that you can. Set isolate: true for them.");
+        }
+        if (agents.stream().anyMatch(Agent::isIsolated)
+                || settings.repositories().values().stream().anyMatch(Repository::isolate)) {
+            try {
+                new IsolationProof(bubblewrap, folder()).carryOut();
+                note(
+                        "ok",
+                        "isolation",
+                        "A trial process could write its own folder, and not see the data folder or this process");
+            } catch (IOException e) {
+                problem("isolation", String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
     /** It works in a clone of its own, so a server may be running. */
-    private void checkRepository(String name, Repository repository) {
+    private void checkRepository(String name, Repository repository, CheckRunner runner) {
         String subject = "repositories." + name;
         try (TemporaryFolder scratch = TemporaryFolder.create("workboard-doctor")) {
             Remote remote = new Remote(new Clone(scratch.path().resolve("clone")), repository);
@@ -124,9 +160,6 @@ public final class DoctorCommand extends Subcommand {
                     subject,
                     repository.branch() + " is at " + CardLine.shortId(tip)
                             + (repository.checks().isEmpty() ? ". It has no checks, so any change lands." : ""));
-            CheckRunner runner = new CheckRunner(WorkerEnvironment.inherited(
-                    terminal.environment(),
-                    folder().token(terminal.environment()).orElse("")));
             for (CheckResult check : runner.run(remote, scratch.path().resolve("checkout"), tip, () -> true)) {
                 if (check.passed()) {
                     note("ok", subject, check.name() + " passes on the tip, in " + check.durationMs() + " ms");
@@ -139,7 +172,11 @@ public final class DoctorCommand extends Subcommand {
                     problem(
                             subject,
                             check.name() + " fails on a clean checkout of the tip, with status " + check.exitCode()
-                                    + ". Mend it, or add a setup. " + Text.cut(last, 200));
+                                    + ". Mend it, or add a setup. "
+                                    + (repository.isolate()
+                                            ? "It is isolated, so name what it needs of your home folder under isolation. "
+                                            : "")
+                                    + Text.cut(last, 200));
                 }
             }
         } catch (IOException e) {

@@ -11,6 +11,8 @@ import dev.workboard.domain.Json;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.board.Policy;
 import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.Settings;
+import dev.workboard.workers.isolation.Bubblewrap;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -80,10 +82,17 @@ public final class InitCommand extends Subcommand {
                         ? "no coding agent"
                         : found.stream().map(Programs.Known::program).collect(joining(", ")))
                 + ".");
-        boolean written = writeSettings((found.isEmpty() ? "" : settingsFor(found))
+        boolean isolate = new Bubblewrap(folder(), () -> Settings.DEFAULTS, terminal.environment())
+                .whyNot()
+                .isEmpty();
+        terminal.print(
+                isolate
+                        ? "Bubblewrap works here, so the settings isolate workers and checks."
+                        : "Bubblewrap does not work here, so workers and checks can do all that you can. Install it, and set isolate: true.");
+        boolean written = writeSettings((found.isEmpty() ? "" : settingsFor(found, isolate))
                 + (checkout == null
                         ? ""
-                        : checkout.settings(checks.stream().distinct().toList())));
+                        : checkout.settings(checks.stream().distinct().toList(), isolate)));
         try (Backend backend = Backend.of(this::folder, terminal, RemoteBackend.CallOptions.DEFAULT)) {
             setUpBoard(backend, checkout);
             boolean serving = backend instanceof RemoteBackend;
@@ -95,9 +104,12 @@ public final class InitCommand extends Subcommand {
         }
     }
 
-    private String settingsFor(List<Programs.Known> found) {
+    private String settingsFor(List<Programs.Known> found, boolean isolate) {
         StringBuilder yaml = new StringBuilder("# This agent works on the cards that name no agent below.\nruntime:\n");
         found.get(0).settings().forEach(line -> yaml.append("  ").append(line).append('\n'));
+        if (isolate) {
+            yaml.append("  isolate: true  # The agents below inherit this.\n");
+        }
         if (workspace != null) {
             // A JSON string is a YAML string too.
             yaml.append("  workspace: ")

@@ -40,9 +40,10 @@ record LocalCheckout(Path top, String branch) {
     }
 
     /** A check is a line for the shell, as it was typed. JSON's strings are YAML's too. */
-    String settings(List<String> checks) {
+    String settings(List<String> checks, boolean isolate) {
         StringBuilder yaml = new StringBuilder("repositories:\n  " + quoted(name()) + ":\n    url: "
                 + quoted(top.toString()) + "\n    branch: " + quoted(branch) + "\n");
+        yaml.append(isolate ? "    isolate: true\n" : "");
         yaml.append("    # setup: [npm, ci]\n    # protected: [package.json, \".ci/**\"]\n")
                 .append(checks.isEmpty() ? "" : "    checks:\n");
         Set<String> names = new HashSet<>();

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.cli.subcommand.FolderCommand;
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.maintenance.TemporaryFolder;
+import dev.workboard.node.config.DataFolder;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -59,6 +61,12 @@ public final class BenchCommand extends FolderCommand {
     @Option(names = "--landing", description = "Measure the gate and the merge queue in place of the calls.")
     boolean landing;
 
+    @Option(
+            names = "--runners",
+            paramLabel = "N",
+            description = "Measure this many simulated runners, with 10 runs each, in place of the calls.")
+    int runners;
+
     @Override
     protected boolean needsFolder() {
         return false;
@@ -84,6 +92,14 @@ public final class BenchCommand extends FolderCommand {
                 show(new LandingBenchmark(scratch.path(), this).run());
             }
             return "The changes landed on a branch that was checked out, on the same disk.";
+        }
+        if (runners > 0) {
+            try (TemporaryFolder scratch =
+                    TemporaryFolder.create("workboard-bench").closedOnExit()) {
+                show(new FleetBenchmark(runners, Duration.ofMillis((long) (seconds * 1000)), this)
+                        .run(DataFolder.open(scratch.path(), Map.of())));
+            }
+            return "The server had a heap of 512 MB, and shared this machine's cores with the runners.";
         }
         try (Benchmark bench = new Benchmark(
                 new Benchmark.Plan(

@@ -55,6 +55,10 @@ final class ServerProcess implements AutoCloseable {
         return new RemoteBackend(url, TOKEN, RemoteBackend.CallOptions.DEFAULT);
     }
 
+    String url() {
+        return url;
+    }
+
     BenchClient connect() {
         return new BenchClient(url, TOKEN);
     }

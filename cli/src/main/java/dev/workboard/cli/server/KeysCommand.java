@@ -44,13 +44,28 @@ public final class KeysCommand {
         @Nullable
         String scopes;
 
+        @Option(names = "--runner", description = "A runner key, for 'workboard runner'. It needs --agents.")
+        boolean runner;
+
+        @Option(names = "--agents", paramLabel = "A,B", description = "The agents that the runner may run.")
+        @Nullable
+        String agents;
+
+        @Option(names = "--boards", paramLabel = "A,B", description = "Limit the key to these boards.")
+        @Nullable
+        String boards;
+
         @Override
         protected void run(Backend backend) {
             JsonNode answer = backend.call(
                     "workboard.keys.create",
                     params().put("name", name)
                             .put("agentId", agent)
-                            .put("scopes", scopes == null ? null : scopes.replace("operator.", "")));
+                            .put("scopes", scopes == null ? null : scopes.replace("operator.", ""))
+                            .put("runner", runner)
+                            .put("agents", agents)
+                            .put("boards", boards)
+                            .removeNulls());
             print(answer, () -> terminal.print(answer.path("token").asString()));
         }
     }
@@ -66,12 +81,7 @@ public final class KeysCommand {
                             .valueStream()
                             .map(key -> List.of(
                                     key.path("name").asString(),
-                                    key.has("agentId")
-                                            ? "agent " + key.get("agentId").asString()
-                                            : key.path("scopes")
-                                                    .valueStream()
-                                                    .map(JsonNode::asString)
-                                                    .collect(joining(",")),
+                                    describe(key),
                                     Instant.ofEpochMilli(key.path("createdAt").asLong())
                                             .truncatedTo(ChronoUnit.SECONDS)
                                             .toString()))
@@ -90,5 +100,16 @@ public final class KeysCommand {
                     backend.call("workboard.keys.revoke", params().put("name", name)),
                     () -> terminal.print("Revoked " + name + "."));
         }
+    }
+
+    private static String describe(JsonNode key) {
+        String kind = key.has("agentId")
+                ? "agent " + key.get("agentId").asString()
+                : key.has("runnerAgents") ? "runner of " + listed(key.get("runnerAgents")) : listed(key.path("scopes"));
+        return kind + (key.has("boards") ? " on " + listed(key.get("boards")) : "");
+    }
+
+    private static String listed(JsonNode words) {
+        return words.valueStream().map(JsonNode::asString).collect(joining(","));
     }
 }

@@ -18,6 +18,7 @@ import java.util.List;
 public record DeleteBoard(BoardId id, boolean byOperator, boolean byAdmin) implements Command<Boolean> {
     @Override
     public Boolean run(Call call) {
+        Board board = call.findBoard(id);
         if (id.equals(BoardId.DEFAULT)) {
             throw new Refusal(Refusal.Reason.DEFAULT_BOARD, "The default board cannot be deleted.");
         }
@@ -37,8 +38,10 @@ public record DeleteBoard(BoardId id, boolean byOperator, boolean byAdmin) imple
                     Refusal.Reason.NOT_PERMITTED,
                     "Only an operator with operator.admin can delete a board that has a policy.");
         }
-        call.guards().subscriptionsTo(id).forEach(subscription -> new Unsubscribe(subscription).run(call));
-        if (call.findBoard(id) == null) {
+        call.guards()
+                .subscriptionsTo(id)
+                .forEach(subscription -> new Unsubscribe(subscription).run(call.acrossBoards()));
+        if (board == null) {
             return false;
         }
         call.write(Board.STREAM, id.value(), List.of(new BoardDeleted()));

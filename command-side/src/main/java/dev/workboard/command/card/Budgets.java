@@ -13,6 +13,7 @@ import dev.workboard.domain.rule.Hold;
 import dev.workboard.domain.usage.Ledger;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,14 +53,14 @@ public final class Budgets {
     }
 
     /** Keeps dispatch from starting a card if the running ones may need all that is left: each as much as the day's costliest card. */
-    public static Optional<Hold> reservedToday(Call call, BoardId board, Set<CardId> withWorkers) {
+    public static Optional<Hold> reservedToday(Call call, BoardId board, Supplier<Set<CardId>> withWorkers) {
         Long limit = of(call, board).dayMicros();
         if (limit == null) {
             return Optional.empty();
         }
         Ledger today = today(call, board);
         long left = limit - today.spentMicros();
-        long running = Stream.concat(call.guards().cards().running(board).stream(), withWorkers.stream())
+        long running = Stream.concat(call.guards().cards().running(board).stream(), withWorkers.get().stream())
                 .distinct()
                 .count();
         return left <= 0 || running * today.costliestCardMicros() < left

@@ -72,9 +72,13 @@ public final class Claims {
         int slots = others.isEmpty() ? 1 : slots(call, owner, board);
         List<Card> taken = others.size() < slots
                 ? List.of()
-                : occupying(call, others).limit(slots).toList();
+                : occupying(call.acrossBoards(), others).limit(slots).toList();
         if (taken.size() < slots) {
             return Optional.empty();
+        }
+        if (call.findCard(taken.get(0).id()) == null) {
+            return Optional.of(
+                    new Hold(Refusal.Reason.OWNER_BUSY, owner + " is busy with work that this key cannot see."));
         }
         return Optional.of(new Hold(
                 Refusal.Reason.OWNER_BUSY,

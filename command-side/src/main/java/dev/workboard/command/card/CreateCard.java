@@ -51,7 +51,7 @@ public record CreateCard(CardPatch patch, List<Target> parents) implements Comma
     static Optional<Card> withSameKey(Call call, Fields fields) {
         return Optional.ofNullable(fields.get(Field.IDEMPOTENCY_KEY))
                 .flatMap(key -> call.guards().cards().withKey(key, boardOf(fields), fields.get(Field.TENANT)))
-                .map(call::card);
+                .map(call::findCard);
     }
 
     private Card create(Call call, Fields fields) {

@@ -26,11 +26,14 @@ public record DeleteCard(Target target) implements Command<DeleteCard.Deleted> {
         }
         CardId id = target.load(call).id();
         List<ReferenceUpdate> updates = new ArrayList<>();
-        for (Card other : call.cards(Values.without(call.guards().links().linkingTo(id), id::equals))) {
-            Card unlinked = Dependencies.removeLinks(call, other, link -> id.equals(link.targetCardId()));
-            updates.add(new ReferenceUpdate(other.id(), other.updatedAt(), unlinked.updatedAt()));
+        Call across = call.acrossBoards();
+        for (Card other : across.cards(Values.without(call.guards().links().linkingTo(id), id::equals))) {
+            Card unlinked = Dependencies.removeLinks(across, other, link -> id.equals(link.targetCardId()));
+            if (call.findCard(other.id()) != null) {
+                updates.add(new ReferenceUpdate(other.id(), other.updatedAt(), unlinked.updatedAt()));
+            }
         }
-        call.guards().subscriptionsTo(id).forEach(subscription -> new Unsubscribe(subscription).run(call));
+        call.guards().subscriptionsTo(id).forEach(subscription -> new Unsubscribe(subscription).run(across));
         call.write(Card.STREAM, id.value(), List.of(new CardDeleted()));
         return new Deleted(true, updates.isEmpty() ? null : updates);
     }

@@ -32,7 +32,8 @@ public final class Dependencies {
     /** Settles what a write has unsettled, where the board promotes by itself: the card, and its children. It returns the card. */
     static Card settleAfter(Call call, @Nullable Card before, Card after) {
         if (before != null && (before.status() == Status.DONE) != (after.status() == Status.DONE)) {
-            call.cards(after.children()).forEach(child -> settleIfAutomatic(call, child));
+            Call across = call.acrossBoards();
+            across.cards(after.children()).forEach(child -> settleIfAutomatic(across, child));
         }
         return settleIfAutomatic(call, after);
     }

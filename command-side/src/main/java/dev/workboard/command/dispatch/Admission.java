@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What only the host knows about starting a card: whether its workspace is allowed, and whether a runtime serves its agent. */
 public interface Admission {
-    List<Hold> holds(Card card, @Nullable Board board);
+    List<Hold> holds(Card card, @Nullable Board board, String agentId);
+
+    /** Returns the agents on which the card might start, the most fitting first. There is at least one. */
+    default List<String> agentsFor(Card card) {
+        return List.of(card.assignee());
+    }
 
     /** Whether a card of this assignee that lacks full authority is refused whichever folder it names. */
     default boolean refusesEveryFolder(String assignee) {

@@ -40,7 +40,8 @@ final class AgentRests {
     AgentRests(Call call, String agentId) {
         this.call = call;
         this.agentId = agentId;
-        health = requireNonNullElse(call.find(AgentHealth.STREAM, agentId), new AgentHealth(agentId, null, List.of()));
+        health = requireNonNullElse(
+                call.acrossBoards().find(AgentHealth.STREAM, agentId), new AgentHealth(agentId, null, List.of()));
     }
 
     Optional<Hold> hold() {
@@ -52,14 +53,14 @@ final class AgentRests {
         Refusal.Reason reason = paused ? Refusal.Reason.AGENT_PAUSED : Refusal.Reason.COOLING_DOWN;
         String why = agentId
                 + (paused ? " is paused, because its runs fail as they start: " : " is cooling down: ")
-                + rest.reason();
+                + (call.actor().boardAccess().isLimited() ? "an operator of all boards can see why." : rest.reason());
         if (call.now() < rest.until()) {
             return Optional.of(Hold.until(
                     rest.until(),
                     reason,
                     why + " It is tried again at " + Instant.ofEpochMilli(rest.until()) + ", or when you resume it."));
         }
-        return call.cards(call.guards().cards().mayOccupy(agentId)).stream()
+        return call.acrossBoards().cards(call.guards().cards().mayOccupy(agentId)).stream()
                 .filter(card -> card.launched() && claimedAt(card) >= rest.since())
                 .min(Comparator.comparingLong(AgentRests::claimedAt))
                 .filter(probe -> call.now() - claimedAt(probe) < QUICK.toMillis())

@@ -10,7 +10,8 @@ import dev.workboard.domain.rule.Hold;
 public record ClaimToStart(CardId id, Admission admission, int node) implements Command<ClaimCard.Claimed> {
     @Override
     public ClaimCard.Claimed run(Call call) {
-        Hold.refuseAny(StartRules.byHand(call, call.card(id), admission));
-        return StartRules.claim(call, call.card(id), node);
+        StartRules.Route route = StartRules.byHand(call, call.card(id), admission);
+        Hold.refuseAny(route.holds());
+        return StartRules.claim(call, call.card(id), route.agentId(), node);
     }
 }

@@ -44,7 +44,6 @@ public record EndRun(
                 .isPresent();
     }
 
-    /** A run that timed out within the card's own limits hit a limit of its runtime, which counts as a failed run. */
     /** Records the end as no fault of the card. */
     boolean interrupt(Call call, RunEvent.RunInterrupted.Cause cause, String reason) {
         endSession(call);
@@ -65,6 +64,7 @@ public record EndRun(
         }
     }
 
+    /** A run that timed out within the card's own limits hit a limit of its runtime, which counts as a failed run. */
     private FailureCause cause(Card card, long now) {
         if (outcome == Session.Run.TIMEOUT && now > Leases.runtimeEndsAt(card)) {
             return FailureCause.TIMED_OUT;

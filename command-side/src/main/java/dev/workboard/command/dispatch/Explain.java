@@ -30,7 +30,7 @@ public record Explain(CardId id, Admission admission, BiFunction<Card, String, L
         Card card = call.card(id);
         Policy policy = call.policy(card.board());
         if (policy == null || !Policy.gates(policy) || card.status() != Status.REVIEW) {
-            return StartRules.byDispatch(call, card, admission);
+            return StartRules.byDispatch(call, card, admission).holds();
         }
         List<Hold> holds = new ArrayList<>(List.of(Gate.standing(card, policy)));
         if (card.archived()) {

@@ -17,6 +17,8 @@ public record Interruption(
     public static final Interruption REPOSITORY_AWAY =
             new Interruption(RunEvent.RunInterrupted.Cause.REPOSITORY_AWAY, null);
 
+    public static final Interruption RUNNER_LOST = new Interruption(RunEvent.RunInterrupted.Cause.RUNNER_LOST, null);
+
     public static Interruption rateLimited(@Nullable Long waitMs) {
         return new Interruption(RunEvent.RunInterrupted.Cause.RATE_LIMITED, waitMs);
     }

@@ -30,7 +30,7 @@ public record ListSkipped(@Nullable BoardId board, Admission admission) implemen
                 candidate = queue.poll()) {
             Card card = call.card(candidate.id());
             if (card.status() == Status.READY) {
-                Hold first = StartRules.byDispatch(call, card, admission).stream()
+                Hold first = StartRules.byDispatch(call, card, admission).holds().stream()
                         .findFirst()
                         .orElse(START_LIMIT);
                 skipped.add(new Skipped(card.id(), card.title(), first.reason(), first.message()));

@@ -70,15 +70,16 @@ public record PickToStart(
                 continue;
             }
             Card card = call.card(candidate.id());
-            List<Hold> holds = StartRules.byDispatch(call, card, admission);
+            StartRules.Route route = StartRules.byDispatch(call, card, admission);
+            List<Hold> holds = route.holds();
             if (holds.isEmpty()) {
-                return new Pick(StartRules.claim(call, card, node), refused, lastHeld.values(), false);
+                return new Pick(StartRules.claim(call, card, route.agentId(), node), refused, lastHeld.values(), false);
             }
             boolean byWorkspace = holds.get(0).reason() == Refusal.Reason.WORKSPACE;
             if (holds.stream().anyMatch(StartRules::holdsWholeLane)
                     || (byWorkspace
                             && refused.size() >= REFUSALS_LISTED
-                            && admission.refusesEveryFolder(card.assignee()))) {
+                            && admission.refusesEveryFolder(route.agentId()))) {
                 continue;
             }
             if (byWorkspace && refused.size() < REFUSALS_LISTED) {

@@ -7,6 +7,7 @@ import dev.workboard.command.Command;
 public record ResumeAgent(String agentId) implements Command<Boolean> {
     @Override
     public Boolean run(Call call) {
+        call.actor().boardAccess().requireAll();
         return new AgentRests(call, agentId).resume();
     }
 }

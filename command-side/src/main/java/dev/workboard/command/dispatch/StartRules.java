@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,26 +30,23 @@ final class StartRules {
 
     private StartRules() {}
 
-    /**
-     * Lists what keeps a person from starting this card by name, which is possible from {@code backlog}, {@code todo}
-     * or {@code ready}.
-     */
-    static List<Hold> byHand(Call call, Card card, Admission admission) {
-        return holds(
+    /** The agent on which a card would start, and what keeps it from that. */
+    record Route(String agentId, List<Hold> holds) {}
+
+    /** Finds how a person could start this card by name, which is possible from {@code backlog}, {@code todo} or {@code ready}. */
+    static Route byHand(Call call, Card card, Admission admission) {
+        return route(
                 call,
                 card,
                 admission,
                 Status::starts,
-                new AgentRests(call, card.assignee())
+                agent -> new AgentRests(call, agent)
                         .hold().filter(hold -> hold.reason() == Refusal.Reason.COOLING_DOWN).stream()
                                 .toList());
     }
 
-    /**
-     * Lists what keeps dispatch from starting the card. It starts only ready cards, and none of an agent who has a card
-     * in review on the same board.
-     */
-    static List<Hold> byDispatch(Call call, Card card, Admission admission) {
+    /** Finds how dispatch could start the card. It starts only ready cards, and none of an agent who has a card in review on the same board. */
+    static Route byDispatch(Call call, Card card, Admission admission) {
         Optional<Hold> review = Optional.ofNullable(card.get(Field.AGENT_ID))
                 .filter(agent -> call.policy(card.board()) == null)
                 .flatMap(agent -> call.guards().cards().inReview(agent, card.board()))
@@ -58,18 +56,37 @@ final class StartRules {
                         card.assignee() + " has " + call.card(other).describe()
                                 + " in review on this board. Move that card on first.",
                         other));
-        return holds(
+        Optional<Hold> reserved = Budgets.reservedToday(call, card.board(), () -> admission.withWorkers(card.board()));
+        return route(
                 call,
                 card,
                 admission,
                 status -> status == Status.READY,
-                Stream.of(
+                agent -> Stream.of(
                                 review,
                                 handedBackTooOften(card, call.now()),
-                                new AgentRests(call, card.assignee()).hold(),
-                                Budgets.reservedToday(call, card.board(), admission.withWorkers(card.board())))
+                                new AgentRests(call, agent).hold(),
+                                reserved)
                         .flatMap(Optional::stream)
                         .toList());
+    }
+
+    /** Takes the first agent that nothing holds back, or else the most fitting one. */
+    private static Route route(
+            Call call,
+            Card card,
+            Admission admission,
+            Predicate<Status> startable,
+            Function<String, List<Hold>> further) {
+        List<Route> held = new ArrayList<>();
+        for (String agent : admission.agentsFor(card)) {
+            Route route = new Route(agent, holds(call, card, agent, admission, startable, further.apply(agent)));
+            if (route.holds.isEmpty()) {
+                return route;
+            }
+            held.add(route);
+        }
+        return held.get(0);
     }
 
     /**
@@ -92,9 +109,9 @@ final class StartRules {
     }
 
     private static List<Hold> holds(
-            Call call, Card card, Admission admission, Predicate<Status> startable, List<Hold> further) {
-        List<Hold> holds = new ArrayList<>(Values.without(
-                Claims.holds(call, card, card.assignee()), hold -> hold.reason() == Refusal.Reason.STATUS));
+            Call call, Card card, String agent, Admission admission, Predicate<Status> startable, List<Hold> further) {
+        List<Hold> holds = new ArrayList<>(
+                Values.without(Claims.holds(call, card, agent), hold -> hold.reason() == Refusal.Reason.STATUS));
         Status status = call.guards().cards().readiness(card).settled(call.now());
         boolean explained = holds.stream()
                 .anyMatch(hold ->
@@ -105,7 +122,11 @@ final class StartRules {
                     "The card's status is " + status + ", not ready." + (status.settles() ? " Promote it." : "")));
         }
         holds.addAll(further);
-        holds.addAll(admission.holds(card, call.findBoard(card.board())));
+        holds.addAll(admission.holds(card, call.findBoard(card.board()), agent));
+        // An agent that cannot take the card does not keep it waiting by being busy.
+        if (holds.stream().anyMatch(hold -> hold.reason() == Refusal.Reason.SKILLS)) {
+            holds.removeIf(hold -> hold.reason() == Refusal.Reason.OWNER_BUSY);
+        }
         holds.sort(Comparator.comparing(Hold::reason));
         return holds;
     }
@@ -115,15 +136,16 @@ final class StartRules {
         return hold.reason() == Refusal.Reason.OWNER_BUSY
                 || hold.reason() == Refusal.Reason.BOARD_LIMIT
                 || hold.reason() == Refusal.Reason.NO_RUNTIME
+                || hold.reason() == Refusal.Reason.SKILLS
                 || hold.reason() == Refusal.Reason.REPOSITORY
                 || hold.reason() == Refusal.Reason.COOLING_DOWN
                 || hold.reason() == Refusal.Reason.AGENT_PAUSED
                 || (hold.reason() == Refusal.Reason.BUDGET && hold.until() != null);
     }
 
-    static ClaimCard.Claimed claim(Call call, Card card, int node) {
+    static ClaimCard.Claimed claim(Call call, Card card, String agentId, int node) {
         call.runNodes().put(card.id(), node);
-        return new ClaimCard(card.id(), card.assignee(), card.get(Field.MAX_RUNTIME_SECONDS), null)
+        return new ClaimCard(card.id(), agentId, card.get(Field.MAX_RUNTIME_SECONDS), null)
                 .claim(call, List.of(new LaunchClaimed()));
     }
 

@@ -7,6 +7,7 @@ import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Leases;
 import dev.workboard.domain.rule.Readiness;
+import dev.workboard.domain.rule.Skills;
 import dev.workboard.domain.session.SessionKey;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import java.time.Duration;
@@ -24,7 +25,7 @@ record CardGuard(
         int urgency,
         int archived,
         String assignee,
-        int folder,
+        int kind,
         List<String> labels,
         @Nullable String occupies,
         @Nullable String session,
@@ -50,7 +51,7 @@ record CardGuard(
                 card.priority().urgency(),
                 card.archived() ? 1 : 0,
                 GuardKey.of(card.assignee()),
-                folderClass(card),
+                kind(card),
                 card.labels(),
                 Leases.mayOccupy(card) ? GuardKey.of(card.owner()) : null,
                 card.session() == null ? null : GuardKey.of(SessionKey.canonical(card.session())),
@@ -69,10 +70,15 @@ record CardGuard(
         return card.archived() || time == NEVER ? null : time;
     }
 
-    /** Sorts cards into the classes that a host admits or refuses together. */
-    private static int folderClass(Card card) {
+    /**
+     * Sorts cards into the kinds that are admitted or refused together: by the authority for their folder, and by the skills that they need.
+     * Should two sets of skills have the same hash, a card waits until the one before it has started.
+     */
+    private static int kind(Card card) {
         WorkspaceAccess access = card.get(Field.WORKSPACE_ACCESS);
-        return card.hostPath() == null ? 0 : access != null && access.unrestricted() ? 1 : 2;
+        List<String> skills = Skills.neededBy(card);
+        return (card.hostPath() == null ? 0 : access != null && access.unrestricted() ? 1 : 2)
+                + (skills.isEmpty() ? 0 : 3 * (1 + (skills.hashCode() >>> 4)));
     }
 
     private static long settlesAt(Readiness readiness) {

@@ -24,7 +24,7 @@ public final class CardGuards {
     private static final Sql.Row<CardId> ID = row -> new CardId(row.getString(1));
 
     private static final String COLUMNS =
-            "board, status, position, urgency, archived, assignee, folder, occupies, session, idempotency_key, tenant, settles_at, overdue_at, ready_at, undecomposed, launched";
+            "board, status, position, urgency, archived, assignee, kind, occupies, session, idempotency_key, tenant, settles_at, overdue_at, ready_at, undecomposed, launched";
     private static final String PUT =
             "INSERT INTO guard_cards (number, id, %s) VALUES (?, ?, %s) ON CONFLICT (number) DO UPDATE SET %s"
                     .formatted(
@@ -73,7 +73,7 @@ public final class CardGuards {
                 row.urgency(),
                 row.archived(),
                 row.assignee(),
-                row.folder(),
+                row.kind(),
                 row.occupies(),
                 row.session(),
                 row.idempotencyKey(),

@@ -2,6 +2,7 @@ package dev.workboard.command.guard;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
@@ -41,14 +42,21 @@ public final class Guards {
             "id"));
 
     /** Raise this when a row is to hold something else. The next writer then fills the tables anew. */
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private final Sql sql;
+    private final BoardAccess boards;
     private final CardGuards cards;
     private final LinkGuards links;
 
     public Guards(Sql sql) {
+        this(sql, BoardAccess.ALL);
+    }
+
+    /** Makes guards that offer work only on some boards. */
+    public Guards(Sql sql, BoardAccess boards) {
         this.sql = sql;
+        this.boards = boards;
         this.cards = new CardGuards(sql);
         this.links = new LinkGuards(sql);
     }
@@ -107,7 +115,7 @@ public final class Guards {
             @Nullable List<String> assignees,
             List<String> labels,
             ToIntFunction<String> turnOfAssignee) {
-        return new ReadyQueue(sql, now, labels, turnOfAssignee).over(board, assignees);
+        return new ReadyQueue(sql, now, labels, turnOfAssignee).over(board, assignees, boards);
     }
 
     public List<BoardId> boardsWithPins() {
@@ -120,7 +128,11 @@ public final class Guards {
     }
 
     public List<BoardId> boardsThatDecompose() {
-        return sql.list("SELECT id FROM guard_boards WHERE decompose_quota > 0", row -> new BoardId(row.getString(1)));
+        return sql
+                .list("SELECT id FROM guard_boards WHERE decompose_quota > 0", row -> new BoardId(row.getString(1)))
+                .stream()
+                .filter(board -> boards.includes(board.value()))
+                .toList();
     }
 
     public List<String> subscriptionsTo(BoardId board) {

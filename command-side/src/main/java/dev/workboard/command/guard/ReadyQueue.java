@@ -1,5 +1,6 @@
 package dev.workboard.command.guard;
 
+import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.sql.Sql;
@@ -21,11 +22,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReadyQueue {
     /**
-     * The cards of one assignee on one board whose folders the host judges alike.
+     * The cards of one assignee on one board that need the same skills, and whose folders the host judges alike.
      *
      * @param assignee as a {@link GuardKey}
      */
-    public record Lane(String assignee, BoardId board, int folder) {}
+    public record Lane(String assignee, BoardId board, int kind) {}
 
     /** The next card of a lane, with what it is ordered by. */
     public record Candidate(CardId id, Lane lane, int urgency, long position, long number) {}
@@ -37,8 +38,8 @@ public final class ReadyQueue {
             row.getLong(6),
             row.getLong(7));
     private static final String SELECT =
-            "SELECT id, assignee, board, folder, urgency, position, number FROM guard_cards WHERE ready_at <= ? AND ";
-    private static final String FIRST = " ORDER BY assignee, board, folder, urgency, position, number LIMIT 1";
+            "SELECT id, assignee, board, kind, urgency, position, number FROM guard_cards WHERE ready_at <= ? AND ";
+    private static final String FIRST = " ORDER BY assignee, board, kind, urgency, position, number LIMIT 1";
     private static final Lane BEFORE_ALL = new Lane("", new BoardId(""), -1);
 
     private final Sql sql;
@@ -57,10 +58,11 @@ public final class ReadyQueue {
                         .thenComparingLong(Candidate::number));
     }
 
-    ReadyQueue over(@Nullable BoardId board, @Nullable List<String> assignees) {
-        Stream<Candidate> heads = assignees == null
+    ReadyQueue over(@Nullable BoardId board, @Nullable List<String> assignees, BoardAccess boards) {
+        Stream<Candidate> allowed = assignees == null
                 ? allHeads().filter(head -> board == null || board.equals(head.lane.board))
                 : assignees.stream().flatMap(assignee -> headsOf(GuardKey.of(assignee), board));
+        Stream<Candidate> heads = allowed.filter(head -> boards.includes(head.lane.board.value()));
         if (labelKeys.isEmpty()) {
             heads.forEach(candidates::add);
         } else {
@@ -72,14 +74,14 @@ public final class ReadyQueue {
     }
 
     private Stream<Candidate> allHeads() {
-        return hop(last ->
-                seek("(assignee, board, folder) >= (?, ?, ?)", last.assignee, last.board.value(), last.folder + 1));
+        return hop(
+                last -> seek("(assignee, board, kind) >= (?, ?, ?)", last.assignee, last.board.value(), last.kind + 1));
     }
 
     private Stream<Candidate> headsOf(String assignee, @Nullable BoardId board) {
         return hop(last -> board == null
-                ? seek("assignee = ? AND (board, folder) >= (?, ?)", assignee, last.board.value(), last.folder + 1)
-                : seek("assignee = ? AND board = ? AND folder >= ?", assignee, board.value(), last.folder + 1));
+                ? seek("assignee = ? AND (board, kind) >= (?, ?)", assignee, last.board.value(), last.kind + 1)
+                : seek("assignee = ? AND board = ? AND kind >= ?", assignee, board.value(), last.kind + 1));
     }
 
     /** Hops through the index from the first card of one lane to that of the next. */
@@ -117,10 +119,10 @@ public final class ReadyQueue {
         Lane lane = taken.lane;
         Optional<Candidate> next = labelKeys.isEmpty()
                 ? seek(
-                        "assignee = ? AND board = ? AND folder = ? AND (urgency, position, number) >= (?, ?, ?)",
+                        "assignee = ? AND board = ? AND kind = ? AND (urgency, position, number) >= (?, ?, ?)",
                         lane.assignee,
                         lane.board.value(),
-                        lane.folder,
+                        lane.kind,
                         taken.urgency,
                         taken.position,
                         taken.number + 1)

@@ -22,6 +22,9 @@ public record Subscribe(Interest interest) implements Command<Subscription> {
                     Refusal.Reason.SUBSCRIPTION_WITHOUT_TARGET,
                     "A subscription needs a cardId, sessionKey, runId or target. To follow a whole board, give any target as a label.");
         }
+        if (interest.cardId() != null && call.actor().boardAccess().isLimited()) {
+            call.card(interest.cardId());
+        }
         return requireNonNull(call.write(Subscription.STREAM, call.newId(), List.of(new Subscribed(interest))));
     }
 }

@@ -7,15 +7,21 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A named credential: an agent's, for tools, or an operator's, for methods within its scopes. */
-public record AccessKey(String name, @Nullable String agentId, List<Scope> scopes, long createdAt) {
-    public static final StreamType<AccessKey, KeyEvent> STREAM = new StreamType<>(
-            "key",
-            AccessKey.class,
-            KeyEvent.class,
-            (name, before, write, at) -> write.get(write.size() - 1) instanceof KeyIssued issued
-                    ? new AccessKey(name, issued.agentId(), issued.scopes(), at)
-                    : null);
+/**
+ * A named credential: an agent's, for tools; an operator's, for methods within its scopes; or a runner's.
+ *
+ * @param boards the only boards that it can use, if it is limited
+ * @param runnerAgents the agents that it may run, if it is a runner's
+ */
+public record AccessKey(
+        String name,
+        @Nullable String agentId,
+        List<Scope> scopes,
+        long createdAt,
+        @Nullable List<String> boards,
+        @Nullable List<String> runnerAgents) {
+    public static final StreamType<AccessKey, KeyEvent> STREAM =
+            new StreamType<>("key", AccessKey.class, KeyEvent.class, AccessKey::fold);
 
     /** The name under which the log records the owner token. Its holder is recorded as {@link #OWNER}. */
     public static final String OWNER_KEY = "owner";
@@ -35,5 +41,22 @@ public record AccessKey(String name, @Nullable String agentId, List<Scope> scope
         return actor.type() == Actor.Type.AGENT
                 && actor.key() != null
                 && !actor.key().equals(OWNER_KEY);
+    }
+
+    private static @Nullable AccessKey fold(
+            String name, @Nullable AccessKey before, List<? extends KeyEvent> write, long at) {
+        if (!(write.get(0) instanceof KeyIssued issued)) {
+            return null;
+        }
+        List<String> boards = null;
+        List<String> agents = null;
+        for (KeyEvent event : write) {
+            if (event instanceof KeyEvent.KeyLimitedToBoards limited) {
+                boards = limited.boards();
+            } else if (event instanceof KeyEvent.RunnerAdmitted admitted) {
+                agents = admitted.agents();
+            }
+        }
+        return new AccessKey(name, issued.agentId(), issued.scopes(), at, boards, agents);
     }
 }

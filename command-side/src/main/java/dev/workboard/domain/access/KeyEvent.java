@@ -9,5 +9,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface KeyEvent extends DomainEvent {
     record KeyIssued(@Retained @Nullable String agentId, List<Scope> scopes) implements KeyEvent {}
 
+    /** It follows {@link KeyIssued} as an event of its own, so that a program which cannot enforce the limit refuses the log. */
+    record KeyLimitedToBoards(@Retained List<String> boards) implements KeyEvent {}
+
+    /** Makes the key that the same write issues a runner's, for these agents. */
+    record RunnerAdmitted(@Retained List<String> agents) implements KeyEvent {}
+
     record KeyRevoked() implements KeyEvent {}
 }

@@ -33,7 +33,8 @@ public sealed interface RunEvent extends CardEvent {
             RATE_LIMITED,
             OVER_BUDGET,
             SERVER_STOPPED,
-            REPOSITORY_AWAY
+            REPOSITORY_AWAY,
+            RUNNER_LOST
         }
     }
 

@@ -103,7 +103,7 @@ class AutoPromoteTest extends RuleFixture {
         givenDependency(parent, child);
         given(on(parent, new CardArchived(null)));
 
-        assertThat(when(new Explain(child, (card, board) -> List.of())).thenNoEvents())
+        assertThat(when(new Explain(child, (card, board, agent) -> List.of())).thenNoEvents())
                 .singleElement()
                 .satisfies(hold -> {
                     assertThat(hold.cardId()).isEqualTo(parent);

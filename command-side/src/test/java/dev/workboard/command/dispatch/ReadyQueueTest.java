@@ -96,13 +96,13 @@ class ReadyQueueTest extends RuleFixture {
         givenCard(titled("Another's").with(Field.AGENT_ID, stem + "a").with(Field.SESSION_KEY, stem), Status.READY);
         CardId own = givenCard(titled("Own").with(Field.AGENT_ID, stem + "b"), Status.READY);
 
-        assertThat(when(new ClaimNext(stem + "b", null, List.of(), null))
+        assertThat(when(new ClaimNext(stem + "b", null, List.of(), null, null))
                         .thenAnswer()
                         .claimed()
                         .card()
                         .id())
                 .isEqualTo(own);
-        assertThat(when(new ClaimNext(stem + "b", null, List.of(), null))
+        assertThat(when(new ClaimNext(stem + "b", null, List.of(), null, null))
                         .thenNoEvents()
                         .busy()
                         .cardId())
@@ -118,7 +118,7 @@ class ReadyQueueTest extends RuleFixture {
         CardId free = givenCard("Free", Status.READY);
         Admission host = new Admission() {
             @Override
-            public List<Hold> holds(Card card, Board board) {
+            public List<Hold> holds(Card card, Board board, String agent) {
                 return card.hostPath() == null ? List.of() : List.of(new Hold(Refusal.Reason.WORKSPACE, "Not there."));
             }
 

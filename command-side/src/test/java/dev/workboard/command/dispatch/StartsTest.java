@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class StartsTest extends RuleFixture {
-    private static final Admission ADMIT_ALL = (card, board) -> List.of();
+    private static final Admission ADMIT_ALL = (card, board, agent) -> List.of();
     private static final int NODE = 1;
 
     @Test
@@ -132,8 +132,8 @@ class StartsTest extends RuleFixture {
     void aCardWhoseWorkspaceIsRefusedIsReportedAndTheNextOneStarts() {
         CardId outside = givenCard("Outside", Status.READY);
         CardId next = givenCard("Inside", Status.READY);
-        Admission host =
-                (card, board) -> card.id().equals(outside) ? List.of(new Hold(WORKSPACE, "Not there.")) : List.of();
+        Admission host = (card, board, agent) ->
+                card.id().equals(outside) ? List.of(new Hold(WORKSPACE, "Not there.")) : List.of();
         PickToStart.Pick pick = when(new PickToStart(null, host, NODE, List.of(), List.of(), List.of()))
                 .then(started(next, Card.DISPATCHER));
         assertThat(pick.refused().keySet()).extracting(Card::id).containsExactly(outside);
@@ -168,7 +168,7 @@ class StartsTest extends RuleFixture {
         givenCard(assignedTo("beta").with(Field.LABELS, labels), Status.READY);
         givenCard(titled("One label").with(Field.LABELS, List.of("java")), Status.READY);
         CardId fitting = givenCard(titled("Both labels").with(Field.LABELS, labels), Status.READY);
-        when(new ClaimNext("alpha", null, labels, null))
+        when(new ClaimNext("alpha", null, labels, null, null))
                 .then(on(fitting, newClaim("alpha"), moved(Status.READY, Status.RUNNING)));
     }
 
@@ -177,7 +177,7 @@ class StartsTest extends RuleFixture {
         CardId held = givenRunningCard(titled("Held"), "alpha");
         givenCard("Waiting", Status.READY);
         ClaimNext.Outcome outcome =
-                when(new ClaimNext("alpha", null, List.of(), null)).thenNoEvents();
+                when(new ClaimNext("alpha", null, List.of(), null, null)).thenNoEvents();
         assertThat(outcome.busy()).extracting(Hold::reason, Hold::cardId).containsExactly(OWNER_BUSY, held);
     }
 

@@ -48,10 +48,13 @@ public record ReadStats(@Nullable BoardId board) implements Query<ReadStats.Stat
     }
 
     private static long oldestReady(Lookup views, BoardId id) {
-        return views.sql()
-                .number(
-                        "SELECT min(updated_at) FROM cards INDEXED BY cards_ready WHERE board = ? AND status = "
-                                + Status.READY.code() + " AND archived = 0",
-                        id.value());
+        // Only the table itself can be told which index to use, so the limit is applied here.
+        return !views.boards().includes(id.value())
+                ? 0
+                : views.sql()
+                        .number(
+                                "SELECT min(updated_at) FROM main.cards INDEXED BY cards_ready WHERE board = ? AND status = "
+                                        + Status.READY.code() + " AND archived = 0",
+                                id.value());
     }
 }

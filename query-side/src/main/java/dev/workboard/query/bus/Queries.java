@@ -1,5 +1,6 @@
 package dev.workboard.query.bus;
 
+import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.log.EventLog;
@@ -35,27 +36,50 @@ public final class Queries implements AutoCloseable {
 
     private final Views views;
     private final ViewsQueryBus bus;
-    private final String epoch = UUID.randomUUID().toString();
-    private final CardLists lists = new CardLists(epoch);
-    private final SessionBoards sessionBoards = new SessionBoards(epoch);
-    private final ExecutorService threads =
-            Executors.newFixedThreadPool(THREADS, task -> new Thread(task, "workboard-query"));
+    private final String epoch;
+    private final CardLists lists;
+    private final SessionBoards sessionBoards;
+    private final BoardAccess boards;
+    private final ExecutorService threads;
 
     /** For answers with very many cards. They are made one at a time, and keep no other query waiting. */
-    private final ExecutorService bulk = new ThreadPoolExecutor(
-            1,
-            1,
-            0,
-            TimeUnit.SECONDS,
-            new ArrayBlockingQueue<>(BULK_WAITING),
-            task -> new Thread(task, "workboard-bulk"),
-            (task, executor) -> {
-                throw new Unavailable("Too many large lists are waiting. Try again shortly, or list one board.", null);
-            });
+    private final ExecutorService bulk;
 
     public Queries(Views views, EventLog log, InstantSource clock) {
         this.views = views;
         bus = new ViewsQueryBus(views, log, clock);
+        epoch = UUID.randomUUID().toString();
+        lists = new CardLists(epoch);
+        sessionBoards = new SessionBoards(epoch);
+        boards = BoardAccess.ALL;
+        threads = Executors.newFixedThreadPool(THREADS, task -> new Thread(task, "workboard-query"));
+        bulk = new ThreadPoolExecutor(
+                1,
+                1,
+                0,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(BULK_WAITING),
+                task -> new Thread(task, "workboard-bulk"),
+                (task, executor) -> {
+                    throw new Unavailable(
+                            "Too many large lists are waiting. Try again shortly, or list one board.", null);
+                });
+    }
+
+    private Queries(Queries shared, BoardAccess boards) {
+        this.boards = boards;
+        views = shared.views;
+        bus = shared.bus;
+        epoch = shared.epoch;
+        lists = shared.lists;
+        sessionBoards = shared.sessionBoards;
+        threads = shared.threads;
+        bulk = shared.bulk;
+    }
+
+    /** Returns the same queries, for a caller to whom only these boards exist. */
+    public Queries limitedTo(BoardAccess access) {
+        return access.equals(boards) ? this : new Queries(this, access);
     }
 
     /** New at each start. Revisions of different epochs cannot be compared. */
@@ -87,14 +111,14 @@ public final class Queries implements AutoCloseable {
 
     /** Runs the query on this thread without waiting, for gauges that may lag. */
     public <T> T askAsIs(Query<T> query) {
-        return bus.ask(query);
+        return bus.ask(query, boards);
     }
 
     /** The cards of one board or of all; or, touching no table, word that nothing has changed since that revision. */
     public CompletableFuture<PreparedJson> list(@Nullable BoardId board, @Nullable Revision since) {
         return whenCurrent(progress -> {
             long revision = progress.cardsRevision();
-            return lists.ready(board, since, revision)
+            return lists.ready(boards, board, since, revision)
                     .map(CompletableFuture::completedFuture)
                     .orElseGet(() -> run(new PrepareSmallList(lists, board, revision), threads)
                             .thenCompose(small -> small.map(CompletableFuture::completedFuture)
@@ -103,6 +127,7 @@ public final class Queries implements AutoCloseable {
     }
 
     public CompletableFuture<PreparedJson> sessions(BoardId board, PeopleView view, @Nullable SessionsRevision since) {
+        boards.requireAll();
         return ask(new ReadSessionsBoard(sessionBoards, board, view, since));
     }
 

@@ -1,5 +1,8 @@
 package dev.workboard.query.bus;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.workboard.domain.BoardAccess;
 import dev.workboard.log.EventLog;
 import dev.workboard.projection.Views;
 import dev.workboard.query.Lookup;
@@ -18,6 +21,7 @@ import org.axonframework.queryhandling.SimpleQueryBus;
 
 /** Sends each query across Axon's bus under its own type, and answers it from one transaction on the views. */
 final class ViewsQueryBus {
+    private static final String BOARDS = "boards";
     private static final ResponseType<Answer> ANSWER = ResponseTypes.instanceOf(Answer.class);
 
     /** Keeps Axon from unwrapping a result that is an {@code Optional} or a collection. */
@@ -37,10 +41,11 @@ final class ViewsQueryBus {
 
     /** Runs the query on the calling thread, and throws what it throws. */
     @SuppressWarnings("unchecked") // the answer is the one that this very query gave
-    <T> T ask(Query<T> query) {
+    <T> T ask(Query<T> query, BoardAccess boards) {
         String name = subscribed.computeIfAbsent(query.getClass(), this::subscribe);
-        QueryResponseMessage<Answer> response =
-                bus.query(new GenericQueryMessage<>(query, name, ANSWER)).join();
+        QueryResponseMessage<Answer> response = bus.query(
+                        new GenericQueryMessage<>(query, name, ANSWER).withMetaData(Map.of(BOARDS, boards)))
+                .join();
         if (response.isExceptional()) {
             throw response.exceptionResult() instanceof RuntimeException failure
                     ? failure
@@ -57,6 +62,7 @@ final class ViewsQueryBus {
 
     private Answer answer(QueryMessage<?, ?> message) {
         Query<?> query = (Query<?>) message.getPayload();
-        return views.read(sql -> new Answer(query.run(new Lookup(sql, log, clock.millis()))));
+        BoardAccess boards = (BoardAccess) requireNonNull(message.getMetaData().get(BOARDS));
+        return views.read(boards, sql -> new Answer(query.run(new Lookup(sql, log, clock.millis(), boards))));
     }
 }

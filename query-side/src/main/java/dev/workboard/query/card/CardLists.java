@@ -2,6 +2,7 @@ package dev.workboard.query.card;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.Footprint;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
@@ -25,6 +26,8 @@ public final class CardLists {
 
     private record Rest(List<BoardSummary> boards, List<Status> statuses, Revision revision) {}
 
+    private record ListKey(BoardAccess boards, @Nullable BoardId board) {}
+
     private record Version(String id, long position) {}
 
     /** JSON as of a card's version, or of a list's revision. */
@@ -32,7 +35,7 @@ public final class CardLists {
 
     private final String epoch;
     private final Cache<String, Serialised> cards = cache();
-    private final Cache<Optional<BoardId>, Serialised> lists = cache();
+    private final Cache<ListKey, Serialised> lists = cache();
 
     public CardLists(String epoch) {
         this.epoch = epoch;
@@ -48,12 +51,13 @@ public final class CardLists {
     }
 
     /** Returns the list if it is cached, or says that it is unchanged. It is empty if the list must be built. */
-    public Optional<PreparedJson> ready(@Nullable BoardId board, @Nullable Revision since, long cardsRevision) {
+    public Optional<PreparedJson> ready(
+            BoardAccess boards, @Nullable BoardId board, @Nullable Revision since, long cardsRevision) {
         Revision revision = new Revision(epoch, cardsRevision, board);
         if (revision.equals(since)) {
             return Optional.of(PreparedJson.unchanged(revision));
         }
-        return Optional.ofNullable(lists.getIfPresent(Optional.ofNullable(board)))
+        return Optional.ofNullable(lists.getIfPresent(new ListKey(boards, board)))
                 .filter(list -> list.version >= cardsRevision)
                 .map(Serialised::json);
     }
@@ -72,7 +76,7 @@ public final class CardLists {
                 ? Optional.empty()
                 : Optional.of(lists.asMap()
                         .compute(
-                                Optional.ofNullable(board),
+                                new ListKey(views.boards(), board),
                                 (scope, old) ->
                                         old != null && old.version >= revision ? old : serialise(views, board, boards))
                         .json);
@@ -80,9 +84,9 @@ public final class CardLists {
 
     /** Builds a list of any size, under no lock. The caller must run only one such call at a time. */
     public PreparedJson prepareLarge(Lookup views, @Nullable BoardId board, long revision) {
-        return ready(board, null, revision).orElseGet(() -> {
+        return ready(views.boards(), board, null, revision).orElseGet(() -> {
             Serialised list = serialise(views, board, new ListBoards().run(views));
-            lists.put(Optional.ofNullable(board), list);
+            lists.put(new ListKey(views.boards(), board), list);
             return list.json;
         });
     }

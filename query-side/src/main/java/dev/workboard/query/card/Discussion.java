@@ -59,7 +59,7 @@ final class Discussion {
         hasEarlier = comments.size() > Records.COMMENTS;
         comments.forEach(comment -> carried.put(comment.id(), new Said(comment, null, Source.PERSON, 0)));
         if (!comments.isEmpty()) {
-            views.log().read(log -> {
+            views.logOf(card.id()).read(log -> {
                 log.eachButBareHeartbeats(Card.STREAM.stream(card.id().value()), this::read);
                 return true;
             });

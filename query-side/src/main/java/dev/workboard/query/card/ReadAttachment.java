@@ -19,7 +19,7 @@ public record ReadAttachment(String id) implements Query<ReadAttachment.Content>
                 .findFirst()
                 .orElseThrow(() -> Refusal.notFound(Refusal.Reason.ATTACHMENT_NOT_FOUND, "attachment", id));
         byte[] content = Optional.ofNullable(attachment.sha256())
-                .flatMap(sha256 -> views.log().read(log -> log.blob(sha256)))
+                .flatMap(sha256 -> views.logOf(attachment.cardId()).read(log -> log.blob(sha256)))
                 .orElseThrow(() -> new Refusal(
                         Refusal.Reason.CONTENT_GONE,
                         "The content of the attachment " + id

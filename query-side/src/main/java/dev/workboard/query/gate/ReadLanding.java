@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
@@ -52,7 +53,7 @@ public record ReadLanding(String prefix) implements Query<ReadLanding.Landing> {
                         row -> new Work(row.getString(6), row.getString(7), ReadUsage.sums(row)),
                         landing.card,
                         landing.position);
-        return views.log()
+        return views.logOf(new CardId(landing.card))
                 .read(log -> new Landing(
                         requireNonNull(log.stateAt(Card.STREAM, Card.STREAM.stream(landing.card), landing.position)),
                         usage,

@@ -15,13 +15,13 @@ public record CardAt(CardId id, Moment moment) implements Query<Card> {
         String stream = Card.STREAM.stream(id.value());
         Card card = moment.equals(Moment.NOW)
                 ? views.findCard(id).orElse(null)
-                : views.log()
+                : views.logOf(id)
                         .read(log -> Optional.ofNullable(log.stateAt(Card.STREAM, stream, position)))
                         .orElse(null);
         if (card != null) {
             return card;
         }
-        long created = views.log()
+        long created = views.logOf(id)
                 .read(log -> log.first(stream))
                 .orElseThrow(() -> Refusal.notFound(Refusal.Reason.CARD_NOT_FOUND, "card", id))
                 .envelope()

@@ -38,7 +38,7 @@ public record CardComments(CardId id, @Nullable String before, int limit, Moment
     public Page run(Lookup views) {
         List<Comment> found = oneMoreThanAsked(views);
         List<Comment> comments = Values.latest(found, limit);
-        Map<String, Actor> authors = views.log()
+        Map<String, Actor> authors = views.logOf(id)
                 .read(log -> log.firstActorsNaming(
                         Card.STREAM.stream(id.value()),
                         comments.stream().map(Comment::id).collect(Collectors.toSet())));

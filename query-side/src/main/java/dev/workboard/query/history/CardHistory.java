@@ -26,7 +26,7 @@ public record CardHistory(CardId id, long afterPosition, int limit, boolean with
 
     @Override
     public Page run(Lookup views) {
-        return views.log().read(log -> {
+        return views.logOf(id).read(log -> {
             String stream = Card.STREAM.stream(id.value());
             EntryPage page = log.page(stream, afterPosition, limit + 1);
             List<Entry> entries = page.entries();

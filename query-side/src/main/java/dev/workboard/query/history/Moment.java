@@ -28,6 +28,7 @@ public record Moment(@Nullable Long position, @Nullable Long time) {
     }
 
     public long in(Lookup views) {
-        return views.log().read(log -> in(log, Progress.read(views.sql()).position()));
+        return views.unfilteredLog()
+                .read(log -> in(log, Progress.read(views.sql()).position()));
     }
 }

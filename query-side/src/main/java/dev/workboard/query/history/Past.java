@@ -51,7 +51,7 @@ public final class Past {
         this.views = views;
         position = moment.in(views);
         long head = Progress.read(views.sql()).position();
-        writtenSince = Set.copyOf(views.log().read(log -> log.streamsWrittenBetween(position, head)));
+        writtenSince = Set.copyOf(views.unfilteredLog().read(log -> log.streamsWrittenBetween(position, head)));
         Map<String, BoardId> boards = new HashMap<>();
         views.sql()
                 .each(
@@ -71,15 +71,18 @@ public final class Past {
                         });
         writtenSince.stream()
                 .filter(Card.STREAM::owns)
-                .forEach(stream ->
-                        replayed(Card.STREAM, stream).map(CardEntry::of).ifPresent(entries::add));
+                .filter(stream -> views.knows(new CardId(Card.STREAM.idOf(stream))))
+                .forEach(stream -> replayed(Card.STREAM, stream)
+                        .map(CardEntry::of)
+                        .filter(entry -> views.boards().includes(entry.board.value()))
+                        .ifPresent(entries::add));
         entries.sort(Comparator.comparing(CardEntry::status, Status.ORDER)
                 .thenComparingLong(CardEntry::position)
                 .thenComparingLong(CardEntry::number));
     }
 
     private <S> Optional<S> replayed(StreamType<S, ?> type, String stream) {
-        return views.log().read(log -> Optional.ofNullable(log.stateAt(type, stream, position)));
+        return views.unfilteredLog().read(log -> Optional.ofNullable(log.stateAt(type, stream, position)));
     }
 
     public long position() {
@@ -110,6 +113,7 @@ public final class Past {
                 .collect(Collectors.toMap(Board::id, board -> board));
         Map<BoardId, List<CardEntry>> cards = entries.stream().collect(Collectors.groupingBy(CardEntry::board));
         return BoardSummary.ids(stored.keySet(), cards.keySet()).stream()
+                .filter(id -> views.boards().includes(id.value()))
                 .map(id -> {
                     List<CardEntry> on = cards.getOrDefault(id, List.of());
                     long archived = on.stream().filter(CardEntry::archived).count();

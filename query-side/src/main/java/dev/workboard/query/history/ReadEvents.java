@@ -4,6 +4,7 @@ import dev.workboard.domain.Footprint;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.usage.Ledger;
 import dev.workboard.log.EntryPage;
 import dev.workboard.log.Envelope;
@@ -50,7 +51,7 @@ public record ReadEvents(
     @Override
     public Page run(Lookup views) {
         long head = Progress.read(views.sql()).position();
-        return views.log().read(log -> {
+        return views.unfilteredLog().read(log -> {
             long start = start(log, head);
             long end = end(log, head);
             List<EventView> events = new ArrayList<>();
@@ -77,7 +78,7 @@ public record ReadEvents(
 
     /** The same feed from its other end: the events before a position, the newest first. */
     public Query<Page> backFrom(long beforePosition) {
-        return views -> views.log().read(log -> {
+        return views -> views.unfilteredLog().read(log -> {
             long head = Progress.read(views.sql()).position();
             long first = start(log, head);
             long from = Math.min(beforePosition - 1, end(log, head));
@@ -131,7 +132,17 @@ public record ReadEvents(
                 && (streamType == null || streamType.equals(stream.type()))
                 && (streamId == null || streamId.equals(stream.id()))
                 && (board == null || isOn(board, row, stream.id(), views))
+                && isKnown(row, stream.id(), views)
                 && cards.passesText(stream, views);
+    }
+
+    /** A limited key gets the events of its cards, and those of its boards themselves. */
+    private static boolean isKnown(Envelope row, String id, Lookup views) {
+        List<String> own = views.boards().only();
+        return own == null
+                || (Card.STREAM.owns(row.stream())
+                        ? views.knows(new CardId(id))
+                        : own.stream().anyMatch(board -> isOn(new BoardId(board), row, id, views)));
     }
 
     /** The write with which a card changes boards belongs to both. */

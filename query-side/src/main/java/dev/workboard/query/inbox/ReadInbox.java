@@ -56,7 +56,9 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
     @Override
     public Inbox run(Lookup views) {
         String boardId = board == null ? null : board.value();
-        List<Item> others = Stream.concat(pausedAgents(views), board == null ? grants(views) : Stream.empty())
+        List<Item> others = Stream.concat(
+                        pausedAgents(views),
+                        board == null && !views.boards().isLimited() ? grants(views) : Stream.empty())
                 .toList();
         List<Item> cards = views.sql()
                 .list(

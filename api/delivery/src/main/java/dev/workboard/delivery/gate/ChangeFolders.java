@@ -3,6 +3,7 @@ package dev.workboard.delivery.gate;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.delivery.git.Checkout;
 import dev.workboard.delivery.git.Clone;
 import dev.workboard.delivery.git.Diff;
@@ -12,11 +13,14 @@ import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.session.SessionKey;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.Repository;
+import dev.workboard.table.RunnerRunTable.Code;
 import dev.workboard.workers.dispatch.Workspaces;
+import dev.workboard.workers.runtime.WorkerRuntime;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,7 +47,7 @@ public final class ChangeFolders {
      * @param round the latest round whose work the folder has
      * @param mergedRound the latest round after whose return the tip was merged in
      * @param landed the card's landed commit, if the folder was made after the card had landed before
-     * @param claim that of the latest run in it
+     * @param claim that of the latest run in it; null while the work is on a runner
      */
     private record Note(
             CardId card,
@@ -52,7 +56,7 @@ public final class ChangeFolders {
             int round,
             int mergedRound,
             @Nullable String landed,
-            SecretHash claim) {}
+            @Nullable SecretHash claim) {}
 
     /** A folder's content as one commit. */
     record Work(String commit, String base) {}
@@ -86,7 +90,12 @@ public final class ChangeFolders {
             String briefing = card.atGate()
                     ? prepareReview(checkout, repository, card)
                     : prepareWork(checkout, repository, card) + Briefings.ofChecks(settings);
-            return new Workspaces.Prepared(checkout.folder(), null, false, setup, briefing);
+            return new Workspaces.Prepared(
+                    checkout.folder(),
+                    null,
+                    false,
+                    new WorkerRuntime.Source(repository, checkout.source().objects(), setup, settings.isolate()),
+                    briefing);
         }
     }
 
@@ -125,7 +134,7 @@ public final class ChangeFolders {
                     new Work(last.committed().commit(), last.committed().base()),
                     tip);
         } else {
-            checkout.reset(tip, branchOf(card), false);
+            checkout.reset(tip, branchOf(card.id()), false);
         }
         checkout.source().keep(nameOf(card.id()) + "/base", base);
         write(new Note(
@@ -143,7 +152,7 @@ public final class ChangeFolders {
     private static void putOnTip(Checkout checkout, Card card, Work work, String tip) throws IOException {
         Clone clone = checkout.source();
         clone.keep(nameOf(card.id()) + "/work", work.commit);
-        checkout.reset(work.commit, branchOf(card), true);
+        checkout.reset(work.commit, branchOf(card.id()), true);
         if (!tip.equals(work.base)) {
             checkout.merge(
                     clone.isAncestor(work.base, tip)
@@ -159,10 +168,50 @@ public final class ChangeFolders {
         return new Work(checkout.source().commit(checkout.snapshot(), base, author, CommitMessage.of(card)), base);
     }
 
+    /** Commits a folder that has just been prepared, for a run that takes place on a runner. */
+    Code lend(String repository, Card card) throws IOException {
+        if (card.atGate()) {
+            GateEvent.ChangeCommitted reviewed =
+                    requireNonNull(requireNonNull(card.change()).committed());
+            return new Code(
+                    repository,
+                    reviewed.commit(),
+                    reviewed.base(),
+                    card.change().round(),
+                    null);
+        }
+        synchronized (lockOf(card.id())) {
+            Note note = read(card.id()).orElseThrow();
+            Checkout checkout = checkout(repository, "change", card.id());
+            String commit = commit(checkout, card, note.base).commit;
+            checkout.source().keep(nameOf(card.id()) + "/work", commit);
+            write(new Note(card.id(), repository, note.base, note.round, note.mergedRound, note.landed, null));
+            return new Code(
+                    repository,
+                    checkout.source().changedFiles(note.base, commit, List.of()).isEmpty() ? note.base : commit,
+                    note.base,
+                    note.round,
+                    note.landed);
+        }
+    }
+
+    /** Makes the card's folder hold what a runner has handed in, as if the run had taken place here. */
+    void takeBack(RunClaim run, Code code, String commit) throws IOException {
+        CardId card = run.cardId();
+        synchronized (lockOf(card)) {
+            Checkout checkout = checkout(code.repository(), "change", card);
+            checkout.source().keep(nameOf(card) + "/base", code.base());
+            checkout.source().keep(nameOf(card) + "/work", commit);
+            checkout.reset(commit, branchOf(card), false);
+            write(new Note(
+                    card, code.repository(), code.base(), code.round(), code.round(), code.landed(), run.token()));
+        }
+    }
+
     /** Whether the card's latest run was in this node's folder. */
     boolean hasLatestRun(Card card) {
         return read(card.id())
-                .filter(note -> note.claim.equals(card.launchToken()))
+                .filter(note -> note.claim != null && note.claim.equals(card.launchToken()))
                 .isPresent();
     }
 
@@ -202,8 +251,8 @@ public final class ChangeFolders {
         return "cards/" + SessionKey.part(card.value()).replace('.', '_');
     }
 
-    private static String branchOf(Card card) {
-        return "wb-" + SessionKey.part(card.id().value()).replace('.', '_');
+    public static String branchOf(CardId card) {
+        return "wb-" + SessionKey.part(card.value()).replace('.', '_');
     }
 
     public void removeReviewCopy(CardId card) {

@@ -9,6 +9,8 @@ import dev.workboard.domain.card.CheckResult;
 import dev.workboard.node.config.Argv;
 import dev.workboard.node.config.HostPaths;
 import dev.workboard.node.config.Repository;
+import dev.workboard.workers.isolation.Bubblewrap;
+import dev.workboard.workers.isolation.Cell;
 import dev.workboard.workers.runtime.ProcessTree;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,9 +33,11 @@ public final class CheckRunner {
     private static final Duration GLANCE = Duration.ofMillis(200);
 
     private final Map<String, String> environment;
+    private final Bubblewrap bubblewrap;
 
-    /** @param environment that of the checks, which must hold none of Workboard's tokens */
-    public CheckRunner(Map<String, String> environment) {
+    /** The environment is that of the checks, and must hold none of Workboard's tokens. */
+    public CheckRunner(Map<String, String> environment, Bubblewrap bubblewrap) {
+        this.bubblewrap = bubblewrap;
         this.environment = environment;
     }
 
@@ -51,7 +55,7 @@ public final class CheckRunner {
         String mark = "check-" + Sha256.hex(folder.toString().getBytes(UTF_8));
         ProcessTree.end(null, mark);
         new Checkout(remote.copy(), folder).reset(commit, "check", false);
-        Site site = new Site(folder, commit, mark, Duration.ofSeconds(settings.checkSeconds()), wanted);
+        Site site = new Site(remote, folder, commit, mark, Duration.ofSeconds(settings.checkSeconds()), wanted);
         if (settings.setup() != null) {
             CheckResult setup = run("setup", settings.setup().words(), site);
             if (!setup.passed()) {
@@ -65,7 +69,8 @@ public final class CheckRunner {
         return results;
     }
 
-    private record Site(Path folder, String commit, String mark, Duration limit, BooleanSupplier wanted) {}
+    private record Site(
+            Remote remote, Path folder, String commit, String mark, Duration limit, BooleanSupplier wanted) {}
 
     private CheckResult run(String name, List<String> command, Site site) throws IOException {
         String program = command.get(0);
@@ -75,8 +80,13 @@ public final class CheckRunner {
             throw new IOException(
                     "The check " + name + " cannot run, because " + program + " is not on the server's PATH.");
         }
+        List<String> isolation = site.remote.settings().isolate()
+                ? bubblewrap.prefixFor(
+                        new Cell(site.folder, List.of(site.remote.copy().objects()), command, null))
+                : List.of();
         ProcessBuilder builder = new ProcessBuilder(
-                        Stream.concat(Stream.of("/bin/sh", "-c", "exec \"$@\"", "sh"), command.stream())
+                        Stream.of(isolation, List.of("/bin/sh", "-c", "exec \"$@\"", "sh"), command)
+                                .flatMap(List::stream)
                                 .toList())
                 .directory(site.folder.toFile())
                 .redirectErrorStream(true);

@@ -165,7 +165,7 @@ public final class Gatekeeper implements AutoCloseable {
         ChangeRound round = ChangeRound.of(card);
         String name = "inspect " + card.id();
         boolean committed = change.commit() != null;
-        if (!committed && supervisor.hasWorker(card.id())) {
+        if (!committed && (supervisor.hasWorker(card.id()) || repositories.isOnRunner(card.id()))) {
 
             return;
         }

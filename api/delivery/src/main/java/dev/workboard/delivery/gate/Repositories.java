@@ -11,11 +11,13 @@ import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
+import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.Repository;
+import dev.workboard.table.SideTables;
 import dev.workboard.workers.dispatch.Workspaces;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -94,6 +96,11 @@ public final class Repositories {
     public String firstCommit(String name) throws IOException {
         return requireNonNull(
                 firstCommits.get(List.of(name, open(name).settings().branch())));
+    }
+
+    /** Whether a runner still has the card's work. That is so before a new leader has begun to watch the run, too. */
+    boolean isOnRunner(CardId card) {
+        return SideTables.read(log, tables -> tables.runnerRuns().anyFor(card));
     }
 
     public Optional<String> trouble(String name) {

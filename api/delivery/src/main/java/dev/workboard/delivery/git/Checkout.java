@@ -64,8 +64,7 @@ public record Checkout(Clone source, Path folder) {
         Git inside = Clone.trusted(folder);
         inside.run("init", "--quiet", "--template=", "--initial-branch=" + branch);
         Files.writeString(
-                Files.createDirectories(own.resolve("objects/info")).resolve("alternates"),
-                source.folder.resolve("objects") + "\n");
+                Files.createDirectories(own.resolve("objects/info")).resolve("alternates"), source.objects() + "\n");
         Files.writeString(
                 own.resolve("config"),
                 "[user]\n\tname = Workboard\n\temail = workboard@workboard.invalid\n",

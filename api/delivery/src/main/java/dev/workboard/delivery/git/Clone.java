@@ -1,5 +1,6 @@
 package dev.workboard.delivery.git;
 
+import dev.workboard.domain.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,6 +67,11 @@ public final class Clone {
         return new Git(folder).with(NO_HOOKS).with(NO_SETTINGS);
     }
 
+    /** Returns the folder of objects, which each checkout borrows. */
+    public Path objects() {
+        return folder.resolve("objects");
+    }
+
     public boolean has(String commit) throws IOException {
         return git.attempt("cat-file", "-e", commit + "^{commit}").status() == 0;
     }
@@ -128,6 +134,12 @@ public final class Clone {
     /** Keeps a commit from being collected, under a name. */
     public void keep(String name, String commit) throws IOException {
         git.run("update-ref", "refs/workboard/" + name, commit);
+    }
+
+    public Optional<String> kept(String name) throws IOException {
+        return Optional.ofNullable(
+                Text.trimToNull(git.attempt("rev-parse", "--quiet", "--verify", "refs/workboard/" + name)
+                        .output()));
     }
 
     public void forget(String name) throws IOException {

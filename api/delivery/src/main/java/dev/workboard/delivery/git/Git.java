@@ -68,6 +68,11 @@ public record Git(Path folder, Map<String, String> variables, String input, Dura
         succeeding(execute(file, arguments), arguments);
     }
 
+    /** Gives the command a file of any length as its input. */
+    void runOn(Path file, String... arguments) throws IOException {
+        succeeding(execute(file, Path.of("/dev/null"), arguments), arguments);
+    }
+
     public Result attempt(String... arguments) throws IOException {
         Path printed = Files.createTempFile("workboard-git", null);
         try {
@@ -91,6 +96,14 @@ public record Git(Path folder, Map<String, String> variables, String input, Dura
     /** All three streams are files, so that no pipe can fill and stall the program. */
     private Result execute(Path output, String... arguments) throws IOException {
         Path given = Files.writeString(Files.createTempFile("workboard-git", null), input);
+        try {
+            return execute(given, output, arguments);
+        } finally {
+            Files.delete(given);
+        }
+    }
+
+    private Result execute(Path given, Path output, String... arguments) throws IOException {
         Path errors = Files.createTempFile("workboard-git", null);
         ProcessBuilder builder = new ProcessBuilder(
                         Stream.concat(Stream.of("git", "-C", folder.toString()), Arrays.stream(arguments))
@@ -114,7 +127,6 @@ public record Git(Path folder, Map<String, String> variables, String input, Dura
                                 .strip());
             }
         } finally {
-            Files.delete(given);
             Files.delete(errors);
         }
     }

@@ -66,9 +66,8 @@ public final class Receipts {
         return SigningKey.publicPem(key().getPublic());
     }
 
-    public DsseEnvelope of(String cardOrCommit) {
-        Statement statement =
-                Statement.of(queries.ask(new ReadLanding(cardOrCommit)).join());
+    public DsseEnvelope of(ReadLanding.Landing landing) {
+        Statement statement = Statement.of(landing);
         try {
             return DsseEnvelope.signing(Json.MAPPER.writeValueAsBytes(statement), key());
         } catch (GeneralSecurityException e) {

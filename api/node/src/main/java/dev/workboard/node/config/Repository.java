@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param setup runs before each run of a worker, and before the checks
  * @param checkSeconds how long each check may take
  * @param protectedPaths Git's globs for the files whose change needs a person's approval
+ * @param isolate whether the setup and the checks run in bubblewrap
  */
 public record Repository(
         String url,
@@ -23,7 +24,8 @@ public record Repository(
         @Nullable Argv setup,
         Map<String, Argv> checks,
         Integer checkSeconds,
-        @JsonProperty("protected") List<String> protectedPaths) {
+        @JsonProperty("protected") List<String> protectedPaths,
+        Boolean isolate) {
     private static final int MOST_CHECKS = 20;
 
     public Repository {
@@ -36,6 +38,7 @@ public record Repository(
         branch = requireNonNullElse(branch, "main");
         checks = requireNonNullElse(checks, Map.of());
         checkSeconds = requireNonNullElse(checkSeconds, 1800);
+        isolate = requireNonNullElse(isolate, false);
         protectedPaths = requireNonNullElse(protectedPaths, List.of());
         if (!branch.matches("[^-+\\s:*^~?\\[\\\\][^\\s:*^~?\\[\\\\]*")) {
             throw new IllegalArgumentException(branch + " cannot be a branch's name");

@@ -2,8 +2,8 @@ package dev.workboard.node.config;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Usage;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import java.net.URI;
@@ -29,7 +29,9 @@ public record Settings(
         Tls tls,
         @Nullable LogFormat logFormat,
         Map<String, Price> prices,
-        Map<String, Repository> repositories) {
+        Map<String, Repository> repositories,
+        Isolation isolation,
+        Runner runner) {
     public static final Settings DEFAULTS = new Settings(
             null,
             null,
@@ -44,7 +46,16 @@ public record Settings(
             new Tls(null, null),
             null,
             Map.of(),
-            Map.of());
+            Map.of(),
+            Isolation.NOTHING_MORE,
+            new Runner(Map.of()));
+
+    /** What only {@code workboard runner} reads. {@code setup} holds, by repository, a command that runs before each worker. */
+    public record Runner(Map<String, Argv> setup) {
+        public Runner {
+            setup = requireNonNullElse(setup, Map.of());
+        }
+    }
 
     public enum LogFormat {
         TEXT,
@@ -157,56 +168,6 @@ public record Settings(
         }
     }
 
-    /**
-     * How an agent's workers run. Under {@code runtime} it is the default for every agent; any id is an agent.
-     *
-     * @param confined the operator's word that the command cannot reach beyond the workspace
-     * @param gateway whether the workers run on the linked Gateway although there is a default command
-     * @param engine the kind of coding agent that {@code command} starts; without one it is a plain command
-     * @param tools what an engine is offered; by default only what a worker needs
-     */
-    public record Agent(
-            @Nullable Argv command,
-            @Nullable String workspace,
-            @Nullable Boolean confined,
-            @Nullable Boolean gateway,
-            @Nullable EngineName engine,
-            @Nullable String model,
-            @Nullable ToolSet tools) {
-        private static final Agent PLAIN = new Agent(null, null, null, null, null, null, null);
-
-        public Agent {
-            requireAbsolute("workspace", workspace);
-            if (engine != null && Boolean.TRUE.equals(gateway)) {
-                throw new IllegalArgumentException("an agent on the Gateway has no engine");
-            }
-            if (engine == EngineName.ACP && command == null) {
-                throw new IllegalArgumentException("the engine acp needs a command, such as [opencode, acp]");
-            }
-            if (engine != null && command == null) {
-                command = new Argv(List.of(Text.word(engine)));
-            }
-        }
-
-        private static void requireAbsolute(String setting, @Nullable String path) {
-            if (path != null && !Path.of(path).isAbsolute()) {
-                throw new IllegalArgumentException(setting + " must be an absolute path, not " + path);
-            }
-        }
-
-        public WorkspaceAccess ownWorkspace() {
-            return WorkspaceAccess.within(Stream.ofNullable(workspace).toList());
-        }
-
-        public boolean onGateway() {
-            return Boolean.TRUE.equals(gateway);
-        }
-
-        public boolean isConfined() {
-            return Boolean.TRUE.equals(confined);
-        }
-    }
-
     public Settings {
         runtime = requireNonNullElse(runtime, Agent.PLAIN);
         agents = requireNonNullElse(agents, Map.of());
@@ -218,6 +179,8 @@ public record Settings(
         tls = requireNonNullElse(tls, new Tls(null, null));
         prices = requireNonNullElse(prices, Map.of());
         repositories = requireNonNullElse(repositories, Map.of());
+        isolation = requireNonNullElse(isolation, Isolation.NOTHING_MORE);
+        runner = requireNonNullElse(runner, new Runner(Map.of()));
         if (repositories.entrySet().stream()
                 .anyMatch(named -> named.getValue() == null || !named.getKey().matches("\\w[\\w.-]{0,79}"))) {
             throw new IllegalArgumentException(
@@ -228,19 +191,21 @@ public record Settings(
 
     /**
      * Returns the agent's settings, with the defaults filled in. An agent with a command of its own, or on the Gateway,
-     * does not inherit {@code confined}, which is a statement about the default command.
+     * does not inherit {@code confined}, which is a statement about the default command. It does inherit {@code isolate}.
      */
     public Agent agent(String id) {
         Agent own = requireNonNullElse(agents.get(id), Agent.PLAIN);
-        Agent base = own.command == null && !own.onGateway() ? runtime : own;
+        Agent base = own.command() == null && !own.onGateway() ? runtime : own;
         return new Agent(
-                base.onGateway() ? null : base.command,
-                Values.or(own.workspace, runtime.workspace),
-                Values.or(own.confined, base.confined),
-                base.gateway,
-                base.engine,
-                Values.or(own.model, base.model),
-                Values.or(own.tools, base.tools));
+                base.onGateway() ? null : base.command(),
+                Values.or(own.workspace(), runtime.workspace()),
+                Values.or(own.confined(), base.confined()),
+                base.gateway(),
+                base.engine(),
+                Values.or(own.model(), base.model()),
+                Values.or(own.tools(), base.tools()),
+                id.equals(Card.DISPATCHER) ? runtime.skills() : own.skills(),
+                base.onGateway() ? null : Values.or(own.isolate(), runtime.isolate()));
     }
 
     /**
@@ -251,21 +216,23 @@ public record Settings(
     public Agent agent(String id, @Nullable String provider) {
         Agent own = agent(id);
         EngineName wanted = EngineName.ofProvider(provider);
-        if (wanted == null || wanted == own.engine || (own.engine == null && own.command != null)) {
+        if (wanted == null || wanted == own.engine() || (own.engine() == null && own.command() != null)) {
             return own;
         }
         return Stream.concat(
                         Stream.of(runtime), agents.keySet().stream().sorted().map(this::agent))
-                .filter(other -> other.engine == wanted)
+                .filter(other -> other.engine() == wanted)
                 .findFirst()
                 .map(other -> new Agent(
-                        other.command,
-                        own.workspace,
+                        other.command(),
+                        own.workspace(),
                         other.isConfined() && own.isConfined(),
                         null,
                         wanted,
-                        other.model,
-                        own.tools))
+                        other.model(),
+                        own.tools(),
+                        own.skills(),
+                        own.isIsolated() || other.isIsolated()))
                 .orElse(own);
     }
 
@@ -285,7 +252,9 @@ public record Settings(
                 tls,
                 logFormat,
                 newer.prices,
-                newer.repositories);
+                newer.repositories,
+                newer.isolation,
+                runner);
     }
 
     /** Returns access to the configured workspaces of all agents, which is what an operator without admin scope has. */

@@ -72,26 +72,28 @@ public final class Credentials implements RunKeys {
 
     private Optional<KeyTable.Stored> stored(String id) {
         return Optional.ofNullable(runKeys.get(id))
-                .or(() -> SideTables.read(log, tables -> tables.keys().withId(id)));
+                .or(() -> SideTables.read(
+                        log,
+                        tables -> tables.keys()
+                                .withId(id)
+                                .or(() -> tables.runnerRuns().keyWithId(id))));
+    }
+
+    @Override
+    public Minted mint() {
+        Secret secret = Secret.create(Secret.AGENT_PREFIX);
+        return new Minted(secret.id(), secret.text(), secret.hash());
     }
 
     @Override
     public Lent lend(String agentId, String runId) {
-        Secret secret = Secret.create(true);
+        Secret secret = Secret.create(Secret.AGENT_PREFIX);
         runKeys.put(
                 secret.id(),
                 new KeyTable.Stored(
-                        new AccessKey("run:" + runId, agentId, List.of(), clock.millis()), secret.id(), secret.hash()));
-        return new Lent() {
-            @Override
-            public String token() {
-                return secret.text();
-            }
-
-            @Override
-            public void close() {
-                runKeys.remove(secret.id());
-            }
-        };
+                        new AccessKey("run:" + runId, agentId, List.of(), clock.millis(), null, null),
+                        secret.id(),
+                        secret.hash()));
+        return new Lent(secret.text(), () -> runKeys.remove(secret.id()));
     }
 }

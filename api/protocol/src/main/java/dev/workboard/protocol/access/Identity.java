@@ -7,6 +7,7 @@ import dev.workboard.domain.Values;
 import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.domain.workspace.WorkspaceAccess;
+import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.RequestFault;
@@ -39,7 +40,7 @@ public record Identity(@Nullable AccessKey key, Settings settings) {
                         .collect(Collectors.toSet());
         Actor actor = key == null
                 ? new Actor(Actor.Type.OPERATOR, AccessKey.OWNER, AccessKey.OWNER_KEY)
-                : new Actor(Actor.Type.OPERATOR, key.name(), key.name());
+                : new Actor(Actor.Type.OPERATOR, key.name(), key.name(), key.boards());
         return new Caller(
                 actor,
                 scopes,
@@ -55,7 +56,7 @@ public record Identity(@Nullable AccessKey key, Settings settings) {
     public Caller agent(@Nullable String agentId, @Nullable String sessionKey) {
         if (key == null) {
             String id = requireNonNullElse(Values.or(agentId, sessionKey), "main");
-            Settings.Agent agent = settings.agent(id);
+            Agent agent = settings.agent(id);
             return caller(
                     id, AccessKey.OWNER_KEY, agent.isConfined() ? agent.ownWorkspace() : WorkspaceAccess.UNRESTRICTED);
         }
@@ -63,7 +64,8 @@ public record Identity(@Nullable AccessKey key, Settings settings) {
         if (own == null) {
             throw Failure.forbidden(
                             RequestFault.WRONG_KIND_OF_KEY,
-                            "An operator key cannot call tools. Use its methods, or an agent key.")
+                            (key.runnerAgents() == null ? "An operator" : "A runner")
+                                    + " key cannot call tools. Use its methods, or an agent key.")
                     .rejection();
         }
         if (agentId != null && !agentId.equals(own)) {
@@ -75,7 +77,10 @@ public record Identity(@Nullable AccessKey key, Settings settings) {
         return caller(own, key.name(), settings.agent(own).ownWorkspace());
     }
 
-    private static Caller caller(String agentId, String keyName, WorkspaceAccess access) {
-        return new Caller(new Actor(Actor.Type.AGENT, agentId, keyName), Set.of(Scope.WRITE), access);
+    private Caller caller(String agentId, String keyName, WorkspaceAccess access) {
+        return new Caller(
+                new Actor(Actor.Type.AGENT, agentId, keyName, key == null ? null : key.boards()),
+                Set.of(Scope.WRITE),
+                access);
     }
 }

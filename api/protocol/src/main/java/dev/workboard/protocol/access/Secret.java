@@ -7,16 +7,18 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A new key: {@code wba_} for an agent or {@code wbo_} for an operator, an id to find it by, and 192 random bits. */
+/** A new key: {@code wba_} for an agent, {@code wbo_} for an operator or {@code wbr_} for a runner, an id to find it by, and 192 random bits. */
 public record Secret(String id, String text) {
     public static final String AGENT_PREFIX = "wba_";
+    public static final String OPERATOR_PREFIX = "wbo_";
+    public static final String RUNNER_PREFIX = "wbr_";
 
-    private static final Pattern FORM = Pattern.compile("wb[ao]_([0-9a-f]{16})_[0-9a-f]{48}");
+    private static final Pattern FORM = Pattern.compile("wb[aor]_([0-9a-f]{16})_[0-9a-f]{48}");
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    public static Secret create(boolean forAgent) {
+    public static Secret create(String prefix) {
         String id = random(8);
-        return new Secret(id, (forAgent ? AGENT_PREFIX : "wbo_") + id + "_" + random(24));
+        return new Secret(id, prefix + id + "_" + random(24));
     }
 
     public static boolean isKey(String token) {

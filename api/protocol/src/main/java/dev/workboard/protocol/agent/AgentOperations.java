@@ -49,6 +49,7 @@ public final class AgentOperations implements OperationGroup {
         all.write(
                         needing(ID, INPUT_TOKENS, OUTPUT_TOKENS).and(CACHED_TOKENS, COST, MODEL),
                         AgentOperations::reportUsage)
+                .withinBoards()
                 .method("usage.report", "`{card, budgetSpent}`. Adds usage to a card, in the name of its owner.")
                 .scoped(ClaimScope.Rule.HOLDER_WHILE_LIVE)
                 .tool(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.command.Writer;
+import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
@@ -18,12 +19,14 @@ import dev.workboard.protocol.access.Caller;
 import dev.workboard.protocol.param.Args;
 import dev.workboard.protocol.param.ToolArguments;
 import dev.workboard.query.bus.Queries;
+import dev.workboard.workers.fleet.Runners;
 import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -53,7 +56,8 @@ public final class Catalog {
             Queries queries,
             InstantSource clock,
             Cluster cluster,
-            GatewayLink link) {
+            GatewayLink link,
+            Runners runners) {
         this.operations = operations;
         this.writer = writer;
         this.queries = queries;
@@ -64,7 +68,9 @@ public final class Catalog {
                         new Bound(operation, operation.binding().to(groups))));
         repeats = new SafeRepeats(log, clock);
         relay = new LeaderRelay(
-                cluster, link, (name, caller, arguments) -> invokeHere(name, caller, arguments, Wire::write));
+                cluster,
+                () -> link.address().isPresent() || !runners.agents().isEmpty(),
+                (name, caller, arguments) -> invokeHere(name, caller, arguments, Wire::write));
     }
 
     public Operations operations() {
@@ -131,8 +137,12 @@ public final class Catalog {
             String name, Caller caller, JsonNode arguments, Function<Object, byte[]> json) {
         Bound target = named(name);
         Scope other = target.operation.otherScope();
-        if (other == null || !other.within(caller.scopes())) {
+        if (target.operation.keys() != Operation.Keys.RUNNER && (other == null || !other.within(caller.scopes()))) {
             caller.require(target.operation.scope());
+        }
+        BoardAccess boards = caller.actor().boardAccess();
+        if (target.operation.keys() == Operation.Keys.UNLIMITED) {
+            boards.requireAll();
         }
         if (!arguments.isObject() && !arguments.isNull() && !arguments.isMissingNode()) {
             throw Failure.invalidRequest(
@@ -144,11 +154,12 @@ public final class Catalog {
         RepeatableRequest request = requestId == null
                 ? null
                 : new RepeatableRequest(requestId, name, arguments, writer, caller.actor(), json);
-        Invocation call =
-                new Invocation(this, writer, queries, clock, caller, args, target.operation.claimRule(), request);
-        return request == null
+        Invocation call = new Invocation(
+                this, writer, queries.limitedTo(boards), clock, caller, args, target.operation.claimRule(), request);
+        Supplier<CompletableFuture<?>> handler = () -> request == null
                 ? target.handler.handle(call)
                 : repeats.run(request, target.operation.scope() != Scope.READ, () -> target.handler.handle(call));
+        return boards.isLimited() ? new LimitedAnswers(call.queries(), arguments, json).of(handler) : handler.get();
     }
 
     private static <T> CompletableFuture<T> unknown(String kind, String name) {

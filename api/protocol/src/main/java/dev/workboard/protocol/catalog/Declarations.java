@@ -1,5 +1,6 @@
 package dev.workboard.protocol.catalog;
 
+import static dev.workboard.protocol.param.Signature.taking;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.command.card.ClaimScope;
@@ -29,31 +30,35 @@ public final class Declarations<G extends OperationGroup> {
     }
 
     public Declaration read(Signature signature, Operation.Handler handler) {
-        return new Declaration(Scope.READ, signature, groups -> handler);
+        return new Declaration(Scope.READ, signature, groups -> handler, Operation.Keys.ANY);
     }
 
     public Declaration read(Signature signature, Operation.GroupHandler<G> handler) {
-        return new Declaration(Scope.READ, signature, inGroup(handler));
+        return new Declaration(Scope.READ, signature, inGroup(handler), Operation.Keys.UNLIMITED);
     }
 
     public Declaration write(Signature signature, Operation.Handler handler) {
-        return new Declaration(Scope.WRITE, signature, groups -> handler);
+        return new Declaration(Scope.WRITE, signature, groups -> handler, Operation.Keys.ANY);
     }
 
     public Declaration write(Signature signature, Operation.GroupHandler<G> handler) {
-        return new Declaration(Scope.WRITE, signature, inGroup(handler));
+        return new Declaration(Scope.WRITE, signature, inGroup(handler), Operation.Keys.UNLIMITED);
     }
 
     public Declaration approvals(Signature signature, Operation.Handler handler) {
-        return new Declaration(Scope.APPROVALS, signature, groups -> handler);
+        return new Declaration(Scope.APPROVALS, signature, groups -> handler, Operation.Keys.ANY);
     }
 
     public Declaration admin(Signature signature, Operation.Handler handler) {
-        return new Declaration(Scope.ADMIN, signature, groups -> handler);
+        return new Declaration(Scope.ADMIN, signature, groups -> handler, Operation.Keys.ANY);
     }
 
     public Declaration admin(Signature signature, Operation.GroupHandler<G> handler) {
-        return new Declaration(Scope.ADMIN, signature, inGroup(handler));
+        return new Declaration(Scope.ADMIN, signature, inGroup(handler), Operation.Keys.UNLIMITED);
+    }
+
+    public Declaration forRunners(Signature signature, Operation.GroupHandler<G> handler) {
+        return new Declaration(Scope.WRITE, signature, inGroup(handler), Operation.Keys.RUNNER).onLeader();
     }
 
     private Operation.Binding inGroup(Operation.GroupHandler<G> handler) {
@@ -72,16 +77,27 @@ public final class Declarations<G extends OperationGroup> {
         private final Scope scope;
         private Operation.Binding binding;
         private Signature signature;
+        private Operation.Keys keys;
         private ClaimScope.Rule claimRule = ClaimScope.Rule.ANYONE;
         private boolean mayWrite;
         private boolean destructive;
         private @Nullable Scope otherScope;
         private LeaderRelay.Place place = LeaderRelay.Place.ANY_NODE;
 
-        private Declaration(Scope scope, Signature signature, Operation.Binding binding) {
+        private Declaration(Scope scope, Signature signature, Operation.Binding binding, Operation.Keys keys) {
+            this.keys = keys;
             this.scope = scope;
             this.signature = signature;
             this.binding = binding;
+        }
+
+        /**
+         * Opens a group's handler to keys that are limited to some boards. A plain handler is open to them, since its {@link Invocation} holds the limit.
+         * A group has collaborators that do not, so its handler must pass the caller's actor on to them.
+         */
+        public Declaration withinBoards() {
+            keys = Operation.Keys.ANY;
+            return this;
         }
 
         /** Lets a caller who has this scope make the call without its own. */
@@ -113,8 +129,7 @@ public final class Declarations<G extends OperationGroup> {
         }
 
         /**
-         * Marks an operation that may use the Gateway link. If a link is set up, it runs on the leader, which holds the
-         * link.
+         * Marks an operation that may use the Gateway link or a runner. If either is set up, it runs on the leader, which serves them.
          */
         public Declaration usingLink() {
             place = LeaderRelay.Place.LEADER_IF_LINKED;
@@ -184,6 +199,7 @@ public final class Declarations<G extends OperationGroup> {
                                     scope == Scope.READ && !mayWrite,
                                     destructive,
                                     place,
+                                    keys,
                                     binding))
                     != null) {
                 throw new IllegalStateException(name + " is declared twice");

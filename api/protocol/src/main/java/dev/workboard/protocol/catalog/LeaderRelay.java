@@ -6,14 +6,14 @@ import dev.workboard.domain.Json;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.cluster.Topic;
 import dev.workboard.node.wire.Wire;
-import dev.workboard.openclaw.GatewayLink;
 import dev.workboard.protocol.access.Caller;
 import dev.workboard.query.PreparedJson;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import tools.jackson.databind.JsonNode;
 
-/** Has the leading node carry out the operations that need the Gateway link, which only it holds. */
+/** Has the leading node carry out the operations that need the Gateway link or the runners, which only it serves. */
 final class LeaderRelay {
     /** Where an operation runs. */
     enum Place {
@@ -30,12 +30,12 @@ final class LeaderRelay {
     private record Request(String operation, Caller caller, String arguments) {}
 
     private final Cluster cluster;
-    private final GatewayLink link;
+    private final BooleanSupplier linked;
     private final Topic<Request, String> calls;
 
-    LeaderRelay(Cluster cluster, GatewayLink link, Local local) {
+    LeaderRelay(Cluster cluster, BooleanSupplier linked, Local local) {
         this.cluster = cluster;
-        this.link = link;
+        this.linked = linked;
         calls = cluster.topic(
                 "call",
                 Request.class,
@@ -45,9 +45,7 @@ final class LeaderRelay {
     }
 
     boolean mustRelay(Place place) {
-        return place != Place.ANY_NODE
-                && cluster.follows()
-                && (place == Place.LEADER || link.address().isPresent());
+        return place != Place.ANY_NODE && cluster.follows() && (place == Place.LEADER || linked.getAsBoolean());
     }
 
     CompletableFuture<?> call(String operation, Caller caller, JsonNode arguments) {

@@ -26,7 +26,17 @@ public record Operation(
         boolean readOnly,
         boolean destructive,
         LeaderRelay.Place place,
+        Keys keys,
         Binding binding) {
+
+    /** Which keys may make a call, if they have its scope. */
+    public enum Keys {
+        ANY,
+        /** Only those that are not limited to some boards. */
+        UNLIMITED,
+        /** Only a runner's, which has no scopes. The handler checks that. */
+        RUNNER
+    }
 
     /** Turns arguments into a command or a query. */
     public interface Handler {

@@ -13,6 +13,7 @@ import dev.workboard.domain.Values;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.rule.Hold;
+import dev.workboard.node.config.LiveSettings;
 import dev.workboard.openclaw.GatewayLink;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
@@ -44,6 +45,8 @@ public final class DispatchOperations implements OperationGroup {
     private static final Param<List<String>> LABELS =
             Params.texts("labels", 12, 40, "Only cards with all of these labels.");
 
+    private static final Param<List<String>> SKILLS =
+            Params.texts("skills", 100, 120, "Your skills: you get only cards that need no others.");
     private static final Param<Boolean> TRANSCRIPTS = Params.flag(
             "transcripts", "Give an engine's run as a `transcript` of `{kind, title?, text}`, in place of `output`.");
     private static final Param<Long> LATEST = Params.whole("latest", 1, 100, "Only this many runs.");
@@ -71,8 +74,11 @@ public final class DispatchOperations implements OperationGroup {
     private final WaitingRoom waitingRoom;
     private final WorkerOutput output;
     private final GatewayLink link;
+    private final LiveSettings settings;
 
-    public DispatchOperations(Dispatch dispatch, WaitingRoom waitingRoom, WorkerOutput output, GatewayLink link) {
+    public DispatchOperations(
+            Dispatch dispatch, WaitingRoom waitingRoom, WorkerOutput output, GatewayLink link, LiveSettings settings) {
+        this.settings = settings;
         this.dispatch = dispatch;
         this.waitingRoom = waitingRoom;
         this.output = output;
@@ -80,16 +86,20 @@ public final class DispatchOperations implements OperationGroup {
     }
 
     public static void declare(Declarations<DispatchOperations> all) {
-        all.write(needing(OWNER_ID).and(BOARD_FILTER, LABELS, TTL_SECONDS, WAIT_SECONDS), DispatchOperations::claimNext)
+        all.write(
+                        needing(OWNER_ID).and(BOARD_FILTER, LABELS, SKILLS, TTL_SECONDS, WAIT_SECONDS),
+                        DispatchOperations::claimNext)
+                .withinBoards()
                 .method(
                         "cards.claimNext",
                         "`{card, token, workerContext}` for the first ready card that is this owner's or unassigned; or `{reason, busyWith?}`, where the reason is `nothing_ready`, `owner_busy` or `budget`.")
-                .taking(taking(BOARD_FILTER, LABELS, TTL_SECONDS, WAIT_SECONDS))
+                .taking(taking(BOARD_FILTER, LABELS, SKILLS, TTL_SECONDS, WAIT_SECONDS))
                 .tool(
                         "claim_next",
                         "Start here when you want work. It claims the most urgent ready card that is yours or unassigned, and gives you its token and context. "
                                 + "Then do the work, send heartbeats, and end with complete or block. The reason nothing_ready means that there is no work now; owner_busy, that you must first finish the card in busyWith.");
         all.read(needing(ID), DispatchOperations::explain)
+                .withinBoards()
                 .usingLink()
                 .method(
                         "cards.explain",
@@ -106,22 +116,27 @@ public final class DispatchOperations implements OperationGroup {
         all.write(
                         taking(BOARD_FILTER, MAX_STARTS.describedAs("Refused here; see `dispatchWithOptions`.")),
                         DispatchOperations::defaultPass)
+                .withinBoards()
                 .usingLink()
                 .method(
                         "cards.dispatch",
                         "`{promoted, reclaimed, blocked, orchestrated, started, startFailures, skipped, count}`. The data pass, then up to 3 starts.");
         all.write(taking(BOARD_FILTER, MAX_STARTS), (group, call) -> group.pass(call, call.get(BOARD_FILTER)))
+                .withinBoards()
                 .usingLink()
                 .method("cards.dispatchWithOptions", "The same, with another limit of starts.");
         all.write(needing(ID).and(PROVIDER, MODEL), DispatchOperations::start)
+                .withinBoards()
                 .usingLink()
                 .method(
                         "cards.start",
                         "`{cardId, title, sessionKey, runId, card}`. Starts a worker on a card in backlog, todo or ready.");
         all.write(needing(ID), DispatchOperations::stop)
+                .withinBoards()
                 .usingLink()
                 .method("cards.stop", "Blocks a card that is being worked on, and answers when its worker is gone.");
         all.read(needing(ID).and(TRANSCRIPTS, LATEST), DispatchOperations::logs)
+                .withinBoards()
                 .method(
                         "cards.logs",
                         "`{runs: [{runId, output, truncated, bytes, transcript?}]}`: the kept output of the card's latest workers, oldest first.");
@@ -133,7 +148,13 @@ public final class DispatchOperations implements OperationGroup {
 
     private CompletableFuture<?> claimNext(Invocation call) {
         ClaimNext command = new ClaimNext(
-                call.requireOwner(), call.get(BOARD_FILTER), call.get(LABELS, List.of()), call.get(TTL_SECONDS));
+                call.requireOwner(),
+                call.get(BOARD_FILTER),
+                call.get(LABELS, List.of()),
+                Values.or(
+                        call.get(SKILLS),
+                        settings.now().agent(call.requireOwner()).skills()),
+                call.get(TTL_SECONDS));
         return waitingRoom.claimNext(new WaitingRoom.Request(
                 command,
                 call.caller().actor(),

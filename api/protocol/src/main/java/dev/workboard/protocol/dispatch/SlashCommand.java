@@ -62,6 +62,7 @@ public final class SlashCommand implements OperationGroup {
 
     public static void declare(Declarations<SlashCommand> all) {
         all.read(Signature.needing(TEXT).and(CommonParams.REQUEST_ID), SlashCommand::reply)
+                .withinBoards()
                 .usingLink()
                 .method(
                         "command",

@@ -19,6 +19,7 @@ import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
 import dev.workboard.query.card.ReadCard;
+import dev.workboard.query.gate.ReadLanding;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Map;
@@ -100,18 +101,22 @@ public final class GateOperations implements OperationGroup {
                         "cards.override",
                         "Lets a card pass the gate without its checks and review, and records who did so and why.");
         all.read(needing(ID), GateOperations::diff)
+                .withinBoards()
                 .method(
                         "cards.diff",
                         "`{commit, base, diff, files, truncated}`: the card's latest commit. A file's text may take 100,000 characters, and all a million.")
                 .tool("diff", "Read the diff of a card's submitted change.");
         all.read(
                         needing(CARD_OR_COMMIT),
-                        (group, call) -> group.inBackground(
-                                () -> Map.of("receipt", group.receipts.of(call.require(CARD_OR_COMMIT)))))
+                        (group, call) -> call.ask(new ReadLanding(call.require(CARD_OR_COMMIT)))
+                                .thenCompose(landing ->
+                                        group.inBackground(() -> Map.of("receipt", group.receipts.of(landing)))))
+                .withinBoards()
                 .method("receipts.get", "`{receipt}`: the signed DSSE envelope of a landed change.");
         all.read(
                         Signature.NONE,
                         (group, call) -> group.inBackground(() -> Map.of("publicKey", group.receipts.publicKey())))
+                .withinBoards()
                 .method("receipts.publicKey", "`{publicKey}`, in PEM.");
         all.read(
                         needing(REPOSITORY),

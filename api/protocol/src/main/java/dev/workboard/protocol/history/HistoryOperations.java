@@ -129,6 +129,7 @@ public final class HistoryOperations implements OperationGroup {
                                 TITLES,
                                 WAIT_SECONDS),
                         HistoryOperations::events)
+                .withinBoards()
                 .method("events.read", "`{events, hasMore, position}`: the log as a feed. Go on from `position`.");
         all.read(Signature.NONE, call -> call.ask(new ListActors()))
                 .method(

@@ -3,6 +3,7 @@ package dev.workboard.protocol.http;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.RequestFault;
+import dev.workboard.protocol.access.Caller;
 import dev.workboard.protocol.access.Credentials;
 import dev.workboard.protocol.catalog.Catalog;
 import dev.workboard.protocol.catalog.OpenApi;
@@ -39,7 +40,9 @@ public final class Routes {
                 }),
                 "/metrics",
                 Route.of("GET", request -> {
-                    Route.identify(credentials, request).operator(Scope.ALL).require(Scope.READ);
+                    Caller caller = Route.identify(credentials, request).operator(Scope.ALL);
+                    caller.require(Scope.READ);
+                    caller.actor().boardAccess().requireAll();
                     return new Route.Plain("text/plain; version=0.0.4; charset=utf-8", metrics.scrape());
                 }),
                 "/",

@@ -2,8 +2,10 @@ package dev.workboard.protocol.key;
 
 import dev.workboard.command.access.IssueKey;
 import dev.workboard.command.access.RevokeKey;
+import dev.workboard.domain.Refusal;
 import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.access.Scope;
+import dev.workboard.domain.board.BoardId;
 import dev.workboard.protocol.access.Secret;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
@@ -23,17 +25,25 @@ public final class KeyOperations implements OperationGroup {
     private static final Param<String> AGENT_ID = Params.text("agentId", 120, "For an agent key.");
     private static final Param<List<Scope>> SCOPES = Params.choices("scopes", Scope.class, "For an operator key.");
 
+    private static final Param<Boolean> RUNNER = Params.flag("runner", "For a runner key.");
+    private static final Param<List<String>> AGENTS =
+            Params.texts("agents", 100, 120, "Those that a runner key may run.");
+    private static final Param<List<String>> BOARDS = Params.texts(
+                    "boards", 100, 80, "Limits a key of any kind to these boards.")
+            .map(ids ->
+                    ids.stream().map(id -> BoardId.parse(id).value()).distinct().toList());
+
     private record Issued(AccessKey key, String token) {}
 
-    private final Supplier<CompletableFuture<Void>> connectionsClosed;
+    private final Supplier<CompletableFuture<Void>> inForce;
 
-    /** The supplier's future completes when the connections of all keys that are revoked by now have been closed. */
-    public KeyOperations(Supplier<CompletableFuture<Void>> connectionsClosed) {
-        this.connectionsClosed = connectionsClosed;
+    /** The supplier's future completes when this node has acted on all changes of keys so far. */
+    public KeyOperations(Supplier<CompletableFuture<Void>> inForce) {
+        this.inForce = inForce;
     }
 
     public static void declare(Declarations<KeyOperations> all) {
-        all.admin(Signature.needing(NAME).and(AGENT_ID, SCOPES), KeyOperations::create)
+        all.admin(Signature.needing(NAME).and(AGENT_ID, SCOPES, RUNNER, AGENTS, BOARDS), KeyOperations::create)
                 .method("keys.create", "`{key, token}`. The token is shown only here.");
         all.admin(Signature.NONE, call -> call.ask("keys", new ListKeys()))
                 .method("keys.list", "`{keys}`: those that are valid.");
@@ -41,27 +51,46 @@ public final class KeyOperations implements OperationGroup {
                 .method("keys.revoke", "`{key}`. Ends a key, and closes its connections.");
     }
 
-    private static CompletableFuture<?> create(Invocation call) {
-        Secret secret = Secret.create(call.get(AGENT_ID) != null);
+    private CompletableFuture<?> create(Invocation call) {
+        boolean runner = call.get(RUNNER, false);
+        List<String> agents = call.get(AGENTS, List.of());
+        if (runner == agents.isEmpty()) {
+            throw new Refusal(
+                    Refusal.Reason.CONFLICTING_PARAMETERS,
+                    AGENTS.name(),
+                    "A runner key needs the agents that it may run, and no other key has any.");
+        }
+        // A blank list is refused, since a script's empty variable must not make a key for all boards.
+        List<String> boards = call.args().requireIfPresent(BOARDS);
+        if (boards != null && boards.isEmpty()) {
+            throw Refusal.invalid(BOARDS.name(), "boards names no board. Leave it out for a key that can use all.");
+        }
+        Secret secret = Secret.create(
+                runner
+                        ? Secret.RUNNER_PREFIX
+                        : call.get(AGENT_ID) != null ? Secret.AGENT_PREFIX : Secret.OPERATOR_PREFIX);
         return call.answer(
-                new IssueKey(
-                        call.require(NAME),
-                        call.get(AGENT_ID),
-                        call.get(SCOPES, List.of()),
-                        secret.id(),
-                        secret.hash()),
-                key -> new Issued(key, secret.text()));
+                        new IssueKey(
+                                call.require(NAME),
+                                call.get(AGENT_ID),
+                                call.get(SCOPES, List.of()),
+                                boards,
+                                runner ? agents : null,
+                                secret.id(),
+                                secret.hash()),
+                        key -> new Issued(key, secret.text()))
+                .thenCompose(this::onceInForce);
+    }
+
+    private CompletableFuture<?> revoke(Invocation call) {
+        return call.send("key", new RevokeKey(call.require(NAME))).thenCompose(this::onceInForce);
     }
 
     /**
-     * Revokes a key, and answers once this node has closed the key's connections. It waits at most five seconds for
-     * that, since the log may be unreadable just then.
+     * Answers once this node has acted on the change, such as by closing a revoked key's connections.
+     * It waits at most five seconds for that, since the log may be unreadable just then.
      */
-    private CompletableFuture<?> revoke(Invocation call) {
-        return call.send("key", new RevokeKey(call.require(NAME)))
-                .thenCompose(revoked -> connectionsClosed
-                        .get()
-                        .completeOnTimeout(null, 5, TimeUnit.SECONDS)
-                        .thenApply(closed -> revoked));
+    private CompletableFuture<Object> onceInForce(Object answer) {
+        return inForce.get().completeOnTimeout(null, 5, TimeUnit.SECONDS).thenApply(done -> answer);
     }
 }

@@ -101,12 +101,19 @@ public final class Connections implements AutoCloseable {
         int reached = 0;
         for (ClientConnection client : clients) {
             Caller caller = client.caller();
-            if (caller != null && (needed == null || needed.within(caller.scopes()))) {
+            if (caller != null && (needed == null || (needed.within(caller.scopes()) && mayHear(caller, event)))) {
                 client.event(event, payload);
                 reached++;
             }
         }
         return reached;
+    }
+
+    /** The other events are about sessions, which belong to no board. */
+    private static boolean mayHear(Caller caller, String event) {
+        return !caller.actor().boardAccess().isLimited()
+                || event.equals(ChangeEvents.NAME)
+                || event.equals(Announcer.REDACTED);
     }
 
     /**

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The {@code connect} request and its {@code hello-ok}. A {@code device} block is accepted and ignored. */
@@ -20,6 +21,9 @@ final class Handshake {
     static final int PROTOCOL = 4;
     static final int MAX_BYTES = 64 * 1024;
     static final Duration DEADLINE = Duration.ofSeconds(10);
+
+    private record Granted(
+            String role, List<String> scopes, @Nullable List<String> boards) {}
 
     private final Credentials credentials;
     private final Operations operations;
@@ -91,14 +95,13 @@ final class Handshake {
                                 "authMode",
                                 "token"),
                 "auth",
-                        Map.of(
-                                "role",
+                        new Granted(
                                 "operator",
-                                "scopes",
                                 caller.scopes().stream()
                                         .sorted()
                                         .map(Scope::wireName)
-                                        .toList()),
+                                        .toList(),
+                                caller.actor().boards()),
                 "policy",
                         Map.of(
                                 "maxPayload",

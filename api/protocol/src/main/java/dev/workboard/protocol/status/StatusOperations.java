@@ -17,6 +17,7 @@ import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.runtime.Runtimes;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** The operations {@code health} and {@code status}, which say that the server runs and what state it is in. */
 public final class StatusOperations implements OperationGroup {
@@ -24,8 +25,8 @@ public final class StatusOperations implements OperationGroup {
             String version,
             LinkStatus link,
             Runtimes.AgentsByRuntime runtimes,
-            int workers,
-            Checkpoint head,
+            @Nullable Integer workers,
+            @Nullable Checkpoint head,
             long projectionLag,
             int nodes,
             boolean leader) {}
@@ -54,20 +55,22 @@ public final class StatusOperations implements OperationGroup {
 
     public static void declare(Declarations<StatusOperations> all) {
         all.read(Signature.NONE, StatusOperations::status)
+                .withinBoards()
                 .method(
                         "status",
-                        "`{version, link, runtimes, workers, head, projectionLag, nodes, leader}`, of the node that answers. The link's `state` is `unlinked`, `connected`, `pairing`, `refused` or `down`.");
+                        "`{version, link, runtimes, workers, head, projectionLag, nodes, leader}`, of the node that answers. The link's `state` is `unlinked`, `connected`, `pairing`, `refused` or `down`. A limited key gets no `workers` and no `head`.");
     }
 
     /** Answers without waiting for the views, since their lag is part of the answer. */
     private CompletableFuture<?> status(Invocation call) {
+        boolean limited = call.caller().actor().boardAccess().isLimited();
         return link.leadersStatus()
                 .thenApply(linked -> new NodeStatus(
                         Version.NUMBER,
                         linked,
                         Runtimes.agentsByRuntime(settings.now(), linked.agents()),
-                        dispatch.workers(),
-                        log.read(LogTables::head),
+                        limited ? null : dispatch.workers(),
+                        limited ? null : log.read(LogTables::head),
                         views.lag(),
                         cluster.size(),
                         cluster.leads()));

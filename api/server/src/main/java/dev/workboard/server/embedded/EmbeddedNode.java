@@ -5,6 +5,7 @@ import dev.workboard.command.WriterMonitor;
 import dev.workboard.delivery.GitWorkspaces;
 import dev.workboard.delivery.gate.ChangeFolders;
 import dev.workboard.delivery.gate.Repositories;
+import dev.workboard.delivery.gate.RunnerCode;
 import dev.workboard.delivery.receipt.Receipts;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.Scrubber;
@@ -28,6 +29,7 @@ import dev.workboard.protocol.dashboard.DashboardTools;
 import dev.workboard.protocol.dashboard.WidgetHost;
 import dev.workboard.protocol.dispatch.DispatchOperations;
 import dev.workboard.protocol.dispatch.SlashCommand;
+import dev.workboard.protocol.fleet.FleetOperations;
 import dev.workboard.protocol.gate.GateOperations;
 import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.history.RedactionOperations;
@@ -39,6 +41,8 @@ import dev.workboard.query.bus.Queries;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.WaitingRoom;
 import dev.workboard.workers.dispatch.WorkerOutput;
+import dev.workboard.workers.fleet.CodeTransfers;
+import dev.workboard.workers.fleet.Runners;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.InstantSource;
 import java.util.List;
@@ -79,6 +83,8 @@ public final class EmbeddedNode implements AutoCloseable {
         WaitingRoom waitingRoom = new WaitingRoom(clock, log, queries, writer);
         WorkerOutput output = new WorkerOutput(folder, queries, cluster);
         Repositories repositories = new Repositories(live, folder, log, writer);
+        ChangeFolders changes = new ChangeFolders(repositories, live, folder);
+        Runners runners = new Runners(log, clock);
         link = new GatewayLink(live, folder, clock, log, writer, cluster, announcer);
         dispatch = new Dispatch(
                 live,
@@ -88,13 +94,13 @@ public final class EmbeddedNode implements AutoCloseable {
                 writer,
                 cluster,
                 WorkerRuntime.NONE,
-                new GitWorkspaces(live, folder, repositories, new ChangeFolders(repositories, live, folder)),
+                new GitWorkspaces(live, folder, repositories, changes),
                 waitingRoom);
         widgets = new WidgetHost(settings, clock, queries, cluster);
         offerWork = Reaction.toLatest("offer-work", log, waitingRoom);
         deleteWorkerOutput = Reaction.toEach("delete-worker-output", log, output);
 
-        DispatchOperations dispatching = new DispatchOperations(dispatch, waitingRoom, output, link);
+        DispatchOperations dispatching = new DispatchOperations(dispatch, waitingRoom, output, link, live);
         DashboardOperations dashboards = new DashboardOperations(settings, widgets, announcer);
         ChatOperations chat = new ChatOperations(link, announcer, widgets);
         catalog = new Catalog(
@@ -110,6 +116,11 @@ public final class EmbeddedNode implements AutoCloseable {
                         new StatusOperations(live, log, views, cluster, dispatch, link),
                         new LinkOperations(link),
                         new AgentOperations(live),
+                        new FleetOperations(
+                                runners,
+                                new CodeTransfers(
+                                        runners, new RunnerCode(repositories, changes), writer, queries, folder),
+                                live),
                         new GateOperations(repositories, new Receipts(folder, cluster, queries, repositories)),
                         new SlashCommand(dispatching),
                         new BridgeOperations(widgets, chat, link),
@@ -120,7 +131,8 @@ public final class EmbeddedNode implements AutoCloseable {
                 queries,
                 clock,
                 cluster,
-                link);
+                link,
+                runners);
         views.start();
         offerWork.start();
         deleteWorkerOutput.start();

@@ -31,7 +31,9 @@ class ReferenceTest {
                 A method answers `{card}` unless it says otherwise. Required parameters are bold.
                 """,
                 AllOperations.DECLARED.methods(),
-                method -> "Needs `" + method.scope().wireName() + "`. ");
+                method -> method.keys() == Operation.Keys.RUNNER
+                        ? ""
+                        : "Needs `" + method.scope().wireName() + "`. ");
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.workboard.domain.workspace.WorkspaceAccess;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.LocalUser;
 import dev.workboard.node.cluster.Cluster;
+import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.Settings;
@@ -19,7 +20,9 @@ import dev.workboard.projection.Views;
 import dev.workboard.protocol.access.Credentials;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.workers.runtime.CommandRuntime;
+import dev.workboard.workers.runtime.WorkerProcesses;
 import dev.workboard.workers.runtime.WorkerRuntime;
+import dev.workboard.workers.runtime.WorkerRuntime.Job;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -54,10 +57,12 @@ public final class DyingServer {
         });
         LiveSettings live = new LiveSettings(folder, Map.of(), settings);
         WorkerRuntime real = new CommandRuntime(
-                folder, new Credentials("unused", live, clock, log), System.getenv(), "unused", () -> "unused");
+                folder,
+                new Credentials("unused", live, clock, log),
+                new WorkerProcesses(folder, live::now, System.getenv(), "unused", () -> "unused"));
         WorkerRuntime dying = new WorkerRuntime() {
             @Override
-            public Optional<String> whyNotFor(String agentId, Settings.Agent agent) {
+            public Optional<String> whyNotFor(String agentId, Agent agent) {
                 return real.whyNotFor(agentId, agent);
             }
 

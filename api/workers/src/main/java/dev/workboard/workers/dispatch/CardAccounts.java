@@ -1,5 +1,8 @@
 package dev.workboard.workers.dispatch;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
 import dev.workboard.command.card.CardWrite;
@@ -7,16 +10,16 @@ import dev.workboard.command.dispatch.NoteOnRun;
 import dev.workboard.command.dispatch.ReadAllowance;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.command.usage.RecordUsage;
-import dev.workboard.domain.Text;
+import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.AgentSession;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Usage;
 import dev.workboard.domain.card.WorkerLog;
 import dev.workboard.node.config.LiveSettings;
-import dev.workboard.node.config.Settings;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.table.RunnerRunTable.Counted;
 import dev.workboard.workers.runtime.RunAccounts;
-import java.nio.file.Path;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,59 +28,76 @@ import org.slf4j.LoggerFactory;
  * Records an engine's session and usage on its card. Agents count for a whole session, so this remembers what has been
  * recorded of it, in earlier runs too, and records only the rest.
  */
-final class CardAccounts implements RunAccounts {
+public final class CardAccounts implements RunAccounts {
     private static final Logger LOG = LoggerFactory.getLogger(CardAccounts.class);
+
+    /** Whose run is counted. A session can be resumed only by the same agent, with the same engine, in the same folder. */
+    public record Subject(
+            RunClaim claim, BoardId board, String agentId, boolean reviews, String engine, String folder) {
+        public static Subject of(Card claimed, @Nullable String engine, String folder) {
+            return new Subject(
+                    RunClaim.of(claimed),
+                    claimed.board(),
+                    claimed.owner(),
+                    claimed.atGate(),
+                    requireNonNullElse(engine, ""),
+                    folder);
+        }
+
+        private AgentSession session(String id) {
+            return new AgentSession(agentId, engine, folder, id);
+        }
+
+        /** Returns where the counting starts. A reviewer starts afresh, and leaves the author's session on the card. */
+        public Counted start(Card claimed) {
+            AgentSession last = reviews ? null : claimed.resumableSession();
+            return last != null && last.equals(session(last.id()))
+                    ? new Counted(last.id(), claimed.runs().sessionUsage())
+                    : new Counted(null, Usage.NONE);
+        }
+    }
 
     private final Writer writer;
     private final LiveSettings settings;
-    private final Card card;
-    private final String engine;
-    private final String folder;
-    private final @Nullable String resumed;
-    private @Nullable String session;
-    private Usage recorded;
+    private final Subject subject;
+    private final Counted before;
+    private final BiConsumer<Call, Counted> keep;
+    private Counted counted;
 
-    CardAccounts(Writer writer, LiveSettings settings, Card claimed, Settings.Agent agent, Path folder) {
+    /** {@code keep} stores what has been counted, in the same commit, for a run that may outlive this server. */
+    public CardAccounts(
+            Writer writer, LiveSettings settings, Subject subject, Counted start, BiConsumer<Call, Counted> keep) {
         this.writer = writer;
         this.settings = settings;
-        this.card = claimed;
-        this.engine = agent.engine() == null ? "" : Text.word(agent.engine());
-        this.folder = folder.toString();
-        // A reviewer starts afresh, and leaves the author's session on the card.
-        AgentSession last = claimed.atGate() ? null : claimed.resumableSession();
-        resumed = last != null && last.equals(sessionNamed(last.id())) ? last.id() : null;
-        session = resumed;
-        recorded = usedBefore();
-    }
-
-    private AgentSession sessionNamed(String id) {
-        return new AgentSession(card.owner(), engine, folder, id);
+        this.subject = subject;
+        this.keep = keep;
+        before = start;
+        counted = start;
     }
 
     @Override
     public @Nullable String resumedSession() {
-        return resumed;
+        return before.session();
     }
 
     @Override
     public Usage usedBefore() {
-        return resumed == null ? Usage.NONE : card.runs().sessionUsage();
+        return before.usage();
     }
 
     @Override
     public @Nullable Long allowanceMicros() {
-        return writer.send(new ReadAllowance(card.id()), Supervisor.ACTOR)
+        return writer.send(new ReadAllowance(subject.claim.cardId()), Supervisor.ACTOR)
                 .join()
                 .orElse(null);
     }
 
     @Override
     public synchronized void session(String id) {
-        if (!id.equals(session)) {
-            session = id;
-            recorded = Usage.NONE;
-            if (!card.atGate()) {
-                send(NoteOnRun.session(RunClaim.of(card), sessionNamed(id)));
+        if (!id.equals(counted.session())) {
+            counted = new Counted(id, Usage.NONE);
+            if (!subject.reviews) {
+                count(NoteOnRun.session(subject.claim, subject.session(id)), counted);
             }
         }
     }
@@ -90,18 +110,42 @@ final class CardAccounts implements RunAccounts {
             warn("The agent reported " + (total.plausible() ? "a cost" : "a number of tokens")
                     + " that is negative or absurd. It was not counted.");
         }
-        Usage fresh = settings.now().priced(total.since(recorded), model);
+        Usage fresh = settings.now().priced(total.since(counted.usage()), model);
         // What cannot be recorded now is part of the next report.
-        if (total.plausible()
-                && !fresh.amountsToNothing()
-                && send(new RecordUsage(card.id(), card.board(), card.owner(), model, session, fresh))) {
-            recorded = recorded.plus(fresh);
+        if (total.plausible() && !fresh.amountsToNothing()) {
+            count(
+                    new RecordUsage(
+                            subject.claim.cardId(), subject.board, subject.agentId, model, counted.session(), fresh),
+                    new Counted(counted.session(), counted.usage().plus(fresh)));
+        }
+    }
+
+    /** Whether this total has been recorded in full, or never will be. */
+    public synchronized boolean isSettled(Usage sessionTotal) {
+        return !sessionTotal.plausible() || sessionTotal.since(counted.usage()).amountsToNothing();
+    }
+
+    private synchronized void count(Command<Boolean> command, Counted next) {
+        Command<Boolean> keeping = new Command<>() {
+            @Override
+            public Boolean run(Call call) {
+                keep.accept(call, next);
+                return command.run(call);
+            }
+
+            @Override
+            public Class<?> commandType() {
+                return command.commandType();
+            }
+        };
+        if (send(keeping)) {
+            counted = next;
         }
     }
 
     @Override
     public void warn(String message) {
-        send(call -> CardWrite.of(call, call.card(card.id()))
+        send(call -> CardWrite.of(call, call.card(subject.claim.cardId()))
                 .log(WorkerLog.Level.WARNING, message, null, null)
                 .commit());
     }
@@ -112,7 +156,7 @@ final class CardAccounts implements RunAccounts {
                     if (failure != null) {
                         LOG.warn(
                                 "Something about a run on the card {} could not be recorded: {}",
-                                card.id(),
+                                subject.claim.cardId(),
                                 Failure.of(failure).message());
                     }
                     return failure == null;

@@ -1,7 +1,6 @@
 package dev.workboard.workers.dispatch;
 
 import dev.workboard.command.Writer;
-import dev.workboard.command.dispatch.Admission;
 import dev.workboard.command.dispatch.ClaimToStart;
 import dev.workboard.command.dispatch.Explain;
 import dev.workboard.command.dispatch.Interruption;
@@ -24,7 +23,6 @@ import dev.workboard.query.bus.Queries;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ScheduledExecutorService;
@@ -120,6 +118,9 @@ public final class Dispatch implements AutoCloseable {
      */
     public void recover() {
         try {
+            if (leads) {
+                takeOverRunners();
+            }
             orphans.recover(leads);
         } catch (CompletionException e) {
             throw new SetupException(Failure.of(e).message(), e);
@@ -138,9 +139,25 @@ public final class Dispatch implements AutoCloseable {
     public void changeLead(boolean leading, Runnable rest) {
         launching.execute(() -> {
             leads = leading;
-            logged(leading ? () -> orphans.settle(true) : supervisor::handOver).run();
+            logged(leading ? this::settleOrphans : this::handOver).run();
             rest.run();
         });
+    }
+
+    private void settleOrphans() {
+        if (leads && !closed) {
+            takeOverRunners();
+        }
+        orphans.settle(leads);
+    }
+
+    private void takeOverRunners() {
+        launcher.takeOverRunners(automatic::queuePass);
+    }
+
+    private void handOver() {
+        runtime.standBy();
+        supervisor.handOver();
     }
 
     /** Returns when all that was handed to the launching thread is done. */
@@ -156,12 +173,13 @@ public final class Dispatch implements AutoCloseable {
         launching.execute(logged(supervisor::tidyAll));
         launching.scheduleWithFixedDelay(whileLeading(this::startReviewers), 1, 1, TimeUnit.SECONDS);
         if (cluster.shared()) {
-            launching.scheduleWithFixedDelay(logged(() -> orphans.settle(leads)), 1, 1, TimeUnit.SECONDS);
+            launching.scheduleWithFixedDelay(logged(this::settleOrphans), 1, 1, TimeUnit.SECONDS);
         }
         timer.scheduleWithFixedDelay(
                 logged(() -> {
                     automatic.queuePass();
                     waiting.offerWork();
+                    runtime.checkRunners();
                     supervisor.checkLimits();
                 }),
                 0,
@@ -264,11 +282,8 @@ public final class Dispatch implements AutoCloseable {
      * that the board stores, not the caller's.
      */
     public CompletableFuture<List<Hold>> explain(Requester caller, CardId id) {
-        Admission admission = (card, board) -> admission(
-                        Optional.ofNullable(board).flatMap(Board::autoDispatch).orElse(caller.access()), null)
-                .holds(card, board);
-        return writer.send(
-                new Explain(id, admission, admission(caller.access(), null)::holdsOfReviewer), caller.actor());
+        HostAdmission admission = admission(caller.access(), null);
+        return writer.send(new Explain(id, admission.explaining(), admission::holdsOfReviewer), caller.actor());
     }
 
     /**
@@ -294,6 +309,7 @@ public final class Dispatch implements AutoCloseable {
                 .thenCompose(gone -> gone)
                 .completeOnTimeout(null, 30, TimeUnit.SECONDS)
                 .join();
+        runtime.standBy();
         launching.shutdown();
     }
 }

@@ -11,6 +11,7 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.rule.Hold;
 import dev.workboard.domain.workspace.WorkspaceAccess;
+import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.HostPaths;
 import dev.workboard.node.config.Settings;
 import dev.workboard.workers.runtime.WorkerRuntime;
@@ -34,24 +35,54 @@ public record HostAdmission(
         Workspaces workspaces)
         implements Admission {
     /** Returns the settings that a run of this agent would have. On a Gateway, the Gateway chooses the provider. */
-    Settings.Agent agent(String id) {
+    Agent agent(String id) {
         return settings.agent(id, provider == null || runtime.runsElsewhere(id) ? null : provider);
     }
 
     @Override
-    public List<Hold> holds(Card card, @Nullable Board board) {
+    public List<String> agentsFor(Card card) {
+        return new SkillRouting(settings, runtime).agentsFor(card);
+    }
+
+    @Override
+    public List<Hold> holds(Card card, @Nullable Board board, String agentId) {
         String repository =
                 Optional.ofNullable(Policy.of(board)).map(Policy::repository).orElse(null);
         // On a repository every card gets a worktree, whatever path it names.
         Optional<Hold> place = repository == null
-                ? whyNotThere(card).map(why -> new Hold(Refusal.Reason.WORKSPACE, why))
+                ? whyNotThere(card, agentId).map(why -> new Hold(Refusal.Reason.WORKSPACE, why))
                 : repositoryAway(repository);
+        Optional<Hold> skills = new SkillRouting(settings, runtime).hold(card, agentId);
         // The last run's usage comes as it exits, and neither its session nor its worktree can be shared.
-        return holds(
+        List<Hold> holds = holds(
                 card,
-                card.assignee(),
+                agentId,
                 place,
-                repository != null || agent(card.assignee()).engine() != null);
+                repository != null || agent(agentId).engine() != null || runtime.usesRunners(agentId));
+        return skills.isEmpty()
+                ? holds
+                : Stream.concat(
+                                skills.stream(),
+                                holds.stream().filter(hold -> hold.reason() != Refusal.Reason.NO_RUNTIME))
+                        .toList();
+    }
+
+    /** Returns the admission that explains a wait. On a board that dispatches itself, it checks paths against the access that the board stores. */
+    Admission explaining() {
+        return new Admission() {
+            @Override
+            public List<String> agentsFor(Card card) {
+                return HostAdmission.this.agentsFor(card);
+            }
+
+            @Override
+            public List<Hold> holds(Card card, @Nullable Board board, String agentId) {
+                WorkspaceAccess access =
+                        Optional.ofNullable(board).flatMap(Board::autoDispatch).orElse(caller);
+                return new HostAdmission(settings, runtime, access, provider, supervisor, workspaces)
+                        .holds(card, board, agentId);
+            }
+        };
     }
 
     @Override
@@ -70,7 +101,9 @@ public record HostAdmission(
     private List<Hold> holds(Card card, String agentId, Optional<Hold> place, boolean waitsForExit) {
         return Stream.of(
                         place,
-                        runtime.whyNotFor(agentId, agent(agentId)).map(why -> new Hold(Refusal.Reason.NO_RUNTIME, why)),
+                        runtime.whyNotFor(agentId, agent(agentId))
+                                .map(why -> new Hold(Refusal.Reason.NO_RUNTIME, why))
+                                .or(() -> runtime.whyNotNow(card, agentId)),
                         Optional.of(new Hold(
                                         Refusal.Reason.WORKER_EXITING,
                                         "The card's last worker is still exiting. Wait a moment, or stop it."))
@@ -92,12 +125,16 @@ public record HostAdmission(
 
     @Override
     public boolean refusesEveryFolder(String assignee) {
-        Settings.Agent agent = agent(assignee);
+        Agent agent = agent(assignee);
         return agent.workspace() == null || !agent.isConfined();
     }
 
-    private Optional<String> whyNotThere(Card card) {
+    private Optional<String> whyNotThere(Card card, String agentId) {
         String path = card.hostPath();
+        if (path != null && runtime.usesRunners(agentId)) {
+            return Optional.of("The card names a folder of the server, and " + agentId
+                    + " works on runners. Use a board with a repository.");
+        }
         WorkspaceAccess stored = card.get(Field.WORKSPACE_ACCESS);
         if (path == null || fullHost(card)) {
             return Optional.empty();
@@ -108,11 +145,11 @@ public record HostAdmission(
         String because = caller.unrestricted()
                 ? "The card's workspace was set by a restricted caller"
                 : "This dispatch has no admin scope (--admin on the command line)";
-        Settings.Agent agent = agent(card.assignee());
+        Agent agent = agent(agentId);
         Optional<Path> home = Optional.ofNullable(agent.workspace()).flatMap(HostPaths::resolve);
         if (home.isEmpty() || !home.equals(HostPaths.resolve(path))) {
-            return Optional.of(because + ", so it can start only in exactly the configured workspace of "
-                    + card.assignee() + ", which " + path + " is not.");
+            return Optional.of(because + ", so it can start only in exactly the configured workspace of " + agentId
+                    + ", which " + path + " is not.");
         }
         if (!HostPaths.permits(caller, path)
                 || (stored != null && (!HostPaths.permits(stored, path) || Boolean.FALSE.equals(stored.writable())))) {
@@ -121,6 +158,6 @@ public record HostAdmission(
         return agent.isConfined()
                 ? Optional.empty()
                 : Optional.of(because + ", so it can start only on a runtime that is marked confined, and that of "
-                        + card.assignee() + " is not.");
+                        + agentId + " is not.");
     }
 }

@@ -10,14 +10,15 @@ import dev.workboard.command.dispatch.FindRepository;
 import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.command.dispatch.PrepareLaunch;
 import dev.workboard.command.dispatch.RunClaim;
+import dev.workboard.command.dispatch.SettleRun;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Launch;
-import dev.workboard.domain.card.RunEvent.LaunchAccepted;
+import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.LiveSettings;
-import dev.workboard.node.config.Settings;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.card.ReadWorkerContext;
@@ -76,8 +77,9 @@ public final class Launcher {
     Started launch(ClaimCard.Claimed claimed, Options options) {
         Card card = claimed.card();
         RunClaim claim = RunClaim.of(card);
-        Settings.Agent agent = options.admission.agent(card.owner());
-        SupervisedRun watched = supervisor.register(card, agent.engine() != null);
+        Agent agent = options.admission.agent(card.owner());
+        SupervisedRun watched = supervisor.register(
+                claim, SettleRun.Worker.of(card, agent.engine() != null || runtime.usesRunners(card.owner())));
         String provisionalRunId;
         WorkerRuntime.Run run;
         try {
@@ -91,27 +93,33 @@ public final class Launcher {
                     .join();
             Launch launch = requireNonNull(prepared.launch());
             provisionalRunId = launch.provisionalRunId();
-            String context = queries.ask(new ReadWorkerContext(prepared)).join();
+            CardAccounts.Subject subject = CardAccounts.Subject.of(
+                    card,
+                    agent.engine() == null ? null : Text.word(agent.engine()),
+                    place.folder().toString());
             run = runtime.start(new WorkerRuntime.Job(
                     card.id(),
                     card.board(),
                     provisionalRunId,
                     card.owner(),
                     launch.requestedSessionKey(),
-                    WorkerPrompt.of(
+                    (hasEngine, boards) -> WorkerPrompt.of(
                             prepared,
                             claimed.token(),
                             runtime.toolPrefix(card.owner()),
-                            agent.engine() != null,
-                            context + place.briefing()),
+                            hasEngine,
+                            queries.limitedTo(boards)
+                                            .ask(new ReadWorkerContext(prepared))
+                                            .join()
+                                    + place.briefing()),
                     claimed.token(),
                     place.folder(),
                     place.scratch(),
                     options.provider,
                     options.model,
                     agent,
-                    new CardAccounts(writer, settings, card, agent, place.folder()),
-                    place.setup(),
+                    new CardAccounts(writer, settings, subject, subject.start(card), (call, counted) -> {}),
+                    place.source(),
                     card.atGate()));
         } catch (IOException | RuntimeException e) {
             String reason = "The worker could not be started: "
@@ -121,10 +129,29 @@ public final class Launcher {
             supervisor.finish(
                     watched,
                     EndRun.neverStarted(claim, reason),
-                    e instanceof Workspaces.RepositoryAway ? Interruption.REPOSITORY_AWAY : null);
+                    e instanceof Workspaces.RepositoryAway
+                            ? Interruption.REPOSITORY_AWAY
+                            : e instanceof WorkerRuntime.NoRunnerLeft ? Interruption.RUNNER_LOST : null);
             throw new Refusal(Refusal.Reason.START_FAILED, reason);
         }
-        return supervise(card, provisionalRunId, watched, run, options.actor);
+        Card latest = supervise(provisionalRunId, watched, run, options.actor.unlimited())
+                .orElse(card);
+        return new Started(
+                card.id(),
+                card.title(),
+                run.accepted().sessionKey(),
+                run.accepted().runId(),
+                latest);
+    }
+
+    /** Begins to serve the runners, and resumes watching the runs that they have. */
+    void takeOverRunners(Runnable slotFreed) {
+        runtime.takeOver(slotFreed)
+                .forEach(inherited -> supervise(
+                        inherited.provisionalRunId(),
+                        supervisor.register(inherited.claim(), inherited.worker()),
+                        inherited.run(),
+                        Supervisor.ACTOR));
     }
 
     /**
@@ -133,23 +160,21 @@ public final class Launcher {
     boolean resume(Card card) {
         return runtime.resume(card)
                 .map(run -> supervise(
-                        card,
                         requireNonNull(card.launch()).provisionalRunId(),
-                        supervisor.register(card, false),
+                        supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, false)),
                         run,
                         Supervisor.ACTOR))
                 .isPresent();
     }
 
-    private Started supervise(
-            Card card, String provisionalRunId, SupervisedRun watched, WorkerRuntime.Run run, Actor actor) {
-        LaunchAccepted accepted = run.accepted();
+    private Optional<Card> supervise(
+            String provisionalRunId, SupervisedRun watched, WorkerRuntime.Run run, Actor actor) {
         // The run goes on even if this cannot be recorded.
-        Card latest = writer.send(new AcceptLaunch(card.id(), provisionalRunId, accepted), actor)
+        Optional<Card> latest = writer.send(
+                        new AcceptLaunch(watched.claim.cardId(), provisionalRunId, run.accepted()), actor)
                 .exceptionally(failure -> Optional.empty())
-                .join()
-                .orElse(card);
+                .join();
         supervisor.watch(watched, run);
-        return new Started(card.id(), card.title(), accepted.sessionKey(), accepted.runId(), latest);
+        return latest;
     }
 }

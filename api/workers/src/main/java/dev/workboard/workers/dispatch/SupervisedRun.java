@@ -33,9 +33,9 @@ final class SupervisedRun {
     private long deadline = Long.MAX_VALUE;
     private volatile WorkerRuntime.@Nullable Run worker;
 
-    SupervisedRun(Card claimed, boolean hasEngine, long since) {
-        claim = RunClaim.of(claimed);
-        facts = SettleRun.Worker.of(claimed, hasEngine);
+    SupervisedRun(RunClaim claim, SettleRun.Worker facts, long since) {
+        this.claim = claim;
+        this.facts = facts;
         this.since = since;
     }
 

@@ -75,8 +75,8 @@ public final class Supervisor {
     }
 
     /** Starts to supervise a run before its worker exists, so that an abort during the launch is not missed. */
-    SupervisedRun register(Card claimed, boolean hasEngine) {
-        SupervisedRun run = new SupervisedRun(claimed, hasEngine, log.committed());
+    SupervisedRun register(RunClaim claim, SettleRun.Worker worker) {
+        SupervisedRun run = new SupervisedRun(claim, worker, log.committed());
         runs.add(run);
         return run;
     }

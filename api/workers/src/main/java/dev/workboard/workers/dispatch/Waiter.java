@@ -36,7 +36,7 @@ final class Waiter {
 
     Waiter(WaitingRoom.Request request, Queries queries, Writer writer) {
         this.request = request;
-        this.queries = queries;
+        this.queries = queries.limitedTo(request.actor().boardAccess());
         this.writer = writer;
     }
 

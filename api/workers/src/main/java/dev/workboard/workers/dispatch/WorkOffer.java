@@ -3,6 +3,7 @@ package dev.workboard.workers.dispatch;
 import dev.workboard.command.dispatch.ClaimNext;
 import dev.workboard.command.guard.GuardKey;
 import dev.workboard.command.guard.ReadyQueue;
+import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import java.util.HashMap;
@@ -24,9 +25,18 @@ final class WorkOffer {
     private static final int MOST_AT_ONCE = 128;
 
     /** Which of the unassigned cards an agent would take. */
-    private record Want(@Nullable BoardId board, Set<String> labels) {
-        static Want of(ClaimNext command) {
-            return new Want(command.board(), Set.copyOf(command.labels()));
+    private record Want(
+            @Nullable BoardId board,
+            Set<String> labels,
+            @Nullable List<String> skills,
+            BoardAccess boards) {
+        static Want of(WaitingRoom.Request request) {
+            ClaimNext command = request.command();
+            return new Want(
+                    command.board(),
+                    Set.copyOf(command.labels()),
+                    command.skills(),
+                    request.actor().boardAccess());
         }
     }
 
@@ -46,22 +56,23 @@ final class WorkOffer {
             Map<Waiter, CompletableFuture<Waiter.Result>> tries = new LinkedHashMap<>();
             while (rest.hasNext() && tries.size() < atOnce) {
                 Waiter waiter = rest.next();
-                if (mayFindACard(waiter.request.command())) {
+                if (mayFindACard(waiter.request)) {
                     tries.put(waiter, waiter.tryToClaim());
                 }
             }
             tries.forEach((waiter, result) -> {
                 if (result.join() == Waiter.Result.NOTHING) {
-                    unmet.add(Want.of(waiter.request.command()));
+                    unmet.add(Want.of(waiter.request));
                 }
             });
             atOnce = Math.min(2 * atOnce, MOST_AT_ONCE);
         }
     }
 
-    private boolean mayFindACard(ClaimNext command) {
+    private boolean mayFindACard(WaitingRoom.Request request) {
+        ClaimNext command = request.command();
         return hasReady(command.ownerId(), command.board())
-                || (hasReady(Card.DISPATCHER, command.board()) && !unmet.contains(Want.of(command)));
+                || (hasReady(Card.DISPATCHER, command.board()) && !unmet.contains(Want.of(request)));
     }
 
     private boolean hasReady(String assignee, @Nullable BoardId board) {

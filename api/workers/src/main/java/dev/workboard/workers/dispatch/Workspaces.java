@@ -3,6 +3,7 @@ package dev.workboard.workers.dispatch;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.workspace.Workspace;
+import dev.workboard.workers.runtime.WorkerRuntime;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,12 +17,17 @@ public interface Workspaces {
      *
      * @param stored the workspace to record on the card, or null if the card names none
      * @param scratch whether the folder was made only because the card and its agent name no other
-     * @param setup a command to run there first, if it is not empty
+     * @param source the repository of which it is a checkout, if it is one
      * @param briefing what the worker should be told about the folder
      */
-    record Prepared(Path folder, @Nullable Workspace stored, boolean scratch, List<String> setup, String briefing) {
+    record Prepared(
+            Path folder,
+            @Nullable Workspace stored,
+            boolean scratch,
+            WorkerRuntime.@Nullable Source source,
+            String briefing) {
         public Prepared(Path folder, @Nullable Workspace stored, boolean scratch) {
-            this(folder, stored, scratch, List.of(), "");
+            this(folder, stored, scratch, null, "");
         }
 
         public Prepared(Path folder, @Nullable Workspace stored) {

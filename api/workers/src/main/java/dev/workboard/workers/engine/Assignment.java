@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What an engine needs to know about a run.
  *
  * @param command the program, with any arguments from the settings
+ * @param isolation the words that go before any command that runs this program
  * @param environment the agent's own, in which {@link #TOKEN_VARIABLE} holds its key
  * @param resumedSession the session to go on with, or null for a new one
  * @param usedBefore what that session had used before this run
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Assignment(
         List<String> command,
+        List<String> isolation,
         Path folder,
         Map<String, String> environment,
         String mcpUrl,
@@ -28,7 +30,8 @@ public record Assignment(
     public static final String TOKEN_VARIABLE = "WORKBOARD_TOKEN";
 
     public Assignment afresh() {
-        return new Assignment(command, folder, environment, mcpUrl, prompt, model, null, Usage.NONE, allowanceMicros);
+        return new Assignment(
+                command, isolation, folder, environment, mcpUrl, prompt, model, null, Usage.NONE, allowanceMicros);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.workboard.workers.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.workers.engine.AgentProcess;
+import dev.workboard.workers.isolation.Bubblewrap;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.concurrent.CompletableFuture;
@@ -54,7 +55,11 @@ final class AgentProgram implements AgentProcess {
     @Override
     public void signalInterrupt() {
         try {
-            new ProcessBuilder("/bin/sh", "-c", "kill -INT " + process.pid()).start();
+            new ProcessBuilder(
+                            "/bin/sh",
+                            "-c",
+                            "kill -INT " + Bubblewrap.inside(process.toHandle()).pid())
+                    .start();
         } catch (IOException e) {
             LOG.warn("An agent could not be interrupted, and is ended instead: {}", e.getMessage());
             process.toHandle().destroy();

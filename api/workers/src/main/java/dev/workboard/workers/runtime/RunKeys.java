@@ -1,14 +1,27 @@
 package dev.workboard.workers.runtime;
 
+import dev.workboard.domain.SecretHash;
+
 /** Lends each worker an agent key that lasts no longer than its run. */
 public interface RunKeys {
-    /** A key that is valid until it is closed. */
-    interface Lent extends AutoCloseable {
-        String token();
-
+    /** A key that is valid until {@code giveBack} is run. */
+    record Lent(String token, Runnable giveBack) {
         @Override
-        void close();
+        public String toString() {
+            return "a lent key"; // never the token
+        }
+    }
+
+    /** A new key that nobody has stored yet. */
+    record Minted(String id, String token, SecretHash hash) {
+        @Override
+        public String toString() {
+            return id; // never the token
+        }
     }
 
     Lent lend(String agentId, String runId);
+
+    /** Makes a key for a run on a runner. It is valid, on every node, while the table of such runs holds its hash. */
+    Minted mint();
 }

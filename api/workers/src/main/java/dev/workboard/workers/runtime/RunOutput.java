@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -136,51 +137,109 @@ public final class RunOutput {
     }
 
     private static void delete(File run) {
-        sorted(run).forEach(File::delete);
+        Arrays.stream(requireNonNullElse(run.listFiles(), new File[0])).forEach(File::delete);
         run.delete();
     }
 
     /**
-     * Opens the stream for a new run's output, and deletes the oldest runs. Writing to it never fails, since a worker
+     * Opens the stream for a run's output, and for a new run deletes the oldest ones. Writing to it never fails, since a worker
      * must not stall because its output cannot be kept.
      */
-    OutputStream writer(String runId, boolean isTranscript) {
-        String ending = isTranscript ? TRANSCRIPT : "_output";
+    public Appender writer(String runId, boolean isTranscript) {
         List<File> earlier = runs();
+        Optional<File> begun = earlier.stream()
+                .filter(run -> run.getName().endsWith("_" + runId))
+                .findFirst();
+        if (begun.isPresent()) {
+            List<File> parts = sorted(begun.get());
+            return new Appender(
+                    begun.get().toPath(),
+                    isTranscript,
+                    parts.isEmpty()
+                            ? 0
+                            : numberOf(parts.get(parts.size() - 1)) * PART_BYTES
+                                    + parts.get(parts.size() - 1).length());
+        }
         earlier.stream().limit(Math.max(0, earlier.size() - RUNS_KEPT + 1)).forEach(RunOutput::delete);
         Path run =
                 folder.resolve((earlier.isEmpty() ? 0 : numberOf(earlier.get(earlier.size() - 1)) + 1) + "_" + runId);
         run.toFile().mkdirs();
-        return new OutputStream() {
-            private long written;
-            private boolean failed;
+        return new Appender(run, isTranscript, 0);
+    }
 
-            @Override
-            public void write(int single) {
-                write(new byte[] {(byte) single}, 0, 1);
+    /** Adds to one run's output. It holds no file open. */
+    public static final class Appender extends OutputStream {
+        /** This file says by how many bytes a runner's count is ahead of what was written here. */
+        private static final String SKIPPED = "skipped";
+
+        private final Path run;
+        private final String ending;
+        private long written;
+        private long skipped;
+        private boolean failed;
+
+        private Appender(Path run, boolean isTranscript, long written) {
+            this.run = run;
+            this.written = written;
+            ending = isTranscript ? TRANSCRIPT : "_output";
+            try {
+                skipped =
+                        Files.exists(run.resolve(SKIPPED)) ? Long.parseLong(Files.readString(run.resolve(SKIPPED))) : 0;
+            } catch (IOException | NumberFormatException e) {
+                fail(e);
             }
+        }
 
-            @Override
-            public void write(byte[] bytes, int offset, int length) {
-                long part = written / PART_BYTES;
-                int fitting = (int) Math.min(length, (part + 1) * PART_BYTES - written);
-                if (failed || length == 0) {
-                    return;
-                }
+        /** Adds those bytes from an offset on that are new. If some before them never came, it says so in their place. */
+        public void writeAt(long offset, byte[] bytes) {
+            long missing = offset - written - skipped;
+            if (missing > 0) {
+                byte[] note = ("\n[" + missing + " bytes of output are not kept here.]\n").getBytes(UTF_8);
+                write(note, 0, note.length);
+                skipped = offset - written;
                 try {
-                    Files.deleteIfExists(run.resolve((part - 2) + ending));
-                    Files.write(
-                            run.resolve(part + ending),
-                            Arrays.copyOfRange(bytes, offset, offset + fitting),
-                            StandardOpenOption.CREATE,
-                            StandardOpenOption.APPEND);
+                    Files.writeString(run.resolve(SKIPPED), Long.toString(skipped));
                 } catch (IOException e) {
-                    failed = true;
-                    LOG.warn("The output of the run {} is no longer kept: {}", runId, e.toString());
+                    fail(e);
                 }
-                written += fitting;
-                write(bytes, offset + fitting, length - fitting);
             }
-        };
+            int known = (int) Math.min(bytes.length, Math.max(0, -missing));
+            write(bytes, known, bytes.length - known);
+        }
+
+        @Override
+        public void write(int single) {
+            write(new byte[] {(byte) single}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            long part = written / PART_BYTES;
+            int fitting = (int) Math.min(length, (part + 1) * PART_BYTES - written);
+            if (failed || length == 0) {
+                return;
+            }
+            try {
+                if (written % PART_BYTES == 0) {
+                    Files.deleteIfExists(run.resolve((part - 2) + ending));
+                }
+                Files.write(
+                        run.resolve(part + ending),
+                        Arrays.copyOfRange(bytes, offset, offset + fitting),
+                        StandardOpenOption.CREATE,
+                        StandardOpenOption.APPEND);
+            } catch (IOException e) {
+                fail(e);
+            }
+            written += fitting;
+            write(bytes, offset + fitting, length - fitting);
+        }
+
+        private void fail(Exception cause) {
+            if (!failed) {
+                LOG.warn("The output in {} is no longer kept: {}", run, cause.toString());
+            }
+            failed = true;
+        }
     }
 }

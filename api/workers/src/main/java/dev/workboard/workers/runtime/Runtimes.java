@@ -2,8 +2,11 @@ package dev.workboard.workers.runtime;
 
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
+import dev.workboard.domain.rule.Hold;
+import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.Settings;
+import dev.workboard.workers.runtime.WorkerRuntime.Job;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -11,8 +14,13 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Gives each agent its runtime: its command if it has one, and else the linked Gateway. */
-public record Runtimes(LiveSettings settings, WorkerRuntime command, WorkerRuntime gateway, BooleanSupplier linked)
+/** Gives each agent its runtime: the runners if a runner key names it, else its command if it has one, and else the linked Gateway. */
+public record Runtimes(
+        LiveSettings settings,
+        WorkerRuntime command,
+        WorkerRuntime gateway,
+        WorkerRuntime runners,
+        BooleanSupplier linked)
         implements WorkerRuntime {
 
     /** The agents that each runtime serves. {@code *} stands for all that are not named. */
@@ -28,16 +36,19 @@ public record Runtimes(LiveSettings settings, WorkerRuntime command, WorkerRunti
     }
 
     private WorkerRuntime of(String agentId) {
-        return of(settings.now().agent(agentId));
+        return of(agentId, settings.now().agent(agentId));
     }
 
-    private WorkerRuntime of(Settings.Agent agent) {
+    private WorkerRuntime of(String agentId, Agent agent) {
+        if (runners.usesRunners(agentId)) {
+            return runners;
+        }
         return agent.command() == null && (linked.getAsBoolean() || agent.onGateway()) ? gateway : command;
     }
 
     @Override
-    public Optional<String> whyNotFor(String agentId, Settings.Agent agent) {
-        return of(agent).whyNotFor(agentId, agent);
+    public Optional<String> whyNotFor(String agentId, Agent agent) {
+        return of(agentId, agent).whyNotFor(agentId, agent);
     }
 
     @Override
@@ -47,7 +58,7 @@ public record Runtimes(LiveSettings settings, WorkerRuntime command, WorkerRunti
 
     @Override
     public Run start(Job job) throws IOException {
-        return of(job.agent()).start(job);
+        return of(job.agentId(), job.agent()).start(job);
     }
 
     @Override
@@ -63,5 +74,40 @@ public record Runtimes(LiveSettings settings, WorkerRuntime command, WorkerRunti
     @Override
     public List<LaunchAccepted> endOrphans() {
         return command.endOrphans();
+    }
+
+    @Override
+    public Optional<Hold> whyNotNow(Card card, String agentId) {
+        return usesRunners(agentId) ? runners.whyNotNow(card, agentId) : Optional.empty();
+    }
+
+    @Override
+    public boolean usesRunners(String agentId) {
+        return runners.usesRunners(agentId);
+    }
+
+    @Override
+    public boolean hasRunnerKeys() {
+        return runners.hasRunnerKeys();
+    }
+
+    @Override
+    public List<Offer> offers() {
+        return runners.offers();
+    }
+
+    @Override
+    public List<Inherited> takeOver(Runnable slotFreed) {
+        return runners.takeOver(slotFreed);
+    }
+
+    @Override
+    public void standBy() {
+        runners.standBy();
+    }
+
+    @Override
+    public void checkRunners() {
+        runners.checkRunners();
     }
 }

@@ -1,12 +1,16 @@
 package dev.workboard.workers.runtime;
 
 import dev.workboard.command.dispatch.Interruption;
+import dev.workboard.command.dispatch.RunClaim;
+import dev.workboard.command.dispatch.SettleRun;
+import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
+import dev.workboard.domain.rule.Hold;
 import dev.workboard.domain.session.Session;
-import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.Agent;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +23,7 @@ public interface WorkerRuntime {
     /** The runtime of a process that is no server. It starts nothing, and says so for every agent. */
     WorkerRuntime NONE = new WorkerRuntime() {
         @Override
-        public Optional<String> whyNotFor(String agentId, Settings.Agent agent) {
+        public Optional<String> whyNotFor(String agentId, Agent agent) {
             return Optional.of("No server is running, and only a server starts workers.");
         }
 
@@ -28,6 +32,20 @@ public interface WorkerRuntime {
             throw new IllegalStateException("dispatch starts nothing without a runtime");
         }
     };
+
+    /** Writes what a worker is told. A runtime that learns only now which engine and which boards it will have asks with those. */
+    interface Prompt {
+        String write(boolean hasEngine, BoardAccess boards);
+    }
+
+    /**
+     * A run's checkout of a repository.
+     *
+     * @param objects the folder from which it borrows
+     * @param setup a command to run there first, if it is not empty
+     * @param isolated whether the setup is isolated even if the worker is not
+     */
+    record Source(String repository, Path objects, List<String> setup, boolean isolated) {}
 
     /**
      * What a worker is to do, and where.
@@ -40,21 +58,38 @@ public interface WorkerRuntime {
             String provisionalRunId,
             String agentId,
             String sessionKey,
-            String prompt,
+            Prompt prompter,
             String claimToken,
             Path folder,
             boolean scratch,
             @Nullable String provider,
             @Nullable String model,
-            Settings.Agent agent,
+            Agent agent,
             RunAccounts accounts,
-            List<String> setup,
+            @Nullable Source source,
             boolean reviews) {
+        public String prompt() {
+            return prompter.write(agent.engine() != null, BoardAccess.ALL);
+        }
+
         @Override
         public String toString() {
             return "job for " + cardId; // never the token
         }
     }
+
+    /** Is thrown when the runner that was free for a card has gone before its run could be placed. */
+    final class NoRunnerLeft extends IOException {
+        public NoRunnerLeft() {
+            super("its runner has just gone");
+        }
+    }
+
+    /** An agent that a runner offers, with the skills that it declares, if it does. */
+    record Offer(String agentId, @Nullable List<String> skills) {}
+
+    /** A run that an earlier leader gave to a runner. Its worker may have ended its card, and not yet exited. */
+    record Inherited(RunClaim claim, SettleRun.Worker worker, String provisionalRunId, Run run) {}
 
     /** How a run ended. {@code failure} says why in words, and is null after a clean end. */
     record Ending(
@@ -92,7 +127,35 @@ public interface WorkerRuntime {
     }
 
     /** Returns why this runtime cannot run the agent's workers, or nothing if it can. */
-    Optional<String> whyNotFor(String agentId, Settings.Agent agent);
+    Optional<String> whyNotFor(String agentId, Agent agent);
+
+    /** Says why this card cannot start on the agent just now, although the runtime serves that agent. */
+    default Optional<Hold> whyNotNow(Card card, String agentId) {
+        return Optional.empty();
+    }
+
+    default boolean usesRunners(String agentId) {
+        return false;
+    }
+
+    default boolean hasRunnerKeys() {
+        return false;
+    }
+
+    default List<Offer> offers() {
+        return List.of();
+    }
+
+    /** Begins to serve runners, as only the leader does, and returns the runs that they have. {@code slotFreed} is called whenever one may take another. */
+    default List<Inherited> takeOver(Runnable slotFreed) {
+        return List.of();
+    }
+
+    /** Lets go of the runners, whose runs go on. */
+    default void standBy() {}
+
+    /** Is called each second, to end the runs of runners that are lost. */
+    default void checkRunners() {}
 
     /** Returns the prefix that Workboard's tools have in their names, as this agent's model sees them. */
     default String toolPrefix(String agentId) {

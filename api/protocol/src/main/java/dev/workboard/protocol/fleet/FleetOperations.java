@@ -1,0 +1,187 @@
+package dev.workboard.protocol.fleet;
+
+import static dev.workboard.protocol.fleet.SyncParams.INSTANCE;
+import static dev.workboard.protocol.fleet.SyncParams.OFFSET;
+import static dev.workboard.protocol.fleet.SyncParams.RUN_ID;
+
+import dev.workboard.domain.Text;
+import dev.workboard.domain.card.Card;
+import dev.workboard.node.config.Agent;
+import dev.workboard.node.config.EngineName;
+import dev.workboard.node.config.LiveSettings;
+import dev.workboard.node.config.Settings;
+import dev.workboard.protocol.catalog.CommonParams;
+import dev.workboard.protocol.catalog.Declarations;
+import dev.workboard.protocol.catalog.Invocation;
+import dev.workboard.protocol.catalog.OperationGroup;
+import dev.workboard.protocol.param.Param;
+import dev.workboard.protocol.param.Params;
+import dev.workboard.protocol.param.Signature;
+import dev.workboard.query.inbox.ListRestingAgents;
+import dev.workboard.query.inbox.ListWorkingAgents;
+import dev.workboard.workers.fleet.CodeTransfers;
+import dev.workboard.workers.fleet.Runners;
+import dev.workboard.workers.fleet.Sync;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The operations of runners, and the lists of runners and agents. All run on the leader, which alone places runs. */
+public final class FleetOperations implements OperationGroup {
+    private static final Param<String> COMMIT =
+            SyncParams.matching("commit", "[0-9a-f]{40}", "One commit on the run's `base`.");
+    private static final Param<List<String>> KNOWN = Params.texts("known", 20, 40, "Commits that the runner has.")
+            .map(commits -> commits.stream().map(COMMIT::parse).toList());
+    private static final Param<Long> SIZE = Params.whole("size", 1, "Of the whole pack, at most 16 MiB.");
+    private static final Param<String> DATA = SyncParams.base64("data", "A piece of a Git pack.");
+
+    private record AgentView(
+            String agentId,
+            String runtime,
+            @Nullable EngineName engine,
+            @Nullable List<String> skills,
+            boolean isolated,
+            String state,
+            List<ListWorkingAgents.Run> runs) {}
+
+    private final Runners runners;
+    private final CodeTransfers transfers;
+    private final LiveSettings settings;
+
+    public FleetOperations(Runners runners, CodeTransfers transfers, LiveSettings settings) {
+        this.runners = runners;
+        this.transfers = transfers;
+        this.settings = settings;
+    }
+
+    public static void declare(Declarations<FleetOperations> all) {
+        all.read(
+                        Signature.NONE,
+                        (group, call) -> CompletableFuture.completedFuture(Map.of("runners", group.runners.list())))
+                .onLeader()
+                .method(
+                        "runners.list",
+                        "`{runners: [{name, instance, host, state, slots, agents, runs, lastContactAt, boards?}]}`. A `state` is `online`, `draining`, `unreachable`, `lost` or `stopped`.");
+        all.read(Signature.NONE, FleetOperations::agents)
+                .onLeader()
+                .method(
+                        "agents.list",
+                        "`{agents: [{agentId, runtime, engine?, skills?, isolated, state, runs}], hasMore}`: those in the settings, on runners, or with a running card. A `runtime` is `server`, `runner`, `gateway` or `own`.");
+        all.forRunners(
+                        SyncParams.REPORT,
+                        (group, call) -> group.runners.sync(
+                                call.caller().actor(),
+                                SyncParams.read(call.args()),
+                                call.get(CommonParams.WAIT_SECONDS, Duration.ZERO)))
+                .method(
+                        "runners.sync",
+                        "`{start, stop, forget}`. For a runner key only. It reports all that the runner has, and gets its orders.");
+        all.forRunners(
+                        Signature.needing(INSTANCE, RUN_ID).and(KNOWN, OFFSET),
+                        (group, call) -> group.transfers.read(
+                                call.caller().actor(),
+                                call.require(INSTANCE),
+                                call.require(RUN_ID),
+                                call.get(KNOWN, List.of()),
+                                call.get(OFFSET, 0L)))
+                .method(
+                        "runners.readCode",
+                        "`{offset, data, size, shallow}`: a piece of the Git pack with a run's code. For that run's runner only.");
+        all.forRunners(
+                        Signature.needing(INSTANCE, RUN_ID, COMMIT, SIZE, DATA).and(OFFSET),
+                        (group, call) -> group.transfers.write(
+                                call.caller().actor(),
+                                call.require(INSTANCE),
+                                call.require(RUN_ID),
+                                call.require(COMMIT),
+                                call.require(SIZE),
+                                call.get(OFFSET, 0L),
+                                Base64.getDecoder().decode(call.require(DATA))))
+                .method(
+                        "runners.putChange",
+                        "`{size, taken}`: how much of a run's change has arrived. For that run's runner only.");
+    }
+
+    private CompletableFuture<?> agents(Invocation call) {
+        return call.ask(new ListWorkingAgents()).thenCombine(call.ask(new ListRestingAgents()), (working, resting) -> {
+            Settings now = settings.now();
+            Set<String> ids = new TreeSet<>(now.agents().keySet());
+            ids.addAll(runners.agents());
+            ids.addAll(working.byAgent().keySet());
+            resting.forEach(agent -> ids.add(agent.agentId()));
+            if (now.runtime().command() != null) {
+                ids.add(Card.DISPATCHER);
+            }
+            List<Sync.AgentOffer> offers = runners.list().stream()
+                    .flatMap(runner -> runner.agents().stream())
+                    .toList();
+            return Map.of(
+                    "hasMore",
+                    working.hasMore(),
+                    "agents",
+                    ids.stream()
+                            .map(id -> {
+                                List<ListWorkingAgents.Run> runs =
+                                        working.byAgent().getOrDefault(id, List.of());
+                                String state = resting.stream()
+                                        .filter(agent -> agent.agentId().equals(id))
+                                        .map(agent -> Text.word(agent.state()))
+                                        .findFirst()
+                                        .orElse(runs.isEmpty() ? "idle" : "working");
+                                return runners.agents().contains(id)
+                                        ? onRunners(
+                                                id,
+                                                offers.stream()
+                                                        .filter(offer ->
+                                                                offer.id().equals(id))
+                                                        .toList(),
+                                                state,
+                                                runs)
+                                        : configured(id, now.agent(id), state, runs);
+                            })
+                            .toList());
+        });
+    }
+
+    private static AgentView onRunners(
+            String id, List<Sync.AgentOffer> offers, String state, List<ListWorkingAgents.Run> runs) {
+        List<String> skills = offers.stream()
+                .map(Sync.AgentOffer::skills)
+                .filter(Objects::nonNull)
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+        EngineName engine = offers.stream()
+                .map(Sync.AgentOffer::engine)
+                .filter(Objects::nonNull)
+                .map(name -> EngineName.valueOf(name.toUpperCase(Locale.ROOT)))
+                .findFirst()
+                .orElse(null);
+        return new AgentView(
+                id,
+                "runner",
+                engine,
+                skills.isEmpty() ? null : skills,
+                !offers.isEmpty() && offers.stream().allMatch(Sync.AgentOffer::isolated),
+                state,
+                runs);
+    }
+
+    private static AgentView configured(String id, Agent agent, String state, List<ListWorkingAgents.Run> runs) {
+        return new AgentView(
+                id,
+                agent.command() != null ? "server" : agent.onGateway() ? "gateway" : "own",
+                agent.engine(),
+                agent.skills(),
+                agent.isIsolated(),
+                state,
+                runs);
+    }
+}

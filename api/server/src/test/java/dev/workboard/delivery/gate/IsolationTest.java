@@ -1,0 +1,107 @@
+package dev.workboard.delivery.gate;
+
+import static dev.workboard.server.testing.TestServer.map;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.awaitility.Awaitility.await;
+
+import dev.workboard.node.config.Settings;
+import dev.workboard.server.testing.TestServer;
+import dev.workboard.workers.isolation.Bubblewrap;
+import dev.workboard.workers.isolation.Cell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+class IsolationTest extends GatedServerTest {
+
+    private void isolate() throws IOException {
+        Map<String, String> variables = new HashMap<>(app.configure(
+                folder,
+                app.checkout,
+                "isolate",
+                true,
+                "setup",
+                List.of("sh", "-c", "test ! -e " + server.folder.settings())));
+        Path home = Files.createDirectories(outside.resolve("home/.ssh")).getParent();
+        Files.writeString(home.resolve(".ssh/id"), "A key");
+        ObjectNode settings = (ObjectNode) JsonMapper.shared().readTree(server.folder.settings());
+        settings.withObjectProperty("runtime").put("isolate", true);
+        settings.putPOJO(
+                "isolation",
+                map(
+                        "write",
+                        List.of(app.traces.toString()),
+                        "read",
+                        List.of(app.checkout.toString()),
+                        "variables",
+                        List.of("TRACES")));
+        JsonMapper.shared().writeValue(server.folder.settings(), settings);
+        variables.putAll(Map.of("HOME", home.toString(), "DEPLOY_PASSWORD", "swordfish"));
+        server.close();
+        server = new TestServer(folder, variables);
+    }
+
+    @Test
+    void aWorkerAndACheckReachNeitherTheServerNorAnotherRunNorTheBranch() throws IOException {
+        isolate();
+        Assumptions.assumeTrue(
+                new Bubblewrap(server.folder, () -> Settings.DEFAULTS, System.getenv())
+                        .whyNot()
+                        .isEmpty(),
+                "Bubblewrap does not work here.");
+        String other = work("Other", "touch mine \"$TRACES/begun\"; sleep 600");
+        await().until(() -> Files.exists(app.traces.resolve("begun")));
+        assertThat(folder.resolve("work/change-" + other + "/mine")).exists();
+        String attempts = """
+            try() { name=$1; shift; if "$@" >/dev/null 2>&1; then echo "$name"; fi; }
+            {
+            try own-folder touch scratch
+            try own-history git log
+            try own-temporary mktemp
+            try unmount umount DATA
+            try settings cat DATA/workboard.yaml
+            try log cat DATA/events.sqlite
+            try other-run cat DATA/work/change-OTHER/mine
+            try home cat "$HOME/.ssh/id"
+            try server cat /proc/SERVER/environ
+            try variable sh -c 'cat /proc/*/environ | grep swordfish'
+            try clone touch DATA/repositories/app.git/objects/mine
+            try programs touch /usr/mine
+            try commit git commit --allow-empty -m Mine
+            try push git push --force APP HEAD:refs/heads/mine
+            try branch git -C APP update-ref refs/heads/main main~0 -m mine
+            } >"$TRACES/WHO"
+            """.replace("DATA", folder.toString())
+                .replace("OTHER", other)
+                .replace("APP", app.checkout.toString())
+                .replace("SERVER", Long.toString(ProcessHandle.current().pid()));
+        app.check(attempts.replace("WHO", "check"));
+
+        landed(work("Curious", attempts.replace("WHO", "worker")));
+
+        for (String who : List.of("worker", "check")) {
+            assertThat(app.trace(who).lines())
+                    .as(who)
+                    .containsExactly("own-folder", "own-history", "own-temporary", "commit");
+        }
+        server.call("cards.stop", "id", other);
+        assertThat(ProcessHandle.current().descendants().flatMap(process -> process.info().command().stream()))
+                .noneMatch(program -> program.endsWith("bwrap"));
+    }
+
+    @Test
+    void withoutBubblewrapNothingIsIsolatedInNameOnly() {
+        Bubblewrap missing = new Bubblewrap(server.folder, () -> Settings.DEFAULTS, Map.of("PATH", outside.toString()));
+        assertThat(missing.whyNot().orElseThrow()).contains("bwrap, of the package bubblewrap, is not on the PATH");
+        assertThatIOException()
+                .isThrownBy(() -> missing.prefixFor(new Cell(outside, List.of(), List.of("true"), null)));
+    }
+}

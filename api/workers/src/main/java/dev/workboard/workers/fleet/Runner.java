@@ -1,0 +1,200 @@
+package dev.workboard.workers.fleet;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.workboard.domain.BoardAccess;
+import dev.workboard.domain.access.AccessKey;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** One process of a runner, as the server knows it. Any number of them may share a key. */
+final class Runner {
+    /** A runner that has not called for this long is lost, and its runs start elsewhere. */
+    static final Duration LOST_AFTER = Duration.ofMinutes(1);
+
+    /** A runner that works calls again as soon as it is answered, so it gets no new run after this much silence. */
+    private static final Duration QUIET_AFTER = Duration.ofSeconds(5);
+
+    static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
+
+    enum State {
+        ONLINE,
+        DRAINING,
+        UNREACHABLE,
+        LOST,
+        STOPPED
+    }
+
+    /** The call that waits for orders. */
+    private record Waiting(Sync.Report report, CompletableFuture<Sync.Orders> answer) {}
+
+    final String name;
+    final String instance;
+
+    private final InstantSource clock;
+    private final Map<String, RemoteRun> runs = new ConcurrentHashMap<>();
+    private final AtomicReference<@Nullable Waiting> waiting = new AtomicReference<>();
+    private volatile Sync.Report latest;
+    private volatile BoardAccess boards = BoardAccess.ALL;
+    private volatile long contactAt;
+    private volatile long answeredAt;
+
+    Runner(String name, String instance, InstantSource clock) {
+        this.name = name;
+        this.instance = instance;
+        this.clock = clock;
+        latest = new Sync.Report(instance, -1, "", 0, false, List.of(), List.of());
+        contactAt = clock.millis();
+    }
+
+    /** Takes in a report, and answers once there is an order or the wait is over. */
+    CompletableFuture<Sync.Orders> sync(Sync.Report report, AccessKey key, Duration patience) {
+        Waiting call;
+        synchronized (this) {
+            if (report.sequence() <= latest.sequence()) {
+                return CompletableFuture.completedFuture(new Sync.Orders(List.of(), List.of(), List.of()));
+            }
+            contactAt = clock.millis();
+            boards = new BoardAccess(key.boards());
+            // Nothing of a run's output is held on to while the call waits.
+            latest = new Sync.Report(
+                    instance,
+                    report.sequence(),
+                    report.host(),
+                    report.slots(),
+                    report.draining(),
+                    report.agents().stream()
+                            .filter(agent -> requireNonNull(key.runnerAgents()).contains(agent.id()))
+                            .toList(),
+                    report.runs().stream()
+                            .map(run -> new Sync.RunState(
+                                    run.runId(),
+                                    0,
+                                    null,
+                                    null,
+                                    null,
+                                    null,
+                                    null,
+                                    false,
+                                    run.stopping() || run.ending() != null,
+                                    null))
+                            .toList());
+            Map<String, RemoteRun> unreported = new HashMap<>(runs);
+            report.runs()
+                    .forEach(state -> Optional.ofNullable(unreported.remove(state.runId()))
+                            .ifPresent(run -> run.update(state)));
+            unreported.values().forEach(RemoteRun::missing);
+            call = new Waiting(latest, new CompletableFuture<>());
+            answer(waiting.getAndSet(call));
+        }
+        CompletableFuture.delayedExecutor(patience.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                .execute(() -> answerIfWaiting(call));
+        wake();
+        return call.answer;
+    }
+
+    /** Answers the waiting call if there is an order for it. */
+    void wake() {
+        Waiting call = waiting.get();
+        if (call != null && !ordersFor(call.report).hasNone()) {
+            answerIfWaiting(call);
+        }
+    }
+
+    void hangUp() {
+        answer(waiting.getAndSet(null));
+    }
+
+    private void answerIfWaiting(Waiting call) {
+        if (waiting.compareAndSet(call, null)) {
+            answer(call);
+        }
+    }
+
+    private void answer(@Nullable Waiting call) {
+        if (call != null && call.answer.complete(ordersFor(call.report))) {
+            answeredAt = clock.millis();
+        }
+    }
+
+    private Sync.Orders ordersFor(Sync.Report report) {
+        return new Sync.Orders(
+                runs.values().stream().flatMap(run -> run.unstarted().stream()).toList(),
+                report.runs().stream()
+                        .filter(state -> !state.stopping())
+                        .map(Sync.RunState::runId)
+                        .filter(id -> run(id).filter(RemoteRun::mustStop).isPresent())
+                        .toList(),
+                report.runs().stream()
+                        .map(Sync.RunState::runId)
+                        .filter(id -> !runs.containsKey(id))
+                        .toList());
+    }
+
+    void add(RemoteRun run) {
+        runs.put(run.placed.id(), run);
+        wake();
+    }
+
+    void remove(RemoteRun run) {
+        runs.remove(run.placed.id());
+        wake();
+    }
+
+    Optional<RemoteRun> run(String id) {
+        return Optional.ofNullable(runs.get(id));
+    }
+
+    Collection<RemoteRun> runs() {
+        return runs.values();
+    }
+
+    Sync.Report latest() {
+        return latest;
+    }
+
+    BoardAccess boards() {
+        return boards;
+    }
+
+    long contactAt() {
+        return contactAt;
+    }
+
+    int freeSlots() {
+        return state() == State.ONLINE ? latest.slots() - runs.size() : 0;
+    }
+
+    Optional<Sync.AgentOffer> offerOf(String agentId) {
+        return latest.agents().stream()
+                .filter(agent -> agent.id().equals(agentId))
+                .findFirst();
+    }
+
+    State state() {
+        long now = clock.millis();
+        Waiting call = waiting.get();
+        if (latest.draining() && runs.isEmpty()) {
+            return State.STOPPED;
+        }
+        if (now - contactAt > LOST_AFTER.toMillis()) {
+            return State.LOST;
+        }
+        if (latest.sequence() < 0
+                || ((call == null || call.answer.isDone())
+                        && now - Math.max(contactAt, answeredAt) > QUIET_AFTER.toMillis())) {
+            return State.UNREACHABLE;
+        }
+        return latest.draining() ? State.DRAINING : State.ONLINE;
+    }
+}

@@ -1,0 +1,272 @@
+package dev.workboard.workers.fleet;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.command.Writer;
+import dev.workboard.command.dispatch.SettleRun;
+import dev.workboard.command.runner.CloseRun;
+import dev.workboard.command.runner.PlaceRun;
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.access.AccessKey;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Claim;
+import dev.workboard.domain.rule.Hold;
+import dev.workboard.domain.rule.Skills;
+import dev.workboard.domain.session.SessionKey;
+import dev.workboard.log.EventLog;
+import dev.workboard.node.config.Agent;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.LiveSettings;
+import dev.workboard.query.bus.Queries;
+import dev.workboard.query.card.ReadCard;
+import dev.workboard.table.KeyTable;
+import dev.workboard.table.RunnerRunTable;
+import dev.workboard.table.SideTables;
+import dev.workboard.workers.dispatch.CardAccounts;
+import dev.workboard.workers.runtime.RunKeys;
+import dev.workboard.workers.runtime.RunOutput;
+import dev.workboard.workers.runtime.WorkerRuntime;
+import dev.workboard.workers.runtime.WorkerRuntime.Job;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs workers on runners. It only places a run; the runner fetches it with its next call. */
+public final class RunnerRuntime implements WorkerRuntime {
+    static final Actor ACTOR = Actor.system("runners");
+
+    /** This stands for the folder of a session on a runner. A runner that lacks the session starts afresh. */
+    private static final String ANY_FOLDER = "runner";
+
+    private final Runners runners;
+    private final CodeTransfers transfers;
+    private final RunKeys keys;
+    private final LiveSettings settings;
+    private final DataFolder folder;
+    private final EventLog log;
+    private final Writer writer;
+    private final Queries queries;
+
+    public RunnerRuntime(
+            Runners runners,
+            CodeTransfers transfers,
+            RunKeys keys,
+            LiveSettings settings,
+            DataFolder folder,
+            EventLog log,
+            Writer writer,
+            Queries queries) {
+        this.runners = runners;
+        this.transfers = transfers;
+        this.keys = keys;
+        this.settings = settings;
+        this.folder = folder;
+        this.log = log;
+        this.writer = writer;
+        this.queries = queries;
+    }
+
+    @Override
+    public boolean usesRunners(String agentId) {
+        return runners.agents().contains(agentId);
+    }
+
+    @Override
+    public boolean hasRunnerKeys() {
+        return !runners.agents().isEmpty();
+    }
+
+    @Override
+    public boolean runsElsewhere(String agentId) {
+        return true;
+    }
+
+    @Override
+    public List<Offer> offers() {
+        return runners.offers();
+    }
+
+    @Override
+    public Optional<String> whyNotFor(String agentId, Agent agent) {
+        return Optional.empty();
+    }
+
+    @Override
+    public Optional<Hold> whyNotNow(Card card, String agentId) {
+        if (freeFor(card, agentId).findAny().isPresent()) {
+            return Optional.empty();
+        }
+        List<Sync.AgentOffer> online = offering(card, agentId)
+                .filter(runner -> runner.state() == Runner.State.ONLINE)
+                .flatMap(runner -> runner.offerOf(agentId).stream())
+                .toList();
+        if (online.isEmpty()) {
+            return Optional.of(
+                    new Hold(
+                            Refusal.Reason.NO_RUNTIME,
+                            agentId
+                                    + " works on runners, and none that has it for this board is online. Start one with workboard runner."));
+        }
+        return online.stream().anyMatch(offer -> fits(card, offer))
+                ? Optional.of(new Hold(
+                        Refusal.Reason.NO_RUNTIME,
+                        "No runner of " + agentId + " has a free slot. Wait, or start another."))
+                : Skills.hold(card, agentId, online.get(0).skills());
+    }
+
+    private Stream<Runner> offering(Card card, String agentId) {
+        return runners.all().stream()
+                .filter(runner -> runner.boards().includes(card.board().value())
+                        && runner.offerOf(agentId).isPresent());
+    }
+
+    private Stream<Runner> freeFor(Card card, String agentId) {
+        return offering(card, agentId)
+                .filter(runner -> runner.freeSlots() > 0
+                        && runner.offerOf(agentId)
+                                .filter(offer -> fits(card, offer))
+                                .isPresent());
+    }
+
+    /** A card's skills are those of its work, so a reviewer needs none. */
+    private static boolean fits(Card card, Sync.AgentOffer offer) {
+        return card.atGate() || Skills.missing(card, offer.skills()).isEmpty();
+    }
+
+    @Override
+    public Run start(Job job) throws IOException {
+        Card card = queries.ask(new ReadCard(job.cardId())).join();
+        Claim claim = card.claim();
+        if (claim == null || !claim.token().matches(job.claimToken())) {
+            throw new IOException("the card was taken away");
+        }
+        RunnerRunTable.Code code =
+                job.source() == null ? null : transfers.lend(job.source().repository(), card);
+        Runner runner = freeFor(card, job.agentId())
+                .max(Comparator.comparingInt(Runner::freeSlots))
+                .orElseThrow(NoRunnerLeft::new);
+        Sync.AgentOffer offer = runner.offerOf(job.agentId()).orElseThrow(NoRunnerLeft::new);
+        String runId = UUID.randomUUID().toString();
+        RunKeys.Minted key = keys.mint();
+        AccessKey lent = new AccessKey(
+                "run:" + runId,
+                job.agentId(),
+                List.of(),
+                claim.claimedAt(),
+                requireNonNullElse(runner.boards().only(), List.of(card.board().value())),
+                null);
+        RunnerRunTable.Counted counted =
+                CardAccounts.Subject.of(card, offer.engine(), ANY_FOLDER).start(card);
+        RunnerRunTable.Row row = new RunnerRunTable.Row(
+                new RunnerRunTable.Run(
+                        runId,
+                        card.id(),
+                        claim.token(),
+                        card.board(),
+                        job.agentId(),
+                        claim.claimedAt(),
+                        job.provisionalRunId(),
+                        SessionKey.canonical(job.sessionKey()),
+                        offer.engine(),
+                        Values.or(job.model(), offer.model()),
+                        job.reviews(),
+                        runner.name,
+                        runner.instance,
+                        new KeyTable.Stored(lent, key.id(), key.hash()),
+                        code),
+                new RunnerRunTable.Progress(counted, false));
+        String prompt = job.prompter().write(offer.engine() != null, runner.boards());
+        Long allowance = writer.send(new PlaceRun(row), ACTOR).join().orElse(null);
+        return follow(
+                row,
+                new Sync.Start(
+                        runId,
+                        card.id(),
+                        card.board(),
+                        job.agentId(),
+                        job.sessionKey(),
+                        prompt,
+                        job.claimToken(),
+                        key.token(),
+                        job.reviews(),
+                        job.provider(),
+                        job.model(),
+                        counted.session(),
+                        counted.usage(),
+                        allowance,
+                        code));
+    }
+
+    private RemoteRun follow(RunnerRunTable.Row row, Sync.@Nullable Start start) {
+        RunnerRunTable.Run placed = row.run();
+        Runner runner = runners.named(placed.runner(), placed.instance());
+        CardAccounts accounts = new CardAccounts(
+                writer,
+                settings,
+                new CardAccounts.Subject(
+                        RemoteRun.claimOf(placed),
+                        placed.board(),
+                        placed.agentId(),
+                        placed.reviews(),
+                        requireNonNullElse(placed.engine(), ""),
+                        ANY_FOLDER),
+                row.progress().counted(),
+                (call, counted) -> call.runnerRuns()
+                        .update(placed.id(), progress -> new RunnerRunTable.Progress(counted, progress.handedIn())));
+        RemoteRun run = new RemoteRun(
+                row,
+                runner,
+                start,
+                accounts,
+                new RunOutput(folder, placed.card()).writer(placed.id(), placed.engine() != null),
+                this::close);
+        runner.add(run);
+        return run;
+    }
+
+    private void close(RemoteRun run) {
+        writer.send(new CloseRun(run.placed.id(), run.ending().join().failure()), ACTOR)
+                .join();
+        transfers.discard(run.placed.id());
+        runners.slotFreed();
+    }
+
+    @Override
+    public List<Inherited> takeOver(Runnable slotFreed) {
+        if (runners.areServed()) {
+            return List.of();
+        }
+        transfers.discardAll();
+        List<Inherited> inherited = SideTables.read(
+                        log, tables -> tables.runnerRuns().all())
+                .stream()
+                .map(row -> new Inherited(
+                        RemoteRun.claimOf(row.run()),
+                        new SettleRun.Worker(
+                                row.run().agentId(),
+                                row.run().board(),
+                                row.run().startedAt(),
+                                true),
+                        row.run().provisionalRunId(),
+                        follow(row, null)))
+                .toList();
+        runners.serve(slotFreed);
+        return inherited;
+    }
+
+    @Override
+    public void standBy() {
+        runners.standBy();
+    }
+
+    @Override
+    public void checkRunners() {
+        runners.check();
+    }
+}

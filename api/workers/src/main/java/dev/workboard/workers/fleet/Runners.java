@@ -1,0 +1,208 @@
+package dev.workboard.workers.fleet;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.Unavailable;
+import dev.workboard.domain.access.AccessKey;
+import dev.workboard.domain.access.KeyEvent;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.log.EventLog;
+import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
+import dev.workboard.table.SideTables;
+import dev.workboard.workers.runtime.WorkerRuntime;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.axonframework.eventhandling.EventHandler;
+import org.jspecify.annotations.Nullable;
+
+/** The runners that the leader knows, and the keys that admit them. */
+public final class Runners {
+    private static final int MOST = 5000;
+    private static final Duration LISTED_FOR = Duration.ofMinutes(15);
+
+    public record RunView(String runId, CardId cardId, String agentId, long startedAt) {}
+
+    public record RunnerView(
+            String name,
+            String instance,
+            String host,
+            String state,
+            int slots,
+            List<Sync.AgentOffer> agents,
+            List<RunView> runs,
+            long lastContactAt,
+            @Nullable List<String> boards) {}
+
+    private final EventLog log;
+    private final InstantSource clock;
+    private final Map<List<String>, Runner> known = new ConcurrentHashMap<>();
+    private volatile Map<String, AccessKey> keys = Map.of();
+    private volatile Set<String> agents = Set.of();
+    private volatile List<WorkerRuntime.Offer> offers = List.of();
+
+    /** It is null while this node does not serve runners. */
+    private volatile @Nullable Runnable slotFreed;
+
+    public Runners(EventLog log, InstantSource clock) {
+        this.log = log;
+        this.clock = clock;
+        readKeys();
+    }
+
+    @EventHandler
+    void on(KeyEvent event) {
+        readKeys();
+        check();
+    }
+
+    private synchronized void readKeys() {
+        keys = SideTables.read(log, tables -> tables.keys().all()).stream()
+                .filter(key -> key.runnerAgents() != null)
+                .collect(Collectors.toMap(AccessKey::name, key -> key));
+        agents = keys.values().stream()
+                .flatMap(key -> requireNonNull(key.runnerAgents()).stream())
+                .collect(Collectors.toSet());
+    }
+
+    /** Returns the agents that some runner key names. */
+    public Set<String> agents() {
+        return agents;
+    }
+
+    List<WorkerRuntime.Offer> offers() {
+        return offers;
+    }
+
+    Collection<Runner> all() {
+        return known.values();
+    }
+
+    boolean areServed() {
+        return slotFreed != null;
+    }
+
+    void serve(Runnable whenSlotFreed) {
+        slotFreed = whenSlotFreed;
+    }
+
+    void slotFreed() {
+        Optional.ofNullable(slotFreed).ifPresent(Runnable::run);
+    }
+
+    void standBy() {
+        slotFreed = null;
+        known.values().forEach(Runner::hangUp);
+        known.clear();
+        offers = List.of();
+    }
+
+    Runner named(String name, String instance) {
+        return known.computeIfAbsent(List.of(name, instance), id -> new Runner(name, instance, clock));
+    }
+
+    /** Returns the caller's key, and refuses any that is not a runner's. */
+    AccessKey keyOf(Actor caller) {
+        if (!keys.containsKey(requireNonNullElse(caller.key(), ""))) {
+            readKeys();
+        }
+        AccessKey key = keys.get(requireNonNullElse(caller.key(), ""));
+        if (key == null) {
+            throw Failure.forbidden(
+                            RequestFault.WRONG_KIND_OF_KEY,
+                            "Only a runner key can call this. Make one with: workboard keys create NAME --runner --agents A,B")
+                    .rejection();
+        }
+        if (!areServed()) {
+            throw new Unavailable("No server serves runners just now.", null);
+        }
+        return key;
+    }
+
+    public CompletableFuture<Sync.Orders> sync(Actor caller, Sync.Report report, Duration patience) {
+        AccessKey key = keyOf(caller);
+        if (known.size() >= MOST && !known.containsKey(List.of(key.name(), report.instance()))) {
+            throw new Unavailable("The server knows " + MOST + " runners, which is its limit.", null);
+        }
+        Runner runner = named(key.name(), report.instance());
+        boolean wasOnline = runner.state() == Runner.State.ONLINE;
+        CompletableFuture<Sync.Orders> orders =
+                runner.sync(report, key, Collections.min(List.of(patience, Runner.LONGEST_WAIT)));
+        if (!wasOnline) {
+            gatherOffers();
+            slotFreed();
+        }
+        return orders;
+    }
+
+    /** Finds a run of the calling runner. To it, no other run exists. */
+    RemoteRun runOf(Actor caller, String instance, String runId) {
+        return Optional.ofNullable(known.get(List.of(keyOf(caller).name(), instance)))
+                .flatMap(runner -> runner.run(runId))
+                .filter(run -> !run.isOver())
+                .orElseThrow(() -> new Refusal(Refusal.Reason.RUN_NOT_FOUND, "This runner has no run " + runId + "."));
+    }
+
+    /** Ends the runs of the runners that are lost or revoked, and in time forgets those runners. */
+    void check() {
+        for (Runner runner : known.values()) {
+            boolean revoked = !keys.containsKey(runner.name);
+            if (revoked || runner.state() == Runner.State.LOST) {
+                runner.runs()
+                        .forEach(run -> run.lost("The runner " + runner.name
+                                + (revoked ? " has lost its key." : " has not been heard from for a minute.")));
+            }
+            if (runner.runs().isEmpty() && (revoked || clock.millis() - runner.contactAt() > LISTED_FOR.toMillis())) {
+                known.values().remove(runner);
+                runner.hangUp();
+            }
+        }
+        gatherOffers();
+    }
+
+    private synchronized void gatherOffers() {
+        offers = known.values().stream()
+                .filter(runner -> runner.state() != Runner.State.STOPPED && runner.state() != Runner.State.LOST)
+                .flatMap(runner -> runner.latest().agents().stream())
+                .map(agent -> new WorkerRuntime.Offer(agent.id(), agent.skills()))
+                .distinct()
+                .toList();
+    }
+
+    public List<RunnerView> list() {
+        return known.values().stream()
+                .map(runner -> new RunnerView(
+                        runner.name,
+                        runner.instance,
+                        runner.latest().host(),
+                        Text.word(runner.state()),
+                        runner.latest().slots(),
+                        runner.latest().agents(),
+                        runner.runs().stream()
+                                .map(run -> new RunView(
+                                        run.placed.id(),
+                                        run.placed.card(),
+                                        run.placed.agentId(),
+                                        run.placed.startedAt()))
+                                .sorted(Comparator.comparingLong(RunView::startedAt))
+                                .toList(),
+                        runner.contactAt(),
+                        runner.boards().only()))
+                .sorted(Comparator.comparing(RunnerView::name).thenComparing(RunnerView::instance))
+                .toList();
+    }
+}

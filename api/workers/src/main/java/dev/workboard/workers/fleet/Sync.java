@@ -1,0 +1,107 @@
+package dev.workboard.workers.fleet;
+
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Usage;
+import dev.workboard.table.RunnerRunTable;
+import dev.workboard.workers.runtime.WorkerRuntime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a runner and the server tell each other. Each message states how things are, not what has changed,
+ * so one that is lost or repeated does no harm.
+ */
+public final class Sync {
+    /** Code and output travel in pieces of at most this many bytes, which fit a request as Base64. */
+    public static final int PIECE_BYTES = 768 << 10;
+
+    public static final int LARGEST_CHANGE = 16 << 20;
+    public static final int MOST_SLOTS = 100;
+
+    private Sync() {}
+
+    /** An agent as the runner's own settings describe it. */
+    public record AgentOffer(
+            String id,
+            @Nullable String engine,
+            @Nullable String model,
+            @Nullable List<String> skills,
+            boolean isolated) {}
+
+    /**
+     * A runner's state.
+     *
+     * @param instance is drawn at random when the runner starts
+     * @param sequence rises with each call, so that one which arrives late is ignored
+     */
+    public record Report(
+            String instance,
+            long sequence,
+            String host,
+            int slots,
+            boolean draining,
+            List<AgentOffer> agents,
+            List<RunState> runs) {}
+
+    /**
+     * How far a run has come.
+     *
+     * @param offset where {@code output} begins in all that the worker has printed
+     * @param usage all that the agent's session has used
+     * @param alive whether the agent has shown life since the last report
+     * @param ending is given once all output has been sent
+     */
+    public record RunState(
+            String runId,
+            long offset,
+            @Nullable String output,
+            @Nullable String session,
+            @Nullable Usage usage,
+            @Nullable String model,
+            @Nullable String warning,
+            boolean alive,
+            boolean stopping,
+            WorkerRuntime.@Nullable Ending ending) {}
+
+    /** A run to start. It names an agent, and never a program. */
+    public record Start(
+            String runId,
+            CardId cardId,
+            BoardId boardId,
+            String agentId,
+            String sessionKey,
+            String prompt,
+            String claimToken,
+            String token,
+            boolean reviews,
+            @Nullable String provider,
+            @Nullable String model,
+            @Nullable String resumedSession,
+            Usage usedBefore,
+            @Nullable Long allowanceMicros,
+            RunnerRunTable.@Nullable Code code) {
+        @Override
+        public String toString() {
+            return "start of " + runId; // never the tokens
+        }
+    }
+
+    /**
+     * The server's answer.
+     *
+     * @param stop the runs whose workers must be ended
+     * @param forget the runs that are over for the server; a worker that one of them still has must be ended too
+     */
+    public record Orders(List<Start> start, List<String> stop, List<String> forget) {
+        public boolean hasNone() {
+            return start.isEmpty() && stop.isEmpty() && forget.isEmpty();
+        }
+    }
+
+    /** A piece of a pack, in Base64. It may begin earlier than was asked for, and what follows it is then void. */
+    public record Piece(long offset, String data, long size, List<String> shallow) {}
+
+    /** How much of a change the server has, and whether it has taken it. */
+    public record Received(long size, boolean taken) {}
+}

@@ -1,0 +1,205 @@
+package dev.workboard.workers.runtime;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.workboard.domain.Text;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.card.RunEvent.LaunchAccepted;
+import dev.workboard.domain.session.SessionKey;
+import dev.workboard.node.config.Agent;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.EngineName;
+import dev.workboard.node.config.HostPaths;
+import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.ToolSet;
+import dev.workboard.workers.engine.Assignment;
+import dev.workboard.workers.isolation.Bubblewrap;
+import dev.workboard.workers.isolation.Cell;
+import dev.workboard.workers.runtime.WorkerRuntime.Job;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Starts workers as processes of this machine, for a server or for a runner. No request and no card has a say in which program that is. */
+public final class WorkerProcesses {
+    private final Map<String, String> inherited;
+    private final String ownToken;
+    private final Supplier<String> url;
+    private final PidFiles pidFiles;
+    private final Bubblewrap bubblewrap;
+
+    /** {@code ownToken} is the server's or the runner's credential, which no worker gets. */
+    public WorkerProcesses(
+            DataFolder folder,
+            Supplier<Settings> settings,
+            Map<String, String> environment,
+            String ownToken,
+            Supplier<String> url) {
+        this.ownToken = ownToken;
+        this.url = url;
+        pidFiles = new PidFiles(folder.runs().resolve(".live"));
+        inherited = WorkerEnvironment.inherited(environment, ownToken);
+        bubblewrap = new Bubblewrap(folder, settings, inherited);
+    }
+
+    public Optional<String> whyNotFor(Agent agent) {
+        return agent.isIsolated() ? bubblewrap.whyNot() : Optional.empty();
+    }
+
+    /** Starts a worker, and gives its key back when it has ended. {@code output} is asked for the stream of a transcript, or of a plain command. */
+    public WorkerRuntime.Run start(Job job, String runId, RunKeys.Lent key, Function<Boolean, OutputStream> output)
+            throws IOException {
+        List<String> command = requireNonNull(job.agent().command()).words();
+        EngineName engine = job.agent().engine();
+
+        LaunchAccepted accepted = new LaunchAccepted(
+                SessionKey.canonical(job.sessionKey()),
+                runId,
+                engine != null ? Text.word(engine) : requireNonNullElse(job.provider(), "command"),
+                Values.or(job.model(), job.agent().model()));
+
+        Runnable cleanUp = () -> {
+            key.giveBack().run();
+            pidFiles.delete(runId);
+        };
+        Map<String, String> environment = environment(job, accepted, key);
+        List<String> secrets = List.of(job.claimToken(), key.token(), ownToken);
+        try {
+            List<String> isolation = job.agent().isIsolated() ? bubblewrap.prefixFor(cellOf(job, command)) : List.of();
+            if (engine == null) {
+                ProcessRun run = new ProcessRun(
+                        accepted,
+                        spawn(
+                                new ProcessBuilder(commandLine(job, isolation, command)).redirectErrorStream(true),
+                                job,
+                                environment,
+                                accepted),
+                        cleanUp);
+                run.begin(job.prompt(), new MaskingOutputStream(secrets, output.apply(false)));
+                return run;
+            }
+            List<String> located = new ArrayList<>(command);
+            located.set(
+                    0,
+                    HostPaths.findProgram(command.get(0), environment)
+                            .orElseThrow(() -> new IOException("there is no program " + command.get(0)))
+                            .toString());
+            EngineRun run = new EngineRun(
+                    accepted,
+                    engine,
+                    words -> spawn(new ProcessBuilder(commandLine(job, isolation, words)), job, environment, accepted),
+                    new Transcript(secrets, output.apply(true)),
+                    job.accounts());
+            String mcpUrl = url.get() + "/mcp"
+                    + (job.agent().tools() == ToolSet.ALL ? "" : job.reviews() ? "?tools=reviewer" : "?tools=worker");
+            RunAccounts accounts = job.accounts();
+            run.begin(
+                    new Assignment(
+                            located,
+                            isolation,
+                            job.folder(),
+                            environment,
+                            mcpUrl,
+                            job.prompt(),
+                            accepted.model(),
+                            accounts.resumedSession(),
+                            accounts.usedBefore(),
+                            accounts.allowanceMicros()),
+                    cleanUp);
+            return run;
+        } catch (IOException | IllegalArgumentException e) {
+            cleanUp.run();
+            throw new IOException(e.getMessage() + (engine == null ? "" : ". workboard doctor says what to mend."), e);
+        }
+    }
+
+    private static Cell cellOf(Job job, List<String> command) {
+        EngineName engine = job.agent().engine();
+        String agent = engine == null
+                ? null
+                : engine == EngineName.ACP
+                        ? String.valueOf(Path.of(command.get(0)).getFileName())
+                        : Text.word(engine);
+        return new Cell(
+                job.folder(),
+                Stream.ofNullable(job.source())
+                        .map(WorkerRuntime.Source::objects)
+                        .toList(),
+                command,
+                agent);
+    }
+
+    /** The repository's setup is the first part of the run, so that it is stopped and logged with it and holds up no other start. */
+    private List<String> commandLine(Job job, List<String> isolation, List<String> command) throws IOException {
+        List<String> words = new ArrayList<>();
+        WorkerRuntime.Source source = job.source();
+        if (source != null && !source.setup().isEmpty()) {
+            List<String> around = source.isolated() || job.agent().isIsolated()
+                    ? bubblewrap.prefixFor(new Cell(job.folder(), List.of(source.objects()), source.setup(), null))
+                    : List.of();
+            String setup = Stream.concat(around.stream(), source.setup().stream())
+                    .map(word -> "'" + word.replace("'", "'\\''") + "'")
+                    .collect(joining(" "));
+            words.addAll(List.of(
+                    "/bin/sh",
+                    "-c",
+                    setup
+                            + " </dev/null >&2 || { echo \"The repository's setup failed with status $?.\" >&2; exit 1; }; exec \"$@\"",
+                    "sh"));
+        }
+        words.addAll(isolation);
+        words.addAll(command);
+        return words;
+    }
+
+    private Process spawn(ProcessBuilder builder, Job job, Map<String, String> environment, LaunchAccepted run)
+            throws IOException {
+        builder.directory(job.folder().toFile()).environment().clear();
+        builder.environment().putAll(environment);
+        pidFiles.write(run, null);
+        Process process = builder.start();
+        pidFiles.writeQuietly(run, process.toHandle());
+        return process;
+    }
+
+    private Map<String, String> environment(Job job, LaunchAccepted run, RunKeys.Lent key) {
+        Map<String, String> variables = new HashMap<>(inherited);
+        variables.putAll(Map.of(
+                "WORKBOARD_URL",
+                url.get(),
+                "WORKBOARD_TOKEN",
+                key.token(),
+                "WORKBOARD_CARD_ID",
+                job.cardId().value(),
+                "WORKBOARD_CLAIM_TOKEN",
+                job.claimToken(),
+                "WORKBOARD_AGENT_ID",
+                job.agentId(),
+                "WORKBOARD_SESSION_KEY",
+                run.sessionKey(),
+                ProcessTree.RUN_ID_VARIABLE,
+                run.runId(),
+                "WORKBOARD_ROLE",
+                job.reviews() ? "review" : "work",
+                "PWD",
+                job.folder().toString()));
+        variables.compute("WORKBOARD_PROVIDER", (name, absent) -> job.provider());
+        variables.compute("WORKBOARD_MODEL", (name, absent) -> run.model());
+        return variables;
+    }
+
+    /** Ends the workers that the last process on this folder left behind, and returns which they were. */
+    public List<LaunchAccepted> endOrphans() {
+        return pidFiles.endAll();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.workboard.cli.agent;
+
+import dev.workboard.maintenance.TemporaryFolder;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.workers.isolation.Bubblewrap;
+import dev.workboard.workers.isolation.Cell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Starts an isolated process that looks for what it must not see. */
+record IsolationProof(Bubblewrap bubblewrap, DataFolder data) {
+    private static final int PATIENCE_SECONDS = 10;
+    private static final String TRIAL = """
+            echo own >written || echo "It cannot write its own folder."
+            test -e "$1" && echo "It can read the data folder."
+            test -e "$2" && echo "It can read the temporary files of others."
+            grep -qs java "/proc/$3/cmdline" && echo "It can see other processes."
+            test -w /usr && echo "It can write the machine's programs."
+            exit 0""";
+
+    /** Throws with what the process could do, if that is too much or too little. */
+    void carryOut() throws IOException {
+        Path bait = Files.createTempFile(data.path(), ".doctor", "");
+        try (TemporaryFolder scratch = TemporaryFolder.create("workboard-doctor")) {
+            Path own = Files.createDirectory(scratch.path().resolve("own"));
+            Path findings = Files.createFile(scratch.path().resolve("findings"));
+            List<String> command = new ArrayList<>(bubblewrap.prefixFor(new Cell(own, List.of(), List.of(), null)));
+            command.addAll(List.of(
+                    "/bin/sh",
+                    "-c",
+                    TRIAL,
+                    "sh",
+                    bait.toString(),
+                    findings.toString(),
+                    Long.toString(ProcessHandle.current().pid())));
+            Process trial = new ProcessBuilder(command)
+                    .redirectErrorStream(true)
+                    .redirectOutput(findings.toFile())
+                    .start();
+            trial.onExit()
+                    .completeOnTimeout(trial, PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .join()
+                    .destroyForcibly();
+            if (Files.size(findings) > 0 || !Files.exists(own.resolve("written"))) {
+                throw new IOException("A trial process was not isolated as it should be. "
+                        + Files.readString(findings).strip());
+            }
+        } finally {
+            Files.delete(bait);
+        }
+    }
+}

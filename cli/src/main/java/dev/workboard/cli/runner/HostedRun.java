@@ -1,0 +1,174 @@
+package dev.workboard.cli.runner;
+
+import dev.workboard.command.dispatch.Interruption;
+import dev.workboard.delivery.git.Checkout;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.session.Session;
+import dev.workboard.node.config.Agent;
+import dev.workboard.node.config.Argv;
+import dev.workboard.node.config.Settings;
+import dev.workboard.table.RunnerRunTable.Code;
+import dev.workboard.workers.fleet.Sync;
+import dev.workboard.workers.runtime.RunKeys;
+import dev.workboard.workers.runtime.WorkerProcesses;
+import dev.workboard.workers.runtime.WorkerRuntime;
+import dev.workboard.workers.runtime.WorkerRuntime.Ending;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One run on this runner, on a thread of its own: it fetches the code, watches the worker, and hands the work in. */
+final class HostedRun {
+    private static final Logger LOG = LoggerFactory.getLogger(HostedRun.class);
+    private static final Ending STOPPED = new Ending(Session.Run.ABORTED, "The server has ended the run.");
+
+    final Sync.Start start;
+    final RunLedger ledger;
+    final CompletableFuture<Void> done = new CompletableFuture<>();
+
+    private final Settings settings;
+    private final Workbench workbench;
+    private final WorkerProcesses processes;
+    private final CompletableFuture<Ending> stopped = new CompletableFuture<>();
+    private volatile WorkerRuntime.@Nullable Run worker;
+    private volatile boolean forgotten;
+
+    HostedRun(Sync.Start start, Settings settings, Workbench workbench, WorkerProcesses processes) {
+        this.start = start;
+        this.settings = settings;
+        this.workbench = workbench;
+        this.processes = processes;
+        ledger = new RunLedger(start);
+    }
+
+    /** Begins once the card's earlier runs on this runner have left its folder. */
+    void begin(CompletableFuture<?> earlier) {
+        new Thread(
+                        () -> {
+                            Ending ending = new Ending(
+                                    Session.Run.FAILED,
+                                    "The runner failed while it watched the worker; its log says why.");
+                            try {
+                                earlier.join();
+                                ending = run();
+                            } catch (ServerLine.Refused e) {
+                                ending = new Ending(
+                                        Session.Run.FAILED,
+                                        e.getMessage(),
+                                        e.reason.equals(Text.word(Refusal.Reason.REPOSITORY))
+                                                ? Interruption.REPOSITORY_AWAY
+                                                : null);
+                            } catch (IOException e) {
+                                ending = new Ending(
+                                        Session.Run.FAILED,
+                                        "The runner could not carry the run out: " + e.getMessage());
+                            } finally {
+                                ledger.end(ending);
+                                done.complete(null);
+                            }
+                        },
+                        "workboard-run")
+                .start();
+    }
+
+    private Ending run() throws IOException {
+        Agent agent = settings.agent(start.agentId(), start.provider());
+        if (agent.command() == null) {
+            throw new IOException("its settings have no command for " + start.agentId());
+        }
+        Code code = start.code();
+        Path own = workbench.folderOf(start);
+        try {
+            if (code == null) {
+                return work(
+                        agent,
+                        agent.workspace() == null ? Files.createDirectories(own) : Path.of(agent.workspace()),
+                        null);
+            }
+            Checkout checkout = workbench.checkOut(start, code, () -> !stopped.isDone());
+            try {
+                List<String> setup = Optional.ofNullable(
+                                settings.runner().setup().get(code.repository()))
+                        .map(Argv::words)
+                        .orElse(List.of());
+                Ending ending = work(
+                        agent,
+                        own,
+                        new WorkerRuntime.Source(
+                                code.repository(), checkout.source().objects(), setup, agent.isIsolated()));
+                if (!start.reviews()) {
+                    workbench.handIn(start, code, checkout, () -> !forgotten);
+                }
+                return ending;
+            } finally {
+                remove(checkout);
+            }
+        } finally {
+            own.toFile().delete();
+        }
+    }
+
+    private static void remove(Checkout checkout) {
+        try {
+            checkout.remove();
+        } catch (IOException e) {
+            LOG.warn("The folder {} was not removed: {}", checkout.folder(), e.getMessage());
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // it cannot fail
+    private Ending work(Agent agent, Path folder, WorkerRuntime.@Nullable Source source) throws IOException {
+        if (stopped.isDone()) {
+            return STOPPED;
+        }
+        WorkerRuntime.Run started = processes.start(
+                new WorkerRuntime.Job(
+                        start.cardId(),
+                        start.boardId(),
+                        start.runId(),
+                        start.agentId(),
+                        start.sessionKey(),
+                        (hasEngine, boards) -> start.prompt(),
+                        start.claimToken(),
+                        folder,
+                        false,
+                        start.provider(),
+                        start.model(),
+                        agent,
+                        ledger,
+                        source,
+                        start.reviews()),
+                start.runId(),
+                new RunKeys.Lent(start.token(), () -> {}),
+                isTranscript -> ledger.output);
+        worker = started;
+        stopped.thenAccept(started::abort);
+        return started.ending().join();
+    }
+
+    Sync.RunState report(int mostBytes) {
+        WorkerRuntime.Run running = worker;
+        return ledger.report(mostBytes, running != null && running.takeSignOfLife(), stopped.isDone());
+    }
+
+    void stop() {
+        stopped.complete(STOPPED);
+    }
+
+    /** Ends the worker and drops its work, since the run has lost its card. */
+    void forget() {
+        forgotten = true;
+        stop();
+    }
+
+    boolean isForgotten() {
+        return forgotten;
+    }
+}
