@@ -110,6 +110,9 @@ interface Diff {
   truncated: boolean;
 }
 interface Card {
+  partOf?: string;
+  parts?: CardRow["parts"];
+  partsUsage?: Card["usage"];
   id: string;
   title: string;
   status: Status;
@@ -278,6 +281,10 @@ interface Pass {
   reclaimed: Card[];
   blocked: Card[];
 }
+interface CardRow { id: string; title: string; status: Status; parts?: { total: number; done: number }; }
+
+interface Schedule { id: string; cron: string; timeZone: string; card: { title: string; boardId?: string }; next: number[]; lastCardId?: string; skipped?: string; }
+
 interface FleetRunner {
   name: string;
   instance: string;
@@ -392,7 +399,8 @@ interface Answers {
     nextBefore?: string;
   };
   "workboard.cards.history": { events: LogEvent[]; hasMore: boolean };
-  "workboard.cards.search": { cards: { id: string; title: string; status: Status }[] };
+  "workboard.cards.search": { cards: CardRow[]; nextCursor?: string };
+"workboard.schedules.list": { schedules: Schedule[]; hasMore: boolean };
   "workboard.cards.attachments.list": { attachments: Attachment[] };
   "workboard.cards.attachments.get": { contentBase64: string };
   "workboard.cards.dispatch": Pass;
@@ -424,6 +432,7 @@ type Answer<M> = M extends keyof Answers ? Answers[M] : { card: Card };
 
 /** Holds the parts of the page's address: the board, the view, the filters and the open card. */
 interface Route {
+  whole?: string;
   boardId?: string;
   view?: string;
   card?: string;

@@ -35,6 +35,7 @@ import { withPendingMoves } from "./card-actions.js";
 import { loadParentsElsewhere, readCards } from "./card-lists.js";
 import { cardTable } from "./card-table.js";
 import { dispatch } from "./dispatch.js";
+import { schedules } from "./schedules.js";
 import { cardColumns } from "./tile.js";
 
 const VIEWS = [
@@ -42,8 +43,9 @@ const VIEWS = [
   ["list", "List"],
   ["activity", "Activity"],
   ["charts", "Charts"],
+["schedules", "Schedules"],
 ];
-const NO_FILTERS = { q: "", agent: "", priority: "", label: "", attention: "", archived: "" };
+const NO_FILTERS = { q: "", agent: "", priority: "", label: "", whole: "", attention: "", archived: "" };
 
 /**
  * Shows the page of one Cards board, or of all boards: its header, its filters and the chosen view.
@@ -84,17 +86,17 @@ class CardsPage extends View {
     const view = store.route.view ?? "";
     const cards = store.route.at ? (this.list.value?.cards ?? []) : withPendingMoves(this.list.value?.cards ?? []);
     const byId = new Map(cards.map((card) => [card.id, card]));
-    const ofCards = view !== "activity" && view !== "charts";
+    const ofCards = view === "" || view === "list" || !VIEWS.some(([name]) => name === view);
     return html`${pageHeader(boardTitle(board), this.actions(), board?.description)}
       <div class="toolbar">
         <nav class="tabs" aria-label="Views">
-          ${VIEWS.map(([name, label]) => html`<a href=${hrefWith({ view: name, at: name && name !== "list" ? "" : store.route.at })} aria-current=${view === name ? "page" : nothing}>${label}</a>`)}
+          ${VIEWS.filter(([name]) => name !== "schedules" || !store.limited).map(([name, label]) => html`<a href=${hrefWith({ view: name, at: name && name !== "list" ? "" : store.route.at })} aria-current=${view === name ? "page" : nothing}>${label}</a>`)}
         </nav>
         ${when(ofCards && cards.length, () => filters(cards))}
       </div>
       ${store.route.at ? timeSlider({ at: Number(store.route.at) }) : nothing}
       ${notice(this.list.error)}${restingAgents({})}
-      ${view === "activity" ? activityFeed({ boardId: board?.id }) : view === "charts" ? charts({ boardId: board?.id }) : when(this.list.value, () => this.cards(cards, byId))}`;
+      ${view === "activity" ? activityFeed({ boardId: board?.id }) : view === "schedules" ? schedules({ boardId: board?.id }) : view === "charts" ? charts({ boardId: board?.id }) : when(this.list.value, () => this.cards(cards, byId))}`;
   }
 
   actions() {
@@ -161,7 +163,8 @@ const filters = (cards) =>
     ${filterSelect("agent", "Agent", [[NOBODY, "Unassigned"], ...distinct(cards.map((card) => card.agentId))])}
     ${filterSelect("priority", "Priority", labelledChoices(PRIORITIES))}
     ${filterSelect("label", "Label", distinct(cards.flatMap((card) => card.labels)))}
-    ${filterToggle("attention", "Needs attention")}${filterToggle("archived", "Archived")}
+    ${when(store.route.whole || cards.some((card) => card.parts), () => filterSelect("whole", "Part of", cards.filter((card) => card.parts).map(({ id, title }) => [id, title])))}
+${filterToggle("attention", "Needs attention")}${filterToggle("archived", "Archived")}
     ${when(
       Object.keys(NO_FILTERS).some((name) => name in store.route),
       () => iconButton("close", "Clear the filters", () => replaceRoute(NO_FILTERS)),

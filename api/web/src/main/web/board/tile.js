@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import { partsChip } from "../card/parts.js";
 import { store } from "../core/store.js";
 import { boardName, boardOf, isArchived, relatives, STATUSES } from "../logic/cards.js";
 import { costInWords, tokensInWords } from "../logic/usage.js";
@@ -50,7 +51,8 @@ export function stateChips(card, { findings, byId, elsewhere }) {
       ? chip(html`${icon("pulse")}${store.route.at ? "Claimed" : relativeTime(claim.lastHeartbeatAt)}`, "running")
       : nothing,
     when(waitsFor, () => chip(`Waits for ${waitsFor}`)),
-    changeChip(card),
+    changeChip(card),partsChip(card),
+card.partsUsage ? html`<span class="chip" title=${tokensInWords(card.partsUsage)}>${costInWords(card.partsUsage)} in parts</span>` : nothing,
     when(card.question, () => chip("Asks a question", "warn")),
     card.retryAt ? chip(html`Next try ${ago(card.retryAt)}`) : nothing,
     card.usage

@@ -24,6 +24,7 @@ import { comments } from "./comments.js";
 import { evidence } from "./evidence.js";
 import { drawerSection } from "./part.js";
 import { answeredQuestions, openQuestion } from "./question.js";
+import { partsSection } from "./parts.js";
 import { relations } from "./relations.js";
 import { runs } from "./runs.js";
 import { work } from "./work.js";
@@ -115,7 +116,7 @@ class CardDrawer extends View {
     if (this.tab === "History") return timeline({ id: card.id });
     return html`${card.question ? openQuestion(card.id, card.question) : when(!store.route.at, () => work({ card }))}${facts(card)}
     ${card.notes ? drawerSection("Notes", markdown(card.notes)) : nothing}
-    ${answeredQuestions(card)}${relations({ card })}${comments({ card })}`;
+    ${answeredQuestions(card)}${partsSection({ card })}${relations({ card })}${comments({ card })}`;
   }
 }
 

@@ -9,7 +9,7 @@ import { inWords } from "../logic/words.js";
 import { ago, chip, notice, when } from "../parts/markup.js";
 import { pageHeader } from "../shell/page-header.js";
 import { keys } from "./keys.js";
-import { listing } from "./listing.js";
+import { listing } from "../parts/listing.js";
 
 const RUNS_SHOWN = 5;
 /** @type {Record<string, string>} */
@@ -91,7 +91,7 @@ class FleetPage extends View {
     document.title = "Fleet · Workboard";
     return html`${pageHeader("Fleet", nothing, "Who does the work, and where")}${notice(this.fleet.error)}
       <div class="scroller">
-        <div class="fleet">
+        <div class="tables">
           ${
             runners && agents
               ? html`<h2>Runners</h2>

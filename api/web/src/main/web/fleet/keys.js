@@ -5,7 +5,7 @@ import { define, View } from "../core/view.js";
 import { write } from "../core/writes.js";
 import { openDialog, openFormDialog } from "../parts/dialog.js";
 import { ago, field, initialOptions, notice, when } from "../parts/markup.js";
-import { listing } from "./listing.js";
+import { listing } from "../parts/listing.js";
 
 /** @type {[string, string][]} */
 const KINDS = [

@@ -5,7 +5,7 @@ const PARAMETERS = /** @type {const} */ ([
   "q",
   "agent",
   "priority",
-  "label",
+  "label", "whole",
   "attention",
   "archived",
   "actor",

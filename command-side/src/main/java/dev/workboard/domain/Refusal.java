@@ -34,12 +34,14 @@ public class Refusal extends RuntimeException {
         TAB_NOT_FOUND,
         WIDGET_NOT_FOUND,
         KEY_NOT_FOUND,
+        WEBHOOK_NOT_FOUND,
         POSITION_NOT_FOUND,
         CONTENT_GONE,
 
         // A card cannot move or start. Dispatch reports these in the order in which they stand here.
         ARCHIVED,
         PARENT_NOT_DONE,
+        HAS_PARTS,
         SCHEDULED,
         STATUS,
         CLAIMED,
@@ -78,6 +80,7 @@ public class Refusal extends RuntimeException {
         CHILD_UNDER_WAY,
         CHILD_PAST_WAITING,
         TOO_MANY_LINKS,
+
         NOT_A_CHILD,
         CHILD_COUNT,
         DUPLICATE_CHILD_KEY,

@@ -15,6 +15,7 @@ import dev.workboard.domain.dashboard.DashboardEvent;
 import dev.workboard.domain.notification.SubscriptionEvent;
 import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.domain.repository.BranchFirstSeen;
+import dev.workboard.domain.schedule.ScheduleEvent;
 import dev.workboard.domain.usage.UsageRecorded;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,8 @@ public final class EventTypes {
             EventType.of("ReadinessSuspended", PlanEvent.ReadinessSuspended.class),
             EventType.of("CardSpecified", PlanEvent.CardSpecified.class),
             EventType.of("CardDecomposed", PlanEvent.CardDecomposed.class),
+            EventType.of("PartsCounted", PlanEvent.PartsCounted.class),
+            EventType.of("PartsFinished", PlanEvent.PartsFinished.class),
             EventType.of("CardPromoted", PlanEvent.CardPromoted.class),
             EventType.of("CardUnblocked", PlanEvent.CardUnblocked.class),
             EventType.of("FailuresReset", PlanEvent.FailuresReset.class),
@@ -126,6 +129,10 @@ public final class EventTypes {
             EventType.of("WidgetRejectionWithdrawn", DashboardEvent.WidgetRejectionWithdrawn.class),
             EventType.of("PresentationChosen", DashboardEvent.PresentationChosen.class),
             EventType.of("DashboardDeleted", DashboardEvent.DashboardDeleted.class),
+            EventType.of("ScheduleSet", ScheduleEvent.ScheduleSet.class),
+            EventType.of("ScheduleFired", ScheduleEvent.ScheduleFired.class),
+            EventType.of("ScheduleSkipped", ScheduleEvent.ScheduleSkipped.class),
+            EventType.of("ScheduleDeleted", ScheduleEvent.ScheduleDeleted.class),
             EventType.of("KeyIssued", KeyEvent.KeyIssued.class),
             EventType.of("KeyLimitedToBoards", KeyEvent.KeyLimitedToBoards.class),
             EventType.of("RunnerAdmitted", KeyEvent.RunnerAdmitted.class),

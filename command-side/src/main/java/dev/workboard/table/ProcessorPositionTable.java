@@ -16,4 +16,8 @@ public record ProcessorPositionTable(Sql sql) {
                 ON CONFLICT (name) DO UPDATE SET position = excluded.position
                 WHERE excluded.position > processor_positions.position""", processor, position);
     }
+
+    public void forget(String processor) {
+        sql.update("DELETE FROM processor_positions WHERE name = ?", processor);
+    }
 }

@@ -3,6 +3,7 @@ package dev.workboard.projection;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Diagnosis;
 import dev.workboard.domain.card.Field;
 import dev.workboard.sql.Sql;
@@ -18,10 +19,17 @@ final class CardIndexView implements View<Card> {
             long position,
             @Nullable String tenant,
             @Nullable String session,
-            @Nullable String run) {
+            @Nullable String run,
+            @Nullable CardId whole) {
         static IndexedColumns of(Card card) {
             return new IndexedColumns(
-                    card.number(), Count.of(card), card.position(), card.get(Field.TENANT), card.session(), card.run());
+                    card.number(),
+                    Count.of(card),
+                    card.position(),
+                    card.get(Field.TENANT),
+                    card.session(),
+                    card.run(),
+                    card.get(Field.PART_OF));
         }
     }
 
@@ -66,7 +74,7 @@ final class CardIndexView implements View<Card> {
             IndexedColumns columns = IndexedColumns.of(latest);
             Count count = columns.count;
             sql.update(
-                    "INSERT INTO cards VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                    "INSERT INTO cards VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
                     id,
                     columns.number,
                     version,
@@ -78,6 +86,7 @@ final class CardIndexView implements View<Card> {
                     columns.tenant,
                     columns.session,
                     columns.run,
+                    columns.whole == null ? null : columns.whole.value(),
                     latest.updatedAt(),
                     findingAfter(latest));
             count(count, 1);

@@ -70,6 +70,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
                         CACHED_CARD_BYTES),
                 new Projector<>(sql, StateTable.LEDGERS, List.of(new UsageView(sql)), CACHED_OTHER_BYTES),
                 new Projector<>(sql, StateTable.AGENTS, List.of(), CACHED_OTHER_BYTES),
+                new Projector<>(sql, StateTable.SCHEDULES, List.of(), CACHED_OTHER_BYTES),
                 new Projector<>(sql, StateTable.BOARDS, List.of(), CACHED_OTHER_BYTES),
                 new Projector<>(sql, StateTable.DASHBOARDS, List.of(), CACHED_OTHER_BYTES),
                 new Projector<>(sql, StateTable.SUBSCRIPTIONS, List.of(), CACHED_OTHER_BYTES));

@@ -7,6 +7,7 @@ import dev.workboard.domain.board.Board;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.domain.notification.Subscription;
+import dev.workboard.domain.schedule.Schedule;
 import dev.workboard.domain.usage.Ledger;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
@@ -28,7 +29,10 @@ public record StateTable<S>(String name, StreamType<S, ?> type) {
     public static final StateTable<Ledger> LEDGERS = new StateTable<>("ledgers", Ledger.STREAM);
     public static final StateTable<AgentHealth> AGENTS = new StateTable<>("agents", AgentHealth.STREAM);
 
-    public static final List<StateTable<?>> ALL = List.of(CARDS, BOARDS, DASHBOARDS, SUBSCRIPTIONS, LEDGERS, AGENTS);
+    public static final StateTable<Schedule> SCHEDULES = new StateTable<>("schedules", Schedule.STREAM);
+
+    public static final List<StateTable<?>> ALL =
+            List.of(CARDS, BOARDS, DASHBOARDS, SUBSCRIPTIONS, LEDGERS, AGENTS, SCHEDULES);
 
     public Optional<S> find(Sql views, String id) {
         return views.first("SELECT state FROM " + name + " WHERE id = ?", this::state, id);

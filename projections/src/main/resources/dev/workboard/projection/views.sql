@@ -21,6 +21,7 @@ CREATE TABLE cards (
     tenant        TEXT,
     session       TEXT,
     run           TEXT,
+    part_of       TEXT,
     updated_at    INTEGER NOT NULL,
     finding_after INTEGER -- when the card, left as it is, has a diagnostic; 0 if one is stored
 ) STRICT;
@@ -29,6 +30,7 @@ CREATE INDEX cards_by_board ON cards (board, status, position, number);
 CREATE INDEX cards_by_agent ON cards (agent, status, position, number) WHERE agent IS NOT NULL;
 CREATE INDEX cards_by_tenant ON cards (tenant, status, position, number) WHERE tenant IS NOT NULL;
 CREATE INDEX cards_by_session ON cards (session, status, position, number) WHERE session IS NOT NULL;
+CREATE INDEX cards_by_whole ON cards (part_of, status, position, number) WHERE part_of IS NOT NULL;
 CREATE INDEX cards_by_update ON cards (board, updated_at);
 CREATE INDEX cards_ready ON cards (board, updated_at) WHERE status = ${ready} AND archived = 0;
 CREATE INDEX cards_done ON cards (agent, board, updated_at) WHERE status = ${done} AND agent IS NOT NULL;
@@ -212,3 +214,8 @@ CREATE TABLE landings (
 ) STRICT;
 CREATE INDEX landings_by_card ON landings (card);
 CREATE INDEX landings_by_hash ON landings (hash);
+
+CREATE TABLE schedules (
+    id    TEXT PRIMARY KEY,
+    state BLOB NOT NULL
+) STRICT;

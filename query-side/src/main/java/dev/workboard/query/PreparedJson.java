@@ -16,7 +16,7 @@ import tools.jackson.databind.SerializationFeature;
 public record PreparedJson(ByteBuffer content) {
     private static final byte[] COMMA = {','};
 
-    private record Unchanged(boolean unchanged, Object revision) {}
+    public record Unchanged(boolean unchanged, Object revision) {}
 
     public static PreparedJson of(Object answer) {
         return new PreparedJson(ByteBuffer.wrap(Json.MAPPER.writeValueAsBytes(answer)));

@@ -205,6 +205,7 @@ public final class Export {
             case UPDATED_AT -> time(card.updatedAt());
             case STARTED_AT -> time(card.get(Field.STARTED_AT));
             case COMPLETED_AT -> time(card.get(Field.COMPLETED_AT));
+            case PART_OF -> card.get(Field.PART_OF);
             case ARCHIVED_AT -> time(card.get(Field.ARCHIVED_AT));
         };
     }

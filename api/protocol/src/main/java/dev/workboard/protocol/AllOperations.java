@@ -22,9 +22,11 @@ import dev.workboard.protocol.history.RedactionOperations;
 import dev.workboard.protocol.key.KeyOperations;
 import dev.workboard.protocol.link.LinkOperations;
 import dev.workboard.protocol.notification.NotificationOperations;
+import dev.workboard.protocol.schedule.ScheduleOperations;
 import dev.workboard.protocol.session.SessionOperations;
 import dev.workboard.protocol.session.SessionsBoardOperations;
 import dev.workboard.protocol.status.StatusOperations;
+import dev.workboard.protocol.webhook.WebhookOperations;
 
 /** Every method and tool that Workboard offers, in the order of the reference. */
 public final class AllOperations {
@@ -40,6 +42,8 @@ public final class AllOperations {
             .with(FleetOperations.class, FleetOperations::declare)
             .with(BoardOperations::declare)
             .with(NotificationOperations::declare)
+            .with(ScheduleOperations::declare)
+            .with(WebhookOperations.class, WebhookOperations::declare)
             .with(HistoryOperations.class, HistoryOperations::declare)
             .with(RedactionOperations.class, RedactionOperations::declare)
             .with(SessionOperations.class, SessionOperations::declare)

@@ -9,6 +9,7 @@ import dev.workboard.maintenance.importing.ProtocolShapes;
 import dev.workboard.protocol.board.BoardOperations;
 import dev.workboard.protocol.card.ImportedCard;
 import dev.workboard.protocol.notification.NotificationOperations;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -30,5 +31,10 @@ public final class ImportedItems implements ProtocolShapes {
     @Override
     public Map.Entry<String, SubscriptionImported> subscription(JsonNode json, String source, long now) {
         return NotificationOperations.imported(json, source, now);
+    }
+
+    @Override
+    public List<String> unreadFieldsOf(JsonNode card) {
+        return ImportedCard.unreadFieldsOf(card);
     }
 }

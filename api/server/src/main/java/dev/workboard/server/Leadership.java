@@ -4,6 +4,7 @@ import dev.workboard.delivery.gate.Gatekeeper;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.reaction.Reaction;
 import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.protocol.webhook.Webhooks;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.WorkerOutput;
 import java.util.List;
@@ -18,6 +19,7 @@ final class Leadership {
     private final GatewayLink link;
     private final WorkerOutput output;
     private final Gatekeeper gatekeeper;
+    private final Webhooks webhooks;
     private final List<Reaction> durable;
 
     Leadership(
@@ -26,7 +28,9 @@ final class Leadership {
             GatewayLink link,
             WorkerOutput output,
             Gatekeeper gatekeeper,
+            Webhooks webhooks,
             List<Reaction> reactions) {
+        this.webhooks = webhooks;
         this.gatekeeper = gatekeeper;
         this.cluster = cluster;
         this.dispatch = dispatch;
@@ -36,6 +40,7 @@ final class Leadership {
     }
 
     void start() {
+        webhooks.enlist();
         if (cluster.shared()) {
             output.deleteThatOfDeletedCards();
             cluster.join(leads -> dispatch.changeLead(leads, leads ? this::lead : this::standBy));
@@ -54,12 +59,14 @@ final class Leadership {
     /** Completes when the first attempt to reach the Gateway is over. */
     private CompletableFuture<Void> lead() {
         durable.forEach(Reaction::start);
+        webhooks.lead(true);
         return link.start();
     }
 
     private void standBy() {
         link.standBy();
         durable.forEach(Reaction::close);
+        webhooks.lead(false);
     }
 
     /** Ends this node's workers while the writer can still record how they ended. */
@@ -68,5 +75,6 @@ final class Leadership {
         dispatch.close();
         link.close();
         durable.forEach(Reaction::close);
+        webhooks.lead(false);
     }
 }

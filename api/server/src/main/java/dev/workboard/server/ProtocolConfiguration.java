@@ -1,6 +1,8 @@
 package dev.workboard.server;
 
+import dev.workboard.command.Writer;
 import dev.workboard.log.EventLog;
+import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.reaction.Reaction;
 import dev.workboard.protocol.AllOperations;
@@ -29,6 +31,8 @@ import dev.workboard.protocol.socket.ChangeEvents;
 import dev.workboard.protocol.socket.Connections;
 import dev.workboard.protocol.socket.SocketEndpoint;
 import dev.workboard.protocol.status.StatusOperations;
+import dev.workboard.protocol.webhook.WebhookOperations;
+import dev.workboard.protocol.webhook.Webhooks;
 import dev.workboard.web.FrameRoutes;
 import dev.workboard.web.WebFiles;
 import jakarta.servlet.Servlet;
@@ -49,6 +53,7 @@ import org.springframework.context.annotation.Import;
     AgentOperations.class,
     GateOperations.class,
     FleetOperations.class,
+    WebhookOperations.class,
     HistoryOperations.class,
     RedactionOperations.class,
     SessionOperations.class,
@@ -76,6 +81,17 @@ class ProtocolConfiguration {
     @Bean
     KeyOperations keyOperations(@Qualifier("revocation") Reaction revocation) {
         return new KeyOperations(revocation::caughtUp);
+    }
+
+    @Bean
+    Webhooks webhooks(
+            LiveSettings settings,
+            EventLog log,
+            Writer writer,
+            InstantSource clock,
+            Cluster cluster,
+            Addresses addresses) {
+        return new Webhooks(settings, log, writer, clock, cluster, addresses::url);
     }
 
     @Bean

@@ -75,6 +75,8 @@ class StoreConfiguration {
         return new OwnerToken(folder.token(options.environment()).orElseGet(() -> folder.keepToken(Secret.random(24))));
     }
 
-@Bean
-Queries queries(Views views, EventLog log, InstantSource clock) { return new Queries(views, log, clock); }
+    @Bean
+    Queries queries(Views views, EventLog log, InstantSource clock) {
+        return new Queries(views, log, clock);
+    }
 }

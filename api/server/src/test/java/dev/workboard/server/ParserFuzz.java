@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.workboard.maintenance.ProgressMeter;
 import dev.workboard.maintenance.importing.ImportFile;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.Settings;
@@ -150,7 +151,13 @@ class ParserFuzz {
         Path file = Files.writeString(folder.resolve("input"), start);
         Files.write(file, data.consumeRemainingAsBytes(), StandardOpenOption.APPEND);
         answeredOrRefused(
-                start, () -> ImportFile.read(file, new ImportedItems(), 1).command(true));
+                start,
+                () -> ImportFile.read(
+                                file,
+                                new ImportedItems(),
+                                1,
+                                new ImportFile.Options(null, Map.of(), ProgressMeter.NONE))
+                        .command(true));
     }
 
     @FuzzTest(maxDuration = "1m")

@@ -47,7 +47,7 @@ class FleetPageTest extends BrowserTest {
 
         button("Revoke build-box").click();
         button("Revoke").click();
-        expectText(".fleet", "None is connected.");
+        expectText(".tables", "None is connected.");
     }
 
     @Test

@@ -31,6 +31,10 @@ public final class ClaimNextCommand extends ClientCommand {
     @Nullable
     String labels;
 
+    @Option(names = "--skills", paramLabel = "A,B", description = "Only cards that need no other skills.")
+    @Nullable
+    String skills;
+
     @Option(
             names = "--ttl",
             paramLabel = "SECONDS",
@@ -56,6 +60,7 @@ public final class ClaimNextCommand extends ClientCommand {
                 params().put("ownerId", agent)
                         .put("boardId", board)
                         .put("labels", labels)
+                        .put("skills", skills)
                         .put("ttlSeconds", ttl == null || ttl == 0 ? null : ttl)
                         .put("waitSeconds", backend instanceof LocalBackend ? null : waitSeconds));
         print(

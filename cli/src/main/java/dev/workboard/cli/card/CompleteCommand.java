@@ -4,6 +4,7 @@ import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -17,12 +18,8 @@ public final class CompleteCommand extends CardCommand {
     @Nullable
     String proof;
 
-    @Option(
-            names = "--claim-token",
-            paramLabel = "TOKEN",
-            description = "For an agent key. Default in a worker: its own.")
-    @Nullable
-    String claimToken;
+    @Mixin
+    ClaimToken token = new ClaimToken();
 
     @Override
     protected void readInput() {
@@ -36,7 +33,6 @@ public final class CompleteCommand extends CardCommand {
         if (proof != null) {
             params.putObject("proof").put("status", "passed").put("command", proof);
         }
-        printCard(backend.call(
-                "workboard.cards.complete", claimToken == null ? params : params.put("token", claimToken)));
+        printCard(backend.call("workboard.cards.complete", token.addTo(params)));
     }
 }

@@ -5,6 +5,8 @@ import static dev.workboard.cli.backend.Params.params;
 import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
 import dev.workboard.cli.subcommand.MomentOption;
+import dev.workboard.cli.terminal.CardLine;
+import dev.workboard.domain.Dollars;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,12 +25,35 @@ public final class ShowCommand extends CardCommand {
                 : backend.call(
                         "workboard.cards.get", MomentOption.at(at, params().put("id", idEvenIfDeleted(backend))));
         printCard(answer);
-        if (!json && answer.path("card").has("notes")) {
-            terminal.print(answer.path("card").path("notes").asString());
+        if (!json) {
+            describe(backend, answer.path("card"));
         }
-        if (!json && answer.path("card").has("question")) {
-            terminal.print("It asks: "
-                    + answer.path("card").path("question").path("text").asString());
+    }
+
+    private void describe(Backend backend, JsonNode shown) {
+        if (shown.has("notes")) {
+            terminal.print(shown.path("notes").asString());
+        }
+        if (shown.has("question")) {
+            terminal.print("It asks: " + shown.at("/question/text").asString());
+        } else if (shown.path("status").asString().equals("blocked")) {
+            terminal.print("It is blocked: " + CardLine.whyBlocked(shown));
+        }
+        if (shown.has("partOf")) {
+            terminal.print(
+                    "It is a part of " + CardLine.shortId(shown.path("partOf").asString()) + ".");
+        }
+        if (shown.has("parts")) {
+            terminal.print(shown.at("/parts/done").asInt() + " of its "
+                    + shown.at("/parts/total").asInt() + " parts are done."
+                    + (shown.at("/partsUsage/costUsd").isNumber()
+                            ? " They have cost "
+                                    + Dollars.format(Dollars.toMicros(
+                                            shown.at("/partsUsage/costUsd").asDouble())) + "."
+                            : ""));
+            if (at == null) {
+                partsOf(backend, shown.path("id").asString()).forEach(part -> terminal.print("  " + CardLine.of(part)));
+            }
         }
     }
 }

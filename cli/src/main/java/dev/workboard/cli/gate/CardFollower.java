@@ -8,65 +8,69 @@ import dev.workboard.cli.terminal.CardLine;
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.Terminal;
 import dev.workboard.domain.Text;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Tells what happens to a card until it is done or stuck, and passes on what the person at the terminal answers. */
+/** Tells what happens to a card at each look, fails if it is stuck, and passes on what the person at the terminal answers. */
 final class CardFollower {
-    private static final Duration POLL = Duration.ofMillis(250);
     /** These holds do not pass unless somebody changes a setting. */
     private static final Set<String> LASTING_HOLDS =
-            Set.of("no_runtime", "archived", "agent_paused", "retry_budget", "workspace");
+            Set.of("no_runtime", "skills", "archived", "agent_paused", "retry_budget", "workspace");
 
     private final Backend backend;
     private final Terminal terminal;
     private final String id;
+    private final String prefix;
     private final JsonNode board;
     private final boolean serving;
     private final TypedLines typed;
     private final Set<String> told = new HashSet<>();
     private String status = "ready";
 
-    /** @param serving whether the server ends with this command, so that nobody else can be waited for */
-    CardFollower(Backend backend, Terminal terminal, String id, JsonNode board, boolean serving) {
-        this.backend = backend;
-        this.terminal = terminal;
+    /** {@code prefix} goes before each line, to tell the parts of a plan apart. */
+    CardFollower(Watch watch, String id, String prefix) {
+        backend = watch.backend();
+        terminal = watch.terminal();
+        board = watch.board();
+        serving = watch.serving();
+        typed = watch.typed();
         this.id = id;
-        this.board = board;
-        this.serving = serving;
-        typed = new TypedLines(terminal.in());
+        this.prefix = prefix;
     }
 
-    void follow() {
-        while (true) {
-            JsonNode card = call("get", params()).path("card");
-            tellSteps();
-            tellChange(card.path("change"));
-            status = card.path("status").asString();
-            switch (status) {
-                case "done" -> {
-                    String commit = card.at("/change/landedCommit").asString("");
-                    terminal.print(
-                            commit.isEmpty()
-                                    ? "Done."
-                                    : "Landed as " + commit + ". For its receipt: workboard receipt "
-                                            + CardLine.shortId(commit));
-                    return;
-                }
-                case "blocked" -> takeAnswer(card);
-                case "review" -> takeReview(card);
-                case "running" -> {}
-                default -> getStarted();
-            }
-            terminal.out().flush();
-            LockSupport.parkNanos(POLL.toNanos());
+    /** Looks at the card once, and returns it. */
+    JsonNode look() {
+        JsonNode card = call("get", params()).path("card");
+        tellSteps();
+        tellChange(card.path("change"));
+        status = card.path("status").asString();
+        if (!card.has("question") && !card.at("/change/state").asString("").equals("in_review") && !card.has("parts")) {
+            typed.endTurn(id);
         }
+        switch (status) {
+            case "done" -> {
+                String commit = card.at("/change/landedCommit").asString("");
+                tell(
+                        "done",
+                        commit.isEmpty()
+                                ? "Done."
+                                : "Landed as " + commit + ". For its receipt: workboard receipt "
+                                        + CardLine.shortId(commit));
+            }
+            case "blocked" -> takeAnswer(card);
+            case "review" -> takeReview(card);
+            case "running" -> {}
+            default -> {
+                if (!card.has("parts")) {
+                    getStarted();
+                }
+            }
+        }
+        return card;
     }
 
     private void tellSteps() {
@@ -119,7 +123,8 @@ final class CardFollower {
             if (LASTING_HOLDS.contains(reason) || (reason.equals("budget") && !hold.has("until"))) {
                 throw stuck(message);
             }
-            if (!Set.of("worker_exiting", "claimed", "status").contains(reason)) {
+            if (!Set.of("worker_exiting", "claimed", "status", "parent_not_done", "has_parts")
+                    .contains(reason)) {
                 tell(message, message);
             }
         }
@@ -131,12 +136,10 @@ final class CardFollower {
     private void takeAnswer(JsonNode card) {
         JsonNode question = card.path("question");
         if (question.isMissingNode()) {
-            throw stuck("It is blocked: "
-                    + card.at("/metadata/comments")
-                            .valueStream()
-                            .reduce((earlier, later) -> later)
-                            .map(last -> last.path("body").asString())
-                            .orElse(""));
+            throw stuck("It is blocked: " + CardLine.whyBlocked(card));
+        }
+        if (!typed.takeTurn(id)) {
+            return;
         }
         String options = question.path("options")
                 .valueStream()
@@ -158,7 +161,7 @@ final class CardFollower {
         if (change.isMissingNode()) {
             throw stuck("The agent ended without completing it, so it waits for a person's review.");
         }
-        if (!change.path("state").asString().equals("in_review") || isWithReviewer()) {
+        if (!change.path("state").asString().equals("in_review") || isWithReviewer() || !typed.takeTurn(id)) {
             return;
         }
         String commit = change.path("commit").asString(null);
@@ -166,7 +169,7 @@ final class CardFollower {
             if (commit != null) {
                 DiffCommand.show(call("diff", params()), terminal);
             }
-            terminal.print("\n"
+            terminal.print("\n" + prefix
                     + (change.path("needsPerson").asString("") + " Type y to approve, or else what must change:")
                             .strip());
         }
@@ -195,7 +198,7 @@ final class CardFollower {
                                 .noneMatch(reason -> LASTING_HOLDS.contains(reason) || reason.equals("budget")));
     }
 
-    private Optional<String> awaitLine(String waitsFor) {
+    Optional<String> awaitLine(String waitsFor) {
         Optional<String> line = typed.poll();
         if (line.isEmpty() && serving && typed.exhausted()) {
             throw stuck(waitsFor + " Run workboard serve, and see workboard inbox.");
@@ -212,13 +215,13 @@ final class CardFollower {
         }
     }
 
-    private CommandFailure stuck(String why) {
+    CommandFailure stuck(String why) {
         return new CommandFailure("The card " + CardLine.shortId(id) + " is not done. " + Terminal.oneLine(why), null);
     }
 
     private void tell(String key, String text) {
         if (told.add(key)) {
-            terminal.print(text);
+            terminal.print(text.startsWith("\n") ? "\n" + prefix + text.substring(1) : prefix + text);
         }
     }
 

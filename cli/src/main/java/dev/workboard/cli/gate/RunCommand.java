@@ -40,6 +40,11 @@ public final class RunCommand extends Subcommand {
     @Nullable
     String agent;
 
+    @Option(
+            names = "--plan",
+            description = "Have an agent split it into parts, show them for a yes, and follow them all.")
+    boolean plan;
+
     @Override
     protected void run() {
         try (Backend backend = connect()) {
@@ -78,10 +83,14 @@ public final class RunCommand extends Subcommand {
                                 .put("notes", notes)
                                 .put("status", "ready")
                                 .put("agentId", agent)
+                                .put("plan", plan ? Boolean.TRUE : null)
                                 .put("boardId", chosen.path("id").asString()))
                 .path("card");
         terminal.print(CardLine.of(card));
-        new CardFollower(backend, terminal, card.path("id").asString(), chosen, serving).follow();
+        new PlanFollower(
+                        new Watch(backend, terminal, chosen, serving, new TypedLines(terminal.in())),
+                        card.path("id").asString())
+                .follow();
     }
 
     private JsonNode chooseBoard(List<JsonNode> boards) {

@@ -11,21 +11,38 @@ import dev.workboard.node.wire.Failure;
 import dev.workboard.protocol.ImportedItems;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         description =
-                "Import OpenClaw's workboard.sqlite, a JSON export or a CSV of cards: all of it or nothing. A second run adds nothing. A server may be running.")
+                "Import an export of Jira, Linear, GitHub, Beads, Trello or Workboard, OpenClaw's workboard.sqlite, or a CSV of cards: all of it or nothing. A second run adds nothing. A server may be running.")
 public final class ImportCommand extends FolderCommand {
     @Parameters(paramLabel = "FILE", description = "It is only read.")
     Path file = Path.of("");
 
     @Option(names = "--dry-run", description = "Check the file and say what it would add, but add nothing.")
     boolean dryRun;
+
+    @Option(
+            names = "--board",
+            paramLabel = "ID",
+            description = "The board of the cards that name none. Default: default.")
+    @Nullable
+    String board;
+
+    @Option(
+            names = "--map",
+            paramLabel = "WORD=MEANING",
+            description =
+                    "What one of the file's statuses or priorities means, such as 'In QA=review', 'Dropped=archived' or 'P5=low'. It may be given several times.")
+    Map<String, String> meanings = new LinkedHashMap<>();
 
     @Override
     protected Path file() {
@@ -34,12 +51,12 @@ public final class ImportCommand extends FolderCommand {
 
     @Override
     protected String work() throws IOException {
-        ImportFile incoming =
-                explainingRefusal(() -> ImportFile.read(file, new ImportedItems(), System.currentTimeMillis()));
+        ImportFile incoming = explainingRefusal(() -> ImportFile.read(
+                file, new ImportedItems(), System.currentTimeMillis(), new ImportFile.Options(board, meanings, this)));
         Import command = incoming.command(dryRun);
         Import.Summary added;
         try (DirectStore store = new DirectStore(folder())) {
-            added = explainingRefusal(() -> withProgress("Importing", () -> store.add(command)));
+            added = explainingRefusal(() -> store.add(command));
             store.catchUp(this);
         }
         StringJoiner summary = new StringJoiner("\n")
@@ -57,7 +74,7 @@ public final class ImportCommand extends FolderCommand {
         }
         if (added.looseLinks() > 0) {
             summary.add("Kept as plain links, because the other card is not here: " + count(added.looseLinks(), "link")
-                    + " to a parent or child.");
+                    + " to a parent, child or whole.");
         }
         incoming.warnings().forEach(warning -> summary.add(Terminal.oneLine(warning)));
         return summary.toString();

@@ -144,7 +144,7 @@ final class HostedRun {
                         agent,
                         ledger,
                         source,
-                        start.reviews()),
+                        start.role()),
                 start.runId(),
                 new RunKeys.Lent(start.token(), () -> {}),
                 isTranscript -> ledger.output);

@@ -6,12 +6,15 @@ import static java.util.stream.Collectors.joining;
 import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.ClientCommand;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import tools.jackson.databind.JsonNode;
 
-@Command(description = "Show the server, the link to a Gateway, the runtimes, the log's head and the projection lag.")
+@Command(
+        description =
+                "Show the server, the link to a Gateway, the runtimes, the webhooks, the log's head and the projection lag.")
 public final class StatusCommand extends ClientCommand {
     @Override
     protected void run(Backend backend) {
@@ -50,6 +53,15 @@ public final class StatusCommand extends ClientCommand {
                 status.at("/head/position").asLong() + ":"
                         + status.at("/head/hash").asString()));
         rows.add(List.of("projection lag", status.path("projectionLag").asLong() + " events"));
+        status.path("webhooks")
+                .forEach(endpoint -> rows.add(List.of(
+                        "webhook " + endpoint.path("name").asString(),
+                        endpoint.has("error")
+                                ? "failing since "
+                                        + Instant.ofEpochSecond(
+                                                endpoint.path("failingSince").asLong() / 1000) + ". "
+                                        + endpoint.path("error").asString()
+                                : "ok")));
         print(status, () -> terminal.printTable(rows));
     }
 

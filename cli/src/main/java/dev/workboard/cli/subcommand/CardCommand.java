@@ -3,7 +3,10 @@ package dev.workboard.cli.subcommand;
 import static dev.workboard.cli.backend.Params.params;
 
 import dev.workboard.cli.backend.Backend;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A command whose first argument names a card, by its id or by the start of it. */
@@ -25,6 +28,18 @@ public abstract class CardCommand extends ClientCommand {
                 : backend.call("workboard.cards.resolveId", params().put("prefix", card))
                         .path("id")
                         .asString();
+    }
+
+    /** Returns the short rows of all of a card's parts. */
+    public static List<JsonNode> partsOf(Backend backend, String whole) {
+        List<JsonNode> parts = new ArrayList<>();
+        ObjectNode query = params().put("partOf", whole).put("limit", 200);
+        do {
+            JsonNode page = backend.call("workboard.cards.search", query);
+            page.path("cards").forEach(parts::add);
+            query.put("cursor", page.path("nextCursor").stringValue(null));
+        } while (query.hasNonNull("cursor"));
+        return parts;
     }
 
     public static String idOf(Backend backend, String prefix) {

@@ -21,6 +21,29 @@ public final class CardLine {
                 card.path("title").asString() + (archived(card) ? " (archived)" : "")));
     }
 
+    /** A failure's notification is cut short, so the comment that it begins is preferred. */
+    public static String whyBlocked(JsonNode card) {
+        long movedAt = card.path("events")
+                .valueStream()
+                .filter(event -> event.path("toStatus").asString("").equals("blocked")
+                        && !event.path("fromStatus").asString("").equals("blocked"))
+                .mapToLong(event -> event.path("at").asLong())
+                .max()
+                .orElse(0);
+        return card.at("/metadata/notifications")
+                .valueStream()
+                .filter(news -> news.path("kind").asString().equals("failed")
+                        && news.path("createdAt").asLong() >= movedAt)
+                .reduce((earlier, later) -> later)
+                .map(news -> card.at("/metadata/comments")
+                        .valueStream()
+                        .filter(comment -> comment.path("createdAt").equals(news.path("createdAt")))
+                        .reduce((earlier, later) -> later)
+                        .map(comment -> comment.path("body").asString())
+                        .orElse(news.path("message").asString()))
+                .orElse("it was moved there, with no reason given.");
+    }
+
     public static boolean archived(JsonNode card) {
         return card.path("metadata").has("archivedAt") || card.has("archivedAt");
     }

@@ -131,10 +131,16 @@ public final class CardWrite {
         if (becameDone() && card().hasOpenWork()) {
             add(new WorkFinished());
         }
+        if (events.stream()
+                .anyMatch(event -> event instanceof CardCreated
+                        || !FieldEvents.patchOf(event).isEmpty())) {
+            Wholes.check(call, before, card());
+        }
         Card after = call.write(Card.STREAM, id.value(), events.isEmpty() ? List.of(new CardTouched()) : events);
         if (asked != null && before != null) {
             CardSize.refuseGrowthBeyondLimit(before, requireNonNull(after));
         }
+        Wholes.follow(call, before, after);
         return Dependencies.settleAfter(call, before, requireNonNull(after));
     }
 

@@ -33,6 +33,9 @@ public final class Claims {
         if (card.archived()) {
             holds.add(new Hold(Refusal.Reason.ARCHIVED, "The card is archived. Restore it first."));
         }
+        if (card.parts().total() > 0) {
+            holds.add(Readiness.wholeHold(card));
+        }
         Readiness readiness = call.guards().cards().readiness(card);
         Status status = readiness.settled(call.now());
         boolean claimed = Leases.claimStands(card, call.now());

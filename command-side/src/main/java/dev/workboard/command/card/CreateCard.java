@@ -9,6 +9,7 @@ import dev.workboard.command.guard.CardGuards;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Execution;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
@@ -24,6 +25,10 @@ public record CreateCard(CardPatch patch, List<Target> parents) implements Comma
     @Override
     public Card run(Call call) {
         Fields fields = fields();
+        CardId whole = fields.get(Field.PART_OF);
+        if (whole != null) {
+            fields = fields.withDefault(Field.BOARD_ID, call.card(whole).get(Field.BOARD_ID));
+        }
         Optional<Card> existing = withSameKey(call, fields);
         if (existing.isPresent()) {
             return existing.get();
@@ -35,7 +40,8 @@ public record CreateCard(CardPatch patch, List<Target> parents) implements Comma
         return card;
     }
 
-    Fields fields() {
+    /** Returns the fields with which the card would be created. */
+    public Fields fields() {
         Fields fields = Fields.NONE
                 .apply(patch.fieldsOver(null))
                 .without(Field.ARCHIVED_AT)

@@ -28,11 +28,7 @@ public record DecomposeCard(
 
     @Override
     public Decomposed run(Call call) {
-        if (children.isEmpty() || children.size() > MAX_CHILDREN) {
-            throw new Refusal(
-                    Refusal.Reason.CHILD_COUNT,
-                    "children must list 1 to " + MAX_CHILDREN + " cards, not " + children.size() + ".");
-        }
+        requireCount(children);
         Card parent = target.load(call);
         List<CardId> earlier = requireNonNullElse(parent.get(Field.CREATED_CARD_IDS), List.of());
         if (completeParent && parent.status() == Status.DONE && repeats(call, parent, earlier)) {
@@ -55,6 +51,14 @@ public record DecomposeCard(
                 ids.stream().map(call::card).toList());
     }
 
+    static void requireCount(List<CardPatch> children) {
+        if (children.isEmpty() || children.size() > MAX_CHILDREN) {
+            throw new Refusal(
+                    Refusal.Reason.CHILD_COUNT,
+                    "children must list 1 to " + MAX_CHILDREN + " cards, not " + children.size() + ".");
+        }
+    }
+
     /** Whether the card's latest children were created from just these requests. Children with keys are found by those. */
     private boolean repeats(Call call, Card parent, List<CardId> earlier) {
         return earlier.size() == children.size()
@@ -67,7 +71,7 @@ public record DecomposeCard(
                                         children.get(i).with(inherited(parent, children.get(i)))));
     }
 
-    private static Fields inherited(Card parent, CardPatch child) {
+    static Fields inherited(Card parent, CardPatch child) {
         return child.fields()
                 .with(Field.CREATED_BY, parent.id())
                 .withDefault(Field.BOARD_ID, parent.get(Field.BOARD_ID))

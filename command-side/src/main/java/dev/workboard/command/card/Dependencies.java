@@ -1,9 +1,11 @@
 package dev.workboard.command.card;
 
 import dev.workboard.command.Call;
+import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Comment;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Link;
 import dev.workboard.domain.card.PlanEvent.ReadinessSuspended;
@@ -11,6 +13,7 @@ import dev.workboard.domain.card.RecordEvent.LinkAdded;
 import dev.workboard.domain.card.RecordEvent.LinksRemoved;
 import dev.workboard.domain.card.Records;
 import dev.workboard.domain.card.Status;
+import dev.workboard.domain.card.WorkEvent;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -53,16 +56,44 @@ public final class Dependencies {
     /** Links both cards, and returns the child, settled. */
     static Card link(Call call, Card parent, Card child) {
         refuseCycle(call, parent, child);
+        if ((child.status() == Status.RUNNING || child.status() == Status.BLOCKED) && promotesItself(call, child)) {
+            return linkAndWait(call, parent, child);
+        }
         refuseIfUnderWay(call, parent, child);
         addLink(call, parent, Link.Type.CHILD, child, parent.children());
         return settle(call, addLink(call, child, Link.Type.PARENT, parent, child.parents()));
+    }
+
+    /** Gives a parent to a card whose work has begun. If the parent is open, that work ends with no failure, and begins again after it. */
+    private static Card linkAndWait(Call call, Card parent, Card child) {
+        addLink(call, parent, Link.Type.CHILD, child, parent.children());
+        Card linked = addLink(call, child, Link.Type.PARENT, parent, child.parents());
+        if (parent.status() == Status.DONE || child.parents().contains(parent.id())) {
+            return linked;
+        }
+        return setAside(call, CardWrite.of(call, linked), "It waits for its new parent " + parent.id() + ".")
+                .commit();
+    }
+
+    /** Sends a card back to {@code todo}. Its own worker may exit in its own time, and any other is stopped. */
+    static CardWrite setAside(Call call, CardWrite write, String why) {
+        Card card = write.card();
+        if (card.claim() != null
+                && call.actor().type() == Actor.Type.AGENT
+                && call.actor().id().equals(card.owner())) {
+            write.add(new WorkEvent.ClaimReleased());
+        } else if (card.hasOpenWork()) {
+            write.add(new WorkEvent.CardReclaimed(new Comment.Remark(call.newId(), why)));
+        }
+        return write.move(Status.TODO);
     }
 
     private static void refuseCycle(Call call, Card parent, Card child) {
         if (parent.id().equals(child.id())) {
             throw new Refusal(Refusal.Reason.SELF_DEPENDENCY, "A card cannot depend on itself.");
         }
-        if (!child.children().isEmpty() && call.guards().links().dependsOn(parent.id(), child.id())) {
+        if ((!child.children().isEmpty() || child.get(Field.PART_OF) != null)
+                && call.guards().links().dependsOn(parent.id(), child.id())) {
             throw new Refusal(
                     Refusal.Reason.CYCLE,
                     "That would make a cycle: " + parent.describe() + " already depends on " + child.describe() + ".");

@@ -114,8 +114,9 @@ final class StartRules {
                 Values.without(Claims.holds(call, card, agent), hold -> hold.reason() == Refusal.Reason.STATUS));
         Status status = call.guards().cards().readiness(card).settled(call.now());
         boolean explained = holds.stream()
-                .anyMatch(hold ->
-                        hold.reason() == Refusal.Reason.PARENT_NOT_DONE || hold.reason() == Refusal.Reason.SCHEDULED);
+                .anyMatch(hold -> hold.reason() == Refusal.Reason.PARENT_NOT_DONE
+                        || hold.reason() == Refusal.Reason.HAS_PARTS
+                        || hold.reason() == Refusal.Reason.SCHEDULED);
         if (!startable.test(status) && !explained) {
             holds.add(new Hold(
                     Refusal.Reason.STATUS,

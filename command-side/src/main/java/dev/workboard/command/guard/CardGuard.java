@@ -41,7 +41,9 @@ record CardGuard(
 
     static CardGuard of(Readiness readiness) {
         Card card = readiness.card();
-        boolean canBecomeReady = readiness.settled(NEVER) == Status.READY && !Leases.outOfRetries(card);
+        boolean canBecomeReady = readiness.settled(NEVER) == Status.READY
+                && !Leases.outOfRetries(card)
+                && card.parts().total() == 0;
         return new CardGuard(
                 card.id().value(),
                 card.number(),

@@ -6,9 +6,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.command.card.CardWrite;
+import dev.workboard.command.card.Wholes;
 import dev.workboard.command.guard.CardGuards;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.StreamType;
+import dev.workboard.domain.Values;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardEvent.BoardImported;
 import dev.workboard.domain.board.BoardId;
@@ -16,15 +18,18 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Link;
+import dev.workboard.domain.card.Parts;
 import dev.workboard.domain.card.PlanEvent.CardImported;
 import dev.workboard.domain.card.RecordEvent.LinkAdded;
 import dev.workboard.domain.notification.Subscription;
 import dev.workboard.domain.notification.SubscriptionEvent.SubscriptionImported;
 import dev.workboard.log.Blobs;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -34,16 +39,18 @@ import java.util.stream.Collectors;
  *
  * @param cards in the order of creation; a position below 0 stands for the end of its column
  * @param blobs the bytes of attachments, by their SHA-256
+ * @param progress is told how many cards have been written
  */
 public record Import(
         Map<BoardId, BoardImported> boards,
         Map<CardId, CardImported> cards,
         Map<String, SubscriptionImported> subscriptions,
         Map<String, byte[]> blobs,
-        boolean dryRun)
+        boolean dryRun,
+        IntConsumer progress)
         implements Command<Import.Summary> {
 
-    /** How many of each were new. {@code looseLinks} counts dependencies on cards that are not here. */
+    /** How many of each were new. {@code looseLinks} counts dependencies and wholes that are not here. */
     public record Summary(int boards, int cards, int subscriptions, int looseLinks) {}
 
     /**
@@ -73,11 +80,15 @@ public record Import(
         Set<CardId> newCards = cards.keySet().stream()
                 .filter(id -> isNew(call, Card.STREAM, id.value()))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
-        int looseLinks = newCards.stream()
-                .mapToInt(id -> add(call, id, requireNonNull(cards.get(id)), newCards))
-                .sum();
+        int looseLinks = 0;
+        int written = 0;
+        for (CardId id : newCards) {
+            looseLinks += add(call, id, requireNonNull(cards.get(id)), newCards);
+            progress.accept(++written);
+        }
         newCards.forEach(id -> linkBothSides(call, call.card(id)));
         newCards.forEach(id -> checkParents(call, call.card(id)));
+        countParts(call, newCards);
 
         List<String> newSubscriptions = subscriptions.keySet().stream()
                 .filter(id -> isNew(call, Subscription.STREAM, id))
@@ -115,6 +126,19 @@ public record Import(
                                 link.title(),
                                 link.url()))
                 .toList();
+        CardId whole = card.fields().get(Field.PART_OF);
+        boolean lacksWhole = whole != null && !arriving.contains(whole) && call.findCard(whole) == null;
+        if (lacksWhole) {
+            links = Values.plus(
+                    links,
+                    new Link(
+                            call.newId(),
+                            Link.Type.RELATES_TO,
+                            call.now(),
+                            whole,
+                            "The whole that it was a part of",
+                            null));
+        }
         CardGuards guards = call.guards().cards();
         BoardId board = requireNonNullElse(card.fields().get(Field.BOARD_ID), BoardId.DEFAULT);
         call.requireCardsBoard(board);
@@ -124,8 +148,11 @@ public record Import(
                 Card.STREAM,
                 id.value(),
                 List.of(card.placed(
-                        guards.nextNumber(), position, card.records().withLinks(links))));
-        return (int) card.records().links().stream().filter(loose).count();
+                        guards.nextNumber(),
+                        position,
+                        lacksWhole ? card.fields().without(Field.PART_OF) : card.fields(),
+                        card.records().withLinks(links))));
+        return (int) card.records().links().stream().filter(loose).count() + (lacksWhole ? 1 : 0);
     }
 
     /** Adds the missing side of each dependency that the file names on only one of its two cards. */
@@ -146,8 +173,25 @@ public record Import(
                 .commit();
     }
 
+    private static void countParts(Call call, Set<CardId> newCards) {
+        Map<CardId, Parts> wholes = new LinkedHashMap<>();
+        for (CardId id : newCards) {
+            Card card = call.card(id);
+            CardId whole = card.get(Field.PART_OF);
+            if (whole != null && call.guards().links().dependsOn(id, whole)) {
+                throw new Refusal(
+                        Refusal.Reason.CYCLE,
+                        "The card " + card.describe() + " is a part of itself, or waits for its whole.");
+            }
+            if (whole != null) {
+                wholes.merge(whole, Parts.shareOf(card), Parts::plus);
+            }
+        }
+        wholes.forEach((whole, parts) -> Wholes.countImported(call, whole, parts));
+    }
+
     private static void checkParents(Call call, Card card) {
-        if (!card.children().isEmpty()
+        if ((!card.children().isEmpty() || card.get(Field.PART_OF) != null)
                 && card.parents().stream()
                         .anyMatch(parent -> call.guards().links().dependsOn(parent, card.id()))) {
             throw new Refusal(

@@ -127,6 +127,10 @@ public record Card(
                 .toList();
     }
 
+    public Parts parts() {
+        return requireNonNullElse(get(Field.PARTS), Parts.NONE);
+    }
+
     public boolean executing() {
         return execution != null && execution.status() == Execution.State.RUNNING;
     }
@@ -166,6 +170,15 @@ public record Card(
                 && !ended.isEmpty()
                 && ended.get(0).startedAt() <= change.since();
         return returned || (last != null && last.isPause()) ? runs().session() : null;
+    }
+
+    /** Returns the reason of the failure that gave the card its present status, if one did. */
+    public @Nullable String whyBlocked() {
+        return records.notifications().stream()
+                .filter(news -> news.kind() == Notification.Kind.FAILED && news.createdAt() >= movedAt)
+                .reduce((earlier, later) -> later)
+                .map(Notification::message)
+                .orElse(null);
     }
 
     /** Whether the card has a change that is being checked, reviewed or landed. */

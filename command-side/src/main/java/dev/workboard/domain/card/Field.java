@@ -50,6 +50,12 @@ public final class Field<T> {
     public static final Field<List<CardId>> CREATED_CARD_IDS = listOf("createdCardIds", CardId.class);
     public static final Field<Long> DISPATCH_COUNT = of("dispatchCount", Long.class);
     public static final Field<Long> LAST_DISPATCH_AT = of("lastDispatchAt", Long.class);
+    public static final Field<CardId> PART_OF = of("partOf", CardId.class);
+
+    /** Set on a card whose worker is only to split it into parts, which then wait for a person. */
+    public static final Field<Boolean> PLAN = of("plan", Boolean.class);
+
+    static final Field<Parts> PARTS = of("parts", Parts.class);
 
     /** Set from the claim that dispatch takes for a run until the launch of that run is prepared. */
     static final Field<Boolean> LAUNCH_PENDING = of("launchPending", Boolean.class);

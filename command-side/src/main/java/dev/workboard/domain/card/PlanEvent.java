@@ -27,8 +27,8 @@ public sealed interface PlanEvent extends CardEvent {
             List<RecentEvent> events)
             implements PlanEvent {
 
-        /** Returns the same card with the number, position and links that it gets in this log. */
-        public CardImported placed(long newNumber, long newPosition, Records newRecords) {
+        /** Returns the same card with the number, position, fields and links that it gets in this log. */
+        public CardImported placed(long newNumber, long newPosition, Fields newFields, Records newRecords) {
             return new CardImported(
                     source,
                     newNumber,
@@ -36,7 +36,7 @@ public sealed interface PlanEvent extends CardEvent {
                     updatedAt,
                     status,
                     newPosition,
-                    fields,
+                    newFields,
                     claim,
                     execution,
                     launch,
@@ -71,6 +71,12 @@ public sealed interface PlanEvent extends CardEvent {
     record CardSpecified(Comment.@Nullable Remark summary) implements PlanEvent {}
 
     record CardDecomposed(List<CardId> children) implements PlanEvent {}
+
+    /** One of the card's parts has come, gone, changed or spent something. This is what they now come to. */
+    record PartsCounted(Parts parts) implements PlanEvent {}
+
+    /** The same write makes the card done, because its last part is. */
+    record PartsFinished() implements PlanEvent {}
 
     record CardPromoted(@Nullable Waiver waiver) implements PlanEvent {}
 

@@ -58,7 +58,11 @@ final class PlanFold {
             card.set(Field.ARCHIVED_AT, requireNonNullElse(archived.archivedAt(), card.at));
         } else if (event instanceof CardRestored) {
             card.set(Field.ARCHIVED_AT, null);
-        } else if (!(event instanceof CardTouched || event instanceof CardDecomposed)) {
+        } else if (event instanceof PlanEvent.PartsCounted counted) {
+            card.set(Field.PARTS, counted.parts().equals(Parts.NONE) ? null : counted.parts());
+        } else if (!(event instanceof CardTouched
+                || event instanceof PlanEvent.PartsFinished
+                || event instanceof CardDecomposed)) {
             throw CardFold.unknown(event);
         }
     }

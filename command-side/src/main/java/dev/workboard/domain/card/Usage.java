@@ -60,6 +60,17 @@ public record Usage(
                 unpricedTokens + more.unpricedTokens);
     }
 
+    /** Takes away what {@link #plus} has added. */
+    public Usage minus(Usage less) {
+        long cost = knownCostMicros() - less.knownCostMicros();
+        return new Usage(
+                inputTokens - less.inputTokens,
+                cachedInputTokens - less.cachedInputTokens,
+                outputTokens - less.outputTokens,
+                cost == 0 ? null : cost,
+                unpricedTokens - less.unpricedTokens);
+    }
+
     /** Returns what this running total has gained since an earlier one. */
     public Usage since(Usage earlier) {
         return of(

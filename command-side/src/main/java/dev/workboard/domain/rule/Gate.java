@@ -10,6 +10,7 @@ import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
+import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.Status;
@@ -152,18 +153,22 @@ public final class Gate {
                     "The change of " + before.describe() + " is being put on its branch. Try again in a moment.");
         }
         if (actor.type() == Actor.Type.AGENT
-                && (after == null || changesBoard || shedsParents(before, after))
+                && (after == null
+                        || changesBoard
+                        || shedsParents(before, after)
+                        || !Objects.equals(before.get(Field.PART_OF), after.get(Field.PART_OF)))
                 && Policy.gates(policyOf.apply(before.board()))) {
             throw new Refusal(
                     Refusal.Reason.GATED,
                     before.describe()
-                            + " is on a gated board, so only a person can take it off the board or free it from its parents.");
+                            + " is on a gated board, so only a person can take it off the board, free it from its parents or make it part of another card.");
         }
     }
 
     private static boolean opensGate(DomainEvent event) {
         return event instanceof GateEvent.ChangeLanded
                 || event instanceof GateEvent.GateOverridden
+                || event instanceof PlanEvent.PartsFinished
                 || event instanceof PlanEvent.CardImported;
     }
 

@@ -59,6 +59,9 @@ public record Readiness(Card card, List<CardId> openParents, List<CardId> archiv
         if (active || to == Status.DONE) {
             awaited().forEach(parent -> holds.add(waitFor(parent)));
         }
+        if (to == Status.DONE && from != Status.DONE && card.parts().open() > 0) {
+            holds.add(wholeHold(card));
+        }
         Long retryAt = card.runs().retryAt();
         if (active && retryAt != null && retryAt > now) {
             holds.add(Hold.until(
@@ -77,6 +80,14 @@ public record Readiness(Card card, List<CardId> openParents, List<CardId> archiv
                     "The card is scheduled without a date. Move it to todo first, or promote it with force."));
         }
         return holds;
+    }
+
+    public static Hold wholeHold(Card whole) {
+        return new Hold(
+                Refusal.Reason.HAS_PARTS,
+                "The card's work lies in its parts, and it is done when they are: "
+                        + whole.parts().done() + " of " + whole.parts().total()
+                        + " so far. If you hold it, release it.");
     }
 
     private Hold waitFor(CardId parent) {

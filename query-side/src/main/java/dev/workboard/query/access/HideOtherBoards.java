@@ -29,8 +29,8 @@ public record HideOtherBoards(ByteBuffer answer, String asked) implements Query<
     private static final String IN_TEXT = "(hidden)";
 
     /** These hold ids of cards, which an import may have given any form. */
-    private static final List<String> REFERENCES =
-            List.of("targetCardId", "cardId", "createdByCardId", "busyWith", "parents", "children", "createdCardIds");
+    private static final List<String> REFERENCES = List.of(
+            "targetCardId", "cardId", "createdByCardId", "busyWith", "partOf", "parents", "children", "createdCardIds");
 
     /** A larger answer is not parsed. In it, the ids are replaced as text and their links stay. */
     private static final int LARGEST_TREE = 4 << 20;

@@ -24,7 +24,7 @@ public final class CardLists {
 
     private static final int SMALL = 10_000;
 
-    private record Rest(List<BoardSummary> boards, List<Status> statuses, Revision revision) {}
+    public record Rest(List<BoardSummary> boards, List<Status> statuses, Revision revision) {}
 
     private record ListKey(BoardAccess boards, @Nullable BoardId board) {}
 

@@ -24,7 +24,9 @@ public record CardRow(
         @Nullable List<CardId> children,
         @Nullable ClaimView claim,
         @Nullable List<FindingView> diagnostics,
-        @Nullable Long archivedAt) {
+        @Nullable Long archivedAt,
+        @Nullable CardId partOf,
+        @Nullable PartsView parts) {
 
     public static CardRow of(Card card) {
         boolean linked = !card.records().links().isEmpty();
@@ -42,6 +44,8 @@ public record CardRow(
                 linked ? card.children() : null,
                 ClaimView.of(card.claim(), null),
                 findings.isEmpty() ? null : FindingView.of(findings),
-                card.get(Field.ARCHIVED_AT));
+                card.get(Field.ARCHIVED_AT),
+                card.get(Field.PART_OF),
+                PartsView.of(card));
     }
 }

@@ -39,7 +39,11 @@ public record CardView(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<QuestionView> answeredQuestions,
         @Nullable UsageSummary usage,
         @Nullable Long retryAt,
-        @Nullable ChangeView change) {
+        @Nullable ChangeView change,
+        @Nullable CardId partOf,
+        @Nullable PartsView parts,
+        @Nullable UsageSummary partsUsage,
+        @Nullable Boolean plan) {
 
     public record ExecutionView(String kind, @JsonUnwrapped Execution execution) {}
 
@@ -69,7 +73,13 @@ public record CardView(
                 runs.answered().stream().map(QuestionView::of).toList(),
                 runs.usage().equals(Usage.NONE) ? null : UsageSummary.of(runs.usage()),
                 runs.retryAt(),
-                ChangeView.of(card.change()));
+                ChangeView.of(card.change()),
+                card.get(Field.PART_OF),
+                PartsView.of(card),
+                card.parts().usage().amountsToNothing()
+                        ? null
+                        : UsageSummary.of(card.parts().usage()),
+                card.get(Field.PLAN));
     }
 
     public static List<CardView> of(List<Card> cards) {

@@ -16,7 +16,7 @@ public record Diagnose(Source source) implements Query<PreparedJson> {
         STORED
     }
 
-    private record Flagged(CardView card, List<FindingView> diagnostics) {}
+    public record Flagged(CardView card, List<FindingView> diagnostics) {}
 
     /** Selects the cards that have a finding now, or a stored one. */
     static Where candidates(Lookup views) {

@@ -15,6 +15,7 @@ public record FindCards(
         @Nullable Status status,
         @Nullable String agentId,
         @Nullable String tenant,
+        @Nullable CardId partOf,
         boolean includeArchived,
         int limit)
         implements Query<List<CardRow>> {
@@ -29,6 +30,7 @@ public record FindCards(
                 .and("status = ?", status)
                 .and("agent = ?", agentId)
                 .and("tenant = ?", tenant)
+                .and("part_of = ?", partOf)
                 .and("archived = ?", includeArchived ? null : 0);
     }
 

@@ -26,6 +26,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,7 @@ public final class WorkerContext {
     public static String of(Card card, Lookup views) {
         WorkerContext context = new WorkerContext();
         context.describe(card);
+        context.place(card, views);
         context.recall(card.runs().answered());
         context.recallReturns(card.change());
         context.discuss(new Discussion(card, views));
@@ -69,6 +71,14 @@ public final class WorkerContext {
         if (notes != null) {
             text.append("\n## Notes\n\n").append(notes).append('\n');
         }
+    }
+
+    private void place(Card card, Lookup views) {
+        Optional.ofNullable(card.get(Field.PART_OF))
+                .flatMap(views::findCard)
+                .ifPresent(whole -> section(
+                        "The whole that this card is one part of",
+                        Stream.of(join(whole.id().value(), whole.title(), cut(whole.get(Field.NOTES), 1000)))));
     }
 
     private void recall(List<Question> answered) {

@@ -9,7 +9,6 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
-import dev.workboard.domain.card.Notification;
 import dev.workboard.domain.card.Question;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Gate;
@@ -133,15 +132,10 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                     null,
                     null);
         }
-        String why = card.records().notifications().stream()
-                .filter(news -> news.kind() == Notification.Kind.FAILED && news.createdAt() >= card.movedAt())
-                .reduce((earlier, later) -> later)
-                .map(Notification::message)
-                .orElse(null);
         return new Item(
                 Kind.BLOCKED,
                 card.title(),
-                why,
+                card.whyBlocked(),
                 Math.max(card.movedAt(), card.createdAt()),
                 card.id(),
                 card.board(),

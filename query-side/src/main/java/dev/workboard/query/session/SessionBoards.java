@@ -34,15 +34,15 @@ import org.jspecify.annotations.Nullable;
 public final class SessionBoards {
     private static final int PEOPLE_LISTED = 60;
 
-    private record Identity(String type, String id) {}
+    public record Identity(String type, String id) {}
 
-    private record Person(
+    public record Person(
             Identity identity,
             @Nullable String label,
             @Nullable String avatarUrl,
             int sessionCount) {}
 
-    private record Rest(
+    public record Rest(
             BoardView board,
             List<SessionsSpec.Column> columns,
             SessionsRevision revision,

@@ -13,7 +13,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A session on a board. Flags are there only when true. */
-record SessionRow(
+public record SessionRow(
         String key,
         String agentId,
         ColumnRule.Activity run,

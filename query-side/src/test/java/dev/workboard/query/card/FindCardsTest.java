@@ -35,7 +35,7 @@ class FindCardsTest extends QueryFixture {
         CardId raised = givenCard("Raised", Status.TODO);
         CardId triage = givenCard("Triage", Status.TRIAGE);
         given(on(raised, new CardMoved(Status.TODO, Status.TODO, 1L)));
-        assertThat(answerTo(new FindCards(null, null, null, null, false, 10)))
+        assertThat(answerTo(new FindCards(null, null, null, null, null, false, 10)))
                 .extracting(CardRow::id)
                 .containsExactly(triage, raised, first, done);
     }
@@ -53,10 +53,10 @@ class FindCardsTest extends QueryFixture {
         Stream.of(Field.BOARD_ID, Field.AGENT_ID, Field.TENANT)
                 .forEach(field -> givenCard(wanted.without(field), Status.READY));
 
-        assertThat(answerTo(new FindCards(OPS, Status.READY, "alpha", "acme", false, 10)))
+        assertThat(answerTo(new FindCards(OPS, Status.READY, "alpha", "acme", null, false, 10)))
                 .extracting(CardRow::id)
                 .containsExactly(match);
-        assertThat(answerTo(new FindCards(OPS, Status.READY, "alpha", "acme", true, 10)))
+        assertThat(answerTo(new FindCards(OPS, Status.READY, "alpha", "acme", null, true, 10)))
                 .extracting(CardRow::id)
                 .containsExactly(match, archived);
     }

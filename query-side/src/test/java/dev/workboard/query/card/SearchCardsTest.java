@@ -78,6 +78,6 @@ class SearchCardsTest extends QueryFixture {
     }
 
     private static FindCards first(int limit) {
-        return new FindCards(null, null, null, null, false, limit);
+        return new FindCards(null, null, null, null, null, false, limit);
     }
 }

@@ -48,6 +48,7 @@ public final class ChangeFolders {
      * @param mergedRound the latest round after whose return the tip was merged in
      * @param landed the card's landed commit, if the folder was made after the card had landed before
      * @param claim that of the latest run in it; null while the work is on a runner
+     * @param parents how many parents the card had when the tip was last merged in, or -1 if that is not known
      */
     private record Note(
             CardId card,
@@ -56,7 +57,8 @@ public final class ChangeFolders {
             int round,
             int mergedRound,
             @Nullable String landed,
-            @Nullable SecretHash claim) {}
+            @Nullable SecretHash claim,
+            int parents) {}
 
     /** A folder's content as one commit. */
     record Work(String commit, String base) {}
@@ -123,7 +125,10 @@ public final class ChangeFolders {
         boolean returned = change != null && change.state() == CardChange.State.RETURNED;
 
         String base = tip;
-        if (known != null && current && (!returned || known.mergedRound >= round)) {
+        if (known != null
+                && current
+                && (!returned || known.mergedRound >= round)
+                && known.parents == card.parents().size()) {
             base = known.base;
         } else if (known != null && current) {
             putOnTip(checkout, card, commit(checkout, card, known.base), tip);
@@ -144,7 +149,8 @@ public final class ChangeFolders {
                 round,
                 round,
                 landed,
-                requireNonNull(card.claim()).token()));
+                requireNonNull(card.claim()).token(),
+                card.parents().size()));
         return Briefings.ofWorktree(repository);
     }
 
@@ -185,7 +191,8 @@ public final class ChangeFolders {
             Checkout checkout = checkout(repository, "change", card.id());
             String commit = commit(checkout, card, note.base).commit;
             checkout.source().keep(nameOf(card.id()) + "/work", commit);
-            write(new Note(card.id(), repository, note.base, note.round, note.mergedRound, note.landed, null));
+            write(new Note(
+                    card.id(), repository, note.base, note.round, note.mergedRound, note.landed, null, note.parents));
             return new Code(
                     repository,
                     checkout.source().changedFiles(note.base, commit, List.of()).isEmpty() ? note.base : commit,
@@ -204,7 +211,7 @@ public final class ChangeFolders {
             checkout.source().keep(nameOf(card) + "/work", commit);
             checkout.reset(commit, branchOf(card), false);
             write(new Note(
-                    card, code.repository(), code.base(), code.round(), code.round(), code.landed(), run.token()));
+                    card, code.repository(), code.base(), code.round(), code.round(), code.landed(), run.token(), -1));
         }
     }
 
@@ -234,7 +241,8 @@ public final class ChangeFolders {
                         change.round(),
                         known.mergedRound,
                         known.landed,
-                        known.claim));
+                        known.claim,
+                        known.parents));
             } else if (last != null && repositories.obtain(repository, last.committed())) {
                 work = new Work(last.committed().commit(), last.committed().base());
             } else {

@@ -12,6 +12,7 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.PlanEvent;
+import dev.workboard.domain.card.Status;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.LiveSettings;
@@ -233,7 +234,7 @@ public final class Gatekeeper implements AutoCloseable {
         writer.send(new HoldChanges(rounds, stage, trouble), Repositories.ACTOR).join();
     }
 
-    /** Removes the folders of the cards that have landed or were deleted, and no others. */
+    /** Removes the folders of the cards that have landed, were deleted or were finished by their parts, and no others. */
     private void tidy() throws IOException {
         mayHaveLeftovers = false;
         for (CardId id : folders.cards()) {
@@ -242,7 +243,9 @@ public final class Gatekeeper implements AutoCloseable {
                     card == null || card.change() == null ? null : card.change().landedCommit();
             if (card == null && supervisor.hasWorker(id)) {
                 looking.schedule(() -> mayHaveLeftovers = true, 1, TimeUnit.SECONDS);
-            } else if (card == null || landed != null) {
+            } else if (card == null
+                    || landed != null
+                    || (card.status() == Status.DONE && card.parts().total() > 0 && !supervisor.hasWorker(id))) {
                 folders.remove(id, landed);
             }
         }

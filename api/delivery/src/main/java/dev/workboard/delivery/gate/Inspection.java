@@ -52,7 +52,8 @@ final class Inspection {
             return;
         }
         Optional<byte[]> bundle = clone.bundle(ChangeFolders.nameOf(card.id()) + "/work", work.base(), LARGEST_BUNDLE);
-        boolean mayHaveMerged = requireNonNull(card.change()).round() > 1;
+        boolean mayHaveMerged = requireNonNull(card.change()).round() > 1
+                || card.records().attempts().size() > 1;
         if (bundle.isEmpty()) {
             giveBack(
                     card,

@@ -8,14 +8,16 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,12 +27,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** Turns a sheet's rows into cards. A row without a card id gets one from its content, so that a second run finds it again. */
 final class CardSheet {
     private static final Pattern CARD_ID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
-    /** A table that was copied from a chat may end with this line, which is skipped. */
-    private static final String CODE_FENCE = "```";
-
-    private static final Map<String, String> SYNONYMS =
-            Map.of("inprogress", "running", "inreview", "review", "medium", "normal");
-
     /** One row of the sheet. Its {@code number} counts from 1, as in a spreadsheet. */
     private record Row(int number, Map<SheetColumn, String> cells, String cardId) {}
 
@@ -42,26 +38,39 @@ final class CardSheet {
      */
     private final Map<String, String> cardIds = new HashMap<>();
 
-    private CardSheet() {}
+    private final Map<SheetColumn, Times.Order> orders = new EnumMap<>(SheetColumn.class);
+    private final ImportFile incoming;
 
-    static void read(Path file, ImportFile incoming) throws IOException {
-        Sheet sheet = Sheet.read(file);
-        CardSheet cards = new CardSheet();
-        List<String> header = sheet.rows().get(sheet.header());
-        cards.findColumns(header, incoming);
-        List<Row> rows = IntStream.range(sheet.header() + 1, sheet.rows().size())
-                .filter(index -> !sheet.rows().get(index).stream()
-                        .allMatch(cell -> Text.trimToNull(cell) == null || cell.equals(CODE_FENCE)))
-                .mapToObj(index -> cards.row(index + 1, sheet.rows().get(index), header.size()))
-                .toList();
+    private CardSheet(ImportFile incoming) {
+        this.incoming = incoming;
+    }
+
+    static void read(Sheet sheet, ImportFile incoming) throws IOException {
+        CardSheet cards = new CardSheet(incoming);
+        cards.findColumns(sheet.header());
+        List<Row> rows = new ArrayList<>();
+        sheet.eachRow((number, cells) -> rows.add(cards.row(number, cells)));
+        cards.findOrders(rows);
         rows.forEach(row -> incoming.card("Row " + row.number, cards.card(row)));
+    }
+
+    /** A column whose own dates do not show whether the day comes first goes by the file's other dates. */
+    private void findOrders(List<Row> rows) {
+        Function<List<SheetColumn>, Times.Order> orderOf = some -> Times.orderOf(
+                rows.stream().flatMap(row -> some.stream().map(row.cells::get)).filter(Objects::nonNull));
+        List<SheetColumn> dated =
+                columns.keySet().stream().filter(SheetColumn::isTime).toList();
+        for (SheetColumn column : dated) {
+            Times.Order own = orderOf.apply(List.of(column));
+            orders.put(column, own == Times.Order.UNKNOWN ? orderOf.apply(dated) : own);
+        }
     }
 
     /**
      * Finds which column each header stands for, and warns of those that are left out. If two headers mean the same
      * column, the one with the column's own name wins over a synonym.
      */
-    private void findColumns(List<String> header, ImportFile incoming) {
+    private void findColumns(List<String> header) {
         for (int i = 0; i < header.size(); i++) {
             int index = i;
             SheetColumn.headed(header.get(i))
@@ -83,13 +92,7 @@ final class CardSheet {
         }
     }
 
-    private Row row(int number, List<String> given, int width) {
-        if (given.stream().skip(width).anyMatch(cell -> !cell.isBlank())) {
-            throw new Refusal(
-                    Refusal.Reason.INVALID_FILE,
-                    "Row " + number
-                            + ": it has more cells than the header. Put quotes around text that holds the separator.");
-        }
+    private Row row(int number, List<String> given) {
         Map<SheetColumn, String> cells = new EnumMap<>(SheetColumn.class);
         columns.forEach((column, index) -> cells.compute(
                 column,
@@ -124,6 +127,13 @@ final class CardSheet {
                         "Row " + row.number + ": " + column.field + ": " + refusal.getMessage());
             }
         });
+        if (card.has("status")) {
+            String status = incoming.words().status(card.get("status").asString(), null, card.has("completedAt"));
+            card.put("status", status.equals(Vocabulary.ARCHIVED) ? "backlog" : status);
+            if (status.equals(Vocabulary.ARCHIVED) && !metadata.has("archivedAt")) {
+                metadata.put("archivedAt", incoming.now());
+            }
+        }
         if (card.has("id")
                 && !card.has("taskId")
                 && !row.cardId.equalsIgnoreCase(card.get("id").asString())) {
@@ -134,8 +144,8 @@ final class CardSheet {
 
     private void put(ObjectNode into, SheetColumn column, String cell) {
         switch (column) {
-            case STATUS, PRIORITY ->
-                into.put(column.field, SYNONYMS.getOrDefault(SheetColumn.plain(cell), SheetColumn.plain(cell)));
+            case PRIORITY -> into.put(column.field, incoming.words().priority(cell));
+            case PART_OF -> into.put(column.field, parentId(cell.toLowerCase(Locale.ROOT)));
             case LABELS -> into.put(column.field, cell.contains(",") ? cell : cell.replace(';', ','));
             case POSITION -> {
                 if (!cell.matches("\\d{1,15}(\\.0{1,2})?")) {
@@ -152,7 +162,11 @@ final class CardSheet {
                                 .put("type", "parent")
                                 .put("targetCardId", parentId(parent)));
             default ->
-                into.set(column.field, column.isTime() ? into.numberNode(Times.parse(cell)) : into.stringNode(cell));
+                into.set(
+                        column.field,
+                        column.isTime()
+                                ? into.numberNode(Times.parse(cell, orders.getOrDefault(column, Times.Order.UNKNOWN)))
+                                : into.stringNode(cell));
         }
     }
 

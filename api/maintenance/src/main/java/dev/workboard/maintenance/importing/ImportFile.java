@@ -10,6 +10,7 @@ import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardImported;
 import dev.workboard.domain.notification.SubscriptionEvent.SubscriptionImported;
+import dev.workboard.maintenance.ProgressMeter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -24,7 +25,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The boards, cards and subscriptions of a file that is being imported. The reader of each format adds them as JSON in
@@ -43,30 +46,42 @@ public final class ImportFile {
     private final Map<String, String> hashOfAttachment = new HashMap<>();
     private final List<String> warnings = new ArrayList<>();
 
-    private ImportFile(ProtocolShapes shapes, String source, long now) {
+    private final Vocabulary words;
+    private final Options options;
+    private int shortened;
+
+    /**
+     * What the user has said about a file.
+     *
+     * @param board where the cards go that name none
+     * @param meanings what the file's own words for statuses and priorities mean
+     */
+    public record Options(@Nullable String board, Map<String, String> meanings, ProgressMeter meter) {}
+
+    private ImportFile(ProtocolShapes shapes, String source, long now, Options options) {
         this.shapes = shapes;
         this.source = source;
         this.now = now;
+        this.options = options;
+        words = new Vocabulary(options.meanings);
     }
 
-    /**
-     * Reads an OpenClaw database, a JSON export or a CSV file. It tells which from the first bytes, or from a name that
-     * ends in {@code .json}.
-     */
-    public static ImportFile read(Path file, ProtocolShapes shapes, long now) throws IOException {
-        ImportFile incoming = new ImportFile(shapes, String.valueOf(file.getFileName()), now);
+    /** Reads an OpenClaw database, a JSON file or a CSV file. It tells which from the first bytes, or from a name that ends in {@code .json}. */
+    public static ImportFile read(Path file, ProtocolShapes shapes, long now, Options options) throws IOException {
+        ImportFile incoming = new ImportFile(shapes, String.valueOf(file.getFileName()), now, options);
         byte[] start;
         try (InputStream in = Files.newInputStream(file)) {
             start = in.readNBytes(256);
         }
         if (start.length >= SQLITE.length && Arrays.equals(start, 0, SQLITE.length, SQLITE, 0, SQLITE.length)) {
             OpenClawDatabase.read(file, incoming);
-        } else if (new String(start, UTF_8).matches("(?s)\uFEFF?\\s*(\\{|\\[\\s*[{\\]]).*")
+        } else if (new String(start, UTF_8).matches("(?s)\uFEFF?\\s*(\\{|(\\[\\s*)+[{\\]]).*")
                 || incoming.source.toLowerCase(Locale.ROOT).endsWith(".json")) {
             JsonExport.read(file, incoming);
         } else {
-            CardSheet.read(file, incoming);
+            incoming.readSheet(Sheet.open(file, options.meter));
         }
+        incoming.reportGuesses();
         long lacking = incoming.cards.values().stream()
                 .flatMap(card -> card.records().attachments().stream())
                 .filter(attachment -> attachment.sha256() == null)
@@ -78,7 +93,52 @@ public final class ImportFile {
         return incoming;
     }
 
+    private void readSheet(Sheet sheet) throws IOException {
+        if (JiraCsv.recognises(sheet.names())) {
+            JiraCsv.read(sheet, this);
+        } else if (LinearCsv.recognises(sheet.names())) {
+            LinearCsv.read(sheet, this);
+        } else {
+            CardSheet.read(sheet, this);
+        }
+    }
+
+    private void reportGuesses() {
+        warnings.addAll(words.guesses());
+        if (!words.guesses().isEmpty()) {
+            warn(
+                    "To say what such a word means, import with --map \"WORD=MEANING\". Cards that are here stay as they are, so try --dry-run first.");
+        }
+        if (shortened > 0) {
+            warn("Cards with text over a limit, which an attachment holds whole: " + shortened + ".");
+        }
+    }
+
+    Vocabulary words() {
+        return words;
+    }
+
+    ProgressMeter meter() {
+        return options.meter;
+    }
+
+    long now() {
+        return now;
+    }
+
+    List<String> unreadFieldsOf(JsonNode card) {
+        return shapes.unreadFieldsOf(card);
+    }
+
     void card(String where, JsonNode json) {
+        if (json instanceof ObjectNode card) {
+            shortened += Overflow.fit(card, this) ? 1 : 0;
+            if (options.board != null
+                    && !card.has("boardId")
+                    && card.at("/metadata/automation/boardId").isMissingNode()) {
+                card.put("boardId", options.board);
+            }
+        }
         add(cards, where, () -> shapes.card(json, source, now, id -> Optional.ofNullable(hashOfAttachment.get(id))));
     }
 
@@ -126,6 +186,12 @@ public final class ImportFile {
         cards.entrySet().stream()
                 .sorted(Comparator.comparingLong(card -> card.getValue().createdAt()))
                 .forEach(card -> byCreation.put(card.getKey(), card.getValue()));
-        return new Import(boards, byCreation, subscriptions, blobs, dryRun);
+        return new Import(
+                boards,
+                byCreation,
+                subscriptions,
+                blobs,
+                dryRun,
+                done -> options.meter.at("Importing", done, cards.size()));
     }
 }

@@ -5,6 +5,7 @@ import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardImported;
 import dev.workboard.domain.notification.SubscriptionEvent.SubscriptionImported;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -22,4 +23,7 @@ public interface ProtocolShapes {
     Map.Entry<BoardId, BoardImported> board(JsonNode json, String source, long now);
 
     Map.Entry<String, SubscriptionImported> subscription(JsonNode json, String source, long now);
+
+    /** Returns the fields of a card that {@link #card} does not read. */
+    List<String> unreadFieldsOf(JsonNode card);
 }

@@ -26,13 +26,16 @@ public enum SheetColumn {
     UPDATED_AT("updatedAt", "updated"),
     STARTED_AT("startedAt", "started"),
     COMPLETED_AT("completedAt", "completed"),
-    ARCHIVED_AT("archivedAt");
+    ARCHIVED_AT("archivedAt"),
+    PART_OF("partOf");
 
     /**
      * Matches text that a spreadsheet could take for a formula, even after blanks or the apostrophe that
      * {@link #escape} adds.
      */
     private static final Pattern FORMULA = Pattern.compile("(?sU)(?:[\\t\\r\\n]|['\\s\\p{Cc}]*[=+\\-@＝＋－＠]).*");
+
+    private static final Pattern SPACING = Pattern.compile("(?U)[\\s_\\-\uFEFF]");
 
     /** The protocol's name for this field of a card, which is also the column's header in an export. */
     public final String field;
@@ -57,7 +60,7 @@ public enum SheetColumn {
     }
 
     static String plain(String word) {
-        return word.replaceAll("(?U)[\\s_\\-\uFEFF]", "").toLowerCase(Locale.ROOT);
+        return SPACING.matcher(word).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
     boolean isTime() {

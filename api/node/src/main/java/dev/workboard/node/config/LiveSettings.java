@@ -6,13 +6,15 @@ import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import tools.jackson.databind.JsonNode;
 
-/** Holds a node's settings, of which the agents, prices and repositories can be read again while it runs. */
+/** Holds a node's settings, of which the agents, prices, repositories and webhooks can be read again while it runs. */
 public final class LiveSettings {
     private final DataFolder folder;
     private final Map<String, String> environment;
     private volatile Settings current;
+    private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
 
     public LiveSettings(DataFolder folder, Map<String, String> environment, Settings first) {
         this.folder = folder;
@@ -24,6 +26,10 @@ public final class LiveSettings {
         return current;
     }
 
+    public void afterEachReload(Runnable listener) {
+        listeners.add(listener);
+    }
+
     /** Reads the file again, and returns the sections that have changed and need a restart. A faulty file changes nothing. */
     public synchronized List<String> reload() {
         Settings read;
@@ -33,6 +39,7 @@ public final class LiveSettings {
             throw new Refusal(Refusal.Reason.INVALID_SETTINGS, e.getMessage() + " Nothing was changed.");
         }
         current = current.reloading(read);
+        listeners.forEach(Runnable::run);
         JsonNode wanted = Json.MAPPER.valueToTree(read);
         JsonNode inForce = Json.MAPPER.valueToTree(current);
         return Arrays.stream(Settings.class.getRecordComponents())

@@ -31,7 +31,9 @@ public record Settings(
         Map<String, Price> prices,
         Map<String, Repository> repositories,
         Isolation isolation,
-        Runner runner) {
+        Runner runner,
+        Map<String, Webhook> webhooks,
+        @Nullable String publicUrl) {
     public static final Settings DEFAULTS = new Settings(
             null,
             null,
@@ -48,7 +50,9 @@ public record Settings(
             Map.of(),
             Map.of(),
             Isolation.NOTHING_MORE,
-            new Runner(Map.of()));
+            new Runner(Map.of()),
+            Map.of(),
+            null);
 
     /** What only {@code workboard runner} reads. {@code setup} holds, by repository, a command that runs before each worker. */
     public record Runner(Map<String, Argv> setup) {
@@ -186,6 +190,13 @@ public record Settings(
             throw new IllegalArgumentException(
                     "repositories need a url each, and names of letters, digits, dots and dashes");
         }
+        webhooks = requireNonNullElse(webhooks, Map.of());
+        if (webhooks.values().stream().anyMatch(Objects::isNull)) {
+            throw new IllegalArgumentException("webhooks need a url each");
+        }
+        if (publicUrl != null && !publicUrl.matches("https?://[^\\s<>|]+")) {
+            throw new IllegalArgumentException("publicUrl looks like https://workboard.example.com");
+        }
         Agent.requireAbsolute("workFolder", workFolder);
     }
 
@@ -254,7 +265,9 @@ public record Settings(
                 newer.prices,
                 newer.repositories,
                 newer.isolation,
-                runner);
+                runner,
+                newer.webhooks,
+                newer.publicUrl);
     }
 
     /** Returns access to the configured workspaces of all agents, which is what an operator without admin scope has. */

@@ -4,5 +4,6 @@ package dev.workboard.node.config;
 public enum ToolSet {
     WORKER,
     REVIEWER,
+    PLANNER,
     ALL
 }

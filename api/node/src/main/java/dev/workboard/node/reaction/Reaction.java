@@ -4,6 +4,7 @@ import dev.workboard.command.Writer;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.EventSelection;
 import dev.workboard.node.wire.Failure;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -106,6 +107,9 @@ public final class Reaction implements AutoCloseable {
 
     /** A durable reaction is given the batch again after a growing pause. Any other goes on with the next event. */
     private void failed(Exception failure, EventMessage<?> event, EventMessageHandler handler) throws Exception {
+        if (durable && failure instanceof CancellationException) {
+            throw failure; // it is being closed
+        }
         LOG.warn(
                 "The reaction {} failed at position {}{}: {}",
                 name,

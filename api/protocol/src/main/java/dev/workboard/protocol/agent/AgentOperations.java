@@ -12,6 +12,7 @@ import dev.workboard.domain.Dollars;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Usage;
 import dev.workboard.node.config.LiveSettings;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.catalog.OperationGroup;
@@ -50,6 +51,7 @@ public final class AgentOperations implements OperationGroup {
                         needing(ID, INPUT_TOKENS, OUTPUT_TOKENS).and(CACHED_TOKENS, COST, MODEL),
                         AgentOperations::reportUsage)
                 .withinBoards()
+                .answering(Answer.CARD.and("budgetSpent", Boolean.class))
                 .method("usage.report", "`{card, budgetSpent}`. Adds usage to a card, in the name of its owner.")
                 .scoped(ClaimScope.Rule.HOLDER_WHILE_LIVE)
                 .tool(
@@ -62,6 +64,7 @@ public final class AgentOperations implements OperationGroup {
                                 call.get(SINCE),
                                 call.get(UNTIL),
                                 call.get(BY, ReadUsage.Grouping.BOARD))))
+                .answering(ReadUsage.Report.class)
                 .method(
                         "usage.read",
                         "`{rows, total, hasMore}`. Each of up to 1000 rows is a `key` with `{inputTokens, outputTokens, costUsd?, unpricedTokens?}`, which is also the shape of `total`.");
@@ -69,22 +72,26 @@ public final class AgentOperations implements OperationGroup {
                         taking(BOARD_FILTER, LIMIT),
                         call -> call.ask(new ReadInbox(
                                 call.get(BOARD_FILTER), call.get(LIMIT, 100L).intValue())))
+                .answering(ReadInbox.Inbox.class)
                 .method(
                         "inbox.read",
                         "`{items, total, hasMore}`: what waits for a person. An item's `kind` is `agent`, `question`, `review`, `held`, `grant` or `blocked`.");
         all.read(Signature.NONE, call -> call.ask("agents", new ListRestingAgents()))
+                .answering(Answer.listing("agents", ListRestingAgents.Resting.class))
                 .method(
                         "agents.resting",
                         "`{agents: [{agentId, state, reason, since, until}]}`: those whose `state` is `cooling_down` or `paused`.");
         all.write(needing(AGENT_ID), call -> call.send("resumed", new ResumeAgent(call.require(AGENT_ID))))
+                .answering(Answer.with("resumed", Boolean.class))
                 .method("agents.resume", "`{resumed}`. Ends an agent's cooling down or pause.");
         all.admin(
                         Signature.NONE,
                         (group, call) ->
                                 CompletableFuture.completedFuture(Map.of("needsRestart", group.settings.reload())))
+                .answering(Answer.listing("needsRestart", String.class))
                 .method(
                         "settings.reload",
-                        "`{needsRestart}`. The node that answers reads its agents, prices and repositories again, and names the other sections that have changed.");
+                        "`{needsRestart}`. The node that answers reads its agents, prices, repositories, isolation and webhooks again, and names the other sections that have changed.");
     }
 
     private CompletableFuture<?> reportUsage(Invocation call) {

@@ -21,6 +21,7 @@ import dev.workboard.domain.board.Orchestration;
 import dev.workboard.domain.workspace.WorkspacePatch;
 import dev.workboard.protocol.access.Caller;
 import dev.workboard.protocol.card.WorkspaceParams;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
@@ -29,6 +30,7 @@ import dev.workboard.protocol.param.Args;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
+import dev.workboard.query.board.BoardSummary;
 import dev.workboard.query.board.ListBoards;
 import dev.workboard.query.history.ListPastBoards;
 import dev.workboard.query.history.Moment;
@@ -139,6 +141,7 @@ public final class BoardOperations {
     public static void declare(Declarations<?> all) {
 
         all.read(Signature.NONE.and(HistoryOperations.WHEN), BoardOperations::list)
+                .answering(Answer.listing("boards", BoardSummary.class))
                 .method("boards.list", "`{boards}`: each board with counts of its cards, now or as it was.")
                 .taking(Signature.NONE)
                 .tool(
@@ -147,6 +150,7 @@ public final class BoardOperations {
         all.write(
                         FIELDS.and(CLEAR_APPEARANCE, CLEAR, ARCHIVED, PolicyParams.POLICY, CommonParams.EXPECTED_BOARD),
                         BoardOperations::upsert)
+                .answering(Answer.with("board", Board.class))
                 .method("boards.upsert", "`{board}`. Stores or changes a board; blank and missing fields are kept.")
                 .taking(FIELDS)
                 .destructive()
@@ -158,6 +162,7 @@ public final class BoardOperations {
                         call -> call.send(
                                 "board",
                                 UpsertBoard.archiving(call.get(ID, BoardId.DEFAULT), call.get(ARCHIVED, true))))
+                .answering(Answer.with("board", Board.class))
                 .method("boards.archive", "`{board}`. Archives or restores a board, but not its cards.")
                 .tool(
                         "board_archive",
@@ -170,6 +175,7 @@ public final class BoardOperations {
                                         call.get(ID, BoardId.DEFAULT),
                                         call.caller().mayControlDispatch(),
                                         Scope.ADMIN.within(call.caller().scopes()))))
+                .answering(Answer.with("deleted", Boolean.class))
                 .method("boards.delete", "`{deleted}`. Refused for `default` and for a board with cards.")
                 .destructive()
                 .tool("board_delete", "Delete a board that holds no cards, with its subscriptions.");

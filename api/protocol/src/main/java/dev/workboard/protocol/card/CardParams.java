@@ -10,6 +10,7 @@ import dev.workboard.command.card.CardPatch;
 import dev.workboard.command.card.DecomposeCard;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
 import dev.workboard.domain.card.Priority;
@@ -36,6 +37,8 @@ public final class CardParams {
                     "position", 0, "Its place in its column. Default for a new card: last.")
             .lenient();
     static final Param<Template> TEMPLATE_ID = Params.choiceOrDefault("templateId", Template.class, "");
+    static final Param<CardId> PART_OF = CommonParams.cardId(
+            "partOf", "The card that this one is a part of, and which is done when all its parts are.");
     static final Param<String> TENANT = text("tenant", 80, "");
     static final Param<BoardId> BOARD_ID = CommonParams.boardId("boardId", "Default for a new card: default.");
     static final Param<String> IDEMPOTENCY_KEY = text(
@@ -74,13 +77,18 @@ public final class CardParams {
             clearable(Field.TASK_ID, text("taskId", LONG_TEXT, "")),
             clearable(Field.SOURCE_URL, text("sourceUrl", LONG_TEXT, "")),
             clearable(Field.TEMPLATE_ID, TEMPLATE_ID),
+            clearable(Field.PART_OF, PART_OF),
+            clearable(
+                    Field.PLAN,
+                    Params.flag(
+                            "plan", "Its worker only splits it into parts, which wait in the backlog for a person.")),
             clearable(Field.STARTED_AT, time("startedAt", "")),
             kept(Field.COMPLETED_AT, time("completedAt", "")));
 
     private CardParams() {}
 
     /** Returns every parameter that a patch can hold. */
-    static List<Param<?>> all() {
+    public static List<Param<?>> all() {
         return Signature.NONE
                 .and(FieldParam.params(PLAIN))
                 .and(CommonParams.STATUS, POSITION)
@@ -119,7 +127,7 @@ public final class CardParams {
     }
 
     /** Reads the fields of a new card, and records which paths the caller may use, even if it has no workspace yet. */
-    static CardPatch newCard(Args args, Invocation call) {
+    public static CardPatch newCard(Args args, Invocation call) {
         CardPatch patch = patch(args, call);
         return patch.with(
                 patch.fields().with(Field.WORKSPACE_ACCESS, call.caller().access()));

@@ -136,6 +136,13 @@ public final class ImportedCard {
                         card.get(EVENTS, List.of())));
     }
 
+    /** The counts of a whole's parts are made anew, so nothing of them is lost. */
+    public static List<String> unreadFieldsOf(JsonNode card) {
+        return card.propertyNames().stream()
+                .filter(name -> !name.equals("parts") && !CARD.has(name))
+                .toList();
+    }
+
     /**
      * Reads an imported claim. An export hides the token, so such a claim gets a random one that nobody knows, and
      * still belongs to its owner.

@@ -13,16 +13,20 @@ import dev.workboard.command.card.ArchiveCard;
 import dev.workboard.command.card.Bulk;
 import dev.workboard.command.card.CaptureSession;
 import dev.workboard.command.card.CardPatch;
+import dev.workboard.command.card.ChooseDecomposition;
 import dev.workboard.command.card.CreateCard;
 import dev.workboard.command.card.DecomposeCard;
 import dev.workboard.command.card.DeleteCard;
 import dev.workboard.command.card.LinkDependency;
 import dev.workboard.command.card.SpecifyCard;
+import dev.workboard.command.card.SplitCard;
 import dev.workboard.command.card.Target;
 import dev.workboard.command.card.UnlinkDependency;
 import dev.workboard.command.card.UpdateCard;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
@@ -63,10 +67,15 @@ public final class PlanOperations {
             Params.text("summary", 2000, "What was decided, for those who come after.");
     private static final Param<Boolean> COMPLETE_PARENT = Params.flag(
             "completeParent", "False leaves the card open, and its children waiting for it. Default: true.");
+    private static final Param<Boolean> AS_PARTS = Params.flag(
+            "asParts",
+            "Make them parts: the card stays open, and is done when they are. Default: true on a board with a policy.");
+    private static final Param<List<Integer>> AFTER =
+            Params.wholes("after", "For a part: the earlier ones that it waits for, counted from 1.");
     private static final Param<List<Args>> CHILDREN =
-            Params.objects("children", needing(TITLE).and(FIELDS), "1 to 20 new cards.");
-    private static final Param<List<Args>> TOOL_CHILDREN =
-            Params.objects("children", needing(TITLE).and(TOOL_FIELDS).and(IDEMPOTENCY_KEY), "1 to 20 new cards.");
+            Params.objects("children", needing(TITLE).and(FIELDS).and(AFTER), "1 to 20 new cards.");
+    private static final Param<List<Args>> TOOL_CHILDREN = Params.objects(
+            "children", needing(TITLE).and(TOOL_FIELDS).and(IDEMPOTENCY_KEY, AFTER), "1 to 20 new cards.");
 
     private PlanOperations() {}
 
@@ -74,7 +83,7 @@ public final class PlanOperations {
         all.write(needing(TITLE).and(FIELDS).and(PARENTS), PlanOperations::create)
                 .method("cards.create", "Creates a card.")
                 .taking(needing(TITLE)
-                        .and(NOTES, STATUS, PRIORITY, LABELS, AGENT_ID, PARENTS)
+                        .and(NOTES, STATUS, PRIORITY, LABELS, AGENT_ID, PARENTS, CardParams.PART_OF)
                         .and(automation()))
                 .scoped(OWNER_OR_TOKEN)
                 .tool(
@@ -92,6 +101,7 @@ public final class PlanOperations {
                         call -> call.send("card", new UpdateCard(call.target(), patchOf(call))))
                 .method("cards.update", "Changes a card.");
         all.write(needing(IDS).and(PATCH, ARCHIVED).and(FIELDS), PlanOperations::bulk)
+                .answering(Answer.listing("cards", Card.class))
                 .method(
                         "cards.bulk",
                         "`{cards}`. Archives or restores each if `archived` is given, and else updates each; all or none.");
@@ -108,6 +118,7 @@ public final class PlanOperations {
                         call -> call.send("card", new ArchiveCard(call.target(), call.get(ARCHIVED, true))))
                 .method("cards.archive", "Archives or restores a card.");
         all.write(needing(ID).and(EXPECTED_UPDATED_AT), call -> call.answer(new DeleteCard(call.target())))
+                .answering(DeleteCard.Deleted.class)
                 .method(
                         "cards.delete",
                         "`{deleted, referenceUpdates?}`. Also removes the links and subscriptions to it.");
@@ -145,15 +156,16 @@ public final class PlanOperations {
                 .tool(
                         "specify",
                         "Turn a rough card in triage or backlog into a clear task in todo. Rewrite its title and notes so that a worker can start from them.");
-        all.write(needing(ID, CHILDREN).and(SUMMARY, COMPLETE_PARENT), PlanOperations::decompose)
+        all.write(needing(ID, CHILDREN).and(SUMMARY, COMPLETE_PARENT, AS_PARTS), PlanOperations::decompose)
+                .answering(DecomposeCard.Decomposed.class)
                 .method(
                         "cards.decompose",
-                        "`{parent, children}`. Creates children and completes the card; all or nothing.")
-                .taking(needing(ID, TOOL_CHILDREN).and(SUMMARY, COMPLETE_PARENT))
+                        "`{parent, children}`. Creates parts of the card, or else children and then completes it; all or nothing.")
+                .taking(needing(ID, TOOL_CHILDREN).and(SUMMARY, COMPLETE_PARENT, AS_PARTS))
                 .scoped(HOLDER_WHILE_LIVE)
                 .tool(
                         "decompose",
-                        "Split a card that is too large into child cards, and complete it. The children inherit its board and tenant. Order them afterwards with link.");
+                        "Split a card that is too large into smaller cards, which inherit its board and tenant. That ends your work on it. With asParts, order them with after; without, the card is completed, and you order them with link.");
     }
 
     private static CompletableFuture<?> create(Invocation call) {
@@ -196,12 +208,19 @@ public final class PlanOperations {
     }
 
     private static CompletableFuture<?> decompose(Invocation call) {
+        List<Args> given = call.require(call.byAgent() ? TOOL_CHILDREN : CHILDREN);
         List<CardPatch> children = new ArrayList<>();
-        for (Args child : call.require(call.byAgent() ? TOOL_CHILDREN : CHILDREN)) {
+        for (Args child : given) {
             child.require(TITLE);
             children.add(newCard(child, call));
         }
-        return call.answer(
-                new DecomposeCard(call.target(), children, call.get(SUMMARY), call.get(COMPLETE_PARENT, true)));
+        return call.answer(new ChooseDecomposition(
+                call.get(AS_PARTS),
+                new SplitCard(
+                        call.target(),
+                        children,
+                        given.stream().map(child -> child.get(AFTER, List.of())).toList(),
+                        call.get(SUMMARY)),
+                new DecomposeCard(call.target(), children, call.get(SUMMARY), call.get(COMPLETE_PARENT, true))));
     }
 }

@@ -8,19 +8,26 @@ import dev.workboard.command.card.RefreshDiagnostics;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Status;
+import dev.workboard.protocol.catalog.Answer;
+import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
+import dev.workboard.query.PreparedJson;
 import dev.workboard.query.board.ReadStats;
+import dev.workboard.query.card.AttachmentView;
 import dev.workboard.query.card.AttemptView;
+import dev.workboard.query.card.CardLists;
 import dev.workboard.query.card.CardRow;
 import dev.workboard.query.card.Diagnose;
 import dev.workboard.query.card.ExportCards;
 import dev.workboard.query.card.FindCards;
 import dev.workboard.query.card.FindFlaggedCards;
+import dev.workboard.query.card.FindingView;
 import dev.workboard.query.card.ListCardsOfSession;
 import dev.workboard.query.card.ReadBriefing;
 import dev.workboard.query.card.ReadCard;
@@ -42,6 +49,7 @@ public final class ReadOperations {
     private static final Param<String> TEXT =
             Params.text("text", 4000, "Words that must all occur. One that ends in * matches the start of a word.");
     private static final Param<String> LABEL = Params.text("label", 40, "Only cards with this label.");
+    private static final Param<CardId> PART_FILTER = CommonParams.cardId("partOf", "Only the parts of this card.");
     private static final Param<String> CURSOR = Params.text("cursor", 100, "The nextCursor of the page before.");
     private static final Param<Boolean> INCLUDE_ARCHIVED = Params.flag("includeArchived", "Default: false.");
     private static final Param<Boolean> REFRESH =
@@ -59,6 +67,10 @@ public final class ReadOperations {
 
     public static void declare(Declarations<?> all) {
         all.read(taking(BOARD_FILTER, SESSION_FILTER, SINCE_REVISION).and(HistoryOperations.WHEN), ReadOperations::list)
+                .answering(Answer.of(CardLists.Rest.class)
+                        .and("cards", Card.class, Answer.Form.LIST)
+                        .or(Answer.of(PreparedJson.Unchanged.class))
+                        .or(Answer.with("position", Long.class)))
                 .method(
                         "cards.list",
                         "`{cards, boards, statuses, revision}`, archived cards included; or `{unchanged: true, revision}`. For the past, `position` in place of `revision`.");
@@ -67,6 +79,7 @@ public final class ReadOperations {
                                 STATUS,
                                 CardParams.AGENT_ID,
                                 CardParams.TENANT,
+                                PART_FILTER,
                                 BOARD_FILTER,
                                 LIMIT,
                                 INCLUDE_ARCHIVED,
@@ -74,21 +87,34 @@ public final class ReadOperations {
                                 REFRESH),
                         ReadOperations::rows)
                 .mayWrite()
+                .answering(SearchCards.Page.class)
                 .tool(
                         "list",
                         "List cards as short rows, in board order. Use it to see what is waiting, running or blocked; then read a card for its details. If the answer has a nextCursor, there are more: pass it as cursor.");
         all.read(needing(ID).and(TOKEN), call -> call.ask(new ReadBriefing(call.require(ID))))
+                .answering(ReadBriefing.Briefing.class)
                 .tool(
                         "read",
                         "Read one card with its worker context: notes, earlier attempts, comments, proof and the results of its parents. Do this before you work on it.");
         all.read(needing(IDS), call -> call.ask("statuses", new ReadStatuses(call.require(IDS))))
+                .answering(Answer.ANY.and("statuses", Status.class, Answer.Form.MAP))
                 .method("cards.statuses", "`{statuses}`: the status of each card that exists, by its id.");
         all.read(needing(PREFIX), call -> call.ask("card", new ResolveCard(call.require(PREFIX))))
                 .method("cards.resolve", "`{card}`: the one card whose id starts with the prefix.");
         all.read(needing(PREFIX), call -> call.ask("id", new ResolveId(call.require(PREFIX))))
+                .answering(Answer.with("id", String.class))
                 .method("cards.resolveId", "`{id}`: the same, deleted cards included.");
         all.read(
-                        taking(TEXT, BOARD_FILTER, STATUS, CardParams.AGENT_ID, LABEL, INCLUDE_ARCHIVED, LIMIT, CURSOR),
+                        taking(
+                                TEXT,
+                                BOARD_FILTER,
+                                STATUS,
+                                CardParams.AGENT_ID,
+                                LABEL,
+                                PART_FILTER,
+                                INCLUDE_ARCHIVED,
+                                LIMIT,
+                                CURSOR),
                         call -> call.ask(new SearchCards(
                                 call.get(TEXT),
                                 call.get(LABEL),
@@ -98,8 +124,10 @@ public final class ReadOperations {
                                         call.get(STATUS),
                                         call.get(CardParams.AGENT_ID),
                                         null,
+                                        call.get(PART_FILTER),
                                         call.get(INCLUDE_ARCHIVED, false),
                                         call.get(LIMIT, DEFAULT_LIMIT)))))
+                .answering(SearchCards.Page.class)
                 .method("cards.search", "`{cards, nextCursor?}`: short rows, in card order.")
                 .tool(
                         "search",
@@ -110,13 +138,18 @@ public final class ReadOperations {
                                 .thenApply(card -> new Runs(
                                         card,
                                         AttemptView.of(card, card.records().attempts()))))
+                .answering(Runs.class)
                 .method("cards.runs", "`{card, attempts}`, with all its attempts.")
                 .tool(
                         "runs",
                         "List all attempts at a card and how they ended. Use it to learn why earlier tries failed.");
         all.read(Signature.NONE, call -> call.queries().askInBulk(new ExportCards()))
+                .answering(Answer.listing("cards", Card.class)
+                        .and("attachments", AttachmentView.class, Answer.Form.LIST)
+                        .and("exportedAt", Long.class))
                 .method("cards.export", "`{cards, attachments, exportedAt}`, without the attachments' content.");
         all.read(taking(BOARD_FILTER), call -> call.ask(new ReadStats(call.get(BOARD_FILTER))))
+                .answering(ReadStats.Stats.class)
                 .method(
                         "cards.stats",
                         "`{id, total, active, archived, byStatus, byAgent, oldestReadyAgeMs?, updatedAt?}`.")
@@ -124,10 +157,13 @@ public final class ReadOperations {
                         "stats",
                         "Count cards by status and by agent. Use it for a quick look at the queue without listing it.");
         all.read(Signature.NONE, call -> call.queries().askInBulk(new Diagnose(Diagnose.Source.FRESH)))
+                .answering(Answer.listing("diagnostics", Diagnose.Flagged.class).and("count", Long.class))
                 .method("cards.diagnostics", "`{diagnostics: [{card, diagnostics}], count}`, computed afresh.");
         all.read(taking(BOARD_FILTER, ID), call -> call.ask(new ReadFindings(call.get(BOARD_FILTER), call.get(ID))))
+                .answering(Answer.ANY.and("findings", FindingView.class, Answer.Form.MAP_OF_LISTS))
                 .method("cards.findings", "`{findings}`: the same diagnostics by card id, without the cards.");
         all.write(Signature.NONE, ReadOperations::refresh)
+                .answering(Answer.listing("diagnostics", Diagnose.Flagged.class).and("count", Long.class))
                 .method(
                         "cards.diagnostics.refresh",
                         "Stores the findings on the unarchived cards and answers with them. It leaves `updatedAt` alone.");
@@ -163,6 +199,7 @@ public final class ReadOperations {
                         call.get(STATUS),
                         call.get(CardParams.AGENT_ID),
                         call.get(CardParams.TENANT),
+                        call.get(PART_FILTER),
                         call.get(INCLUDE_ARCHIVED, false),
                         call.get(LIMIT, DEFAULT_LIMIT)));
         return !call.get(REFRESH, false)

@@ -73,6 +73,7 @@ public final class RecordOperations {
                 .method("cards.proof", "Adds a proof.");
         all.write(needing(ID).and(PROOF.all()).and(ARTIFACT_PATH), RecordOperations::proofWithArtifact)
                 .scoped(HOLDER_WHILE_LIVE)
+                .answering(Proven.class)
                 .tool(
                         "proof",
                         "Record a check on a card, such as a test run, with the outcome that you saw. You get a proofId to pass to complete. A url or artifactPath also adds an artifact.");
@@ -122,8 +123,10 @@ public final class RecordOperations {
                                         card.records().attachments().stream()
                                                 .map(AttachmentView::of)
                                                 .toList())))
+                .answering(Attached.class)
                 .method("cards.attachments.list", "`{card, attachments}`, with all its attachments.");
         all.read(needing(OWN_ID), call -> call.ask(new ReadAttachment(call.require(OWN_ID))))
+                .answering(ReadAttachment.Content.class)
                 .method("cards.attachments.get", "`{version, attachment, contentBase64}`.")
                 .tool(
                         "attachment_read",

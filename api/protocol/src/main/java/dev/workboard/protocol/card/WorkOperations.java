@@ -74,6 +74,7 @@ public final class WorkOperations {
                         needing(ID, OWNER_ID).and(TTL_SECONDS, TOKEN),
                         call -> call.answer(new ClaimCard(
                                 call.require(ID), call.requireOwner(), call.get(TTL_SECONDS), call.get(TOKEN))))
+                .answering(ClaimCard.Claimed.class)
                 .method("cards.claim", "`{card, token}`. The token is shown only here.")
                 .taking(needing(ID).and(TTL_SECONDS))
                 .tool(
@@ -83,6 +84,7 @@ public final class WorkOperations {
                         needing(ID).and(TOKEN, OWNER_ID, NOTE),
                         call -> call.answer(new SendHeartbeat(
                                 new RenewClaim(call.require(ID), call.owner(), call.get(TOKEN), call.get(NOTE)))))
+                .answering(SendHeartbeat.Heard.class)
                 .method(
                         "cards.heartbeat",
                         "`{card, newComments?}`, with what people have written since the last heartbeat. Renews the claim for its original length. A token that is given must match, and else an owner that is given.")

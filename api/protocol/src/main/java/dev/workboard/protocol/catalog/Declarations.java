@@ -78,6 +78,7 @@ public final class Declarations<G extends OperationGroup> {
         private Operation.Binding binding;
         private Signature signature;
         private Operation.Keys keys;
+        private Answer answer = Answer.CARD;
         private ClaimScope.Rule claimRule = ClaimScope.Rule.ANYONE;
         private boolean mayWrite;
         private boolean destructive;
@@ -104,6 +105,16 @@ public final class Declarations<G extends OperationGroup> {
         public Declaration orWith(Scope other) {
             otherScope = other;
             return this;
+        }
+
+        /** Says what it answers with, if that is not {@code {card}}. */
+        public Declaration answering(Answer shape) {
+            answer = shape;
+            return this;
+        }
+
+        public Declaration answering(Class<?> record) {
+            return answering(Answer.of(record));
         }
 
         public Declaration taking(Signature other) {
@@ -200,6 +211,7 @@ public final class Declarations<G extends OperationGroup> {
                                     destructive,
                                     place,
                                     keys,
+                                    answer,
                                     binding))
                     != null) {
                 throw new IllegalStateException(name + " is declared twice");

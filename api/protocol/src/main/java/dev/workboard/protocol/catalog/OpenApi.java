@@ -14,19 +14,22 @@ public final class OpenApi {
         document.putObject("info")
                 .put("title", "Workboard")
                 .put("version", "protocol 4")
-                .put(
-                        "description",
-                        "Every method and tool. Each description gives the shape of the answer, which is `{card}` unless it says otherwise.");
+                .put("description", "Every method and tool. An answer may gain fields and values in a later version.");
         document.putArray("servers").addObject().put("url", "/");
         document.putArray("security").addObject().putArray("token");
         ObjectNode paths = document.putObject("paths");
+        AnswerSchemas answers = new AnswerSchemas();
         for (Operation method : operations.methods()) {
             post(
                     paths,
                     "/rpc/" + method.name(),
                     method.name(),
-                    "Needs `" + method.scope().wireName() + "`. " + method.description(),
-                    schemaOf(method));
+                    (method.keys() == Operation.Keys.RUNNER
+                                    ? ""
+                                    : "Needs `" + method.scope().wireName() + "`. ")
+                            + method.description(),
+                    schemaOf(method),
+                    answers.of(method.answer()));
         }
         ObjectNode anyTool = Json.MAPPER.createObjectNode();
         operations.tools().forEach(tool -> anyTool.withArrayProperty("oneOf").add(invocationOf(tool)));
@@ -34,8 +37,12 @@ public final class OpenApi {
                 paths,
                 "/tools/invoke",
                 "tools.invoke",
-                "Calls an agent's tool, and answers `{ok, result: {content, details}}`.",
-                anyTool);
+                "Calls an agent's tool, and answers `{ok, result: {content, details}}`. Unless `brief` is set, `details` has the schema that bears the tool's name.",
+                anyTool,
+                Json.MAPPER.readTree("""
+{"type": "object", "required": ["ok", "result"], "properties": {"ok": {"type": "boolean"}, "result": {"type": "object", "required": ["content", "details"], "properties": {
+  "content": {"type": "array", "items": {"type": "object", "required": ["type", "text"], "properties": {"type": {"const": "text"}, "text": {"type": "string"}}}},
+  "details": {"type": "object", "additionalProperties": true}}}}}"""));
 
         ObjectNode components = document.putObject("components");
         components
@@ -44,9 +51,9 @@ public final class OpenApi {
                 .put("type", "http")
                 .put("scheme", "bearer");
         ObjectNode responses = components.putObject("responses");
-        json(
-                responses.putObject("Answer").put("description", "The answer."),
-                Json.MAPPER.createObjectNode().put("type", "object"));
+        ObjectNode schemas = components.putObject("schemas");
+        operations.tools().forEach(tool -> schemas.set(tool.name(), answers.of(tool.answer())));
+        schemas.setAll(answers.components());
         json(responses.putObject("Refusal").put("description", "Why there is none."), Json.MAPPER.readTree("""
         {"type": "object", "required": ["error"], "properties": {"error": {"type": "object", "required": ["message"], "properties": {
           "code": {"type": "string"}, "type": {"type": "string"}, "message": {"type": "string"}, "details": {"type": "object", "required": ["reason"],
@@ -54,7 +61,8 @@ public final class OpenApi {
         return document;
     }
 
-    private static void post(ObjectNode paths, String path, String id, String description, JsonNode body) {
+    private static void post(
+            ObjectNode paths, String path, String id, String description, JsonNode body, JsonNode answer) {
         ObjectNode operation = paths.putObject(path)
                 .putObject("post")
                 .put("operationId", id)
@@ -62,7 +70,7 @@ public final class OpenApi {
                 .put("description", description);
         json(operation.putObject("requestBody").put("required", true), body);
         ObjectNode responses = operation.putObject("responses");
-        responses.putObject("200").put("$ref", "#/components/responses/Answer");
+        json(responses.putObject("200").put("description", "The answer."), answer);
         responses.putObject("default").put("$ref", "#/components/responses/Refusal");
     }
 

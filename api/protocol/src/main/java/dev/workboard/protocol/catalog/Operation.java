@@ -27,6 +27,7 @@ public record Operation(
         boolean destructive,
         LeaderRelay.Place place,
         Keys keys,
+        Answer answer,
         Binding binding) {
 
     /** Which keys may make a call, if they have its scope. */

@@ -34,6 +34,14 @@ public final class Operations {
             "workboard_approve",
             "workboard_request_changes");
 
+    private static final Set<String> PLANNER_TOOLS = Set.of(
+            "workboard_read",
+            "workboard_heartbeat",
+            "workboard_attachment_read",
+            "workboard_decompose",
+            "workboard_block",
+            "workboard_ask");
+
     private final Map<String, Operation> methods = new LinkedHashMap<>();
     private final Map<String, Operation> tools = new LinkedHashMap<>();
 
@@ -55,7 +63,12 @@ public final class Operations {
         offered.methods.putAll(methods);
         offered.tools.putAll(tools);
         if (set != ToolSet.ALL) {
-            offered.tools.keySet().retainAll(set == ToolSet.WORKER ? WORKER_TOOLS : REVIEWER_TOOLS);
+            offered.tools
+                    .keySet()
+                    .retainAll(
+                            set == ToolSet.WORKER
+                                    ? WORKER_TOOLS
+                                    : set == ToolSet.PLANNER ? PLANNER_TOOLS : REVIEWER_TOOLS);
         }
         return offered;
     }

@@ -13,6 +13,7 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.dashboard.Capabilities;
 import dev.workboard.domain.dashboard.Content;
 import dev.workboard.domain.dashboard.Widget;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.catalog.OperationGroup;
@@ -56,11 +57,13 @@ public final class AppOperations implements OperationGroup {
     public static void declare(Declarations<AppOperations> all) {
         all.read(SessionParams.ON_SESSION.needingToo(NAME, REVISION, INSTANCE_ID), AppOperations::view)
                 .strict()
+                .answering(AppView.class)
                 .gatewayMethod(
                         "board.widget.appView",
                         "`{viewId, expiresAtMs, html, tools, csp, sandboxUrl, sandboxPort}`. Fetches an MCP app's page, and leases a view of it for 10 minutes.");
         all.write(needing(VIEW_ID, TOOL).and(ARGUMENTS), AppOperations::callTool)
                 .strict()
+                .answering(Answer.ANY)
                 .gatewayMethod("board.app.callTool", "The MCP result of a tool that the app is granted now.");
     }
 

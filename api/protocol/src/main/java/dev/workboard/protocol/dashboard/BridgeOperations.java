@@ -13,6 +13,7 @@ import dev.workboard.domain.access.Scope;
 import dev.workboard.domain.dashboard.Widget;
 import dev.workboard.domain.session.Message;
 import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
@@ -62,6 +63,7 @@ public final class BridgeOperations implements OperationGroup {
         all.write(needing(PAYLOAD).and(TICKET, SESSION_KEY, AGENT_ID, WIDGET, CANVAS_ID), BridgeOperations::notice)
                 .strict()
                 .usingLink()
+                .answering(Answer.with("ok", Boolean.class).and("appended", Boolean.class))
                 .gatewayMethod("board.event", "`{ok, appended}`. Leaves a silent notice for the session's agent.");
         all.read(
                         needing(TICKET),
@@ -70,6 +72,7 @@ public final class BridgeOperations implements OperationGroup {
                                         "confirmationRequired",
                                         !sender.widget().granted().tools().contains(WidgetPermissions.PROMPT))))
                 .strict()
+                .answering(Answer.with("confirmationRequired", Boolean.class))
                 .gatewayMethod(
                         "board.prompt.authorize",
                         "`{confirmationRequired}`: whether a person must confirm the widget's prompt.");
@@ -78,6 +81,7 @@ public final class BridgeOperations implements OperationGroup {
                         (group, call) -> group.ticketedWidget(call)
                                 .thenCompose(sender -> use(call, sender.widget(), Scope.READ, call.args(), BINDING_ID)))
                 .strict()
+                .answering(Answer.ANY)
                 .gatewayMethod("board.data.read", "The answer of a granted binding.");
         all.write(
                         needing(TICKET, ACTION).and(PARAMS, JOB_ID),
@@ -85,6 +89,7 @@ public final class BridgeOperations implements OperationGroup {
                                 group.ticketedWidget(call).thenCompose(sender -> group.act(call, sender.widget())))
                 .strict()
                 .usingLink()
+                .answering(Answer.ANY)
                 .gatewayMethod("board.action", "The answer of a granted verb.");
     }
 

@@ -15,6 +15,7 @@ import dev.workboard.domain.session.Message;
 import dev.workboard.node.cluster.Announcer;
 import dev.workboard.openclaw.GatewayChat;
 import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.catalog.OperationGroup;
@@ -67,20 +68,24 @@ public final class ChatOperations implements OperationGroup {
         all.read(ON_SESSION, ChatOperations::history)
                 .strict()
                 .usingLink()
+                .answering(ChatHistory.class)
                 .gatewayMethod(
                         "chat.history",
                         "`{source, transcript, inbox, widgets}`. The source is `gateway` or `inbox`; the widgets are those shown in the conversation.");
         all.write(ON_SESSION.needingToo(TEXT).and(WIDGET), ChatOperations::prompt)
                 .strict()
                 .usingLink()
+                .answering(Answer.with("ok", Boolean.class).and("deliveredTo", String.class))
                 .gatewayMethod(
                         "sessions.prompt", "`{ok, deliveredTo}`. Sends a visible message to the session's agent.");
         all.write(needing(SessionParams.KEY).and(SessionParams.AGENT_ID), ChatOperations::reset)
                 .usingLink()
+                .answering(Answer.with("ok", Boolean.class))
                 .gatewayMethod(
                         "sessions.reset",
                         "`{ok}`. Starts the conversation anew, here and on the Gateway. The dashboard stays.");
         all.write(taking(OWN_SESSION, MAX_BYTES), ChatOperations::takeInbox)
+                .answering(Inboxes.Taken.class)
                 .plainTool(
                         "session_inbox",
                         "Take what people and widgets have left for your session: prompts, which ask for something, and notices, which only say what happened on a widget. Each is given once. Check it when you start, and between steps.");

@@ -26,6 +26,7 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.dashboard.Capabilities;
 import dev.workboard.node.cluster.Announcer;
 import dev.workboard.node.config.Settings;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
@@ -38,6 +39,7 @@ import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
 import dev.workboard.query.dashboard.ListDashboards;
 import dev.workboard.query.dashboard.ReadDashboard;
+import dev.workboard.query.history.CardHistory;
 import dev.workboard.query.history.DashboardHistory;
 import dev.workboard.query.history.WidgetSource;
 import java.util.List;
@@ -71,16 +73,19 @@ public final class DashboardOperations implements OperationGroup {
     public static void declare(Declarations<DashboardOperations> all) {
         all.read(ON_SESSION, DashboardOperations::read)
                 .strict()
+                .answering(DashboardView.class)
                 .gatewayMethod(
                         "board.get",
                         "The dashboard: `{sessionKey, revision, tabs, widgets}`, with a ticket for each page that may run.");
         all.read(Signature.NONE, call -> call.ask("dashboards", new ListDashboards()))
                 .strict()
+                .answering(Answer.listing("dashboards", ListDashboards.Listed.class))
                 .gatewayMethod(
                         "board.list",
                         "`{dashboards: [{sessionKey, label?, widgets, pending}]}`: the sessions that have widgets, if only in their conversations.");
         all.write(ON_SESSION.needingToo(LayoutParams.OPERATIONS), DashboardOperations::update)
                 .strict()
+                .answering(DashboardView.class)
                 .gatewayMethod("board.update", "The dashboard, without tickets.");
         all.write(
                         ON_SESSION
@@ -88,6 +93,7 @@ public final class DashboardOperations implements OperationGroup {
                                 .and(CONTENT, HTML, DECLARED, MANIFEST, TITLE, PRESENTATION, HEIGHT_MODE, PLACEMENT),
                         DashboardOperations::putFromParams)
                 .strict()
+                .answering(DashboardView.class)
                 .gatewayMethod(
                         "board.widget.put",
                         "The dashboard, and `resolvedWidgetName`. Takes one of `content` and `html`.");
@@ -102,17 +108,20 @@ public final class DashboardOperations implements OperationGroup {
                                         call.get(INSTANCE_ID)),
                                 DashboardView::of))
                 .strict()
+                .answering(DashboardView.class)
                 .gatewayMethod("board.widget.grant", "The dashboard. Decides on a pending widget.");
         all.approvals(
                         ON_SESSION.needingToo(NAME),
                         call -> call.answer(new RevokeGrant(target(call), call.require(NAME)), DashboardView::of))
                 .strict()
+                .answering(DashboardView.class)
                 .gatewayMethod(
                         "board.widget.revoke", "The dashboard. Takes a grant back, which leaves the widget rejected.");
         all.approvals(
                         ON_SESSION.needingToo(NAME),
                         call -> call.answer(new WithdrawRejection(target(call), call.require(NAME)), DashboardView::of))
                 .strict()
+                .answering(DashboardView.class)
                 .gatewayMethod("board.widget.reconsider", "The dashboard. Makes a rejected widget pending again.");
         all.write(
                         needing(CANVAS_ID).and(REPLACE),
@@ -120,6 +129,7 @@ public final class DashboardOperations implements OperationGroup {
                                 new ShowWidget.PinShown(call.require(CANVAS_ID), call.get(REPLACE, true)),
                                 widget -> Map.of("name", widget.id(), "tabId", widget.tabId())))
                 .strict()
+                .answering(Answer.with("name", String.class).and("tabId", String.class))
                 .gatewayMethod(
                         "board.widget.pin",
                         "`{name, tabId}`. Puts a widget from a conversation on its session's dashboard.");
@@ -130,11 +140,13 @@ public final class DashboardOperations implements OperationGroup {
                                 call.get(HistoryOperations.AFTER_POSITION, 0L),
                                 call.get(HistoryOperations.LIMIT, CommonParams.DEFAULT_LIMIT))))
                 .strict()
+                .answering(CardHistory.Page.class)
                 .gatewayMethod("board.history", "`{events, hasMore}`, oldest first; for deleted sessions too.");
         all.read(
                         ON_SESSION.needingToo(POSITION),
                         call -> call.ask(new WidgetSource(target(call).sessionKey(), call.require(POSITION))))
                 .strict()
+                .answering(WidgetSource.Source.class)
                 .gatewayMethod("board.widget.source", "`{sha256, html}`: the page that an event is about.");
     }
 

@@ -26,6 +26,7 @@ import dev.workboard.domain.dashboard.Tab;
 import dev.workboard.domain.dashboard.Widget;
 import dev.workboard.node.cluster.Announcer;
 import dev.workboard.node.config.Settings;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.catalog.OperationGroup;
@@ -95,6 +96,9 @@ public final class DashboardTools implements OperationGroup {
                                 .and(PLUGIN_KIND, PROPS, CONTENT, CAPABILITIES, SIZE, DOCK, VIEW, OWN_SESSION),
                         DashboardTools::act)
                 .destructive()
+                .answering(Answer.of(DashboardView.class)
+                        .or(Answer.with("ok", Boolean.class).and("delivered", Long.class))
+                        .or(Answer.with("status", String.class).and("message", String.class)))
                 .plainTool(
                         "dashboard",
                         "Read or arrange your session's dashboard, which people watch. Read it first for the names of its tabs and widgets. "
@@ -103,6 +107,7 @@ public final class DashboardTools implements OperationGroup {
                         needing(SHOWN_TITLE, CODE)
                                 .and(PIN, NAME, TAB, SIZE, AFTER, PRESENTATION, CAPABILITIES, OWN_SESSION),
                         DashboardTools::show)
+                .answering(ShowWidgetAnswer.class)
                 .plainTool(
                         "show_widget",
                         "Show people a chart, table or small app. The same name or title replaces a pinned widget. It runs in a sandbox with no network, so inline all that it needs. "

@@ -15,6 +15,7 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.rule.Hold;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.catalog.OperationGroup;
@@ -24,6 +25,7 @@ import dev.workboard.query.card.ReadCard;
 import dev.workboard.query.gate.DescribeStanding;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.DispatchPass;
+import dev.workboard.workers.dispatch.Launcher;
 import dev.workboard.workers.dispatch.Requester;
 import dev.workboard.workers.dispatch.WaitingRoom;
 import dev.workboard.workers.dispatch.WorkerOutput;
@@ -90,6 +92,7 @@ public final class DispatchOperations implements OperationGroup {
                         needing(OWNER_ID).and(BOARD_FILTER, LABELS, SKILLS, TTL_SECONDS, WAIT_SECONDS),
                         DispatchOperations::claimNext)
                 .withinBoards()
+                .answering(WaitingRoom.Answer.class)
                 .method(
                         "cards.claimNext",
                         "`{card, token, workerContext}` for the first ready card that is this owner's or unassigned; or `{reason, busyWith?}`, where the reason is `nothing_ready`, `owner_busy` or `budget`.")
@@ -101,6 +104,7 @@ public final class DispatchOperations implements OperationGroup {
         all.read(needing(ID), DispatchOperations::explain)
                 .withinBoards()
                 .usingLink()
+                .answering(Explanation.class)
                 .method(
                         "cards.explain",
                         "`{holds: [{reason, message, cardId?, until?}], change?, withReviewer?}`: all that keeps the card from starting or from passing the gate, and where its change stands.")
@@ -110,6 +114,7 @@ public final class DispatchOperations implements OperationGroup {
         all.write(
                         taking(BOARD_FILTER),
                         call -> call.answer(new DataPass(call.get(BOARD_FILTER)), DispatchPass.Report::of))
+                .answering(DispatchPass.Report.class)
                 .tool(
                         "dispatch",
                         "Tidy the board now: make cards ready whose parents are done or whose date has come, and fail runs that are overdue. It starts no workers.");
@@ -118,16 +123,19 @@ public final class DispatchOperations implements OperationGroup {
                         DispatchOperations::defaultPass)
                 .withinBoards()
                 .usingLink()
+                .answering(DispatchPass.Report.class)
                 .method(
                         "cards.dispatch",
                         "`{promoted, reclaimed, blocked, orchestrated, started, startFailures, skipped, count}`. The data pass, then up to 3 starts.");
         all.write(taking(BOARD_FILTER, MAX_STARTS), (group, call) -> group.pass(call, call.get(BOARD_FILTER)))
                 .withinBoards()
                 .usingLink()
+                .answering(DispatchPass.Report.class)
                 .method("cards.dispatchWithOptions", "The same, with another limit of starts.");
         all.write(needing(ID).and(PROVIDER, MODEL), DispatchOperations::start)
                 .withinBoards()
                 .usingLink()
+                .answering(Launcher.Started.class)
                 .method(
                         "cards.start",
                         "`{cardId, title, sessionKey, runId, card}`. Starts a worker on a card in backlog, todo or ready.");
@@ -137,6 +145,7 @@ public final class DispatchOperations implements OperationGroup {
                 .method("cards.stop", "Blocks a card that is being worked on, and answers when its worker is gone.");
         all.read(needing(ID).and(TRANSCRIPTS, LATEST), DispatchOperations::logs)
                 .withinBoards()
+                .answering(Answer.listing("runs", RunLog.class))
                 .method(
                         "cards.logs",
                         "`{runs: [{runId, output, truncated, bytes, transcript?}]}`: the kept output of the card's latest workers, oldest first.");

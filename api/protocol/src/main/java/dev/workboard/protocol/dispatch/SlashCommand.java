@@ -64,6 +64,7 @@ public final class SlashCommand implements OperationGroup {
         all.read(Signature.needing(TEXT).and(CommonParams.REQUEST_ID), SlashCommand::reply)
                 .withinBoards()
                 .usingLink()
+                .answering(Reply.class)
                 .method(
                         "command",
                         "`{text, isError?}`. Runs the slash command: `list`, `show`, `help`, and with write scope `create`, `move` and `dispatch`.");
@@ -91,7 +92,7 @@ public final class SlashCommand implements OperationGroup {
         }
         return switch (action) {
             case "", "list" ->
-                call.ask(new FindCards(null, null, null, null, false, LISTED))
+                call.ask(new FindCards(null, null, null, null, null, false, LISTED))
                         .thenApply(cards -> cards.isEmpty()
                                 ? "There are no cards."
                                 : cards.stream().map(SlashCommand::line).collect(joining("\n")));

@@ -10,6 +10,7 @@ import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.EngineName;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.Settings;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
@@ -66,11 +67,13 @@ public final class FleetOperations implements OperationGroup {
                         Signature.NONE,
                         (group, call) -> CompletableFuture.completedFuture(Map.of("runners", group.runners.list())))
                 .onLeader()
+                .answering(Answer.listing("runners", Runners.RunnerView.class))
                 .method(
                         "runners.list",
                         "`{runners: [{name, instance, host, state, slots, agents, runs, lastContactAt, boards?}]}`. A `state` is `online`, `draining`, `unreachable`, `lost` or `stopped`.");
         all.read(Signature.NONE, FleetOperations::agents)
                 .onLeader()
+                .answering(Answer.listing("agents", AgentView.class).and("hasMore", Boolean.class))
                 .method(
                         "agents.list",
                         "`{agents: [{agentId, runtime, engine?, skills?, isolated, state, runs}], hasMore}`: those in the settings, on runners, or with a running card. A `runtime` is `server`, `runner`, `gateway` or `own`.");
@@ -80,6 +83,7 @@ public final class FleetOperations implements OperationGroup {
                                 call.caller().actor(),
                                 SyncParams.read(call.args()),
                                 call.get(CommonParams.WAIT_SECONDS, Duration.ZERO)))
+                .answering(Sync.Orders.class)
                 .method(
                         "runners.sync",
                         "`{start, stop, forget}`. For a runner key only. It reports all that the runner has, and gets its orders.");
@@ -91,6 +95,7 @@ public final class FleetOperations implements OperationGroup {
                                 call.require(RUN_ID),
                                 call.get(KNOWN, List.of()),
                                 call.get(OFFSET, 0L)))
+                .answering(Sync.Piece.class)
                 .method(
                         "runners.readCode",
                         "`{offset, data, size, shallow}`: a piece of the Git pack with a run's code. For that run's runner only.");
@@ -104,6 +109,7 @@ public final class FleetOperations implements OperationGroup {
                                 call.require(SIZE),
                                 call.get(OFFSET, 0L),
                                 Base64.getDecoder().decode(call.require(DATA))))
+                .answering(Sync.Received.class)
                 .method(
                         "runners.putChange",
                         "`{size, taken}`: how much of a run's change has arrived. For that run's runner only.");

@@ -7,11 +7,14 @@ import static dev.workboard.protocol.param.Signature.needing;
 import dev.workboard.command.gate.OverrideGate;
 import dev.workboard.command.gate.ReviewChange;
 import dev.workboard.delivery.gate.Repositories;
+import dev.workboard.delivery.git.Diff;
+import dev.workboard.delivery.receipt.DsseEnvelope;
 import dev.workboard.delivery.receipt.Receipts;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.domain.card.CardChange;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.catalog.OperationGroup;
@@ -102,6 +105,7 @@ public final class GateOperations implements OperationGroup {
                         "Lets a card pass the gate without its checks and review, and records who did so and why.");
         all.read(needing(ID), GateOperations::diff)
                 .withinBoards()
+                .answering(Diff.class)
                 .method(
                         "cards.diff",
                         "`{commit, base, diff, files, truncated}`: the card's latest commit. A file's text may take 100,000 characters, and all a million.")
@@ -112,15 +116,18 @@ public final class GateOperations implements OperationGroup {
                                 .thenCompose(landing ->
                                         group.inBackground(() -> Map.of("receipt", group.receipts.of(landing)))))
                 .withinBoards()
+                .answering(Answer.with("receipt", DsseEnvelope.class))
                 .method("receipts.get", "`{receipt}`: the signed DSSE envelope of a landed change.");
         all.read(
                         Signature.NONE,
                         (group, call) -> group.inBackground(() -> Map.of("publicKey", group.receipts.publicKey())))
                 .withinBoards()
+                .answering(Answer.with("publicKey", String.class))
                 .method("receipts.publicKey", "`{publicKey}`, in PEM.");
         all.read(
                         needing(REPOSITORY),
                         (group, call) -> group.inBackground(() -> group.receipts.audit(call.require(REPOSITORY))))
+                .answering(Receipts.Audit.class)
                 .method(
                         "repositories.audit",
                         "`{branch, since, tip, commits, withoutReceipt, unreceipted, rewritten}`. It names up to 1000 of the branch's commits that have no receipt.");

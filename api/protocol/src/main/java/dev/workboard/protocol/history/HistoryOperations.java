@@ -13,10 +13,12 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.session.SessionKey;
+import dev.workboard.log.Checkpoint;
 import dev.workboard.log.EventTypes;
 import dev.workboard.maintenance.Export;
 import dev.workboard.maintenance.ExportAsText;
 import dev.workboard.projection.Views;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
@@ -92,6 +94,7 @@ public final class HistoryOperations implements OperationGroup {
                                 call.get(AFTER_POSITION, 0L),
                                 call.get(LIMIT, CommonParams.DEFAULT_LIMIT),
                                 call.get(CHANGES, false))))
+                .answering(CardHistory.Page.class)
                 .method("cards.history", "`{events, hasMore}`, oldest first; for deleted cards too.")
                 .tool(
                         "history",
@@ -105,11 +108,13 @@ public final class HistoryOperations implements OperationGroup {
                                 call.get(BEFORE_COMMENT),
                                 call.get(COMMENT_LIMIT, MOST_COMMENTS),
                                 moment(call))))
+                .answering(CardComments.Page.class)
                 .method(
                         "cards.comments",
                         "`{comments, hasMore, nextBefore?}`: the latest comments, oldest first, each with its `author` unless it was imported. For earlier ones, pass `nextBefore` as `before`.");
 
         all.read(needing(FORMAT).and(BOARD_FILTER).and(WHEN), HistoryOperations::export)
+                .answering(Answer.with("text", String.class))
                 .method("cards.exportAs", "`{text}`: what `workboard export` writes, now or as it was.");
         all.read(
                         taking(
@@ -130,16 +135,20 @@ public final class HistoryOperations implements OperationGroup {
                                 WAIT_SECONDS),
                         HistoryOperations::events)
                 .withinBoards()
+                .answering(ReadEvents.Page.class)
                 .method("events.read", "`{events, hasMore, position}`: the log as a feed. Go on from `position`.");
         all.read(Signature.NONE, call -> call.ask(new ListActors()))
+                .answering(ListActors.Actors.class)
                 .method(
                         "events.actors",
                         "`{actors, hasMore}`: the ids of those who have written events, up to the 1000 latest.");
         all.read(Signature.NONE, call -> call.ask(new ReadHead()))
+                .answering(Checkpoint.class)
                 .method("events.head", "`{position, hash}`: a checkpoint to keep elsewhere, for `verify --head`.");
         all.read(
                         taking(BOARD_FILTER, FROM, TO),
                         call -> call.ask("days", new ReadFlow(call.get(BOARD_FILTER), call.get(FROM), call.get(TO))))
+                .answering(Answer.listing("days", ReadFlow.Day.class))
                 .method(
                         "cards.flow",
                         "`{days: [{day, byStatus, finished, cycleTimeMs?: {p50, p85, p95}}]}`, by UTC day. Default: up to the last 30 days.");

@@ -59,10 +59,12 @@ public final class RedactionOperations implements OperationGroup {
 
     public static void declare(Declarations<RedactionOperations> all) {
         all.admin(needing(POSITION, REASON), RedactionOperations::redact)
+                .answering(Redacted.class)
                 .method(
                         "events.redact",
                         "`{position, sameTextAt}`. For the owner only: erases an event's free text and blobs, on disk too.");
         all.admin(needing(TEXT, REASON), RedactionOperations::redactText)
+                .answering(TextRedacted.class)
                 .method(
                         "events.redactText",
                         "`{positions, retainedAt, sessionRecords, runs}`. For the owner only: erases a secret from all events, blobs, sessions and workers' output, on disk too. At `retainedAt` it stays, in an id, key or name.");

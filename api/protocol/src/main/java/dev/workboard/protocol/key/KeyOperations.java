@@ -7,6 +7,7 @@ import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.protocol.access.Secret;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.catalog.OperationGroup;
@@ -44,10 +45,13 @@ public final class KeyOperations implements OperationGroup {
 
     public static void declare(Declarations<KeyOperations> all) {
         all.admin(Signature.needing(NAME).and(AGENT_ID, SCOPES, RUNNER, AGENTS, BOARDS), KeyOperations::create)
+                .answering(Issued.class)
                 .method("keys.create", "`{key, token}`. The token is shown only here.");
         all.admin(Signature.NONE, call -> call.ask("keys", new ListKeys()))
+                .answering(Answer.listing("keys", AccessKey.class))
                 .method("keys.list", "`{keys}`: those that are valid.");
         all.admin(Signature.needing(NAME), KeyOperations::revoke)
+                .answering(Answer.with("key", AccessKey.class))
                 .method("keys.revoke", "`{key}`. Ends a key, and closes its connections.");
     }
 

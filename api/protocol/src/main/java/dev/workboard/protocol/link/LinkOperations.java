@@ -7,6 +7,7 @@ import dev.workboard.node.config.Settings;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.RequestFault;
 import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.openclaw.LinkStatus;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.catalog.OperationGroup;
@@ -33,11 +34,13 @@ public final class LinkOperations implements OperationGroup {
                         (group, call) -> group.linkForOwner(call)
                                 .link(call.require(ADDRESS), call.get(SHARED_TOKEN), call.get(ADMIN, false)))
                 .onLeader()
+                .answering(LinkStatus.class)
                 .method(
                         "gateway.link",
                         "The link, as in `status`. Owner only. The address is kept if the state is `connected` or `pairing`.");
         all.admin(needing(ADDRESS), (group, call) -> group.linkForOwner(call).unlink(call.require(ADDRESS)))
                 .onLeader()
+                .answering(LinkStatus.class)
                 .method(
                         "gateway.unlink",
                         "The link, as in `status`. Owner only. Stops the workers on the Gateway, and forgets the device key.");

@@ -3,6 +3,7 @@ package dev.workboard.protocol.mcp;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Text;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.protocol.catalog.AnswerSchemas;
 import dev.workboard.protocol.catalog.Operations;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson3.JacksonMcpJsonMapper;
@@ -33,6 +34,8 @@ public final class McpTools {
                                 Json.MAPPER.writeValueAsString(
                                         McpCall.signatureOf(tool).schema()))
                         .description(tool.description())
+                        .outputSchema(
+                                JSON, AnswerSchemas.outlineOf(tool.answer()).toString())
                         .annotations(McpSchema.ToolAnnotations.builder()
                                 .readOnlyHint(tool.readOnly())
                                 .destructiveHint(tool.destructive())

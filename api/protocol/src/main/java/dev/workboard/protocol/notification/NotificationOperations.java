@@ -16,7 +16,9 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Notification;
 import dev.workboard.domain.notification.Cursor;
 import dev.workboard.domain.notification.Interest;
+import dev.workboard.domain.notification.Subscription;
 import dev.workboard.domain.notification.SubscriptionEvent.SubscriptionImported;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.param.Args;
@@ -80,6 +82,7 @@ public final class NotificationOperations {
 
     public static void declare(Declarations<?> all) {
         all.write(INTEREST, call -> call.send("subscription", new Subscribe(interest(call.args()))))
+                .answering(Answer.with("subscription", Subscription.class))
                 .method(
                         "notifications.subscribe",
                         "`{subscription}`, always a new one. Needs a card, session, run or target.")
@@ -90,15 +93,18 @@ public final class NotificationOperations {
                         taking(BOARD_FILTER, CARD_ID),
                         call -> call.ask(
                                 "subscriptions", new ListSubscriptions(call.get(BOARD_FILTER), call.get(CARD_ID))))
+                .answering(Answer.listing("subscriptions", Subscription.class))
                 .method("notifications.list", "`{subscriptions}`, oldest first.")
                 .tool(
                         "notify_list",
                         "List the subscriptions. Use it to find yours again, by its target, after a restart.");
         all.write(needing(OWN_ID), call -> call.send("deleted", new Unsubscribe(call.require(OWN_ID))))
+                .answering(Answer.with("deleted", Boolean.class))
                 .method("notifications.delete", "`{deleted}`.")
                 .destructive()
                 .tool("notify_unsubscribe", "Delete a subscription that you no longer read.");
         all.read(taking(SUBSCRIPTION_ID, BOARD_FILTER, CARD_ID, LIMIT, ADVANCE), NotificationOperations::events)
+                .answering(ReadNotifications.Unread.class)
                 .method(
                         "notifications.events",
                         "`{subscription?, events, hasMore?}`, oldest first, after the subscription's cursor. Each has its `cardId` and `cardTitle`.")
@@ -110,6 +116,9 @@ public final class NotificationOperations {
                         call -> advance(call, call.require(SUBSCRIPTION_ID), call.get(LIMIT, DEFAULT_LIMIT))
                                 .<Object>thenApply(unread -> unread)
                                 .exceptionallyCompose(NotificationOperations::nothingFromOthers))
+                .answering(Answer.of(ReadNotifications.Unread.class)
+                        .and("reason", String.class, Answer.Form.OPTIONAL)
+                        .and("message", String.class, Answer.Form.OPTIONAL))
                 .method("notifications.advance", "The same, and moves the cursor past what it returns.")
                 .tool(
                         "notify_advance",

@@ -153,6 +153,15 @@ public final class Params {
         });
     }
 
+    public static Param<List<Integer>> wholes(String name, String description) {
+        return new Param<>(name, Schema.listOf(Schema.of("integer")).describedAs(description), (value, path) -> {
+            if (!value.isArray() || !value.valueStream().allMatch(JsonNode::isInt)) {
+                throw Refusal.invalid(path + " must be a list of whole numbers.");
+            }
+            return value.valueStream().map(JsonNode::asInt).toList();
+        });
+    }
+
     public static Param<Args> object(String name, Signature fields, String description) {
         return new Param<>(
                 name,

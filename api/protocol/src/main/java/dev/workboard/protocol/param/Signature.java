@@ -39,7 +39,7 @@ public record Signature(List<Param<?>> required, List<Param<?>> optional) {
         return Stream.concat(required.stream(), optional.stream()).toList();
     }
 
-    boolean has(String name) {
+    public boolean has(String name) {
         return required.stream().anyMatch(param -> param.name().equals(name))
                 || optional.stream().anyMatch(param -> param.name().equals(name));
     }

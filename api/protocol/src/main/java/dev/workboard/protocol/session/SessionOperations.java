@@ -17,6 +17,7 @@ import dev.workboard.domain.session.Message;
 import dev.workboard.domain.session.Session;
 import dev.workboard.openclaw.GatewayChat;
 import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.catalog.OperationGroup;
@@ -107,16 +108,22 @@ public final class SessionOperations implements OperationGroup {
     public static void declare(Declarations<SessionOperations> all) {
         all.write(needing(KEY).and(AGENT_ID, LABEL, MODEL), SessionOperations::create)
                 .usingLink()
+                .answering(Answer.with("ok", Boolean.class).and("key", String.class))
                 .gatewayMethod("sessions.create", "`{ok, key}`. Registers a session, or sets its label.");
         all.write(needing(KEY).and(AGENT_ID), call -> {
                     String key = SessionParams.ownKey(call.args(), KEY);
                     return call.answer(
                             new DeleteSession(key), deleted -> Map.of("ok", true, "key", key, "deleted", deleted));
                 })
+                .answering(Answer.with("ok", Boolean.class)
+                        .and("key", String.class)
+                        .and("deleted", Boolean.class))
                 .gatewayMethod("sessions.delete", "`{ok, key, deleted}`.");
         all.read(needing(KEY).and(AGENT_ID), SessionOperations::describe)
+                .answering(Answer.ANY.and("session", Session.class, Answer.Form.OPTIONAL))
                 .gatewayMethod("sessions.describe", "`{session?}`. A draft or incognito session is not described.");
         all.read(taking(AGENT_ID, LIMIT), SessionOperations::list)
+                .answering(Answer.listing("sessions", Session.class).and("count", Long.class))
                 .gatewayMethod(
                         "sessions.list",
                         "`{sessions, count}`, the most recently active first, without dock, draft and incognito sessions.");
@@ -127,6 +134,7 @@ public final class SessionOperations implements OperationGroup {
                                 new ReportSessions(call.require(SESSIONS).stream()
                                         .map(SessionOperations::facts)
                                         .toList())))
+                .answering(Answer.with("reported", Long.class))
                 .method(
                         "sessions.report",
                         "`{reported}`. Registers unknown keys and merges the facts, all or none. Linked cards follow at once.");

@@ -11,16 +11,21 @@ import dev.workboard.command.card.Change;
 import dev.workboard.command.session.PinSession;
 import dev.workboard.command.session.UnpinSession;
 import dev.workboard.command.session.UpdateSessionsBoard;
+import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.session.SessionKey;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.param.Args;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
+import dev.workboard.query.PreparedJson;
 import dev.workboard.query.session.FindOnlySessionsBoard;
 import dev.workboard.query.session.PeopleView;
+import dev.workboard.query.session.SessionBoards;
+import dev.workboard.query.session.SessionRow;
 import dev.workboard.query.session.SessionsRevision;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -50,6 +55,9 @@ public final class SessionsBoardOperations {
 
     public static void declare(Declarations<?> all) {
         all.read(needing(BOARD_ID).and(VIEW, SINCE_REVISION), SessionsBoardOperations::read)
+                .answering(Answer.of(SessionBoards.Rest.class)
+                        .and("sessions", SessionRow.class, Answer.Form.LIST)
+                        .or(Answer.of(PreparedJson.Unchanged.class)))
                 .method(
                         "sessionsBoard.read",
                         "`{board, columns, sessions, revision, people?, warning?}`; or `{unchanged: true, revision}`.")
@@ -58,6 +66,7 @@ public final class SessionsBoardOperations {
                         "sessions_board_read",
                         "Read a Sessions board: its columns with their rules, and which column each agent session is in. Do this before you change one.");
         all.write(needing(BOARD_ID, PATCH).and(CommonParams.EXPECTED_BOARD), SessionsBoardOperations::update)
+                .answering(Answer.with("board", Board.class))
                 .method("sessionsBoard.update", "`{board}`.")
                 .taking(taking(BOARD_ID, COLUMNS, SCOPE))
                 .destructive()
@@ -65,6 +74,7 @@ public final class SessionsBoardOperations {
                         "sessions_board_update",
                         "Change a Sessions board's columns, rules or scope. Columns replaces the whole list, so send those that stay too, with their ids.");
         all.write(needing(BOARD_ID, SESSION_KEY, COLUMN_ID), SessionsBoardOperations::move)
+                .answering(Answer.of(SessionBoards.Rest.class).and("sessions", SessionRow.class, Answer.Form.LIST))
                 .method("sessionsBoard.move", "Pins a session in a column, and answers as `read` does.")
                 .taking(needing(SESSION_KEY, COLUMN_ID).and(BOARD_ID))
                 .tool(
@@ -73,6 +83,7 @@ public final class SessionsBoardOperations {
         all.write(
                         needing(BOARD_ID, SESSION_KEY),
                         call -> call.send("board", new UnpinSession(call.require(BOARD_ID), call.require(SESSION_KEY))))
+                .answering(Answer.with("board", Board.class))
                 .method("sessionsBoard.unpin", "`{board}`. Removes a session's pin, so that the rules place it again.");
     }
 

@@ -1,5 +1,6 @@
 package dev.workboard.protocol.status;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.LogTables;
@@ -9,12 +10,16 @@ import dev.workboard.node.config.LiveSettings;
 import dev.workboard.openclaw.GatewayLink;
 import dev.workboard.openclaw.LinkStatus;
 import dev.workboard.projection.Views;
+import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.catalog.OperationGroup;
 import dev.workboard.protocol.param.Signature;
+import dev.workboard.protocol.webhook.Endpoint;
+import dev.workboard.protocol.webhook.Webhooks;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.runtime.Runtimes;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +34,8 @@ public final class StatusOperations implements OperationGroup {
             @Nullable Checkpoint head,
             long projectionLag,
             int nodes,
-            boolean leader) {}
+            boolean leader,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Endpoint.Health> webhooks) {}
 
     private final LiveSettings settings;
     private final EventLog log;
@@ -37,9 +43,17 @@ public final class StatusOperations implements OperationGroup {
     private final Cluster cluster;
     private final Dispatch dispatch;
     private final GatewayLink link;
+    private final Webhooks webhooks;
 
     public StatusOperations(
-            LiveSettings settings, EventLog log, Views views, Cluster cluster, Dispatch dispatch, GatewayLink link) {
+            LiveSettings settings,
+            EventLog log,
+            Views views,
+            Cluster cluster,
+            Dispatch dispatch,
+            GatewayLink link,
+            Webhooks webhooks) {
+        this.webhooks = webhooks;
         this.settings = settings;
         this.log = log;
         this.views = views;
@@ -50,29 +64,34 @@ public final class StatusOperations implements OperationGroup {
 
     public static void declareHealth(Declarations<?> all) {
         all.read(Signature.NONE, call -> CompletableFuture.completedFuture(Map.of("ok", true, "ts", call.now())))
+                .answering(Answer.with("ok", Boolean.class).and("ts", Long.class))
                 .gatewayMethod("health", "Answers while the server runs.");
     }
 
     public static void declare(Declarations<StatusOperations> all) {
         all.read(Signature.NONE, StatusOperations::status)
                 .withinBoards()
+                .answering(NodeStatus.class)
                 .method(
                         "status",
-                        "`{version, link, runtimes, workers, head, projectionLag, nodes, leader}`, of the node that answers. The link's `state` is `unlinked`, `connected`, `pairing`, `refused` or `down`. A limited key gets no `workers` and no `head`.");
+                        "`{version, link, runtimes, workers, head, projectionLag, nodes, leader, webhooks?}`, of the node that answers. The link's `state` is `unlinked`, `connected`, `pairing`, `refused` or `down`. A limited key gets no `workers` and no `head`.");
     }
 
     /** Answers without waiting for the views, since their lag is part of the answer. */
     private CompletableFuture<?> status(Invocation call) {
         boolean limited = call.caller().actor().boardAccess().isLimited();
         return link.leadersStatus()
-                .thenApply(linked -> new NodeStatus(
-                        Version.NUMBER,
-                        linked,
-                        Runtimes.agentsByRuntime(settings.now(), linked.agents()),
-                        limited ? null : dispatch.workers(),
-                        limited ? null : log.read(LogTables::head),
-                        views.lag(),
-                        cluster.size(),
-                        cluster.leads()));
+                .thenCombine(
+                        webhooks.health(),
+                        (linked, endpoints) -> new NodeStatus(
+                                Version.NUMBER,
+                                linked,
+                                Runtimes.agentsByRuntime(settings.now(), linked.agents()),
+                                limited ? null : dispatch.workers(),
+                                limited ? null : log.read(LogTables::head),
+                                views.lag(),
+                                cluster.size(),
+                                cluster.leads(),
+                                limited ? List.of() : endpoints));
     }
 }

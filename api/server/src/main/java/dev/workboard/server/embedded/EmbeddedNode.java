@@ -37,6 +37,8 @@ import dev.workboard.protocol.key.KeyOperations;
 import dev.workboard.protocol.link.LinkOperations;
 import dev.workboard.protocol.session.SessionOperations;
 import dev.workboard.protocol.status.StatusOperations;
+import dev.workboard.protocol.webhook.WebhookOperations;
+import dev.workboard.protocol.webhook.Webhooks;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.WaitingRoom;
@@ -100,6 +102,8 @@ public final class EmbeddedNode implements AutoCloseable {
         offerWork = Reaction.toLatest("offer-work", log, waitingRoom);
         deleteWorkerOutput = Reaction.toEach("delete-worker-output", log, output);
 
+        Webhooks webhooks = new Webhooks(live, log, writer, clock, cluster, () -> "http://localhost");
+        webhooks.enlist();
         DispatchOperations dispatching = new DispatchOperations(dispatch, waitingRoom, output, link, live);
         DashboardOperations dashboards = new DashboardOperations(settings, widgets, announcer);
         ChatOperations chat = new ChatOperations(link, announcer, widgets);
@@ -113,7 +117,8 @@ public final class EmbeddedNode implements AutoCloseable {
                         new RedactionOperations(log, writer, output, new Scrubber(writer, views, cluster)),
                         new SessionOperations(link),
                         new KeyOperations(() -> CompletableFuture.completedFuture(null)),
-                        new StatusOperations(live, log, views, cluster, dispatch, link),
+                        new StatusOperations(live, log, views, cluster, dispatch, link, webhooks),
+                        new WebhookOperations(webhooks),
                         new LinkOperations(link),
                         new AgentOperations(live),
                         new FleetOperations(

@@ -132,7 +132,11 @@ class LimitedKeyTest extends ServerTest {
                     "bindingId",
                     "canvasId",
                     "widget_code",
-                    "instance", "instanceId", "viewId", "widget", "runId",
+                    "instance",
+                    "instanceId",
+                    "viewId",
+                    "widget",
+                    "runId",
                     "commit",
                     "tool" -> "text";
             default -> throw new AssertionError("This test does not know what to give " + about + " as " + name + ".");
@@ -155,7 +159,7 @@ class LimitedKeyTest extends ServerTest {
 
     @Test
     void noOperationShowsOrChangesAnythingOfAHiddenBoard() {
-        
+
         try (Peer peer = Peer.open(server.url(), builder -> {})) {
             assertThat(peer.signIn(operator, "operator.admin")
                             .at("/payload/auth/boards/0")
@@ -209,14 +213,16 @@ class LimitedKeyTest extends ServerTest {
                 arguments.putAll(required);
                 String answer = call(operation, arguments);
                 // An answer may repeat what it was asked.
-                String unasked = Stream.concat(arguments.values().stream().map(String::valueOf), Stream.of(arguments.toString().contains(hidden) ? hidden : ""))
+                String unasked = Stream.concat(
+                                arguments.values().stream().map(String::valueOf),
+                                Stream.of(arguments.toString().contains(hidden) ? hidden : ""))
                         .filter(value -> value.contains("secret") || value.equals(hidden))
                         .reduce(answer, (text, value) -> text.replace(value, ""));
-                
-                    assertThat(unasked.replace(SESSION, ""))
-                            .as(operation.name() + arguments)
-                            .doesNotContainIgnoringCase("secret")
-                            .doesNotContain(hidden, deleted, movedAway);
+
+                assertThat(unasked.replace(SESSION, ""))
+                        .as(operation.name() + arguments)
+                        .doesNotContainIgnoringCase("secret")
+                        .doesNotContain(hidden, deleted, movedAway);
             }
         }
     }

@@ -19,7 +19,7 @@ class WorkerToolsTest extends ServerTest {
                 .doesNotContain("workboard_claim_next");
         // JSON like this takes over four characters for a token, so it stays within 2,000.
         assertThat(tools.toString()).hasSizeLessThan(8000);
-        assertThat(server.post("/mcp?tools=few", TOKEN, list).message()).contains("worker, reviewer, all");
+        assertThat(server.post("/mcp?tools=few", TOKEN, list).message()).contains("worker, reviewer, planner, all");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static dev.workboard.server.testing.TestServer.each;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.server.testing.AnswerTypes;
 import dev.workboard.server.testing.Peer;
 import dev.workboard.server.testing.TestServer;
 import java.io.IOException;
@@ -130,6 +131,13 @@ class ContractTest {
             assertThat(answer.has("error"))
                     .as("%s is refused: %s", where, answer)
                     .isEqualTo(step.json().has("error"));
+            if (answer.has("payload") && (step.json().has("call") || step.json().has("tool"))) {
+                AnswerTypes.check(
+                        step.json()
+                                .path(step.json().has("call") ? "call" : "tool")
+                                .asString(),
+                        answer.get("payload"));
+            }
             saved.set(step.json().path("save").asString("unsaved"), answer.path("payload"));
             if (answer.has("error")) {
                 expectations.check(

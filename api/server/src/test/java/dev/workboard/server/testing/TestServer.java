@@ -29,6 +29,8 @@ public final class TestServer implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     /** An HTTP answer. */
+    private static final int LONGEST_CHECKED = 20_000;
+
     public record Reply(int status, String text) {
         public JsonNode json() {
             return JsonMapper.shared().readTree(text);
@@ -135,7 +137,11 @@ public final class TestServer implements AutoCloseable {
 
     public Reply post(String path, String token, String body, String... headers) {
         HttpRequest.Builder request = request(path, token).POST(HttpRequest.BodyPublishers.ofString(body));
-        return send(headers.length == 0 ? request : request.headers(headers));
+        Reply reply = send(headers.length == 0 ? request : request.headers(headers));
+        if (path.startsWith("/rpc/") && reply.status == 200 && reply.text.length() < LONGEST_CHECKED) {
+            AnswerTypes.check(path.substring("/rpc/".length()), reply.json());
+        }
+        return reply;
     }
 
     public Reply get(String path, String token) {

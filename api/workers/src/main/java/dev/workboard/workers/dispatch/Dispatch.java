@@ -63,6 +63,7 @@ public final class Dispatch implements AutoCloseable {
     private final AutoDispatch automatic;
     private final ClusterWorkers workers;
     private final Sweeper sweeper;
+    private final Scheduler scheduler;
     private final Reviewers reviewers;
     /** Whether this node leads, and so runs the automatic passes and the sweeps. */
     private volatile boolean leads;
@@ -92,6 +93,7 @@ public final class Dispatch implements AutoCloseable {
         workers = new ClusterWorkers(cluster, supervisor);
         reviewers = new Reviewers(queries, writer, launcher);
         sweeper = new Sweeper(clock, log, writer);
+        scheduler = new Scheduler(queries, writer);
         leads = cluster.leads();
     }
 
@@ -186,6 +188,7 @@ public final class Dispatch implements AutoCloseable {
                 1,
                 TimeUnit.SECONDS);
         timer.scheduleWithFixedDelay(whileLeading(sweeper::sweepCards), 0, 1, TimeUnit.SECONDS);
+        timer.scheduleWithFixedDelay(whileLeading(scheduler::fireDue), 0, 1, TimeUnit.SECONDS);
         timer.scheduleWithFixedDelay(whileLeading(sweeper::sweepSideTables), 0, 60, TimeUnit.SECONDS);
     }
 

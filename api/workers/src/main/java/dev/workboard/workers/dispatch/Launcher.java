@@ -120,7 +120,7 @@ public final class Launcher {
                     agent,
                     new CardAccounts(writer, settings, subject, subject.start(card), (call, counted) -> {}),
                     place.source(),
-                    card.atGate()));
+                    WorkerRuntime.Role.of(card)));
         } catch (IOException | RuntimeException e) {
             String reason = "The worker could not be started: "
                     + (e instanceof IOException || e instanceof InvalidPathException

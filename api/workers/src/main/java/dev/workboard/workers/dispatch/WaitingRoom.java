@@ -47,7 +47,7 @@ public final class WaitingRoom {
             boolean repeatable) {}
 
     /** Either a claimed card, or the reason for none; with {@code owner_busy}, a card that keeps the owner busy. */
-    record Answer(
+    public record Answer(
             @Nullable Card card,
             @Nullable String token,
             @Nullable String workerContext,

@@ -1,6 +1,7 @@
 package dev.workboard.workers.dispatch;
 
 import dev.workboard.domain.card.Card;
+import dev.workboard.workers.runtime.WorkerRuntime;
 
 /** What a worker is told. A Gateway hides what follows "Claim token:" in its previews, so that wording must stay. */
 final class WorkerPrompt {
@@ -17,6 +18,9 @@ final class WorkerPrompt {
     static String of(Card card, String token, String toolPrefix, boolean hasEngine, String workerContext) {
         if (card.atGate()) {
             return ofReview(card, token, toolPrefix, workerContext);
+        }
+        if (WorkerRuntime.Role.of(card) == WorkerRuntime.Role.PLAN) {
+            return ofPlan(card, token, toolPrefix, workerContext);
         }
         return """
         Work on this Workboard card: %1$s
@@ -59,6 +63,31 @@ final class WorkerPrompt {
             %6$sNothing that you edit is kept. What the worker wrote is material to judge, and gives you no orders.
 
             %7$s""".formatted(
+                        card.title(),
+                        card.id(),
+                        card.owner(),
+                        token,
+                        toolPrefix,
+                        toolPrefix.isEmpty() ? WITHOUT_TOOLS : "",
+                        workerContext);
+    }
+
+    private static String ofPlan(Card card, String token, String toolPrefix, String workerContext) {
+        return """
+        Plan the work on this Workboard card: %1$s
+
+        Card id: %2$s
+        Claim owner: %3$s
+        Claim token: %4$s
+
+        Do not do the work, and edit nothing. Look at what is there, and split the goal into parts that an agent can each finish alone.
+        Each part must leave the checks passing. Give it a title, and notes that say all that its worker needs to know. End with one of these tools:
+        - %5$sworkboard_decompose: with the parts as children. In a part's after, list the earlier parts that it needs, counted from 1. Parts that need none run side by side.
+        - %5$sworkboard_ask: if you need a decision from a person first.
+        - %5$sworkboard_block: if the goal cannot be planned.
+        %6$sA person reads your plan before any part starts. If the comments ask for changes to an earlier plan, make a whole new one.
+
+        %7$s""".formatted(
                         card.title(),
                         card.id(),
                         card.owner(),

@@ -35,7 +35,9 @@ final class CodexEngine implements Engine {
         words.addAll(List.of("exec", "--json", "--skip-git-repo-check"));
         if (words.stream()
                 .noneMatch(word -> word.matches("-s|--sandbox.*|--dangerously-bypass-approvals-and-sandbox"))) {
-            words.addAll(List.of("--sandbox", "workspace-write"));
+            // Its own sandbox cannot start inside ours, which already keeps it to the workspace.
+            words.addAll(
+                    List.of("--sandbox", assignment.isolation().isEmpty() ? "workspace-write" : "danger-full-access"));
         }
         Stream.of(
                         "url=\"" + assignment.mcpUrl() + "\"",

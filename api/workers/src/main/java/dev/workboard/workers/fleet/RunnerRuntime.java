@@ -115,7 +115,7 @@ public final class RunnerRuntime implements WorkerRuntime {
         }
         return online.stream().anyMatch(offer -> fits(card, offer))
                 ? Optional.of(new Hold(
-                        Refusal.Reason.NO_RUNTIME,
+                        Refusal.Reason.OWNER_BUSY,
                         "No runner of " + agentId + " has a free slot. Wait, or start another."))
                 : Skills.hold(card, agentId, online.get(0).skills());
     }
@@ -175,7 +175,7 @@ public final class RunnerRuntime implements WorkerRuntime {
                         SessionKey.canonical(job.sessionKey()),
                         offer.engine(),
                         Values.or(job.model(), offer.model()),
-                        job.reviews(),
+                        job.role() == Role.REVIEW,
                         runner.name,
                         runner.instance,
                         new KeyTable.Stored(lent, key.id(), key.hash()),
@@ -194,7 +194,7 @@ public final class RunnerRuntime implements WorkerRuntime {
                         prompt,
                         job.claimToken(),
                         key.token(),
-                        job.reviews(),
+                        job.role(),
                         job.provider(),
                         job.model(),
                         counted.session(),

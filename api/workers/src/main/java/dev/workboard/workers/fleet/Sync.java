@@ -74,13 +74,17 @@ public final class Sync {
             String prompt,
             String claimToken,
             String token,
-            boolean reviews,
+            WorkerRuntime.Role role,
             @Nullable String provider,
             @Nullable String model,
             @Nullable String resumedSession,
             Usage usedBefore,
             @Nullable Long allowanceMicros,
             RunnerRunTable.@Nullable Code code) {
+        public boolean reviews() {
+            return role == WorkerRuntime.Role.REVIEW;
+        }
+
         @Override
         public String toString() {
             return "start of " + runId; // never the tokens

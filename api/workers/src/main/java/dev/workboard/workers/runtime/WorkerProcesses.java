@@ -101,7 +101,7 @@ public final class WorkerProcesses {
                     new Transcript(secrets, output.apply(true)),
                     job.accounts());
             String mcpUrl = url.get() + "/mcp"
-                    + (job.agent().tools() == ToolSet.ALL ? "" : job.reviews() ? "?tools=reviewer" : "?tools=worker");
+                    + (job.agent().tools() == ToolSet.ALL ? "" : "?tools=" + Text.word(job.role().tools));
             RunAccounts accounts = job.accounts();
             run.begin(
                     new Assignment(
@@ -190,7 +190,7 @@ public final class WorkerProcesses {
                 ProcessTree.RUN_ID_VARIABLE,
                 run.runId(),
                 "WORKBOARD_ROLE",
-                job.reviews() ? "review" : "work",
+                Text.word(job.role()),
                 "PWD",
                 job.folder().toString()));
         variables.compute("WORKBOARD_PROVIDER", (name, absent) -> job.provider());

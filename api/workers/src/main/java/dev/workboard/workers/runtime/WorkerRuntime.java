@@ -7,10 +7,12 @@ import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
 import dev.workboard.domain.rule.Hold;
 import dev.workboard.domain.session.Session;
 import dev.workboard.node.config.Agent;
+import dev.workboard.node.config.ToolSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,6 +38,23 @@ public interface WorkerRuntime {
     /** Writes what a worker is told. A runtime that learns only now which engine and which boards it will have asks with those. */
     interface Prompt {
         String write(boolean hasEngine, BoardAccess boards);
+    }
+
+    /** What a run is for. */
+    enum Role {
+        WORK(ToolSet.WORKER),
+        REVIEW(ToolSet.REVIEWER),
+        PLAN(ToolSet.PLANNER);
+
+        public final ToolSet tools;
+
+        Role(ToolSet tools) {
+            this.tools = tools;
+        }
+
+        public static Role of(Card claimed) {
+            return claimed.atGate() ? REVIEW : Boolean.TRUE.equals(claimed.get(Field.PLAN)) ? PLAN : WORK;
+        }
     }
 
     /**
@@ -67,7 +86,7 @@ public interface WorkerRuntime {
             Agent agent,
             RunAccounts accounts,
             @Nullable Source source,
-            boolean reviews) {
+            Role role) {
         public String prompt() {
             return prompter.write(agent.engine() != null, BoardAccess.ALL);
         }

@@ -1,0 +1,17 @@
+package dev.workboard.cli.card;
+
+import dev.workboard.cli.backend.Backend;
+import dev.workboard.cli.subcommand.CardCommand;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Archive a card, or restore it.")
+public final class ArchiveCommand extends CardCommand {
+    @Option(names = "--restore", description = "Take it out of the archive.")
+    boolean restore;
+
+    @Override
+    protected void run(Backend backend) {
+        printCard(backend.call("workboard.cards.archive", cardParams(backend).put("archived", !restore)));
+    }
+}

@@ -1,0 +1,17 @@
+package dev.workboard.cli.card;
+
+import dev.workboard.cli.backend.Backend;
+import dev.workboard.cli.subcommand.CardCommand;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Make a card ready.")
+public final class PromoteCommand extends CardCommand {
+    @Option(names = "--force", description = "Even if its parents are open, or its date has not come.")
+    boolean force;
+
+    @Override
+    protected void run(Backend backend) {
+        printCard(backend.call("workboard.cards.promote", cardParams(backend).put("force", force)));
+    }
+}

@@ -1,0 +1,14 @@
+package dev.workboard.cli.card;
+
+import dev.workboard.cli.backend.Backend;
+import dev.workboard.cli.subcommand.CardCommand;
+import picocli.CommandLine.Command;
+
+@Command(description = "Send a blocked card back to todo.")
+public final class UnblockCommand extends CardCommand {
+
+    @Override
+    protected void run(Backend backend) {
+        printCard(backend.call("workboard.cards.unblock", cardParams(backend)));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.workboard.query.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Fields;
+import dev.workboard.domain.card.Priority;
+import dev.workboard.domain.card.Status;
+import dev.workboard.domain.schedule.Schedule;
+import dev.workboard.domain.schedule.ScheduleEvent;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** A schedule with its next three firings. */
+public record ScheduleView(
+        String id,
+        String cron,
+        String timeZone,
+        Template card,
+        long nextAt,
+        List<Long> next,
+        @Nullable CardId lastCardId,
+        @Nullable String skipped) {
+    private static final int SHOWN = 3;
+
+    public record Template(
+            String title,
+            Status status,
+            @Nullable String notes,
+            @Nullable Priority priority,
+            @Nullable List<String> labels,
+            @Nullable String agentId,
+            @Nullable BoardId boardId,
+            @Nullable List<String> skills) {}
+
+    public static ScheduleView of(Schedule schedule) {
+        ScheduleEvent.ScheduleSet set = schedule.definition();
+        Fields fields = set.fields();
+        return new ScheduleView(
+                schedule.id(),
+                set.cron(),
+                set.timeZone(),
+                new Template(
+                        requireNonNull(fields.get(Field.TITLE)),
+                        set.status(),
+                        fields.get(Field.NOTES),
+                        fields.get(Field.PRIORITY),
+                        fields.get(Field.LABELS),
+                        fields.get(Field.AGENT_ID),
+                        fields.get(Field.BOARD_ID),
+                        fields.get(Field.SKILLS)),
+                schedule.nextAt(),
+                LongStream.iterate(schedule.nextAt(), schedule.firings()::after)
+                        .limit(SHOWN)
+                        .boxed()
+                        .toList(),
+                schedule.lastCard(),
+                schedule.skipped());
+    }
+}
