@@ -281,9 +281,22 @@ interface Pass {
   reclaimed: Card[];
   blocked: Card[];
 }
-interface CardRow { id: string; title: string; status: Status; parts?: { total: number; done: number }; }
+interface CardRow {
+  id: string;
+  title: string;
+  status: Status;
+  parts?: { total: number; done: number };
+}
 
-interface Schedule { id: string; cron: string; timeZone: string; card: { title: string; boardId?: string }; next: number[]; lastCardId?: string; skipped?: string; }
+interface Schedule {
+  id: string;
+  cron: string;
+  timeZone: string;
+  card: { title: string; boardId?: string };
+  next: number[];
+  lastCardId?: string;
+  skipped?: string;
+}
 
 interface FleetRunner {
   name: string;
@@ -400,7 +413,7 @@ interface Answers {
   };
   "workboard.cards.history": { events: LogEvent[]; hasMore: boolean };
   "workboard.cards.search": { cards: CardRow[]; nextCursor?: string };
-"workboard.schedules.list": { schedules: Schedule[]; hasMore: boolean };
+  "workboard.schedules.list": { schedules: Schedule[]; hasMore: boolean };
   "workboard.cards.attachments.list": { attachments: Attachment[] };
   "workboard.cards.attachments.get": { contentBase64: string };
   "workboard.cards.dispatch": Pass;

@@ -43,7 +43,7 @@ const VIEWS = [
   ["list", "List"],
   ["activity", "Activity"],
   ["charts", "Charts"],
-["schedules", "Schedules"],
+  ["schedules", "Schedules"],
 ];
 const NO_FILTERS = { q: "", agent: "", priority: "", label: "", whole: "", attention: "", archived: "" };
 
@@ -163,8 +163,14 @@ const filters = (cards) =>
     ${filterSelect("agent", "Agent", [[NOBODY, "Unassigned"], ...distinct(cards.map((card) => card.agentId))])}
     ${filterSelect("priority", "Priority", labelledChoices(PRIORITIES))}
     ${filterSelect("label", "Label", distinct(cards.flatMap((card) => card.labels)))}
-    ${when(store.route.whole || cards.some((card) => card.parts), () => filterSelect("whole", "Part of", cards.filter((card) => card.parts).map(({ id, title }) => [id, title])))}
-${filterToggle("attention", "Needs attention")}${filterToggle("archived", "Archived")}
+    ${when(store.route.whole || cards.some((card) => card.parts), () =>
+      filterSelect(
+        "whole",
+        "Part of",
+        cards.filter((card) => card.parts).map(({ id, title }) => [id, title]),
+      ),
+    )}
+    ${filterToggle("attention", "Needs attention")}${filterToggle("archived", "Archived")}
     ${when(
       Object.keys(NO_FILTERS).some((name) => name in store.route),
       () => iconButton("close", "Clear the filters", () => replaceRoute(NO_FILTERS)),

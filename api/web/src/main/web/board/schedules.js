@@ -16,20 +16,31 @@ import { field, notice, when } from "../parts/markup.js";
  */
 class Schedules extends View {
   changes = 0;
-  list = new Loader(this, () => true, () => call("workboard.schedules.list"), { reloadOn: () => this.changes, pollMs: () => 5000 });
+  list = new Loader(
+    this,
+    () => true,
+    () => call("workboard.schedules.list"),
+    { reloadOn: () => this.changes, pollMs: () => 5000 },
+  );
 
   async create() {
     await openFormDialog("New schedule", {
       confirm: "Create",
       body: html`${field("Name", html`<input name="id" required maxlength="80" placeholder="weekly-report" autofocus />`)}
-        ${field("Times, as for cron", html`<input name="cron" required placeholder="0 9 * * 1-5" />`)}
-        ${field("Time zone", html`<input name="timeZone" required value=${Intl.DateTimeFormat().resolvedOptions().timeZone} />`)}
-        ${field("Title of its cards", html`<input name="title" required maxlength="180" />`)}
-        ${field("Notes", html`<textarea name="notes" rows="4" maxlength="4000"></textarea>`)}
-        ${field("Agent", html`<input name="agentId" placeholder="Any" />`)}`,
+      ${field("Times, as for cron", html`<input name="cron" required placeholder="0 9 * * 1-5" />`)}
+      ${field("Time zone", html`<input name="timeZone" required value=${Intl.DateTimeFormat().resolvedOptions().timeZone} />`)}
+      ${field("Title of its cards", html`<input name="title" required maxlength="180" />`)}
+      ${field("Notes", html`<textarea name="notes" rows="4" maxlength="4000"></textarea>`)}
+      ${field("Agent", html`<input name="agentId" placeholder="Any" />`)}`,
       submit: async ({ id, cron, timeZone, ...card }) => {
-        if (this.list.value?.schedules.some((known) => known.id === id)) throw new Error(`There is already a schedule ${id}. Choose another name, or delete it first.`);
-        await write("workboard.schedules.upsert", { id, cron, timeZone, card: { ...card, boardId: this.props.boardId } });
+        if (this.list.value?.schedules.some((known) => known.id === id))
+          throw new Error(`There is already a schedule ${id}. Choose another name, or delete it first.`);
+        await write("workboard.schedules.upsert", {
+          id,
+          cron,
+          timeZone,
+          card: { ...card, boardId: this.props.boardId },
+        });
       },
     });
     this.set(() => this.changes++);
@@ -37,22 +48,44 @@ class Schedules extends View {
 
   /** @param {string} id */
   async delete(id) {
-    await openFormDialog(`Delete ${id}?`, { confirm: "Delete", danger: true, body: html`<p>The cards that it has made stay.</p>`, submit: () => write("workboard.schedules.delete", { id }) });
+    await openFormDialog(`Delete ${id}?`, {
+      confirm: "Delete",
+      danger: true,
+      body: html`<p>The cards that it has made stay.</p>`,
+      submit: () => write("workboard.schedules.delete", { id }),
+    });
     this.set(() => this.changes++);
   }
 
   render() {
     const { boardId } = this.props;
-    const rows = this.list.value?.schedules.filter(({ card }) => !boardId || (card.boardId ?? "default") === boardId).map(({ id, cron, timeZone, card, next, lastCardId, skipped }) => [
-      id, html`<bdi>${card.title}</bdi>`, html`<code>${cron}</code><small>${timeZone}</small>`, html`${next.map((time) => html`<div>${dateTime(time)}</div>`)}`,
-      html`${lastCardId ? html`<a href=${hrefWith({ card: lastCardId })}>Its last card</a>` : "None yet"}${skipped ? html`<small title=${skipped}>Skipped: ${skipped}</small>` : nothing}`,
-      when(store.writable, () => html`<button aria-label=${`Delete ${id}`} @click=${() => this.delete(id)}>Delete</button>`)]);
-    return html`<div class="scroller"><div class="tables">
-      <div class="line"><h2 class="grow">Schedules</h2>${when(store.writable, () => html`<button @click=${() => this.create()}>New schedule</button>`)}</div>
-      ${notice(this.list.error)}
-      ${rows?.length ? listing("Schedules", ["Name", "Card", "Times", "Next, in your time", "Last firing", "Action"], rows) : when(rows, () => html`<p class="muted">A schedule makes a ready card at set times, unless its last one is still open.</p>`)}
-      ${when(this.list.value?.hasMore, () => html`<p class="muted">There are more, which fire later.</p>`)}
-    </div></div>`;
+    const rows = this.list.value?.schedules
+      .filter(({ card }) => !boardId || (card.boardId ?? "default") === boardId)
+      .map(
+        ({ id, cron, timeZone, card, next, lastCardId, skipped }) =>
+          /** @type {(Markup | string)[]} */ ([
+            id,
+            html`<bdi>${card.title}</bdi>`,
+            html`<code>${cron}</code><small>${timeZone}</small>`,
+            html`${next.map((time) => html`<div>${dateTime(time)}</div>`)}`,
+            html`${lastCardId ? html`<a href=${hrefWith({ card: lastCardId })}>Its last card</a>` : "None yet"}${skipped ? html`<small title=${skipped}>Skipped: ${skipped}</small>` : nothing}`,
+            when(
+              store.writable,
+              () => html`<button aria-label=${`Delete ${id}`} @click=${() => this.delete(id)}>Delete</button>`,
+            ),
+          ]),
+      );
+    return html`<div class="scroller">
+      <div class="tables">
+        <div class="line">
+          <h2 class="grow">Schedules</h2>
+          ${when(store.writable, () => html`<button @click=${() => this.create()}>New schedule</button>`)}
+        </div>
+        ${notice(this.list.error)}
+        ${rows?.length ? listing("Schedules", ["Name", "Card", "Times", "Next, in your time", "Last firing", "Action"], rows) : when(rows, () => html`<p class="muted">A schedule makes a ready card at set times, unless its last one is still open.</p>`)}
+        ${when(this.list.value?.hasMore, () => html`<p class="muted">There are more, which fire later.</p>`)}
+      </div>
+    </div>`;
   }
 }
 

@@ -51,8 +51,11 @@ export function stateChips(card, { findings, byId, elsewhere }) {
       ? chip(html`${icon("pulse")}${store.route.at ? "Claimed" : relativeTime(claim.lastHeartbeatAt)}`, "running")
       : nothing,
     when(waitsFor, () => chip(`Waits for ${waitsFor}`)),
-    changeChip(card),partsChip(card),
-card.partsUsage ? html`<span class="chip" title=${tokensInWords(card.partsUsage)}>${costInWords(card.partsUsage)} in parts</span>` : nothing,
+    changeChip(card),
+    partsChip(card),
+    card.partsUsage
+      ? html`<span class="chip" title=${tokensInWords(card.partsUsage)}>${costInWords(card.partsUsage)} in parts</span>`
+      : nothing,
     when(card.question, () => chip("Asks a question", "warn")),
     card.retryAt ? chip(html`Next try ${ago(card.retryAt)}`) : nothing,
     card.usage

@@ -31,34 +31,86 @@ async function readBranches(id, budget) {
 }
 
 /** @param {{parts?: {total: number, done: number}}} card */
-export const partsChip = ({ parts }) => parts ? chip(html`<meter aria-hidden="true" max=${parts.total} value=${parts.done}></meter>${parts.done} of ${parts.total} parts`) : nothing;
+export const partsChip = ({ parts }) =>
+  parts
+    ? chip(
+        html`<meter aria-hidden="true" max=${parts.total} value=${parts.done}></meter>${parts.done} of ${parts.total}
+          parts`,
+      )
+    : nothing;
 
 /** @param {Branch[]} branches
  * @returns {Markup} */
-const tree = (branches) => html`<ul class="tree">${branches.map(({ row, below }) => html`<li><div class="line"><a class="grow" dir="auto" href=${hrefWith({ card: row.id })}>${row.title}</a>${partsChip(row)}${statusLabel(row.status)}</div>${when(below.length, () => tree(below))}</li>`)}</ul>`;
+const tree = (branches) =>
+  html`<ul class="tree">
+    ${branches.map(
+      ({ row, below }) =>
+        html`<li>
+          <div class="line">
+            <a class="grow" dir="auto" href=${hrefWith({ card: row.id })}>${row.title}</a
+            >${partsChip(row)}${statusLabel(row.status)}
+          </div>
+          ${when(below.length, () => tree(below))}
+        </li>`,
+    )}
+  </ul>`;
 
 /**
  * Shows the whole that a card belongs to, and its own parts as a tree with their progress and cost.
  * @extends {View<{card: Card}>}
  */
 class Parts extends View {
-  branches = new Loader(this, () => (this.props.card.parts && !store.route.at ? this.props.card.id : undefined), (id) => readBranches(id, { reads: MOST_READS }), { minIntervalMs: 1000 });
-  whole = new Loader(this, () => this.props.card.partOf, (id) => call("workboard.cards.get", { id }), { minIntervalMs: 1000 });
+  branches = new Loader(
+    this,
+    () => (this.props.card.parts && !store.route.at ? this.props.card.id : undefined),
+    (id) => readBranches(id, { reads: MOST_READS }),
+    { minIntervalMs: 1000 },
+  );
+  whole = new Loader(
+    this,
+    () => this.props.card.partOf,
+    (id) => call("workboard.cards.get", { id }),
+    { minIntervalMs: 1000 },
+  );
 
   render() {
     const { id, parts, partOf, partsUsage } = this.props.card;
     const branches = this.branches.value;
     const waiting = branches?.filter(({ row }) => row.status === "backlog") ?? [];
-    const join = (/** @type {string} */ part, /** @type {string | null} */ whole) => write("workboard.cards.update", { id: part, patch: { partOf: whole } });
-    const start = () => runAction(async () => { for (const { row } of waiting) await write("workboard.cards.promote", { id: row.id }); });
-    return drawerSection("Parts",
+    const join = (/** @type {string} */ part, /** @type {string | null} */ whole) =>
+      write("workboard.cards.update", { id: part, patch: { partOf: whole } });
+    const start = () =>
+      runAction(async () => {
+        for (const { row } of waiting) await write("workboard.cards.promote", { id: row.id });
+      });
+    return drawerSection(
+      "Parts",
       html`${when(partOf, () => html`<div class="line"><span class="muted">Part of</span><a class="grow" dir="auto" href=${hrefWith({ card: partOf })}>${this.whole.value?.card.title}</a>${when(store.writable, () => iconButton("close", "Take it out of its whole", () => runAction(() => join(id, null))))}</div>`)}
-      ${when(parts, () => html`<div class="line">${partsChip({ parts })}<span class="grow muted">${partsUsage ? `${costInWords(partsUsage)} so far` : nothing}</span>
-        ${when(store.writable && waiting.length, () => html`<button @click=${start}>Start the plan</button>`)}<a href=${hrefWith({ whole: id, card: "" })}>Show on the board</a></div>`)}
+      ${when(
+        parts,
+        () =>
+          html`<div class="line">
+            ${partsChip({ parts })}<span class="grow muted"
+              >${partsUsage ? `${costInWords(partsUsage)} so far` : nothing}</span
+            >
+            ${when(store.writable && waiting.length, () => html`<button @click=${start}>Start the plan</button>`)}<a
+              href=${hrefWith({ whole: id, card: "" })}
+              >Show on the board</a
+            >
+          </div>`,
+      )}
       ${notice(this.branches.error)}${branches ? tree(branches) : nothing}
       ${when(branches?.length === MOST_PARTS, () => html`<p class="muted">These are the first ${MOST_PARTS}.</p>`)}
       ${when(!parts && !partOf, () => html`<p class="muted">It has no parts, and is part of no card.</p>`)}`,
-      addButton("Part", () => openDialog("Make a card a part of this one", (close) => cardPicker({ except: [id, ...(branches ?? []).map(({ row }) => row.id)], pick: (part) => join(part, id).then(close) }))));
+      addButton("Part", () =>
+        openDialog("Make a card a part of this one", (close) =>
+          cardPicker({
+            except: [id, ...(branches ?? []).map(({ row }) => row.id)],
+            pick: (part) => join(part, id).then(close),
+          }),
+        ),
+      ),
+    );
   }
 }
 

@@ -44,7 +44,7 @@ export function whyNoStart(card, sessionState) {
   if (card.taskId && !card.metadata?.attempts?.at(-1)?.endedAt)
     return "Its task is unresolved. Edit the card and clear the task to start anyway.";
   if (isArchived(card)) return "It is archived.";
-if (card.parts) return "Its work lies in its parts.";
+  if (card.parts) return "Its work lies in its parts.";
   return ["backlog", "todo", "ready"].includes(card.status) ? "" : "Only a card in Backlog, Todo or Ready can start.";
 }
 
@@ -88,7 +88,8 @@ export function filtered(cards, { q, agent, priority, label, whole, attention, a
       (archived || !isArchived(card)) &&
       (!agent || (card.agentId ?? NOBODY) === agent) &&
       (!priority || card.priority === priority) &&
-      (!whole || card.partOf === whole || card.id === whole) &&(!label || card.labels.includes(label)) &&
+      (!whole || card.partOf === whole || card.id === whole) &&
+      (!label || card.labels.includes(label)) &&
       (!attention || card.status === "blocked" || card.metadata?.stale || findings[card.id]) &&
       words.every((word) => textOf(card).includes(word) || (isIdPrefix(word) && card.id.startsWith(word))),
   );

@@ -166,7 +166,7 @@ class ImportTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "title,status~A,todo~~B,doing|Row 4: status must be one of",
+                "title,position~A,1~~B,far|Row 4: position",
                 "title,notes~A,x~,y|Row 3: title is required",
                 "title,scheduled~A,01/02/2027|Row 2: scheduledAt",
                 "title,notes~A,b,c|Row 2: it has more cells",
@@ -174,7 +174,7 @@ class ImportTest {
                 "colour,size~red,1|named title",
                 "id,title,parents~1,A,2~2,B,1|depends on itself",
                 "{\"cards\": [{\"id\": \"a\", \"title\": \"A\"}, {\"id\": \"b\"}]}|Card 2: title is required",
-                "{\"cards\": [|not one valid JSON"
+                "{\"cards\": [|not valid JSON, at line 1"
             })
     void anErrorNamesTheRowAndTheCauseAndNothingIsImported(String lines, String cause) throws IOException {
         assertThat(importing(lines.replace('~', '\n')).failure()).contains(cause);

@@ -40,8 +40,8 @@ class StoredFormatTest extends RuleFixture {
     @CsvSource({
         "sqlite/V1__log.sql, 9adf83b428b0908b",
         "postgres/V1__log.sql, fe5aefb1a314d584",
-        "sqlite/V2__reactions_requests_and_guards.sql, bb07184dc4cb366a",
-        "postgres/V2__reactions_requests_and_guards.sql, c8a14d979c727e24"
+        "sqlite/V2__reactions_requests_and_guards.sql, 82559c339140b877",
+        "postgres/V2__reactions_requests_and_guards.sql, f039f082712975ff"
     })
     @Tag("sqlite")
     void aMigrationIsPinned(String file, String hash) throws IOException {

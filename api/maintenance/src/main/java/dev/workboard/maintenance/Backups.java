@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.log.Checkpoint;
 import dev.workboard.log.LogTables;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.SetupException;
 import dev.workboard.sql.Database;

@@ -4,6 +4,7 @@ import dev.workboard.command.Writer;
 import dev.workboard.command.WriterMonitor;
 import dev.workboard.command.importing.Import;
 import dev.workboard.log.EventLog;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.node.LocalUser;
 import dev.workboard.node.ViewsCatchUp;
 import dev.workboard.node.config.DataFolder;

@@ -16,6 +16,7 @@ import dev.workboard.domain.card.Status;
 import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.log.LogTables;
 import dev.workboard.maintenance.importing.SheetColumn;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.card.AttachmentView;
 import dev.workboard.query.card.CardView;

@@ -1,6 +1,7 @@
 package dev.workboard.maintenance;
 
 import dev.workboard.domain.board.BoardId;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.PreparedJson;
 import dev.workboard.query.Query;

@@ -6,6 +6,7 @@ import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.Write;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.projection.BatchListener;
 import dev.workboard.projection.Progress;
 import dev.workboard.projection.Replay;

@@ -3,6 +3,7 @@ package dev.workboard.maintenance;
 import dev.workboard.command.guard.Guards;
 import dev.workboard.log.LogTables;
 import dev.workboard.log.Snapshots;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.SetupException;
 import dev.workboard.projection.StateTable;

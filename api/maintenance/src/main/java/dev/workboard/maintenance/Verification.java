@@ -12,6 +12,7 @@ import dev.workboard.log.Damage;
 import dev.workboard.log.LogTables;
 import dev.workboard.log.Snapshots;
 import dev.workboard.log.StoredRow;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.projection.Progress;
 import dev.workboard.projection.Replay;
 import dev.workboard.projection.StateTable;

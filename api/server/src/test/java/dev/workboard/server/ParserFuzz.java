@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import dev.workboard.maintenance.ProgressMeter;
 import dev.workboard.maintenance.importing.ImportFile;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.wire.Failure;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.maintenance.Backups;
 import dev.workboard.maintenance.DirectStore;
-import dev.workboard.maintenance.ProgressMeter;
 import dev.workboard.maintenance.Verification;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.server.testing.TestServer;
 import dev.workboard.sql.PostgresDatabase;

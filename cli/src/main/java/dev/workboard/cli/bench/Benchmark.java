@@ -2,8 +2,8 @@ package dev.workboard.cli.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.workboard.maintenance.ProgressMeter;
 import dev.workboard.maintenance.TemporaryFolder;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.sql.Database;
 import dev.workboard.sql.ScratchSchema;

@@ -5,7 +5,7 @@ import static dev.workboard.cli.backend.Params.params;
 import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.delivery.git.Git;
-import dev.workboard.maintenance.ProgressMeter;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.node.config.DataFolder;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,7 +4,7 @@ import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.domain.Refusal;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.log.Damage;
-import dev.workboard.maintenance.ProgressMeter;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.wire.Failure;
 import java.io.IOException;

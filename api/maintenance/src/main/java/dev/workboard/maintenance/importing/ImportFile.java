@@ -10,7 +10,7 @@ import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardImported;
 import dev.workboard.domain.notification.SubscriptionEvent.SubscriptionImported;
-import dev.workboard.maintenance.ProgressMeter;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

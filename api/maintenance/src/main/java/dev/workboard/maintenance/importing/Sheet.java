@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
-import dev.workboard.maintenance.ProgressMeter;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -2,6 +2,7 @@ package dev.workboard.protocol.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -137,13 +138,19 @@ public final class AnswerSchemas {
             if (has(component, JsonUnwrapped.class)) {
                 addComponents(VIEWS.getOrDefault(component.getType(), component.getType()), schema, required);
             } else if (component.getType() != SecretHash.class) {
-                add(
-                        schema,
-                        component.getName(),
-                        of(has(component, JsonRawValue.class) ? Object.class : component.getGenericType()),
-                        required);
+                add(schema, component.getName(), of(component), required);
             }
         }
+    }
+
+    /** The only format that an answer's field has is that of a list whose sole item is written without it. */
+    private ObjectNode of(RecordComponent component) {
+        ObjectNode schema = of(has(component, JsonRawValue.class) ? Object.class : component.getGenericType());
+        return has(component, JsonFormat.class)
+                ? Json.MAPPER
+                        .createObjectNode()
+                        .set("anyOf", schema.arrayNode().add(schema).add(schema.get("items")))
+                : schema;
     }
 
     private static boolean has(RecordComponent component, Class<? extends Annotation> annotation) {

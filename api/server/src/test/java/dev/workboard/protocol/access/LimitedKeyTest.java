@@ -107,6 +107,8 @@ class LimitedKeyTest extends ServerTest {
             case "ownerId", "agentId" -> "alpha";
             case "status" -> "ready";
             case "format" -> "csv";
+            case "cron" -> "@daily";
+            case "card" -> map("title", "Text");
             case "text" -> about.endsWith("command") ? "list" : "Some text";
             case "position", "inputTokens", "outputTokens", "sequence", "slots", "size", "revision" -> 3;
             case "children" -> List.of(map("title", "Part"));

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.maintenance.DirectStore;
-import dev.workboard.maintenance.ProgressMeter;
 import dev.workboard.maintenance.Verification;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.server.testing.Peer;
 import dev.workboard.server.testing.ServerTest;
 import java.io.IOException;

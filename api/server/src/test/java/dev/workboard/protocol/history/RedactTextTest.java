@@ -7,8 +7,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.maintenance.DirectStore;
-import dev.workboard.maintenance.ProgressMeter;
 import dev.workboard.maintenance.Verification;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.server.testing.ServerTest;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,9 +4,9 @@ import static dev.workboard.server.testing.TestServer.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.maintenance.DirectStore;
-import dev.workboard.maintenance.ProgressMeter;
 import dev.workboard.maintenance.Rebuild;
 import dev.workboard.maintenance.Verification;
+import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.server.testing.ServerTest;
 import dev.workboard.server.testing.TestServer;
 import java.time.Duration;

@@ -28,9 +28,9 @@ public final class TestServer implements AutoCloseable {
     public static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    /** An HTTP answer. */
     private static final int LONGEST_CHECKED = 20_000;
 
+    /** An HTTP answer. */
     public record Reply(int status, String text) {
         public JsonNode json() {
             return JsonMapper.shared().readTree(text);

@@ -1,4 +1,4 @@
-package dev.workboard.maintenance;
+package dev.workboard.maintenance.progress;
 
 /** Receives the progress of long work, so that a command can show it. */
 public interface ProgressMeter {

@@ -1,0 +1,5 @@
+/** How long work tells of its progress. */
+@NullMarked
+package dev.workboard.maintenance.progress;
+
+import org.jspecify.annotations.NullMarked;
