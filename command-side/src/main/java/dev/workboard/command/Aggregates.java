@@ -53,6 +53,17 @@ final class Aggregates {
         return state;
     }
 
+    /** Makes the aggregate of a stream that has no events. */
+    void begin(String stream) {
+        WorkingSet.current().load(stream, name -> {
+            try {
+                return repository.newInstance(() -> new StreamAggregate(name));
+            } catch (Exception e) {
+                throw new IllegalStateException("making an empty aggregate cannot fail", e);
+            }
+        });
+    }
+
     private Aggregate<StreamAggregate> load(String stream) {
         return WorkingSet.current()
                 .load(stream, name -> repository.loadOrCreate(name, () -> new StreamAggregate(name)));

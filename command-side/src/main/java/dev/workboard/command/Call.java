@@ -1,5 +1,6 @@
 package dev.workboard.command;
 
+import dev.workboard.command.guard.GuardCache;
 import dev.workboard.command.guard.Guards;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.BoardAccess;
@@ -46,17 +47,26 @@ public final class Call {
     private final Sql sql;
     private final Aggregates aggregates;
     private final Guards guards;
+    private final GuardCache guardCache;
     private final Appender appender;
     private final Supplier<String> ids;
     private final Actor actor;
     private final BoardAccess boards;
     private final long now;
 
-    Call(Sql sql, Aggregates aggregates, Appender appender, Supplier<String> ids, Actor actor, long now) {
+    Call(
+            Sql sql,
+            Aggregates aggregates,
+            GuardCache guardCache,
+            Appender appender,
+            Supplier<String> ids,
+            Actor actor,
+            long now) {
         this.aggregates = aggregates;
         this.sql = sql;
         this.boards = actor.boardAccess();
-        this.guards = new Guards(sql, boards);
+        this.guardCache = guardCache;
+        this.guards = new Guards(sql, guardCache, boards);
         this.appender = appender;
         this.ids = ids;
         this.actor = actor;
@@ -74,11 +84,18 @@ public final class Call {
 
     /** Returns this call with sight of all boards, for a rule that spans them, such as that a child follows its parent. */
     public Call acrossBoards() {
-        return boards.isLimited() ? new Call(sql, aggregates, appender, ids, actor.unlimited(), now) : this;
+        return boards.isLimited() ? new Call(sql, aggregates, guardCache, appender, ids, actor.unlimited(), now) : this;
     }
 
     public String newId() {
         return ids.get();
+    }
+
+    /** Returns a new id for a card. Its stream is known to be empty, so the log is not asked for it. */
+    public CardId newCardId() {
+        String id = newId();
+        aggregates.begin(Card.STREAM.stream(id));
+        return new CardId(id);
     }
 
     public Guards guards() {

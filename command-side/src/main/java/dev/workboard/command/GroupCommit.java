@@ -1,5 +1,6 @@
 package dev.workboard.command;
 
+import dev.workboard.command.guard.GuardCache;
 import dev.workboard.command.guard.Guards;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.OutcomeUnknown;
@@ -43,6 +44,7 @@ final class GroupCommit implements AutoCloseable {
     private final Sql sql;
     private final Appender appender;
     private final Aggregates aggregates;
+    private final GuardCache guardCache;
     private final SimpleCommandBus bus;
     private final MessageHandler<CommandMessage<?>> handler;
     private final Set<Class<?>> subscribed = new HashSet<>();
@@ -53,11 +55,12 @@ final class GroupCommit implements AutoCloseable {
 
     GroupCommit(EventLog log, InstantSource clock, Supplier<String> ids) {
         this.log = log;
-        sql = log.database().connect();
+        sql = log.database().connectWriter();
         appender = new Appender(sql);
         appender.resume();
         sql.rollback();
         renewOutdatedGuards();
+        guardCache = new GuardCache(sql);
         aggregates = new Aggregates(new LogEventStore(sql, appender));
 
         bus = SimpleCommandBus.builder()
@@ -67,7 +70,7 @@ final class GroupCommit implements AutoCloseable {
         handler = message -> {
             Actor actor = (Actor) Objects.requireNonNull(message.getMetaData().get(ACTOR));
             Object result = ((Command<?>) message.getPayload())
-                    .run(new Call(sql, aggregates, appender, ids, actor, clock.millis()));
+                    .run(new Call(sql, aggregates, guardCache, appender, ids, actor, clock.millis()));
             heldBytes += WorkingSet.current().bytes();
             return result;
         };
@@ -108,6 +111,7 @@ final class GroupCommit implements AutoCloseable {
         } catch (RuntimeException e) {
             sql.rollback();
             aggregates.forgetAll();
+            guardCache.clear();
             heldBytes = heldBefore;
             boolean lost = e instanceof StorageException storage && storage.connectionLost();
             if (phase == Phase.RUNNING && !lost && group.size() > 1) {
@@ -154,6 +158,7 @@ final class GroupCommit implements AutoCloseable {
                 aggregates.forgetAll();
             }
             aggregates.forget(written);
+            guardCache.clear();
         }
     }
 
@@ -169,6 +174,7 @@ final class GroupCommit implements AutoCloseable {
         }
         CommandMessage<Command<R>> command = new GenericCommandMessage<>(
                 new GenericMessage<>(submission.command, MetaData.with(ACTOR, submission.actor)), type.getName());
+        long changesBefore = guardCache.changes();
         bus.<Command<R>, R>dispatch(command, (message, result) -> {
             if (!result.isExceptional()) {
                 submission.succeed(result.getPayload());
@@ -176,6 +182,9 @@ final class GroupCommit implements AutoCloseable {
                 throw storage;
             } else {
                 submission.fail(result.exceptionResult());
+                if (guardCache.changes() != changesBefore) {
+                    guardCache.clear();
+                }
             }
         });
     }

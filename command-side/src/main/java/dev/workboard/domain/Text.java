@@ -38,7 +38,12 @@ public final class Text {
 
     /** Whether the text has no half of a surrogate pair. UTF-8 turns every such half into a question mark. */
     public static boolean isWellFormed(String text) {
-        return text.codePoints().noneMatch(point -> Character.getType(point) == Character.SURROGATE);
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i))) {
+                return text.codePoints().noneMatch(point -> Character.getType(point) == Character.SURROGATE);
+            }
+        }
+        return true;
     }
 
     /** Refuses a key that a database would take for another. */

@@ -50,4 +50,9 @@ public interface Database {
     default Optional<NodeCoordinator> coordinator() {
         return Optional.empty();
     }
+
+    /** Opens the connection that the writer keeps. */
+    default Sql connectWriter() {
+        return connect();
+    }
 }

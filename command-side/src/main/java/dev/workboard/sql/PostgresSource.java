@@ -17,6 +17,7 @@ final class PostgresSource extends PGSimpleDataSource {
         setApplicationName("workboard");
         setLoginTimeout(5);
         setTcpKeepAlive(true);
+        setReWriteBatchedInserts(true);
         setDefaultRowFetchSize(32); // a row can hold a megabyte
         setLogServerErrorDetail(false); // it would quote users' text
         try {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One connection, for one thread at a time, that keeps its prepared statements. It connects at first use, and again
- * after a loss. Each statement is a round trip to PostgreSQL, so savepoints and bulk inserts wait until they are needed.
+ * after a loss. Each statement is a round trip to PostgreSQL, so savepoints and batches wait until they are needed.
  */
 public final class Sql implements AutoCloseable {
     /** Reads the current row. */
@@ -28,7 +28,7 @@ public final class Sql implements AutoCloseable {
         Connection open() throws SQLException;
     }
 
-    private static final int BATCH_ROWS = 200;
+    private static final int BATCH_ROWS = 256;
 
     private enum Savepoint {
         NONE,
@@ -41,8 +41,10 @@ public final class Sql implements AutoCloseable {
     private boolean portable;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
-    private final List<List<@Nullable Object>> unsent = new ArrayList<>();
-    private String unsentTable = "";
+    private final PendingWrites unsent = new PendingWrites();
+    /** Those of the present step, which are dropped if it is undone. */
+    private final PendingWrites unsentOfStep = new PendingWrites();
+
     private Savepoint savepoint = Savepoint.NONE;
     /** Why rows of earlier steps could not be sent. The transaction can then only be rolled back. */
     private @Nullable StorageException lost;
@@ -80,11 +82,15 @@ public final class Sql implements AutoCloseable {
 
     public int update(String sql, @Nullable Object... arguments) {
         flush();
+        setSavepointIfWanted();
+        return execute(sql, arguments);
+    }
+
+    private void setSavepointIfWanted() {
         if (savepoint == Savepoint.WANTED) {
             execute("SAVEPOINT step");
             savepoint = Savepoint.SET;
         }
-        return execute(sql, arguments);
     }
 
     private int execute(String sql, @Nullable Object... arguments) {
@@ -97,12 +103,17 @@ public final class Sql implements AutoCloseable {
 
     /** Begins a step of the transaction whose updates can be undone alone. */
     public void beginStep() {
+        unsent.takeOver(unsentOfStep);
         savepoint = Savepoint.WANTED;
     }
 
     public void endStep(boolean keep) {
         boolean set = savepoint == Savepoint.SET;
         savepoint = Savepoint.NONE;
+        if (keep) {
+            unsent.takeOver(unsentOfStep);
+        }
+        unsentOfStep.clear();
         if (set && !keep) {
             execute("ROLLBACK TO SAVEPOINT step");
         }
@@ -158,33 +169,55 @@ public final class Sql implements AutoCloseable {
      */
     public void insertLater(String table, List<List<@Nullable Object>> rows) {
         rows.forEach(row -> row.forEach(this::requirePortable));
-        if (!table.equals(unsentTable) || unsent.size() >= BATCH_ROWS) {
-            flush();
+        if (unsent.size() >= BATCH_ROWS) {
+            send(unsent);
         }
-        unsentTable = table;
-        unsent.addAll(rows);
+        String statement =
+                "INSERT INTO " + table + " VALUES (?" + ",?".repeat(rows.get(0).size() - 1) + ")";
+        rows.forEach(row -> unsent.put(new Object(), statement, row.toArray()));
     }
 
-    /** Sends the rows that {@link #insertLater} has queued. */
+    /**
+     * Queues a statement that sets or deletes one whole row. It replaces any that waits for an equal {@code row}, and is sent in a batch before
+     * the transaction's next statement. Undoing its step undoes it.
+     */
+    public void writeLater(Object row, String statement, @Nullable Object... arguments) {
+        for (Object argument : arguments) {
+            requirePortable(argument);
+        }
+        if (unsentOfStep.size() >= BATCH_ROWS) {
+            flush();
+        }
+        unsentOfStep.put(row, statement, arguments);
+    }
+
+    /** Sends all that has been queued. */
     public void flush() {
+        send(unsent);
+        if (unsentOfStep.size() > 0) {
+            setSavepointIfWanted();
+            send(unsentOfStep);
+        }
+    }
+
+    private void send(PendingWrites writes) {
         if (lost != null) {
             throw lost;
         }
-        if (unsent.isEmpty()) {
-            return;
+        if (writes.size() > 0) {
+            writes.takeBatches().forEach(this::sendBatch);
         }
-        String sql = "INSERT INTO " + unsentTable + " VALUES (?"
-                + ",?".repeat(unsent.get(0).size() - 1) + ")";
+    }
+
+    private void sendBatch(String sql, List<@Nullable Object[]> rows) {
         try {
-            for (List<@Nullable Object> row : unsent) {
-                prepare(sql, row.toArray()).addBatch();
+            for (@Nullable Object[] row : rows) {
+                prepare(sql, row).addBatch();
             }
             prepare(sql, new Object[0]).executeBatch();
         } catch (SQLException e) {
             lost = failed(sql, e);
             throw lost;
-        } finally {
-            unsent.clear();
         }
     }
 
@@ -215,6 +248,7 @@ public final class Sql implements AutoCloseable {
     /** Undoes the open transaction. After some errors the database has already done so, which is as good. */
     public void rollback() {
         unsent.clear();
+        unsentOfStep.clear();
         savepoint = Savepoint.NONE;
         lost = null;
         try {

@@ -99,4 +99,12 @@ public final class Sqlite {
             return connection;
         });
     }
+
+    /**
+     * Prepares the one connection that writes to a file. Ids are random, so each write touches other pages of their indexes. More of those stay in memory,
+     * and they are copied from the write-ahead log less often.
+     */
+    public static void tuneForWriting(Sql sql) {
+        sql.script("PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 8000");
+    }
 }

@@ -35,6 +35,13 @@ public final class SqliteDatabase implements Database {
     }
 
     @Override
+    public Sql connectWriter() {
+        Sql sql = connect();
+        Sqlite.tuneForWriting(sql);
+        return sql;
+    }
+
+    @Override
     public void beginRead(Sql sql) {
         sql.update("BEGIN");
     }

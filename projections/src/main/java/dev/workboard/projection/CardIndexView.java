@@ -7,7 +7,9 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Diagnosis;
 import dev.workboard.domain.card.Field;
 import dev.workboard.sql.Sql;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The rows by which cards are filtered, ordered and counted. */
@@ -45,6 +47,7 @@ final class CardIndexView implements View<Card> {
     }
 
     private final Sql sql;
+    private final Map<Count, Integer> counts = new HashMap<>();
 
     CardIndexView(Sql sql) {
         this.sql = sql;
@@ -68,7 +71,7 @@ final class CardIndexView implements View<Card> {
         }
         if (stored != null) {
             sql.update("DELETE FROM cards WHERE id = ?", id);
-            count(Count.of(stored), -1);
+            counts.merge(Count.of(stored), -1, Integer::sum);
         }
         if (latest != null) {
             IndexedColumns columns = IndexedColumns.of(latest);
@@ -89,8 +92,20 @@ final class CardIndexView implements View<Card> {
                     columns.whole == null ? null : columns.whole.value(),
                     latest.updatedAt(),
                     findingAfter(latest));
-            count(count, 1);
+            counts.merge(count, 1, Integer::sum);
         }
+    }
+
+    @Override
+    public void storeSums() {
+        counts.values().removeIf(change -> change == 0);
+        counts.forEach(this::count);
+        counts.clear();
+    }
+
+    @Override
+    public void discardSums() {
+        counts.clear();
     }
 
     private void count(Count key, int change) {

@@ -8,13 +8,18 @@ import dev.workboard.domain.card.Status;
 import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where cards have been: on which boards, and in which columns from day to day. */
 final class FlowView implements View<Card> {
     private static final long DAY = Duration.ofDays(1).toMillis();
 
+    private record ColumnOnDay(long day, String board, int status) {}
+
     private final Sql sql;
+    private final Map<ColumnOnDay, Integer> changes = new HashMap<>();
 
     FlowView(Sql sql) {
         this.sql = sql;
@@ -33,11 +38,13 @@ final class FlowView implements View<Card> {
             return;
         }
         count(write, after, 1);
-        if (!sameBoard) {
+        if (!sameBoard && before != null) {
             sql.update(
                     "UPDATE card_boards SET last_position = ? WHERE card = ? AND last_position IS NULL",
                     write.position(),
                     after.id().value());
+        }
+        if (!sameBoard) {
             sql.update(
                     "INSERT INTO card_boards VALUES (?, ?, ?, NULL)",
                     after.id().value(),
@@ -59,11 +66,26 @@ final class FlowView implements View<Card> {
     }
 
     private void count(Write write, Card card, int change) {
-        sql.update(
+        changes.merge(
+                new ColumnOnDay(
+                        write.at() / DAY, card.board().value(), card.status().code()),
+                change,
+                Integer::sum);
+    }
+
+    @Override
+    public void storeSums() {
+        changes.forEach((column, change) -> sql.update(
                 "INSERT INTO flow VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET change = change + excluded.change",
-                write.at() / DAY,
-                card.board().value(),
-                card.status().code(),
-                change);
+                column.day,
+                column.board,
+                column.status,
+                change));
+        changes.clear();
+    }
+
+    @Override
+    public void discardSums() {
+        changes.clear();
     }
 }

@@ -33,6 +33,10 @@ final class LogTail implements StreamableMessageSource<TrackedEventMessage<?>> {
 
     /** While nobody reads the views, writes gather for this long, so that a busy card is stored once for many. */
     private static final long GATHER_NANOS = Duration.ofMillis(40).toNanos();
+    /** After a batch of this many events they gather for longer, since a commit costs much the same for few cards as for many. */
+    private static final int BUSY_EVENTS = 100;
+
+    private static final long BUSY_GATHER_NANOS = Duration.ofMillis(250).toNanos();
 
     private final EventLog log;
     private volatile @Nullable Thread reader;
@@ -80,6 +84,7 @@ final class LogTail implements StreamableMessageSource<TrackedEventMessage<?>> {
         private final Queue<TrackedEventMessage<?>> fetched = new ArrayDeque<>();
         private long position;
         private long lastFetch = System.nanoTime() - GATHER_NANOS;
+        private long lastEvents;
 
         Reading(long position) {
             this.position = position;
@@ -94,7 +99,9 @@ final class LogTail implements StreamableMessageSource<TrackedEventMessage<?>> {
         public boolean hasNextAvailable(int timeout, TimeUnit unit) {
             if (fetched.isEmpty() && timeout > 0 && awaitCommit()) {
                 gather();
+                long before = position;
                 fetch();
+                lastEvents = position - before;
             }
             return !fetched.isEmpty();
         }
@@ -113,7 +120,7 @@ final class LogTail implements StreamableMessageSource<TrackedEventMessage<?>> {
         }
 
         private void gather() {
-            long until = lastFetch + GATHER_NANOS;
+            long until = lastFetch + (lastEvents < BUSY_EVENTS ? GATHER_NANOS : BUSY_GATHER_NANOS);
             while (!readLately
                     && wanted.get() <= position
                     && log.committed() - position < BATCH_EVENTS

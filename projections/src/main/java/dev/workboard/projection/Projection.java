@@ -23,6 +23,7 @@ final class Projection implements AutoCloseable {
     Projection(Path file, EventLog log, LogTail tail, BatchListener projected, Consumer<Throwable> failed) {
         Sqlite sqlite = ViewsFile.prepare(file, log);
         writing = sqlite.connect();
+        Sqlite.tuneForWriting(writing);
         readers = new Readers(sqlite);
         limited = new LimitedViews(sqlite);
         projectors = new Projectors(writing, log, projected);

@@ -92,12 +92,14 @@ final class Projector<S> {
                 cache.put(id, changed.latest);
             }
         });
+        views.forEach(View::storeSums);
         batch.clear();
         batchBytes = 0;
     }
 
     /** Drops the batch and the cache after a rollback, as they may hold states that the file does not. */
     void discard() {
+        views.forEach(View::discardSums);
         batch.clear();
         batchBytes = 0;
         cache.invalidateAll();

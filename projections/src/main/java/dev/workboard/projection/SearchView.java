@@ -35,14 +35,20 @@ final class SearchView implements View<Card> {
                 || !(before.title().equals(after.title())
                         && before.labels().equals(after.labels())
                         && Objects.equals(before.get(Field.NOTES), after.get(Field.NOTES)))) {
-            put(id, OWN_TEXT, ownText(after));
+            if (before != null) {
+                remove(id, OWN_TEXT);
+            }
+            add(id, OWN_TEXT, ownText(after));
         }
         List<Comment> old = before == null ? List.of() : before.records().comments();
         List<Comment> now = after.records().comments();
         if (!old.equals(now)) {
             Values.without(Values.latest(old, Records.COMMENTS), now::contains)
                     .forEach(replaced -> remove(id, replaced.id()));
-            Values.without(now, old::contains).forEach(added -> put(id, added.id(), added.body()));
+            Values.without(now, old::contains).forEach(added -> {
+                remove(id, added.id());
+                add(id, added.id(), added.body());
+            });
         }
     }
 
@@ -62,8 +68,7 @@ final class SearchView implements View<Card> {
      * Indexes one part of a card. It uses plain statements and no triggers, which lets FTS5 keep new words in memory
      * until the batch commits.
      */
-    private void put(String card, String part, String text) {
-        remove(card, part);
+    private void add(String card, String part, String text) {
         String words = Words.of(text);
         sql.update("INSERT INTO search_parts (card, part, words) VALUES (?, ?, ?)", card, part, words);
         sql.update("INSERT INTO search (rowid, words) VALUES (last_insert_rowid(), ?)", words);

@@ -14,6 +14,12 @@ interface View<S> {
      */
     default void flush(String id, @Nullable S stored, @Nullable S latest, long position) {}
 
+    /** Is called when the batch's streams have all been flushed, to store what the view has summed up over them. */
+    default void storeSums() {}
+
+    /** Is called after a rollback. */
+    default void discardSums() {}
+
     /**
      * Drops the text that {@link #written} has kept of a stream, after a redaction.
      *

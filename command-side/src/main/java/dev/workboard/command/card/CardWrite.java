@@ -56,7 +56,7 @@ public final class CardWrite {
     }
 
     static CardWrite creating(Call call, CardCreated created) {
-        return new CardWrite(call, new CardId(call.newId()), null, ClaimScope.OPERATOR).add(created);
+        return new CardWrite(call, call.newCardId(), null, ClaimScope.OPERATOR).add(created);
     }
 
     /** The card with the events so far. */

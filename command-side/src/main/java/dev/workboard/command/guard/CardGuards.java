@@ -31,9 +31,11 @@ public final class CardGuards {
                             COLUMNS, COLUMNS.replaceAll("\\w+", "?"), COLUMNS.replaceAll("\\w+", "$0 = excluded.$0"));
 
     private final Sql sql;
+    private final GuardCache cache;
     private final LabelGuards labels;
 
-    CardGuards(Sql sql) {
+    CardGuards(Sql sql, GuardCache cache) {
+        this.cache = cache;
         this.sql = sql;
         this.labels = new LabelGuards(sql);
     }
@@ -46,8 +48,9 @@ public final class CardGuards {
         }
         if (row == null) {
             sql.update("DELETE FROM guard_cards WHERE id = ?", id.value());
+            cache.follow(old, null);
         } else if (!row.equals(old)) {
-            put(row);
+            put(old, row);
         }
         if (before != null && after != null && (before.status() == Status.DONE) != (after.status() == Status.DONE)) {
             after.children().forEach(child -> refresh(loadCard.apply(child)));
@@ -58,12 +61,14 @@ public final class CardGuards {
     public void refresh(Card card) {
         CardGuard row = CardGuard.of(readiness(card));
         labels.remove(row);
-        put(row);
+        put(row, row);
     }
 
-    private void put(CardGuard row) {
+    private void put(@Nullable CardGuard old, CardGuard row) {
         labels.add(row);
-        sql.update(
+        cache.follow(old, row);
+        sql.writeLater(
+                List.of("guard_cards", row.number()),
                 PUT,
                 row.number(),
                 row.id(),
@@ -105,15 +110,11 @@ public final class CardGuards {
     }
 
     public long nextNumber() {
-        return sql.number("SELECT max(number) FROM guard_cards") + 1;
+        return cache.lastNumber() + 1;
     }
 
     public long nextPosition(BoardId board, Status status) {
-        return sql.number(
-                        "SELECT max(position) FROM guard_cards WHERE board = ? AND status = ?",
-                        board.value(),
-                        status.code())
-                + POSITION_STEP;
+        return cache.lastPosition(board, status) + POSITION_STEP;
     }
 
     public boolean anyOn(BoardId board) {
@@ -172,7 +173,7 @@ public final class CardGuards {
 
     /** The cards that, depending on the time, keep this owner busy. */
     public List<CardId> mayOccupy(String owner) {
-        return sql.list("SELECT id FROM guard_cards WHERE occupies = ?", ID, GuardKey.of(owner));
+        return cache.occupying(GuardKey.of(owner));
     }
 
     /** The waiting cards that may have to move, on one board or on all. */

@@ -45,19 +45,21 @@ public final class Guards {
     private static final int VERSION = 2;
 
     private final Sql sql;
+    private final GuardCache cache;
     private final BoardAccess boards;
     private final CardGuards cards;
     private final LinkGuards links;
 
     public Guards(Sql sql) {
-        this(sql, BoardAccess.ALL);
+        this(sql, new GuardCache(sql), BoardAccess.ALL);
     }
 
     /** Makes guards that offer work only on some boards. */
-    public Guards(Sql sql, BoardAccess boards) {
+    public Guards(Sql sql, GuardCache cache, BoardAccess boards) {
+        this.cache = cache;
         this.sql = sql;
         this.boards = boards;
-        this.cards = new CardGuards(sql);
+        this.cards = new CardGuards(sql, cache);
         this.links = new LinkGuards(sql);
     }
 
@@ -115,7 +117,7 @@ public final class Guards {
             @Nullable List<String> assignees,
             List<String> labels,
             ToIntFunction<String> turnOfAssignee) {
-        return new ReadyQueue(sql, now, labels, turnOfAssignee).over(board, assignees, boards);
+        return new ReadyQueue(sql, cache, now, labels, turnOfAssignee).over(board, assignees, boards);
     }
 
     public List<BoardId> boardsWithPins() {
@@ -160,6 +162,7 @@ public final class Guards {
         sql.update("DELETE FROM guard_notifications");
         sql.update("INSERT INTO guard_notifications (last_sequence) VALUES (?)", lastNotification);
         sql.update("UPDATE guard_version SET version = ?", VERSION);
+        cache.clear();
     }
 
     /** Whether the tables were filled by this version's rules. */
@@ -181,12 +184,13 @@ public final class Guards {
     }
 
     public long lastNotificationSequence() {
-        return sql.number("SELECT last_sequence FROM guard_notifications");
+        return cache.lastNotification();
     }
 
     public long nextNotificationSequence(long now) {
         long next = Math.max(lastNotificationSequence() + 1, now * Notification.SEQUENCES_PER_MILLISECOND);
-        sql.update("UPDATE guard_notifications SET last_sequence = ?", next);
+        sql.writeLater("guard_notifications", "UPDATE guard_notifications SET last_sequence = ?", next);
+        cache.notified(next);
         return next;
     }
 }

@@ -43,11 +43,17 @@ final class LabelGuards {
         return keys;
     }
 
+    private static Object rowOf(String key, CardGuard card) {
+        return List.of(
+                "guard_labels", key, card.assignee(), card.board(), card.urgency(), card.position(), card.number());
+    }
+
     void add(CardGuard card) {
         if (card.readyAt() != null) {
             for (String key : keysOf(card.labels())) {
-                sql.update(
-                        "INSERT INTO guard_labels VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                sql.writeLater(
+                        rowOf(key, card),
+                        "INSERT INTO guard_labels VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (labels, assignee, board, urgency, position, number) DO UPDATE SET id = excluded.id, ready_at = excluded.ready_at",
                         key,
                         card.assignee(),
                         card.board(),
@@ -62,7 +68,8 @@ final class LabelGuards {
 
     void remove(CardGuard card) {
         for (String key : keysOf(card.labels())) {
-            sql.update(
+            sql.writeLater(
+                    rowOf(key, card),
                     "DELETE FROM guard_labels WHERE labels = ? AND assignee = ? AND board = ? AND urgency = ? AND position = ? AND number = ?",
                     key,
                     card.assignee(),

@@ -1,5 +1,7 @@
 package dev.workboard.command.guard;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
@@ -29,25 +31,54 @@ public final class ReadyQueue {
     public record Lane(String assignee, BoardId board, int kind) {}
 
     /** The next card of a lane, with what it is ordered by. */
-    public record Candidate(CardId id, Lane lane, int urgency, long position, long number) {}
+    public record Candidate(CardId id, Lane lane, int urgency, long position, long number, long readyAt) {
+        static final Comparator<Candidate> WITHIN_ASSIGNEE = Comparator.<Candidate, String>comparing(
+                        card -> card.lane.board.value())
+                .thenComparingInt(card -> card.lane.kind)
+                .thenComparingInt(Candidate::urgency)
+                .thenComparingLong(Candidate::position)
+                .thenComparingLong(Candidate::number);
 
-    private static final Sql.Row<Candidate> CANDIDATE = row -> new Candidate(
+        static Candidate of(CardGuard row, long readyAt) {
+            return new Candidate(
+                    new CardId(row.id()),
+                    new Lane(row.assignee(), new BoardId(row.board()), row.kind()),
+                    row.urgency(),
+                    row.position(),
+                    row.number(),
+                    readyAt);
+        }
+
+        /** Returns a place to seek from, which no card has. */
+        static Candidate startOf(Lane lane) {
+            return new Candidate(new CardId(""), lane, -1, 0, 0, 0);
+        }
+
+        Candidate justAfter() {
+            return new Candidate(id, lane, urgency, position, number + 1, readyAt);
+        }
+    }
+
+    static final Sql.Row<Candidate> CANDIDATE = row -> new Candidate(
             new CardId(row.getString(1)),
             new Lane(row.getString(2), new BoardId(row.getString(3)), row.getInt(4)),
             row.getInt(5),
             row.getLong(6),
-            row.getLong(7));
-    private static final String SELECT =
-            "SELECT id, assignee, board, kind, urgency, position, number FROM guard_cards WHERE ready_at <= ? AND ";
-    private static final String FIRST = " ORDER BY assignee, board, kind, urgency, position, number LIMIT 1";
+            row.getLong(7),
+            row.getLong(8));
+    static final String SELECT =
+            "SELECT id, assignee, board, kind, urgency, position, number, ready_at FROM guard_cards WHERE ready_at <= ? AND ";
+    static final String ORDER = " ORDER BY assignee, board, kind, urgency, position, number";
     private static final Lane BEFORE_ALL = new Lane("", new BoardId(""), -1);
 
     private final Sql sql;
+    private final GuardCache cache;
     private final long now;
     private final List<String> labelKeys;
     private final PriorityQueue<Candidate> candidates;
 
-    ReadyQueue(Sql sql, long now, List<String> labels, ToIntFunction<String> turnOfAssignee) {
+    ReadyQueue(Sql sql, GuardCache cache, long now, List<String> labels, ToIntFunction<String> turnOfAssignee) {
+        this.cache = cache;
         this.sql = sql;
         this.now = now;
         this.labelKeys = LabelGuards.keysToSeek(labels);
@@ -68,33 +99,32 @@ public final class ReadyQueue {
         } else {
             heads.map(head -> new Lane(head.lane.assignee, head.lane.board, 0))
                     .distinct()
-                    .forEach(lane -> advance(new Candidate(new CardId(""), lane, -1, 0, 0)));
+                    .forEach(lane -> advance(Candidate.startOf(lane)));
         }
         return this;
     }
 
     private Stream<Candidate> allHeads() {
-        return hop(
-                last -> seek("(assignee, board, kind) >= (?, ?, ?)", last.assignee, last.board.value(), last.kind + 1));
+        return hop(last -> sql.first(
+                SELECT + "(assignee, board, kind) >= (?, ?, ?)" + ORDER + " LIMIT 1",
+                CANDIDATE,
+                now,
+                last.assignee,
+                last.board.value(),
+                last.kind + 1));
     }
 
     private Stream<Candidate> headsOf(String assignee, @Nullable BoardId board) {
-        return hop(last -> board == null
-                ? seek("assignee = ? AND (board, kind) >= (?, ?)", assignee, last.board.value(), last.kind + 1)
-                : seek("assignee = ? AND board = ? AND kind >= ?", assignee, board.value(), last.kind + 1));
+        return hop(last -> cache.firstReady(
+                        Candidate.startOf(new Lane(assignee, requireNonNullElse(board, last.board), last.kind + 1)),
+                        now)
+                .filter(head -> board == null || board.equals(head.lane.board)));
     }
 
     /** Hops through the index from the first card of one lane to that of the next. */
     private static Stream<Candidate> hop(Function<Lane, Optional<Candidate>> next) {
         return Stream.iterate(next.apply(BEFORE_ALL), Optional::isPresent, last -> next.apply(last.orElseThrow().lane))
                 .map(Optional::orElseThrow);
-    }
-
-    private Optional<Candidate> seek(String condition, Object... values) {
-        return sql.first(
-                SELECT + condition + FIRST,
-                CANDIDATE,
-                Stream.concat(Stream.of(now), Stream.of(values)).toArray());
     }
 
     /** The lanes that have a card left. */
@@ -116,16 +146,8 @@ public final class ReadyQueue {
 
     /** Offers the card that follows this one in its lane. */
     public void advance(Candidate taken) {
-        Lane lane = taken.lane;
         Optional<Candidate> next = labelKeys.isEmpty()
-                ? seek(
-                        "assignee = ? AND board = ? AND kind = ? AND (urgency, position, number) >= (?, ?, ?)",
-                        lane.assignee,
-                        lane.board.value(),
-                        lane.kind,
-                        taken.urgency,
-                        taken.position,
-                        taken.number + 1)
+                ? cache.firstReady(taken.justAfter(), now).filter(card -> card.lane.equals(taken.lane))
                 : nextWithAllLabels(taken);
         next.ifPresent(candidates::add);
     }
@@ -145,7 +167,7 @@ public final class ReadyQueue {
     private Optional<Candidate> seekLabelled(String key, Candidate from, long firstNumber) {
         return sql.first(
                 """
-                SELECT id, assignee, board, 0, urgency, position, number FROM guard_labels
+                SELECT id, assignee, board, 0, urgency, position, number, ready_at FROM guard_labels
                 WHERE labels = ? AND assignee = ? AND board = ? AND (urgency, position, number) >= (?, ?, ?) AND ready_at <= ?
                 ORDER BY urgency, position, number LIMIT 1""",
                 CANDIDATE,

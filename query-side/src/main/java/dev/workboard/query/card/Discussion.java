@@ -54,6 +54,11 @@ final class Discussion {
     private boolean afterHeartbeat;
     private long count;
 
+    /** Makes the discussion of a card that has no comments. */
+    Discussion() {
+        hasEarlier = false;
+    }
+
     Discussion(Card card, Lookup views) {
         List<Comment> comments = card.records().comments();
         hasEarlier = comments.size() > Records.COMMENTS;

@@ -19,7 +19,6 @@ import dev.workboard.domain.card.Records;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkerProtocol;
 import dev.workboard.domain.workspace.Workspace;
-import dev.workboard.projection.StateTable;
 import dev.workboard.query.Lookup;
 import java.time.Instant;
 import java.util.Arrays;
@@ -28,6 +27,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ public final class WorkerContext {
     /** The characters that the results of all parents share. */
     private static final int ROOM_FOR_PARENTS = 16_000;
 
-    private static final int MOST_PARENTS = 50;
+    private static final Pattern LINE_BREAK = Pattern.compile("\\R");
 
     private final StringBuilder text = new StringBuilder();
     private boolean shortened;
@@ -44,15 +44,24 @@ public final class WorkerContext {
     private WorkerContext() {}
 
     public static String of(Card card, Lookup views) {
+        return of(card, Surroundings.read(card, views), views.now());
+    }
+
+    /** Returns the context of a card that has no comments and relates to no other card, for which nobody need wait for the views. */
+    public static Optional<String> withoutViews(Card card, Orchestration board, long now) {
+        return Surroundings.ifBare(card, board).map(around -> of(card, around, now));
+    }
+
+    private static String of(Card card, Surroundings around, long now) {
         WorkerContext context = new WorkerContext();
         context.describe(card);
-        context.place(card, views);
+        around.whole().ifPresent(context::place);
         context.recall(card.runs().answered());
         context.recallReturns(card.change());
-        context.discuss(new Discussion(card, views));
-        context.inherit(card, views);
+        context.discuss(around.discussion());
+        context.inherit(card, around.parents());
         context.list(card, card.workerProtocol());
-        context.relate(card, views);
+        context.relate(card, around, now);
         if (context.shortened) {
             context.text.append("\nText that ends in … is cut. workboard_read with its card's id gives it whole.\n");
         }
@@ -73,12 +82,10 @@ public final class WorkerContext {
         }
     }
 
-    private void place(Card card, Lookup views) {
-        Optional.ofNullable(card.get(Field.PART_OF))
-                .flatMap(views::findCard)
-                .ifPresent(whole -> section(
-                        "The whole that this card is one part of",
-                        Stream.of(join(whole.id().value(), whole.title(), cut(whole.get(Field.NOTES), 1000)))));
+    private void place(Card whole) {
+        section(
+                "The whole that this card is one part of",
+                Stream.of(join(whole.id().value(), whole.title(), cut(whole.get(Field.NOTES), 1000))));
     }
 
     private void recall(List<Question> answered) {
@@ -127,16 +134,16 @@ public final class WorkerContext {
                 + said.comment().body();
     }
 
-    private void inherit(Card card, Lookup views) {
+    private void inherit(Card card, Stream<Card> latestParents) {
         List<CardId> parents = card.parents();
-        int share = ROOM_FOR_PARENTS / Math.max(1, Math.min(parents.size(), MOST_PARENTS));
+        int share = ROOM_FOR_PARENTS / Math.max(1, Math.min(parents.size(), Surroundings.MOST_PARENTS));
         section(
                 "Results of parents",
-                Values.latest(parents, MOST_PARENTS).stream()
-                        .flatMap(id -> views.findCard(id).stream())
-                        .filter(parent -> parent.status() == Status.DONE)
-                        .map(parent -> result(parent, share)));
-        leftOut(parents.size() - MOST_PARENTS, "parents", "workboard_read lists them all among the card's links.");
+                latestParents.filter(parent -> parent.status() == Status.DONE).map(parent -> result(parent, share)));
+        leftOut(
+                parents.size() - Surroundings.MOST_PARENTS,
+                "parents",
+                "workboard_read lists them all among the card's links.");
     }
 
     private void leftOut(long count, String what, String whereToLook) {
@@ -194,17 +201,8 @@ public final class WorkerContext {
                 link -> join(Text.word(link.type()), cut(first(link.title(), link.url(), link.targetCardId()), 400)));
     }
 
-    private void relate(Card card, Lookup views) {
-        section(
-                "The assignee's recent work",
-                views.cards(
-                        "SELECT id FROM cards WHERE status = " + Status.DONE.code()
-                                + " AND agent = ? AND board = ? AND id <> ? ORDER BY updated_at DESC LIMIT 5",
-                        card.get(Field.AGENT_ID),
-                        card.board().value(),
-                        card.id().value()),
-                5,
-                done -> result(done, 300));
+    private void relate(Card card, Surroundings around, long now) {
+        section("The assignee's recent work", around.recentWork(), 5, done -> result(done, 300));
         List<String> skills = card.get(Field.SKILLS);
         Workspace workspace = card.get(Field.WORKSPACE);
         section(
@@ -219,8 +217,7 @@ public final class WorkerContext {
                                         ? null
                                         : join(Text.word(workspace.kind()), workspace.path(), workspace.branch())),
                         pair("Summary", cut(card.get(Field.SUMMARY), 400))));
-        Orchestration board = Orchestration.of(
-                StateTable.BOARDS.find(views.sql(), card.board().value()).orElse(null));
+        Orchestration board = around.board();
         section(
                 "Board orchestration",
                 Stream.of(
@@ -230,7 +227,7 @@ public final class WorkerContext {
                         pair("Orchestrator profile", board.orchestratorProfile())));
         section(
                 "Diagnostics",
-                FindingView.fresh(card, views.now()).stream()
+                FindingView.fresh(card, now).stream()
                         .map(finding -> join(
                                 Text.word(finding.wording().severity()),
                                 finding.wording().title())));
@@ -267,8 +264,9 @@ public final class WorkerContext {
 
     /** Adds list items. Their further lines are indented, so that a user's text stays inside its item. */
     private void items(Stream<String> lines) {
-        lines.forEach(
-                line -> text.append("- ").append(line.replaceAll("\\R", "\n  ")).append('\n'));
+        lines.forEach(line -> text.append("- ")
+                .append(LINE_BREAK.matcher(line).replaceAll("\n  "))
+                .append('\n'));
     }
 
     private static String pair(String name, @Nullable Object value) {

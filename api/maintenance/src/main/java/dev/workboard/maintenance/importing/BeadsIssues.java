@@ -54,7 +54,8 @@ final class BeadsIssues {
         String reason = text(item, "close_reason");
         issue.setStatus(
                 words.status(requireNonNullElse(text(item, "status"), "open"), reason, issue.completedAt != null));
-        issue.priority = words.priority(requireNonNullElse(text(item, "priority"), "normal").replaceFirst("^(\\d)(\\.0)?$", "P$1"));
+        issue.priority = words.priority(
+                requireNonNullElse(text(item, "priority"), "normal").replaceFirst("^(\\d)(\\.0)?$", "P$1"));
         item.path("labels").forEach(label -> issue.labels.add(label.asString("")));
         issue.whole = text(item, "parent");
         item.path("dependencies").forEach(dependency -> addDependency(issue, dependency));

@@ -8,8 +8,12 @@ import dev.workboard.command.dispatch.ClaimNext;
 import dev.workboard.command.dispatch.HandBack;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.domain.Unavailable;
+import dev.workboard.domain.board.Orchestration;
+import dev.workboard.domain.card.Card;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.card.ReadWorkerContext;
+import dev.workboard.query.card.WorkerContext;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +37,7 @@ final class Waiter {
     private final Writer writer;
     private CompletableFuture<Result> latestTry = CompletableFuture.completedFuture(Result.UNTELLING);
     private volatile ClaimNext.@Nullable Outcome latestOutcome;
+    private volatile @Nullable Orchestration boardOfClaim;
 
     Waiter(WaitingRoom.Request request, Queries queries, Writer writer) {
         this.request = request;
@@ -81,7 +86,7 @@ final class Waiter {
 
     /** The token must reach its owner even if the context cannot be read. A card whose caller has gone is handed back. */
     private void deliver(ClaimCard.Claimed claimed) {
-        queries.ask(new ReadWorkerContext(claimed.card())).whenComplete((context, failure) -> {
+        contextOf(claimed.card()).whenComplete((context, failure) -> {
             if (!answer.complete(new WaitingRoom.Answer(claimed.card(), claimed.token(), context, null, null))
                     && !request.repeatable()) {
                 writer.send(new HandBack(RunClaim.of(claimed.card())), request.actor());
@@ -89,11 +94,23 @@ final class Waiter {
         });
     }
 
+    private CompletableFuture<String> contextOf(Card card) {
+        return Optional.ofNullable(boardOfClaim)
+                .flatMap(board -> WorkerContext.withoutViews(card, board, card.updatedAt()))
+                .map(CompletableFuture::completedFuture)
+                .orElseGet(() -> queries.ask(new ReadWorkerContext(card)));
+    }
+
     /** Claims nothing for a caller that has left while the command was queued. */
     private final class UnlessGone implements Command<ClaimNext.Outcome> {
         @Override
         public ClaimNext.Outcome run(Call call) {
-            return answer.isDone() ? NO_CARD : request.command().run(call);
+            ClaimNext.Outcome outcome =
+                    answer.isDone() ? NO_CARD : request.command().run(call);
+            if (outcome.claimed() != null) {
+                boardOfClaim = call.orchestration(outcome.claimed().card().board());
+            }
+            return outcome;
         }
 
         @Override
