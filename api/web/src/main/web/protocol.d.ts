@@ -184,6 +184,7 @@ interface SessionsSpec {
 }
 
 interface Board {
+  archived?: number;
   id: string;
   name?: string;
   description?: string;
@@ -260,6 +261,13 @@ interface CardList {
   boards: Board[];
   revision?: object;
   position?: number;
+  total?: number;
+  nextCursor?: string;
+}
+interface CardDelta {
+  changed: Card[];
+  removed: string[];
+  revision: object;
 }
 interface SessionsBoard {
   board: Board;
@@ -399,7 +407,7 @@ interface Answers {
   connect: { auth: { scopes: string[]; boards?: string[] }; policy: { tickIntervalMs: number } };
   "workboard.status": ServerStatus;
   "workboard.boards.list": { boards: Board[] };
-  "workboard.cards.list": CardList | { unchanged: true };
+  "workboard.cards.list": CardList | CardDelta;
   "workboard.cards.findings": { findings: Record<string, Finding[]> };
   "workboard.cards.explain": { holds: { reason: string; message: string; cardId?: string }[] };
   "workboard.cards.runs": { attempts: Run[] };

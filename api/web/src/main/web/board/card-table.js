@@ -47,6 +47,11 @@ class CardTable extends View {
     const { cards, context } = this.props;
     const key = SORTS[this.sort];
     const sorted = cards.toSorted((a, b) => this.direction * (key(a) < key(b) ? -1 : Number(key(a) > key(b))));
+    const total = Object.values(context.paging.unloaded).reduce((sum, more) => sum + more, cards.length);
+    const showMore = () => {
+      this.set(() => (this.limit += PAGE));
+      if (this.limit > cards.length) STATUSES.forEach(context.paging.loadMore);
+    };
     return html`<div class="scroller">
       <table class="cards">
         <thead>
@@ -75,7 +80,7 @@ class CardTable extends View {
           )}
         </tbody>
       </table>
-      ${when(cards.length > this.limit, () => html`<button class="more" @click=${() => this.set(() => (this.limit += PAGE))}>Show more of ${counted(cards.length, "card")}</button>`)}
+      ${when(total > Math.min(cards.length, this.limit), () => html`<button class="more" @click=${showMore}>Show more of ${counted(total, "card")}</button>`)}
     </div>`;
   }
 }

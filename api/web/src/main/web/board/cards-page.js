@@ -12,7 +12,7 @@ import { WRITTEN } from "../core/writes.js";
 import { activityFeed } from "../history/activity.js";
 import { charts } from "../history/charts.js";
 import { timeSlider } from "../history/time-slider.js";
-import { distinct, filtered, isArchived, NOBODY, PRIORITIES } from "../logic/cards.js";
+import { distinct, filtered, NOBODY, PRIORITIES } from "../logic/cards.js";
 import {
   chip,
   download,
@@ -32,7 +32,7 @@ import { welcome } from "../shell/welcome.js";
 import { boardMenu } from "./board-actions.js";
 import { bulkBar } from "./bulk-bar.js";
 import { withPendingMoves } from "./card-actions.js";
-import { loadParentsElsewhere, readCards } from "./card-lists.js";
+import { CardLoader, loadParentsElsewhere, readFindings } from "./card-lists.js";
 import { cardTable } from "./card-table.js";
 import { dispatch } from "./dispatch.js";
 import { schedules } from "./schedules.js";
@@ -52,18 +52,20 @@ const NO_FILTERS = { q: "", agent: "", priority: "", label: "", whole: "", atten
  * @extends {View<{board: Board | undefined}>}
  */
 class CardsPage extends View {
-  list = new Loader(
+  list = new CardLoader(
     this,
-    () => ({ boardId: this.props.board?.id, at: store.atPosition }),
-    ({ boardId, at }, /** @type {CardList | undefined} */ known) => readCards(boardId, at, known),
-    { keepOld: () => true },
+    () => ({ boardId: this.props.board?.id, atPosition: store.atPosition }),
+    () => store.route,
   );
   elsewhere = loadParentsElsewhere(this, this.list);
   findings = new Loader(
     this,
     () => (store.route.at || !this.list.value ? undefined : { boardId: this.props.board?.id }),
-    (query) => call("workboard.cards.findings", query),
-    { reloadOn: () => [store.changeCounts.cards, Math.floor(Date.now() / 60_000)], minIntervalMs: 2000 },
+    ({ boardId }) => readFindings(boardId, this.list.value?.cards ?? []),
+    {
+      reloadOn: () => [this.list.value?.kept?.revision, this.list.value?.kept?.asked, Math.floor(Date.now() / 60_000)],
+      minIntervalMs: 2000,
+    },
   );
 
   /** @type {Map<string, Card>} */
@@ -92,11 +94,17 @@ class CardsPage extends View {
         <nav class="tabs" aria-label="Views">
           ${VIEWS.filter(([name]) => name !== "schedules" || !store.limited).map(([name, label]) => html`<a href=${hrefWith({ view: name, at: name && name !== "list" ? "" : store.route.at })} aria-current=${view === name ? "page" : nothing}>${label}</a>`)}
         </nav>
-        ${when(ofCards && cards.length, () => filters(cards))}
+        ${when(ofCards && this.hasCards(), () => filters(cards))}
       </div>
       ${store.route.at ? timeSlider({ at: Number(store.route.at) }) : nothing}
       ${notice(this.list.error)}${restingAgents({})}
       ${view === "activity" ? activityFeed({ boardId: board?.id }) : view === "schedules" ? schedules({ boardId: board?.id }) : view === "charts" ? charts({ boardId: board?.id }) : when(this.list.value, () => this.cards(cards, byId))}`;
+  }
+
+  /** A board can have cards although none is loaded, since they may all be archived or filtered out. */
+  hasCards() {
+    const { board } = this.props;
+    return Boolean(this.list.value?.cards.length || (board ? [board] : store.boards).some(({ total }) => total));
   }
 
   actions() {
@@ -126,11 +134,13 @@ class CardsPage extends View {
   /** @param {Card[]} cards
    * @param {Map<string, Card>} byId */
   cards(cards, byId) {
-    const findings = this.findings.value?.findings ?? {};
-    const shown = filtered(cards, store.route, findings);
-    const boards = this.list.value?.boards.filter(({ total }) => total) ?? [];
-    if (!store.route.at && !boards.length) return welcome(() => this.newCard("ready"));
-    if (!cards.length)
+    const findings = this.findings.value ?? {};
+    const { found, unloaded = {} } = this.list.value ?? {};
+    const shown = filtered(cards, store.route, findings, found?.q === store.route.q ? found?.ids : undefined);
+    const boards = store.boards.filter(({ total }) => total);
+    if (!store.route.at && !boards.length && !cards.length)
+      return when(store.boards.length, () => welcome(() => this.newCard("ready")));
+    if (!this.hasCards())
       return emptyState(
         "No cards",
         store.route.at ? "The board had none at this moment." : "Write one, or let an agent do so.",
@@ -138,7 +148,10 @@ class CardsPage extends View {
     if (!shown.length)
       return emptyState(
         "No card matches",
-        html`<a href=${hrefWith({ ...NO_FILTERS, archived: cards.every(isArchived) ? "1" : "" })}>Show all cards</a>`,
+        html`<a
+          href=${hrefWith({ ...NO_FILTERS, archived: (this.props.board ? [this.props.board] : boards).some(({ total, archived }) => total !== archived) ? "" : "1" })}
+          >Show all cards</a
+        >`,
       );
     const toggle = (/** @type {Card} */ card) =>
       this.set(() => this.selected.delete(card.id) || this.selected.set(card.id, card));
@@ -148,6 +161,7 @@ class CardsPage extends View {
       byId,
       elsewhere: this.elsewhere.value,
       manyBoards: !this.props.board && boards.length > 1,
+      paging: { unloaded, loadMore: this.list.loadMore },
       hrefOf: (card) => hrefWith({ card: card.id }),
       selection: store.writable ? { has: (id) => this.selected.has(id), toggle } : undefined,
     };

@@ -15,7 +15,8 @@ import { archiveItem, isBeingMoved, moveCard, moveItems, reorderItems } from "./
  * @typedef {object} TileContext what a card's tile or row shows beside the card itself
  * @property {Record<string, Finding[]>} findings
  * @property {Map<string, Card>} byId
- * @property {Record<string, Status>} [elsewhere] the statuses of parents on other boards
+ * @property {Record<string, Status>} [elsewhere] the statuses of parents that are not loaded
+ * @property {{unloaded: Partial<Record<Status, number>>, loadMore: (status: Status) => void}} paging
  * @property {boolean} manyBoards
  * @property {(card: Card) => string} hrefOf
  * @property {{has: (id: string) => boolean, toggle: (card: Card) => void}} [selection]
@@ -118,6 +119,8 @@ export function cardColumns(shown, all, context, add) {
       label: inWords(status),
       tone: status,
       add: add && (() => add(status)),
+      unloaded: context.paging.unloaded[status],
+      loadMore: () => context.paging.loadMore(status),
       items: (byStatus[status] ?? []).map((card) => ({
         id: card.id,
         draw: () => cardTile(card, context, () => reorderItems(card, byStatus[status] ?? [], all)),

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { statusControl, withPendingMoves } from "../board/card-actions.js";
-import { loadParentsElsewhere, readCards } from "../board/card-lists.js";
+import { CardLoader, loadParentsElsewhere } from "../board/card-lists.js";
 import { cardColumns } from "../board/tile.js";
 import { entries } from "../card/part.js";
 import { call } from "../core/connection.js";
@@ -44,10 +44,10 @@ class CardWidget extends View {
  * @extends {View<{boardId: string | undefined, limit?: number}>}
  */
 class BoardWidget extends View {
-  list = new Loader(
+  list = new CardLoader(
     this,
     () => ({ boardId: this.props.boardId }),
-    ({ boardId }, /** @type {CardList | undefined} */ known) => readCards(boardId, undefined, known),
+    () => ({}),
   );
 
   elsewhere = loadParentsElsewhere(this, this.list);
@@ -64,7 +64,7 @@ class BoardWidget extends View {
     return html`${link}${board?.kind ? notice("This board holds sessions, not cards.", "warn") : this.cards(this.list.value)}`;
   }
 
-  /** @param {CardList} list */
+  /** @param {import("../board/card-lists.js").BoardCards} list */
   cards(list) {
     const { boardId, limit } = this.props;
     const all = withPendingMoves(list.cards);
@@ -76,6 +76,7 @@ class BoardWidget extends View {
         elsewhere: this.elsewhere.value,
         byId: new Map(all.map((card) => [card.id, card])),
         manyBoards: !boardId,
+        paging: { unloaded: list.unloaded, loadMore: this.list.loadMore },
         hrefOf,
       });
     const byStatus = Object.groupBy(cards, (card) => card.status);
@@ -84,7 +85,7 @@ class BoardWidget extends View {
       ...(byStatus.ready ?? []).toSorted((a, b) => PRIORITIES.indexOf(a.priority) - PRIORITIES.indexOf(b.priority)),
     ];
     return html`<div class="chips counts">
-        ${STATUSES.map((status) => when(byStatus[status], () => html`<span>${statusLabel(status)} <strong>${byStatus[status]?.length}</strong></span>`))}
+        ${STATUSES.map((status) => when(byStatus[status], () => html`<span>${statusLabel(status)} <strong>${(byStatus[status]?.length ?? 0) + (list.unloaded[status] ?? 0)}</strong></span>`))}
       </div>
       ${entries(next.slice(0, limit), (card) => html`<div class="line">${statusMark(card.status)}<a class="grow" href=${hrefOf(card)}>${card.title}</a>${priorityLabel(card.priority)}</div>`, "Nothing is ready or running.")} `;
   }

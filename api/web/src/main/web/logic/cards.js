@@ -78,8 +78,9 @@ function textOf(card) {
  * @param {Card[]} cards
  * @param {Route} filters
  * @param {Record<string, Finding[]>} findings
+ * @param {Set<string>} [found] the cards in which the server has found the words
  */
-export function filtered(cards, { q, agent, priority, label, whole, attention, archived }, findings) {
+export function filtered(cards, { q, agent, priority, label, whole, attention, archived }, findings, found) {
   const words = withoutCaseOrAccents(q ?? "")
     .split(/\s+/)
     .filter(Boolean);
@@ -91,7 +92,8 @@ export function filtered(cards, { q, agent, priority, label, whole, attention, a
       (!whole || card.partOf === whole || card.id === whole) &&
       (!label || card.labels.includes(label)) &&
       (!attention || card.status === "blocked" || card.metadata?.stale || findings[card.id]) &&
-      words.every((word) => textOf(card).includes(word) || (isIdPrefix(word) && card.id.startsWith(word))),
+      (found?.has(card.id) ||
+        words.every((word) => textOf(card).includes(word) || (isIdPrefix(word) && card.id.startsWith(word)))),
   );
 }
 

@@ -18,6 +18,8 @@ const PAGE = 25;
  * @property {string} [description]
  * @property {{id: string, draw: () => unknown}[]} items
  * @property {() => void} [add]
+ * @property {number} [unloaded] how many more items there are
+ * @property {() => void} [loadMore]
  * @property {(id: string) => boolean} [skips] whether the arrow keys take this tile past the column
  *
  * @typedef {object} LanesProps
@@ -84,29 +86,30 @@ class Lanes extends View {
 
   /** @param {Event} event
    * @param {Column} column */
-  scrolled(event, { id, items }) {
+  scrolled(event, { id, items, unloaded, loadMore }) {
     const list = /** @type {HTMLElement} */ (event.target);
     const limit = this.limits[id] ?? PAGE;
-    if (limit < items.length && list.scrollTop + 2 * list.clientHeight > list.scrollHeight)
-      this.set(() => (this.limits[id] = limit + PAGE));
+    if (list.scrollTop + 2 * list.clientHeight <= list.scrollHeight) return;
+    if (limit <= items.length) this.set(() => (this.limits[id] = limit + PAGE));
+    if (unloaded && limit + PAGE >= items.length) loadMore?.();
   }
 
   render() {
     const someFilled = this.props.columns.some(({ items }) => items.length);
     return html`<div class="lanes" @keydown=${this.key} @pointerdown=${() => (this.movedByKeyboard = "")}>
-      ${this.props.columns.map((column) => this.lane(column, someFilled && !column.items.length))}
+      ${this.props.columns.map((column) => this.lane(column, someFilled && !column.items.length && !column.unloaded))}
     </div>`;
   }
 
   /** @param {Column} column
    * @param {boolean} folded */
   lane(column, folded) {
-    const { id, label, tone, description, items, add } = column;
+    const { id, label, tone, description, items, add, unloaded = 0, loadMore } = column;
     return html`<section class="lane" ?data-folded=${folded} data-lane=${id} aria-label=${label}>
       <header title=${description ?? nothing}>
         <span class="mark" data-tone=${tone ?? nothing}></span>
         <h2>${label}</h2>
-        <span class="count">${items.length.toLocaleString()}</span
+        <span class="count">${(items.length + unloaded).toLocaleString()}</span
         >${add ? iconButton("plus", `New card in ${label}`, add) : nothing}
       </header>
       <ul @scroll=${(/** @type {Event} */ event) => this.scrolled(event, column)}>
@@ -115,6 +118,7 @@ class Lanes extends View {
           (item) => item.id,
           (item) => html`<li data-item=${item.id} draggable=${Boolean(this.props.move)}>${item.draw()}</li>`,
         )}
+        ${unloaded && items.length < (this.limits[id] ?? PAGE) ? html`<li><button class="more" @click=${loadMore}>Show more</button></li>` : nothing}
       </ul>
     </section>`;
   }

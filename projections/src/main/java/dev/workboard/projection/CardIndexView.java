@@ -2,10 +2,13 @@ package dev.workboard.projection;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Diagnosis;
 import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Priority;
+import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +25,8 @@ final class CardIndexView implements View<Card> {
             @Nullable String tenant,
             @Nullable String session,
             @Nullable String run,
-            @Nullable CardId whole) {
+            @Nullable CardId whole,
+            Priority priority) {
         static IndexedColumns of(Card card) {
             return new IndexedColumns(
                     card.number(),
@@ -31,7 +35,8 @@ final class CardIndexView implements View<Card> {
                     card.get(Field.TENANT),
                     card.session(),
                     card.run(),
-                    card.get(Field.PART_OF));
+                    card.get(Field.PART_OF),
+                    card.priority());
         }
     }
 
@@ -51,6 +56,17 @@ final class CardIndexView implements View<Card> {
 
     CardIndexView(Sql sql) {
         this.sql = sql;
+    }
+
+    @Override
+    public void written(Write write, @Nullable Card before, @Nullable Card after) {
+        if (before != null && (after == null || !after.board().equals(before.board()))) {
+            sql.update(
+                    "INSERT INTO departures VALUES (?, ?, ?)",
+                    write.position(),
+                    before.id().value(),
+                    before.board().value());
+        }
     }
 
     @Override
@@ -77,7 +93,7 @@ final class CardIndexView implements View<Card> {
             IndexedColumns columns = IndexedColumns.of(latest);
             Count count = columns.count;
             sql.update(
-                    "INSERT INTO cards VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                    "INSERT INTO cards VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
                     id,
                     columns.number,
                     version,
@@ -90,6 +106,7 @@ final class CardIndexView implements View<Card> {
                     columns.session,
                     columns.run,
                     columns.whole == null ? null : columns.whole.value(),
+                    Text.word(columns.priority),
                     latest.updatedAt(),
                     findingAfter(latest));
             counts.merge(count, 1, Integer::sum);

@@ -19,6 +19,7 @@ public final class Replay implements AutoCloseable {
             all("card_counts", "1, 2, 3, 4"),
             all("card_labels", "card, label"),
             all("card_boards", "card, position"),
+            all("departures", "position"),
             all("attachments", "id"),
             all("notifications", "card, id"),
             all("earlier_comments", "card, id"),

@@ -12,6 +12,7 @@ CREATE TEMP VIEW boards AS SELECT rowid AS rowid, * FROM main.boards WHERE id IN
 CREATE TEMP VIEW cards AS SELECT * FROM main.cards WHERE +board IN own_boards;
 CREATE TEMP VIEW card_counts AS SELECT * FROM main.card_counts WHERE +board IN own_boards;
 CREATE TEMP VIEW notifications AS SELECT * FROM main.notifications WHERE +board IN own_boards;
+CREATE TEMP VIEW departures AS SELECT * FROM main.departures WHERE +board IN own_boards;
 CREATE TEMP VIEW flow AS SELECT * FROM main.flow WHERE +board IN own_boards;
 CREATE TEMP VIEW finishes AS SELECT * FROM main.finishes WHERE +board IN own_boards;
 CREATE TEMP VIEW usage AS SELECT * FROM main.usage WHERE +board IN own_boards;

@@ -22,6 +22,7 @@ CREATE TABLE cards (
     session       TEXT,
     run           TEXT,
     part_of       TEXT,
+    priority      TEXT    NOT NULL,
     updated_at    INTEGER NOT NULL,
     finding_after INTEGER -- when the card, left as it is, has a diagnostic; 0 if one is stored
 ) STRICT;
@@ -31,6 +32,7 @@ CREATE INDEX cards_by_agent ON cards (agent, status, position, number) WHERE age
 CREATE INDEX cards_by_tenant ON cards (tenant, status, position, number) WHERE tenant IS NOT NULL;
 CREATE INDEX cards_by_session ON cards (session, status, position, number) WHERE session IS NOT NULL;
 CREATE INDEX cards_by_whole ON cards (part_of, status, position, number) WHERE part_of IS NOT NULL;
+CREATE INDEX cards_by_version ON cards (version);
 CREATE INDEX cards_by_update ON cards (board, updated_at);
 CREATE INDEX cards_ready ON cards (board, updated_at) WHERE status = ${ready} AND archived = 0;
 CREATE INDEX cards_done ON cards (agent, board, updated_at) WHERE status = ${done} AND agent IS NOT NULL;
@@ -121,6 +123,13 @@ CREATE TABLE card_boards (
     last_position INTEGER,          -- of the last event of the write that moved it to another board
     PRIMARY KEY (card, position)
 ) STRICT, WITHOUT ROWID;
+
+-- A row for each time that a card left a board, by a move or by being deleted.
+CREATE TABLE departures (
+    position INTEGER PRIMARY KEY,
+    card     TEXT NOT NULL,
+    board    TEXT NOT NULL
+) STRICT;
 
 -- By how many cards a column grew on a day. Days count from 1970, in UTC.
 CREATE TABLE flow (

@@ -6,6 +6,7 @@ import dev.workboard.domain.Json;
 import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -29,14 +30,20 @@ public record PreparedJson(ByteBuffer content) {
     /** An object with a list, whose items are serialised one at a time, and then the fields of {@code rest}. */
     public static <T> PreparedJson listing(
             String field, List<T> items, Function<T, byte[]> json, Supplier<Object> rest) {
+        return listing(field, add -> items.forEach(item -> add.accept(json.apply(item))), rest);
+    }
+
+    /** The same for items that the caller gives one after another. */
+    public static PreparedJson listing(String field, Consumer<Consumer<byte[]>> items, Supplier<Object> rest) {
         return spooled(list -> {
             list.add(("{\"" + field + "\":[").getBytes(UTF_8));
-            for (int i = 0; i < items.size(); i++) {
-                if (i > 0) {
+            AtomicBoolean begun = new AtomicBoolean();
+            items.accept(item -> {
+                if (begun.getAndSet(true)) {
                     list.add(COMMA);
                 }
-                list.add(json.apply(items.get(i)));
-            }
+                list.add(item);
+            });
             byte[] tail = Json.MAPPER.writeValueAsBytes(rest.get());
             tail[0] = ','; // in place of its opening brace, which makes one object of the two
             list.add(new byte[] {']'});

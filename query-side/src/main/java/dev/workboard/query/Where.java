@@ -19,6 +19,11 @@ public final class Where {
         return value == null ? this : andAll(condition, List.of(value));
     }
 
+    /** Adds the condition that a column has one of these few values, unless there are none. */
+    public Where andAmong(String column, List<?> values) {
+        return values.isEmpty() ? this : andAll(column + " IN (?" + ", ?".repeat(values.size() - 1) + ")", values);
+    }
+
     public Where andAll(String condition, List<?> values) {
         conditions.add(condition);
         values.forEach(value -> arguments.add(stored(value)));

@@ -46,7 +46,7 @@ class PastPagesTest extends BrowserTest {
     @Test
     void timeTravelShowsThePastsNamesAndAuthorsAndOffersNoChange() {
         server.call("boards.upsert", "id", "ops", "name", "Then");
-        server.call("boards.upsert", "id", "fleet", "name", "Fleet", "kind", "sessions");
+        server.call("boards.upsert", "id", "crew", "name", "Crew", "kind", "sessions");
         String card = server.create("Pay", "boardId", "ops");
         server.tool(TOKEN, "alpha", "comment", "id", card, "body", "Early words")
                 .ok();
@@ -69,7 +69,7 @@ class PastPagesTest extends BrowserTest {
         expect(page.getByRole(AriaRole.MENU)).not().containsText("Archive");
         page.keyboard().press("Escape");
 
-        role(AriaRole.LINK, "Fleet").click();
+        role(AriaRole.LINK, "Crew").click();
         expectText("main", "Sessions have no past");
         expectText(".time-slider", "Read-only");
     }

@@ -9,6 +9,9 @@ import dev.workboard.projection.Views;
 import dev.workboard.query.PreparedJson;
 import dev.workboard.query.Query;
 import dev.workboard.query.card.CardLists;
+import dev.workboard.query.card.CardSelection;
+import dev.workboard.query.card.ListCardChanges;
+import dev.workboard.query.card.ListCardPage;
 import dev.workboard.query.card.PrepareLargeList;
 import dev.workboard.query.card.PrepareSmallList;
 import dev.workboard.query.card.Revision;
@@ -18,6 +21,7 @@ import dev.workboard.query.session.SessionBoards;
 import dev.workboard.query.session.SessionsRevision;
 import dev.workboard.sql.StorageException;
 import java.time.InstantSource;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -123,6 +127,27 @@ public final class Queries implements AutoCloseable {
                     .orElseGet(() -> run(new PrepareSmallList(lists, board, revision), threads)
                             .thenCompose(small -> small.map(CompletableFuture::completedFuture)
                                     .orElseGet(() -> run(new PrepareLargeList(lists, board, revision), bulk))));
+        });
+    }
+
+    /** Lists some of the cards. A page without a limit may be large, and so waits its turn with other large answers. */
+    public CompletableFuture<PreparedJson> page(
+            @Nullable BoardId board, CardSelection selection, @Nullable String cursor, @Nullable Integer limit) {
+        return whenCurrent(progress ->
+                run(new ListCardPage(lists, board, selection, cursor, limit), limit == null ? bulk : threads));
+    }
+
+    /** Says what has changed since a revision. It is empty if that is of another list or another start, or too old. */
+    public CompletableFuture<Optional<PreparedJson>> changes(
+            @Nullable BoardId board, Revision since, CardSelection selection) {
+        return whenCurrent(progress -> {
+            if (!since.equals(new Revision(epoch, since.revision(), board))
+                    || since.revision() > progress.cardsRevision()) {
+                return CompletableFuture.completedFuture(Optional.empty());
+            }
+            return since.revision() == progress.cardsRevision()
+                    ? CompletableFuture.completedFuture(Optional.of(ListCardChanges.none(since)))
+                    : run(new ListCardChanges(lists, since, selection), threads);
         });
     }
 

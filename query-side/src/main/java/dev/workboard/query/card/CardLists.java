@@ -14,6 +14,8 @@ import dev.workboard.query.PreparedJson;
 import dev.workboard.query.Where;
 import dev.workboard.query.board.BoardSummary;
 import dev.workboard.query.board.ListBoards;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,11 @@ public final class CardLists {
 
     private record ListKey(BoardAccess boards, @Nullable BoardId board) {}
 
-    private record Version(String id, long position) {}
+    record Version(String id, long position) {
+        static Version read(ResultSet row) throws SQLException {
+            return new Version(row.getString(1), row.getLong(2));
+        }
+    }
 
     /** JSON as of a card's version, or of a list's revision. */
     private record Serialised(long version, PreparedJson json) {}
@@ -92,23 +98,34 @@ public final class CardLists {
     }
 
     private Serialised serialise(Lookup views, @Nullable BoardId board, List<BoardSummary> boards) {
-        Revision revision = new Revision(epoch, Progress.read(views.sql()).cardsRevision(), board);
-        Where where = new Where().and("board = ?", board);
-        List<Version> versions = views.sql()
-                .list(
-                        "SELECT id, version FROM cards" + where + "ORDER BY status, position, number",
-                        row -> new Version(row.getString(1), row.getLong(2)),
-                        where.arguments());
+        Revision revision = revisionOf(views, board);
         return new Serialised(
                 revision.revision(),
-                PreparedJson.listing(
-                        "cards",
-                        versions,
-                        version -> json(views, version),
-                        () -> new Rest(boards, List.of(Status.values()), revision)));
+                listing(
+                        views,
+                        new Where().and("board = ?", board),
+                        Long.MAX_VALUE,
+                        new Rest(boards, List.of(Status.values()), revision)));
     }
 
-    private byte[] json(Lookup views, Version version) {
+    Revision revisionOf(Lookup views, @Nullable BoardId board) {
+        return new Revision(epoch, Progress.read(views.sql()).cardsRevision(), board);
+    }
+
+    /** Serialises the first cards that meet the conditions, in card order, and then the fields of {@code rest}. */
+    PreparedJson listing(Lookup views, Where where, long limit, Object rest) {
+        return PreparedJson.listing(
+                "cards",
+                add -> views.sql()
+                        .each(
+                                "SELECT id, version FROM cards" + where + "ORDER BY status, position, number LIMIT ?",
+                                Version::read,
+                                version -> add.accept(json(views, version)),
+                                where.arguments(limit)),
+                () -> rest);
+    }
+
+    byte[] json(Lookup views, Version version) {
         Serialised card = cards.getIfPresent(version.id);
         if (card == null || card.version != version.position) {
             card = new Serialised(version.position, PreparedJson.of(CardView.of(views.card(new CardId(version.id)))));

@@ -1,134 +1,28 @@
 package dev.workboard.query.card;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.workboard.domain.Refusal;
-import dev.workboard.domain.card.Card;
-import dev.workboard.projection.Words;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
 import dev.workboard.query.Where;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A page of the cards that hold all of some words. Any text is a valid query: nothing in it is syntax but a closing star. */
+/** A page of the cards that a {@link TextSearch} finds, as short rows. */
 public record SearchCards(
         @Nullable String text,
         @Nullable String label,
         @Nullable String cursor,
         FindCards filter) implements Query<SearchCards.Page> {
-    private static final int TERMS_APART = 8;
-    private static final String MATCH = "SELECT rowid AS found FROM search WHERE search MATCH ?";
-    private static final String WITH_PARTS = "id IN (SELECT card FROM search_parts WHERE number IN (%s))";
-    private static final String FOUND = "SELECT value FROM json_each(?)";
-
-    /**
-     * A condition, in two forms.
-     *
-     * @param lookUp finds, by {@code key}, the rows that {@code amongFound} leads from to the cards
-     * @param onCard tests one card for {@code probe}
-     */
-    private record Term(String lookUp, String key, String amongFound, String onCard, String probe) {
-        static Term label(String label) {
-            return new Term(
-                    "SELECT card AS found FROM card_labels WHERE label = ?",
-                    label,
-                    "id IN (" + FOUND + ")",
-                    "EXISTS (SELECT 1 FROM card_labels WHERE card = id AND label = ?)",
-                    label);
-        }
-
-        static Term words(String words, boolean prefix) {
-            return new Term(
-                    MATCH,
-                    "\"" + words + "\"" + (prefix ? "*" : ""),
-                    WITH_PARTS.formatted(FOUND),
-                    "EXISTS (SELECT 1 FROM search_parts WHERE card = id AND instr(' ' || words || ' ', ?))",
-                    " " + words + (prefix ? "" : " "));
-        }
-
-        /** The rows that the term finds, as a JSON array; empty if there are more than this many. */
-        Optional<String> atMost(long rows, Lookup views) {
-            return views.sql()
-                    .first(
-                            "SELECT json_group_array(found) FROM (" + lookUp + " LIMIT ?) HAVING count(*) <= ?",
-                            row -> row.getString(1),
-                            key,
-                            rows + 1,
-                            rows);
-        }
-    }
-
     public record Page(List<CardRow> cards, @Nullable String nextCursor) {}
 
     @Override
     public Page run(Lookup views) {
-        Where where = filter.where();
-        if (cursor != null) {
-            if (!cursor.matches("\\d{1,3}:\\d{1,18}:\\d{1,18}")) {
-                throw Refusal.invalid(
-                        "cursor", "The cursor is not a nextCursor of this search. Leave it out to start again.");
-            }
-            where.andAll(
-                    "(status, position, number) > (?, ?, ?)",
-                    Arrays.stream(cursor.split(":")).map(Long::valueOf).toList());
-        }
-        List<Term> terms = text == null ? List.of() : terms(text);
-        if (text != null && terms.isEmpty()) {
-            return new Page(List.of(), null);
-        }
-        narrow(
-                where,
-                Stream.concat(
-                                Stream.ofNullable(label).map(Term::label),
-                                terms.stream().limit(TERMS_APART))
-                        .toList(),
-                views);
-        // The first terms may be spread over a card and its comments. The rest of a long query must be in one of them.
-        if (terms.size() > TERMS_APART) {
-            where.and(
-                    WITH_PARTS.formatted(MATCH),
-                    terms.stream().skip(TERMS_APART).map(Term::key).collect(joining(" ")));
-        }
+        Where where =
+                new TextSearch(text, label).addTo(CardCursor.after(cursor, filter.where()), filter.limit(), views);
         List<CardRow> found = FindCards.first(filter.limit() + 1, where, views);
-        Card last = found.size() > filter.limit()
-                ? views.card(found.get(filter.limit() - 1).id())
-                : null;
         return new Page(
                 found.stream().limit(filter.limit()).toList(),
-                last == null ? null : last.status().code() + ":" + last.position() + ":" + last.number());
-    }
-
-    /**
-     * A rare term leads straight to its few cards. For a common one it is quicker to go through the cards in order until
-     * the page is full. The two cost the same at about the square root of cards times page size.
-     */
-    private void narrow(Where where, List<Term> terms, Lookup views) {
-        if (terms.isEmpty()) {
-            return;
-        }
-        long rare =
-                (long) Math.sqrt((double) views.sql().number("SELECT sum(cards) FROM card_counts") * filter.limit());
-        boolean led = false;
-        for (Term term : terms) {
-            Optional<String> found = led ? Optional.empty() : term.atMost(rare, views);
-            if (found.isPresent()) {
-                where.and(term.amongFound, found.get());
-                led = true;
-            } else {
-                where.and(term.onCard, term.probe);
-            }
-        }
-    }
-
-    private static List<Term> terms(String query) {
-        return Arrays.stream(query.split("(?U)\\s+"))
-                .filter(term -> !Words.of(term).isEmpty())
-                .map(term -> Term.words(Words.of(term), term.endsWith("*")))
-                .distinct()
-                .toList();
+                found.size() > filter.limit()
+                        ? CardCursor.at(views.card(found.get(filter.limit() - 1).id()))
+                        : null);
     }
 }

@@ -22,6 +22,7 @@ import dev.workboard.domain.card.WorkEvent.ClaimRenewed;
 import dev.workboard.query.QueryFixture;
 import dev.workboard.testkit.StreamWrite;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -79,7 +80,7 @@ class FindCardsTest extends QueryFixture {
     @Test
     void aFindingAppearsWithTimeAloneAndGoesWithAHeartbeat() {
         CardId id = givenRunningCard(titled("Quiet"), "alpha");
-        ReadFindings findings = new ReadFindings(null, null);
+        ReadFindings findings = new ReadFindings(null, null, List.of(), null);
         givenTimePasses(Duration.ofMinutes(20));
         assertThat(parsed(answerTo(findings)).get("findings")).isEmpty();
 

@@ -5,7 +5,6 @@ import static dev.workboard.protocol.param.Signature.needing;
 import static dev.workboard.protocol.param.Signature.taking;
 
 import dev.workboard.command.card.RefreshDiagnostics;
-import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Status;
@@ -13,32 +12,25 @@ import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
-import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
-import dev.workboard.query.PreparedJson;
 import dev.workboard.query.board.ReadStats;
 import dev.workboard.query.card.AttachmentView;
 import dev.workboard.query.card.AttemptView;
-import dev.workboard.query.card.CardLists;
 import dev.workboard.query.card.CardRow;
 import dev.workboard.query.card.Diagnose;
 import dev.workboard.query.card.ExportCards;
 import dev.workboard.query.card.FindCards;
 import dev.workboard.query.card.FindFlaggedCards;
 import dev.workboard.query.card.FindingView;
-import dev.workboard.query.card.ListCardsOfSession;
 import dev.workboard.query.card.ReadBriefing;
 import dev.workboard.query.card.ReadCard;
 import dev.workboard.query.card.ReadFindings;
 import dev.workboard.query.card.ReadStatuses;
 import dev.workboard.query.card.ResolveCard;
 import dev.workboard.query.card.ResolveId;
-import dev.workboard.query.card.Revision;
 import dev.workboard.query.card.SearchCards;
-import dev.workboard.query.history.ListPast;
-import dev.workboard.query.history.Moment;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -46,34 +38,22 @@ import java.util.concurrent.CompletableFuture;
 public final class ReadOperations {
     private static final Param<String> PREFIX = Params.text("prefix", ID_LIMIT, "A card's id, or the start of it.");
     private static final Param<List<String>> IDS = Params.texts("ids", 10_000, ID_LIMIT, "");
-    private static final Param<String> TEXT =
+    static final Param<String> TEXT =
             Params.text("text", 4000, "Words that must all occur. One that ends in * matches the start of a word.");
-    private static final Param<String> LABEL = Params.text("label", 40, "Only cards with this label.");
-    private static final Param<CardId> PART_FILTER = CommonParams.cardId("partOf", "Only the parts of this card.");
-    private static final Param<String> CURSOR = Params.text("cursor", 100, "The nextCursor of the page before.");
+    static final Param<String> LABEL = Params.text("label", 40, "Only cards with this label.");
+    static final Param<CardId> PART_FILTER = CommonParams.cardId("partOf", "Only the parts of this card.");
+    static final Param<String> CURSOR = Params.text("cursor", 100, "The nextCursor of the page before.");
     private static final Param<Boolean> INCLUDE_ARCHIVED = Params.flag("includeArchived", "Default: false.");
     private static final Param<Boolean> REFRESH =
             Params.flag("refreshDiagnostics", "First store fresh diagnostics on the listed cards.");
-    private static final Param<Revision> SINCE_REVISION = Params.revision(Revision.class);
-
-    private static final Param<String> SESSION_FILTER = Params.text(
-            "sessionKey",
-            Params.LONG_TEXT,
-            "Only the cards that are linked to this session now. The revision then names it.");
 
     private record Runs(Card card, List<AttemptView> attempts) {}
 
     private ReadOperations() {}
 
     public static void declare(Declarations<?> all) {
-        all.read(taking(BOARD_FILTER, SESSION_FILTER, SINCE_REVISION).and(HistoryOperations.WHEN), ReadOperations::list)
-                .answering(Answer.of(CardLists.Rest.class)
-                        .and("cards", Card.class, Answer.Form.LIST)
-                        .or(Answer.of(PreparedJson.Unchanged.class))
-                        .or(Answer.with("position", Long.class)))
-                .method(
-                        "cards.list",
-                        "`{cards, boards, statuses, revision}`, archived cards included; or `{unchanged: true, revision}`. For the past, `position` in place of `revision`.");
+        ListOperations.declare(all);
+
         all.read(
                         taking(
                                 STATUS,
@@ -159,7 +139,13 @@ public final class ReadOperations {
         all.read(Signature.NONE, call -> call.queries().askInBulk(new Diagnose(Diagnose.Source.FRESH)))
                 .answering(Answer.listing("diagnostics", Diagnose.Flagged.class).and("count", Long.class))
                 .method("cards.diagnostics", "`{diagnostics: [{card, diagnostics}], count}`, computed afresh.");
-        all.read(taking(BOARD_FILTER, ID), call -> call.ask(new ReadFindings(call.get(BOARD_FILTER), call.get(ID))))
+        all.read(
+                        taking(BOARD_FILTER, ID, IDS, ListOperations.STATUSES),
+                        call -> call.ask(new ReadFindings(
+                                call.get(BOARD_FILTER),
+                                call.get(ID),
+                                call.get(ListOperations.STATUSES, List.of()),
+                                call.get(IDS))))
                 .answering(Answer.ANY.and("findings", FindingView.class, Answer.Form.MAP_OF_LISTS))
                 .method("cards.findings", "`{findings}`: the same diagnostics by card id, without the cards.");
         all.write(Signature.NONE, ReadOperations::refresh)
@@ -167,21 +153,6 @@ public final class ReadOperations {
                 .method(
                         "cards.diagnostics.refresh",
                         "Stores the findings on the unarchived cards and answers with them. It leaves `updatedAt` alone.");
-    }
-
-    private static CompletableFuture<?> list(Invocation call) {
-        Moment past = HistoryOperations.moment(call);
-        String session = call.get(SESSION_FILTER);
-        if (session != null && !past.equals(Moment.NOW)) {
-            throw Refusal.invalid("sessionKey", "A list of the past cannot be filtered by sessionKey.");
-        }
-        if (session != null) {
-            return call.ask(new ListCardsOfSession(
-                    session, call.get(BOARD_FILTER), call.queries().epoch(), call.get(SINCE_REVISION)));
-        }
-        return past.equals(Moment.NOW)
-                ? call.queries().list(call.get(BOARD_FILTER), call.get(SINCE_REVISION))
-                : call.queries().askInBulk(new ListPast(call.get(BOARD_FILTER), past));
     }
 
     static CompletableFuture<Card> card(Invocation call) {

@@ -1,6 +1,7 @@
 package dev.workboard.workers.dispatch;
 
 import static dev.workboard.server.testing.TestServer.*;
+import static dev.workboard.server.testing.TestServer.TOKEN;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -189,5 +190,32 @@ class QueueTest extends ServerTest {
                             .asString())
                     .isEqualTo("FORBIDDEN");
         }
+    }
+
+    @Test
+    void whatARefusedCallHadWrittenIsNotOfferedAndTakesNoPlace() {
+        server.call("cards.claimNext", "ownerId", "alpha");
+        server.create("First", "status", "backlog");
+
+        assertThat(server.rpc(
+                                TOKEN,
+                                "cards.create",
+                                "title",
+                                "Undone",
+                                "status",
+                                "ready",
+                                "parents",
+                                List.of("missing"))
+                        .status())
+                .isNotEqualTo(200);
+
+        assertThat(server.call("cards.claimNext", "ownerId", "alpha")
+                        .get("reason")
+                        .asString())
+                .isEqualTo("nothing_ready");
+        assertThat(server.card(server.create("Next", "status", "ready"))
+                        .get("position")
+                        .asInt())
+                .isEqualTo(1000);
     }
 }
