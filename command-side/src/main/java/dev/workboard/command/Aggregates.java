@@ -3,6 +3,8 @@ package dev.workboard.command;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.StreamType;
+import dev.workboard.domain.card.WorkEvent;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,7 @@ final class Aggregates {
     private final AggregateCache cache =
             new AggregateCache(stream -> WorkingSet.current().footprintOf(stream));
     private final LogEventStore store;
+    private final List<String> completed = new ArrayList<>();
     private final EventSourcingRepository<StreamAggregate> repository;
 
     Aggregates(LogEventStore store) {
@@ -45,6 +48,9 @@ final class Aggregates {
         events.forEach(WorkingSet.current()::addEvent);
         aggregate.execute(root -> root.write(events, actor, at));
         S state = state(type, id);
+        if (events.stream().anyMatch(WorkEvent.CardCompleted.class::isInstance)) {
+            completed.add(type.stream(id));
+        }
         long count = aggregate.version() + 1;
         if (state != null && count % EVENTS_PER_SNAPSHOT < events.size()) {
             store.storeSnapshot(new GenericDomainEventMessage<>(
@@ -71,6 +77,12 @@ final class Aggregates {
 
     void forget(List<String> streams) {
         streams.forEach(cache::remove);
+    }
+
+    /** A card that has been completed is seldom written again, so it makes room for open ones. */
+    void forgetCompleted() {
+        forget(completed);
+        completed.clear();
     }
 
     void forgetAll() {

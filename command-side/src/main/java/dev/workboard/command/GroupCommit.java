@@ -121,6 +121,7 @@ final class GroupCommit implements AutoCloseable {
             fail(group, e, phase == Phase.COMMITTING && lost);
             return false;
         }
+        aggregates.forgetCompleted();
         log.announce(appender.head().position());
         return true;
     }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Statements that have not been sent yet. Each writes one row, so only the latest for a row counts, and their order does not. */
 final class PendingWrites {
+    @SuppressWarnings("ArrayRecordComponent") // it is never compared
     private record Pending(String statement, @Nullable Object[] arguments) {}
 
     private final Map<Object, Pending> byRow = new LinkedHashMap<>();

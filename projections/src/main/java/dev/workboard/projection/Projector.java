@@ -3,6 +3,8 @@ package dev.workboard.projection;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.workboard.domain.Footprint;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Status;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
@@ -86,7 +88,7 @@ final class Projector<S> {
         batch.forEach((id, changed) -> {
             table.put(sql, id, changed.latest);
             views.forEach(view -> view.flush(id, changed.stored, changed.latest, changed.position));
-            if (changed.latest == null) {
+            if (changed.latest == null || (changed.latest instanceof Card card && card.status() == Status.DONE)) {
                 cache.invalidate(id);
             } else {
                 cache.put(id, changed.latest);

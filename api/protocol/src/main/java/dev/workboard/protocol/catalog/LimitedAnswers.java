@@ -17,6 +17,7 @@ import tools.jackson.databind.JsonNode;
 record LimitedAnswers(Queries queries, JsonNode arguments, Function<Object, byte[]> json) {
     private record Told(String message, Map<String, Object> details) {}
 
+    @SuppressWarnings("FutureReturnValueIgnored") // the inner future is composed at once
     CompletableFuture<?> of(Supplier<CompletableFuture<?>> handler) {
         CompletableFuture<?> call;
         try {

@@ -1,6 +1,5 @@
 package dev.workboard.protocol.fleet;
 
-import static dev.workboard.protocol.fleet.SyncParams.INSTANCE;
 import static dev.workboard.protocol.fleet.SyncParams.OFFSET;
 import static dev.workboard.protocol.fleet.SyncParams.RUN_ID;
 
@@ -88,10 +87,10 @@ public final class FleetOperations implements OperationGroup {
                         "runners.sync",
                         "`{start, stop, forget}`. For a runner key only. It reports all that the runner has, and gets its orders.");
         all.forRunners(
-                        Signature.needing(INSTANCE, RUN_ID).and(KNOWN, OFFSET),
+                        Signature.needing(SyncParams.INSTANCE, RUN_ID).and(KNOWN, OFFSET),
                         (group, call) -> group.transfers.read(
                                 call.caller().actor(),
-                                call.require(INSTANCE),
+                                call.require(SyncParams.INSTANCE),
                                 call.require(RUN_ID),
                                 call.get(KNOWN, List.of()),
                                 call.get(OFFSET, 0L)))
@@ -100,10 +99,11 @@ public final class FleetOperations implements OperationGroup {
                         "runners.readCode",
                         "`{offset, data, size, shallow}`: a piece of the Git pack with a run's code. For that run's runner only.");
         all.forRunners(
-                        Signature.needing(INSTANCE, RUN_ID, COMMIT, SIZE, DATA).and(OFFSET),
+                        Signature.needing(SyncParams.INSTANCE, RUN_ID, COMMIT, SIZE, DATA)
+                                .and(OFFSET),
                         (group, call) -> group.transfers.write(
                                 call.caller().actor(),
-                                call.require(INSTANCE),
+                                call.require(SyncParams.INSTANCE),
                                 call.require(RUN_ID),
                                 call.require(COMMIT),
                                 call.require(SIZE),

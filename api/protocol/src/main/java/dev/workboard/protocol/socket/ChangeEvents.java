@@ -30,6 +30,10 @@ public final class ChangeEvents implements AutoCloseable {
     public static final String NAME = "plugin.workboard.changed";
 
     private static final long MERGE_NANOS = Duration.ofMillis(50).toNanos();
+    /** Telling very many clients takes long. The next announcement waits this many times as long, so that most of the processor is left for calls. */
+    private static final int PAUSE_FACTOR = 30;
+
+    private static final long LONGEST_MERGE_NANOS = Duration.ofSeconds(1).toNanos();
     private static final int FACTS_SECONDS = 5;
 
     public record Payload(String epoch, long revision, long cardsRevision, long sessionsRevision) {}
@@ -44,7 +48,7 @@ public final class ChangeEvents implements AutoCloseable {
     // Only the timer's thread uses the fields below.
     private Progress progress;
     private long sent;
-    private long sentAt = System.nanoTime() - MERGE_NANOS;
+    private long quietUntil = System.nanoTime();
     private boolean scheduled;
     private long factsSent;
 
@@ -76,7 +80,7 @@ public final class ChangeEvents implements AutoCloseable {
             progress = reached;
             if (!scheduled) {
                 scheduled = true;
-                timer.schedule(this::announce, sentAt + MERGE_NANOS - System.nanoTime(), TimeUnit.NANOSECONDS);
+                timer.schedule(this::announce, quietUntil - System.nanoTime(), TimeUnit.NANOSECONDS);
             }
         }
     }
@@ -96,13 +100,15 @@ public final class ChangeEvents implements AutoCloseable {
 
     private void announce() {
         scheduled = false;
-        sentAt = System.nanoTime();
+        long began = System.nanoTime();
         factsSent = factsRevision(factsSent);
         Progress shown = views.progress().position() > progress.position() ? views.progress() : progress;
         progress = shown;
         Payload change =
                 new Payload(queries.epoch(), ++sent, shown.cardsRevision(), SessionsRevision.counter(shown, factsSent));
         subscribers.forEach(subscriber -> subscriber.accept(change));
+        quietUntil = began
+                + Math.max(MERGE_NANOS, Math.min(LONGEST_MERGE_NANOS, PAUSE_FACTOR * (System.nanoTime() - began)));
     }
 
     /**

@@ -158,13 +158,13 @@ public final class Launcher {
      * Resumes watching the card's run, if that can have outlived the server that started it. Returns whether it did.
      */
     boolean resume(Card card) {
-        return runtime.resume(card)
-                .map(run -> supervise(
-                        requireNonNull(card.launch()).provisionalRunId(),
-                        supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, false)),
-                        run,
-                        Supervisor.ACTOR))
-                .isPresent();
+        Optional<WorkerRuntime.Run> resumed = runtime.resume(card);
+        resumed.ifPresent(run -> supervise(
+                requireNonNull(card.launch()).provisionalRunId(),
+                supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, false)),
+                run,
+                Supervisor.ACTOR));
+        return resumed.isPresent();
     }
 
     private Optional<Card> supervise(
