@@ -12,30 +12,34 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** How fast a board of 5,000 cards opens, and how evenly it draws during a drag. Run with {@code -Dtest=BoardBenchmark}. */
+/** How fast a board of 100,000 cards, 2,000 of them open, is shown, and how evenly it draws during a drag. Run with {@code -Dtest=BoardBenchmark}. */
 class BoardBenchmark extends BrowserTest {
-    private static final int CARDS = 5000;
+    private static final int CARDS = 100_000;
+    private static final int AT_ONCE = 500;
 
     @Test
     void openAndDrag() {
         try (Peer peer = server.connect("operator.write")) {
-            IntStream.range(0, CARDS)
-                    .mapToObj(i -> peer.start(
-                            "workboard.cards.create",
-                            map(
-                                    "title",
-                                    "Card " + i + " of a large and busy board",
-                                    "status",
-                                    Status.values()[i % 9].toString(),
-                                    "labels",
-                                    "area-" + i % 20,
-                                    "agentId",
-                                    "agent-" + i % 30,
-                                    "notes",
-                                    "Some notes. ".repeat(20))))
-                    .toList()
-                    .forEach(CompletableFuture::join);
+            for (int first = 0; first < CARDS; first += AT_ONCE) {
+                IntStream.range(first, first + AT_ONCE)
+                        .mapToObj(i -> peer.start(
+                                "workboard.cards.create",
+                                map(
+                                        "title",
+                                        "Card " + i + " of a large and busy board",
+                                        "status",
+                                        i % 50 == 0 ? Status.values()[i / 50 % 8].toString() : "done",
+                                        "labels",
+                                        "area-" + i % 20,
+                                        "agentId",
+                                        "agent-" + i % 30,
+                                        "notes",
+                                        "Some notes. ".repeat(20))))
+                        .toList()
+                        .forEach(CompletableFuture::join);
+            }
         }
+        server.call("cards.stats"); // waits for the views
         for (int run = 1; run <= 5; run++) {
             Optional.ofNullable(page).ifPresent(Page::close);
             open("/workboard/default"); // with an empty browser cache each time
