@@ -9,9 +9,6 @@ import { navigate, hrefWith, replaceRoute } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { WRITTEN } from "../core/writes.js";
-import { activityFeed } from "../history/activity.js";
-import { charts } from "../history/charts.js";
-import { timeSlider } from "../history/time-slider.js";
 import { distinct, filtered, NOBODY, PRIORITIES } from "../logic/cards.js";
 import {
   chip,
@@ -27,6 +24,7 @@ import {
 import { icon, iconButton } from "../parts/icons.js";
 import { openMenu } from "../parts/menu.js";
 import { runAction } from "../parts/toasts.js";
+import { activityFeed, charts, schedules, timeSlider } from "../shell/deferred-views.js";
 import { automationLink, boardTitle, pageHeader } from "../shell/page-header.js";
 import { welcome } from "../shell/welcome.js";
 import { boardMenu } from "./board-actions.js";
@@ -35,7 +33,6 @@ import { withPendingMoves } from "./card-actions.js";
 import { CardLoader, loadParentsElsewhere, readFindings } from "./card-lists.js";
 import { cardTable } from "./card-table.js";
 import { dispatch } from "./dispatch.js";
-import { schedules } from "./schedules.js";
 import { cardColumns } from "./tile.js";
 
 const VIEWS = [

@@ -5,6 +5,7 @@ import static dev.workboard.server.testing.TestServer.each;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import java.io.IOException;
 import java.net.URI;
@@ -72,5 +73,17 @@ class BadNetworkTest extends BrowserTest {
         network.dropsAnswers = true;
         role(AriaRole.LINK, "Back to now").click();
         expect(page.locator(".tile")).hasCount(0);
+    }
+
+    @Test
+    void aViewWhoseModulesCannotBeFetchedSaysSo() {
+        open("/workboard");
+        page.route("**/fleet-page.js", Route::abort);
+        page.navigate(server.url() + "/workboard?view=fleet#token=" + TOKEN);
+        expectText("main .notice", "Reload the page");
+
+        page.unrouteAll();
+        page.reload();
+        expectText("main h1", "Fleet");
     }
 }

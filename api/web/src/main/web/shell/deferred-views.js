@@ -1,0 +1,40 @@
+import { nothing } from "lit";
+import { store } from "../core/store.js";
+import { notice } from "../parts/markup.js";
+
+/** By this time the first view has been drawn. */
+const PRELOAD_AFTER_MS = 2000;
+
+/**
+ * Stands in for a view whose modules the first drawing of a board does not need. They are fetched at the view's first
+ * use, or else soon after the start, so that the view still opens once the network has gone.
+ *
+ * @template Props
+ * @param {() => Promise<(props: Props) => unknown>} load
+ * @returns {(props: Props) => unknown}
+ */
+function deferred(load) {
+  /** @type {((props: Props) => unknown) | undefined} */
+  let view;
+  const fetchView = async () => {
+    if (view) return;
+    view = () => nothing;
+    view = await load().catch(() => () => notice("This part of the page could not be loaded. Reload the page."));
+    store.changed();
+  };
+  setTimeout(fetchView, PRELOAD_AFTER_MS);
+  return (props) => {
+    fetchView();
+    return view?.(props);
+  };
+}
+
+export const activityFeed = deferred(async () => (await import("../history/activity.js")).activityFeed);
+export const cardDrawer = deferred(async () => (await import("../card/drawer.js")).cardDrawer);
+export const charts = deferred(async () => (await import("../history/charts.js")).charts);
+export const fleetPage = deferred(async () => (await import("../fleet/fleet-page.js")).fleetPage);
+export const inboxPage = deferred(async () => (await import("../agents/inbox-page.js")).inboxPage);
+export const schedules = deferred(async () => (await import("../board/schedules.js")).schedules);
+export const sessionPage = deferred(async () => (await import("../dashboard/session-page.js")).sessionPage);
+export const sessionsPage = deferred(async () => (await import("../sessions/sessions-page.js")).sessionsPage);
+export const timeSlider = deferred(async () => (await import("../history/time-slider.js")).timeSlider);
