@@ -16,17 +16,30 @@ const PRELOAD_AFTER_MS = 2000;
 function deferred(load) {
   /** @type {((props: Props) => unknown) | undefined} */
   let view;
-  const fetchView = async () => {
+  /** @param {() => unknown} onFailure draws in place of the view */
+  const fetchView = async (onFailure) => {
     if (view) return;
     view = () => nothing;
-    view = await load().catch(() => () => notice("This part of the page could not be loaded. Reload the page."));
+    view = await load().catch(() => onFailure);
     store.changed();
   };
-  setTimeout(fetchView, PRELOAD_AFTER_MS);
+  setTimeout(() => fetchView(reloadWhenOnline), PRELOAD_AFTER_MS);
   return (props) => {
-    fetchView();
+    fetchView(failure);
     return view?.(props);
   };
+}
+
+const failure = () => notice("This part of the page could not be loaded. Reload the page.");
+
+let reloading = false;
+
+/** Chromium never repeats an import that has failed. The address names the view, so after the reload it is fetched at once. */
+function reloadWhenOnline() {
+  if (store.connectionState !== "open") return failure();
+  if (!reloading) location.reload();
+  reloading = true;
+  return nothing;
 }
 
 export const activityFeed = deferred(async () => (await import("../history/activity.js")).activityFeed);

@@ -5,6 +5,7 @@ import static dev.workboard.server.testing.TestServer.each;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import java.io.IOException;
@@ -76,14 +77,23 @@ class BadNetworkTest extends BrowserTest {
     }
 
     @Test
-    void aViewWhoseModulesCannotBeFetchedSaysSo() {
-        open("/workboard");
+    void aViewThatCannotBeFetchedSaysSo() {
         page.route("**/fleet-page.js", Route::abort);
-        page.navigate(server.url() + "/workboard?view=fleet#token=" + TOKEN);
+        page.navigate(page.url() + "?view=fleet");
         expectText("main .notice", "Reload the page");
+    }
 
+    @Test
+    void aViewOpensAlthoughTheNetworkWasGoneWhenItWasFetchedInAdvance() {
+        page.route("**/fleet-page.js", Route::abort);
+        page.waitForConsoleMessage(
+                new Page.WaitForConsoleMessageOptions()
+                        .setPredicate(message -> message.location().contains("fleet-page.js")),
+                page::reload);
         page.unrouteAll();
-        page.reload();
+
+        expectText(".lights", "Live");
+        role(AriaRole.LINK, "Fleet").click();
         expectText("main h1", "Fleet");
     }
 }

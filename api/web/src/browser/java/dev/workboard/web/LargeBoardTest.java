@@ -23,7 +23,9 @@ class LargeBoardTest extends BrowserTest {
         }
         String open = server.create("Open");
         List<String> received = new CopyOnWriteArrayList<>();
-        open("/workboard/default").onWebSocket(socket -> socket.onFrameReceived(frame -> received.add(frame.text())));
+        open("/workboard/default");
+        expectText(".lights", "Live");
+        page.onWebSocket(socket -> socket.onFrameReceived(frame -> received.add(frame.text())));
         page.reload();
         expect(lane("done").locator(".count")).hasText("130");
         assertThat(received).anyMatch(frame -> frame.contains("Old 0")).noneMatch(frame -> frame.contains("Old 129"));
