@@ -14,6 +14,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
@@ -23,6 +25,11 @@ final class SimulatedRunner implements AutoCloseable {
             List.of(new Sync.AgentOffer(FleetBenchmark.AGENT, null, null, null, false));
     private static final byte[] LINE =
             "The worker prints this line, which is as long as such lines are, once a second.\n".getBytes(UTF_8);
+
+    /** A server that has only just started serves no runners yet, so the first report is repeated. */
+    private static final int MOST_FIRST_TRIES = 40;
+
+    private static final Executor AFTER_A_PAUSE = CompletableFuture.delayedExecutor(250, TimeUnit.MILLISECONDS);
 
     private static final class Run {
         final long startedAt = System.nanoTime();
@@ -37,6 +44,7 @@ final class SimulatedRunner implements AutoCloseable {
     private final LongAdder printed;
     private final Map<String, Run> runs = new HashMap<>();
     private long sequence;
+    private boolean admitted;
     private volatile boolean closed;
 
     SimulatedRunner(ServerLine server, String instance, int slots, Consumer<Sync.Start> started, LongAdder printed) {
@@ -47,7 +55,7 @@ final class SimulatedRunner implements AutoCloseable {
         this.printed = printed;
     }
 
-    /** Reports again and again. A call that fails ends it, and completes {@code failure}. */
+    /** Reports again and again. Once it is admitted, a call that fails ends it, and completes {@code failure}. */
     @SuppressWarnings("FutureReturnValueIgnored") // the chain ends in that future
     void run(CompletableFuture<?> failure) {
         List<Sync.RunState> states = runs.entrySet().stream()
@@ -55,6 +63,7 @@ final class SimulatedRunner implements AutoCloseable {
                 .toList();
         server.sync(new Sync.Report(instance, sequence++, "bench", slots, false, AGENTS, states), 1)
                 .thenAcceptAsync(orders -> {
+                    admitted = true;
                     for (Sync.Start start : orders.start()) {
                         if (runs.putIfAbsent(start.runId(), new Run()) == null) {
                             started.accept(start);
@@ -67,7 +76,11 @@ final class SimulatedRunner implements AutoCloseable {
                     }
                 })
                 .exceptionally(thrown -> {
-                    failure.completeExceptionally(thrown);
+                    if (!admitted && !closed && sequence < MOST_FIRST_TRIES) {
+                        AFTER_A_PAUSE.execute(() -> run(failure));
+                    } else {
+                        failure.completeExceptionally(thrown);
+                    }
                     return null;
                 });
     }
