@@ -3,7 +3,7 @@ package dev.workboard.cli.agent;
 import dev.workboard.maintenance.TemporaryFolder;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.workers.isolation.Bubblewrap;
-import dev.workboard.workers.isolation.Cell;
+import dev.workboard.workers.isolation.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ record IsolationProof(Bubblewrap bubblewrap, DataFolder data) {
         try (TemporaryFolder scratch = TemporaryFolder.create("workboard-doctor")) {
             Path own = Files.createDirectory(scratch.path().resolve("own"));
             Path findings = Files.createFile(scratch.path().resolve("findings"));
-            List<String> command = new ArrayList<>(bubblewrap.prefixFor(new Cell(own, List.of(), List.of(), null)));
+            List<String> command = new ArrayList<>(bubblewrap.prefixFor(new Sandbox(own, List.of(), List.of(), null, null)));
             command.addAll(List.of(
                     "/bin/sh",
                     "-c",

@@ -10,7 +10,7 @@ import dev.workboard.node.config.Argv;
 import dev.workboard.node.config.HostPaths;
 import dev.workboard.node.config.Repository;
 import dev.workboard.workers.isolation.Bubblewrap;
-import dev.workboard.workers.isolation.Cell;
+import dev.workboard.workers.isolation.Sandbox;
 import dev.workboard.workers.runtime.ProcessTree;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -82,7 +82,7 @@ public final class CheckRunner {
         }
         List<String> isolation = site.remote.settings().isolate()
                 ? bubblewrap.prefixFor(
-                        new Cell(site.folder, List.of(site.remote.copy().objects()), command, null))
+                        new Sandbox(site.folder, List.of(site.remote.copy().objects()), command, null, null))
                 : List.of();
         ProcessBuilder builder = new ProcessBuilder(
                         Stream.of(isolation, List.of("/bin/sh", "-c", "exec \"$@\"", "sh"), command)

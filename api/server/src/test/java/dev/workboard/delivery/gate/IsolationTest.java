@@ -8,7 +8,7 @@ import static org.awaitility.Awaitility.await;
 import dev.workboard.node.config.Settings;
 import dev.workboard.server.testing.TestServer;
 import dev.workboard.workers.isolation.Bubblewrap;
-import dev.workboard.workers.isolation.Cell;
+import dev.workboard.workers.isolation.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,6 +102,6 @@ class IsolationTest extends GatedServerTest {
         Bubblewrap missing = new Bubblewrap(server.folder, () -> Settings.DEFAULTS, Map.of("PATH", outside.toString()));
         assertThat(missing.whyNot().orElseThrow()).contains("bwrap, of the package bubblewrap, is not on the PATH");
         assertThatIOException()
-                .isThrownBy(() -> missing.prefixFor(new Cell(outside, List.of(), List.of("true"), null)));
+                .isThrownBy(() -> missing.prefixFor(new Sandbox(outside, List.of(), List.of("true"), null, null)));
     }
 }

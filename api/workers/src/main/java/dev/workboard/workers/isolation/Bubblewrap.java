@@ -82,7 +82,7 @@ public final class Bubblewrap {
     }
 
     /** Returns the words that go before a command to isolate it. They hold no variable's value. */
-    public List<String> prefixFor(Cell cell) throws IOException {
+    public List<String> prefixFor(Sandbox sandbox) throws IOException {
         Optional<String> refusal = whyNot();
         if (refusal.isPresent()) {
             throw new IOException(refusal.get());
@@ -91,12 +91,12 @@ public final class Bubblewrap {
         // The variables go before bubblewrap starts, since its own environment can be read from inside.
         List<String> words = new ArrayList<>(List.of("/usr/bin/env"));
         environment.keySet().stream()
-                .filter(name -> !Variables.keeps(name, cell, now.isolation()))
+                .filter(name -> !Variables.keeps(name, sandbox, now.isolation()))
                 .forEach(name -> words.addAll(List.of("-u", name)));
         words.add(program());
         words.addAll(NAMESPACES);
-        words.addAll(new Mounts(environment, secretPlaces(now)).argumentsFor(cell, now.isolation()));
-        words.addAll(List.of("--chdir", cell.folder().toRealPath().toString(), "--"));
+        words.addAll(new Mounts(environment, secretPlaces(now)).argumentsFor(sandbox, now.isolation()));
+        words.addAll(List.of("--chdir", sandbox.folder().toRealPath().toString(), "--"));
         return words;
     }
 

@@ -21,7 +21,7 @@ import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Lays out the files of one cell. The machine is read-only, its private places are empty, and what the cell needs of them is put back. */
+/** Lays out the files of one sandbox. The machine is read-only, its private places are empty, and what the sandbox needs of them is put back. */
 final class Mounts {
     /** Of two rules for one path, the later kind holds. */
     private enum Kind {
@@ -42,7 +42,7 @@ final class Mounts {
         home = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
     }
 
-    List<String> argumentsFor(Cell cell, Isolation settings) throws IOException {
+    List<String> argumentsFor(Sandbox sandbox, Isolation settings) throws IOException {
         // The sockets under /run would lead to Docker, to an SSH agent or to the database.
         Stream.concat(
                         Stream.of("/tmp", "/var/tmp", "/run", environment.getOrDefault("TMPDIR", "/tmp"))
@@ -50,7 +50,7 @@ final class Mounts {
                         Stream.of(home))
                 .forEach(place -> add(place, Kind.HIDE));
         secret.forEach(place -> add(place, Kind.HIDE));
-        programs(cell.command())
+        programs(sandbox.command())
                 .filter(path -> real(path).allMatch(real -> secret.stream().noneMatch(real::startsWith)))
                 .forEach(path -> add(path, Kind.READ));
         Stream.of("SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "CURL_CA_BUNDLE", "JAVA_HOME")
@@ -58,16 +58,16 @@ final class Mounts {
                 .filter(Objects::nonNull)
                 .forEach(path -> add(Path.of(path), Kind.READ));
         add(Path.of("/etc/resolv.conf"), Kind.READ);
-        cell.borrowed().forEach(path -> add(path, Kind.READ));
+        sandbox.readable().forEach(path -> add(path, Kind.READ));
         settings.read().forEach(path -> add(Path.of(path), Kind.READ));
         settings.write().forEach(path -> add(Path.of(path), Kind.WRITE));
-        if (cell.agent() != null) {
-            stateOf(cell.agent()).forEach(path -> add(path, Kind.WRITE));
+        if (sandbox.agent() != null) {
+            stateOf(sandbox.agent()).forEach(path -> add(path, Kind.WRITE));
         }
-        add(cell.folder(), Kind.WRITE);
+        add(sandbox.folder(), Kind.WRITE);
         // The server runs Git in a linked worktree, so the worker must not point this file at a repository of its own.
-        if (Files.isRegularFile(cell.folder().resolve(".git"), LinkOption.NOFOLLOW_LINKS)) {
-            add(cell.folder().resolve(".git"), Kind.READ);
+        if (Files.isRegularFile(sandbox.folder().resolve(".git"), LinkOption.NOFOLLOW_LINKS)) {
+            add(sandbox.folder().resolve(".git"), Kind.READ);
         }
         List<String> arguments = new ArrayList<>(List.of("--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"));
         rules.keySet().stream()

@@ -15,9 +15,9 @@ final class Variables {
 
     private Variables() {}
 
-    static boolean keeps(String name, Cell cell, Isolation settings) {
+    static boolean keeps(String name, Sandbox sandbox, Isolation settings) {
         return FOR_ALL.matcher(name).matches()
                 || settings.variables().contains(name)
-                || (cell.agent() != null && FOR_AGENTS.matcher(name).matches());
+                || (sandbox.agent() != null && FOR_AGENTS.matcher(name).matches());
     }
 }

@@ -16,7 +16,7 @@ import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.ToolSet;
 import dev.workboard.workers.engine.Assignment;
 import dev.workboard.workers.isolation.Bubblewrap;
-import dev.workboard.workers.isolation.Cell;
+import dev.workboard.workers.isolation.Sandbox;
 import dev.workboard.workers.runtime.WorkerRuntime.Job;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Starts workers as processes of this machine, for a server or for a runner. No request and no card has a say in which program that is. */
 public final class WorkerProcesses {
@@ -75,7 +76,7 @@ public final class WorkerProcesses {
         Map<String, String> environment = environment(job, accepted, key);
         List<String> secrets = List.of(job.claimToken(), key.token(), ownToken);
         try {
-            List<String> isolation = job.agent().isIsolated() ? bubblewrap.prefixFor(cellOf(job, command)) : List.of();
+            List<String> isolation = job.agent().isIsolated() ? bubblewrap.prefixFor(sandboxOf(job, command)) : List.of();
             if (engine == null) {
                 ProcessRun run = new ProcessRun(
                         accepted,
@@ -123,20 +124,27 @@ public final class WorkerProcesses {
         }
     }
 
-    private static Cell cellOf(Job job, List<String> command) {
+    private static Sandbox sandboxOf(Job job, List<String> command) {
         EngineName engine = job.agent().engine();
         String agent = engine == null
                 ? null
                 : engine == EngineName.ACP
                         ? String.valueOf(Path.of(command.get(0)).getFileName())
                         : Text.word(engine);
-        return new Cell(
+        return new Sandbox(
                 job.folder(),
                 Stream.ofNullable(job.source())
                         .map(WorkerRuntime.Source::objects)
                         .toList(),
                 command,
-                agent);
+                agent,
+                cacheOf(job));
+    }
+
+    /** A repository's workers share a package cache with the setup that runs before them, and never with its checks. */
+    private static @Nullable String cacheOf(Job job) {
+        WorkerRuntime.Source source = job.source();
+        return source == null ? null : "workers/" + source.repository();
     }
 
     /** The repository's setup is the first part of the run, so that it is stopped and logged with it and holds up no other start. */
@@ -145,7 +153,8 @@ public final class WorkerProcesses {
         WorkerRuntime.Source source = job.source();
         if (source != null && !source.setup().isEmpty()) {
             List<String> around = source.isolated() || job.agent().isIsolated()
-                    ? bubblewrap.prefixFor(new Cell(job.folder(), List.of(source.objects()), source.setup(), null))
+                    ? bubblewrap.prefixFor(
+                            new Sandbox(job.folder(), List.of(source.objects()), source.setup(), null, cacheOf(job)))
                     : List.of();
             String setup = Stream.concat(around.stream(), source.setup().stream())
                     .map(word -> "'" + word.replace("'", "'\\''") + "'")

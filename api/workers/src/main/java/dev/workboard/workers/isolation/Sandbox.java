@@ -8,12 +8,15 @@ import org.jspecify.annotations.Nullable;
  * What one isolated process is given.
  *
  * @param folder its workspace, which it may write
- * @param borrowed folders that it may read, such as the objects that its repository borrows
+ * @param readable what it may read even in a hidden place, such as the objects that its repository borrows
  * @param command its program and arguments; the files that these name are readable
  * @param agent the name of the coding agent whose state and credentials it gets, if it is one
+ * @param cache the name of its lasting package cache, such as {@code checks/app}. Processes that share a name can
+ *     change what the others install. Without a name, all that it downloads is lost when it ends.
  */
-public record Cell(
+public record Sandbox(
         Path folder,
-        List<Path> borrowed,
+        List<Path> readable,
         List<String> command,
-        @Nullable String agent) {}
+        @Nullable String agent,
+        @Nullable String cache) {}
