@@ -3,10 +3,10 @@ package dev.workboard.cli.bench;
 import static dev.workboard.cli.backend.Params.params;
 
 import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.runner.ServerLine;
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.node.config.DataFolder;
+import dev.workboard.runner.ServerClient;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,10 +55,10 @@ final class FleetBenchmark {
                             params().put("name", "bench").put("runner", true).put("agents", AGENT))
                     .path("token")
                     .asString();
-            ServerLine line = new ServerLine(ServerLine.client(null), server.url(), key);
+            ServerClient runnerClient = new ServerClient(ServerClient.httpClient(null), server.url(), key);
             for (int number = 0; number < runners; number++) {
                 fleet.add(new SimulatedRunner(
-                        line,
+                        runnerClient,
                         "runner" + number,
                         RUNS_EACH + 1,
                         start -> startOf(start.cardId().value()).complete(System.nanoTime()),

@@ -3,8 +3,8 @@ package dev.workboard.cli.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.workboard.cli.runner.ServerLine;
 import dev.workboard.domain.session.Session;
+import dev.workboard.runner.ServerClient;
 import dev.workboard.workers.fleet.Sync;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.io.ByteArrayOutputStream;
@@ -37,7 +37,7 @@ final class SimulatedRunner implements AutoCloseable {
         boolean stopped;
     }
 
-    private final ServerLine server;
+    private final ServerClient server;
     private final String instance;
     private final int slots;
     private final Consumer<Sync.Start> started;
@@ -47,7 +47,7 @@ final class SimulatedRunner implements AutoCloseable {
     private boolean admitted;
     private volatile boolean closed;
 
-    SimulatedRunner(ServerLine server, String instance, int slots, Consumer<Sync.Start> started, LongAdder printed) {
+    SimulatedRunner(ServerClient server, String instance, int slots, Consumer<Sync.Start> started, LongAdder printed) {
         this.server = server;
         this.instance = instance;
         this.slots = slots;

@@ -1,4 +1,4 @@
-/** The runner: a process on another machine that fetches runs from a server, starts their workers, and reports on them. */
+/** The command that starts a runner. */
 @NullMarked
 package dev.workboard.cli.runner;
 

@@ -1,4 +1,4 @@
-package dev.workboard.cli.runner;
+package dev.workboard.runner;
 
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;

@@ -1,4 +1,4 @@
-package dev.workboard.cli.runner;
+package dev.workboard.runner;
 
 import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.delivery.git.Checkout;
@@ -30,22 +30,22 @@ final class HostedRun {
     private static final Ending STOPPED = new Ending(Session.Run.ABORTED, "The server has ended the run.");
 
     final Sync.Start start;
-    final RunLedger ledger;
+    final RunReporter reporter;
     final CompletableFuture<Void> done = new CompletableFuture<>();
 
     private final Settings settings;
-    private final Workbench workbench;
+    private final RunnerWorktrees worktrees;
     private final WorkerProcesses processes;
     private final CompletableFuture<Ending> stopped = new CompletableFuture<>();
     private volatile WorkerRuntime.@Nullable Run worker;
     private volatile boolean forgotten;
 
-    HostedRun(Sync.Start start, Settings settings, Workbench workbench, WorkerProcesses processes) {
+    HostedRun(Sync.Start start, Settings settings, RunnerWorktrees worktrees, WorkerProcesses processes) {
         this.start = start;
         this.settings = settings;
-        this.workbench = workbench;
+        this.worktrees = worktrees;
         this.processes = processes;
-        ledger = new RunLedger(start);
+        reporter = new RunReporter(start);
     }
 
     /** Begins once the card's earlier runs on this runner have left its folder. */
@@ -58,7 +58,7 @@ final class HostedRun {
                             try {
                                 earlier.join();
                                 ending = run();
-                            } catch (ServerLine.Refused e) {
+                            } catch (ServerClient.Refused e) {
                                 ending = new Ending(
                                         Session.Run.FAILED,
                                         e.getMessage(),
@@ -70,7 +70,7 @@ final class HostedRun {
                                         Session.Run.FAILED,
                                         "The runner could not carry the run out: " + e.getMessage());
                             } finally {
-                                ledger.end(ending);
+                                reporter.end(ending);
                                 done.complete(null);
                             }
                         },
@@ -84,7 +84,7 @@ final class HostedRun {
             throw new IOException("its settings have no command for " + start.agentId());
         }
         Code code = start.code();
-        Path own = workbench.folderOf(start);
+        Path own = worktrees.folderOf(start);
         try {
             if (code == null) {
                 return work(
@@ -92,7 +92,7 @@ final class HostedRun {
                         agent.workspace() == null ? Files.createDirectories(own) : Path.of(agent.workspace()),
                         null);
             }
-            Checkout checkout = workbench.checkOut(start, code, () -> !stopped.isDone());
+            Checkout checkout = worktrees.checkOut(start, code, () -> !stopped.isDone());
             try {
                 List<String> setup = Optional.ofNullable(
                                 settings.runner().setup().get(code.repository()))
@@ -104,7 +104,7 @@ final class HostedRun {
                         new WorkerRuntime.Source(
                                 code.repository(), checkout.source().objects(), setup, agent.isIsolated()));
                 if (!start.reviews()) {
-                    workbench.handIn(start, code, checkout, () -> !forgotten);
+                    worktrees.handIn(start, code, checkout, () -> !forgotten);
                 }
                 return ending;
             } finally {
@@ -142,12 +142,12 @@ final class HostedRun {
                         start.provider(),
                         start.model(),
                         agent,
-                        ledger,
+                        reporter,
                         source,
                         start.role()),
                 start.runId(),
                 new RunKeys.Lent(start.token(), () -> {}),
-                isTranscript -> ledger.output);
+                isTranscript -> reporter.output);
         worker = started;
         stopped.thenAccept(started::abort);
         return started.ending().join();
@@ -155,7 +155,7 @@ final class HostedRun {
 
     Sync.RunState report(int mostBytes) {
         WorkerRuntime.Run running = worker;
-        return ledger.report(mostBytes, running != null && running.takeSignOfLife(), stopped.isDone());
+        return reporter.report(mostBytes, running != null && running.takeSignOfLife(), stopped.isDone());
     }
 
     void stop() {

@@ -1,4 +1,4 @@
-package dev.workboard.cli.runner;
+package dev.workboard.runner;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -25,14 +25,14 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 
 /** A runner's clones and checkouts. The clones only spare it downloads, so they may be deleted whenever it does not run. */
-final class Workbench {
-    private final ServerLine server;
+final class RunnerWorktrees {
+    private final ServerClient server;
     private final String instance;
     private final Path clonesFolder;
     private final Path work;
     private final Map<String, Clone> clones = new HashMap<>();
 
-    Workbench(ServerLine server, String instance, DataFolder data, Settings settings) {
+    RunnerWorktrees(ServerClient server, String instance, DataFolder data, Settings settings) {
         this.server = server;
         this.instance = instance;
         clonesFolder = data.path().resolve("runner-clones");
@@ -84,7 +84,7 @@ final class Workbench {
             file.setLength(0);
             Sync.Piece piece;
             do {
-                piece = server.insist(
+                piece = server.callWithRetry(
                         "readCode",
                         Map.of("instance", instance, "runId", start.runId(), "known", known, "offset", file.length()),
                         Sync.Piece.class,
@@ -109,7 +109,7 @@ final class Workbench {
             for (Sync.Received received = new Sync.Received(0, false); !received.taken(); ) {
                 try (InputStream input = Files.newInputStream(pack)) {
                     input.skipNBytes(received.size());
-                    received = server.insist(
+                    received = server.callWithRetry(
                             "putChange",
                             Map.of(
                                     "instance",

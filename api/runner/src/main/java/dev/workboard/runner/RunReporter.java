@@ -1,4 +1,4 @@
-package dev.workboard.cli.runner;
+package dev.workboard.runner;
 
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Usage;
@@ -10,7 +10,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what a run has to tell the server: its output, session and usage, and at last its end. */
-final class RunLedger implements RunAccounts {
+final class RunReporter implements RunAccounts {
     private static final int LONGEST_FAILURE = 2000;
 
     final UnsentOutput output = new UnsentOutput();
@@ -24,7 +24,7 @@ final class RunLedger implements RunAccounts {
     private long reportedUpTo;
     private @Nullable String reportedWarning;
 
-    RunLedger(Sync.Start start) {
+    RunReporter(Sync.Start start) {
         this.start = start;
     }
 

@@ -1,9 +1,8 @@
-package dev.workboard.cli.runner;
+package dev.workboard.runner;
 
-import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.domain.Json;
 import dev.workboard.node.config.DataFolder;
-import dev.workboard.protocol.catalog.Cancellation;
+import dev.workboard.node.config.SetupException;
 import dev.workboard.workers.fleet.Sync;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,7 +34,7 @@ import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A runner's calls to its server. It keeps its connections open, and only ever dials out. */
-public final class ServerLine {
+public final class ServerClient {
     private static final Duration CONNECT_LIMIT = Duration.ofSeconds(5);
     private static final Duration SYNC_LIMIT = Duration.ofSeconds(20);
     private static final Duration TRANSFER_LIMIT = Duration.ofMinutes(10);
@@ -58,14 +57,14 @@ public final class ServerLine {
     private final String url;
     private final String token;
 
-    public ServerLine(HttpClient http, String url, String token) {
+    public ServerClient(HttpClient http, String url, String token) {
         this.http = http;
         this.url = url;
         this.token = token;
     }
 
     /** Makes a client that trusts the certificates in a PEM file, or the system's if there is none. */
-    public static HttpClient client(@Nullable String certificates) {
+    public static HttpClient httpClient(@Nullable String certificates) {
         HttpClient.Builder builder =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECT_LIMIT);
         if (certificates == null) {
@@ -84,7 +83,7 @@ public final class ServerLine {
             tls.init(null, trust.getTrustManagers(), null);
             return builder.sslContext(tls).build();
         } catch (IOException | GeneralSecurityException e) {
-            throw new CommandFailure(
+            throw new SetupException(
                     "SSL_CERT_FILE must name a file of certificates in PEM: "
                             + (e instanceof IOException unread ? DataFolder.why(unread) : e.getMessage()) + ".",
                     e);
@@ -101,7 +100,8 @@ public final class ServerLine {
     }
 
     /** Makes a call until it is answered or refused, for as long as it is wanted. */
-    <T> T insist(String method, Map<String, ?> params, Class<T> answer, BooleanSupplier wanted) throws IOException {
+    <T> T callWithRetry(String method, Map<String, ?> params, Class<T> answer, BooleanSupplier wanted)
+            throws IOException {
         for (int failures = 1; wanted.getAsBoolean(); failures++) {
             try {
                 return send(method, params, answer, TRANSFER_LIMIT).join();
@@ -122,6 +122,7 @@ public final class ServerLine {
                 .toNanos());
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // hanging up cannot fail
     private <T> CompletableFuture<T> send(String method, Object params, Class<T> answer, Duration limit) {
         HttpRequest request = HttpRequest.newBuilder(URI.create(url + "/rpc/workboard.runners." + method))
                 .header("Authorization", "Bearer " + token)
@@ -133,7 +134,8 @@ public final class ServerLine {
         // A request's own timeout would not cover an answer that stops halfway.
         CompletableFuture<T> read =
                 exchange.thenApply(response -> read(response, answer)).orTimeout(limit.toSeconds(), TimeUnit.SECONDS);
-        return Cancellation.passedOn(read.whenComplete((answered, failure) -> exchange.cancel(true)), read);
+        read.whenComplete((answered, failure) -> exchange.cancel(true));
+        return read;
     }
 
     /** A newer server may answer with more than this runner knows. */

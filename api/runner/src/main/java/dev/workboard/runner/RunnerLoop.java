@@ -1,8 +1,7 @@
-package dev.workboard.cli.runner;
+package dev.workboard.runner;
 
-import dev.workboard.cli.terminal.CommandFailure;
-import dev.workboard.cli.terminal.Terminal;
 import dev.workboard.domain.Values;
+import dev.workboard.node.config.SetupException;
 import dev.workboard.workers.fleet.Sync;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,14 +10,15 @@ import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Reports to the server again and again, and does as each answer says. While the server is away, the workers go on. */
 final class RunnerLoop {
     private static final int IDLE_WAIT_SECONDS = 10;
 
-    private final ServerLine server;
-    private final Terminal terminal;
+    private final ServerClient server;
+    private final Consumer<String> progress;
     private final Function<Sync.Start, HostedRun> host;
     private final Sync.Report self;
     private final Map<String, HostedRun> runs = new LinkedHashMap<>();
@@ -27,9 +27,9 @@ final class RunnerLoop {
     private volatile CompletableFuture<?> call = new CompletableFuture<>();
 
     /** {@code self} describes the runner as it starts, with no runs. */
-    RunnerLoop(ServerLine server, Terminal terminal, Sync.Report self, Function<Sync.Start, HostedRun> host) {
+    RunnerLoop(ServerClient server, Consumer<String> progress, Sync.Report self, Function<Sync.Start, HostedRun> host) {
         this.server = server;
-        this.terminal = terminal;
+        this.progress = progress;
         this.self = self;
         this.host = host;
     }
@@ -48,7 +48,7 @@ final class RunnerLoop {
                 try {
                     sync();
                     if (failures > 0) {
-                        say("The server answers again.");
+                        progress.accept("The server answers again.");
                     }
                     failures = 0;
                 } catch (CancellationException toDrain) {
@@ -57,16 +57,16 @@ final class RunnerLoop {
                     if (e.getCause() instanceof CancellationException) {
                         continue;
                     }
-                    if (e.getCause() instanceof ServerLine.Refused refused) {
-                        throw new CommandFailure("The server refuses this runner: " + refused.getMessage(), e);
+                    if (e.getCause() instanceof ServerClient.Refused refused) {
+                        throw new SetupException("The server refuses this runner: " + refused.getMessage(), e);
                     }
                     if (leaving) {
                         return;
                     }
                     if (failures++ == 0) {
-                        say("The server cannot be reached, and is tried again: " + e.getCause());
+                        progress.accept("The server cannot be reached, and is tried again: " + e.getCause());
                     }
-                    ServerLine.pause(failures);
+                    ServerClient.pause(failures);
                 }
                 if (leaving && runs.isEmpty()) {
                     return;
@@ -92,7 +92,7 @@ final class RunnerLoop {
                 reported.stream().map(run -> run.report(share)).toList());
         boolean hurry = report.sequence() == 0
                 || (wasDraining && runs.isEmpty())
-                || reported.stream().anyMatch(run -> run.ledger.isBehind(share));
+                || reported.stream().anyMatch(run -> run.reporter.isBehind(share));
         CompletableFuture<Sync.Orders> answer = server.sync(report, hurry ? 0 : runs.isEmpty() ? IDLE_WAIT_SECONDS : 1);
         call = answer;
         if (draining && !wasDraining) {
@@ -100,9 +100,9 @@ final class RunnerLoop {
         }
         Sync.Orders orders = answer.join();
         if (report.sequence() == 0) {
-            say("Connected.");
+            progress.accept("Connected.");
         }
-        reported.forEach(run -> run.ledger.acknowledged());
+        reported.forEach(run -> run.reporter.acknowledged());
         orders.stop().stream().map(runs::get).filter(Objects::nonNull).forEach(HostedRun::stop);
         orders.forget().stream().map(runs::get).filter(Objects::nonNull).forEach(this::forget);
         orders.start().stream()
@@ -112,7 +112,7 @@ final class RunnerLoop {
 
     private void start(Sync.Start start) {
         if (!start.runId().matches("[\\w-]{1,40}")) {
-            throw new CommandFailure("The server gave a run an id that cannot be one.", null);
+            throw new SetupException("The server gave a run an id that cannot be one.", null);
         }
         CompletableFuture<?> earlier = CompletableFuture.allOf(runs.values().stream()
                 .filter(run -> run.start.cardId().equals(start.cardId()))
@@ -121,17 +121,12 @@ final class RunnerLoop {
         HostedRun run = host.apply(start);
         runs.put(start.runId(), run);
         run.begin(earlier);
-        say(start.agentId() + " starts on the card " + start.cardId() + ".");
+        progress.accept(start.agentId() + " starts on the card " + start.cardId() + ".");
     }
 
     private void forget(HostedRun run) {
-        say("The run on the card " + run.start.cardId()
-                + (run.ledger.hasEnded() ? " is over." : " has lost its card, so its worker is ended."));
+        progress.accept("The run on the card " + run.start.cardId()
+                + (run.reporter.hasEnded() ? " is over." : " has lost its card, so its worker is ended."));
         run.forget();
-    }
-
-    private void say(String line) {
-        terminal.print(line);
-        terminal.out().flush();
     }
 }
