@@ -96,6 +96,7 @@ public final class EmbeddedNode implements AutoCloseable {
                 writer,
                 cluster,
                 WorkerRuntime.NONE,
+                runners,
                 new GitWorkspaces(live, folder, repositories, changes),
                 waitingRoom);
         widgets = new WidgetHost(settings, clock, queries, cluster);

@@ -19,6 +19,7 @@ import dev.workboard.node.config.SettingsReader;
 import dev.workboard.projection.Views;
 import dev.workboard.protocol.access.Credentials;
 import dev.workboard.query.bus.Queries;
+import dev.workboard.workers.fleet.Runners;
 import dev.workboard.workers.runtime.CommandRuntime;
 import dev.workboard.workers.runtime.WorkerProcesses;
 import dev.workboard.workers.runtime.WorkerRuntime;
@@ -83,6 +84,7 @@ public final class DyingServer {
                         writer,
                         new Cluster(log),
                         dying,
+                        new Runners(log, clock),
                         new GitWorkspaces(live, folder, repositories, new ChangeFolders(repositories, live, folder)),
                         new WaitingRoom(InstantSource.system(), log, queries, writer))
                 .start(new Requester(LocalUser.actor(), WorkspaceAccess.UNRESTRICTED), new CardId(args[1]), null, null)

@@ -1,9 +1,11 @@
 package dev.workboard.workers.dispatch;
 
+import dev.workboard.domain.Actor;
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.agent.AgentEvent;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardEvent;
+import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardEvent;
 import dev.workboard.domain.card.RecordEvent;
 import dev.workboard.domain.card.RecordEvent.LinksRemoved;
@@ -11,33 +13,44 @@ import dev.workboard.domain.card.WorkEvent.ClaimRenewed;
 import dev.workboard.query.board.ListAutomaticBoards;
 import dev.workboard.query.bus.Queries;
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
+import java.util.function.BooleanSupplier;
 import org.axonframework.eventhandling.EventHandler;
 
 /** Runs a pass on each board that dispatches itself, whenever an event may have let a card start. */
 public final class AutoDispatch {
+    static final Actor ACTOR = Actor.system("auto-dispatch");
+
+    /**
+     * The most cards that one automatic pass claims, so that other boards and callers get their turn. The events of a
+     * claim cause another pass, which goes on with the rest.
+     */
+    private static final int MOST_STARTS = 8;
+
+    interface Passes {
+        DispatchPass create(Requester caller, BoardId board, long maxStarts);
+    }
+
     private final Queries queries;
-    private final Executor launching;
-    private final Consumer<Board> pass;
+    private final DispatchThread thread;
+    private final Passes passes;
     private final AtomicBoolean queued = new AtomicBoolean();
     private final AtomicBoolean boardsChanged = new AtomicBoolean(true);
     private volatile List<Board> boards = List.of();
-    private volatile boolean started;
+    private volatile BooleanSupplier enabled = () -> false;
 
-    AutoDispatch(Queries queries, Executor launching, Consumer<Board> pass) {
+    AutoDispatch(Queries queries, DispatchThread thread, Passes passes) {
         this.queries = queries;
-        this.launching = launching;
-        this.pass = pass;
+        this.thread = thread;
+        this.passes = passes;
     }
 
     /**
-     * Lets passes run. None does before this is called, so that a server first settles the runs that its predecessor
-     * left.
+     * Lets passes run while this node leads. None does before this is called, so that a server first settles the runs
+     * that its predecessor left.
      */
-    void start() {
-        started = true;
+    void start(BooleanSupplier leads) {
+        enabled = leads;
     }
 
     @EventHandler
@@ -67,12 +80,18 @@ public final class AutoDispatch {
     }
 
     void queuePass() {
-        if (started && (boardsChanged.get() || !boards.isEmpty()) && !queued.getAndSet(true)) {
-            launching.execute(() -> {
+        if (enabled.getAsBoolean() && (boardsChanged.get() || !boards.isEmpty()) && !queued.getAndSet(true)) {
+            thread.execute(() -> {
                 queued.set(false);
                 rereadChangedBoards();
-                boards.forEach(pass);
+                boards.forEach(board -> BackgroundTasks.logged(() -> pass(board)).run());
             });
+        }
+    }
+
+    private void pass(Board board) {
+        if (enabled.getAsBoolean() && !thread.isClosing()) {
+            passes.create(new Requester(ACTOR, board.autoDispatch().orElseThrow()), board.id(), MOST_STARTS).run();
         }
     }
 

@@ -5,15 +5,11 @@ import dev.workboard.command.dispatch.ClaimToStart;
 import dev.workboard.command.dispatch.Explain;
 import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.command.dispatch.StopCard;
-import dev.workboard.domain.Actor;
-import dev.workboard.domain.Unavailable;
-import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.rule.Hold;
 import dev.workboard.domain.session.Session;
-import dev.workboard.domain.workspace.WorkspaceAccess;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.config.LiveSettings;
@@ -21,54 +17,40 @@ import dev.workboard.node.config.SetupException;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.workers.runtime.WorkerRuntime;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * Starts and supervises workers. Passes and launches take turns on one thread, so they never overlap. On a server it
- * also acts by itself: whenever a write may have let a card start, and each second for dates and deadlines.
+ * The way in to dispatch, for callers and for the server's start and stop.
+ *
+ * <p>A {@link DispatchPass} claims a card on the {@link DispatchThread}. The {@link Launcher} prepares its workspace and
+ * starts its worker on another thread, the {@link Supervisor} watches the run and records its end, and the
+ * {@link WorkspaceTidier} then clears its folder away.
  */
-@SuppressWarnings("FutureReturnValueIgnored") // background tasks log their own failures
 public final class Dispatch implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Dispatch.class);
-    private static final Actor AUTOMATIC = Actor.system("auto-dispatch");
+    private static final Duration SHUTDOWN_PATIENCE = Duration.ofSeconds(30);
+    private static final WorkerRuntime.Ending SERVER_STOPPED = new WorkerRuntime.Ending(
+            Session.Run.KILLED, "The server was stopped during the run.", Interruption.SERVER_STOPPED);
 
-    /**
-     * The most workers that one automatic pass starts, so that other boards and callers get their turn. The events of a
-     * start cause another pass, which goes on with the rest.
-     */
-    private static final int AUTOMATIC_STARTS = 8;
-
-    private final LiveSettings settings;
+    private final DispatchThread thread = new DispatchThread();
+    private final SupervisedRuns runs = new SupervisedRuns();
     private final Writer writer;
     private final Cluster cluster;
     private final WorkerRuntime runtime;
-    private final Workspaces workspaces;
-    private final ScheduledExecutorService launching = thread("workboard-dispatch");
-    private final ScheduledExecutorService timer = thread("workboard-timer");
+    private final WaitingRoom waiting;
+    private final LaunchOptions.Factory options;
+    private final WorkspaceTidier tidier;
     private final Supervisor supervisor;
     private final Launcher launcher;
-    private final WaitingRoom waiting;
-    private final OrphanedRuns orphans;
     private final AutoDispatch automatic;
+    private final LeaderRole leader;
     private final ClusterWorkers workers;
-    private final Sweeper sweeper;
-    private final Scheduler scheduler;
-    private final Reviewers reviewers;
-    /** Whether this node leads, and so runs the automatic passes and the sweeps. */
-    private volatile boolean leads;
-
-    private volatile boolean closed;
+    private final DispatchTimers timers;
 
     public Dispatch(
             LiveSettings settings,
@@ -78,23 +60,39 @@ public final class Dispatch implements AutoCloseable {
             Writer writer,
             Cluster cluster,
             WorkerRuntime runtime,
+            RunnerSlots slots,
             Workspaces workspaces,
             WaitingRoom waiting) {
-        this.settings = settings;
         this.writer = writer;
         this.cluster = cluster;
         this.runtime = runtime;
-        this.workspaces = workspaces;
         this.waiting = waiting;
-        supervisor = new Supervisor(clock, log, queries, writer, workspaces, launching);
-        launcher = new Launcher(settings, queries, writer, runtime, workspaces, supervisor);
-        orphans = new OrphanedRuns(clock, writer, cluster, runtime, launcher, supervisor);
-        automatic = new AutoDispatch(queries, launching, this::passAutomatically);
+        FolderLocks locks = new FolderLocks();
+        options = new LaunchOptions.Factory(settings, runtime, runs, workspaces);
+        tidier = new WorkspaceTidier(writer, workspaces, locks, runs);
+        supervisor = new Supervisor(clock, log, queries, writer, runs, tidier, thread);
+        launcher = new Launcher(
+                writer, runtime, slots, new LaunchPhases(settings, queries, writer, runtime, workspaces, locks), supervisor);
+        automatic = new AutoDispatch(queries, thread, this::passFor);
+        leader = new LeaderRole(
+                cluster.leads(),
+                thread,
+                runtime,
+                runs,
+                new OrphanedRuns(clock, writer, cluster, runtime, runs, supervisor),
+                automatic::queuePass);
         workers = new ClusterWorkers(cluster, supervisor);
-        reviewers = new Reviewers(queries, writer, launcher);
-        sweeper = new Sweeper(clock, log, writer);
-        scheduler = new Scheduler(queries, writer);
-        leads = cluster.leads();
+        timers = new DispatchTimers(
+                cluster,
+                thread,
+                leader,
+                automatic,
+                new Reviewers(queries, writer, cluster, launcher, options),
+                waiting,
+                runtime,
+                supervisor,
+                new Sweeper(clock, log, writer),
+                new Scheduler(queries, writer));
     }
 
     /** Returns the event handlers that abort a worker which has lost its card. */
@@ -107,173 +105,63 @@ public final class Dispatch implements AutoCloseable {
         return automatic;
     }
 
-    private static ScheduledExecutorService thread(String name) {
-        ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(
-                1, task -> new Thread(task, name), new ThreadPoolExecutor.DiscardPolicy());
-        executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-        return executor;
-    }
-
     /**
      * Deals with the workers that the last server left: it resumes watching those on a Gateway, and ends the others and
      * fails their cards. Call it before the server takes calls.
      */
     public void recover() {
         try {
-            if (leads) {
-                takeOverRunners();
-            }
-            orphans.recover(leads);
+            leader.recover();
         } catch (CompletionException e) {
             throw new SetupException(Failure.of(e).message(), e);
         }
     }
 
-    /** Returns how many workers this node supervises now. */
+    /** Returns how many runs this node supervises now, counting those that are still being launched. */
     public int workers() {
-        return supervisor.count();
+        return runs.count();
     }
 
     /**
-     * Takes over the runs on the Gateway if this node now leads, or lets go of them if it no longer does, and then runs
-     * {@code rest}. Both happen on the launching thread, so launches wait meanwhile.
+     * Takes over the runs on runners and on the Gateway if this node now leads, or lets go of them if it no longer does,
+     * and then runs {@code rest}. Both happen on the dispatch thread, so no card is claimed meanwhile.
      */
     public void changeLead(boolean leading, Runnable rest) {
-        launching.execute(() -> {
-            leads = leading;
-            logged(leading ? this::settleOrphans : this::handOver).run();
-            rest.run();
-        });
+        leader.change(leading, rest);
     }
 
-    private void settleOrphans() {
-        if (leads && !closed) {
-            takeOverRunners();
-        }
-        orphans.settle(leads);
-    }
-
-    private void takeOverRunners() {
-        launcher.takeOverRunners(automatic::queuePass);
-    }
-
-    private void handOver() {
-        runtime.standBy();
-        supervisor.handOver();
-    }
-
-    /** Returns when all that was handed to the launching thread is done. */
+    /** Returns when all that was handed to the dispatch thread is done. */
     public void awaitTurn() {
-        onLaunchingThread(() -> true).join();
+        thread.submit(() -> true).join();
     }
 
-    /**
-     * Starts the background work: automatic passes, the checks of limits and orphaned runs, and the sweeps.
-     */
+    /** Starts the background work: automatic passes, the checks of limits and orphaned runs, and the sweeps. */
     public void startTimers() {
-        automatic.start();
-        launching.execute(logged(supervisor::tidyAll));
-        launching.scheduleWithFixedDelay(whileLeading(this::startReviewers), 1, 1, TimeUnit.SECONDS);
-        if (cluster.shared()) {
-            launching.scheduleWithFixedDelay(logged(this::settleOrphans), 1, 1, TimeUnit.SECONDS);
-        }
-        timer.scheduleWithFixedDelay(
-                logged(() -> {
-                    automatic.queuePass();
-                    waiting.offerWork();
-                    runtime.checkRunners();
-                    supervisor.checkLimits();
-                }),
-                0,
-                1,
-                TimeUnit.SECONDS);
-        timer.scheduleWithFixedDelay(whileLeading(sweeper::sweepCards), 0, 1, TimeUnit.SECONDS);
-        timer.scheduleWithFixedDelay(whileLeading(scheduler::fireDue), 0, 1, TimeUnit.SECONDS);
-        timer.scheduleWithFixedDelay(whileLeading(sweeper::sweepSideTables), 0, 60, TimeUnit.SECONDS);
+        automatic.start(leader::leads);
+        tidier.tidyLeftovers();
+        timers.start();
     }
 
-    private Runnable whileLeading(Runnable task) {
-        return logged(() -> {
-            if (leads) {
-                task.run();
-            }
-        });
-    }
-
-    private void startReviewers() {
-        if (!closed) {
-            reviewers.start(options(AUTOMATIC, WorkspaceAccess.within(List.of()), null, null), cluster.node());
-        }
-    }
-
-    private void passAutomatically(Board board) {
-        if (leads && !closed) {
-            logged(() -> new DispatchPass(
-                                    writer,
-                                    cluster,
-                                    launcher,
-                                    options(AUTOMATIC, board.autoDispatch().orElseThrow(), null, null),
-                                    board.id())
-                            .run(AUTOMATIC_STARTS, () -> closed))
-                    .run();
-        }
-    }
-
-    /**
-     * Wraps a background task so that a failure is logged and does not cancel its schedule. An unavailable log is not
-     * logged here, since the writer and the views report that themselves.
-     */
-    private static Runnable logged(Runnable task) {
-        return () -> {
-            try {
-                task.run();
-            } catch (RuntimeException e) {
-                Failure failure = Failure.of(e);
-                if (failure.retryable() == null) {
-                    LOG.warn("Background work failed, and will be tried again: {}", failure.message());
-                }
-            }
-        };
-    }
-
-    private Launcher.Options options(
-            Actor actor, WorkspaceAccess access, @Nullable String provider, @Nullable String model) {
-        return new Launcher.Options(actor, admission(access, provider), provider, model);
-    }
-
-    private HostAdmission admission(WorkspaceAccess access, @Nullable String provider) {
-        return new HostAdmission(settings.now(), runtime, access, provider, supervisor, workspaces);
-    }
-
+    /** Runs a pass, and answers when each card that it claimed has started or failed. */
     public CompletableFuture<DispatchPass.Report> pass(Requester caller, @Nullable BoardId board, long maxStarts) {
-        DispatchPass pass = new DispatchPass(
-                writer, cluster, launcher, options(caller.actor(), caller.access(), null, null), board);
-        return onLaunchingThread(() -> pass.report(pass.run(maxStarts, () -> closed)));
+        return passFor(caller, board, maxStarts).runAndReport();
+    }
+
+    private DispatchPass passFor(Requester caller, @Nullable BoardId board, long maxStarts) {
+        return new DispatchPass(thread, writer, cluster, launcher, options.of(caller), board, maxStarts);
     }
 
     public CompletableFuture<Launcher.Started> start(
             Requester caller, CardId card, @Nullable String provider, @Nullable String model) {
-        Launcher.Options options = options(caller.actor(), caller.access(), provider, model);
-        return onLaunchingThread(() -> launcher.launch(
-                writer.send(new ClaimToStart(card, options.admission(), cluster.node()), caller.actor())
-                        .join(),
-                options));
+        LaunchOptions chosen = options.of(caller, provider, model);
+        return thread.submit(() -> launcher.launch(
+                        writer.send(new ClaimToStart(card, chosen.admission(), cluster.node()), caller.actor())
+                                .join(),
+                        chosen))
+                .thenCompose(launch -> launch);
     }
 
-    private <T> CompletableFuture<T> onLaunchingThread(Supplier<T> work) {
-        return closed
-                ? CompletableFuture.failedFuture(new Unavailable("The server is shutting down.", null))
-                : CompletableFuture.supplyAsync(
-                        () -> {
-                            if (closed) {
-                                throw new Unavailable("The server is shutting down.", null);
-                            }
-                            return work.get();
-                        },
-                        launching);
-    }
-
-    /** Blocks the card and aborts its worker. Completes when the worker is gone. */
+    /** Blocks the card, and aborts its worker or its launch. Completes when that is gone. */
     public CompletableFuture<Card> stop(Requester caller, CardId id) {
         return workers.anyFor(id)
                 .thenCompose(alive -> writer.send(new StopCard(id, alive), caller.actor()))
@@ -285,34 +173,28 @@ public final class Dispatch implements AutoCloseable {
      * that the board stores, not the caller's.
      */
     public CompletableFuture<List<Hold>> explain(Requester caller, CardId id) {
-        HostAdmission admission = admission(caller.access(), null);
+        HostAdmission admission = options.of(caller).admission();
         return writer.send(new Explain(id, admission.explaining(), admission::holdsOfReviewer), caller.actor());
     }
 
     /**
-     * Ends the workers on this host, and fails the cards that they still hold. What cannot be recorded within 30
-     * seconds is left to the next start.
+     * Ends the launches and the workers on this host, and records that on their cards. What cannot be recorded in time
+     * is left to the next start.
      */
     @Override
     public void close() {
-        synchronized (this) {
-            if (closed) {
-                return;
-            }
-            closed = true;
+        if (!thread.beginClosing()) {
+            return;
         }
-        timer.shutdown();
+        timers.stop();
         waiting.close();
-        CompletableFuture.supplyAsync(
-                        () -> supervisor.abortAll(new WorkerRuntime.Ending(
-                                Session.Run.KILLED,
-                                "The server was stopped during the run.",
-                                Interruption.SERVER_STOPPED)),
-                        launching)
+        CompletableFuture.supplyAsync(() -> supervisor.abortAll(SERVER_STOPPED), thread)
                 .thenCompose(gone -> gone)
-                .completeOnTimeout(null, 30, TimeUnit.SECONDS)
+                .completeOnTimeout(null, SHUTDOWN_PATIENCE.toSeconds(), TimeUnit.SECONDS)
                 .join();
         runtime.standBy();
-        launching.shutdown();
+        launcher.shutdown();
+        tidier.shutdown();
+        thread.shutdown();
     }
 }

@@ -8,22 +8,23 @@ import dev.workboard.command.dispatch.DataPass;
 import dev.workboard.command.dispatch.ListSkipped;
 import dev.workboard.command.dispatch.PickToStart;
 import dev.workboard.command.guard.ReadyQueue;
-import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.node.cluster.Cluster;
+import dev.workboard.node.wire.Failure;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One pass of dispatch. It first runs the {@link DataPass}, which updates cards without starting anything, and then
- * starts workers on the cards that are ready.
+ * claims the cards that are ready and begins their launches.
  */
 public final class DispatchPass {
     public record StartFailure(CardId cardId, String title, String error) {}
@@ -41,32 +42,60 @@ public final class DispatchPass {
         }
     }
 
+    private record Launching(Card card, CompletableFuture<Launcher.Started> outcome) {}
+
+    private final DispatchThread thread;
     private final Writer writer;
     private final Cluster cluster;
     private final Launcher launcher;
-    private final Launcher.Options options;
+    private final LaunchOptions options;
     private final @Nullable BoardId board;
+    private final long maxStarts;
+    private final List<String> triedOwners = new ArrayList<>();
+
+    /** The owner of each card that has started or is being launched. */
+    private final List<String> startedOwners = new ArrayList<>();
+
     private final List<Launcher.Started> started = new ArrayList<>();
     private final Map<CardId, StartFailure> failures = new LinkedHashMap<>();
+    private Collection<ReadyQueue.Candidate> passed = List.of();
 
-    DispatchPass(Writer writer, Cluster cluster, Launcher launcher, Launcher.Options options, @Nullable BoardId board) {
+    DispatchPass(
+            DispatchThread thread,
+            Writer writer,
+            Cluster cluster,
+            Launcher launcher,
+            LaunchOptions options,
+            @Nullable BoardId board,
+            long maxStarts) {
+        this.thread = thread;
         this.writer = writer;
         this.cluster = cluster;
         this.launcher = launcher;
         this.options = options;
         this.board = board;
+        this.maxStarts = maxStarts;
     }
 
-    /**
-     * Runs the pass. It ends when no card can start, after {@code maxStarts} starts or twice as many claims, or when
-     * {@code ended} turns true.
-     */
-    DataPass.Outcome run(long maxStarts, BooleanSupplier ended) {
-        DataPass.Outcome data = send(new DataPass(board));
-        List<String> triedOwners = new ArrayList<>();
-        List<String> startedOwners = new ArrayList<>();
-        Collection<ReadyQueue.Candidate> passed = List.of();
-        while (started.size() < maxStarts && triedOwners.size() / 2 < maxStarts && !ended.getAsBoolean()) {
+    /** Runs the pass without waiting for its launches. Call it on the dispatch thread. */
+    void run() {
+        send(new DataPass(board));
+        claimCards();
+    }
+
+    /** Runs the pass and awaits its launches, without holding the dispatch thread. Other cards take the place of those that fail. */
+    CompletableFuture<Report> runAndReport() {
+        return thread.submit(() -> {
+                    DataPass.Outcome data = send(new DataPass(board));
+                    return awaitAndReplace(claimCards()).thenApply(done -> report(data));
+                })
+                .thenCompose(report -> report);
+    }
+
+    /** Claims cards until none can start, or the pass has {@code maxStarts} starts or twice as many claims. */
+    private List<Launching> claimCards() {
+        List<Launching> launches = new ArrayList<>();
+        while (startedOwners.size() < maxStarts && triedOwners.size() / 2 < maxStarts && !thread.isClosing()) {
             PickToStart.Pick pick = send(new PickToStart(
                     board,
                     options.admission(),
@@ -78,25 +107,40 @@ public final class DispatchPass {
             if (failures.size() < PickToStart.REFUSALS_LISTED) {
                 pick.refused().forEach((card, hold) -> fail(card, hold.message()));
             }
-            ClaimCard.Claimed claimed = pick.claimed();
             if (pick.exhausted()) {
                 break;
             }
-            if (claimed == null) {
-                continue;
-            }
-            triedOwners.add(claimed.card().owner());
-            try {
-                started.add(launcher.launch(claimed, options).withoutCard());
+            ClaimCard.Claimed claimed = pick.claimed();
+            if (claimed != null) {
+                triedOwners.add(claimed.card().owner());
                 startedOwners.add(claimed.card().owner());
-            } catch (Refusal failure) {
-                fail(claimed.card(), failure.getMessage());
+                launches.add(new Launching(claimed.card(), launcher.launch(claimed, options)));
             }
         }
-        return data;
+        return launches;
     }
 
-    Report report(DataPass.Outcome data) {
+    private CompletableFuture<Void> awaitAndReplace(List<Launching> launches) {
+        return CompletableFuture.allOf(launches.stream().map(Launching::outcome).toArray(CompletableFuture<?>[]::new))
+                .handle((all, failure) -> {
+                    launches.forEach(this::noteOutcome);
+                    return failure != null;
+                })
+                .thenCompose(anyFailed -> anyFailed && !thread.isClosing()
+                        ? thread.submit(this::claimCards).thenCompose(this::awaitAndReplace)
+                        : CompletableFuture.completedFuture(null));
+    }
+
+    private void noteOutcome(Launching launch) {
+        try {
+            started.add(launch.outcome.join().withoutCard());
+        } catch (CompletionException e) {
+            startedOwners.remove(launch.card.owner());
+            fail(launch.card, Failure.of(e).message());
+        }
+    }
+
+    private Report report(DataPass.Outcome data) {
         return new Report(
                 data,
                 started,

@@ -26,12 +26,12 @@ import org.jspecify.annotations.Nullable;
  * Decides whether this host may start a card for a caller. The path access that the card stores and the caller's both
  * apply, so neither can widen the other.
  */
-public record HostAdmission(
+record HostAdmission(
         Settings settings,
         WorkerRuntime runtime,
         WorkspaceAccess caller,
         @Nullable String provider,
-        Supervisor supervisor,
+        SupervisedRuns runs,
         Workspaces workspaces)
         implements Admission {
     /** Returns the settings that a run of this agent would have. On a Gateway, the Gateway chooses the provider. */
@@ -79,7 +79,7 @@ public record HostAdmission(
             public List<Hold> holds(Card card, @Nullable Board board, String agentId) {
                 WorkspaceAccess access =
                         Optional.ofNullable(board).flatMap(Board::autoDispatch).orElse(caller);
-                return new HostAdmission(settings, runtime, access, provider, supervisor, workspaces)
+                return new HostAdmission(settings, runtime, access, provider, runs, workspaces)
                         .holds(card, board, agentId);
             }
         };
@@ -87,7 +87,7 @@ public record HostAdmission(
 
     @Override
     public Set<CardId> withWorkers(BoardId board) {
-        return supervisor.cardsOn(board);
+        return runs.cardsOn(board);
     }
 
     List<Hold> holdsOfReviewer(Card card, String reviewer) {
@@ -108,7 +108,7 @@ public record HostAdmission(
                                         Refusal.Reason.WORKER_EXITING,
                                         "The card's last worker is still exiting. Wait a moment, or stop it."))
                                 .filter(hold ->
-                                        waitsForExit && card.claim() == null && supervisor.hasWorker(card.id())))
+                                        waitsForExit && card.claim() == null && runs.anyFor(card.id())))
                 .flatMap(Optional::stream)
                 .toList();
     }

@@ -1,35 +1,35 @@
 package dev.workboard.workers.dispatch;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Writer;
 import dev.workboard.command.card.ClaimCard;
-import dev.workboard.command.dispatch.AcceptLaunch;
 import dev.workboard.command.dispatch.EndRun;
 import dev.workboard.command.dispatch.FindRepository;
 import dev.workboard.command.dispatch.Interruption;
-import dev.workboard.command.dispatch.PrepareLaunch;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.command.dispatch.SettleRun;
-import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
-import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
-import dev.workboard.domain.card.Launch;
-import dev.workboard.node.config.Agent;
-import dev.workboard.node.config.LiveSettings;
+import dev.workboard.domain.card.RunEvent;
+import dev.workboard.domain.session.Session;
 import dev.workboard.node.wire.Failure;
-import dev.workboard.query.bus.Queries;
-import dev.workboard.query.card.ReadWorkerContext;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
-import java.util.Optional;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a claimed card through the phases of its launch. If it cannot start, the card is blocked with the reason. */
+/**
+ * Launches claimed cards away from the dispatch thread, and records why if one cannot start. Each repository has a lane
+ * of its own, so that a slow one holds only its own cards.
+ */
 public final class Launcher {
+    private static final int AT_ONCE = 4;
+
     public record Started(
             CardId cardId,
             String title,
@@ -41,140 +41,98 @@ public final class Launcher {
         }
     }
 
-    /** Who starts workers, and with which choice of model. */
-    record Options(
-            Actor actor,
-            HostAdmission admission,
-            @Nullable String provider,
-            @Nullable String model) {}
 
-    private final LiveSettings settings;
-    private final Queries queries;
     private final Writer writer;
     private final WorkerRuntime runtime;
-    private final Workspaces workspaces;
+    private final RunnerSlots slots;
+    private final LaunchPhases phases;
     private final Supervisor supervisor;
+    private final LaneExecutor lanes = new LaneExecutor("workboard-launch");
 
-    Launcher(
-            LiveSettings settings,
-            Queries queries,
-            Writer writer,
-            WorkerRuntime runtime,
-            Workspaces workspaces,
-            Supervisor supervisor) {
-        this.settings = settings;
-        this.queries = queries;
+    Launcher(Writer writer, WorkerRuntime runtime, RunnerSlots slots, LaunchPhases phases, Supervisor supervisor) {
         this.writer = writer;
         this.runtime = runtime;
-        this.workspaces = workspaces;
+        this.slots = slots;
+        this.phases = phases;
         this.supervisor = supervisor;
     }
 
     /**
-     * Prepares the workspace, starts the worker and puts it under supervision. Throws a {@link Refusal} with the reason
-     * if the worker did not start.
+     * Begins a launch. Call it on the dispatch thread straight after the claim, so that no search for orphans and no
+     * other claim comes in between. The answer fails with a {@link Refusal} if the worker did not start.
      */
-    Started launch(ClaimCard.Claimed claimed, Options options) {
+    CompletableFuture<Started> launch(ClaimCard.Claimed claimed, LaunchOptions options) {
         Card card = claimed.card();
-        RunClaim claim = RunClaim.of(card);
-        Agent agent = options.admission.agent(card.owner());
-        SupervisedRun watched = supervisor.register(
-                claim, SettleRun.Worker.of(card, agent.engine() != null || runtime.usesRunners(card.owner())));
-        String provisionalRunId;
-        WorkerRuntime.Run run;
+        boolean hasEngine = options.admission().agent(card.owner()).engine() != null || runtime.usesRunners(card.owner());
+        SupervisedRun watched = supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, hasEngine));
+        slots.reserve(card);
+        // The launch's turn comes when its lane has room. A cancelled one needs no room, since it only has to fail.
+        CompletableFuture<@Nullable String> turn = new CompletableFuture<>();
+        CompletableFuture<Started> answer = turn.thenApply(repository -> start(claimed, repository, options, watched))
+                .exceptionallyCompose(failure -> refuse(watched, failure));
         try {
-            Optional<String> repository =
-                    writer.send(new FindRepository(card.board()), options.actor).join();
-            Workspaces.Prepared place = repository.isPresent()
-                    ? workspaces.prepareIn(repository.get(), card)
-                    : workspaces.prepare(card, options.admission.fullHost(card));
-            Card prepared = writer.send(
-                            new PrepareLaunch(claim, place.stored(), options.admission.caller()), options.actor)
-                    .join();
-            Launch launch = requireNonNull(prepared.launch());
-            provisionalRunId = launch.provisionalRunId();
-            CardAccounts.Subject subject = CardAccounts.Subject.of(
-                    card,
-                    agent.engine() == null ? null : Text.word(agent.engine()),
-                    place.folder().toString());
-            run = runtime.start(new WorkerRuntime.Job(
-                    card.id(),
-                    card.board(),
-                    provisionalRunId,
-                    card.owner(),
-                    launch.requestedSessionKey(),
-                    (hasEngine, boards) -> WorkerPrompt.of(
-                            prepared,
-                            claimed.token(),
-                            runtime.toolPrefix(card.owner()),
-                            hasEngine,
-                            queries.limitedTo(boards)
-                                            .ask(new ReadWorkerContext(prepared))
-                                            .join()
-                                    + place.briefing()),
-                    claimed.token(),
-                    place.folder(),
-                    place.scratch(),
-                    options.provider,
-                    options.model,
-                    agent,
-                    new CardAccounts(writer, settings, subject, subject.start(card), (call, counted) -> {}),
-                    place.source(),
-                    WorkerRuntime.Role.of(card)));
-        } catch (IOException | RuntimeException e) {
-            String reason = "The worker could not be started: "
-                    + (e instanceof IOException || e instanceof InvalidPathException
-                            ? e.getMessage()
-                            : Failure.of(e).message());
-            supervisor.finish(
-                    watched,
-                    EndRun.neverStarted(claim, reason),
-                    e instanceof Workspaces.RepositoryAway
-                            ? Interruption.REPOSITORY_AWAY
-                            : e instanceof WorkerRuntime.NoRunnerLeft ? Interruption.RUNNER_LOST : null);
-            throw new Refusal(Refusal.Reason.START_FAILED, reason);
+            String repository = writer.send(new FindRepository(card.board()), options.actor())
+                    .join()
+                    .orElse(null);
+            lanes.execute(laneOf(card, repository), () -> turn.complete(repository));
+            watched.launch.whenCancelled(() -> turn.cancel(false));
+        } catch (CompletionException e) {
+            turn.completeExceptionally(e);
         }
-        Card latest = supervise(provisionalRunId, watched, run, options.actor.unlimited())
+        return answer;
+    }
+
+    /** Cards that name the same checkout take turns, since Git fails when worktrees are added to it at the same time. */
+    private static LaneExecutor.Lane laneOf(Card card, @Nullable String repository) {
+        if (repository != null) {
+            return new LaneExecutor.Lane("repository " + repository, AT_ONCE);
+        }
+        return card.hostPath() != null
+                ? new LaneExecutor.Lane("folder " + card.hostPath(), 1)
+                : new LaneExecutor.Lane("board " + card.board(), AT_ONCE);
+    }
+
+    private Started start(
+            ClaimCard.Claimed claimed, @Nullable String repository, LaunchOptions options, SupervisedRun watched) {
+        LaunchPhases.Result result;
+        try {
+            result = phases.run(claimed, repository, options, watched.launch);
+        } catch (IOException e) {
+            throw new CompletionException(e);
+        }
+        Card card = claimed.card();
+        Card latest = supervisor
+                .watch(watched, result.provisionalRunId(), result.run(), options.actor().unlimited())
                 .orElse(card);
-        return new Started(
-                card.id(),
-                card.title(),
-                run.accepted().sessionKey(),
-                run.accepted().runId(),
-                latest);
+        RunEvent.LaunchAccepted accepted = result.run().accepted();
+        return new Started(card.id(), card.title(), accepted.sessionKey(), accepted.runId(), latest);
     }
 
-    /** Begins to serve the runners, and resumes watching the runs that they have. */
-    void takeOverRunners(Runnable slotFreed) {
-        runtime.takeOver(slotFreed)
-                .forEach(inherited -> supervise(
-                        inherited.provisionalRunId(),
-                        supervisor.register(inherited.claim(), inherited.worker()),
-                        inherited.run(),
-                        Supervisor.ACTOR));
+    /** Records that the run never began, and then fails with the reason. */
+    private CompletableFuture<Started> refuse(SupervisedRun watched, Throwable failure) {
+        slots.release(watched.claim);
+        watched.launch.over.complete(null);
+        WorkerRuntime.Ending ending = watched.launch.whyCancelled().orElseGet(() -> endingFor(failure));
+        String reason = "The worker could not be started: " + ending.failure();
+        return supervisor
+                .finish(watched, EndRun.neverStarted(watched.claim, reason), ending.interruption())
+                .thenCompose(
+                        recorded -> CompletableFuture.failedFuture(new Refusal(Refusal.Reason.START_FAILED, reason)));
     }
 
-    /**
-     * Resumes watching the card's run, if that can have outlived the server that started it. Returns whether it did.
-     */
-    boolean resume(Card card) {
-        Optional<WorkerRuntime.Run> resumed = runtime.resume(card);
-        resumed.ifPresent(run -> supervise(
-                requireNonNull(card.launch()).provisionalRunId(),
-                supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, false)),
-                run,
-                Supervisor.ACTOR));
-        return resumed.isPresent();
+    private static WorkerRuntime.Ending endingFor(Throwable failure) {
+        Throwable cause = failure instanceof CompletionException ? requireNonNullElse(failure.getCause(), failure) : failure;
+        return new WorkerRuntime.Ending(
+                Session.Run.FAILED,
+                cause instanceof IOException || cause instanceof InvalidPathException
+                        ? cause.getMessage()
+                        : Failure.of(cause).message(),
+                cause instanceof Workspaces.RepositoryAway
+                        ? Interruption.REPOSITORY_AWAY
+                        : cause instanceof WorkerRuntime.NoRunnerLeft ? Interruption.RUNNER_LOST : null);
     }
 
-    private Optional<Card> supervise(
-            String provisionalRunId, SupervisedRun watched, WorkerRuntime.Run run, Actor actor) {
-        // The run goes on even if this cannot be recorded.
-        Optional<Card> latest = writer.send(
-                        new AcceptLaunch(watched.claim.cardId(), provisionalRunId, run.accepted()), actor)
-                .exceptionally(failure -> Optional.empty())
-                .join();
-        supervisor.watch(watched, run);
-        return latest;
+    void shutdown() {
+        lanes.shutdown(Duration.ZERO);
     }
 }

@@ -1,10 +1,13 @@
 package dev.workboard.workers.dispatch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
 import dev.workboard.command.dispatch.FailAbandonedRun;
 import dev.workboard.command.dispatch.ListLaunched;
 import dev.workboard.command.dispatch.RunClaim;
+import dev.workboard.command.dispatch.SettleRun;
 import dev.workboard.command.session.ReportSessions;
 import dev.workboard.command.session.SessionFacts;
 import dev.workboard.domain.card.Card;
@@ -13,14 +16,18 @@ import dev.workboard.node.cluster.Cluster;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 
-/** Finds the cards that are claimed for a run which nobody watches, and takes the run up or fails it. It runs on the launching thread, so no launch is half done. */
+/**
+ * Finds the cards that are claimed for a run which nobody watches, and takes the run up or fails it. It runs on the
+ * dispatch thread, where a run is registered straight after its claim, so a launch under way is never taken for one.
+ */
 final class OrphanedRuns {
     private final InstantSource clock;
     private final Writer writer;
     private final Cluster cluster;
     private final WorkerRuntime runtime;
-    private final Launcher launcher;
+    private final SupervisedRuns runs;
     private final Supervisor supervisor;
 
     OrphanedRuns(
@@ -28,13 +35,13 @@ final class OrphanedRuns {
             Writer writer,
             Cluster cluster,
             WorkerRuntime runtime,
-            Launcher launcher,
+            SupervisedRuns runs,
             Supervisor supervisor) {
         this.clock = clock;
         this.writer = writer;
         this.cluster = cluster;
         this.runtime = runtime;
-        this.launcher = launcher;
+        this.runs = runs;
         this.supervisor = supervisor;
     }
 
@@ -45,8 +52,8 @@ final class OrphanedRuns {
     void settle(boolean leads) {
         for (ListLaunched.Launched launched : send(new ListLaunched())) {
             Card card = launched.card();
-            if (supervisor.watches(RunClaim.of(card))
-                    || (leads ? !card.awaitsLaunch() && launcher.resume(card) : runtime.runsElsewhere(card.owner()))) {
+            if (runs.has(RunClaim.of(card))
+                    || (leads ? !card.awaitsLaunch() && resume(card) : runtime.runsElsewhere(card.owner()))) {
                 continue;
             }
             // A run of this node is unwatched if its claim was committed but the commit's outcome never arrived.
@@ -54,6 +61,27 @@ final class OrphanedRuns {
                 send(new FailAbandonedRun(RunClaim.of(card)));
             }
         }
+    }
+
+    /** Resumes watching the card's run, if that can have outlived the server that started it. Returns whether it did. */
+    private boolean resume(Card card) {
+        Optional<WorkerRuntime.Run> resumed = runtime.resume(card);
+        resumed.ifPresent(run -> supervisor.watch(
+                supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, false)),
+                requireNonNull(card.launch()).provisionalRunId(),
+                run,
+                Supervisor.ACTOR));
+        return resumed.isPresent();
+    }
+
+    /** Begins to serve the runners, and resumes watching the runs that they have. */
+    void takeOverRunners(Runnable slotFreed) {
+        runtime.takeOver(slotFreed)
+                .forEach(inherited -> supervisor.watch(
+                        supervisor.register(inherited.claim(), inherited.worker()),
+                        inherited.provisionalRunId(),
+                        inherited.run(),
+                        Supervisor.ACTOR));
     }
 
     /**

@@ -2,36 +2,38 @@ package dev.workboard.workers.dispatch;
 
 import dev.workboard.command.Writer;
 import dev.workboard.command.dispatch.ClaimToReview;
-import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.workspace.WorkspaceAccess;
+import dev.workboard.node.cluster.Cluster;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.gate.ListAwaitingReviewer;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.List;
 
-/** Starts each board's reviewer for the changes that await review. It runs on the launching thread. */
+/** Starts each board's reviewer for the changes that await review. It runs on the dispatch thread. */
 final class Reviewers {
-    private static final Logger LOG = LoggerFactory.getLogger(Reviewers.class);
+    private static final Requester REQUESTER = new Requester(AutoDispatch.ACTOR, WorkspaceAccess.within(List.of()));
 
     private final Queries queries;
     private final Writer writer;
+    private final Cluster cluster;
     private final Launcher launcher;
+    private final LaunchOptions.Factory options;
 
-    Reviewers(Queries queries, Writer writer, Launcher launcher) {
+    Reviewers(Queries queries, Writer writer, Cluster cluster, Launcher launcher, LaunchOptions.Factory options) {
         this.queries = queries;
         this.writer = writer;
+        this.cluster = cluster;
         this.launcher = launcher;
+        this.options = options;
     }
 
-    void start(Launcher.Options options, int node) {
+    @SuppressWarnings("FutureReturnValueIgnored") // a launch that fails says why on its card
+    void start() {
+        LaunchOptions current = options.of(REQUESTER);
         for (CardId id : queries.ask(new ListAwaitingReviewer()).join()) {
-            try {
-                writer.send(new ClaimToReview(id, options.admission()::holdsOfReviewer, node), options.actor())
-                        .join()
-                        .ifPresent(claimed -> launcher.launch(claimed, options));
-            } catch (Refusal onTheCard) {
-                LOG.debug("The reviewer of the card {} did not start", id, onTheCard);
-            }
+            writer.send(new ClaimToReview(id, current.admission()::holdsOfReviewer, cluster.node()), current.actor())
+                    .join()
+                    .ifPresent(claimed -> launcher.launch(claimed, current));
         }
     }
 }

@@ -23,6 +23,8 @@ final class SupervisedRun {
     final RunClaim claim;
     final SettleRun.Worker facts;
 
+    final PendingLaunch launch = new PendingLaunch();
+
     /** Completes when the worker is gone and its end is recorded. */
     final CompletableFuture<Void> finished = new CompletableFuture<>();
 
@@ -43,14 +45,20 @@ final class SupervisedRun {
     void attach(WorkerRuntime.Run run) {
         worker = run;
         aborted.thenAccept(run::abort);
+        launch.over.complete(null);
     }
 
     Optional<WorkerRuntime.Run> worker() {
         return Optional.ofNullable(worker);
     }
 
+    boolean outlivesServer() {
+        return worker().filter(WorkerRuntime.Run::outlivesServer).isPresent();
+    }
+
     void abort(WorkerRuntime.Ending why) {
         aborted.complete(why);
+        launch.cancel(why);
     }
 
     /** Aborts the worker, unless the event at this position is from before its claim. */
@@ -61,8 +69,8 @@ final class SupervisedRun {
     }
 
     /**
-     * Aborts the worker if it is past the card's time limit, or its claim has lapsed. Once the claim has ended, the
-     * worker has {@link Claim#GRACE} to exit.
+     * Aborts the worker if it is past the card's time limit, or its claim has lapsed. Once the claim has ended, no
+     * worker starts, and one that has started has {@link Claim#GRACE} to exit.
      */
     void check(@Nullable Card card, long now) {
         if (card != null && claim.standsOn(card)) {
@@ -74,6 +82,7 @@ final class SupervisedRun {
                 abort(new WorkerRuntime.Ending(Session.Run.TIMEOUT, "The worker's claim lapsed without a heartbeat."));
             }
         } else {
+            launch.cancel(TAKEN_AWAY);
             deadline = Math.min(deadline, now + Claim.GRACE.toMillis());
             if (now > deadline) {
                 abort(new WorkerRuntime.Ending(
@@ -82,11 +91,14 @@ final class SupervisedRun {
         }
     }
 
-    /** Whether the server should renew the claim now, because the worker has shown life since the last renewal. */
+    /**
+     * Whether the server should renew the claim now: because there is no worker yet that could, or because the worker
+     * has shown life since the last renewal.
+     */
     boolean earnsRenewal(@Nullable Card card, long now) {
         Claim held = card != null && claim.standsOn(card) ? card.claim() : null;
         return held != null
                 && now - held.lastHeartbeatAt() >= Math.min(RENEWAL.toMillis(), held.ttlMs() / 3)
-                && worker().filter(WorkerRuntime.Run::takeSignOfLife).isPresent();
+                && worker().map(WorkerRuntime.Run::takeSignOfLife).orElse(true);
     }
 }

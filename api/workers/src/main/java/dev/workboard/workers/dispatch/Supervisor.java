@@ -1,14 +1,13 @@
 package dev.workboard.workers.dispatch;
 
 import dev.workboard.command.Writer;
+import dev.workboard.command.dispatch.AcceptLaunch;
 import dev.workboard.command.dispatch.EndRun;
 import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.command.dispatch.NoteOnRun;
-import dev.workboard.command.dispatch.RestoreWorkspace;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.command.dispatch.SettleRun;
 import dev.workboard.domain.Actor;
-import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardDeleted;
@@ -27,12 +26,11 @@ import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.axonframework.eventhandling.EventHandler;
 import org.axonframework.messaging.annotation.MetaDataValue;
@@ -51,12 +49,9 @@ public final class Supervisor {
     private final EventLog log;
     private final Queries queries;
     private final Writer writer;
-    private final Workspaces workspaces;
-
-    /** The thread that launches, so that a workspace is never tidied while it is being prepared. */
-    private final Executor launching;
-
-    private final Set<SupervisedRun> runs = ConcurrentHashMap.newKeySet();
+    private final SupervisedRuns runs;
+    private final WorkspaceTidier tidier;
+    private final DispatchThread thread;
     private volatile Runnable afterRun = () -> {};
 
     Supervisor(
@@ -64,14 +59,16 @@ public final class Supervisor {
             EventLog log,
             Queries queries,
             Writer writer,
-            Workspaces workspaces,
-            Executor launching) {
+            SupervisedRuns runs,
+            WorkspaceTidier tidier,
+            DispatchThread thread) {
         this.clock = clock;
         this.log = log;
         this.queries = queries;
         this.writer = writer;
-        this.workspaces = workspaces;
-        this.launching = launching;
+        this.runs = runs;
+        this.tidier = tidier;
+        this.thread = thread;
     }
 
     /** Starts to supervise a run before its worker exists, so that an abort during the launch is not missed. */
@@ -81,34 +78,37 @@ public final class Supervisor {
         return run;
     }
 
-    void watch(SupervisedRun watched, WorkerRuntime.Run run) {
+    /** Records that the worker has started, and watches it until it ends. Returns the card, if that could be recorded. */
+    Optional<Card> watch(SupervisedRun watched, String provisionalRunId, WorkerRuntime.Run run, Actor actor) {
+        RunEvent.LaunchAccepted accepted = run.accepted();
+        // The run goes on even if this cannot be recorded.
+        Optional<Card> latest = writer.send(new AcceptLaunch(watched.claim.cardId(), provisionalRunId, accepted), actor)
+                .exceptionally(failure -> Optional.empty())
+                .join();
         watched.attach(run);
         run.ending()
-                .thenAcceptAsync(
-                        ending -> finish(
-                                watched,
-                                new EndRun(
-                                        watched.claim,
-                                        run.accepted().sessionKey(),
-                                        run.accepted().runId(),
-                                        ending.outcome(),
-                                        ending.failure()),
-                                ending.interruption()),
-                        launching);
+                .thenAccept(ending -> finish(
+                        watched,
+                        new EndRun(
+                                watched.claim, accepted.sessionKey(), accepted.runId(), ending.outcome(), ending.failure()),
+                        ending.interruption()));
+        return latest;
     }
 
     /**
-     * Records a run's end, tidies its workspace and forgets it. It runs on the launching thread, and tries again each
-     * second while the log cannot be written.
+     * Records a run's end on the dispatch thread, forgets the run, and has its workspace tidied. It completes after the
+     * first try, and tries again each second while the log cannot be written.
      */
-    void finish(SupervisedRun run, EndRun end, @Nullable Interruption interruption) {
+    CompletableFuture<Void> finish(SupervisedRun run, EndRun end, @Nullable Interruption interruption) {
+        return CompletableFuture.runAsync(() -> recordEnd(run, end, interruption), thread);
+    }
+
+    private void recordEnd(SupervisedRun run, EndRun end, @Nullable Interruption interruption) {
         try {
             writer.send(new SettleRun(end, run.facts, interruption), ACTOR).join();
-            if (runsOf(run.claim.cardId()).size() == 1) {
-                tidy(run.claim.cardId());
-            }
             run.worker().ifPresent(WorkerRuntime.Run::recorded);
             runs.remove(run);
+            tidier.tidyAfter(run);
             run.finished.complete(null);
             afterRun.run();
         } catch (CompletionException e) {
@@ -122,17 +122,10 @@ public final class Supervisor {
                 run.finished.complete(null);
             } else {
                 CompletableFuture.runAsync(
-                        () -> finish(run, end, interruption),
-                        CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, launching));
+                        () -> recordEnd(run, end, interruption),
+                        CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, thread));
             }
         }
-    }
-
-    void tidy(CardId card) {
-        workspaces
-                .tidy(card)
-                .ifPresent(worktree ->
-                        writer.send(new RestoreWorkspace(card, worktree), ACTOR).join());
     }
 
     @EventHandler
@@ -177,12 +170,12 @@ public final class Supervisor {
     }
 
     private void cardTakenAway(String stream, long position) {
-        runsOf(new CardId(Card.STREAM.idOf(stream))).forEach(run -> run.lostCardAt(position));
+        runs.of(new CardId(Card.STREAM.idOf(stream))).forEach(run -> run.lostCardAt(position));
     }
 
-    /** Renews the claims of engines that show life, and aborts the runs that are past a limit of their cards. */
+    /** Renews the claims of launches and of engines that show life, and aborts the runs that are past a limit of their cards. */
     void checkLimits() {
-        List<SupervisedRun> known = List.copyOf(runs);
+        List<SupervisedRun> known = runs.all();
         if (!known.isEmpty()) {
             long now = clock.millis();
             Map<CardId, Card> cards = queries.ask(new ReadCards(
@@ -198,67 +191,40 @@ public final class Supervisor {
         }
     }
 
-    boolean watches(RunClaim claim) {
-        return runs.stream().anyMatch(run -> run.claim.equals(claim));
-    }
-
-    /** Stops watching the runs that go on without this server, so that the new leader can resume them. */
-    void handOver() {
-        for (SupervisedRun run : List.copyOf(runs)) {
-            if (run.worker().filter(WorkerRuntime.Run::outlivesServer).isPresent()) {
-                runs.remove(run);
-                run.finished.complete(null);
-            }
-        }
-    }
-
     /** Sets what is called when a worker has gone and its end is recorded. */
     public void afterEachRun(Runnable listener) {
         afterRun = listener;
     }
 
-    Set<CardId> cardsOn(BoardId board) {
-        return runs.stream()
-                .filter(run -> run.facts.board().equals(board))
-                .map(run -> run.claim.cardId())
-                .collect(Collectors.toSet());
-    }
-
+    /** Whether this node has a worker for the card, or is launching one. */
     public boolean hasWorker(CardId card) {
-        return !runsOf(card).isEmpty();
-    }
-
-    /** Tidies the folders of runs whose end no server saw. It must be called on the launching thread. */
-    void tidyAll() {
-        workspaces.cardsWithFolders().stream().filter(card -> !hasWorker(card)).forEach(this::tidy);
-    }
-
-    private List<SupervisedRun> runsOf(CardId card) {
-        return runs.stream().filter(run -> run.claim.cardId().equals(card)).toList();
+        return runs.anyFor(card);
     }
 
     /** Aborts the card's runs on this node, and completes when their ends are recorded. */
     CompletableFuture<Void> abort(CardId card, WorkerRuntime.Ending why) {
-        return abort(runsOf(card), why);
+        return forEach(runs.of(card), run -> abort(run, why));
     }
 
-    int count() {
-        return runs.size();
-    }
-
-    /** Aborts all runs but those that go on without this server, and completes when their ends are recorded. */
+    /**
+     * Cancels all launches, aborts all runs but those that go on without this server, and completes when their ends are
+     * recorded. Which kind a run is shows only when its launch is over.
+     */
     CompletableFuture<Void> abortAll(WorkerRuntime.Ending why) {
-        return abort(
-                runs.stream()
-                        .filter(run -> run.worker()
-                                .filter(WorkerRuntime.Run::outlivesServer)
-                                .isEmpty())
-                        .toList(),
-                why);
+        return forEach(runs.all(), run -> {
+            run.launch.cancel(why);
+            return run.launch.over.thenCompose(
+                    over -> run.outlivesServer() ? CompletableFuture.completedFuture(null) : abort(run, why));
+        });
     }
 
-    private static CompletableFuture<Void> abort(List<SupervisedRun> some, WorkerRuntime.Ending why) {
-        some.forEach(run -> run.abort(why));
-        return CompletableFuture.allOf(some.stream().map(run -> run.finished).toArray(CompletableFuture<?>[]::new));
+    private static CompletableFuture<Void> abort(SupervisedRun run, WorkerRuntime.Ending why) {
+        run.abort(why);
+        return run.finished;
+    }
+
+    private static CompletableFuture<Void> forEach(
+            List<SupervisedRun> some, Function<SupervisedRun, CompletableFuture<Void>> action) {
+        return CompletableFuture.allOf(some.stream().map(action).toArray(CompletableFuture<?>[]::new));
     }
 }

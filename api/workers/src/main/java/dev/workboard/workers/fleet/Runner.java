@@ -2,6 +2,7 @@ package dev.workboard.workers.fleet;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.access.AccessKey;
 import java.time.Duration;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -43,6 +45,10 @@ final class Runner {
 
     private final InstantSource clock;
     private final Map<String, RemoteRun> runs = new ConcurrentHashMap<>();
+
+    /** The claims of its runs, and of the launches for which a slot is reserved. */
+    private final Set<RunClaim> slotHolders = ConcurrentHashMap.newKeySet();
+
     private final AtomicReference<@Nullable Waiting> waiting = new AtomicReference<>();
     private volatile Sync.Report latest;
     private volatile BoardAccess boards = BoardAccess.ALL;
@@ -141,13 +147,27 @@ final class Runner {
                         .toList());
     }
 
+    void reserve(RunClaim claim) {
+        slotHolders.add(claim);
+    }
+
+    boolean hasSlotFor(RunClaim claim) {
+        return slotHolders.contains(claim);
+    }
+
+    void release(RunClaim claim) {
+        slotHolders.remove(claim);
+    }
+
     void add(RemoteRun run) {
+        reserve(RemoteRun.claimOf(run.placed));
         runs.put(run.placed.id(), run);
         wake();
     }
 
     void remove(RemoteRun run) {
         runs.remove(run.placed.id());
+        release(RemoteRun.claimOf(run.placed));
         wake();
     }
 
@@ -172,7 +192,7 @@ final class Runner {
     }
 
     int freeSlots() {
-        return state() == State.ONLINE ? latest.slots() - runs.size() : 0;
+        return state() == State.ONLINE ? latest.slots() - slotHolders.size() : 0;
     }
 
     Optional<Sync.AgentOffer> offerOf(String agentId) {

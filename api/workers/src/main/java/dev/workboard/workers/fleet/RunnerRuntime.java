@@ -30,11 +30,9 @@ import dev.workboard.workers.runtime.RunOutput;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import dev.workboard.workers.runtime.WorkerRuntime.Job;
 import java.io.IOException;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs workers on runners. It only places a run; the runner fetches it with its next call. */
@@ -99,10 +97,10 @@ public final class RunnerRuntime implements WorkerRuntime {
 
     @Override
     public Optional<Hold> whyNotNow(Card card, String agentId) {
-        if (freeFor(card, agentId).findAny().isPresent()) {
+        if (runners.freeFor(card, agentId).findAny().isPresent()) {
             return Optional.empty();
         }
-        List<Sync.AgentOffer> online = offering(card, agentId)
+        List<Sync.AgentOffer> online = runners.offering(card, agentId)
                 .filter(runner -> runner.state() == Runner.State.ONLINE)
                 .flatMap(runner -> runner.offerOf(agentId).stream())
                 .toList();
@@ -113,30 +111,11 @@ public final class RunnerRuntime implements WorkerRuntime {
                             agentId
                                     + " works on runners, and none that has it for this board is online. Start one with workboard runner."));
         }
-        return online.stream().anyMatch(offer -> fits(card, offer))
+        return online.stream().anyMatch(offer -> Runners.fits(card, offer))
                 ? Optional.of(new Hold(
                         Refusal.Reason.OWNER_BUSY,
                         "No runner of " + agentId + " has a free slot. Wait, or start another."))
                 : Skills.hold(card, agentId, online.get(0).skills());
-    }
-
-    private Stream<Runner> offering(Card card, String agentId) {
-        return runners.all().stream()
-                .filter(runner -> runner.boards().includes(card.board().value())
-                        && runner.offerOf(agentId).isPresent());
-    }
-
-    private Stream<Runner> freeFor(Card card, String agentId) {
-        return offering(card, agentId)
-                .filter(runner -> runner.freeSlots() > 0
-                        && runner.offerOf(agentId)
-                                .filter(offer -> fits(card, offer))
-                                .isPresent());
-    }
-
-    /** A card's skills are those of its work, so a reviewer needs none. */
-    private static boolean fits(Card card, Sync.AgentOffer offer) {
-        return card.atGate() || Skills.missing(card, offer.skills()).isEmpty();
     }
 
     @Override
@@ -148,9 +127,7 @@ public final class RunnerRuntime implements WorkerRuntime {
         }
         RunnerRunTable.Code code =
                 job.source() == null ? null : transfers.lend(job.source().repository(), card);
-        Runner runner = freeFor(card, job.agentId())
-                .max(Comparator.comparingInt(Runner::freeSlots))
-                .orElseThrow(NoRunnerLeft::new);
+        Runner runner = runners.slotFor(card).orElseThrow(NoRunnerLeft::new);
         Sync.AgentOffer offer = runner.offerOf(job.agentId()).orElseThrow(NoRunnerLeft::new);
         String runId = UUID.randomUUID().toString();
         RunKeys.Minted key = keys.mint();

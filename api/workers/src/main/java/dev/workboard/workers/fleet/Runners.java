@@ -3,21 +3,24 @@ package dev.workboard.workers.fleet;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.access.KeyEvent;
+import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.rule.Skills;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.RequestFault;
 import dev.workboard.table.SideTables;
+import dev.workboard.workers.dispatch.RunnerSlots;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -27,11 +30,12 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.axonframework.eventhandling.EventHandler;
 import org.jspecify.annotations.Nullable;
 
-/** The runners that the leader knows, and the keys that admit them. */
-public final class Runners {
+/** The runners that the leader knows, their slots, and the keys that admit them. */
+public final class Runners implements RunnerSlots {
     private static final int MOST = 5000;
     private static final Duration LISTED_FOR = Duration.ofMinutes(15);
 
@@ -88,8 +92,50 @@ public final class Runners {
         return offers;
     }
 
-    Collection<Runner> all() {
-        return known.values();
+    Stream<Runner> offering(Card card, String agentId) {
+        return known.values().stream()
+                .filter(runner -> runner.boards().includes(card.board().value())
+                        && runner.offerOf(agentId).isPresent());
+    }
+
+    Stream<Runner> freeFor(Card card, String agentId) {
+        return offering(card, agentId)
+                .filter(runner -> runner.freeSlots() > 0
+                        && runner.offerOf(agentId)
+                                .filter(offer -> fits(card, offer))
+                                .isPresent());
+    }
+
+    /** A card's skills are those of its work, so a reviewer needs none. */
+    static boolean fits(Card card, Sync.AgentOffer offer) {
+        return card.atGate() || Skills.missing(card, offer.skills()).isEmpty();
+    }
+
+    @Override
+    public void reserve(Card claimed) {
+        if (agents.contains(claimed.owner())) {
+            slotFor(claimed);
+        }
+    }
+
+    @Override
+    public void release(RunClaim claim) {
+        known.values().forEach(runner -> runner.release(claim));
+    }
+
+    /** Returns the runner that has a slot for the claimed card. If none that is online has, it reserves one on the least busy. */
+    synchronized Optional<Runner> slotFor(Card claimed) {
+        RunClaim claim = RunClaim.of(claimed);
+        Optional<Runner> reserved = offering(claimed, claimed.owner())
+                .filter(runner -> runner.hasSlotFor(claim) && runner.state() == Runner.State.ONLINE)
+                .findAny();
+        if (reserved.isPresent()) {
+            return reserved;
+        }
+        release(claim);
+        Optional<Runner> free = freeFor(claimed, claimed.owner()).max(Comparator.comparingInt(Runner::freeSlots));
+        free.ifPresent(runner -> runner.reserve(claim));
+        return free;
     }
 
     boolean areServed() {
