@@ -47,10 +47,13 @@ public final class Leases {
         return card.claim() == null && card.status().settles() && outOfRetries(card);
     }
 
-    /** When a running card has used up its {@code maxRuntimeSeconds}; for any other card, never. */
+    /**
+     * When a running card has used up its {@code maxRuntimeSeconds}; for any other card, never. The time that dispatch
+     * takes to prepare its workspace does not count.
+     */
     public static long runtimeEndsAt(Card card) {
         Long seconds = card.get(Field.MAX_RUNTIME_SECONDS);
-        if (seconds == null || card.status() != Status.RUNNING) {
+        if (seconds == null || card.status() != Status.RUNNING || card.awaitsLaunch()) {
             return Long.MAX_VALUE;
         }
         Long start = card.claim() != null ? Long.valueOf(card.claim().claimedAt()) : card.get(Field.STARTED_AT);
