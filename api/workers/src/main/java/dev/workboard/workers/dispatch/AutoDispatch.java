@@ -84,14 +84,16 @@ public final class AutoDispatch {
             thread.execute(() -> {
                 queued.set(false);
                 rereadChangedBoards();
-                boards.forEach(board -> BackgroundTasks.logged(() -> pass(board)).run());
+                boards.forEach(
+                        board -> BackgroundTasks.logged(() -> pass(board)).run());
             });
         }
     }
 
     private void pass(Board board) {
         if (enabled.getAsBoolean() && !thread.isClosing()) {
-            passes.create(new Requester(ACTOR, board.autoDispatch().orElseThrow()), board.id(), MOST_STARTS).run();
+            passes.create(new Requester(ACTOR, board.autoDispatch().orElseThrow()), board.id(), MOST_STARTS)
+                    .run();
         }
     }
 

@@ -72,7 +72,11 @@ public final class Dispatch implements AutoCloseable {
         tidier = new WorkspaceTidier(writer, workspaces, locks, runs);
         supervisor = new Supervisor(clock, log, queries, writer, runs, tidier, thread);
         launcher = new Launcher(
-                writer, runtime, slots, new LaunchPhases(settings, queries, writer, runtime, workspaces, locks), supervisor);
+                writer,
+                runtime,
+                slots,
+                new LaunchPhases(settings, queries, writer, runtime, workspaces, locks),
+                supervisor);
         automatic = new AutoDispatch(queries, thread, this::passFor);
         leader = new LeaderRole(
                 cluster.leads(),
@@ -151,6 +155,7 @@ public final class Dispatch implements AutoCloseable {
         return new DispatchPass(thread, writer, cluster, launcher, options.of(caller), board, maxStarts);
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // the inner future is unwrapped at once
     public CompletableFuture<Launcher.Started> start(
             Requester caller, CardId card, @Nullable String provider, @Nullable String model) {
         LaunchOptions chosen = options.of(caller, provider, model);
@@ -182,6 +187,7 @@ public final class Dispatch implements AutoCloseable {
      * is left to the next start.
      */
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // the inner future is unwrapped at once
     public void close() {
         if (!thread.beginClosing()) {
             return;

@@ -84,6 +84,7 @@ public final class DispatchPass {
     }
 
     /** Runs the pass and awaits its launches, without holding the dispatch thread. Other cards take the place of those that fail. */
+    @SuppressWarnings("FutureReturnValueIgnored") // the inner future is unwrapped at once
     CompletableFuture<Report> runAndReport() {
         return thread.submit(() -> {
                     DataPass.Outcome data = send(new DataPass(board));

@@ -107,8 +107,7 @@ record HostAdmission(
                         Optional.of(new Hold(
                                         Refusal.Reason.WORKER_EXITING,
                                         "The card's last worker is still exiting. Wait a moment, or stop it."))
-                                .filter(hold ->
-                                        waitsForExit && card.claim() == null && runs.anyFor(card.id())))
+                                .filter(hold -> waitsForExit && card.claim() == null && runs.anyFor(card.id())))
                 .flatMap(Optional::stream)
                 .toList();
     }

@@ -6,7 +6,11 @@ import dev.workboard.workers.runtime.WorkerRuntime;
 import org.jspecify.annotations.Nullable;
 
 /** Who starts workers, and with which choice of model. */
-record LaunchOptions(Actor actor, HostAdmission admission, @Nullable String provider, @Nullable String model) {
+record LaunchOptions(
+        Actor actor,
+        HostAdmission admission,
+        @Nullable String provider,
+        @Nullable String model) {
     /** Makes the options for a caller from the settings that are in force now. */
     record Factory(LiveSettings settings, WorkerRuntime runtime, SupervisedRuns runs, Workspaces workspaces) {
         LaunchOptions of(Requester caller) {

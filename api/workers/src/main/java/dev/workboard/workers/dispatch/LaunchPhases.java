@@ -50,7 +50,11 @@ final class LaunchPhases {
         Workspaces.Prepared place = pending.interruptibly(() -> prepare(card, repository, options));
         pending.throwIfCancelled();
         Card prepared = writer.send(
-                        new PrepareLaunch(RunClaim.of(card), place.stored(), options.admission().caller()), options.actor())
+                        new PrepareLaunch(
+                                RunClaim.of(card),
+                                place.stored(),
+                                options.admission().caller()),
+                        options.actor())
                 .join();
         WorkerRuntime.Job job = jobFor(claimed, prepared, place, options);
         pending.throwIfCancelled();
@@ -58,7 +62,9 @@ final class LaunchPhases {
         // that exists already.
         return new Result(
                 job.provisionalRunId(),
-                runtime.usesRunners(card.owner()) ? pending.interruptibly(() -> runtime.start(job)) : runtime.start(job));
+                runtime.usesRunners(card.owner())
+                        ? pending.interruptibly(() -> runtime.start(job))
+                        : runtime.start(job));
     }
 
     private Workspaces.Prepared prepare(Card card, @Nullable String repository, LaunchOptions options)
@@ -84,30 +90,32 @@ final class LaunchPhases {
         Agent agent = options.admission().agent(card.owner());
         Launch launch = requireNonNull(prepared.launch());
         CardAccounts.Subject subject = CardAccounts.Subject.of(
-                card, agent.engine() == null ? null : Text.word(agent.engine()), place.folder().toString());
+                card,
+                agent.engine() == null ? null : Text.word(agent.engine()),
+                place.folder().toString());
         return new WorkerRuntime.Job(
-                    card.id(),
-                    card.board(),
-                    launch.provisionalRunId(),
-                    card.owner(),
-                    launch.requestedSessionKey(),
-                    (hasEngine, boards) -> WorkerPrompt.of(
-                            prepared,
-                            claimed.token(),
-                            runtime.toolPrefix(card.owner()),
-                            hasEngine,
-                            queries.limitedTo(boards)
-                                            .ask(new ReadWorkerContext(prepared))
-                                            .join()
-                                    + place.briefing()),
-                    claimed.token(),
-                    place.folder(),
-                    place.scratch(),
-                    options.provider(),
-                    options.model(),
-                    agent,
-                    new CardAccounts(writer, settings, subject, subject.start(card), (call, counted) -> {}),
-                    place.source(),
-                    WorkerRuntime.Role.of(card));
+                card.id(),
+                card.board(),
+                launch.provisionalRunId(),
+                card.owner(),
+                launch.requestedSessionKey(),
+                (hasEngine, boards) -> WorkerPrompt.of(
+                        prepared,
+                        claimed.token(),
+                        runtime.toolPrefix(card.owner()),
+                        hasEngine,
+                        queries.limitedTo(boards)
+                                        .ask(new ReadWorkerContext(prepared))
+                                        .join()
+                                + place.briefing()),
+                claimed.token(),
+                place.folder(),
+                place.scratch(),
+                options.provider(),
+                options.model(),
+                agent,
+                new CardAccounts(writer, settings, subject, subject.start(card), (call, counted) -> {}),
+                place.source(),
+                WorkerRuntime.Role.of(card));
     }
 }

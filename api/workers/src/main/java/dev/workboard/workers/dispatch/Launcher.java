@@ -41,7 +41,6 @@ public final class Launcher {
         }
     }
 
-
     private final Writer writer;
     private final WorkerRuntime runtime;
     private final RunnerSlots slots;
@@ -63,7 +62,8 @@ public final class Launcher {
      */
     CompletableFuture<Started> launch(ClaimCard.Claimed claimed, LaunchOptions options) {
         Card card = claimed.card();
-        boolean hasEngine = options.admission().agent(card.owner()).engine() != null || runtime.usesRunners(card.owner());
+        boolean hasEngine =
+                options.admission().agent(card.owner()).engine() != null || runtime.usesRunners(card.owner());
         SupervisedRun watched = supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, hasEngine));
         slots.reserve(card);
         // The launch's turn comes when its lane has room. A cancelled one needs no room, since it only has to fail.
@@ -102,7 +102,11 @@ public final class Launcher {
         }
         Card card = claimed.card();
         Card latest = supervisor
-                .watch(watched, result.provisionalRunId(), result.run(), options.actor().unlimited())
+                .watch(
+                        watched,
+                        result.provisionalRunId(),
+                        result.run(),
+                        options.actor().unlimited())
                 .orElse(card);
         RunEvent.LaunchAccepted accepted = result.run().accepted();
         return new Started(card.id(), card.title(), accepted.sessionKey(), accepted.runId(), latest);
@@ -121,7 +125,8 @@ public final class Launcher {
     }
 
     private static WorkerRuntime.Ending endingFor(Throwable failure) {
-        Throwable cause = failure instanceof CompletionException ? requireNonNullElse(failure.getCause(), failure) : failure;
+        Throwable cause =
+                failure instanceof CompletionException ? requireNonNullElse(failure.getCause(), failure) : failure;
         return new WorkerRuntime.Ending(
                 Session.Run.FAILED,
                 cause instanceof IOException || cause instanceof InvalidPathException

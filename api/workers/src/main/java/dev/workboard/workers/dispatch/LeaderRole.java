@@ -11,8 +11,8 @@ import java.util.concurrent.TimeUnit;
 /** Knows whether this node leads, and takes over or lets go of the runs on runners and on the Gateway when that changes. */
 final class LeaderRole {
     private static final Duration LAUNCH_PATIENCE = Duration.ofSeconds(30);
-    private static final WorkerRuntime.Ending LEAD_LOST = new WorkerRuntime.Ending(
-            Session.Run.KILLED, "The server has lost the lead.", Interruption.SERVER_STOPPED);
+    private static final WorkerRuntime.Ending LEAD_LOST =
+            new WorkerRuntime.Ending(Session.Run.KILLED, "The server has lost the lead.", Interruption.SERVER_STOPPED);
 
     private final DispatchThread thread;
     private final WorkerRuntime runtime;
@@ -50,7 +50,8 @@ final class LeaderRole {
     void change(boolean leading, Runnable rest) {
         thread.execute(() -> {
             leads = leading;
-            BackgroundTasks.logged(leading ? this::settleOrphans : this::handOver).run();
+            BackgroundTasks.logged(leading ? this::settleOrphans : this::handOver)
+                    .run();
             rest.run();
         });
     }

@@ -90,7 +90,11 @@ public final class Supervisor {
                 .thenAccept(ending -> finish(
                         watched,
                         new EndRun(
-                                watched.claim, accepted.sessionKey(), accepted.runId(), ending.outcome(), ending.failure()),
+                                watched.claim,
+                                accepted.sessionKey(),
+                                accepted.runId(),
+                                ending.outcome(),
+                                ending.failure()),
                         ending.interruption()));
         return latest;
     }

@@ -65,7 +65,9 @@ class CancelledLaunchTest extends DispatchFixture {
         spawn.open();
         stopped.join();
 
-        assertThat(runtime.workers).extracting(worker -> worker.ending().join().outcome()).containsExactly(Session.Run.ABORTED);
+        assertThat(runtime.workers)
+                .extracting(worker -> worker.ending().join().outcome())
+                .containsExactly(Session.Run.ABORTED);
     }
 
     @Test
@@ -128,7 +130,9 @@ class CancelledLaunchTest extends DispatchFixture {
         dispatch.awaitTurn();
 
         assertThat(dispatch.workers()).isZero();
-        assertThat(runtime.workers).extracting(worker -> worker.ending().isDone()).containsExactly(false);
+        assertThat(runtime.workers)
+                .extracting(worker -> worker.ending().isDone())
+                .containsExactly(false);
         assertThat(store.card(card).status()).isEqualTo(Status.RUNNING);
     }
 }

@@ -134,7 +134,8 @@ abstract class DispatchFixture extends GivenEvents {
     void assertRefused(CompletableFuture<?> answer, Refusal.Reason reason) {
         assertThatThrownBy(answer::join)
                 .cause()
-                .isInstanceOfSatisfying(Refusal.class, refusal -> assertThat(refusal.reason()).isEqualTo(reason));
+                .isInstanceOfSatisfying(
+                        Refusal.class, refusal -> assertThat(refusal.reason()).isEqualTo(reason));
     }
 
     void assertReadyAgainWithNoFailure(CardId id) {

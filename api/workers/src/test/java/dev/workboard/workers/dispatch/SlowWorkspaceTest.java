@@ -67,7 +67,8 @@ class SlowWorkspaceTest extends DispatchFixture {
 
     @Test
     void aReviewerWhoseCopyIsSlowHoldsNoOtherCard() {
-        CardId card = readyCard(board("reviewed", new Policy(null, null, null, Policy.Review.ANY, "critic", null), false));
+        CardId card =
+                readyCard(board("reviewed", new Policy(null, null, null, Policy.Review.ANY, "critic", null), false));
         store.run(CardCommands.complete(card));
         Latch copy = blockPreparation(card);
         dispatch.startTimers();
@@ -156,7 +157,9 @@ class SlowWorkspaceTest extends DispatchFixture {
 
         DispatchPass.Report report = dispatch.pass(OPERATOR, null, 1).join();
 
-        assertThat(report.startFailures()).extracting(DispatchPass.StartFailure::cardId).containsExactly(broken);
+        assertThat(report.startFailures())
+                .extracting(DispatchPass.StartFailure::cardId)
+                .containsExactly(broken);
         assertThat(report.started()).extracting(Launcher.Started::cardId).containsExactly(next);
         assertThat(store.card(broken).status()).isEqualTo(Status.BLOCKED);
     }

@@ -17,16 +17,19 @@ import org.junit.jupiter.api.Test;
 class WorkspaceTidierTest extends DispatchFixture {
     @Test
     void aFolderThatFailsOrHangsKeepsNoOtherFromBeingTidied() {
-        List<CardId> cards = Stream.generate(() -> store.create("Left over")).limit(8).toList();
+        List<CardId> cards =
+                Stream.generate(() -> store.create("Left over")).limit(8).toList();
         workspaces.leftovers.addAll(cards);
         workspaces.onTidy.put(cards.get(0), latch()::passUninterruptibly);
-        cards.subList(1, 6).forEach(card -> workspaces.onTidy.put(card, () -> {
-            throw new UncheckedIOException(new IOException("read-only"));
-        }));
+        cards.subList(1, 6)
+                .forEach(card -> workspaces.onTidy.put(card, () -> {
+                    throw new UncheckedIOException(new IOException("read-only"));
+                }));
 
         dispatch.startTimers();
 
-        await().untilAsserted(() -> assertThat(workspaces.tidied).containsExactlyInAnyOrderElementsOf(cards.subList(6, 8)));
+        await().untilAsserted(
+                        () -> assertThat(workspaces.tidied).containsExactlyInAnyOrderElementsOf(cards.subList(6, 8)));
     }
 
     @Test
