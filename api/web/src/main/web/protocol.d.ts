@@ -421,6 +421,7 @@ interface Answers {
   };
   "workboard.cards.history": { events: LogEvent[]; hasMore: boolean };
   "workboard.cards.search": { cards: CardRow[]; nextCursor?: string };
+  "workboard.plans.get": { version: string; awaitsApproval: boolean };
   "workboard.schedules.list": { schedules: Schedule[]; hasMore: boolean };
   "workboard.cards.attachments.list": { attachments: Attachment[] };
   "workboard.cards.attachments.get": { contentBase64: string };

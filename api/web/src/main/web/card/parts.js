@@ -66,6 +66,12 @@ class Parts extends View {
     (id) => readBranches(id, { reads: MOST_READS }),
     { minIntervalMs: 1000 },
   );
+  plan = new Loader(
+    this,
+    () => (this.branches.value?.some(({ row }) => row.status === "backlog") ? this.props.card.id : undefined),
+    (id) => call("workboard.plans.get", { id }),
+    { minIntervalMs: 1000 },
+  );
   whole = new Loader(
     this,
     () => this.props.card.partOf,
@@ -76,13 +82,10 @@ class Parts extends View {
   render() {
     const { id, parts, partOf, partsUsage } = this.props.card;
     const branches = this.branches.value;
-    const waiting = branches?.filter(({ row }) => row.status === "backlog") ?? [];
+    const plan = this.plan.value;
     const join = (/** @type {string} */ part, /** @type {string | null} */ whole) =>
       write("workboard.cards.update", { id: part, patch: { partOf: whole } });
-    const start = () =>
-      runAction(async () => {
-        for (const { row } of waiting) await write("workboard.cards.promote", { id: row.id });
-      });
+    const start = () => runAction(() => write("workboard.plans.approve", { id, version: plan?.version }));
     return drawerSection(
       "Parts",
       html`${when(partOf, () => html`<div class="line"><span class="muted">Part of</span><a class="grow" dir="auto" href=${hrefWith({ card: partOf })}>${this.whole.value?.card.title}</a>${when(store.writable, () => iconButton("close", "Take it out of its whole", () => runAction(() => join(id, null))))}</div>`)}
@@ -93,7 +96,7 @@ class Parts extends View {
             ${partsChip({ parts })}<span class="grow muted"
               >${partsUsage ? `${costInWords(partsUsage)} so far` : nothing}</span
             >
-            ${when(store.writable && waiting.length, () => html`<button @click=${start}>Start the plan</button>`)}<a
+            ${when(store.writable && plan?.awaitsApproval, () => html`<button @click=${start}>Start the plan</button>`)}<a
               href=${hrefWith({ whole: id, card: "" })}
               >Show on the board</a
             >

@@ -22,6 +22,8 @@ import dev.workboard.protocol.history.RedactionOperations;
 import dev.workboard.protocol.key.KeyOperations;
 import dev.workboard.protocol.link.LinkOperations;
 import dev.workboard.protocol.notification.NotificationOperations;
+import dev.workboard.protocol.plan.PlanReviewOperations;
+import dev.workboard.protocol.repository.RepositoryOperations;
 import dev.workboard.protocol.schedule.ScheduleOperations;
 import dev.workboard.protocol.session.SessionOperations;
 import dev.workboard.protocol.session.SessionsBoardOperations;
@@ -39,6 +41,8 @@ public final class AllOperations {
             .with(DispatchOperations.class, DispatchOperations::declare)
             .with(AgentOperations.class, AgentOperations::declare)
             .with(GateOperations.class, GateOperations::declare)
+            .with(RepositoryOperations.class, RepositoryOperations::declare)
+            .with(PlanReviewOperations::declare)
             .with(FleetOperations.class, FleetOperations::declare)
             .with(BoardOperations::declare)
             .with(NotificationOperations::declare)

@@ -26,6 +26,7 @@ import dev.workboard.protocol.http.Routes;
 import dev.workboard.protocol.key.KeyOperations;
 import dev.workboard.protocol.link.LinkOperations;
 import dev.workboard.protocol.metrics.Metrics;
+import dev.workboard.protocol.repository.RepositoryOperations;
 import dev.workboard.protocol.session.SessionOperations;
 import dev.workboard.protocol.socket.ChangeEvents;
 import dev.workboard.protocol.socket.Connections;
@@ -55,6 +56,7 @@ import org.springframework.context.annotation.Import;
     FleetOperations.class,
     WebhookOperations.class,
     HistoryOperations.class,
+    RepositoryOperations.class,
     RedactionOperations.class,
     SessionOperations.class,
     StatusOperations.class,

@@ -24,6 +24,20 @@ class PlanningPageTest extends BrowserTest {
     }
 
     @Test
+    void startingAPlanMakesItsProposedPartsReadyAndLeavesAParkedOne() {
+        String goal = server.create("Checkout", "plan", true);
+        server.create("Basket", "partOf", goal, "status", "backlog");
+        server.call("cards.move", "id", server.create("Vouchers", "partOf", goal), "status", "backlog");
+        open("/workboard/default?card=" + goal);
+
+        button("Start the plan").dblclick();
+
+        expectLane("ready", "Basket");
+        expectLane("backlog", "Vouchers");
+        expect(button("Start the plan")).hasCount(0);
+    }
+
+    @Test
     void aScheduleIsMadeShowsItsNextFiringsAndIsDeleted() {
         open("/workboard/default");
         role(AriaRole.LINK, "Schedules").click();

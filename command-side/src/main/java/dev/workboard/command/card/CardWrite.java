@@ -125,6 +125,9 @@ public final class CardWrite {
         if (asked != null && AccessKey.limitsToAgent(call.actor())) {
             AgentKeyLimits.check(call, asked, before, card(), events);
         }
+        if (asked != null && before != null && (entersReview() || becameDone())) {
+            Wholes.refuseToFinishWithoutPlan(call, before);
+        }
         if (entersReview()) {
             submit(null);
         }

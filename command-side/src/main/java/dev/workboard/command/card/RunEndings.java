@@ -5,6 +5,7 @@ import dev.workboard.domain.Text;
 import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardFailure;
+import dev.workboard.domain.card.FailureCause;
 import dev.workboard.domain.card.Launch;
 import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.RunEvent.LaunchFailed;
@@ -13,6 +14,7 @@ import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
 import dev.workboard.domain.card.WorkerLog;
 import dev.workboard.domain.rule.Leases;
+import dev.workboard.domain.rule.Plan;
 import org.jspecify.annotations.Nullable;
 
 /** How a run that dispatch started ends on its card. A card that an operator has moved on keeps its status. */
@@ -21,10 +23,16 @@ public final class RunEndings {
 
     private RunEndings() {}
 
-    /** A clean end sends the card to review, and any other fails it. */
+    /** A clean end sends the card to review, and any other fails it. A planner that has made no parts has failed too. */
     public static Card end(Call call, Card card, @Nullable CardFailure failure) {
         if (failure != null) {
             return retryIfAllowed(call, fail(call, card, failure)).commit();
+        }
+        if (Plan.isMissing(card) && !card.status().isAfterWork()) {
+            return end(
+                    call,
+                    card,
+                    new CardFailure(FailureCause.RUN_FAILED, "The planner ended without making any parts."));
         }
         return move(CardWrite.of(call, card), Status.REVIEW)
                 .add(new RunEnded())

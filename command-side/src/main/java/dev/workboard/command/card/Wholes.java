@@ -3,6 +3,7 @@ package dev.workboard.command.card;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.command.Call;
+import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
@@ -12,6 +13,7 @@ import dev.workboard.domain.card.Parts;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkEvent;
+import dev.workboard.domain.rule.Plan;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -45,6 +47,15 @@ public final class Wholes {
                 && Policy.gates(call.acrossBoards().policy(whole.board()))) {
             throw new Refusal(
                     Refusal.Reason.GATED, "The whole is on a gated board, so its parts must be on that board too.");
+        }
+    }
+
+    /** An agent ends its work on a plan by making parts, and cannot hand in anything else in their place. */
+    static void refuseToFinishWithoutPlan(Call call, Card card) {
+        if (call.actor().type() == Actor.Type.AGENT && Plan.isMissing(card)) {
+            throw new Refusal(
+                    Refusal.Reason.NO_PLAN,
+                    "The card asks for a plan, and has no parts. Decompose it, or block it if it cannot be planned.");
         }
     }
 

@@ -105,6 +105,19 @@ class RunsTest extends RuleFixture {
     }
 
     @Test
+    void aPlannerThatEndsCleanlyWithoutPartsHasFailed() {
+        givenTheWorkerRuns();
+        given(on(id, new CardEdited(Fields.NONE.with(Field.PLAN, true))));
+        String reason = "The planner ended without making any parts.";
+        when(cleanEnd())
+                .then(on(
+                        id,
+                        moved(Status.RUNNING, Status.BLOCKED),
+                        new CardFailed(FailureCause.RUN_FAILED, reason, newId(0), newNotification(1)),
+                        logged(2, WorkerLog.Level.ERROR, reason, RUN)));
+    }
+
+    @Test
     void aFailedRunBlocksTheCard() {
         givenTheWorkerRuns();
         when(new EndRun(claim, SESSION, RUN, Session.Run.FAILED, "Exit 3."))

@@ -35,6 +35,7 @@ import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.history.RedactionOperations;
 import dev.workboard.protocol.key.KeyOperations;
 import dev.workboard.protocol.link.LinkOperations;
+import dev.workboard.protocol.repository.RepositoryOperations;
 import dev.workboard.protocol.session.SessionOperations;
 import dev.workboard.protocol.status.StatusOperations;
 import dev.workboard.protocol.webhook.WebhookOperations;
@@ -116,6 +117,7 @@ public final class EmbeddedNode implements AutoCloseable {
                         chat,
                         new HistoryOperations(views),
                         new RedactionOperations(log, writer, output, new Scrubber(writer, views, cluster)),
+                        new RepositoryOperations(live),
                         new SessionOperations(link),
                         new KeyOperations(() -> CompletableFuture.completedFuture(null)),
                         new StatusOperations(live, log, views, cluster, dispatch, link, webhooks),
