@@ -38,6 +38,7 @@ import dev.workboard.cli.dispatch.StopCommand;
 import dev.workboard.cli.gate.ApproveCommand;
 import dev.workboard.cli.gate.AuditCommand;
 import dev.workboard.cli.gate.DiffCommand;
+import dev.workboard.cli.gate.FollowCommand;
 import dev.workboard.cli.gate.OverrideCommand;
 import dev.workboard.cli.gate.ReceiptCommand;
 import dev.workboard.cli.gate.RequestChangesCommand;
@@ -82,6 +83,7 @@ final class Commands {
                             command("init", InitCommand::new),
                             command("doctor", DoctorCommand::new),
                             command("run", RunCommand::new),
+                            command("follow", FollowCommand::new),
                             command("serve", ServeCommand::new),
                             command("demo", DemoCommand::new))),
             new Job(

@@ -33,6 +33,7 @@ class DeliveryCommandsTest {
         Path programs = Files.createDirectory(folder.resolve("bin"));
         Files.writeString(programs.resolve("claude"), CLAUDE).toFile().setExecutable(true);
         Files.createSymbolicLink(programs.resolve("sh"), Path.of("/bin/sh"));
+        Files.createSymbolicLink(programs.resolve("git"), Path.of("/usr/bin/git"));
         git = new Git(Files.createDirectory(folder.resolve("My App")))
                 .with(Map.of(
                         "GIT_AUTHOR_NAME",
@@ -59,7 +60,9 @@ class DeliveryCommandsTest {
         assertThat(shell.run("doctor").out()).contains("test-e-hello-txt fails on a clean checkout");
 
         assertThat(shell.pipe("Say it twice.\ny\n", "run", "Say hello").ok())
-                .contains("+hello", "Round 1 was returned. Say it twice.", "Landed as ");
+                .contains("+hello", "Round 1 was returned. Say it twice.", "Landed as ")
+                .startsWith("Repository my-app (" + git.folder().toRealPath() + "), branch trunk")
+                .containsPattern("Type y to approve \\p{XDigit}{8},");
         assertThat(git.folder().resolve("hello.txt")).hasContent("hello\nhello");
         String commit = git.run("rev-parse", "trunk");
         Path receipt = Files.writeString(

@@ -138,7 +138,9 @@ class PlanningCommandsTest {
         assertThat(shell.run("list", "--status", "done").ok()).hasLineCount(3);
         assertThat(shell.run("list").ok()).hasLineCount(3);
 
-        assertThat(shell.pipe("n\n", "run", "--plan", "Drop it").failure()).contains("turned down");
+        String unanswered = shell.run("run", "--plan", "Drop it").failure();
+        String card = unanswered.replaceFirst("(?s).*workboard follow (\\w+).*", "$1");
+        assertThat(shell.pipe("n\n", "follow", card).failure()).contains("turned down");
         assertThat(shell.run("list").ok()).hasLineCount(3);
     }
 }

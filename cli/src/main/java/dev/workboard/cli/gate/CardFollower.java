@@ -1,192 +1,167 @@
 package dev.workboard.cli.gate;
 
 import static dev.workboard.cli.backend.Params.params;
-import static java.util.stream.Collectors.joining;
 
-import dev.workboard.cli.backend.Backend;
+import dev.workboard.cli.subcommand.CardCommand;
 import dev.workboard.cli.terminal.CardLine;
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.Terminal;
 import dev.workboard.domain.Text;
-import java.util.HashSet;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
-/** Tells what happens to a card at each look, fails if it is stuck, and passes on what the person at the terminal answers. */
+/** Follows a card and its parts. At each look it tells what is new, asks for what is needed, and fails if the card is stuck. */
 final class CardFollower {
     /** These holds do not pass unless somebody changes a setting. */
     private static final Set<String> LASTING_HOLDS =
             Set.of("no_runtime", "skills", "archived", "agent_paused", "retry_budget", "workspace");
 
-    private final Backend backend;
-    private final Terminal terminal;
-    private final String id;
-    private final String prefix;
-    private final JsonNode board;
-    private final boolean serving;
-    private final TypedLines typed;
-    private final Set<String> told = new HashSet<>();
-    private String status = "ready";
+    /** These holds are part of the normal course of work, and not worth a line. */
+    private static final Set<String> ORDINARY_HOLDS =
+            Set.of("worker_exiting", "claimed", "status", "parent_not_done", "has_parts");
 
-    /** {@code prefix} goes before each line, to tell the parts of a plan apart. */
-    CardFollower(Watch watch, String id, String prefix) {
-        backend = watch.backend();
-        terminal = watch.terminal();
-        board = watch.board();
-        serving = watch.serving();
-        typed = watch.typed();
-        this.id = id;
-        this.prefix = prefix;
+    /** The server says that it has kept a worktree only after the card is done, so a landed card is watched this much longer. */
+    private static final Duration AFTER_LANDING = Duration.ofMillis(1500);
+
+    private final FollowedCard followed;
+    private final Narrator narrator;
+    private final Questions questions;
+    private final Map<String, CardFollower> parts = new HashMap<>();
+    private long lastSeenOpen = System.nanoTime() - AFTER_LANDING.toNanos();
+    private boolean finished;
+
+    CardFollower(FollowedCard followed) {
+        this.followed = followed;
+        narrator = new Narrator(followed);
+        questions = new Questions(followed);
     }
 
-    /** Looks at the card once, and returns it. */
-    JsonNode look() {
-        JsonNode card = call("get", params()).path("card");
-        tellSteps();
-        tellChange(card.path("change"));
-        status = card.path("status").asString();
-        if (!card.has("question") && !card.at("/change/state").asString("").equals("in_review") && !card.has("parts")) {
-            typed.endTurn(id);
+    /** Looks at the card once, and returns whether it is done and all about it has been told. */
+    boolean look() {
+        JsonNode card = followed.read("cards.get").path("card");
+        if (card.has("parts")) {
+            finished = lookAtWhole(card);
+        } else {
+            narrator.tell(card);
+            attendTo(card);
+            finished = isOver(card);
         }
-        switch (status) {
-            case "done" -> {
-                String commit = card.at("/change/landedCommit").asString("");
-                tell(
-                        "done",
-                        commit.isEmpty()
-                                ? "Done."
-                                : "Landed as " + commit + ". For its receipt: workboard receipt "
-                                        + CardLine.shortId(commit));
+        return finished;
+    }
+
+    private boolean lookAtWhole(JsonNode card) {
+        boolean done = status(card).equals("done");
+        if (!done) {
+            narrator.tell(card);
+            attendTo(card);
+        }
+        List<JsonNode> rows = CardCommand.partsOf(followed.watch().backend(), followed.id());
+        boolean proposed = takeVerdictIfDue(card, rows);
+        boolean partsFinished = true;
+        for (JsonNode row : rows) {
+            boolean awaitsYes = proposed && Set.of("backlog", "todo").contains(status(row));
+            partsFinished &= !awaitsYes && lookAtPart(row);
+        }
+        if (done && partsFinished) {
+            narrator.tell(card);
+        }
+        return isOver(card) && partsFinished;
+    }
+
+    /** Returns whether the card's plan awaits a verdict. */
+    private boolean takeVerdictIfDue(JsonNode card, List<JsonNode> rows) {
+        if (!card.path("plan").asBoolean(false)
+                || rows.stream().noneMatch(row -> status(row).equals("backlog"))) {
+            return false;
+        }
+        JsonNode plan = followed.read("plans.get");
+        boolean due = plan.path("awaitsApproval").asBoolean();
+        if (due) {
+            questions.takeVerdict(card, plan);
+        }
+        return due;
+    }
+
+    private boolean lookAtPart(JsonNode row) {
+        String title = Text.cut(Terminal.oneLine(row.path("title").asString()), 24);
+        CardFollower part = parts.computeIfAbsent(
+                row.path("id").asString(),
+                id -> new CardFollower(new FollowedCard(followed.watch(), id, "[" + title + "] ")));
+        try {
+            return (part.finished && status(row).equals("done")) || part.look();
+        } catch (CommandFailure failure) {
+            if (failure.details().get("reason") instanceof JsonNode reason
+                    && reason.asString().equals("card_not_found")) {
+                return false; // The part has just been deleted, and the next look no longer lists it.
             }
-            case "blocked" -> takeAnswer(card);
-            case "review" -> takeReview(card);
-            case "running" -> {}
+            throw failure;
+        }
+    }
+
+    private boolean isOver(JsonNode card) {
+        if (!status(card).equals("done")) {
+            lastSeenOpen = System.nanoTime();
+            return false;
+        }
+        JsonNode change = card.path("change");
+        return !change.has("landedCommit")
+                || change.has("keptWorktree")
+                || System.nanoTime() - lastSeenOpen >= AFTER_LANDING.toNanos();
+    }
+
+    private void attendTo(JsonNode card) {
+        switch (status(card)) {
+            case "done", "running" -> {}
+            case "blocked" -> {
+                if (!card.has("question")) {
+                    throw followed.stuck("It is blocked: " + CardLine.whyBlocked(card));
+                }
+                questions.takeAnswer(card.path("question"));
+            }
+            case "review" -> {
+                if (!card.has("change")) {
+                    throw followed.stuck("The agent ended without completing it, so it waits for a person's review.");
+                }
+                if (card.at("/change/state").asString().equals("in_review") && !isWithReviewer()) {
+                    questions.takeReview(card);
+                }
+            }
             default -> {
-                if (!card.has("parts")) {
-                    getStarted();
-                }
-            }
-        }
-        return card;
-    }
-
-    private void tellSteps() {
-        for (JsonNode run :
-                call("logs", params().put("transcripts", true).put("latest", 2)).path("runs")) {
-            String runId = run.path("runId").asString();
-            tell(runId, "An agent has started.");
-            // The last message of a run that goes on may still grow.
-            List<JsonNode> entries = run.path("transcript").valueStream().toList();
-            for (int index = 0; index < entries.size() - (status.equals("running") ? 1 : 0); index++) {
-                JsonNode entry = entries.get(index);
-                String kind = entry.path("kind").asString();
-                if (kind.equals("tool") || kind.equals("message")) {
-                    String text = entry.path("title").asString("").contains("workboard_")
-                            ? ""
-                            : Text.cut(Terminal.oneLine(entry.path("text").asString()), 160);
-                    tell(runId + index, "  " + (entry.path("title").asString("") + " " + text).strip());
+                if (!card.has("parts") || CardLine.archived(card)) {
+                    getStarted(status(card));
                 }
             }
         }
     }
 
-    private void tellChange(JsonNode change) {
-        for (JsonNode check : change.path("checks")) {
-            tell(
-                    check.toString(),
-                    "Check " + check.path("name").asString()
-                            + (check.path("exitCode").asInt() == 0 ? " passed" : " failed") + " on "
-                            + CardLine.shortId(check.path("commit").asString()) + ".");
-        }
-        change.path("approvals")
-                .forEach(approval -> tell(
-                        approval.toString(),
-                        "Approved by " + approval.path("by").asString() + "."));
-        change.path("returns")
-                .forEach(earlier -> tell(
-                        earlier.toString(),
-                        "Round " + earlier.path("round").asInt() + " was returned. "
-                                + Text.cut(earlier.path("reason").asString().strip(), 1500)));
-        if (change.has("obstacle")) {
-            tell(change.path("obstacle").asString(), change.path("obstacle").asString());
-        }
-    }
-
-    private void getStarted() {
-        JsonNode holds = call("explain", params()).path("holds");
+    private void getStarted(String status) {
+        JsonNode holds = followed.read("cards.explain").path("holds");
         for (JsonNode hold : holds) {
             String reason = hold.path("reason").asString();
             String message = hold.path("message").asString();
             if (LASTING_HOLDS.contains(reason) || (reason.equals("budget") && !hold.has("until"))) {
-                throw stuck(message);
+                throw followed.stuck(message);
             }
-            if (!Set.of("worker_exiting", "claimed", "status", "parent_not_done", "has_parts")
-                    .contains(reason)) {
-                tell(message, message);
+            if (!ORDINARY_HOLDS.contains(reason)) {
+                followed.tellOnce(message);
+            } else if (reason.equals("status") && holds.size() == 1 && !status.equals("ready")) {
+                followed.tellOnce("It waits in " + status + ". To start it: workboard promote "
+                        + CardLine.shortId(followed.id()));
             }
         }
-        if (holds.isEmpty() && !board.at("/orchestration/autoDispatch").asBoolean(false)) {
-            attempt("start", params());
+        if (holds.isEmpty()
+                && !followed.watch().board().at("/orchestration/autoDispatch").asBoolean(false)) {
+            followed.attempt("cards.start", params());
         }
-    }
-
-    private void takeAnswer(JsonNode card) {
-        JsonNode question = card.path("question");
-        if (question.isMissingNode()) {
-            throw stuck("It is blocked: " + CardLine.whyBlocked(card));
-        }
-        if (!typed.takeTurn(id)) {
-            return;
-        }
-        String options = question.path("options")
-                .valueStream()
-                .map(option -> "\n  - " + option.asString())
-                .collect(joining());
-        tell(
-                question.toString(),
-                "\n" + question.path("askedBy").asString() + " asks: "
-                        + question.path("text").asString() + options + "\nType your answer:");
-        awaitLine("It waits for an answer.")
-                .ifPresent(answer -> attempt(
-                        "answer",
-                        params().put("answer", answer)
-                                .put("askedAt", question.path("askedAt").asLong())));
-    }
-
-    private void takeReview(JsonNode card) {
-        JsonNode change = card.path("change");
-        if (change.isMissingNode()) {
-            throw stuck("The agent ended without completing it, so it waits for a person's review.");
-        }
-        if (!change.path("state").asString().equals("in_review") || isWithReviewer() || !typed.takeTurn(id)) {
-            return;
-        }
-        String commit = change.path("commit").asString(null);
-        if (told.add("review " + change.path("round"))) {
-            if (commit != null) {
-                DiffCommand.show(call("diff", params()), terminal);
-            }
-            terminal.print("\n" + prefix
-                    + (change.path("needsPerson").asString("") + " Type y to approve, or else what must change:")
-                            .strip());
-        }
-        awaitLine("It waits for a review.").ifPresent(verdict -> {
-            if (verdict.matches("(?i)y|yes|a|approve")) {
-                attempt("approve", params().put("commit", commit));
-            } else if (verdict.matches("(?i)no?")) {
-                terminal.print("Say what must change:");
-            } else {
-                attempt("requestChanges", params().put("commit", commit).put("comment", verdict));
-            }
-        });
     }
 
     /** The board's reviewer has the first word, unless something keeps it from starting. */
     private boolean isWithReviewer() {
-        JsonNode explained = call("explain", params());
+        JsonNode explained = followed.read("cards.explain");
         List<String> reasons = explained
                 .path("holds")
                 .valueStream()
@@ -198,34 +173,7 @@ final class CardFollower {
                                 .noneMatch(reason -> LASTING_HOLDS.contains(reason) || reason.equals("budget")));
     }
 
-    Optional<String> awaitLine(String waitsFor) {
-        Optional<String> line = typed.poll();
-        if (line.isEmpty() && serving && typed.exhausted()) {
-            throw stuck(waitsFor + " Run workboard serve, and see workboard inbox.");
-        }
-        return line;
-    }
-
-    /** Somebody else may have acted first, and then following simply goes on. */
-    private void attempt(String method, ObjectNode params) {
-        try {
-            call(method, params);
-        } catch (CommandFailure refused) {
-            tell(String.valueOf(refused.getMessage()), String.valueOf(refused.getMessage()));
-        }
-    }
-
-    CommandFailure stuck(String why) {
-        return new CommandFailure("The card " + CardLine.shortId(id) + " is not done. " + Terminal.oneLine(why), null);
-    }
-
-    private void tell(String key, String text) {
-        if (told.add(key)) {
-            terminal.print(text.startsWith("\n") ? "\n" + prefix + text.substring(1) : prefix + text);
-        }
-    }
-
-    private JsonNode call(String method, ObjectNode params) {
-        return backend.call("workboard.cards." + method, params.put("id", id));
+    private static String status(JsonNode card) {
+        return card.path("status").asString();
     }
 }

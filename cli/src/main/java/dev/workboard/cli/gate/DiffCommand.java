@@ -21,6 +21,7 @@ public final class DiffCommand extends CardCommand {
                 diff.path("files").isEmpty()
                         ? "It changes nothing."
                         : diff.path("diff").asString().stripTrailing());
+        terminal.out().flush(); // The warnings below must follow the diff on the screen.
         diff.path("files")
                 .valueStream()
                 .filter(file -> file.path("tooLarge").asBoolean())

@@ -5,8 +5,10 @@ import dev.workboard.cli.terminal.Terminal;
 import tools.jackson.databind.JsonNode;
 
 /**
- * What the followers of one {@code run} share: the server, the terminal and the one person at it.
+ * What the followers of one command share: the server, the terminal and the one person at it.
  *
- * @param serving whether the server ends with this command, so that nobody else can be waited for
+ * @param temporaryServer whether the server runs only while cards are followed, so that nobody else can be waited for
+ * @param wayBack the command that takes up following again
  */
-record Watch(Backend backend, Terminal terminal, JsonNode board, boolean serving, TypedLines typed) {}
+record Watch(
+        Backend backend, Terminal terminal, JsonNode board, Prompt prompt, boolean temporaryServer, String wayBack) {}

@@ -1,5 +1,6 @@
 package dev.workboard.cli.server;
 
+import dev.workboard.cli.backend.FollowerLock;
 import dev.workboard.cli.subcommand.Subcommand;
 import dev.workboard.node.Version;
 import dev.workboard.node.config.DataFolder;
@@ -42,6 +43,10 @@ public final class ServeCommand extends Subcommand {
     @Nullable
     Integer sandboxPort;
 
+    /** {@code run} and {@code follow} start a server with this. */
+    @Option(names = "--temporary", hidden = true, description = "End when no command follows a card any more.")
+    boolean temporary;
+
     @Override
     protected void run() {
         DataFolder folder = folder();
@@ -52,9 +57,11 @@ public final class ServeCommand extends Subcommand {
         if (frontPort != null) {
             environment.put("WORKBOARD_FRONT_PORT", frontPort.toString());
         }
-        Server server = Server.start(
-                new Server.Options(folder, environment, port, bind, InstantSource.system()), terminal::report);
-        Runtime.getRuntime().addShutdownHook(new Thread(server::close, "workboard-shutdown"));
+        if (temporary) {
+            serveWhileFollowed(folder, environment);
+            return;
+        }
+        Server server = start(folder, environment);
         terminal.print("Workboard " + Version.NUMBER + " is listening on " + server.url());
         server.frontUrl().ifPresent(url -> terminal.print("  front  " + url));
         // A token that comes from the environment stays out of the output, which is often a log.
@@ -71,5 +78,22 @@ public final class ServeCommand extends Subcommand {
                         : "in " + folder.tokenFile()));
         terminal.out().flush();
         new Semaphore(0).acquireUninterruptibly();
+    }
+
+    private void serveWhileFollowed(DataFolder folder, Map<String, String> environment) {
+        try (FollowerLock followers = new FollowerLock(folder)) {
+            if (followers.beginServing()) {
+                Server server = start(folder, environment);
+                followers.awaitNoFollowers();
+                server.close();
+            }
+        }
+    }
+
+    private Server start(DataFolder folder, Map<String, String> environment) {
+        Server server = Server.start(
+                new Server.Options(folder, environment, port, bind, InstantSource.system()), terminal::report);
+        Runtime.getRuntime().addShutdownHook(new Thread(server::close, "workboard-shutdown"));
+        return server;
     }
 }

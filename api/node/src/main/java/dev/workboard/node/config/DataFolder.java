@@ -100,7 +100,7 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
                 && Files.isSameFile(parent, path)
                 && String.valueOf(file.getFileName())
                         .matches(
-                                "(events|views)\\.sqlite(-\\w+)?|workboard\\.yaml|token|signing-key\\.pem|address|gateway\\.json|(server|owner)\\.lock");
+                                "(events|views)\\.sqlite(-\\w+)?|workboard\\.yaml|token|signing-key\\.pem|address|gateway\\.json|server\\.log|(server|owner|followers)\\.lock");
     }
 
     private Path addressFile() {

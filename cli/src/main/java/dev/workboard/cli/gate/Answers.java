@@ -1,0 +1,23 @@
+package dev.workboard.cli.gate;
+
+import java.io.InputStream;
+import java.util.Optional;
+
+/** The lines that answer questions. Nothing here waits for one, since what it would answer may be settled elsewhere. */
+interface Answers {
+    /** The launcher says whether standard input is a terminal, since Java cannot tell. */
+    static Answers from(InputStream input) {
+        return Boolean.getBoolean("workboard.keyboard")
+                ? new TypedAnswers(input, TypedAnswers::dropUnfinishedLine)
+                : new PipedAnswers(input);
+    }
+
+    /** Is told just before a question is printed. */
+    void beforeQuestion();
+
+    /** Returns the next line that is not blank, without the space around it. */
+    Optional<String> poll();
+
+    /** Whether no answer can come any more. */
+    boolean exhausted();
+}
