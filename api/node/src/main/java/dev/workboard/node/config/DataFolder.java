@@ -89,6 +89,11 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
         return path.resolve("runs");
     }
 
+    /** Returns the folder that holds the package caches of isolated processes. It may be deleted while none runs. */
+    public Path caches() {
+        return path.resolve("caches");
+    }
+
     public Path tokenFile() {
         return path.resolve("token");
     }

@@ -31,15 +31,19 @@ public final class Bubblewrap {
 
     private final DataFolder data;
     private final Supplier<Settings> settings;
-    private final Map<String, String> environment;
+    private final Host host;
     private boolean works;
     private @Nullable String trouble;
     private long probedAt;
 
     public Bubblewrap(DataFolder data, Supplier<Settings> settings, Map<String, String> environment) {
+        this(data, settings, new Host(environment, Path.of(System.getProperty("user.home"))));
+    }
+
+    Bubblewrap(DataFolder data, Supplier<Settings> settings, Host host) {
         this.data = data;
         this.settings = settings;
-        this.environment = environment;
+        this.host = host;
     }
 
     /** Says why nothing can be isolated on this machine. It tries once, and again each minute for as long as that fails. */
@@ -76,26 +80,32 @@ public final class Bubblewrap {
     }
 
     private String program() throws IOException {
-        return HostPaths.findProgram("bwrap", environment)
+        return HostPaths.findProgram("bwrap", host.environment())
                 .orElseThrow(() -> new IOException("bwrap, of the package bubblewrap, is not on the PATH"))
                 .toString();
     }
 
-    /** Returns the words that go before a command to isolate it. They hold no variable's value. */
+    /** Returns the words that go before a command to isolate it. They hold no secret. */
     public List<String> prefixFor(Sandbox sandbox) throws IOException {
         Optional<String> refusal = whyNot();
         if (refusal.isPresent()) {
             throw new IOException(refusal.get());
         }
         Settings now = settings.get();
-        // The variables go before bubblewrap starts, since its own environment can be read from inside.
+        Layout layout = new Layout(sandbox, now.isolation(), host, data.caches(), secretPlaces(now));
+        // The variables change before bubblewrap starts, since its own environment can be read from inside.
         List<String> words = new ArrayList<>(List.of("/usr/bin/env"));
-        environment.keySet().stream()
-                .filter(name -> !Variables.keeps(name, sandbox, now.isolation()))
+        host.environment().keySet().stream()
+                .filter(name -> !layout.variables().containsKey(name))
                 .forEach(name -> words.addAll(List.of("-u", name)));
+        layout.variables().forEach((name, value) -> {
+            if (!value.equals(host.environment().get(name))) {
+                words.add(name + "=" + value);
+            }
+        });
         words.add(program());
         words.addAll(NAMESPACES);
-        words.addAll(new Mounts(environment, secretPlaces(now)).argumentsFor(sandbox, now.isolation()));
+        words.addAll(layout.mountArguments());
         words.addAll(List.of("--chdir", sandbox.folder().toRealPath().toString(), "--"));
         return words;
     }

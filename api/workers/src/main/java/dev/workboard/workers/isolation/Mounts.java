@@ -1,147 +1,107 @@
 package dev.workboard.workers.isolation;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
-import dev.workboard.node.config.HostPaths;
-import dev.workboard.node.config.Isolation;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BinaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Lays out the files of one sandbox. The machine is read-only, its private places are empty, and what the sandbox needs of them is put back. */
+/** The mounts of one sandbox, over a machine that is read-only. A mount holds for all below it, until a deeper one. */
 final class Mounts {
-    /** Of two rules for one path, the later kind holds. */
-    private enum Kind {
+    /** Linux follows no more links than this in one path. */
+    private static final int MOST_LINKS = 40;
+
+    /** Of two mounts for one place, the later kind holds. */
+    enum Kind {
         READ,
         HIDE,
         WRITE
     }
 
-    private final Map<Path, Kind> rules = new HashMap<>();
-    private final Map<String, String> environment;
-    private final Path home;
-    private final List<Path> secret;
+    private record Mount(Kind kind, Path source) {}
 
-    /** @param secret what stays hidden even if it lies on the {@code PATH} or is named in the command */
-    Mounts(Map<String, String> environment, List<Path> secret) {
-        this.environment = environment;
-        this.secret = secret.stream().flatMap(Mounts::real).toList();
-        home = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
+    private final Map<Path, Mount> mounts = new HashMap<>();
+    private final Map<Path, Path> links = new HashMap<>();
+
+    /** Mounts a file or folder at its own place, if it exists. The links on the way to it work in the sandbox too. */
+    void add(Path path, Kind kind) throws IOException {
+        Optional<Path> real =
+                Host.real(path).filter(place -> place.getNameCount() > 0).findAny();
+        if (real.isPresent()) {
+            mounts.merge(
+                    real.get(), new Mount(kind, real.get()), BinaryOperator.maxBy(Comparator.comparing(Mount::kind)));
+            addLinksTo(path);
+        }
     }
 
-    List<String> argumentsFor(Sandbox sandbox, Isolation settings) throws IOException {
-        // The sockets under /run would lead to Docker, to an SSH agent or to the database.
-        Stream.concat(
-                        Stream.of("/tmp", "/var/tmp", "/run", environment.getOrDefault("TMPDIR", "/tmp"))
-                                .map(Path::of),
-                        Stream.of(home))
-                .forEach(place -> add(place, Kind.HIDE));
-        secret.forEach(place -> add(place, Kind.HIDE));
-        programs(sandbox.command())
-                .filter(path -> real(path).allMatch(real -> secret.stream().noneMatch(real::startsWith)))
-                .forEach(path -> add(path, Kind.READ));
-        Stream.of("SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "CURL_CA_BUNDLE", "JAVA_HOME")
-                .map(environment::get)
-                .filter(Objects::nonNull)
-                .forEach(path -> add(Path.of(path), Kind.READ));
-        add(Path.of("/etc/resolv.conf"), Kind.READ);
-        sandbox.readable().forEach(path -> add(path, Kind.READ));
-        settings.read().forEach(path -> add(Path.of(path), Kind.READ));
-        settings.write().forEach(path -> add(Path.of(path), Kind.WRITE));
-        if (sandbox.agent() != null) {
-            stateOf(sandbox.agent()).forEach(path -> add(path, Kind.WRITE));
+    /** Mounts something else at a place, which must either exist in the sandbox or lie in a hidden folder. */
+    void substitute(Path place, Path source, Kind kind) {
+        mounts.put(place, new Mount(kind, source));
+    }
+
+    /** Makes the links on the way to a path work, although they may lie in hidden folders. */
+    void addLinksTo(Path path) throws IOException {
+        follow(Path.of("/"), path, 0);
+    }
+
+    private Path follow(Path from, Path path, int depth) throws IOException {
+        Path place = path.isAbsolute() ? Path.of("/") : from;
+        for (Path name : path) {
+            Path next = place.resolve(name).normalize();
+            if (depth < MOST_LINKS && Files.isSymbolicLink(next)) {
+                Path target = Files.readSymbolicLink(next);
+                links.put(next, target);
+                next = follow(place, target, depth + 1);
+            }
+            place = next;
         }
-        add(sandbox.folder(), Kind.WRITE);
-        // The server runs Git in a linked worktree, so the worker must not point this file at a repository of its own.
-        if (Files.isRegularFile(sandbox.folder().resolve(".git"), LinkOption.NOFOLLOW_LINKS)) {
-            add(sandbox.folder().resolve(".git"), Kind.READ);
-        }
+        return place;
+    }
+
+    boolean hides(Path place) {
+        return Stream.iterate(place, above -> above != null, Path::getParent)
+                .flatMap(above -> Stream.ofNullable(mounts.get(above)))
+                .findFirst()
+                .filter(mount -> mount.kind() == Kind.HIDE)
+                .isPresent();
+    }
+
+    /** Whether the place lies in a hidden folder, and nothing is mounted or linked there yet. */
+    boolean isVacant(Path place) {
+        return hides(place)
+                && mounts.keySet().stream().noneMatch(other -> other.startsWith(place))
+                && links.keySet().stream().noneMatch(link -> link.startsWith(place) || place.startsWith(link));
+    }
+
+    /** Returns bubblewrap's arguments. Paths sort after the folders that hold them, which is the order that it needs. */
+    List<String> arguments() {
+        Map<Path, List<String>> steps = new TreeMap<>();
+        links.forEach((link, target) -> {
+            if (hides(link)) {
+                steps.put(link, List.of("--symlink", target.toString(), link.toString()));
+            }
+        });
+        mounts.forEach((place, mount) -> steps.put(place, argumentsFor(place, mount)));
         List<String> arguments = new ArrayList<>(List.of("--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"));
-        rules.keySet().stream()
-                .sorted(Comparator.comparingInt(Path::getNameCount))
-                .forEach(path -> arguments.addAll(argumentsFor(path)));
+        steps.values().forEach(arguments::addAll);
         return arguments;
     }
 
-    private List<String> argumentsFor(Path path) {
-        String place = path.toString();
-        return switch (requireNonNull(rules.get(path))) {
-            case READ -> List.of("--ro-bind", place, place);
-            case WRITE -> List.of("--bind", place, place);
-            case HIDE -> Files.isDirectory(path) ? List.of("--tmpfs", place) : List.of("--ro-bind", "/dev/null", place);
+    private static List<String> argumentsFor(Path place, Mount mount) {
+        return switch (mount.kind()) {
+            case READ -> List.of("--ro-bind", mount.source().toString(), place.toString());
+            case WRITE -> List.of("--bind", mount.source().toString(), place.toString());
+            case HIDE ->
+                Files.isDirectory(place)
+                        ? List.of("--tmpfs", place.toString())
+                        : List.of("--ro-bind", "/dev/null", place.toString());
         };
-    }
-
-    private void add(Path path, Kind kind) {
-        real(path)
-                .filter(real -> real.getNameCount() > 0)
-                .forEach(real -> rules.merge(real, kind, BinaryOperator.maxBy(Comparator.naturalOrder())));
-    }
-
-    private static Stream<Path> real(Path path) {
-        return HostPaths.resolve(path.toString()).filter(Files::exists).stream();
-    }
-
-    /** Returns the folders on the {@code PATH}, the packages into which their links lead, and the files that the command names. */
-    private Stream<Path> programs(List<String> command) {
-        List<Path> hidden = List.copyOf(rules.keySet());
-        Stream<Path> installed = Pattern.compile(File.pathSeparator)
-                .splitAsStream(environment.getOrDefault("PATH", ""))
-                .map(Path::of)
-                .flatMap(Mounts::real)
-                .filter(folder -> hidden.stream().anyMatch(folder::startsWith))
-                .flatMap(folder -> Stream.concat(
-                        Stream.of(folder),
-                        Arrays.stream(requireNonNullElse(folder.toFile().listFiles(), new File[0]))
-                                .map(File::toPath)
-                                .filter(Files::isSymbolicLink)
-                                .flatMap(Mounts::real)
-                                .map(Mounts::packageOf)));
-        Stream<Path> named = command.stream()
-                .filter(word -> word.startsWith("/"))
-                .flatMap(word -> HostPaths.resolve(word).stream())
-                .filter(Files::isRegularFile);
-        return Stream.concat(installed, named).filter(path -> hidden.stream().anyMatch(path::startsWith));
-    }
-
-    /** A program from npm needs the packages beside it. */
-    private static Path packageOf(Path program) {
-        int modules = program.toString().indexOf("/node_modules/");
-        return modules < 0
-                ? requireNonNull(program.getParent())
-                : Path.of(program.toString().substring(0, modules), "node_modules");
-    }
-
-    /** Returns where an agent keeps its settings, its sign-in and its sessions. The folder for sessions is made, so that they can be resumed. */
-    private List<Path> stateOf(String agent) throws IOException {
-        Path own = switch (agent) {
-            case "claude" -> folder("CLAUDE_CONFIG_DIR", ".claude");
-            case "codex" -> folder("CODEX_HOME", ".codex");
-            case "opencode" -> folder("XDG_DATA_HOME", ".local/share").resolve(agent);
-            default -> home.resolve("." + agent);
-        };
-        return List.of(
-                Files.createDirectories(own),
-                home.resolve("." + agent + ".json"),
-                folder("XDG_CONFIG_HOME", ".config").resolve(agent),
-                folder("XDG_STATE_HOME", ".local/state").resolve(agent),
-                folder("XDG_CACHE_HOME", ".cache").resolve(agent));
-    }
-
-    private Path folder(String variable, String inHome) {
-        return home.resolve(environment.getOrDefault(variable, inHome));
     }
 }

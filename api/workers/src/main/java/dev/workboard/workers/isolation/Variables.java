@@ -1,23 +1,83 @@
 package dev.workboard.workers.isolation;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.workboard.node.config.Isolation;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Decides which variables an isolated process keeps. Any other may be a secret, such as a token that can push to the branch. */
 final class Variables {
-    private static final Pattern FOR_ALL = Pattern.compile(
-            "WORKBOARD_.*|PATH|PWD|HOME|USER|LOGNAME|SHELL|TERM|TZ|LANG|LANGUAGE|LC_.*|CI|DO_NOT_TRACK|JAVA_HOME|XDG_(CONFIG|DATA|STATE|CACHE)_HOME"
-                    + "|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|CURL_CA_BUNDLE|(?i:(http|https|all|no)_proxy)");
+    private static final Pattern FOR_ALL =
+            Pattern.compile("WORKBOARD_.*|PATH|PWD|HOME|USER|LOGNAME|SHELL|TERM|TZ|LANG|LANGUAGE|LC_.*|CI|DO_NOT_TRACK"
+                    + "|XDG_(CONFIG|DATA|STATE|CACHE)_HOME|(?i:(http|https|all|no)_proxy)");
 
     /** These hold the settings of coding agents, and their keys for the models' providers. */
     private static final Pattern FOR_AGENTS = Pattern.compile(
             "(ANTHROPIC|CLAUDE|OPENAI|CODEX|OPENCODE|OPENROUTER|GEMINI)_.*|GOOGLE_API_KEY|ENABLE_TOOL_SEARCH");
 
+    /** These say where a toolchain or its settings are, and which version is in use. */
+    private static final Pattern FOR_TOOLCHAINS = Pattern.compile(
+            "(JAVA|MAVEN|RUSTUP|VOLTA)_HOME|GOROOT|GOENV|RUSTUP_(TOOLCHAIN|AUTO_INSTALL)|(PY|RB|NOD|GO|J)ENV_(ROOT|VERSION)"
+                    + "|ASDF_(DIR|DATA_DIR|\\w+_VERSION)|MISE_DATA_DIR|UV_PYTHON(_INSTALL_DIR)?|(PIP|UV)_CONFIG_FILE|CC|CXX");
+
+    /** These name registries, mirrors and the certificates to trust. */
+    private static final Pattern FOR_DOWNLOADS = Pattern.compile(String.join(
+            "|",
+            "SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(CURL|REQUESTS)_CA_BUNDLE|GIT_SSL_CAINFO",
+            "(?i:(p?npm_config|yarn)_(" + ToolSettings.NPM_NAMES + "))",
+            "YARN_(NPM_REGISTRY_SERVER|HTTPS_CA_FILE_PATH)|COREPACK_(NPM_REGISTRY|INTEGRITY_KEYS|ENABLE_\\w+)",
+            "(?i:PIP_(" + ToolSettings.PIP_NAMES + "))",
+            "UV_((DEFAULT_)?INDEX|(EXTRA_)?INDEX_URL|INDEX_STRATEGY|FIND_LINKS|NATIVE_TLS|SYSTEM_CERTS|OFFLINE)",
+            "UV_(INSECURE_HOST|PYTHON_INSTALL_MIRROR)|POETRY_REPOSITORIES_\\w+_URL",
+            "CARGO_(REGISTRIES_\\w+_(INDEX|PROTOCOL)|REGISTRY_DEFAULT|HTTP_(PROXY|CAINFO)|NET_(OFFLINE|GIT_FETCH_WITH_CLI))",
+            ToolSettings.GO_NAMES,
+            "MVNW_REPOURL"));
+
+    private static final Pattern JAVA_OPTIONS = Pattern.compile("(MAVEN|GRADLE|JAVA)_OPTS|JAVA_TOOL_OPTIONS");
+
+    /** Any other option may hold a password. That of a trust store passes if it is the one that every JDK comes with. */
+    private static final Pattern HARMLESS_JAVA_OPTION = Pattern.compile("-X(mx|ms|ss)\\w+|-D(" + ToolSettings.JAVA_NAMES
+            + "|file\\.encoding)=.*|-Djavax\\.net\\.ssl\\.trustStorePassword=changeit");
+
     private Variables() {}
 
-    static boolean keeps(String name, Sandbox sandbox, Isolation settings) {
-        return FOR_ALL.matcher(name).matches()
-                || settings.variables().contains(name)
-                || (sandbox.agent() != null && FOR_AGENTS.matcher(name).matches());
+    static Map<String, String> keptOf(Map<String, String> environment, Sandbox sandbox, Isolation settings) {
+        Map<String, String> kept = new TreeMap<>();
+        environment.forEach((name, value) -> {
+            if (settings.variables().contains(name)
+                    || FOR_ALL.matcher(name).matches()
+                    || FOR_TOOLCHAINS.matcher(name).matches()
+                    || (sandbox.agent() != null && FOR_AGENTS.matcher(name).matches())) {
+                kept.put(name, value);
+            } else if (FOR_DOWNLOADS.matcher(name).matches()) {
+                kept.put(name, Addresses.withoutCredentials(value));
+            } else if (JAVA_OPTIONS.matcher(name).matches()) {
+                kept.put(name, harmlessOptions(value));
+            }
+        });
+        return kept;
+    }
+
+    /** Returns the certificates and local mirrors that the variables name. */
+    static Stream<Path> pathsIn(Map<String, String> environment) {
+        return environment.entrySet().stream().flatMap(variable -> {
+            if (JAVA_OPTIONS.matcher(variable.getKey()).matches()) {
+                return Addresses.pathsIn(harmlessOptions(variable.getValue()));
+            }
+            return FOR_DOWNLOADS.matcher(variable.getKey()).matches()
+                    ? Stream.concat(Stream.of(Path.of(variable.getValue())), Addresses.pathsIn(variable.getValue()))
+                    : Stream.empty();
+        });
+    }
+
+    private static String harmlessOptions(String options) {
+        return Pattern.compile("\\s+")
+                .splitAsStream(options)
+                .filter(HARMLESS_JAVA_OPTION.asMatchPredicate())
+                .collect(joining(" "));
     }
 }

@@ -1,8 +1,10 @@
 package dev.workboard.workers.runtime;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Decides which of the server's variables a worker or a check inherits. */
 public final class WorkerEnvironment {
@@ -27,7 +29,22 @@ public final class WorkerEnvironment {
             "OPENCODE",
             "OPENCODE_PID");
 
+    /** The worker's own program is looked up first, so that the project's Python does not take the place of its own. */
+    private static final String ACTIVATE = """
+            if [ -f .venv/pyvenv.cfg ]; then
+              program=$(command -v "$1") && shift && set -- "$program" "$@"
+              export VIRTUAL_ENV="$PWD/.venv" PATH="$PWD/.venv/bin:$PATH"
+            fi
+            exec "$@"
+            """;
+
     private WorkerEnvironment() {}
+
+    /** Wraps a command so that it runs in the Python environment {@code .venv} of its folder, if the setup has made one. */
+    static List<String> inVirtualEnvironment(List<String> command) {
+        return Stream.concat(Stream.of("/bin/sh", "-c", ACTIVATE, "sh"), command.stream())
+                .toList();
+    }
 
     /** They need their own credentials, such as a model's, from the environment; but never the server's. */
     public static Map<String, String> inherited(Map<String, String> environment, String ownerToken) {

@@ -76,7 +76,8 @@ public final class WorkerProcesses {
         Map<String, String> environment = environment(job, accepted, key);
         List<String> secrets = List.of(job.claimToken(), key.token(), ownToken);
         try {
-            List<String> isolation = job.agent().isIsolated() ? bubblewrap.prefixFor(sandboxOf(job, command)) : List.of();
+            List<String> isolation =
+                    job.agent().isIsolated() ? bubblewrap.prefixFor(sandboxOf(job, command)) : List.of();
             if (engine == null) {
                 ProcessRun run = new ProcessRun(
                         accepted,
@@ -167,7 +168,8 @@ public final class WorkerProcesses {
                     "sh"));
         }
         words.addAll(isolation);
-        words.addAll(command);
+        boolean worksAfterSetup = source != null && !source.setup().isEmpty() && job.role() == WorkerRuntime.Role.WORK;
+        words.addAll(worksAfterSetup ? WorkerEnvironment.inVirtualEnvironment(command) : command);
         return words;
     }
 

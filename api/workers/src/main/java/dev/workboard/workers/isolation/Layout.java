@@ -1,0 +1,195 @@
+package dev.workboard.workers.isolation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.workboard.node.config.Isolation;
+import dev.workboard.workers.isolation.Mounts.Kind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out the files and variables of one sandbox. The machine's private places are empty, and what the sandbox needs of them is put back. */
+final class Layout {
+    private final Mounts mounts = new Mounts();
+    private final Host host;
+    private final Path home;
+    private final Path caches;
+    private final List<Path> secret;
+
+    /** What the process may write, or the settings give it. Nothing is changed or laid over there. */
+    private final List<Path> granted = new ArrayList<>();
+
+    private final Map<String, String> variables;
+
+    /** @param secret what stays hidden even if it lies on the {@code PATH} or is named in the command */
+    Layout(Sandbox sandbox, Isolation settings, Host host, Path caches, List<Path> secret) throws IOException {
+        this.host = host;
+        this.caches = caches;
+        this.secret = secret.stream().flatMap(Host::real).toList();
+        home = Host.real(host.home()).findAny().orElse(host.home());
+        variables = Variables.keptOf(host.environment(), sandbox, settings);
+        PackageCache cache = sandbox.cache() == null ? null : PackageCache.named(sandbox.cache(), caches);
+
+        hidePrivatePlaces();
+        grant(sandbox, settings);
+        Toolchains toolchains = new Toolchains(host, mounts::hides, this::isSecretOrGranted);
+        addToolchains(toolchains, sandbox.command());
+        // This comes after the toolchains, so that an agent's program stays read-only if it lies among its state.
+        if (sandbox.agent() != null) {
+            for (Path place : AgentState.placesOf(sandbox.agent(), host)) {
+                mounts.add(place, Kind.WRITE);
+            }
+        }
+        addToolSettings(ToolSettings.of(host, toolchains.installations()), cache);
+        pointJavaAtHome();
+        if (cache != null) {
+            cache.mount(mounts, home);
+            cache.variables().forEach((name, value) -> {
+                if (!settings.variables().contains(name) || !variables.containsKey(name)) {
+                    variables.put(name, value);
+                }
+            });
+        }
+    }
+
+    List<String> mountArguments() {
+        return mounts.arguments();
+    }
+
+    Map<String, String> variables() {
+        return variables;
+    }
+
+    private void hidePrivatePlaces() throws IOException {
+        // The sockets under /run would lead to Docker, to an SSH agent or to the database.
+        List<Path> places = new ArrayList<>(List.of(Path.of("/tmp"), Path.of("/var/tmp"), Path.of("/run")));
+        places.addAll(List.of(host.folder("TMPDIR", "/tmp"), host.home(), host.accountHome()));
+        places.addAll(secret);
+        for (Path place : places) {
+            mounts.add(place, Kind.HIDE);
+        }
+    }
+
+    private void grant(Sandbox sandbox, Isolation settings) throws IOException {
+        grant(sandbox.readable(), Kind.READ);
+        grant(settings.read().stream().map(Path::of).toList(), Kind.READ);
+        grant(settings.write().stream().map(Path::of).toList(), Kind.WRITE);
+        grant(List.of(sandbox.folder()), Kind.WRITE);
+        // The server runs Git in a linked worktree, so the worker must not point this file at a repository of its own.
+        if (Files.isRegularFile(sandbox.folder().resolve(".git"), LinkOption.NOFOLLOW_LINKS)) {
+            mounts.add(sandbox.folder().resolve(".git"), Kind.READ);
+        }
+    }
+
+    private void grant(List<Path> places, Kind kind) throws IOException {
+        for (Path place : places) {
+            mounts.add(place, kind);
+            Host.real(place).filter(real -> !mounts.hides(real)).forEach(granted::add);
+        }
+    }
+
+    private boolean isGranted(Path real) {
+        return granted.stream().anyMatch(real::startsWith) && !mounts.hides(real);
+    }
+
+    private boolean isSecretOrGranted(Path real) {
+        return secret.stream().anyMatch(real::startsWith) || isGranted(real);
+    }
+
+    private void addToolchains(Toolchains toolchains, List<String> command) throws IOException {
+        reveal(toolchains.needed().stream());
+        for (Path link : toolchains.links()) {
+            mounts.addLinksTo(link);
+        }
+        reveal(command.stream()
+                .filter(word -> word.startsWith("/") && word.indexOf('\0') < 0)
+                .map(Path::of)
+                .filter(Files::isRegularFile));
+        reveal(Variables.pathsIn(host.environment()));
+        reveal(Stream.of(Path.of("/etc/resolv.conf")));
+    }
+
+    private void reveal(Stream<Path> paths) throws IOException {
+        for (Path path : paths.toList()) {
+            for (Path real :
+                    Host.real(path).filter(it -> !isSecretOrGranted(it)).toList()) {
+                if (mounts.hides(real)) {
+                    mounts.add(real, Kind.READ);
+                }
+                mounts.addLinksTo(path);
+            }
+        }
+    }
+
+    private void addToolSettings(List<ToolSettings> files, @Nullable PackageCache cache) throws IOException {
+        Map<ToolSettings, String> copies = new HashMap<>();
+        for (ToolSettings file : files) {
+            String text = file.withoutCredentials();
+            copies.put(file, text);
+            reveal(Addresses.pathsIn(text));
+        }
+        Map<Path, String> places = new HashMap<>();
+        copies.forEach((file, text) -> {
+            Path place = inSandbox(file.place());
+            for (Path source : Host.real(file.source()).toList()) {
+                if (isGranted(source)) {
+                    if (mounts.isVacant(place)) {
+                        mounts.substitute(place, source, Kind.READ);
+                    }
+                    return;
+                }
+                if (!mounts.hides(source)) {
+                    places.put(source, text);
+                }
+            }
+            if (!text.isEmpty() && mounts.isVacant(place)) {
+                places.put(place, text);
+            }
+        });
+        // Left to itself, pnpm makes its store in the workspace. Before version 11 its variable would make npm warn.
+        Path pnpm = inSandbox(host.configHome().resolve("pnpm/rc"));
+        if (mounts.isVacant(pnpm)) {
+            Path store = cache == null ? home.resolve(".pnpm-store") : cache.pnpmStore();
+            places.merge(pnpm, "store-dir=" + store + "\n", String::concat);
+        }
+        for (Map.Entry<Path, String> copy : places.entrySet()) {
+            mounts.substitute(copy.getKey(), fileWith(copy.getValue()), Kind.READ);
+        }
+    }
+
+    /** The home folder may lie behind a link, which the sandbox has too. */
+    private Path inSandbox(Path place) {
+        return place.startsWith(host.home()) ? home.resolve(host.home().relativize(place)) : place;
+    }
+
+    /** A copy is named after its content, so sandboxes that start together can share it. */
+    private Path fileWith(String text) throws IOException {
+        Path folder = Files.createDirectories(caches.resolve("settings"));
+        Path file = folder.resolve(UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString());
+        synchronized (Layout.class) {
+            if (!Files.exists(file)) {
+                Path fresh = Files.writeString(Files.createTempFile(folder, ".new", ""), text);
+                Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
+            }
+        }
+        return file;
+    }
+
+    /** Java takes the home folder from the passwd file, and would miss the settings and the cache in {@code HOME}. */
+    private void pointJavaAtHome() {
+        if (!host.home().equals(host.accountHome())) {
+            variables.merge("MAVEN_OPTS", "-Duser.home=" + host.home(), (own, ours) -> ours + " " + own);
+            variables.putIfAbsent(
+                    "GRADLE_USER_HOME", host.home().resolve(".gradle").toString());
+        }
+    }
+}
