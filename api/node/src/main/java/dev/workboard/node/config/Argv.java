@@ -17,6 +17,16 @@ public record Argv(List<String> words) {
         }
     }
 
+    /** Returns the command that gives a line to a shell. */
+    public static Argv inShell(String line) {
+        return new Argv(List.of("sh", "-c", line));
+    }
+
+    /** Returns the command as a person would type it, but with no quotes. */
+    public String asTyped() {
+        return words.size() == 3 && equals(inShell(words.get(2))) ? words.get(2) : String.join(" ", words);
+    }
+
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     static Argv parse(String line) {
         if (!WORD.matcher(line).replaceAll("").isBlank()) {

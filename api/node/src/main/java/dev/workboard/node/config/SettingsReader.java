@@ -38,7 +38,10 @@ public final class SettingsReader {
     private SettingsReader() {}
 
     public static Settings read(DataFolder folder, Map<String, String> environment) {
-        Path file = folder.settings();
+        return read(folder.settings(), environment);
+    }
+
+    static Settings read(Path file, Map<String, String> environment) {
         try {
             JsonNode tree = Files.exists(file)
                     ? YAMLMapper.builder()
