@@ -19,6 +19,7 @@ const MOST_ITEMS = 200;
 /** @type {Record<string, [string, string]>} */
 const KINDS = {
   agent: ["Agent", "danger"],
+  repository: ["Repository", "danger"],
   question: ["Question", "warn"],
   review: ["Review", "warn"],
   held: ["Held up", "danger"],
@@ -77,7 +78,7 @@ class InboxPage extends View {
       <div class="scroller">
         ${when(items?.length === 0, () => emptyState("Nothing waits for you", "Questions, reviews, blocked cards and requests of widgets show here."))}
         <ul class="inbox">
-          ${repeat(items ?? [], (item) => item.kind + (item.cardId ?? item.agentId ?? item.sessionKey), draw)}
+          ${repeat(items ?? [], (item) => item.kind + (item.cardId ?? item.agentId ?? item.sessionKey ?? item.title), draw)}
         </ul>
         ${when(hasMore, () => html`<p class="muted">These are the first ${MOST_ITEMS} of ${total.toLocaleString()}.</p>`)}
       </div>`;

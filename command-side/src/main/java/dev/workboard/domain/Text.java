@@ -3,6 +3,7 @@ package dev.workboard.domain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,12 @@ public final class Text {
         }
         int end = Character.isHighSurrogate(text.charAt(limit - 2)) ? limit - 2 : limit - 1;
         return text.substring(0, end) + "…";
+    }
+
+    /** Lists the first of some names, and says how many more there are. */
+    public static String some(List<String> names, int limit) {
+        return String.join(", ", names.subList(0, Math.min(limit, names.size())))
+                + (names.size() > limit ? " and " + (names.size() - limit) + " more" : "");
     }
 
     /** Whether the text has no half of a surrogate pair. UTF-8 turns every such half into a question mark. */

@@ -11,10 +11,12 @@ import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.RecordEvent;
 import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.WorkEvent;
+import dev.workboard.domain.card.WorktreeEvent;
 import dev.workboard.domain.dashboard.DashboardEvent;
 import dev.workboard.domain.notification.SubscriptionEvent;
 import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.domain.repository.BranchFirstSeen;
+import dev.workboard.domain.repository.RepositoryEvent;
 import dev.workboard.domain.schedule.ScheduleEvent;
 import dev.workboard.domain.usage.UsageRecorded;
 import java.util.List;
@@ -81,19 +83,27 @@ public final class EventTypes {
             EventType.of("AgentPaused", AgentEvent.AgentPaused.class),
             EventType.of("AgentFailedQuickly", AgentEvent.AgentFailedQuickly.class),
             EventType.of("AgentResumed", AgentEvent.AgentResumed.class),
-            EventType.of("ChangeSubmitted", GateEvent.ChangeSubmitted.class),
-            EventType.of("ChangeCommitted", GateEvent.ChangeCommitted.class),
+            EventType.of("ChangeSubmitted", GateEvent.ChangeSubmitted.class, FormerVersions.CHANGE_SUBMITTED_1),
+            EventType.of("ChangeScreened", GateEvent.ChangeScreened.class),
+            EventType.of("ChangeCommitted", GateEvent.ChangeCommitted.class, FormerVersions.CHANGE_COMMITTED_1),
+            EventType.of("WithheldFilesAccepted", GateEvent.WithheldFilesAccepted.class),
             EventType.of("CheckRan", GateEvent.CheckRan.class),
             EventType.of("ReviewAwaited", GateEvent.ReviewAwaited.class),
             EventType.of("ReviewBegun", GateEvent.ReviewBegun.class),
             EventType.of("ChangeApproved", GateEvent.ChangeApproved.class),
             EventType.of("ChangeQueued", GateEvent.ChangeQueued.class),
-            EventType.of("ChangeReturned", GateEvent.ChangeReturned.class),
+            EventType.of("ChangeReturned", GateEvent.ChangeReturned.class, FormerVersions.CHANGE_RETURNED_1),
             EventType.of("ChangeHeld", GateEvent.ChangeHeld.class),
             EventType.of("LandingPrepared", GateEvent.LandingPrepared.class),
             EventType.of("ChangeLanded", GateEvent.ChangeLanded.class),
             EventType.of("GateOverridden", GateEvent.GateOverridden.class),
+            EventType.of("WorktreePrepared", WorktreeEvent.WorktreePrepared.class),
+            EventType.of("WorkReceived", WorktreeEvent.WorkReceived.class),
+            EventType.of("WorktreeLost", WorktreeEvent.WorktreeLost.class),
+            EventType.of("WorktreeKept", WorktreeEvent.WorktreeKept.class),
             EventType.of("BranchFirstSeen", BranchFirstSeen.class),
+            EventType.of("BaselineRecorded", RepositoryEvent.BaselineRecorded.class),
+            EventType.of("RepositoryHeld", RepositoryEvent.RepositoryHeld.class),
             EventType.of("CommentAdded", RecordEvent.CommentAdded.class),
             EventType.of("LinkAdded", RecordEvent.LinkAdded.class),
             EventType.of("LinksRemoved", RecordEvent.LinksRemoved.class),

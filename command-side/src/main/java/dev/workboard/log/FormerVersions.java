@@ -1,13 +1,16 @@
 package dev.workboard.log;
 
 import dev.workboard.domain.Actor;
+import dev.workboard.domain.BlobHash;
 import dev.workboard.domain.FreeText;
 import dev.workboard.domain.Retained;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.board.BoardEvent;
 import dev.workboard.domain.card.FailureCause;
+import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.Notification;
 import dev.workboard.log.EventType.FormerVersion;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -31,6 +34,27 @@ final class FormerVersions {
     /** Version 1 had no {@code autoPromote} in its orchestration. */
     static final FormerVersion BOARD_IMPORTED_1 =
             new FormerVersion(BoardEvent.BoardImported.class, (payload, row) -> {});
+
+    /** Version 1 had no {@code commitMessage}. */
+    static final FormerVersion CHANGE_SUBMITTED_1 =
+            new FormerVersion(GateEvent.ChangeSubmitted.class, (payload, row) -> {});
+
+    /** Version 1 had no message, and its change was not screened. */
+    static final FormerVersion CHANGE_COMMITTED_1 = new FormerVersion(ChangeCommitted1.class, (payload, row) -> {
+        payload.putArray("flags");
+        payload.putArray("leftOut");
+    });
+
+    /** Version 1 had fewer causes. */
+    static final FormerVersion CHANGE_RETURNED_1 =
+            new FormerVersion(GateEvent.ChangeReturned.class, (payload, row) -> {});
+
+    private record ChangeCommitted1(
+            @Retained String commit,
+            @Retained String base,
+            @BlobHash @Nullable String bundle,
+            boolean changesNothing,
+            @FreeText List<String> protectedPaths) {}
 
     private record CardFailed1(
             @FreeText String reason, @Retained @Nullable String commentId, Notification.Identity notification) {}

@@ -9,6 +9,7 @@ import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.domain.notification.Subscription;
 import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.domain.repository.BranchFirstSeen;
+import dev.workboard.domain.repository.RepositoryState;
 import dev.workboard.domain.schedule.Schedule;
 import dev.workboard.domain.usage.Ledger;
 import java.util.List;
@@ -25,6 +26,7 @@ public final class Streams {
             Ledger.STREAM,
             AgentHealth.STREAM,
             BranchFirstSeen.STREAM,
+            RepositoryState.STREAM,
             Schedule.STREAM);
 
     private Streams() {}

@@ -78,7 +78,7 @@ class LargeCallsTest extends RuleFixture {
         assertThat(store.card(id).records().proof()).hasSize(80);
 
         ProofReport passed = new ProofReport(Proof.Outcome.PASSED, null, null, null, null);
-        assertThat(store.run(new CompleteCard(Target.of(id), null, passed, first, List.of(), List.of()))
+        assertThat(store.run(new CompleteCard(Target.of(id), null, passed, first, List.of(), List.of(), null))
                         .status())
                 .isEqualTo(Status.DONE);
     }

@@ -24,7 +24,7 @@ public final class CardCommands {
     }
 
     public static CompleteCard complete(CardId id) {
-        return new CompleteCard(Target.of(id), null, null, null, List.of(), null);
+        return new CompleteCard(Target.of(id), null, null, null, List.of(), null, null);
     }
 
     public static UpdateCard move(CardId id, Status status) {

@@ -6,6 +6,7 @@ import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardEvent;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.redaction.EventRedacted;
+import dev.workboard.domain.repository.RepositoryState;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.UnreadableEvent;
@@ -71,6 +72,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
                 new Projector<>(sql, StateTable.LEDGERS, List.of(new UsageView(sql)), CACHED_OTHER_BYTES),
                 new Projector<>(sql, StateTable.AGENTS, List.of(), CACHED_OTHER_BYTES),
                 new Projector<>(sql, StateTable.SCHEDULES, List.of(), CACHED_OTHER_BYTES),
+                new Projector<>(sql, StateTable.REPOSITORIES, List.of(), CACHED_OTHER_BYTES),
                 new Projector<>(sql, StateTable.BOARDS, List.of(), CACHED_OTHER_BYTES),
                 new Projector<>(sql, StateTable.DASHBOARDS, List.of(), CACHED_OTHER_BYTES),
                 new Projector<>(sql, StateTable.SUBSCRIPTIONS, List.of(), CACHED_OTHER_BYTES));
@@ -93,6 +95,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         committed.saw(write);
         boolean listed = Card.STREAM.owns(changed)
                 || AgentHealth.STREAM.owns(changed)
+                || RepositoryState.STREAM.owns(changed)
                 || (Board.STREAM.owns(changed) && !(write.events().get(0) instanceof BoardEvent.Pinning));
         reached = new Progress(
                 write.callEnd(),

@@ -36,6 +36,7 @@ public final class Replay implements AutoCloseable {
             all("usage", "position"),
             all("agents", "id"),
             all("schedules", "id"),
+            all("repositories", "id"),
             all("questions", "card"),
             all("outcomes", "outcome"),
             Map.entry("search_parts", "SELECT card, part, words FROM search_parts ORDER BY card, part")));

@@ -7,6 +7,7 @@ import dev.workboard.domain.board.Board;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.domain.notification.Subscription;
+import dev.workboard.domain.repository.RepositoryState;
 import dev.workboard.domain.schedule.Schedule;
 import dev.workboard.domain.usage.Ledger;
 import dev.workboard.sql.Sql;
@@ -31,8 +32,11 @@ public record StateTable<S>(String name, StreamType<S, ?> type) {
 
     public static final StateTable<Schedule> SCHEDULES = new StateTable<>("schedules", Schedule.STREAM);
 
+    public static final StateTable<RepositoryState> REPOSITORIES =
+            new StateTable<>("repositories", RepositoryState.STREAM);
+
     public static final List<StateTable<?>> ALL =
-            List.of(CARDS, BOARDS, DASHBOARDS, SUBSCRIPTIONS, LEDGERS, AGENTS, SCHEDULES);
+            List.of(CARDS, BOARDS, DASHBOARDS, SUBSCRIPTIONS, LEDGERS, AGENTS, SCHEDULES, REPOSITORIES);
 
     public Optional<S> find(Sql views, String id) {
         return views.first("SELECT state FROM " + name + " WHERE id = ?", this::state, id);

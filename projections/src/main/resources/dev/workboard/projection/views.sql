@@ -228,3 +228,8 @@ CREATE TABLE schedules (
     id    TEXT PRIMARY KEY,
     state BLOB NOT NULL
 ) STRICT;
+
+CREATE TABLE repositories (
+    id    TEXT PRIMARY KEY,
+    state BLOB NOT NULL
+) STRICT;

@@ -3,16 +3,18 @@ package dev.workboard.delivery;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.delivery.gate.ChangeFolders;
-import dev.workboard.delivery.gate.Repositories;
+import dev.workboard.delivery.change.CardWorktrees;
+import dev.workboard.delivery.change.WorktreeCleanup;
+import dev.workboard.delivery.change.WorktreePreparation;
+import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.git.Git;
+import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.session.SessionKey;
 import dev.workboard.domain.workspace.Workspace;
-import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.workers.dispatch.Workspaces;
 import java.io.IOException;
@@ -32,18 +34,21 @@ public final class GitWorkspaces implements Workspaces {
     private final LiveSettings settings;
     private final Path root;
     private final Repositories repositories;
-    private final ChangeFolders changes;
+    private final WorktreePreparation preparation;
+    private final WorktreeCleanup cleanup;
 
-    public GitWorkspaces(LiveSettings settings, DataFolder folder, Repositories repositories, ChangeFolders changes) {
+    public GitWorkspaces(
+            LiveSettings settings, Repositories repositories, CardWorktrees worktrees, Baselines baselines) {
         this.repositories = repositories;
-        this.changes = changes;
         this.settings = settings;
-        root = settings.now().workFolderIn(folder);
+        preparation = new WorktreePreparation(repositories, worktrees, baselines);
+        cleanup = new WorktreeCleanup(repositories, worktrees);
+        root = repositories.workFolder();
     }
 
     @Override
     public Prepared prepareIn(String repository, Card card) throws IOException {
-        return changes.prepare(repository, card);
+        return preparation.prepare(repository, card);
     }
 
     @Override
@@ -88,7 +93,7 @@ public final class GitWorkspaces implements Workspaces {
 
     private Prepared worktree(CardId card, String source, @Nullable String base) throws IOException {
         Path folder = worktreeOf(card);
-        String branch = new Worktree(folder).prepare(new Git(existing(source)), requireNonNullElse(base, "HEAD"));
+        String branch = new LinkedWorktree(folder).prepare(new Git(existing(source)), requireNonNullElse(base, "HEAD"));
         return new Prepared(folder, new Workspace(Workspace.Kind.WORKTREE, folder.toString(), branch, source, base));
     }
 
@@ -104,14 +109,14 @@ public final class GitWorkspaces implements Workspaces {
     /** Removes an empty scratch folder, and a worktree with no changed, new or ignored file and no commit of its own. */
     @Override
     public Optional<String> tidy(CardId card) {
-        changes.removeReviewCopy(card);
+        cleanup.removeReviewCopy(card);
         scratchOf(card).toFile().delete();
         Path folder = worktreeOf(card);
         if (!Files.exists(folder.resolve(".git"))) {
             return Optional.empty();
         }
         try {
-            new Worktree(folder).removeIfUnused();
+            new LinkedWorktree(folder).removeIfUnused();
         } catch (IOException e) {
             LOG.warn("The worktree {} was not tidied away: {}", folder, e.getMessage());
         }

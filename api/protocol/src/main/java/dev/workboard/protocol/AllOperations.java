@@ -16,6 +16,7 @@ import dev.workboard.protocol.dashboard.WidgetPermissions;
 import dev.workboard.protocol.dispatch.DispatchOperations;
 import dev.workboard.protocol.dispatch.SlashCommand;
 import dev.workboard.protocol.fleet.FleetOperations;
+import dev.workboard.protocol.gate.BaselineOperations;
 import dev.workboard.protocol.gate.GateOperations;
 import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.history.RedactionOperations;
@@ -43,6 +44,7 @@ public final class AllOperations {
             .with(GateOperations.class, GateOperations::declare)
             .with(RepositoryOperations.class, RepositoryOperations::declare)
             .with(PlanReviewOperations::declare)
+            .with(BaselineOperations.class, BaselineOperations::declare)
             .with(FleetOperations.class, FleetOperations::declare)
             .with(BoardOperations::declare)
             .with(NotificationOperations::declare)

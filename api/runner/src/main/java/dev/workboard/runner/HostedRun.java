@@ -1,7 +1,6 @@
 package dev.workboard.runner;
 
 import dev.workboard.command.dispatch.Interruption;
-import dev.workboard.delivery.git.Checkout;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.session.Session;
@@ -21,12 +20,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One run on this runner, on a thread of its own: it fetches the code, watches the worker, and hands the work in. */
 final class HostedRun {
-    private static final Logger LOG = LoggerFactory.getLogger(HostedRun.class);
+
     private static final Ending STOPPED = new Ending(Session.Run.ABORTED, "The server has ended the run.");
 
     final Sync.Start start;
@@ -92,7 +89,8 @@ final class HostedRun {
                         agent.workspace() == null ? Files.createDirectories(own) : Path.of(agent.workspace()),
                         null);
             }
-            Checkout checkout = worktrees.checkOut(start, code, () -> !stopped.isDone());
+            RunnerWorktrees.Lent lent = worktrees.checkOut(start, code, () -> !stopped.isDone());
+            boolean holdsWork = !start.reviews();
             try {
                 List<String> setup = Optional.ofNullable(
                                 settings.runner().setup().get(code.repository()))
@@ -102,24 +100,14 @@ final class HostedRun {
                         agent,
                         own,
                         new WorkerRuntime.Source(
-                                code.repository(), checkout.source().objects(), setup, agent.isIsolated()));
-                if (!start.reviews()) {
-                    worktrees.handIn(start, code, checkout, () -> !forgotten);
-                }
+                                code.repository(), lent.worktree().borrowed(), setup, agent.isIsolated()));
+                holdsWork = holdsWork && !worktrees.handIn(start, code, lent, () -> !forgotten);
                 return ending;
             } finally {
-                remove(checkout);
+                worktrees.release(lent, holdsWork);
             }
         } finally {
             own.toFile().delete();
-        }
-    }
-
-    private static void remove(Checkout checkout) {
-        try {
-            checkout.remove();
-        } catch (IOException e) {
-            LOG.warn("The folder {} was not removed: {}", checkout.folder(), e.getMessage());
         }
     }
 
@@ -162,7 +150,7 @@ final class HostedRun {
         stopped.complete(STOPPED);
     }
 
-    /** Ends the worker and drops its work, since the run has lost its card. */
+    /** Ends the worker and hands nothing in, since the run has lost its card. */
     void forget() {
         forgotten = true;
         stop();

@@ -20,6 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** A runner from its start to its end: it locks its data folder, clears what the last runner left, and offers its agents to the server. */
@@ -71,9 +75,14 @@ public final class RunnerProcess {
         List<Sync.AgentOffer> agents = offers(settings, processes);
         String instance = HexFormat.of().toHexDigits(new SecureRandom().nextInt());
         ServerClient server = new ServerClient(ServerClient.httpClient(environment.get("SSL_CERT_FILE")), url, token);
-        RunnerWorktrees worktrees = new RunnerWorktrees(server, instance, folder, settings);
+        RunnerWorktrees worktrees =
+                new RunnerWorktrees(new CodeClient(server, instance), folder, settings, environment);
         processes.endOrphans();
-        worktrees.clear();
+        worktrees.recover();
+        ScheduledExecutorService housekeeping =
+                Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "workboard-housekeeping"));
+        ScheduledFuture<?> discarding =
+                housekeeping.scheduleWithFixedDelay(worktrees::discardLanded, 0, 5, TimeUnit.SECONDS);
         RunnerLoop loop = new RunnerLoop(
                 server,
                 progress,
@@ -92,6 +101,8 @@ public final class RunnerProcess {
         try {
             loop.run();
         } finally {
+            discarding.cancel(true);
+            housekeeping.shutdownNow();
             ended.complete(null);
         }
     }

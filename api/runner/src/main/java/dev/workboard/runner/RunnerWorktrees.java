@@ -1,42 +1,60 @@
 package dev.workboard.runner;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.workboard.delivery.gate.ChangeFolders;
-import dev.workboard.delivery.git.Checkout;
-import dev.workboard.delivery.git.Clone;
+import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.Folders;
-import dev.workboard.delivery.git.Packs;
+import dev.workboard.delivery.git.GitSettings;
+import dev.workboard.delivery.worktree.Exclusions;
+import dev.workboard.delivery.worktree.Layout;
+import dev.workboard.delivery.worktree.Snapshot;
+import dev.workboard.delivery.worktree.VerbatimFiles;
+import dev.workboard.delivery.worktree.Worktree;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.session.SessionKey;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.Settings;
 import dev.workboard.table.RunnerRunTable.Code;
 import dev.workboard.workers.fleet.Sync;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.RandomAccessFile;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** A runner's clones and checkouts. The clones only spare it downloads, so they may be deleted whenever it does not run. */
+/**
+ * A runner's clones and worktrees. The clones only spare it downloads. A worktree is removed once the server has its work, and is otherwise
+ * kept: for the card's next run here if that starts from the same files, and at most until the card has landed.
+ */
 final class RunnerWorktrees {
-    private final ServerClient server;
-    private final String instance;
+    private static final Logger LOG = LoggerFactory.getLogger(RunnerWorktrees.class);
+
+    /** The server never says which program to run, so no other setting of its is taken. */
+    private static final Pattern ALLOWED_CONFIG = Pattern.compile(
+            "merge\\.conflictstyle|user\\.(name|email)|remote\\.origin\\.(url|fetch)|submodule\\..*\\.url");
+
+    /** A worktree that is checked out for a run. */
+    record Lent(Worktree worktree, Layout layout) {}
+
+    private final CodeClient server;
+    private final Map<String, String> environment;
     private final Path clonesFolder;
     private final Path work;
-    private final Map<String, Clone> clones = new HashMap<>();
+    private final KeptWork kept;
+    private final Map<String, Object> locks = new ConcurrentHashMap<>();
 
-    RunnerWorktrees(ServerClient server, String instance, DataFolder data, Settings settings) {
+    RunnerWorktrees(CodeClient server, DataFolder data, Settings settings, Map<String, String> environment) {
         this.server = server;
-        this.instance = instance;
+        this.environment = environment;
         clonesFolder = data.path().resolve("runner-clones");
         work = settings.workFolderIn(data);
+        kept = new KeptWork(work.resolve("runner-kept"));
     }
 
     /** A card's runs get the same folder, since agents find their sessions by it. */
@@ -45,91 +63,126 @@ final class RunnerWorktrees {
                 + SessionKey.part(start.cardId().value()));
     }
 
-    /** Removes the folders that a runner left when it was killed. */
-    void clear() throws IOException {
-        for (File folder :
-                requireNonNullElse(work.toFile().listFiles((in, name) -> name.startsWith("runner-")), new File[0])) {
-            Folders.remove(folder.toPath());
-        }
-    }
-
-    private synchronized Clone cloneOf(String repository) throws IOException {
-        if (!clones.containsKey(repository)) {
-            clones.put(repository, new Clone(clonesFolder.resolve(SessionKey.part(repository) + ".git")));
-        }
-        return clones.get(repository);
-    }
-
-    Checkout checkOut(Sync.Start start, Code code, BooleanSupplier wanted) throws IOException {
-        if (!(code.commit() + code.base()).matches("[0-9a-f]{80}")) {
-            throw new IOException("the server named no commit");
-        }
-        Clone clone = cloneOf(code.repository());
-        synchronized (clone) {
-            if (!clone.has(code.commit())) {
-                download(clone, start, wanted);
-            }
-            clone.keep("base", code.base());
-        }
-        Checkout checkout = new Checkout(clone, folderOf(start));
-        checkout.reset(code.commit(), ChangeFolders.branchOf(start.cardId()), false);
-        return checkout;
-    }
-
-    private void download(Clone clone, Sync.Start start, BooleanSupplier wanted) throws IOException {
-        Path pack = clone.folder.resolve("download.pack");
-        List<String> known = clone.kept("base").stream().toList();
-        List<String> shallow = List.of();
-        try (RandomAccessFile file = new RandomAccessFile(pack.toFile(), "rw")) {
-            file.setLength(0);
-            Sync.Piece piece;
-            do {
-                piece = server.callWithRetry(
-                        "readCode",
-                        Map.of("instance", instance, "runId", start.runId(), "known", known, "offset", file.length()),
-                        Sync.Piece.class,
-                        wanted);
-                shallow = piece.offset() == 0 ? piece.shallow() : shallow;
-                file.setLength(piece.offset());
-                file.write(Base64.getDecoder().decode(piece.data()));
-            } while (file.length() < piece.size());
-            new Packs(clone).read(pack, shallow);
-        } finally {
-            Files.deleteIfExists(pack);
-        }
-    }
-
-    /** Sends all that the folder holds, committed or not, as one commit on the base. */
-    void handIn(Sync.Start start, Code code, Checkout checkout, BooleanSupplier wanted) throws IOException {
-        String commit = checkout.source()
-                .commit(checkout.snapshot(), code.base(), start.agentId(), "Work on " + start.cardId() + "\n");
-        Path pack = Files.createTempFile(checkout.source().folder, "upload", ".pack");
-        try {
-            new Packs(checkout.source()).write(pack, commit, List.of(code.base()));
-            for (Sync.Received received = new Sync.Received(0, false); !received.taken(); ) {
-                try (InputStream input = Files.newInputStream(pack)) {
-                    input.skipNBytes(received.size());
-                    received = server.callWithRetry(
-                            "putChange",
-                            Map.of(
-                                    "instance",
-                                    instance,
-                                    "runId",
-                                    start.runId(),
-                                    "commit",
-                                    commit,
-                                    "size",
-                                    Files.size(pack),
-                                    "offset",
-                                    received.size(),
-                                    "data",
-                                    Base64.getEncoder().encodeToString(input.readNBytes(Sync.PIECE_BYTES))),
-                            Sync.Received.class,
-                            wanted);
+    /** Deals with the folders that a runner left when it was killed. Only those in which a worker had begun hold anything. */
+    void recover() throws IOException {
+        BareRepository.unlock(clonesFolder);
+        for (Path folder : Folders.list(work)) {
+            if (folder.getFileName().toString().startsWith("runner-") && !folder.equals(kept.folder())) {
+                if (Worktree.stampOf(folder).isEmpty()) {
+                    Worktree.remove(folder);
+                } else {
+                    kept.add(folder);
                 }
             }
-        } finally {
-            Files.delete(pack);
+        }
+    }
+
+    Lent checkOut(Sync.Start start, Code code, BooleanSupplier wanted) throws IOException {
+        Path cloneFolder = clonesFolder.resolve(SessionKey.part(code.repository()) + ".git");
+        Layout layout;
+        synchronized (locks.computeIfAbsent(code.repository(), name -> new Object())) {
+            BareRepository clone = BareRepository.open(cloneFolder, GitSettings.verbatim(environment, ""), null);
+            layout = trusted(server.download(clone, start, wanted));
+            clone.keep("base", code.base());
+            for (int index = 0; index < layout.submodules().size(); index++) {
+                clone.keep(
+                        "submodules/" + index,
+                        layout.submodules().get(index).layout().pinned());
+            }
+        }
+        GitSettings settings = GitSettings.verbatim(environment, layout.excludes());
+        Worktree worktree = new Worktree(BareRepository.open(cloneFolder, settings, null), folderOf(start));
+        worktree.discard();
+        if (start.reviews()) {
+            worktree.reset(layout);
+            return new Lent(worktree, layout);
+        }
+        String stamp =
+                KeptWork.stamp(start.cardId(), code.base(), worktree.store().treeOf(layout.files()));
+        if (!kept.restore(stamp, worktree.folder())) {
+            worktree.reset(layout);
+            worktree.stamp(stamp);
+        }
+        return new Lent(worktree, layout);
+    }
+
+    private static Layout trusted(Layout sent) throws IOException {
+        if (!sent.objects().allMatch(object -> object.matches("[0-9a-f]{40}"))) {
+            throw new IOException("the server named no commit");
+        }
+        Map<String, String> config = new TreeMap<>(sent.config());
+        config.keySet().removeIf(ALLOWED_CONFIG.asMatchPredicate().negate());
+        List<Layout.Submodule> submodules = new ArrayList<>();
+        for (Layout.Submodule submodule : sent.submodules()) {
+            submodules.add(new Layout.Submodule(submodule.path(), null, trusted(submodule.layout())));
+        }
+        return new Layout(
+                sent.pinned(),
+                sent.files(),
+                sent.head(),
+                sent.branch(),
+                sent.conflicts(),
+                sent.refs(),
+                config,
+                sent.excludes(),
+                sent.attributes(),
+                submodules);
+    }
+
+    /** Sends all that the folder holds, committed or not, as one commit on the base. It returns whether the server now has all that is there. */
+    boolean handIn(Sync.Start start, Code code, Lent lent, BooleanSupplier wanted) throws IOException {
+        Worktree worktree = lent.worktree;
+        List<String> conflicts = lent.layout.conflicts().stream()
+                .map(side -> side.path().toString())
+                .distinct()
+                .toList();
+        Snapshot snapshot = worktree.snapshot(code.base(), conflicts, Exclusions.NONE);
+        String commit = worktree.store()
+                .commit(
+                        new VerbatimFiles(worktree).withUntouchedRestored(snapshot.tree(), lent.layout, code.base()),
+                        code.base(),
+                        null);
+        Sync.Change change = new Sync.Change(
+                commit,
+                snapshot.message() == null ? null : Text.cut(snapshot.message(), 20_000),
+                snapshot.unresolved().stream().limit(Flag.MOST).toList(),
+                subjects(snapshot, Flag.Kind.NESTED_REPOSITORY),
+                subjects(snapshot, Flag.Kind.SUBMODULE_EDIT));
+        server.upload(worktree.store(), start, code.base(), change, wanted);
+        return change.submoduleEdits().isEmpty();
+    }
+
+    private static List<String> subjects(Snapshot snapshot, Flag.Kind kind) {
+        return snapshot.flags().stream()
+                .filter(flag -> flag.kind() == kind)
+                .map(Flag::subject)
+                .limit(Flag.MOST)
+                .toList();
+    }
+
+    /** Ends a run's use of its worktree. */
+    void release(Lent lent, boolean holdsWork) {
+        Path folder = lent.worktree.folder();
+        try {
+            if (holdsWork && lent.worktree.exists()) {
+                LOG.warn("The server does not have all the work in {}. It is kept in {}.", folder, kept.add(folder));
+            } else {
+                lent.worktree.discard();
+            }
+        } catch (IOException e) {
+            LOG.warn("The folder {} was not cleared away: {}", folder, e.getMessage());
+        }
+    }
+
+    /** Removes the work that was kept for cards which have landed since. It is tried again at the next call. */
+    void discardLanded() {
+        try {
+            List<CardId> cards = kept.cards();
+            if (!cards.isEmpty()) {
+                kept.discard(server.finished(cards));
+            }
+        } catch (IOException e) {
+            LOG.debug("The work that is kept was not looked through: {}", e.getMessage());
         }
     }
 }

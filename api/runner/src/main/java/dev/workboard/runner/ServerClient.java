@@ -18,7 +18,6 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ThreadLocalRandom;
@@ -100,8 +99,7 @@ public final class ServerClient {
     }
 
     /** Makes a call until it is answered or refused, for as long as it is wanted. */
-    <T> T callWithRetry(String method, Map<String, ?> params, Class<T> answer, BooleanSupplier wanted)
-            throws IOException {
+    <T> T callWithRetry(String method, Object params, Class<T> answer, BooleanSupplier wanted) throws IOException {
         for (int failures = 1; wanted.getAsBoolean(); failures++) {
             try {
                 return send(method, params, answer, TRANSFER_LIMIT).join();

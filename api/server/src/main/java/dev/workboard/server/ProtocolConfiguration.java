@@ -19,6 +19,7 @@ import dev.workboard.protocol.dashboard.WidgetHost;
 import dev.workboard.protocol.dispatch.DispatchOperations;
 import dev.workboard.protocol.dispatch.SlashCommand;
 import dev.workboard.protocol.fleet.FleetOperations;
+import dev.workboard.protocol.gate.BaselineOperations;
 import dev.workboard.protocol.gate.GateOperations;
 import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.history.RedactionOperations;
@@ -53,6 +54,7 @@ import org.springframework.context.annotation.Import;
     DispatchOperations.class,
     AgentOperations.class,
     GateOperations.class,
+    BaselineOperations.class,
     FleetOperations.class,
     WebhookOperations.class,
     HistoryOperations.class,

@@ -2,12 +2,16 @@ package dev.workboard.server;
 
 import dev.workboard.command.Writer;
 import dev.workboard.delivery.GitWorkspaces;
-import dev.workboard.delivery.gate.ChangeFolders;
-import dev.workboard.delivery.gate.CheckRunner;
+import dev.workboard.delivery.change.CardWorktrees;
+import dev.workboard.delivery.change.RunnerCode;
+import dev.workboard.delivery.check.Baselines;
+import dev.workboard.delivery.check.Checks;
+import dev.workboard.delivery.check.LocalChecks;
 import dev.workboard.delivery.gate.Gatekeeper;
-import dev.workboard.delivery.gate.Repositories;
-import dev.workboard.delivery.gate.RunnerCode;
+import dev.workboard.delivery.landing.MergeQueue;
+import dev.workboard.delivery.landing.PushLanding;
 import dev.workboard.delivery.receipt.Receipts;
+import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Announcer;
 import dev.workboard.node.config.DataFolder;
@@ -20,14 +24,11 @@ import dev.workboard.workers.dispatch.WorkerOutput;
 import dev.workboard.workers.fleet.CodeTransfers;
 import dev.workboard.workers.fleet.RunnerRuntime;
 import dev.workboard.workers.fleet.Runners;
-import dev.workboard.workers.isolation.Bubblewrap;
 import dev.workboard.workers.runtime.CommandRuntime;
 import dev.workboard.workers.runtime.RunKeys;
 import dev.workboard.workers.runtime.Runtimes;
-import dev.workboard.workers.runtime.WorkerEnvironment;
 import dev.workboard.workers.runtime.WorkerProcesses;
 import dev.workboard.workers.runtime.WorkerRuntime;
-import java.util.Map;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -38,7 +39,10 @@ import org.springframework.context.annotation.Import;
     Announcer.class,
     GatewayLink.class,
     Repositories.class,
-    ChangeFolders.class,
+    CardWorktrees.class,
+    Baselines.class,
+    PushLanding.class,
+    MergeQueue.Services.class,
     GitWorkspaces.class,
     Gatekeeper.class,
     Receipts.class,
@@ -78,8 +82,7 @@ class WorkersConfiguration {
     }
 
     @Bean
-    CheckRunner checkRunner(Server.Options options, LiveSettings settings, OwnerToken token) {
-        Map<String, String> environment = WorkerEnvironment.inherited(options.environment(), token.text());
-        return new CheckRunner(environment, new Bubblewrap(options.folder(), settings::now, environment));
+    Checks checks(LiveSettings settings, DataFolder folder, OwnerToken token) {
+        return LocalChecks.of(settings, folder, token.text());
     }
 }

@@ -5,15 +5,9 @@ import static dev.workboard.cli.backend.Params.params;
 import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.Subcommand;
-import dev.workboard.cli.terminal.CardLine;
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.Terminal;
-import dev.workboard.delivery.gate.CheckRunner;
-import dev.workboard.delivery.git.Clone;
-import dev.workboard.delivery.git.Remote;
 import dev.workboard.domain.Text;
-import dev.workboard.domain.card.CheckResult;
-import dev.workboard.maintenance.TemporaryFolder;
 import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.EngineName;
 import dev.workboard.node.config.Repository;
@@ -61,9 +55,7 @@ public final class DoctorCommand extends Subcommand {
                     folder().token(terminal.environment()).orElse(""));
             Bubblewrap bubblewrap = new Bubblewrap(folder(), () -> settings, inherited);
             checkIsolation(settings, bubblewrap);
-            settings.repositories()
-                    .forEach((name, repository) ->
-                            checkRepository(name, repository, new CheckRunner(inherited, bubblewrap)));
+
             checkStore(settings);
         } catch (SetupException e) {
             problem("settings", String.valueOf(e.getMessage()));
@@ -145,42 +137,6 @@ public final class DoctorCommand extends Subcommand {
             } catch (IOException e) {
                 problem("isolation", String.valueOf(e.getMessage()));
             }
-        }
-    }
-
-    /** It works in a clone of its own, so a server may be running. */
-    private void checkRepository(String name, Repository repository, CheckRunner runner) {
-        String subject = "repositories." + name;
-        try (TemporaryFolder scratch = TemporaryFolder.create("workboard-doctor")) {
-            Remote remote = new Remote(new Clone(scratch.path().resolve("clone")), repository);
-            String tip = remote.fetch();
-            remote.copy().requireMergeTree(tip);
-            note(
-                    repository.checks().isEmpty() ? "note" : "ok",
-                    subject,
-                    repository.branch() + " is at " + CardLine.shortId(tip)
-                            + (repository.checks().isEmpty() ? ". It has no checks, so any change lands." : ""));
-            for (CheckResult check : runner.run(remote, scratch.path().resolve("checkout"), tip, () -> true)) {
-                if (check.passed()) {
-                    note("ok", subject, check.name() + " passes on the tip, in " + check.durationMs() + " ms");
-                } else {
-                    String last = check.output()
-                            .strip()
-                            .lines()
-                            .reduce((earlier, later) -> later)
-                            .orElse("");
-                    problem(
-                            subject,
-                            check.name() + " fails on a clean checkout of the tip, with status " + check.exitCode()
-                                    + ". Mend it, or add a setup. "
-                                    + (repository.isolate()
-                                            ? "It is isolated, so name what it needs of your home folder under isolation. "
-                                            : "")
-                                    + Text.cut(last, 200));
-                }
-            }
-        } catch (IOException e) {
-            problem(subject, String.valueOf(e.getMessage()));
         }
     }
 

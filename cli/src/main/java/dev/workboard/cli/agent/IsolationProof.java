@@ -28,7 +28,8 @@ record IsolationProof(Bubblewrap bubblewrap, DataFolder data) {
         try (TemporaryFolder scratch = TemporaryFolder.create("workboard-doctor")) {
             Path own = Files.createDirectory(scratch.path().resolve("own"));
             Path findings = Files.createFile(scratch.path().resolve("findings"));
-            List<String> command = new ArrayList<>(bubblewrap.prefixFor(new Sandbox(own, List.of(), List.of(), null, null)));
+            List<String> command =
+                    new ArrayList<>(bubblewrap.prefixFor(new Sandbox(own, List.of(), List.of(), null, null)));
             command.addAll(List.of(
                     "/bin/sh",
                     "-c",

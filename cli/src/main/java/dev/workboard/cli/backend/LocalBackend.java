@@ -46,7 +46,7 @@ public final class LocalBackend implements Backend {
         LocalBackend backend = null;
         try {
             Settings settings = SettingsReader.read(folder, terminal.environment());
-            EmbeddedNode node = new EmbeddedNode(folder, settings, InstantSource.system());
+            EmbeddedNode node = new EmbeddedNode(folder, settings, terminal.environment(), InstantSource.system());
             backend = new LocalBackend(
                     lock,
                     settings,

@@ -73,7 +73,8 @@ public record FilledStore(List<CardId> cards, ClaimCard.Claimed oldestClaim, lon
                 sendAll(
                         writer,
                         worked.stream()
-                                .map(id -> new CompleteCard(Target.of(id), "Done.", null, null, List.of(), null)));
+                                .map(id ->
+                                        new CompleteCard(Target.of(id), "Done.", null, null, List.of(), null, null)));
                 cards.forEach(card -> all.add(card.id()));
                 meter.at("Filling", all.size(), count);
             }

@@ -129,7 +129,7 @@ public final class CardWrite {
             Wholes.refuseToFinishWithoutPlan(call, before);
         }
         if (entersReview()) {
-            submit(null);
+            submit(null, null);
         }
         if (becameDone() && card().hasOpenWork()) {
             add(new WorkFinished());
@@ -153,12 +153,13 @@ public final class CardWrite {
     }
 
     /** On a gated board, this submits the work of a card that is in review and has no change under way. */
-    CardWrite submit(Comment.@Nullable Remark summary) {
+    CardWrite submit(Comment.@Nullable Remark summary, @Nullable String commitMessage) {
         Card card = card();
         Policy policy = call.policy(card.board());
         return policy == null || !Policy.gates(policy) || card.status() != Status.REVIEW || card.atGate()
                 ? this
-                : add(Submissions.of(call, requireNonNullElse(before, card), policy.repository(), summary));
+                : add(Submissions.of(
+                        call, requireNonNullElse(before, card), policy.repository(), summary, commitMessage));
     }
 
     private boolean entersReview() {

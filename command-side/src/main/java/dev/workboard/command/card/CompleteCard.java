@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param proofId a proof on the card that {@code proof} settles; without it, {@code proof} is a new record
  * @param createdCardIds if given, the children that this work made
+ * @param commitMessage for the change's commit, on a board with a repository
  */
 public record CompleteCard(
         Target target,
@@ -30,7 +31,8 @@ public record CompleteCard(
         @Nullable ProofReport proof,
         @Nullable String proofId,
         List<ArtifactReport> artifacts,
-        @Nullable List<CardId> createdCardIds)
+        @Nullable List<CardId> createdCardIds,
+        @Nullable String commitMessage)
         implements Command<Card> {
     @Override
     public Card run(Call call) {
@@ -55,7 +57,9 @@ public record CompleteCard(
         if (write.card().status() != Status.DONE
                 && Policy.gates(call.policy(write.card().board()))) {
             write.refuseIfHeld(write.card().status(), Status.DONE);
-            return write.move(Status.REVIEW).submit(write.remark(summary)).commit();
+            return write.move(Status.REVIEW)
+                    .submit(write.remark(summary), commitMessage)
+                    .commit();
         }
         return write.moveUnlessHeld(Status.DONE)
                 .add(new CardCompleted(write.remark(summary), write.notification()))

@@ -44,7 +44,7 @@ public record DecomposeCard(
         }
         List<CardId> ids = List.copyOf(made);
         Card finished = completeParent
-                ? new CompleteCard(Target.of(parent.id()), summary, null, null, List.of(), ids).run(call)
+                ? new CompleteCard(Target.of(parent.id()), summary, null, null, List.of(), ids, null).run(call)
                 : keepOpen(call, ids);
         return new Decomposed(
                 CardWrite.of(call, finished).add(new CardDecomposed(ids)).commit(),

@@ -2,7 +2,9 @@ package dev.workboard.command.card;
 
 import dev.workboard.command.Call;
 import dev.workboard.domain.Actor;
+import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.Comment;
 import dev.workboard.domain.card.GateEvent;
 import java.util.List;
@@ -15,7 +17,11 @@ public final class Submissions {
 
     /** Makes the event of a submission. {@code worked} is the card as it was while the work went on. */
     public static GateEvent.ChangeSubmitted of(
-            Call call, Card worked, @Nullable String repository, Comment.@Nullable Remark summary) {
+            Call call,
+            Card worked,
+            @Nullable String repository,
+            Comment.@Nullable Remark summary,
+            @Nullable String commitMessage) {
         boolean byAgent = call.actor().type() == Actor.Type.AGENT;
         List<String> claimants =
                 call.log().workersOn(Card.STREAM.stream(worked.id().value()));
@@ -38,6 +44,14 @@ public final class Submissions {
                         ? worked.execution().model()
                         : null,
                 workers,
-                summary);
+                summary,
+                Values.or(commitMessage, standingMessage(worked.change())));
+    }
+
+    /** A message that the worker gave in an earlier round holds until it gives another, or the repository's hook refuses it. */
+    private static @Nullable String standingMessage(@Nullable CardChange last) {
+        return last == null || last.state() == CardChange.State.LANDED || last.messageWasRefused()
+                ? null
+                : last.submission().commitMessage();
     }
 }

@@ -44,7 +44,7 @@ public record OverrideGate(CardId id, String reason, boolean land) implements Co
                     new WorkEvent.CardReclaimed(new Comment.Remark(call.newId(), "The gate was overridden.")));
         }
         if (fresh) {
-            passage.write.add(Submissions.of(call, card, passage.policy().repository(), null));
+            passage.write.add(Submissions.of(call, card, passage.policy().repository(), null, null));
         }
         passage.write.add(new GateEvent.GateOverridden(call.actor().id(), reason, land));
         return land

@@ -51,6 +51,9 @@ final class Passage {
             return (change.state() == CardChange.State.IN_REVIEW ? write : write.add(new GateEvent.ReviewAwaited()))
                     .commitIfChanged();
         }
+        if (change.withholdsFiles()) {
+            return write.add(new GateEvent.WithheldFilesAccepted()).commit();
+        }
         stopReviewer();
         return change.repository() == null
                 ? land(null)

@@ -33,7 +33,7 @@ public record CloseRun(String runId, @Nullable String failure) implements Comman
             new ReturnChange(
                             ChangeRound.of(card),
                             CardChange.State.CHECKING,
-                            CardChange.ReturnCause.UNUSABLE,
+                            CardChange.ReturnCause.LOST,
                             "The work never arrived from the runner " + run.runner() + ", and must be done again."
                                     + (failure == null ? "" : " " + failure))
                     .run(call);

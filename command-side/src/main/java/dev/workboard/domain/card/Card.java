@@ -44,6 +44,7 @@ public record Card(
         Records records,
         @Nullable RunHistory runHistory,
         @Nullable CardChange change,
+        @Nullable CardWorktree worktree,
         List<RecentEvent> events) {
     public static final StreamType<Card, CardEvent> STREAM =
             new StreamType<>("card", Card.class, CardEvent.class, CardFold::write);

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param snapshot the latest commit of the work. It is of an earlier round until this one's has been made.
  * @param landings the latest commits with which the queue has tried to land it
  * @param returns why earlier rounds ended, oldest first
+ * @param screened what the screen has returned the change for
  * @param returnsInARow counts them since the card was last blocked for having had too many
  * @param reviewerRuns how often the board's reviewer has been started in this round
  */
@@ -26,6 +27,7 @@ public record CardChange(
         @Nullable String landedCommit,
         @Nullable String obstacle,
         List<Return> returns,
+        List<Flag> screened,
         int returnsInARow,
         int reviewerRuns) {
     public enum State {
@@ -49,6 +51,10 @@ public record CardChange(
         CONFLICT,
         /** The work could not be made into a commit. */
         UNUSABLE,
+        /** The screen found files that should not land. */
+        SCREENED,
+        /** The worktree was gone before its content could be committed. */
+        LOST,
         /** The card was moved out of review. */
         WITHDRAWN
     }
@@ -89,6 +95,17 @@ public record CardChange(
 
     public @Nullable String repository() {
         return submission.repository();
+    }
+
+    /** Whether this round's commit lacks files that wait for a person's consent. */
+    public boolean withholdsFiles() {
+        GateEvent.ChangeCommitted committed = committed();
+        return committed != null && committed.withheld() != null;
+    }
+
+    /** Whether the repository's hook has refused this round's commit message. */
+    public boolean messageWasRefused() {
+        return checks.stream().anyMatch(check -> check.name().equals(CheckResult.MESSAGE_HOOK) && !check.passed());
     }
 
     /** Whether the branch may be moving to this change at this moment. */

@@ -42,6 +42,9 @@ final class CardDraft {
     @Nullable
     CardChange change;
 
+    @Nullable
+    CardWorktree worktree;
+
     List<Attempt> attempts;
     List<Comment> comments;
     List<Link> links;
@@ -70,6 +73,7 @@ final class CardDraft {
         stale = card.stale();
         runs = card.runs();
         change = card.change();
+        worktree = card.worktree();
         Records records = card.records();
         attempts = records.attempts();
         comments = records.comments();
@@ -113,6 +117,7 @@ final class CardDraft {
                 records,
                 runs.equals(RunHistory.NONE) ? null : runs,
                 change,
+                worktree,
                 events);
     }
 

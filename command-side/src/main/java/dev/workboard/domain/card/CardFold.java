@@ -59,6 +59,7 @@ public final class CardFold {
                 card.records(),
                 null,
                 null,
+                null,
                 Values.latest(card.events(), RecentEvent.SHOWN));
     }
 
@@ -86,6 +87,7 @@ public final class CardFold {
                         Records.NONE,
                         null,
                         null,
+                        null,
                         List.of());
         CardDraft draft = new CardDraft(start, at);
         for (CardEvent event : events) {
@@ -95,6 +97,8 @@ public final class CardFold {
                 WorkFold.apply(draft, work);
             } else if (event instanceof GateEvent gate) {
                 GateFold.apply(draft, gate);
+            } else if (event instanceof WorktreeEvent worktree) {
+                CardWorktree.apply(draft, worktree);
             } else if (event instanceof RunEvent run) {
                 RunFold.apply(draft, run);
             } else {

@@ -18,6 +18,9 @@ public record CheckResult(
         long durationMs,
         @FreeText String output,
         @Retained String outputSha256) {
+    /** The name under which Git's hook for commit messages runs as a check. */
+    public static final String MESSAGE_HOOK = "commit-msg";
+
     public boolean passed() {
         return exitCode == 0;
     }

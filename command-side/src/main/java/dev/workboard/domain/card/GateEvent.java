@@ -8,28 +8,48 @@ import org.jspecify.annotations.Nullable;
 
 /** What happens to a card's change on its way from the worker to the branch. */
 public sealed interface GateEvent extends CardEvent {
-    /** Begins a round, and voids all earlier checks and approvals. {@code workers} are all who have worked on the card. */
+    /**
+     * Begins a round, and voids all earlier checks and approvals.
+     *
+     * @param workers all who have worked on the card
+     * @param commitMessage the one that the worker asked for
+     */
     record ChangeSubmitted(
             @Retained @Nullable String repository,
             @Retained String author,
             @Retained @Nullable String model,
             @Retained List<String> workers,
-            Comment.@Nullable Remark summary)
+            Comment.@Nullable Remark summary,
+            @FreeText @Nullable String commitMessage)
             implements GateEvent {}
+
+    /** The screen has found these in the submitted work, which the same write returns. Nothing of the work is stored. */
+    record ChangeScreened(List<Flag> flags) implements GateEvent {}
 
     /**
      * The submitted work is now one commit on {@code base}.
      *
      * @param bundle a Git bundle of that commit, from which any node can get it
      * @param protectedPaths some of the protected paths that it touches
+     * @param message the message with which it will land, without the trailers; a row of version 1 has none
+     * @param flags what else makes it need a person
+     * @param leftOut paths of the worktree that are no part of it, because the setup or the checks write them
+     * @param withheld the commit that also has the files which wait for a person's consent. Only the worktree has that one.
      */
     record ChangeCommitted(
             @Retained String commit,
             @Retained String base,
             @BlobHash @Nullable String bundle,
             boolean changesNothing,
-            @FreeText List<String> protectedPaths)
+            @FreeText List<String> protectedPaths,
+            @FreeText @Nullable String message,
+            List<Flag> flags,
+            @FreeText List<String> leftOut,
+            @Retained @Nullable String withheld)
             implements GateEvent {}
+
+    /** A person has agreed to the withheld files, so the whole change is stored and then checked. */
+    record WithheldFilesAccepted() implements GateEvent {}
 
     record CheckRan(CheckResult result) implements GateEvent {}
 

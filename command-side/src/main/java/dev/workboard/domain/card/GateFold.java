@@ -24,6 +24,7 @@ final class GateFold {
     private @Nullable String landedCommit;
     private @Nullable String obstacle;
     private List<CardChange.Return> returns;
+    private List<Flag> screened;
     private int returnsInARow;
     private int reviewerRuns;
 
@@ -39,6 +40,7 @@ final class GateFold {
         landedCommit = old.landedCommit();
         obstacle = old.obstacle();
         returns = old.returns();
+        screened = old.screened();
         returnsInARow = old.returnsInARow();
         reviewerRuns = old.reviewerRuns();
     }
@@ -87,6 +89,7 @@ final class GateFold {
                 null,
                 null,
                 last == null ? List.of() : last.returns(),
+                open == null ? List.of() : open.screened(),
                 open == null ? 0 : open.returnsInARow(),
                 0);
     }
@@ -95,6 +98,15 @@ final class GateFold {
         if (event instanceof GateEvent.ChangeCommitted committed) {
             snapshot = new CardChange.Snapshot(old.round(), committed);
             obstacle = null;
+            CardWorktree.enter(card, CardWorktree.State.COMMITTED);
+        } else if (event instanceof GateEvent.ChangeScreened found) {
+            screened = Values.latest(
+                    Stream.concat(screened.stream(), found.flags().stream())
+                            .distinct()
+                            .toList(),
+                    2 * Flag.MOST);
+        } else if (event instanceof GateEvent.WithheldFilesAccepted) {
+            enter(State.CHECKING);
         } else if (event instanceof GateEvent.CheckRan ran) {
             checks = Values.plus(checks, ran.result());
         } else if (event instanceof GateEvent.ReviewAwaited) {
@@ -178,6 +190,7 @@ final class GateFold {
                 landedCommit,
                 obstacle,
                 returns,
+                screened,
                 returnsInARow,
                 reviewerRuns);
     }

@@ -11,10 +11,12 @@ import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.Waiver;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,10 +38,23 @@ public final class Gate {
     /** Says why the change needs a person whatever the policy's review is. */
     public static Optional<String> whyAPerson(CardChange change) {
         GateEvent.ChangeCommitted committed = change.committed();
-        if (committed != null && !committed.protectedPaths().isEmpty()) {
-            return Optional.of("It touches the protected " + String.join(", ", committed.protectedPaths()) + ".");
+        if (committed == null) {
+            return Optional.empty();
         }
-        return committed != null && committed.changesNothing() ? Optional.of("It changes nothing.") : Optional.empty();
+        List<String> reasons = new ArrayList<>();
+        if (!committed.protectedPaths().isEmpty()) {
+            reasons.add("It touches the protected " + String.join(", ", committed.protectedPaths()) + ".");
+        }
+        if (!committed.flags().isEmpty()) {
+            reasons.add(Flag.describe(committed.flags()));
+        }
+        if (change.withholdsFiles()) {
+            reasons.add(
+                    "Suspected secrets and new submodules are not stored yet, so the diff lacks them. Read them in the worktree: an approval adds them to the change.");
+        } else if (committed.changesNothing()) {
+            reasons.add("It changes nothing.");
+        }
+        return reasons.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", reasons));
     }
 
     /** Returns the least standing that an approval must have, or nothing if the change needs none. */
@@ -69,6 +84,7 @@ public final class Gate {
                 && change != null
                 && change.state() == CardChange.State.IN_REVIEW
                 && appliesTo(change, policy)
+                && !change.withholdsFiles()
                 && card.claim() == null
                 && !card.archived()
                 && change.reviewerRuns() < MOST_REVIEWER_RUNS

@@ -199,7 +199,7 @@ class ClaimsTest extends RuleFixture {
         when(new RenewClaim(id, "beta", null, null)).thenRefused(NOT_CLAIMED);
 
         Target asHolder = new Target(id, new ClaimScope(ClaimScope.Rule.CLAIM_REQUIRED, "alpha", null), null);
-        when(new CompleteCard(asHolder, null, null, null, List.of(), null))
+        when(new CompleteCard(asHolder, null, null, null, List.of(), null, null))
                 .then(on(id, moved(Status.RUNNING, Status.DONE), new CardCompleted(null, newNotification(0))));
     }
 

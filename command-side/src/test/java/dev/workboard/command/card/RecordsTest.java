@@ -114,7 +114,7 @@ class RecordsTest extends RuleFixture {
 
     private static CompleteCard completeWith(CardId id, String proofId, Proof.Outcome outcome, @Nullable String label) {
         return new CompleteCard(
-                Target.of(id), null, new ProofReport(outcome, label, null, null, null), proofId, List.of(), null);
+                Target.of(id), null, new ProofReport(outcome, label, null, null, null), proofId, List.of(), null, null);
     }
 
     @Test

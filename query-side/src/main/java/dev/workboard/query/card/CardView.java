@@ -73,7 +73,7 @@ public record CardView(
                 runs.answered().stream().map(QuestionView::of).toList(),
                 runs.usage().equals(Usage.NONE) ? null : UsageSummary.of(runs.usage()),
                 runs.retryAt(),
-                ChangeView.of(card.change()),
+                ChangeView.of(card),
                 card.get(Field.PART_OF),
                 PartsView.of(card),
                 card.parts().usage().amountsToNothing()

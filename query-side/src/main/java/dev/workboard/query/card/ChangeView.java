@@ -1,14 +1,23 @@
 package dev.workboard.query.card;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
+import dev.workboard.domain.card.CardWorktree;
 import dev.workboard.domain.card.CheckResult;
+import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.rule.Gate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A card's change as the protocol shows it. {@code needsPerson} says why it does, whatever the board's review is. */
+/**
+ * A card's change as the protocol shows it.
+ *
+ * @param needsPerson says why it does, whatever the board's review is
+ * @param leftOut what the worktree holds and the commit does not, because the setup or the checks write it
+ * @param keptWorktree a folder with edits that have not landed
+ */
 public record ChangeView(
         CardChange.State state,
         int round,
@@ -20,11 +29,22 @@ public record ChangeView(
         @Nullable String landedCommit,
         List<CheckResult> checks,
         List<CardChange.Approval> approvals,
+        @Nullable String message,
         @Nullable String needsPerson,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        List<Flag> flags,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        List<String> leftOut,
+
+        @Nullable String keptWorktree,
         @Nullable String obstacle,
         CardChange.@Nullable Overruling override,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CardChange.Return> returns) {
-    static @Nullable ChangeView of(@Nullable CardChange change) {
+    static @Nullable ChangeView of(Card card) {
+        CardChange change = card.change();
+        CardWorktree worktree = card.worktree();
         if (change == null) {
             return null;
         }
@@ -40,7 +60,13 @@ public record ChangeView(
                 change.landedCommit(),
                 change.checks(),
                 change.approvals(),
+                committed == null ? null : committed.message(),
                 Gate.whyAPerson(change).orElse(null),
+                committed == null ? null : committed.flags(),
+                committed == null ? null : committed.leftOut(),
+                worktree != null && worktree.state() == CardWorktree.State.KEPT
+                        ? worktree.placement().folder()
+                        : null,
                 change.obstacle(),
                 change.override(),
                 change.returns());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.agent.AgentHealth;
 import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
@@ -12,16 +13,18 @@ import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Question;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Gate;
+import dev.workboard.projection.StateTable;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
 import dev.workboard.query.card.QuestionView;
 import dev.workboard.query.dashboard.ListDashboards;
+import dev.workboard.query.gate.ListHeldRepositories;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists what waits for a person: paused agents, questions, reviews, changes that are held up, requests for grants and blocked cards, in that order. */
+/** Lists what waits for a person: paused agents, held repositories, questions, reviews, changes that are held up, requests for grants and blocked cards, in that order. */
 public record ReadInbox(@Nullable BoardId board, int limit) implements Query<ReadInbox.Inbox> {
     private static final String BLOCKED = " FROM cards LEFT JOIN questions ON card = id WHERE status = "
             + Status.BLOCKED.code() + " AND archived = 0 AND board = coalesce(?, board)";
@@ -31,6 +34,7 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
 
     public enum Kind {
         AGENT,
+        REPOSITORY,
         QUESTION,
         REVIEW,
         HELD,
@@ -48,16 +52,19 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
             @Nullable BoardId boardId,
             @Nullable QuestionView question,
             @Nullable String agentId,
-            @Nullable String sessionKey) {}
+            @Nullable String sessionKey,
+            @Nullable String repository) {}
 
     public record Inbox(List<Item> items, long total, boolean hasMore) {}
 
     @Override
     public Inbox run(Lookup views) {
         String boardId = board == null ? null : board.value();
-        List<Item> others = Stream.concat(
+        List<Item> others = Stream.of(
                         pausedAgents(views),
-                        board == null && !views.boards().isLimited() ? grants(views) : Stream.empty())
+                        heldRepositories(views),
+                        board == null && !views.boards().isLimited() ? grants(views) : Stream.<Item>empty())
+                .flatMap(items -> items)
                 .toList();
         List<Item> cards = views.sql()
                 .list(
@@ -97,7 +104,30 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                                 null,
                                 null,
                                 agent.agentId(),
+                                null,
                                 null));
+    }
+
+    /** The Inbox of one board shows only that board's repository. */
+    private Stream<Item> heldRepositories(Lookup views) {
+        Policy policy = board == null
+                ? null
+                : Policy.of(StateTable.BOARDS.find(views.sql(), board.value()).orElse(null));
+        return new ListHeldRepositories()
+                .run(views).stream()
+                        .filter(held ->
+                                board == null || (policy != null && held.name().equals(policy.repository())))
+                        .map(held -> new Item(
+                                Kind.REPOSITORY,
+                                "The repository " + held.name() + " is held",
+                                held.obstacle(),
+                                held.heldSince(),
+                                null,
+                                null,
+                                null,
+                                null,
+                                null,
+                                held.name()));
     }
 
     private static Stream<Item> grants(Lookup views) {
@@ -115,7 +145,8 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                                 null,
                                 null,
                                 null,
-                                dashboard.sessionKey()));
+                                dashboard.sessionKey(),
+                                null));
     }
 
     private static Item of(Card card) {
@@ -130,6 +161,7 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                     card.board(),
                     QuestionView.of(question),
                     null,
+                    null,
                     null);
         }
         return new Item(
@@ -139,6 +171,7 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                 Math.max(card.movedAt(), card.createdAt()),
                 card.id(),
                 card.board(),
+                null,
                 null,
                 null,
                 null);
@@ -156,6 +189,7 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                 change.since(),
                 card.id(),
                 card.board(),
+                null,
                 null,
                 null,
                 null);

@@ -2,108 +2,106 @@ package dev.workboard.delivery.gate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
 import dev.workboard.command.gate.ChangeRound;
 import dev.workboard.command.gate.HoldChanges;
+import dev.workboard.command.repository.HoldRepository;
+import dev.workboard.delivery.change.CardWorktrees;
+import dev.workboard.delivery.change.HandIn;
+import dev.workboard.delivery.change.WorktreeCleanup;
+import dev.workboard.delivery.landing.MergeQueue;
+import dev.workboard.delivery.repository.Repositories;
+import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardChange.State;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.CardWorktree;
 import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.PlanEvent;
-import dev.workboard.domain.card.Status;
+import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Cluster;
-import dev.workboard.node.config.DataFolder;
-import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.card.ReadCards;
+import dev.workboard.query.gate.ListBusyRepositories;
 import dev.workboard.query.gate.ListChanges;
-import dev.workboard.query.gate.ListQueues;
+import dev.workboard.query.gate.ListHeldRepositories;
+import dev.workboard.table.SideTables;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.Supervisor;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.time.InstantSource;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.axonframework.eventhandling.EventHandler;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Takes each change at the gate its next step. The gate's events wake it, and it then acts on the cards' present state, so it picks up
- * after a restart or a change of leader with no record of its own. Each node commits the work that was done on it; the leader checks and lands.
+ * after a restart or a change of leader with no record of its own. Each node hands in the work that was done on it; the leader checks and lands.
+ * Each repository has its own share of tasks, so that a slow or broken one holds no other.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // looks log their own failures
 public final class Gatekeeper implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Gatekeeper.class);
-    /** This many changes are checked side by side. Each repository's merge queue runs its checks beside them. */
+
+    /** This many changes of a repository are handed in side by side, and as many are checked. Its merge queue runs its checks beside them. */
     private static final int SIDE_BY_SIDE =
             Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
 
     private static final int LOOKED_AT = 200;
+
     /** After this long, the node on which a card's worker ran is taken to be gone. */
     private static final Duration NODE_GONE = Claim.GRACE.plusMinutes(1);
 
     private final Repositories repositories;
-    private final ChangeFolders folders;
-    private final CheckRunner checks;
+    private final CardWorktrees worktrees;
+    private final HandIn handIn;
+    private final ChangeChecks checks;
+    private final WorktreeCleanup cleanup;
+    private final MergeQueue.Services services;
     private final Queries queries;
     private final Writer writer;
+    private final EventLog log;
     private final Cluster cluster;
     private final Supervisor supervisor;
-    private final InstantSource clock;
-    private final Path root;
-    private final Inspection inspection;
-    private final Errands errands = new Errands(this::wake);
+    private final BackgroundTasks tasks = new BackgroundTasks(this::wake);
     private final ScheduledExecutorService looking = new ScheduledThreadPoolExecutor(
             1, task -> new Thread(task, "workboard-gatekeeper"), new ThreadPoolExecutor.DiscardPolicy());
     private final AtomicBoolean lookQueued = new AtomicBoolean();
     private final Map<String, MergeQueue> queues = new HashMap<>();
-    private final Deque<Integer> freeSlots =
-            new ConcurrentLinkedDeque<>(IntStream.range(0, SIDE_BY_SIDE).boxed().toList());
     private volatile Set<ChangeRound> awaitingChecks = Set.of();
     private volatile boolean mayHaveLeftovers = true;
     private volatile boolean started;
 
     public Gatekeeper(
-            Repositories repositories,
-            ChangeFolders folders,
-            CheckRunner checks,
-            Queries queries,
-            Writer writer,
-            Cluster cluster,
-            Dispatch dispatch,
-            InstantSource clock,
-            LiveSettings settings,
-            DataFolder data) {
-        this.repositories = repositories;
-        this.folders = folders;
-        this.checks = checks;
-        this.queries = queries;
-        this.writer = writer;
+            MergeQueue.Services services, CardWorktrees worktrees, EventLog log, Cluster cluster, Dispatch dispatch) {
+        this.services = services;
+        this.worktrees = worktrees;
+        this.log = log;
         this.cluster = cluster;
-        this.clock = clock;
+        repositories = services.repositories();
+        queries = services.queries();
+        writer = services.writer();
+        handIn = new HandIn(repositories, worktrees, writer);
+        checks = new ChangeChecks(repositories, services.checks(), writer);
+        cleanup = new WorktreeCleanup(repositories, worktrees);
         supervisor = dispatch.supervisor();
         supervisor.afterEachRun(this::wake);
-        root = settings.now().workFolderIn(data);
-        inspection = new Inspection(repositories, folders, checks, writer);
     }
 
     /** A remote's return writes no event, so it also looks each second. */
@@ -125,6 +123,11 @@ public final class Gatekeeper implements AutoCloseable {
         mayHaveLeftovers = true;
     }
 
+    @EventHandler
+    void on(PlanEvent.PartsFinished event) {
+        mayHaveLeftovers = true;
+    }
+
     private void wake() {
         if (started && !lookQueued.getAndSet(true)) {
             looking.execute(() -> {
@@ -140,121 +143,123 @@ public final class Gatekeeper implements AutoCloseable {
 
     private void look() {
         try {
-            for (String name : repositories.names()) {
-                if (repositories.needsFetch(name)) {
-                    errands.start("fetch " + name, () -> repositories.fetch(name), trouble -> {});
-                }
-            }
-            List<Card> submitted = queries.ask(new ListChanges(State.CHECKING, null, LOOKED_AT))
-                    .join();
+            watchRepositories();
+            List<Card> submitted = queries.ask(new ListBusyRepositories(State.CHECKING)).join().stream()
+                    .flatMap(repository ->
+                            queries.ask(new ListChanges(State.CHECKING, repository, LOOKED_AT)).join().stream())
+                    .toList();
             awaitingChecks = submitted.stream().map(ChangeRound::of).collect(Collectors.toSet());
-            submitted.forEach(this::inspect);
+            submitted.forEach(this::advance);
             if (leads()) {
-                queries.ask(new ListQueues()).join().forEach(this::turnQueue);
+                queries.ask(new ListBusyRepositories(State.LANDING)).join().forEach(this::turnQueue);
             }
             if (mayHaveLeftovers) {
-                errands.start("tidy", this::tidy, trouble -> LOG.warn("A worktree could not be removed: {}", trouble));
+                tasks.start("tidy", this::tidy, trouble -> LOG.warn("The worktrees could not be tidied: {}", trouble));
             }
         } catch (RuntimeException e) {
             LOG.debug("The gate could not be looked at: {}", Failure.of(e).message());
         }
     }
 
-    private void inspect(Card card) {
+    /** Tries the repositories again that have failed. The leader also keeps the log's word on each up to date, for the Inbox. */
+    private void watchRepositories() {
+        Map<String, String> held = new HashMap<>();
+        if (leads()) {
+            queries.ask(new ListHeldRepositories())
+                    .join()
+                    .forEach(state -> held.put(state.name(), requireNonNull(state.obstacle())));
+        }
+        for (String name : repositories.names()) {
+            boolean ready = repositories.isReady(name);
+            if (!ready) {
+                tasks.start("fetch " + name, () -> repositories.recover(name), trouble -> {});
+            }
+            String trouble = repositories
+                    .trouble(name)
+                    .map(reason -> Text.cut(reason, HoldRepository.LONGEST_REASON))
+                    .orElse(null);
+            if (!Objects.equals(held.remove(name), trouble) && leads() && (ready || trouble != null)) {
+                send(new HoldRepository(name, trouble));
+            }
+        }
+        held.keySet().forEach(removed -> send(new HoldRepository(removed, null)));
+    }
+
+    private void advance(Card card) {
         CardChange change = requireNonNull(card.change());
-        String repository = requireNonNull(change.repository());
         ChangeRound round = ChangeRound.of(card);
-        String name = "inspect " + card.id();
-        boolean committed = change.commit() != null;
-        if (!committed && (supervisor.hasWorker(card.id()) || repositories.isOnRunner(card.id()))) {
-
-            return;
-        }
-        Integer slot = (committed ? leads() : isOursToCommit(card, change)) && errands.mayStart(name)
-                ? freeSlots.poll()
-                : null;
-        if (slot != null) {
-            errands.start(
-                    name,
-                    () -> {
-                        try {
-                            inspectIfUnchanged(card, repository, slot);
-                        } finally {
-                            freeSlots.push(slot);
-                        }
-                    },
-                    trouble -> hold(List.of(round), State.CHECKING, trouble));
+        Consumer<String> hold = trouble -> send(new HoldChanges(List.of(round), State.CHECKING, trouble));
+        if (!HandIn.isDue(change)) {
+            if (leads()) {
+                tasks.start(
+                        "change " + card.id(),
+                        "checks of " + change.repository(),
+                        SIDE_BY_SIDE,
+                        () -> checkIfUnchanged(card),
+                        hold);
+            }
+        } else if (!supervisor.hasWorker(card.id()) && !isOnRunner(card.id()) && isOursToHandIn(card, change)) {
+            tasks.start(
+                    "change " + card.id(),
+                    "hand-ins of " + change.repository(),
+                    SIDE_BY_SIDE,
+                    () -> handIn.run(round),
+                    hold);
         }
     }
 
-    /** The card was read before the last errand on it may have ended, so it is read again. */
-    private void inspectIfUnchanged(Card seen, String repository, int slot) throws IOException {
-        ChangeRound round = ChangeRound.of(seen);
-        Card card = queries.ask(new ReadCards(Set.of(seen.id()))).join().get(seen.id());
-        if (card == null || !Objects.equals(card.change(), seen.change())) {
-            return;
-        }
-        if (requireNonNull(card.change()).commit() == null) {
-            inspection.commit(card, repository);
-        } else {
-            inspection.check(
-                    card,
-                    repository,
-                    root.resolve("check-" + repository + "-" + slot),
-                    () -> leads() && awaitingChecks.contains(round));
-        }
+    /** Whether a runner still has the card's work. That is so before a new leader has begun to watch the run, too. */
+    private boolean isOnRunner(CardId card) {
+        return SideTables.read(log, tables -> tables.runnerRuns().anyFor(card));
     }
 
-    private boolean isOursToCommit(Card card, CardChange change) {
-        return folders.hasLatestRun(card)
+    private boolean isOursToHandIn(Card card, CardChange change) {
+        boolean hadFolder = card.worktree() == null
+                ? card.launchToken() != null
+                : card.worktree().state() != CardWorktree.State.LOST;
+        return worktrees.isOnThisNode(card)
                 || (leads()
                         && (!cluster.shared()
-                                || card.launchToken() == null
-                                || clock.millis() - change.since() > NODE_GONE.toMillis()));
+                                || !hadFolder
+                                || services.clock().millis() - change.since() > NODE_GONE.toMillis()));
+    }
+
+    /** The card was read before the last task on it may have ended, so it is read again. */
+    private void checkIfUnchanged(Card seen) throws IOException {
+        Card card = queries.ask(new ReadCards(Set.of(seen.id()))).join().get(seen.id());
+        if (card != null && Objects.equals(card.change(), seen.change())) {
+            checks.run(card, () -> leads() && awaitingChecks.contains(ChangeRound.of(seen)));
+        }
     }
 
     private void turnQueue(String repository) {
-        MergeQueue queue = queues.computeIfAbsent(
-                repository, name -> new MergeQueue(name, repositories, checks, writer, root.resolve("queue-" + name)));
-        Supplier<List<Card>> waiting =
-                () -> queries.ask(new ListChanges(State.LANDING, repository, MergeQueue.LARGEST_BATCH))
-                        .join();
-        errands.start(
-                "queue " + repository,
-                () -> {
-                    List<Card> cards = waiting.get();
-                    if (!cards.isEmpty()) {
-                        queue.turn(cards, this::leads);
-                    }
-                },
-                trouble -> hold(waiting.get().stream().map(ChangeRound::of).toList(), State.LANDING, trouble));
+        MergeQueue queue = queues.computeIfAbsent(repository, name -> new MergeQueue(name, services));
+        String name = "queue " + repository;
+        if (tasks.mayStart(name) && queue.hasWork()) {
+            tasks.start(
+                    name,
+                    () -> queue.turn(this::leads),
+                    trouble -> send(new HoldChanges(
+                            queue.waiting().stream().map(ChangeRound::of).toList(), State.LANDING, trouble)));
+        }
     }
 
-    private void hold(List<ChangeRound> rounds, State stage, String trouble) {
-        writer.send(new HoldChanges(rounds, stage, trouble), Repositories.ACTOR).join();
-    }
-
-    /** Removes the folders of the cards that have landed, were deleted or were finished by their parts, and no others. */
     private void tidy() throws IOException {
         mayHaveLeftovers = false;
-        for (CardId id : folders.cards()) {
-            Card card = queries.ask(new ReadCards(Set.of(id))).join().get(id);
-            String landed =
-                    card == null || card.change() == null ? null : card.change().landedCommit();
-            if (card == null && supervisor.hasWorker(id)) {
-                looking.schedule(() -> mayHaveLeftovers = true, 1, TimeUnit.SECONDS);
-            } else if (card == null
-                    || landed != null
-                    || (card.status() == Status.DONE && card.parts().total() > 0 && !supervisor.hasWorker(id))) {
-                folders.remove(id, landed);
-            }
+        if (!cleanup.run(supervisor::hasWorker)) {
+            looking.schedule(() -> mayHaveLeftovers = true, 1, TimeUnit.SECONDS);
         }
+    }
+
+    private void send(Command<?> command) {
+        writer.send(command, Repositories.ACTOR).join();
     }
 
     @Override
     public void close() {
         started = false;
         looking.shutdownNow();
-        errands.close();
+        services.baselines().close();
+        tasks.close();
     }
 }

@@ -1,4 +1,4 @@
-/** Does what the gate's events call for: it commits a worker's folder, runs the checks, and lands changes. The rules are in {@code command-side}. */
+/** Takes each change at the gate its next step, in the background. */
 @NullMarked
 package dev.workboard.delivery.gate;
 

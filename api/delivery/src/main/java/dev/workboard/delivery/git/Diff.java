@@ -33,13 +33,23 @@ public record Diff(String base, String commit, String diff, List<ChangedFile> fi
             int end) {}
 
     /** Reads the diff between two commits, up to {@code limit} characters. */
-    public static Diff of(Clone clone, String base, String commit, int limit) throws IOException {
+    public static Diff of(BareRepository clone, String base, String commit, int limit) throws IOException {
         Iterator<String> counts = clone.git
-                .names("diff-tree", "-r", "-M", "-z", "--numstat", base, commit)
+                .names("diff-tree", "-r", "-M", "-z", "--ignore-submodules=none", "--numstat", base, commit)
                 .iterator();
         Path patch = Files.createTempFile("workboard-diff", null);
         try {
-            clone.git.runInto(patch, "-c", "core.quotePath=false", "diff-tree", "-r", "-M", "-p", base, commit);
+            clone.git.runInto(
+                    patch,
+                    "-c",
+                    "core.quotePath=false",
+                    "diff-tree",
+                    "-r",
+                    "-M",
+                    "--ignore-submodules=none",
+                    "-p",
+                    base,
+                    commit);
             try (InputStream input = Files.newInputStream(patch)) {
                 return read(base, commit, counts, new BoundedLines(input), limit);
             }

@@ -5,58 +5,79 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
-/** Carries commits between a server's clone and a runner's, as Git's packs. */
-public record Packs(Clone copy) {
+/** Carries commits from one repository to another: as a bundle through the log, or as a pack between the server and a runner. */
+public record Packs(BareRepository repository) {
     private static final Duration PATIENCE = Duration.ofMinutes(30);
-    private static final long LARGEST_UNPACKED = 256L << 20;
+    private static final long LARGEST_UNPACKED = 2L << 30;
 
-    /** Packs a commit for a clone that has some others. Those of them that this clone lacks are passed over. */
-    public void write(Path file, String commit, List<String> known) throws IOException {
-        StringBuilder revisions = new StringBuilder(commit + "\n");
+    /** Bundles a commit for a repository that has its base. It returns nothing if that takes more than {@code limit} bytes. */
+    public Optional<byte[]> bundle(String commit, String base, int limit) throws IOException {
+        Path file = Files.createTempFile(repository.folder, "bundle", null);
+        try {
+            repository.keep("change", commit);
+            repository
+                    .git
+                    .within(PATIENCE)
+                    .runInto(file, "bundle", "create", "--quiet", "-", "refs/workboard/change", "^" + base);
+            return Files.size(file) > limit ? Optional.empty() : Optional.of(Files.readAllBytes(file));
+        } finally {
+            Files.delete(file);
+        }
+    }
+
+    public void unbundle(byte[] bundle) throws IOException {
+        Path file = Files.write(Files.createTempFile(repository.folder, "bundle", null), bundle);
+        try {
+            repository.git.run("bundle", "unbundle", file.toString());
+        } finally {
+            Files.delete(file);
+        }
+    }
+
+    /** Packs commits and tags for a repository that has some others. Old files that a partial clone lacks are passed over. */
+    public void write(Path file, Collection<String> wanted, List<String> known) throws IOException {
+        StringBuilder revisions = new StringBuilder(String.join("\n", wanted) + "\n");
         for (String other : known) {
-            if (copy.has(other)) {
+            if (repository.has(other)) {
                 revisions.append('^').append(other).append('\n');
             }
         }
-        copy.git
+        repository
+                .git
                 .reading(revisions.toString())
                 .within(PATIENCE)
-                .runInto(file, "pack-objects", "--quiet", "--revs", "--stdout");
-    }
-
-    /** Returns the commits whose parents this clone was not given. */
-    public List<String> shallow() throws IOException {
-        Path file = copy.folder.resolve("shallow");
-        return Files.exists(file) ? Files.readAllLines(file) : List.of();
+                .runInto(file, "pack-objects", "--quiet", "--revs", "--missing=allow-any", "--stdout");
     }
 
     /** Takes in a pack from the server. */
     public void read(Path file, List<String> shallow) throws IOException {
-        copy.git.within(PATIENCE).runOn(file, "index-pack", "--stdin");
+        repository.git.within(PATIENCE).runOn(file, "index-pack", "--stdin");
         if (!shallow.isEmpty()) {
-            Files.write(copy.folder.resolve("shallow"), shallow);
+            Files.write(repository.folder.resolve("shallow"), shallow);
         }
     }
 
-    /** Takes in a runner's pack, which must hold one sound commit on a base and nothing else. Until that is known, the pack lies apart from the clone's objects. */
+    /** Takes in a runner's pack, which must hold one sound commit on a base and nothing else. Until that is known, the pack lies apart from the other objects. */
     public void admit(Path file, String commit, String base) throws IOException {
-        Path quarantine = Files.createTempDirectory(copy.folder, "incoming");
+        Path quarantine = Files.createTempDirectory(repository.folder, "incoming");
         try {
-            Git apart = copy.git.with(Map.of(
+            Git apart = repository.git.with(Map.of(
                     "GIT_OBJECT_DIRECTORY",
                     quarantine.toString(),
                     "GIT_ALTERNATE_OBJECT_DIRECTORIES",
-                    "\"" + copy.objects() + "\""));
+                    "\"" + repository.objects() + "\""));
             Files.createDirectory(quarantine.resolve("pack"));
             try {
                 apart.runOn(file, "index-pack", "--stdin", "--strict");
             } catch (IOException e) {
                 throw refusal("Git finds it unsound. "
-                        + String.valueOf(e.getMessage()).replace(copy.folder.toString(), "the clone"));
+                        + String.valueOf(e.getMessage()).replace(repository.folder.toString(), "the clone"));
             }
             if (!apart.attempt("rev-list", "--parents", "-n", "1", commit)
                     .output()
@@ -64,7 +85,8 @@ public record Packs(Clone copy) {
                     .equals(commit + " " + base)) {
                 throw refusal("It is not one commit on " + base + ".");
             }
-            List<String> sizes = copy.git
+            List<String> sizes = repository
+                    .git
                     .with(Map.of("GIT_OBJECT_DIRECTORY", quarantine.toString()))
                     .run("cat-file", "--batch-all-objects", "--batch-check=%(objectname) %(objectsize)")
                     .lines()
@@ -79,12 +101,12 @@ public record Packs(Clone copy) {
                             .mapToLong(line -> Long.parseLong(line.substring(line.indexOf(' ') + 1)))
                             .sum()
                     > LARGEST_UNPACKED) {
-                throw refusal("Its files take more than " + (LARGEST_UNPACKED >> 20) + " MiB.");
+                throw refusal("Its files take more than " + (LARGEST_UNPACKED >> 30) + " GiB.");
             }
         } finally {
             Folders.remove(quarantine);
         }
-        copy.git.runOn(file, "index-pack", "--stdin");
+        repository.git.runOn(file, "index-pack", "--stdin");
     }
 
     private static Refusal refusal(String why) {

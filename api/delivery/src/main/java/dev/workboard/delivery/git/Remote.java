@@ -1,6 +1,5 @@
 package dev.workboard.delivery.git;
 
-import dev.workboard.node.config.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,92 +7,161 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The branch on which changes land, as Workboard's clone reaches it. */
-public record Remote(Clone copy, Repository settings) {
-    private static final String TIP = "refs/workboard/tip";
+public record Remote(
+        BareRepository copy,
+        String url,
+        String branch,
+        @Nullable SourceCheckout checkout) {
+    static final String LANDING = "refs/workboard/landing";
+
     private static final Duration FIRST_FETCH = Duration.ofMinutes(30);
-    private static final Duration LATER_FETCH = Duration.ofMinutes(1);
+    private static final Duration LATER_FETCH = Duration.ofMinutes(2);
 
-    /**
-     * Stands in for all hooks of a checkout that is pushed to. It updates the person's files as a fast-forward would, which fails if
-     * one of their changes is in the way.
-     */
-    private static final String PUSH_TO_CHECKOUT = """
-            #!/bin/sh
-            for busy in MERGE_HEAD CHERRY_PICK_HEAD REVERT_HEAD rebase-merge rebase-apply BISECT_LOG; do
-              if [ -e "$(git rev-parse --git-path $busy)" ]; then
-                echo "A merge, a rebase or the like is under way there." >&2
-                exit 1
-              fi
-            done
-            git update-index -q --refresh
-            exec git read-tree -u -m HEAD "$1"
-            """;
-
-    private Git git() {
-        return new Git(copy.folder).with(Clone.NO_HOOKS).with(Map.of("GIT_DIR", copy.folder.toString()));
+    /** Opens Workboard's clone of a repository in a folder, with the operator's settings as they are now. */
+    public static Remote open(Path folder, String url, String branch, Map<String, String> environment)
+            throws IOException {
+        SourceCheckout checkout = SourceCheckout.at(url, environment).orElse(null);
+        GitSettings settings = GitSettings.read(environment, BareRepository.create(folder), checkout, url);
+        return new Remote(BareRepository.open(folder, settings, url), url, branch, checkout);
     }
 
-    /** Fetches the branch, and returns its present tip. */
+    /** Fetches the branch and the tags, and returns the branch's tip. Only one fetch of a clone may run at a time. */
     public String fetch() throws IOException {
-        synchronized (copy) {
-            Git.Result fetched = git().within(Files.exists(copy.folder.resolve("fetched")) ? LATER_FETCH : FIRST_FETCH)
-                    .attempt(
-                            "fetch",
-                            "--quiet",
-                            "--no-tags",
-                            "--update-shallow",
-                            "--no-recurse-submodules",
-                            "--",
-                            settings.url(),
-                            "+refs/heads/" + settings.branch() + ":" + TIP);
-            if (fetched.status() != 0) {
-                throw new IOException(
-                        "The branch " + settings.branch() + " cannot be fetched: " + oneLine(fetched.complaint()));
+        Optional<String> before = copy.kept("tip");
+        Optional<String> filter = partialCloneFilter();
+        List<String> arguments = new ArrayList<>(List.of(
+                "fetch",
+                "--quiet",
+                "--prune",
+                "--no-tags",
+                "--update-shallow",
+                "--no-recurse-submodules",
+                "--no-write-fetch-head"));
+        if (checkout != null && filter.isPresent()) {
+            arguments.add("--filter=" + filter.get());
+            if (filter.get().contains("tree:")) {
+                copyHistory(checkout, filter.get(), before);
             }
-            Files.write(copy.folder.resolve("fetched"), new byte[0]);
-            return copy.git.run("rev-parse", TIP);
+        }
+        arguments.addAll(
+                List.of("origin", "+refs/heads/" + branch + ":refs/workboard/tip", "+refs/tags/*:refs/tags/*"));
+        Git.Result fetched = fetching()
+                .within(before.isPresent() ? LATER_FETCH : FIRST_FETCH)
+                .attempt(arguments.toArray(String[]::new));
+        if (fetched.status() != 0) {
+            throw new IOException("The branch " + branch + " cannot be fetched: " + oneLine(fetched.complaint()));
+        }
+        String tip = copy.kept("tip").orElseThrow(() -> new IOException("The remote has no branch " + branch + "."));
+        if (filter.isPresent()) {
+            fetchFilesOf(tip);
+        }
+        return tip;
+    }
+
+    /** A partial clone lacks old files, and cannot serve them. Its copy is therefore partial in the same way. */
+    private Optional<String> partialCloneFilter() {
+        return checkout == null
+                ? Optional.empty()
+                : copy.settings.values().entrySet().stream()
+                        .filter(setting -> setting.getKey().matches("remote\\..*\\.partialclonefilter"))
+                        .map(Map.Entry::getValue)
+                        .findFirst();
+    }
+
+    /** Git would first download each tree that a partial clone lacks, even to leave it out. So the history is copied as it is, and the fetch only moves refs. */
+    private void copyHistory(SourceCheckout source, String filter, Optional<String> known) throws IOException {
+        Git there = source.git().within(FIRST_FETCH);
+        String objects = there.run(
+                "rev-list",
+                "--objects",
+                "--no-object-names",
+                "--ignore-missing",
+                "--missing=allow-any",
+                "--filter=" + filter,
+                "refs/heads/" + branch,
+                "--tags",
+                "--not",
+                known.orElse("0".repeat(40)),
+                "--");
+        if (!objects.isEmpty()) {
+            Path pack = Files.createTempFile(copy.folder, "history", ".pack");
+            try {
+                there.reading(objects + "\n").runInto(pack, "pack-objects", "--quiet", "--stdout");
+                fetching().within(FIRST_FETCH).runOn(pack, "index-pack", "--stdin", "--promisor");
+            } finally {
+                Files.delete(pack);
+            }
         }
     }
 
-    /** Moves the branch forward to a commit. Git refuses if the branch has a commit that this one lacks. */
-    public void push(String commit) throws IOException {
-        List<String> arguments =
-                new ArrayList<>(List.of("push", "--quiet", "--no-follow-tags", "--recurse-submodules=no"));
-        boolean isCheckout = isCheckout();
-        if (isCheckout) {
-            arguments.add("--receive-pack=git -c core.hooksPath='"
-                    + ownHooks().toString().replace("'", "'\\''")
-                    + "' -c core.fsmonitor=false -c receive.denyCurrentBranch=updateInstead receive-pack");
+    private Git fetching() {
+        return partialCloneFilter().isEmpty()
+                ? copy.git
+                : copy.git
+                        .with(Map.of("GIT_NO_LAZY_FETCH", "0"))
+                        .setting("remote.origin.promisor", "true")
+                        .setting(
+                                "remote.origin.uploadpack",
+                                "git -c uploadpack.allowFilter=true -c uploadpack.allowAnySHA1InWant=true upload-pack");
+    }
+
+    /** Makes sure that a partial clone has all files of one commit of the branch. Counting their lines has Git fetch them in one batch. */
+    public void fetchFilesOf(String commit) throws IOException {
+        Optional<String> last = copy.kept("complete");
+        if (partialCloneFilter().isPresent() && !last.equals(Optional.of(commit))) {
+            fetching()
+                    .within(FIRST_FETCH)
+                    .run(
+                            "diff-tree",
+                            "-r",
+                            "--no-renames",
+                            "--shortstat",
+                            last.isPresent() ? last.get() : copy.git.run("mktree"),
+                            commit);
+            copy.keep("complete", commit);
         }
-        arguments.addAll(List.of("--", settings.url(), commit + ":refs/heads/" + settings.branch()));
-        Git.Result pushed = git().attempt(arguments.toArray(String[]::new));
+    }
+
+    /** Moves the branch from its tip forward to a commit, with that commit's large files. It fails if the branch is no longer at that tip. */
+    public void advance(String tip, String commit) throws IOException {
+        LargeFiles.push(copy, tip, commit);
+        Optional<Path> files = checkout == null ? Optional.empty() : checkout.folderOn(branch);
+        if (checkout != null && files.isPresent()) {
+            copy.git.run("update-ref", LANDING, commit);
+            checkout.fastForward(files.get(), branch, copy.folder, commit);
+            return;
+        }
+        // The commit descends from the tip, so the lease forces nothing. It only refuses a branch that was rewound
+        // meanwhile.
+        List<String> arguments = new ArrayList<>(List.of(
+                "push",
+                "--quiet",
+                "--no-follow-tags",
+                "--recurse-submodules=no",
+                "--force-with-lease=refs/heads/" + branch + ":" + tip));
+        if (checkout != null) {
+            arguments.add(
+                    "--receive-pack=git -c core.hooksPath=/dev/null -c core.fsmonitor=false -c receive.denyCurrentBranch=refuse receive-pack");
+        }
+        arguments.addAll(List.of("--", url, commit + ":refs/heads/" + branch));
+        Git.Result pushed = copy.git.within(Duration.ofMinutes(10)).attempt(arguments.toArray(String[]::new));
         if (pushed.status() != 0) {
-            throw new IOException((isCheckout && pushed.complaint().contains("push-to-checkout")
-                            ? settings.branch() + " is checked out in " + settings.url()
-                                    + ", with changes in the way. Commit or stash them, and the card lands. "
-                            : "The push to " + settings.branch() + " was refused. ")
+            throw new IOException("The push to " + branch + " was refused. "
                     + oneLine(pushed.complaint()).replace(commit, "the change"));
         }
     }
 
-    private boolean isCheckout() {
-        String path = settings.url().replaceFirst("^file://", "");
-        return path.startsWith("/")
-                && (Files.exists(Path.of(path, ".git")) || Path.of(path).endsWith(".git"));
-    }
-
-    private Path ownHooks() throws IOException {
-        Path hooks = Files.createDirectories(copy.folder.resolve("checkout-hooks"));
-        Files.writeString(hooks.resolve("push-to-checkout"), PUSH_TO_CHECKOUT)
-                .toFile()
-                .setExecutable(true);
-        return hooks;
-    }
-
     /** How long a connection was tried for is left out, so that the same trouble reads the same each time. */
-    private static String oneLine(String complaint) {
+    public static String oneLine(String complaint) {
         return complaint.replaceAll(" after \\d+ ms", "").replaceAll("\\s+", " ");
+    }
+
+    @Override
+    public String toString() {
+        return branch; // a url may hold a password
     }
 }

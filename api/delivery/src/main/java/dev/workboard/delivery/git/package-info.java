@@ -1,4 +1,4 @@
-/** Git's plumbing: Workboard's own clone of a repository, the folders that are checked out from it, and its diffs. */
+/** Git's plumbing: the operator's settings, Workboard's own repositories, and the remotes and checkouts that they fetch from and land on. */
 @NullMarked
 package dev.workboard.delivery.git;
 

@@ -1,8 +1,8 @@
 package dev.workboard.delivery.receipt;
 
-import dev.workboard.delivery.gate.Repositories;
-import dev.workboard.delivery.git.Clone;
-import dev.workboard.delivery.git.Remote;
+import dev.workboard.delivery.git.BareRepository;
+import dev.workboard.delivery.repository.Project;
+import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Unavailable;
@@ -76,19 +76,19 @@ public final class Receipts {
     }
 
     public Audit audit(String repository) throws IOException {
-        String tip = repositories.fetch(repository);
-        Remote remote = repositories.open(repository);
-        Clone clone = remote.copy();
-        String first = repositories.firstCommit(repository);
+        Project project = repositories.open(repository);
+        String tip = repositories.fetch(project);
+        BareRepository clone = project.copy();
+        String first = repositories.firstCommit(project);
         if (!clone.has(first)) {
-            return new Audit(remote.settings().branch(), first, tip, 0, 0, List.of(), true);
+            return new Audit(project.settings().branch(), first, tip, 0, 0, List.of(), true);
         }
         List<String> commits = clone.commitsSince(first, tip);
         List<String> strangers = queries.ask(new FindUnlanded(commits)).join();
         List<String> named = strangers.stream().limit(COMMITS_NAMED).toList();
         List<String> descriptions = clone.describe(named);
         return new Audit(
-                remote.settings().branch(),
+                project.settings().branch(),
                 first,
                 tip,
                 commits.size(),

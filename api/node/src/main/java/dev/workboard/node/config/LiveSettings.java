@@ -26,6 +26,11 @@ public final class LiveSettings {
         return current;
     }
 
+    /** Returns the variables that the node was started with. */
+    public Map<String, String> environment() {
+        return environment;
+    }
+
     public void afterEachReload(Runnable listener) {
         listeners.add(listener);
     }

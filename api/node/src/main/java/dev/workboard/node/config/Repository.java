@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param checkSeconds how long each check may take
  * @param protectedPaths Git's globs for the files whose change needs a person's approval
  * @param isolate whether the setup and the checks run in bubblewrap
+ * @param copy ignored files or folders of the checkout that each worktree gets, and that never land
  */
 public record Repository(
         String url,
@@ -25,7 +26,25 @@ public record Repository(
         Map<String, Argv> checks,
         Integer checkSeconds,
         @JsonProperty("protected") List<String> protectedPaths,
-        Boolean isolate) {
+        Boolean isolate,
+        List<String> copy,
+        Commit commit) {
+    /**
+     * What overrides the operator's Git settings for the commits that land.
+     *
+     * @param author such as {@code Build Bot <bot@example.com>}
+     */
+    public record Commit(
+            @Nullable String author,
+            @Nullable Boolean signOff,
+            @Nullable Boolean sign) {
+        public Commit {
+            if (author != null && !author.matches("[^<>\\p{Cntrl}\\s][^<>\\p{Cntrl}]* <[^<>\\s]+>")) {
+                throw new IllegalArgumentException("a commit's author looks like: Build Bot <bot@example.com>");
+            }
+        }
+    }
+
     private static final int MOST_CHECKS = 20;
 
     public Repository {
@@ -39,6 +58,17 @@ public record Repository(
         checks = requireNonNullElse(checks, Map.of());
         checkSeconds = requireNonNullElse(checkSeconds, 1800);
         isolate = requireNonNullElse(isolate, false);
+        copy = requireNonNullElse(copy, List.of());
+        commit = requireNonNullElse(commit, new Commit(null, null, null));
+        if (copy.stream()
+                .anyMatch(path ->
+                        path == null || path.isBlank() || path.matches("(?is)/.*|(.*/)?(\\.\\.?|\\.git)(/.*)?"))) {
+            throw new IllegalArgumentException("a path to copy starts at the repository's top, such as .env.test");
+        }
+        if (!copy.isEmpty() && !url.startsWith("/") && !url.startsWith("file://")) {
+            throw new IllegalArgumentException(
+                    "copy takes files from a checkout, so the url must be a checkout's path");
+        }
         protectedPaths = requireNonNullElse(protectedPaths, List.of());
         if (!branch.matches("[^-+\\s:*^~?\\[\\\\][^\\s:*^~?\\[\\\\]*")) {
             throw new IllegalArgumentException(branch + " cannot be a branch's name");

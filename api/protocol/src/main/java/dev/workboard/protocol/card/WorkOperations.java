@@ -34,6 +34,8 @@ public final class WorkOperations {
     private static final Param<String> NOTE = text("note", 400, "Progress so far; kept as a comment.");
     private static final Param<String> SUMMARY =
             text("summary", 2000, "The result. Workers on child cards get it as context.");
+    private static final Param<String> COMMIT_MESSAGE =
+            text("commitMessage", 4000, "For the commit, if you work in a repository.");
     private static final Param<ProofReport> PROOF = Params.object(
                     "proof", RecordParams.PROOF, "A check that shows the work is done.")
             .map(RecordParams::proof);
@@ -108,7 +110,7 @@ public final class WorkOperations {
 
     private static void ending(Declarations<?> all) {
         all.write(
-                        needing(ID).and(SUMMARY, PROOF, PROOF_ID, ARTIFACTS, CREATED_CARD_IDS),
+                        needing(ID).and(SUMMARY, PROOF, PROOF_ID, ARTIFACTS, CREATED_CARD_IDS, COMMIT_MESSAGE),
                         call -> call.send(
                                 "card",
                                 new CompleteCard(
@@ -117,7 +119,8 @@ public final class WorkOperations {
                                         call.get(PROOF),
                                         call.args().requireIfPresent(PROOF_ID),
                                         call.get(ARTIFACTS, List.of()),
-                                        call.get(CREATED_CARD_IDS))))
+                                        call.get(CREATED_CARD_IDS),
+                                        call.get(COMMIT_MESSAGE))))
                 .method(
                         "cards.complete",
                         "Moves the card to done, ends its work and notifies `completed`. On a gated board it submits the work, and the card goes to review.")

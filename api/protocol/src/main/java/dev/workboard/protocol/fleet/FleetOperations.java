@@ -5,6 +5,8 @@ import static dev.workboard.protocol.fleet.SyncParams.RUN_ID;
 
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Flag;
 import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.EngineName;
 import dev.workboard.node.config.LiveSettings;
@@ -39,7 +41,17 @@ public final class FleetOperations implements OperationGroup {
             SyncParams.matching("commit", "[0-9a-f]{40}", "One commit on the run's `base`.");
     private static final Param<List<String>> KNOWN = Params.texts("known", 20, 40, "Commits that the runner has.")
             .map(commits -> commits.stream().map(COMMIT::parse).toList());
-    private static final Param<Long> SIZE = Params.whole("size", 1, "Of the whole pack, at most 16 MiB.");
+    private static final Param<Long> SIZE = Params.whole("size", 1, "Of the whole pack, at most 256 MiB.");
+    private static final Param<String> MESSAGE =
+            Params.text("message", 20_000, "What the worker wrote in its own commits.");
+    private static final Param<List<String>> UNRESOLVED =
+            Params.texts("unresolved", Flag.MOST, 4096, "The paths that are still in conflict.");
+    private static final Param<List<String>> NESTED =
+            Params.texts("nestedRepositories", Flag.MOST, 4096, "Folders with a `.git` of their own.");
+    private static final Param<List<String>> SUBMODULE_EDITS =
+            Params.texts("submoduleEdits", Flag.MOST, 4096, "Edited paths inside submodules.");
+    private static final Param<List<String>> CARD_IDS =
+            Params.texts("cardIds", 100, 120, "Cards whose work the runner keeps.");
     private static final Param<String> DATA = SyncParams.base64("data", "A piece of a Git pack.");
 
     private record AgentView(
@@ -97,15 +109,20 @@ public final class FleetOperations implements OperationGroup {
                 .answering(Sync.Piece.class)
                 .method(
                         "runners.readCode",
-                        "`{offset, data, size, shallow}`: a piece of the Git pack with a run's code. For that run's runner only.");
+                        "`{offset, data, size, shallow, layout?}`: a piece of the Git pack with a run's code. For that run's runner only.");
         all.forRunners(
                         Signature.needing(SyncParams.INSTANCE, RUN_ID, COMMIT, SIZE, DATA)
-                                .and(OFFSET),
+                                .and(OFFSET, MESSAGE, UNRESOLVED, NESTED, SUBMODULE_EDITS),
                         (group, call) -> group.transfers.write(
                                 call.caller().actor(),
                                 call.require(SyncParams.INSTANCE),
                                 call.require(RUN_ID),
-                                call.require(COMMIT),
+                                new Sync.Change(
+                                        call.require(COMMIT),
+                                        call.get(MESSAGE),
+                                        call.get(UNRESOLVED, List.of()),
+                                        call.get(NESTED, List.of()),
+                                        call.get(SUBMODULE_EDITS, List.of())),
                                 call.require(SIZE),
                                 call.get(OFFSET, 0L),
                                 Base64.getDecoder().decode(call.require(DATA))))
@@ -113,6 +130,15 @@ public final class FleetOperations implements OperationGroup {
                 .method(
                         "runners.putChange",
                         "`{size, taken}`: how much of a run's change has arrived. For that run's runner only.");
+        all.forRunners(
+                        Signature.needing(CARD_IDS),
+                        (group, call) -> group.transfers.finished(
+                                call.caller().actor(),
+                                call.require(CARD_IDS).stream().map(CardId::new).toList()))
+                .answering(Sync.Finished.class)
+                .method(
+                        "runners.finished",
+                        "`{cardIds}`: those of these cards that have landed. For a runner key only.");
     }
 
     private CompletableFuture<?> agents(Invocation call) {

@@ -6,10 +6,10 @@ import static dev.workboard.protocol.param.Signature.needing;
 
 import dev.workboard.command.gate.OverrideGate;
 import dev.workboard.command.gate.ReviewChange;
-import dev.workboard.delivery.gate.Repositories;
 import dev.workboard.delivery.git.Diff;
 import dev.workboard.delivery.receipt.DsseEnvelope;
 import dev.workboard.delivery.receipt.Receipts;
+import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.access.Scope;

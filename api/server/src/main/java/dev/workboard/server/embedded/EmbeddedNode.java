@@ -3,10 +3,12 @@ package dev.workboard.server.embedded;
 import dev.workboard.command.Writer;
 import dev.workboard.command.WriterMonitor;
 import dev.workboard.delivery.GitWorkspaces;
-import dev.workboard.delivery.gate.ChangeFolders;
-import dev.workboard.delivery.gate.Repositories;
-import dev.workboard.delivery.gate.RunnerCode;
+import dev.workboard.delivery.change.CardWorktrees;
+import dev.workboard.delivery.change.RunnerCode;
+import dev.workboard.delivery.check.Baselines;
+import dev.workboard.delivery.check.LocalChecks;
 import dev.workboard.delivery.receipt.Receipts;
+import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.Scrubber;
 import dev.workboard.node.ViewsCatchUp;
@@ -30,6 +32,7 @@ import dev.workboard.protocol.dashboard.WidgetHost;
 import dev.workboard.protocol.dispatch.DispatchOperations;
 import dev.workboard.protocol.dispatch.SlashCommand;
 import dev.workboard.protocol.fleet.FleetOperations;
+import dev.workboard.protocol.gate.BaselineOperations;
 import dev.workboard.protocol.gate.GateOperations;
 import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.history.RedactionOperations;
@@ -68,14 +71,20 @@ public final class EmbeddedNode implements AutoCloseable {
     private final Writer writer;
     private final GatewayLink link;
     private final Dispatch dispatch;
+    private final Baselines baselines;
     private final WidgetHost widgets;
     private final Reaction offerWork;
     private final Reaction deleteWorkerOutput;
     private final Catalog catalog;
 
-    /** The caller must own the folder; see {@link DataFolder#tryOwn()}. */
+    /** Opens a node that has no variables, and so can run neither Git nor a check. */
     public EmbeddedNode(DataFolder folder, Settings settings, InstantSource clock) {
-        live = new LiveSettings(folder, Map.of(), settings);
+        this(folder, settings, Map.of(), clock);
+    }
+
+    /** The caller must own the folder; see {@link DataFolder#tryOwn()}. */
+    public EmbeddedNode(DataFolder folder, Settings settings, Map<String, String> environment, InstantSource clock) {
+        live = new LiveSettings(folder, environment, settings);
         log = EventLog.open(folder.database());
         cluster = new Cluster(log);
         views = new Views(folder.views(), log);
@@ -86,7 +95,14 @@ public final class EmbeddedNode implements AutoCloseable {
         WaitingRoom waitingRoom = new WaitingRoom(clock, log, queries, writer);
         WorkerOutput output = new WorkerOutput(folder, queries, cluster);
         Repositories repositories = new Repositories(live, folder, log, writer);
-        ChangeFolders changes = new ChangeFolders(repositories, live, folder);
+        baselines = new Baselines(
+                repositories,
+                request -> LocalChecks.of(
+                                live, folder, folder.token(environment).orElse(""))
+                        .run(request),
+                queries,
+                writer);
+        CardWorktrees worktrees = new CardWorktrees(repositories, baselines, queries, writer, cluster);
         Runners runners = new Runners(log, clock);
         link = new GatewayLink(live, folder, clock, log, writer, cluster, announcer);
         dispatch = new Dispatch(
@@ -98,7 +114,7 @@ public final class EmbeddedNode implements AutoCloseable {
                 cluster,
                 WorkerRuntime.NONE,
                 runners,
-                new GitWorkspaces(live, folder, repositories, changes),
+                new GitWorkspaces(live, repositories, worktrees, baselines),
                 waitingRoom);
         widgets = new WidgetHost(settings, clock, queries, cluster);
         offerWork = Reaction.toLatest("offer-work", log, waitingRoom);
@@ -127,9 +143,14 @@ public final class EmbeddedNode implements AutoCloseable {
                         new FleetOperations(
                                 runners,
                                 new CodeTransfers(
-                                        runners, new RunnerCode(repositories, changes), writer, queries, folder),
+                                        runners,
+                                        new RunnerCode(repositories, worktrees, baselines),
+                                        writer,
+                                        queries,
+                                        folder),
                                 live),
                         new GateOperations(repositories, new Receipts(folder, cluster, queries, repositories)),
+                        new BaselineOperations(baselines),
                         new SlashCommand(dispatching),
                         new BridgeOperations(widgets, chat, link),
                         new AppOperations(widgets),
@@ -179,6 +200,7 @@ public final class EmbeddedNode implements AutoCloseable {
                 .join();
         deleteWorkerOutput.close();
         offerWork.close();
+        baselines.close();
         dispatch.close();
         link.close();
         widgets.close();

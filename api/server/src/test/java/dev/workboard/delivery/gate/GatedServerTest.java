@@ -1,5 +1,6 @@
 package dev.workboard.delivery.gate;
 
+import static dev.workboard.server.testing.TestServer.each;
 import static dev.workboard.server.testing.TestServer.map;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +10,7 @@ import dev.workboard.server.testing.TestRepository;
 import dev.workboard.server.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,6 +34,24 @@ abstract class GatedServerTest extends ServerTest {
     void policy(Object... fields) {
         server.call(
                 "boards.upsert", "id", "default", "orchestration", map("autoDispatch", true), "policy", map(fields));
+    }
+
+    /** Runs a script in the person's checkout, and returns what it printed. */
+    String person(String script) throws IOException {
+        return app.git.run("-c", "alias.script=!set -e; " + script, "script");
+    }
+
+    void configure(Object... repositorySettings) throws IOException {
+        app.configure(folder, app.checkout, repositorySettings);
+        server.call("settings.reload");
+    }
+
+    Path worktreeOf(String id) {
+        return folder.resolve("work/change-" + id);
+    }
+
+    List<String> returnCauses(String id) {
+        return each(server.card(id).at("/change/returns"), "/cause");
     }
 
     String work(String title, String script, Object... more) throws IOException {

@@ -1,9 +1,9 @@
 package dev.workboard.delivery.gate;
 
 import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
-import static org.awaitility.Awaitility.await;
 
 import dev.workboard.node.config.Settings;
 import dev.workboard.server.testing.TestServer;

@@ -102,7 +102,7 @@ class LandingTest extends GatedServerTest {
         assertThat(each(landed(id).at("/change/returns"), "/reason"))
                 .containsExactly(
                         "The change conflicts with the branch's tip in shared.txt.",
-                        "The change still has conflict markers. Resolve them.");
+                        "The change still has conflicts in shared.txt. Resolve them, and mark each file with git add or git rm.");
         assertThat(app.trace("seen")).contains("<<<<<<<", "mine", "theirs", "UU shared.txt");
         assertThat(app.checkout.resolve("shared.txt")).hasContent("both");
     }
@@ -136,12 +136,30 @@ class LandingTest extends GatedServerTest {
     }
 
     @Test
+    void aChangeThatCannotLandHoldsNoOtherOfItsBatch() throws IOException {
+        policy("review", "human");
+        Files.writeString(app.checkout.resolve("build"), "mine");
+        String stuck = work("Stuck", "echo theirs >build; git add -f build");
+        inReview(stuck);
+        String free = work("Free", "touch free");
+        inReview(free);
+
+        policy("review", "none");
+
+        landed(free);
+        awaitCard(stuck, "/change/obstacle", "build");
+        assertThat(app.checkout.resolve("build")).hasContent("mine");
+    }
+
+    @Test
     void aRemoteThatIsAwayRefusesOrLosesThePushHoldsTheCardUntilItDoesNot() throws IOException {
         Path remote = outside.resolve("remote.git");
         app.configure(folder, remote);
         server.call("settings.reload");
         String id = work("Patient", "touch patient");
         await().untilAsserted(() -> assertThat(explanation(id)).contains("cannot be fetched"));
+        await().untilAsserted(() -> assertThat(each(server.call("inbox.read").get("items"), "/repository"))
+                .containsExactly("app"));
 
         app.git.run(
                 "clone", "--quiet", "--bare", ".", outside.resolve("next.git").toString());
@@ -201,19 +219,19 @@ class LandingTest extends GatedServerTest {
         landed(id);
         assertThat(app.traces.resolve("sprung")).doesNotExist();
         assertThat(app.git.run("log", "-1", "--format=%B"))
-                .isEqualTo("--force Workboard-Card forged\n\nWorkboard-Card: " + id);
+                .isEqualTo("--force Workboard-Card forged\n\nWorkboard-Card: " + id
+                        + "\nWorkboard-Agent: workboard-dispatcher");
         assertThat(each(server.call("cards.diff", "id", id).get("files"), "/path"))
                 .containsExactly("--all", ".gitattributes", "a b");
     }
 
     @Test
     void aFolderThatCannotBeWrittenHoldsTheChangeAndBlamesNoWorker() throws IOException {
-
-        await().until(() -> Files.exists(folder.resolve("repositories/app.git/fetched")));
-        Path blocked = Files.createDirectories(folder.resolve("repositories/app.git/indexes/queue-app.lock"));
+        await().until(() -> Files.exists(folder.resolve("repositories/app.git/refs/workboard/tip")));
+        Path blocked = Files.createFile(folder.resolve("repositories/app.git/refs/workboard/landing.lock"));
         String id = work("Waiting", "touch waiting");
 
-        awaitCard(id, "/change/obstacle", "queue-app.lock");
+        awaitCard(id, "/change/obstacle", "landing.lock");
         Files.delete(blocked);
         assertThat(landed(id).at("/change/round").asInt()).isOne();
     }

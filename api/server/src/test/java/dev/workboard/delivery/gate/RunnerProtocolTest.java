@@ -3,11 +3,12 @@ package dev.workboard.delivery.gate;
 import static dev.workboard.server.testing.TestServer.TOKEN;
 import static dev.workboard.server.testing.TestServer.each;
 import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.testkit.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
-import dev.workboard.delivery.git.Clone;
+import dev.workboard.delivery.git.BareRepository;
+import dev.workboard.delivery.git.GitSettings;
 import dev.workboard.delivery.git.Packs;
 import dev.workboard.protocol.AllOperations;
 import dev.workboard.protocol.catalog.Operation;
@@ -85,9 +86,11 @@ class RunnerProtocolTest extends GatedServerTest {
 
     private TestServer.Reply put(JsonNode start, String instance, String commit, String revisions) throws IOException {
         Path pack = outside.resolve("change.pack");
-        Clone copy = new Clone(outside.resolve("copy.git"));
+        BareRepository copy =
+                BareRepository.open(outside.resolve("copy.git"), GitSettings.verbatim(System.getenv(), ""), null);
         app.git.run("push", "--quiet", "--force", "--all", copy.folder.toString());
-        new Packs(copy).write(pack, revisions, List.of(start.at("/code/base").asString()));
+        new Packs(copy)
+                .write(pack, List.of(revisions), List.of(start.at("/code/base").asString()));
         return server.rpc(
                 key,
                 "runners.putChange",
@@ -205,11 +208,11 @@ class RunnerProtocolTest extends GatedServerTest {
                                 "commit",
                                 first,
                                 "size",
-                                17 << 20,
+                                257 << 20,
                                 "data",
                                 "AA==")
                         .message())
-                .contains("16 MiB");
+                .contains("256 MiB");
         assertThat(server.rpc(
                                 key,
                                 "runners.putChange",

@@ -4,8 +4,10 @@ import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
 import dev.workboard.command.WriterMonitor;
 import dev.workboard.delivery.GitWorkspaces;
-import dev.workboard.delivery.gate.ChangeFolders;
-import dev.workboard.delivery.gate.Repositories;
+import dev.workboard.delivery.change.CardWorktrees;
+import dev.workboard.delivery.check.Baselines;
+import dev.workboard.delivery.check.LocalChecks;
+import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import dev.workboard.log.EventLog;
@@ -76,16 +78,22 @@ public final class DyingServer {
             }
         };
         Repositories repositories = new Repositories(live, folder, log, writer);
+        Baselines baselines = new Baselines(repositories, LocalChecks.of(live, folder, ""), queries, writer);
+        Cluster cluster = new Cluster(log);
         new Dispatch(
                         live,
                         clock,
                         log,
                         queries,
                         writer,
-                        new Cluster(log),
+                        cluster,
                         dying,
                         new Runners(log, clock),
-                        new GitWorkspaces(live, folder, repositories, new ChangeFolders(repositories, live, folder)),
+                        new GitWorkspaces(
+                                live,
+                                repositories,
+                                new CardWorktrees(repositories, baselines, queries, writer, cluster),
+                                baselines),
                         new WaitingRoom(InstantSource.system(), log, queries, writer))
                 .start(new Requester(LocalUser.actor(), WorkspaceAccess.UNRESTRICTED), new CardId(args[1]), null, null)
                 .join();

@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.command.Writer;
 import dev.workboard.command.runner.NoteHandIn;
 import dev.workboard.domain.Actor;
+import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Status;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.card.ReadCard;
+import dev.workboard.query.card.ReadCards;
 import dev.workboard.table.RunnerRunTable;
 import java.io.File;
 import java.io.IOException;
@@ -21,7 +25,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -70,31 +74,32 @@ public final class CodeTransfers {
         return inBackground(run, () -> {
             Path pack = Files.createDirectories(folder).resolve(runId + ".out");
             long from = Files.exists(pack) && offset <= Files.size(pack) ? offset : 0;
-            List<String> shallow = from == 0 ? exchange.pack(codeOf(run), known, pack) : List.of();
+            CodeExchange.Packed packed = from == 0 ? exchange.pack(withCode(run), known, pack) : null;
             try (InputStream input = Files.newInputStream(pack)) {
                 input.skipNBytes(from);
                 return new Sync.Piece(
                         from,
                         Base64.getEncoder().encodeToString(input.readNBytes(Sync.PIECE_BYTES)),
                         Files.size(pack),
-                        shallow);
+                        packed == null ? List.of() : packed.shallow(),
+                        packed == null ? null : packed.layout());
             }
         });
     }
 
     /** Adds a piece to a run's change if it is the next one, and takes the change when it is whole. */
     public CompletableFuture<Sync.Received> write(
-            Actor caller, String instance, String runId, String commit, long size, long offset, byte[] data) {
+            Actor caller, String instance, String runId, Sync.Change change, long size, long offset, byte[] data) {
         RemoteRun run = runners.runOf(caller, instance, runId);
         if (run.placed.reviews()) {
             throw new Refusal(Refusal.Reason.CHANGE_REFUSED, "A reviewer hands in no change.");
         }
-        if (size > Sync.LARGEST_CHANGE || offset + data.length > size) {
+        if (size > Sync.LARGEST_PACK || offset + data.length > size) {
             throw new Refusal(
                     Refusal.Reason.CHANGE_REFUSED,
                     "The change takes more than "
-                            + (size > Sync.LARGEST_CHANGE
-                                    ? (Sync.LARGEST_CHANGE >> 20)
+                            + (size > Sync.LARGEST_PACK
+                                    ? (Sync.LARGEST_PACK >> 20)
                                             + " MiB. Remove the large files, or have Git ignore them."
                                     : "its stated size."));
         }
@@ -109,25 +114,40 @@ public final class CodeTransfers {
                 Files.write(pack, data, StandardOpenOption.APPEND);
             }
             if (pack.toFile().length() == size) {
-                take(run, commit, pack);
+                take(run, change, pack);
             }
             return new Sync.Received(pack.toFile().length(), run.handedIn());
         });
     }
 
-    private void take(RemoteRun run, String commit, Path pack) throws IOException {
+    private void take(RemoteRun run, Sync.Change change, Path pack) throws IOException {
         Card card = queries.ask(new ReadCard(run.placed.card())).join();
         if (run.isOver() || !run.placed.claim().equals(card.launchToken())) {
             throw new Refusal(Refusal.Reason.CHANGE_REFUSED, "The card has gone on without this run.");
         }
-        exchange.takeBack(RemoteRun.claimOf(run.placed), codeOf(run), commit, pack);
+        exchange.takeBack(withCode(run), change, pack);
         writer.send(new NoteHandIn(run.placed.id()), RunnerRuntime.ACTOR).join();
         run.noteHandIn();
     }
 
-    private static RunnerRunTable.Code codeOf(RemoteRun run) {
-        return Optional.ofNullable(run.placed.code())
-                .orElseThrow(() -> new Refusal(Refusal.Reason.NO_CHANGE, "This run has no repository."));
+    private static RunnerRunTable.Run withCode(RemoteRun run) {
+        if (run.placed.code() == null) {
+            throw new Refusal(Refusal.Reason.NO_CHANGE, "This run has no repository.");
+        }
+        return run.placed;
+    }
+
+    /** Returns those of some cards that have landed, among the boards of the runner's key. */
+    public CompletableFuture<Sync.Finished> finished(Actor caller, List<CardId> cards) {
+        BoardAccess boards = new BoardAccess(runners.keyOf(caller).boards());
+        return queries.limitedTo(boards)
+                .ask(new ReadCards(Set.copyOf(cards)))
+                .thenApply(found -> new Sync.Finished(found.values().stream()
+                        .filter(card -> card.change() != null
+                                && card.change().landedCommit() != null
+                                && card.status() == Status.DONE)
+                        .map(Card::id)
+                        .toList()));
     }
 
     private <T> CompletableFuture<T> inBackground(RemoteRun run, FileWork<T> work) {

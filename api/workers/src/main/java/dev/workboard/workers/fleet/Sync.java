@@ -16,7 +16,9 @@ public final class Sync {
     /** Code and output travel in pieces of at most this many bytes, which fit a request as Base64. */
     public static final int PIECE_BYTES = 768 << 10;
 
-    public static final int LARGEST_CHANGE = 16 << 20;
+    /** A runner's pack may be larger than a change, since it also carries large files, and work that its worker must still trim. */
+    public static final int LARGEST_PACK = 256 << 20;
+
     public static final int MOST_SLOTS = 100;
 
     private Sync() {}
@@ -103,8 +105,29 @@ public final class Sync {
         }
     }
 
-    /** A piece of a pack, in Base64. It may begin earlier than was asked for, and what follows it is then void. */
-    public record Piece(long offset, String data, long size, List<String> shallow) {}
+    /** A piece of a pack, in Base64. It may begin earlier than was asked for, and what follows it is then void. Only the first has the {@code layout}. */
+    public record Piece(
+            long offset,
+            String data,
+            long size,
+            List<String> shallow,
+            @Nullable String layout) {}
+
+    /**
+     * A run's work, and what its commit alone does not show.
+     *
+     * @param message what the worker wrote in its own commits
+     * @param unresolved the paths that are still in conflict
+     */
+    public record Change(
+            String commit,
+            @Nullable String message,
+            List<String> unresolved,
+            List<String> nestedRepositories,
+            List<String> submoduleEdits) {}
+
+    /** The cards, of those that a runner has asked about, whose work it need not keep. */
+    public record Finished(List<CardId> cardIds) {}
 
     /** How much of a change the server has, and whether it has taken it. */
     public record Received(long size, boolean taken) {}

@@ -135,7 +135,7 @@ public final class WorkerProcesses {
         return new Sandbox(
                 job.folder(),
                 Stream.ofNullable(job.source())
-                        .map(WorkerRuntime.Source::objects)
+                        .flatMap(source -> source.borrowed().stream())
                         .toList(),
                 command,
                 agent,
@@ -155,7 +155,7 @@ public final class WorkerProcesses {
         if (source != null && !source.setup().isEmpty()) {
             List<String> around = source.isolated() || job.agent().isIsolated()
                     ? bubblewrap.prefixFor(
-                            new Sandbox(job.folder(), List.of(source.objects()), source.setup(), null, cacheOf(job)))
+                            new Sandbox(job.folder(), source.borrowed(), source.setup(), null, cacheOf(job)))
                     : List.of();
             String setup = Stream.concat(around.stream(), source.setup().stream())
                     .map(word -> "'" + word.replace("'", "'\\''") + "'")

@@ -60,11 +60,11 @@ public interface WorkerRuntime {
     /**
      * A run's checkout of a repository.
      *
-     * @param objects the folder from which it borrows
+     * @param borrowed the folders that its Git reads
      * @param setup a command to run there first, if it is not empty
      * @param isolated whether the setup is isolated even if the worker is not
      */
-    record Source(String repository, Path objects, List<String> setup, boolean isolated) {}
+    record Source(String repository, List<Path> borrowed, List<String> setup, boolean isolated) {}
 
     /**
      * What a worker is to do, and where.

@@ -1,0 +1,63 @@
+package dev.workboard.delivery.change;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.workboard.delivery.git.Git;
+import dev.workboard.delivery.git.GitSettings;
+import dev.workboard.delivery.git.Identity;
+import dev.workboard.delivery.git.Remote;
+import dev.workboard.delivery.repository.Project;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardChange;
+import java.io.IOException;
+
+/** Makes the commits that land, as the operator's own Git would: under their identity, and signed if they sign. */
+public record Committer(Project project, Identity author, Identity committer) {
+    public static Committer of(Project project) throws IOException {
+        GitSettings settings = project.copy().settings;
+        String configured = project.settings().commit().author();
+        Identity author = configured != null
+                ? Identity.parse(configured)
+                : Identity.ofOperator(settings, "AUTHOR").orElse(Identity.WORKBOARD);
+        return new Committer(
+                project, author, Identity.ofOperator(settings, "COMMITTER").orElse(author));
+    }
+
+    /** Returns the whole message with which a card's change lands. */
+    public String messageOf(Card card) {
+        CardChange change = requireNonNull(card.change());
+        String recorded = requireNonNull(change.committed()).message();
+        String agent = change.submission().author();
+
+        return CommitMessage.withTrailers(
+                recorded != null ? recorded : CommitMessage.of(card, null),
+                card.id(),
+                agent.equals(Card.DISPATCHER) ? defaultAgent(card) : agent,
+                Boolean.TRUE.equals(project.settings().commit().signOff()) ? author : null);
+    }
+
+    /** The default agent has no name of its own, so it goes by that of its engine. */
+    private static String defaultAgent(Card card) {
+        String engine = card.execution() == null ? null : card.execution().engine();
+        return engine == null || engine.equals("command") ? Card.DISPATCHER : engine;
+    }
+
+    public String commit(Card card, String tree, String parent) throws IOException {
+        boolean signs = requireNonNullElse(
+                project.settings().commit().sign(), project.copy().settings.isOn("commit.gpgsign"));
+        Git.Result made = project.copy()
+                .git
+                .with(author.as("AUTHOR"))
+                .with(committer.as("COMMITTER"))
+                .reading(messageOf(card))
+                .attempt("commit-tree", signs ? "--gpg-sign" : "--no-gpg-sign", tree, "-p", parent);
+        if (made.status() != 0) {
+            throw new IOException((signs
+                            ? "Git could not sign the commit. Make the key usable by the server, or set commit: {sign: false} on the repository. "
+                            : "Git could not make the commit. ")
+                    + Remote.oneLine(made.complaint()));
+        }
+        return made.output().strip();
+    }
+}

@@ -1,0 +1,362 @@
+package dev.workboard.delivery.change;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.workboard.command.Command;
+import dev.workboard.command.Writer;
+import dev.workboard.command.gate.ChangeRound;
+import dev.workboard.command.gate.RecordCommit;
+import dev.workboard.command.gate.ReturnChange;
+import dev.workboard.command.gate.ReturnScreened;
+import dev.workboard.delivery.git.BareRepository;
+import dev.workboard.delivery.git.BlobReader;
+import dev.workboard.delivery.git.FileChange;
+import dev.workboard.delivery.git.Folders;
+import dev.workboard.delivery.git.GitPath;
+import dev.workboard.delivery.git.LargeFiles;
+import dev.workboard.delivery.git.Merge;
+import dev.workboard.delivery.git.Packs;
+import dev.workboard.delivery.git.Submodules;
+import dev.workboard.delivery.git.TreeEntry;
+import dev.workboard.delivery.repository.Project;
+import dev.workboard.delivery.repository.Repositories;
+import dev.workboard.delivery.worktree.Snapshot;
+import dev.workboard.delivery.worktree.Worktree;
+import dev.workboard.domain.Text;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardChange;
+import dev.workboard.domain.card.CardWorktree;
+import dev.workboard.domain.card.Flag;
+import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.WorktreeEvent;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a submission into its round's commit in the log. Every change comes this way, wherever it was made: it is committed in its
+ * worktree's own store, screened there, and only then recorded.
+ */
+public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer writer) {
+    /** The name under which a worktree's store keeps the commit that was last handed in. */
+    static final String HANDED_IN = "handed-in";
+
+    /** A change goes into the log, so that every node can get it. */
+    private static final int LARGEST_BUNDLE = 16 << 20;
+
+    private static final int PATHS_NAMED = 10;
+
+    /** Is thrown for a fault that is the change's own, and returns it to its worker. */
+    private static final class Returned extends Exception {
+        final CardChange.ReturnCause why;
+
+        Returned(CardChange.ReturnCause why, String reason) {
+            super(reason);
+            this.why = why;
+        }
+    }
+
+    /** Whether a change that is being checked still needs its commit, or the files that a person has agreed to. */
+    public static boolean isDue(CardChange change) {
+        return change.state() == CardChange.State.CHECKING && (change.commit() == null || change.withholdsFiles());
+    }
+
+    public void run(ChangeRound round) throws IOException {
+        worktrees.locked(round.cardId(), () -> {
+            Card card = worktrees.read(round.cardId());
+            if (card != null && round.isAt(card, CardChange.State.CHECKING) && isDue(requireNonNull(card.change()))) {
+                try {
+                    handIn(repositories.open(requireNonNull(card.change().repository())), card, card.change());
+                } catch (Returned returned) {
+                    send(new ReturnChange(
+                            round, CardChange.State.CHECKING, returned.why, String.valueOf(returned.getMessage())));
+                }
+            }
+            return true;
+        });
+    }
+
+    private void handIn(Project project, Card card, CardChange change) throws IOException, Returned {
+        boolean current = worktrees.isCurrent(project, card);
+        if (change.withholdsFiles()) {
+            addWithheldFiles(project, card, requireNonNull(change.committed()), current);
+        } else if (current && requireNonNull(card.worktree()).state() != CardWorktree.State.KEPT) {
+            handInWorktree(project, card, change);
+        } else if (card.worktree() == null
+                ? card.launchToken() != null && change.snapshot() == null && change.round() == 1
+                : card.worktree().state() == CardWorktree.State.IN_USE) {
+            throw lost(card);
+        } else {
+            handInWithoutWorktree(project, card, change);
+        }
+    }
+
+    private Returned lost(Card card) {
+        worktrees.record(card.id(), null, new WorktreeEvent.WorktreeLost());
+        return new Returned(
+                CardChange.ReturnCause.LOST,
+                "The worktree was lost before its content could be committed, so the work of the last run must be done again.");
+    }
+
+    private void handInWorktree(Project project, Card card, CardChange change) throws IOException, Returned {
+        Worktree worktree = worktrees.of(project, card.id());
+        BareRepository store = worktree.store();
+        CardWorktree known = requireNonNull(card.worktree());
+        Work work;
+        try {
+            work = worktrees.capture(project, card, known.placement().base());
+        } catch (Snapshot.Unusable e) {
+            throw new Returned(CardChange.ReturnCause.UNUSABLE, "Git cannot commit the worktree: " + e.getMessage());
+        }
+        if (!work.unresolved().isEmpty()) {
+            throw new Returned(
+                    CardChange.ReturnCause.CONFLICT,
+                    "The change still has conflicts in " + Text.some(work.unresolved(), 50)
+                            + ". Resolve them, and mark each file with git add or git rm.");
+        }
+        List<FileChange> changes = store.changes(work.base(), work.commit());
+        byte[] bundle = bundle(store, work.commit(), work.base());
+        Map<GitPath, String> filters = worktree.filtersOf(changes.stream()
+                .filter(file -> file.after().isFile())
+                .map(FileChange::path)
+                .toList());
+        filters.values().removeIf("lfs"::equals);
+        List<Flag> flags = Stream.of(
+                        Screen.of(store, work.base(), work.commit(), changes, filters.keySet()),
+                        screenSubmodules(project, store, work.commit(), work.base(), changes),
+                        work.flags(),
+                        known.flags())
+                .flatMap(List::stream)
+                .toList();
+        if (!change.screened().containsAll(Flag.bounded(flags))) {
+            send(new ReturnScreened(ChangeRound.of(card), Flag.bounded(flags)));
+            return;
+        }
+        store.keep(HANDED_IN, work.commit());
+        List<TreeEntry> withheld = withheld(project, changes, flags);
+        String commit = withheld.isEmpty()
+                ? work.commit()
+                : store.commit(store.edited(work.commit(), withheld), work.base(), work.message());
+        record(
+                project,
+                store,
+                card,
+                new Work(commit, work.base(), work.message(), List.of(), flags, work.leftOut()),
+                withheld.isEmpty() ? bundle : bundle(store, commit, work.base()),
+                withheld.isEmpty() ? null : work.commit());
+    }
+
+    /** Nothing has run since the last round, or nothing at all. So the change is that round's again, or empty. */
+    private void handInWithoutWorktree(Project project, Card card, CardChange change) throws IOException, Returned {
+        Path scratch = Files.createTempDirectory(project.copy().folder, "scratch");
+        try {
+            BareRepository store = project.copy().borrower(scratch);
+            Optional<GateEvent.ChangeCommitted> last = storedEarlier(project, change);
+            Work work;
+            if (last.isPresent()) {
+                Work stored = Work.stored(store, last.get());
+                work = new Work(
+                        stored.commit(),
+                        stored.base(),
+                        stored.message(),
+                        List.of(),
+                        Values.without(last.get().flags(), flag -> flag.kind() == Flag.Kind.UNCHANGED),
+                        List.of());
+            } else {
+                String tip = repositories.fetch(project);
+                work = new Work(store.commit(tip, tip, null), tip, null, List.of(), List.of(), List.of());
+            }
+            record(project, store, card, work, bundle(store, work.commit(), work.base()), null);
+        } finally {
+            Folders.remove(scratch);
+        }
+    }
+
+    private void addWithheldFiles(Project project, Card card, GateEvent.ChangeCommitted partial, boolean current)
+            throws IOException, Returned {
+        String whole = requireNonNull(partial.withheld());
+        BareRepository store = current ? worktrees.of(project, card.id()).store() : null;
+        if (store == null || !store.has(whole)) {
+            throw lost(card);
+        }
+        requireSubmodules(
+                project, new Submodules(project.remote()).of(store, whole), store.changes(partial.base(), whole));
+        String message =
+                BareRepository.chosenMessage(store.git, partial.base(), whole).orElse(null);
+        record(
+                project,
+                store,
+                card,
+                new Work(whole, partial.base(), message, List.of(), partial.flags(), partial.leftOut()),
+                bundle(store, whole, partial.base()),
+                null);
+    }
+
+    private Optional<GateEvent.ChangeCommitted> storedEarlier(Project project, CardChange change) throws IOException {
+        CardChange.Snapshot last = change.snapshot();
+        return last != null && repositories.obtain(project, last.committed())
+                ? Optional.of(last.committed())
+                : Optional.empty();
+    }
+
+    /** Flags each submodule with an address that nobody has agreed to. The others must be at commits that their remotes have. */
+    private static List<Flag> screenSubmodules(
+            Project project, BareRepository store, String commit, String base, List<FileChange> changes)
+            throws IOException, Returned {
+        if (changes.stream()
+                .noneMatch(change ->
+                        change.after().isSubmodule() || change.path().bytes().equals(".gitmodules"))) {
+            return List.of();
+        }
+        Submodules submodules = new Submodules(project.remote());
+        Set<String> known = submodules.of(store, base).stream()
+                .map(Submodules.Declared::url)
+                .collect(Collectors.toSet());
+        List<Submodules.Declared> declared = submodules.of(store, commit);
+        for (FileChange change : changes) {
+            if (change.after().isSubmodule()
+                    && declared.stream()
+                            .noneMatch(submodule ->
+                                    submodule.path().equals(change.path().toString()))) {
+                throw new Returned(
+                        CardChange.ReturnCause.UNUSABLE,
+                        change.path()
+                                + " points to a commit of another repository, and .gitmodules does not say which.");
+            }
+        }
+        requireSubmodules(
+                project,
+                declared.stream()
+                        .filter(submodule -> known.contains(submodule.url()))
+                        .toList(),
+                changes);
+        return declared.stream()
+                .filter(submodule -> !known.contains(submodule.url()))
+                .map(submodule -> new Flag(Flag.Kind.NEW_SUBMODULE, submodule.path()))
+                .toList();
+    }
+
+    private static void requireSubmodules(Project project, List<Submodules.Declared> declared, List<FileChange> changes)
+            throws IOException, Returned {
+        for (Submodules.Declared submodule : declared) {
+            if (changes.stream().anyMatch(change -> change.path().toString().equals(submodule.path()))
+                    && new Submodules(project.remote()).locate(submodule).isEmpty()) {
+                throw new Returned(
+                        CardChange.ReturnCause.UNUSABLE,
+                        "The submodule " + submodule.path() + " is at " + submodule.commit()
+                                + ", which its remote does not have, so nobody else could check it out. Check out a commit that it has.");
+            }
+        }
+    }
+
+    /** Returns the entries that take the files out of a change which need a person's consent. What the clone has already needs none. */
+    private static List<TreeEntry> withheld(Project project, List<FileChange> changes, List<Flag> flags)
+            throws IOException {
+        Set<String> paths = flags.stream()
+                .filter(flag -> flag.kind().withholds())
+                .map(Flag::subject)
+                .collect(Collectors.toSet());
+        boolean newSubmodule = flags.stream().anyMatch(flag -> flag.kind() == Flag.Kind.NEW_SUBMODULE);
+        List<TreeEntry> entries = new ArrayList<>();
+        for (FileChange change : changes) {
+            String path = change.path().toString();
+            if ((newSubmodule
+                            && (path.equals(".gitmodules")
+                                    || (paths.contains(path) && change.after().isSubmodule())))
+                    || (paths.contains(path)
+                            && project.copy()
+                                            .git
+                                            .attempt(
+                                                    "cat-file",
+                                                    "-e",
+                                                    change.after().object())
+                                            .status()
+                                    != 0)) {
+                entries.add(change.before());
+            }
+        }
+        return entries;
+    }
+
+    private static byte[] bundle(BareRepository store, String commit, String base) throws IOException, Returned {
+        Optional<byte[]> bundle = new Packs(store).bundle(commit, base, LARGEST_BUNDLE);
+        if (bundle.isEmpty()) {
+            Map<String, Long> sizes = new HashMap<>();
+            BlobReader.each(
+                    store,
+                    store.changes(base, commit).stream()
+                            .map(FileChange::after)
+                            .filter(TreeEntry::isFile)
+                            .toList(),
+                    (file, content, size) -> sizes.put(file.path().toString(), size));
+            throw new Returned(
+                    CardChange.ReturnCause.UNUSABLE,
+                    "The change takes more than " + (LARGEST_BUNDLE >> 20)
+                            + " MiB. Remove the large files, or have Git ignore them. The largest are "
+                            + Text.some(
+                                    sizes.keySet().stream()
+                                            .sorted(Comparator.comparing((String path) -> sizes.getOrDefault(path, 0L))
+                                                    .reversed())
+                                            .toList(),
+                                    3)
+                            + ".");
+        }
+        return bundle.get();
+    }
+
+    /** Large files go to the remote now, since the log does not hold them and this node may be gone when the change lands. */
+    private void record(
+            Project project, BareRepository store, Card card, Work work, byte[] bundle, @Nullable String withheld)
+            throws IOException {
+        LargeFiles.copy(LargeFiles.push(store, work.base(), work.commit()), store, project.copy());
+        List<Flag> flags = new ArrayList<>(work.flags());
+        sentBackBy(store, requireNonNull(card.change()), work)
+                .ifPresent(reviewer -> flags.add(new Flag(Flag.Kind.UNCHANGED, reviewer)));
+        send(new RecordCommit(
+                ChangeRound.of(card),
+                work.commit(),
+                work.base(),
+                bundle,
+                work.changesNothing(store),
+                store
+                        .changedFiles(
+                                work.base(), work.commit(), project.settings().protectedPaths())
+                        .stream()
+                        .limit(PATHS_NAMED)
+                        .map(path -> Text.cut(path, 200))
+                        .toList(),
+                CommitMessage.of(card, work.message()),
+                Flag.bounded(flags),
+                work.leftOut(),
+                withheld));
+    }
+
+    /** Returns who has asked for changes to this very work, if somebody has. */
+    private static Optional<String> sentBackBy(BareRepository store, CardChange change, Work work) throws IOException {
+        for (CardChange.Return earlier : change.returns()) {
+            String commit = earlier.commit();
+            if (earlier.cause() == CardChange.ReturnCause.CHANGES_REQUESTED && commit != null && store.has(commit)) {
+                Merge rejected = Merge.apply(store, commit, store.git.run("rev-parse", commit + "^"), work.base());
+                if (rejected.tree().equals(store.treeOf(work.commit()))) {
+                    return Optional.ofNullable(earlier.by());
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private void send(Command<?> command) {
+        writer.send(command, Repositories.ACTOR).join();
+    }
+}

@@ -1,0 +1,208 @@
+package dev.workboard.delivery.check;
+
+import dev.workboard.command.Writer;
+import dev.workboard.command.repository.RecordBaseline;
+import dev.workboard.delivery.git.Merge;
+import dev.workboard.delivery.repository.Locks;
+import dev.workboard.delivery.repository.Project;
+import dev.workboard.delivery.repository.Repositories;
+import dev.workboard.domain.Json;
+import dev.workboard.domain.Sha256;
+import dev.workboard.domain.repository.RepositoryEvent;
+import dev.workboard.domain.repository.RepositoryState;
+import dev.workboard.node.config.Repository;
+import dev.workboard.query.bus.Queries;
+import dev.workboard.query.gate.ReadRepository;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Knows the result of the setup and the checks on the tips of each branch. The log keeps those results, and the merge queue's last run is
+ * the next tip's, so one is run here only at first, and after the branch or the settings have changed in another way.
+ */
+public final class Baselines implements AutoCloseable {
+    private static final String FETCH = "checkout";
+
+    /**
+     * How far the baseline of a branch's tip has come.
+     *
+     * @param running the step that is under way
+     * @param obstacle why it could not run
+     * @param hooks the names of the checkout's hooks that run as checks of each change
+     */
+    public record Progress(
+            @Nullable String running,
+            @Nullable String obstacle,
+            RepositoryState.@Nullable Baseline baseline,
+            List<String> hooks) {}
+
+    private final Repositories repositories;
+    private final Checks checks;
+    private final Queries queries;
+    private final Writer writer;
+    private final Map<String, Lock> locks = new ConcurrentHashMap<>();
+    private final Map<String, String> steps = new ConcurrentHashMap<>();
+    private final Set<List<String>> preparing = ConcurrentHashMap.newKeySet();
+
+    /** Each repository's refresh, until a caller has been told how it ended. */
+    private final Map<String, CompletableFuture<Progress>> refreshes = new ConcurrentHashMap<>();
+
+    private final ExecutorService threads =
+            Executors.newCachedThreadPool(task -> new Thread(task, "workboard-baseline"));
+
+    public Baselines(Repositories repositories, Checks checks, Queries queries, Writer writer) {
+        this.repositories = repositories;
+        this.checks = checks;
+        this.queries = queries;
+        this.writer = writer;
+    }
+
+    /** Returns a digest of the settings on which a result depends. */
+    private static String digestOf(Repository settings) {
+        return Sha256.hex(Json.MAPPER.writeValueAsBytes(Arrays.asList(
+                settings.setup(),
+                new TreeMap<>(settings.checks()),
+                settings.checkSeconds(),
+                settings.isolate(),
+                settings.copy())));
+    }
+
+    /** Returns the newest recorded baseline that passes a test, and runs none. */
+    public Optional<RepositoryState.Baseline> find(Project project, Predicate<RepositoryState.Baseline> wanted) {
+        return queries.ask(new ReadRepository(project.name())).join().latest(digestOf(project.settings()), wanted);
+    }
+
+    /** Returns the baseline of a commit of the branch, or another that {@code serves} as well. It runs the checks if there is neither. */
+    public RepositoryState.Baseline await(Project project, String commit, Predicate<RepositoryState.Baseline> serves)
+            throws IOException {
+        Predicate<RepositoryState.Baseline> exact =
+                baseline -> baseline.result().commit().equals(commit);
+        return await(project, commit, () -> find(project, exact).or(() -> find(project, serves)));
+    }
+
+    private RepositoryState.Baseline await(
+            Project project, String commit, Supplier<Optional<RepositoryState.Baseline>> recorded) throws IOException {
+        Optional<RepositoryState.Baseline> known = recorded.get();
+        if (known.isPresent()) {
+            return known.get();
+        }
+        Lock lock = locks.computeIfAbsent(project.name(), name -> new ReentrantLock());
+        Locks.acquire(lock);
+        try {
+            known = recorded.get();
+            return known.isPresent()
+                    ? known.get()
+                    : record(
+                            project,
+                            commit,
+                            checks.run(new Checks.Request(
+                                    project,
+                                    Checks.Purpose.BASELINE,
+                                    commit,
+                                    commit,
+                                    null,
+                                    () -> !threads.isShutdown(),
+                                    step -> steps.put(project.name(), step))));
+        } finally {
+            steps.remove(project.name());
+            lock.unlock();
+        }
+    }
+
+    public RepositoryState.Baseline record(Project project, String commit, Checks.Outcome outcome) {
+        return writer.send(
+                        new RecordBaseline(
+                                project.name(),
+                                new RepositoryEvent.BaselineRecorded(
+                                        commit, digestOf(project.settings()), outcome.results(), outcome.generated())),
+                        Repositories.ACTOR)
+                .join();
+    }
+
+    /** Runs a commit's baseline in the background if the log lacks it, so that it is there when a worker has finished. */
+    public void prepare(Project project, String commit) {
+        List<String> key = List.of(project.name(), commit);
+        if (find(project, baseline -> baseline.result().commit().equals(commit)).isEmpty()
+                && !threads.isShutdown()
+                && preparing.add(key)) {
+            threads.execute(() -> {
+                try {
+                    await(project, commit, other -> false);
+                } catch (IOException | RuntimeException e) {
+                    LoggerFactory.getLogger(Baselines.class)
+                            .debug("The baseline is left to the first change that needs it", e);
+                } finally {
+                    preparing.remove(key);
+                }
+            });
+        }
+    }
+
+    /**
+     * Makes sure that the branch's present tip gets a baseline, or with {@code again} a new one. It answers when that is there, or
+     * after {@code patience} with the step that is under way.
+     */
+    public CompletableFuture<Progress> refresh(String name, boolean again, Duration patience) {
+        CompletableFuture<Progress> refresh = refreshes.compute(
+                name,
+                (key, last) -> last != null && !(again && last.isDone())
+                        ? last
+                        : CompletableFuture.supplyAsync(() -> ofTip(name, again), threads));
+        return refresh.thenApply(Optional::of)
+                .completeOnTimeout(Optional.empty(), patience.toMillis(), TimeUnit.MILLISECONDS)
+                .whenComplete((ended, failure) -> {
+                    if (failure != null || ended.isPresent()) {
+                        refreshes.remove(name, refresh);
+                    }
+                })
+                .thenApply(ended ->
+                        ended.orElseGet(() -> new Progress(steps.getOrDefault(name, FETCH), null, null, List.of())));
+    }
+
+    private Progress ofTip(String name, boolean again) {
+        try {
+            Project project = repositories.open(name);
+            String tip = repositories.fetch(project);
+            // This fails if Git is too old to merge without a worktree.
+            Merge.apply(project.copy(), tip, tip, project.copy().commit(tip, tip, null));
+            List<String> hooks = project.hooks().stream()
+                    .map(hook -> hook.getFileName().toString())
+                    .toList();
+            return new Progress(
+                    null,
+                    null,
+                    again ? await(project, tip, Optional::empty) : await(project, tip, other -> false),
+                    hooks);
+        } catch (IOException e) {
+            return new Progress(null, Repositories.describe(e), null, List.of());
+        }
+    }
+
+    /** Ends the checks that are running, and waits until their processes are gone. */
+    @Override
+    public void close() {
+        threads.shutdownNow();
+        try {
+            threads.awaitTermination(10, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

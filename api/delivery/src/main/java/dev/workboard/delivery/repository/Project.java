@@ -1,0 +1,56 @@
+package dev.workboard.delivery.repository;
+
+import dev.workboard.delivery.git.BareRepository;
+import dev.workboard.delivery.git.Remote;
+import dev.workboard.delivery.git.SourceCheckout;
+import dev.workboard.delivery.worktree.Exclusions;
+import dev.workboard.delivery.worktree.Layout;
+import dev.workboard.delivery.worktree.Layouts;
+import dev.workboard.delivery.worktree.Worktree;
+import dev.workboard.domain.repository.GeneratedFiles;
+import dev.workboard.node.config.Repository;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** One repository of the settings, as it is opened for one piece of work. */
+public record Project(String name, Repository settings, Remote remote) {
+    /** Returns Workboard's clone of it. */
+    public BareRepository copy() {
+        return remote.copy();
+    }
+
+    public Layouts layouts(BareRepository having) {
+        return new Layouts(remote, having);
+    }
+
+    /** Gives a worktree the ignored files that the settings name. */
+    public void copyInto(Worktree worktree) throws IOException {
+        if (!settings.copy().isEmpty()) {
+            worktree.copyIn(
+                    checkout()
+                            .orElseThrow(() -> new IOException(
+                                    "The settings ask for copies from " + settings.url() + ", which is no checkout."))
+                            .top(),
+                    settings.copy());
+        }
+    }
+
+    public Optional<SourceCheckout> checkout() {
+        return Optional.ofNullable(remote.checkout());
+    }
+
+    /** Returns the hooks of the person's checkout that run as checks. */
+    public List<Path> hooks() throws IOException {
+        return remote.checkout() == null ? List.of() : remote.checkout().commitHooks();
+    }
+
+    /** Makes a worktree hold a commit that is on the branch or has been screened, and nothing else. */
+    public Layout checkOut(Worktree worktree, String commit, String base, String branch) throws IOException {
+        Layout layout = layouts(copy()).of(commit, base, branch, new Exclusions(GeneratedFiles.NONE, settings.copy()));
+        worktree.reset(layout);
+        copyInto(worktree);
+        return layout;
+    }
+}

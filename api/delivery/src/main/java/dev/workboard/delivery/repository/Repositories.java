@@ -1,0 +1,264 @@
+package dev.workboard.delivery.repository;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.workboard.command.Writer;
+import dev.workboard.command.gate.NoteBranch;
+import dev.workboard.delivery.git.BareRepository;
+import dev.workboard.delivery.git.Diff;
+import dev.workboard.delivery.git.Packs;
+import dev.workboard.delivery.git.Remote;
+import dev.workboard.delivery.worktree.Worktree;
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardChange;
+import dev.workboard.domain.card.GateEvent;
+import dev.workboard.log.EventLog;
+import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.LiveSettings;
+import dev.workboard.node.config.Repository;
+import dev.workboard.workers.dispatch.Workspaces;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** This node's clones of the repositories in its settings, and what keeps cards from starting on each. */
+public final class Repositories {
+    public static final Actor ACTOR = Actor.system("gate");
+
+    /** A clone's latest fetch. Its lock is held while one runs. */
+    private static final class Fetches {
+        final Lock lock = new ReentrantLock();
+        long lastStartedNanos;
+
+        @Nullable
+        String lastTip;
+
+        @Nullable
+        Repository lastSettings;
+    }
+
+    private final LiveSettings settings;
+    private final Path folder;
+    private final Path workFolder;
+    private final EventLog log;
+    private final Writer writer;
+    private final Map<String, Fetches> fetches = new HashMap<>();
+    private final Map<String, String> fetchTroubles = new ConcurrentHashMap<>();
+    private final Map<String, String> checkoutTroubles = new ConcurrentHashMap<>();
+    private final Map<List<String>, String> firstCommits = new ConcurrentHashMap<>();
+
+    public Repositories(LiveSettings settings, DataFolder data, EventLog log, Writer writer) {
+        this.settings = settings;
+        this.folder = data.path().resolve("repositories");
+        this.log = log;
+        this.writer = writer;
+        workFolder = settings.now().workFolderIn(data);
+    }
+
+    public Set<String> names() {
+        return settings.now().repositories().keySet();
+    }
+
+    /** Returns the folder that holds the worktrees. */
+    public Path workFolder() {
+        return workFolder;
+    }
+
+    /** Returns the folder that holds the clones. */
+    public Path folder() {
+        return folder;
+    }
+
+    public Project open(String name) throws IOException {
+        Repository configured = settings.now().repositories().get(name);
+        if (configured == null) {
+            throw new Workspaces.RepositoryAway(unknown(name), null);
+        }
+        fetchesOf(name);
+        return new Project(
+                name,
+                configured,
+                Remote.open(
+                        folder.resolve(name + ".git"), configured.url(), configured.branch(), settings.environment()));
+    }
+
+    private synchronized Fetches fetchesOf(String name) throws IOException {
+        if (!fetches.containsKey(name)) {
+            BareRepository.unlock(folder.resolve(name + ".git"));
+            fetches.put(name, new Fetches());
+        }
+        return fetches.get(name);
+    }
+
+    private static String unknown(String name) {
+        return "The settings have no repository " + name + ". Add it to workboard.yaml, and run workboard reload.";
+    }
+
+    /** Fetches a repository's branch, and returns its tip. Callers that wait together share one fetch. */
+    public String fetch(Project project) throws IOException {
+        long asked = System.nanoTime();
+        Fetches clone = fetchesOf(project.name());
+        Locks.acquire(clone.lock);
+        try {
+            if (clone.lastTip == null
+                    || clone.lastStartedNanos - asked < 0
+                    || !project.settings().equals(clone.lastSettings)) {
+                clone.lastTip = null;
+                clone.lastStartedNanos = System.nanoTime();
+                clone.lastSettings = project.settings();
+                clone.lastTip = noteFirstCommit(project, project.remote().fetch());
+            }
+            fetchTroubles.remove(project.name());
+            return clone.lastTip;
+        } catch (IOException e) {
+            throw unavailable(project.name(), e, fetchTroubles);
+        } finally {
+            clone.lock.unlock();
+        }
+    }
+
+    private String noteFirstCommit(Project project, String tip) throws IOException {
+        List<String> key = List.of(project.name(), project.settings().branch());
+        if (!firstCommits.containsKey(key)) {
+            String first = writer.send(
+                            new NoteBranch(project.name(), project.settings().branch(), tip), ACTOR)
+                    .join();
+            if (project.copy().has(first)) {
+                project.copy().keep("first", first);
+            }
+            firstCommits.put(key, first);
+        }
+        return tip;
+    }
+
+    private static IOException unavailable(String name, IOException cause, Map<String, String> troubles) {
+        if (cause instanceof InterruptedIOException || cause instanceof Workspaces.RepositoryAway) {
+            return cause;
+        }
+        String trouble = "The repository " + name + " is not to be had. " + describe(cause);
+        troubles.put(name, trouble);
+        return new Workspaces.RepositoryAway(trouble, cause);
+    }
+
+    /** Says what went wrong. The message of a file's fault is only its path. */
+    public static String describe(IOException fault) {
+        return fault instanceof FileSystemException file
+                ? file.getFile() + ": " + DataFolder.why(fault)
+                : String.valueOf(fault.getMessage());
+    }
+
+    /**
+     * Fetches the branch and checks its tip out, to learn whether a fault is the repository's. If it is, this throws
+     * {@link Workspaces.RepositoryAway}, and no card starts on the repository until {@link #recover} gets through.
+     */
+    public void probe(String name) throws IOException {
+        try {
+            Project project = open(name);
+            String tip = fetch(project);
+            Worktree trial = new Worktree(project.copy(), workFolder.resolve("probe-" + UUID.randomUUID()));
+            try {
+                project.checkOut(trial, tip, tip, "probe");
+                checkoutTroubles.remove(name);
+            } catch (IOException e) {
+                throw new IOException(describe(e).replace(trial.folder().toString(), "a worktree"), e);
+            } finally {
+                trial.discard();
+            }
+        } catch (IOException e) {
+            throw unavailable(name, e, checkoutTroubles);
+        }
+    }
+
+    /** Tries again what failed last, or makes the first fetch. */
+    public void recover(String name) throws IOException {
+        if (checkoutTroubles.containsKey(name)) {
+            probe(name);
+            return;
+        }
+        try {
+            fetch(open(name));
+        } catch (IOException e) {
+            throw unavailable(name, e, fetchTroubles);
+        }
+    }
+
+    /** Returns the commit at which the branch was first seen. It must have been fetched. */
+    public String firstCommit(Project project) {
+        return requireNonNull(
+                firstCommits.get(List.of(project.name(), project.settings().branch())));
+    }
+
+    /** Says why no card can start on a repository now. */
+    public Optional<String> trouble(String name) {
+        return names().contains(name)
+                ? Optional.ofNullable(Values.or(fetchTroubles.get(name), checkoutTroubles.get(name)))
+                : Optional.of(unknown(name));
+    }
+
+    /** Whether a repository has been fetched since the server started, and nothing has failed since. */
+    public boolean isReady(String name) {
+        Repository configured = settings.now().repositories().get(name);
+        return configured != null
+                && trouble(name).isEmpty()
+                && firstCommits.containsKey(List.of(name, configured.branch()));
+    }
+
+    /** Makes sure that the clone has a commit of the branch with its files. It returns false if that is no longer in the branch's history. */
+    public boolean obtainBase(Project project, String base) throws IOException {
+        if (!project.copy().has(base)) {
+            fetch(project);
+            if (!project.copy().has(base)) {
+                return false;
+            }
+        }
+        project.remote().fetchFilesOf(base);
+        return true;
+    }
+
+    /** Makes sure that the clone has a change's commit. It returns false if its bundle was redacted or its base is not to be had. */
+    public boolean obtain(Project project, GateEvent.ChangeCommitted change) throws IOException {
+        if (project.copy().has(change.commit())) {
+            return true;
+        }
+        Optional<byte[]> bundle =
+                Optional.ofNullable(change.bundle()).flatMap(hash -> log.read(tables -> tables.blob(hash)));
+        if (bundle.isEmpty() || !obtainBase(project, change.base())) {
+            return false;
+        }
+        new Packs(project.copy()).unbundle(bundle.get());
+        return true;
+    }
+
+    /** Returns the diff of a card's latest commit. */
+    public Diff diff(Card card, int limit) throws IOException {
+        CardChange change = card.change();
+        String name = change == null ? null : change.repository();
+        if (change == null || name == null || change.snapshot() == null) {
+            throw new Refusal(
+                    Refusal.Reason.NO_CHANGE,
+                    card.describe()
+                            + " has no commit yet. Only work that was submitted on a board with a repository has one.");
+        }
+        GateEvent.ChangeCommitted committed = change.snapshot().committed();
+        Project project = open(name);
+        if (!obtain(project, committed)) {
+            throw new Refusal(
+                    Refusal.Reason.CONTENT_GONE, "The commit " + committed.commit() + " is no longer to be had.");
+        }
+        return Diff.of(project.copy(), committed.base(), committed.commit(), limit);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.workboard.domain.card;
+
+import java.util.List;
+
+/**
+ * What the log knows of a card's worktree.
+ *
+ * @param since when it was last prepared or filled by a runner
+ * @param round how often the card's change had been submitted by then
+ * @param parents how many parents the card had then
+ * @param flags what a runner reported of the work
+ */
+public record CardWorktree(
+        State state, WorktreeEvent.Placement placement, long since, int round, int parents, List<Flag> flags) {
+    public enum State {
+        /** A run has had the folder since its content was last committed. */
+        IN_USE,
+        COMMITTED,
+        LOST,
+        /** It outlives the card's landing, since it holds edits that have not landed. */
+        KEPT
+    }
+
+    static void apply(CardDraft card, WorktreeEvent event) {
+        if (event instanceof WorktreeEvent.WorktreePrepared prepared) {
+            card.worktree = new CardWorktree(
+                    State.IN_USE, prepared.placement(), card.at, prepared.round(), prepared.parents(), List.of());
+        } else if (event instanceof WorktreeEvent.WorkReceived received) {
+            CardWorktree lent = card.worktree;
+            card.worktree = new CardWorktree(
+                    State.IN_USE,
+                    received.placement(),
+                    card.at,
+                    lent == null ? 0 : lent.round,
+                    lent == null ? 0 : lent.parents,
+                    received.flags());
+        } else {
+            enter(card, event instanceof WorktreeEvent.WorktreeKept ? State.KEPT : State.LOST);
+        }
+    }
+
+    static void enter(CardDraft card, State state) {
+        CardWorktree old = card.worktree;
+        if (old != null && old.state != State.LOST) {
+            card.worktree = new CardWorktree(state, old.placement, old.since, old.round, old.parents, old.flags);
+        }
+    }
+}
