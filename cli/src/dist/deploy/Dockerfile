@@ -1,7 +1,7 @@
 # In the unpacked archive: docker build -f deploy/Dockerfile -t workboard .
 FROM eclipse-temurin:25-jre
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends curl git \
+    && apt-get install -y --no-install-recommends curl git git-lfs \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home workboard \
     && install -d -o workboard -m 700 /data

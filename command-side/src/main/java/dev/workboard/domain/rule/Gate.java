@@ -50,7 +50,7 @@ public final class Gate {
         }
         if (change.withholdsFiles()) {
             reasons.add(
-                    "Suspected secrets and new submodules are not stored yet, so the diff lacks them. Read them in the worktree: an approval adds them to the change.");
+                    "Suspected secrets and new submodules are not stored yet, so the diff lacks them. Read them in the card's worktree: an approval adds them to the change.");
         } else if (committed.changesNothing()) {
             reasons.add("It changes nothing.");
         }

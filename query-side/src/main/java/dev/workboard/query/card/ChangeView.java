@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param needsPerson says why it does, whatever the board's review is
  * @param leftOut what the worktree holds and the commit does not, because the setup or the checks write it
+ * @param worktree the folder on the server that has the work, until it has landed
  * @param keptWorktree a folder with edits that have not landed
  */
 public record ChangeView(
@@ -38,6 +39,7 @@ public record ChangeView(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
         List<String> leftOut,
 
+        @Nullable String worktree,
         @Nullable String keptWorktree,
         @Nullable String obstacle,
         CardChange.@Nullable Overruling override,
@@ -64,6 +66,11 @@ public record ChangeView(
                 Gate.whyAPerson(change).orElse(null),
                 committed == null ? null : committed.flags(),
                 committed == null ? null : committed.leftOut(),
+                worktree != null
+                                && worktree.state() != CardWorktree.State.LOST
+                                && change.state() != CardChange.State.LANDED
+                        ? worktree.placement().folder()
+                        : null,
                 worktree != null && worktree.state() == CardWorktree.State.KEPT
                         ? worktree.placement().folder()
                         : null,

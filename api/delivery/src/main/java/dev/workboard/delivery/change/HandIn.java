@@ -319,7 +319,10 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
     private void record(
             Project project, BareRepository store, Card card, Work work, byte[] bundle, @Nullable String withheld)
             throws IOException {
-        LargeFiles.copy(LargeFiles.push(store, work.base(), work.commit()), store, project.copy());
+        if (Files.isDirectory(store.folder.resolve("lfs"))) {
+            store.keep("tip", work.base());
+        }
+        LargeFiles.copy(LargeFiles.push(store, work.base(), work.commit()), store, project.copy().folder);
         List<Flag> flags = new ArrayList<>(work.flags());
         sentBackBy(store, requireNonNull(card.change()), work)
                 .ifPresent(reviewer -> flags.add(new Flag(Flag.Kind.UNCHANGED, reviewer)));

@@ -46,8 +46,9 @@ public final class BareRepository {
             Files.createDirectories(folder.resolve("objects/info"));
             Files.createDirectories(folder.resolve("refs"));
             Folders.replace(folder.resolve("config"), "[core]\n\trepositoryformatversion = 0\n\tbare = true\n");
-            Folders.replace(folder.resolve("HEAD"), "ref: " + OWN_REFS + "tip\n");
         }
+        // Git LFS reads a repository's .lfsconfig from its head.
+        Folders.replace(folder.resolve("HEAD"), "ref: " + OWN_REFS + "tip\n");
         return folder.toRealPath();
     }
 

@@ -21,9 +21,15 @@ import org.jspecify.annotations.Nullable;
  * @param excludes the checkout's {@code info/exclude}
  * @param attributes the checkout's {@code info/attributes}
  * @param filterState the folders that tools keep in the checkout's {@code .git}, such as that with the keys of git-crypt
+ * @param checkoutObjects the checkout's folder of objects, beside which Git LFS finds the large files that it need not download
  */
 public record GitSettings(
-        Git git, Map<String, String> values, String excludes, String attributes, List<Path> filterState) {
+        Git git,
+        Map<String, String> values,
+        String excludes,
+        String attributes,
+        List<Path> filterState,
+        @Nullable Path checkoutObjects) {
     /** These describe the checkout itself, and would be wrong for any other repository. */
     private static final Pattern OF_THE_CHECKOUT = Pattern.compile(
             "core\\.(bare|worktree|repositoryformatversion|filemode|symlinks|ignorecase|precomposeunicode|logallrefupdates|sharedrepository)"
@@ -79,7 +85,7 @@ public record GitSettings(
             }
         }
         if (checkout == null) {
-            return new GitSettings(overruled(git), values, "", "", List.of());
+            return new GitSettings(overruled(git), values, "", "", List.of(), null);
         }
         return new GitSettings(
                 overruled(git),
@@ -91,7 +97,8 @@ public record GitSettings(
                                 && !GITS_OWN_FOLDERS
                                         .matcher(entry.getFileName().toString())
                                         .matches())
-                        .toList());
+                        .toList(),
+                checkout.gitFolder().resolve("objects"));
     }
 
     /** Returns settings that convert no file, name no program and owe nothing to this machine, as a runner uses them. */
@@ -105,7 +112,7 @@ public record GitSettings(
                         "/dev/null",
                         "GIT_CONFIG_NOSYSTEM",
                         "1"));
-        return new GitSettings(overruled(git), Map.of(), excludes, VERBATIM, List.of());
+        return new GitSettings(overruled(git), Map.of(), excludes, VERBATIM, List.of(), null);
     }
 
     /** Git's complaints are read in English. A filter in Python must not import from the worktree that it runs in. */
@@ -156,7 +163,7 @@ public record GitSettings(
 
     /** Returns the settings for a submodule, to which the checkout's {@code info} folder does not apply. */
     public GitSettings ofSubmodule() {
-        return new GitSettings(git, values, "", attributes.equals(VERBATIM) ? VERBATIM : "", List.of());
+        return new GitSettings(git, values, "", attributes.equals(VERBATIM) ? VERBATIM : "", List.of(), null);
     }
 
     public boolean isOn(String key) {

@@ -22,7 +22,7 @@ public final class LargeFiles {
         return text.startsWith("version https://git-lfs")
                 ? POINTER.matcher(text)
                         .results()
-                        .map(found -> fileOf(repository, found.group(1)))
+                        .map(found -> fileOf(repository.folder, found.group(1)))
                         .filter(Files::exists)
                         .findFirst()
                 : Optional.empty();
@@ -38,7 +38,7 @@ public final class LargeFiles {
                 .results()
                 .map(found -> found.group(1))
                 .distinct()
-                .filter(id -> Files.exists(fileOf(repository, id)))
+                .filter(id -> Files.exists(fileOf(repository.folder, id)))
                 .toList();
         for (int start = 0; start < ids.size(); start += AT_A_TIME) {
             Git.Result pushed = repository
@@ -56,21 +56,21 @@ public final class LargeFiles {
         return ids;
     }
 
-    public static void copy(List<String> ids, BareRepository from, BareRepository to) throws IOException {
+    /** Copies large files to the repository in another folder. */
+    public static void copy(List<String> ids, BareRepository from, Path to) throws IOException {
         for (String id : ids) {
             Path copy = fileOf(to, id);
-            Path partial = Files.createTempFile(Files.createDirectories(to.folder.resolve("lfs/tmp")), "copy", null);
+            Path partial = Files.createTempFile(Files.createDirectories(to.resolve("lfs/tmp")), "copy", null);
             Files.createDirectories(copy.getParent());
             Files.move(
-                    Files.copy(fileOf(from, id), partial, StandardCopyOption.REPLACE_EXISTING),
+                    Files.copy(fileOf(from.folder, id), partial, StandardCopyOption.REPLACE_EXISTING),
                     copy,
                     StandardCopyOption.ATOMIC_MOVE);
         }
     }
 
-    private static Path fileOf(BareRepository repository, String id) {
+    private static Path fileOf(Path repository, String id) {
         return repository
-                .folder
                 .resolve("lfs/objects")
                 .resolve(id.substring(0, 2))
                 .resolve(id.substring(2, 4))

@@ -128,9 +128,11 @@ public record Remote(
 
     /** Moves the branch from its tip forward to a commit, with that commit's large files. It fails if the branch is no longer at that tip. */
     public void advance(String tip, String commit) throws IOException {
-        LargeFiles.push(copy, tip, commit);
+        List<String> largeFiles = LargeFiles.push(copy, tip, commit);
         Optional<Path> files = checkout == null ? Optional.empty() : checkout.folderOn(branch);
         if (checkout != null && files.isPresent()) {
+            // A download that failed would leave the person's files half updated.
+            LargeFiles.copy(largeFiles, copy, checkout.gitFolder());
             copy.git.run("update-ref", LANDING, commit);
             checkout.fastForward(files.get(), branch, copy.folder, commit);
             return;

@@ -2,6 +2,7 @@ package dev.workboard.delivery.worktree;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.stream.Collectors.joining;
 
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.Folders;
@@ -20,8 +21,10 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
@@ -147,6 +150,10 @@ public final class Worktree {
         Git git = git();
         List<Worktree> earlier = clean ? List.of() : List.copyOf(submodules().values());
         // Files are written through the clone, so that what Git LFS downloads is there for the next worktree.
+        String lenders = Stream.of(store.objects(), clone.settings.checkoutObjects())
+                .filter(Objects::nonNull)
+                .map(objects -> WorkerRepository.quoted(objects.toString()))
+                .collect(joining(":"));
         git.with(
                         isSubmodule
                                 ? Map.of()
@@ -154,7 +161,7 @@ public final class Worktree {
                                         "GIT_DIR",
                                         clone.folder.toString(),
                                         "GIT_ALTERNATE_OBJECT_DIRECTORIES",
-                                        WorkerRepository.quoted(store.objects().toString())))
+                                        lenders))
                 .run("read-tree", "--reset", "-u", layout.files());
         if (clean) {
             git.run("clean", "-ffdqx");

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.workboard.delivery.git.Git;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -124,6 +125,21 @@ class ScreeningTest extends GatedServerTest {
 
         assertThat(app.git.run("cat-file", "blob", "main:new.dat")).startsWith("version https://git-lfs");
         assertThat(Files.readAllLines(app.checkout.resolve("new.dat"))).hasSize(1000);
+    }
+
+    @Test
+    void largeFilesGoWhereTheRepositorySaysAndHoldTheCardUntilTheyCan() throws IOException {
+        Path store = outside.resolve("large.git");
+        person("git lfs install --local --skip-repo; git lfs track '*.dat'; git config -f .lfsconfig lfs.url file://"
+                + store + "; seq 500 >old.dat; git add .; git commit -qm Data");
+        String id = work("Data", "cat old.dat old.dat >new.dat");
+        awaitCard(id, "/change/obstacle", "Git LFS");
+
+        person("git init -q --bare " + store);
+
+        landed(id);
+        assertThat(person("find " + store + "/lfs/objects -type f | xargs cat").lines())
+                .hasSize(1000);
     }
 
     @Test
