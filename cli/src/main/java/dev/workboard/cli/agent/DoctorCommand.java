@@ -5,6 +5,7 @@ import static dev.workboard.cli.backend.Params.params;
 import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.Subcommand;
+import dev.workboard.cli.terminal.CardLine;
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.Terminal;
 import dev.workboard.domain.Text;
@@ -33,6 +34,8 @@ import tools.jackson.databind.JsonNode;
         description =
                 "Check the settings and the coding agents, run each repository's checks on its tip, and say how to mend what is wrong.")
 public final class DoctorCommand extends Subcommand {
+    private static final int LINES_OF_FAILURE = 10;
+
     private final List<List<String>> findings = new ArrayList<>();
     private int problems;
 
@@ -55,7 +58,6 @@ public final class DoctorCommand extends Subcommand {
                     folder().token(terminal.environment()).orElse(""));
             Bubblewrap bubblewrap = new Bubblewrap(folder(), () -> settings, inherited);
             checkIsolation(settings, bubblewrap);
-
             checkStore(settings);
         } catch (SetupException e) {
             problem("settings", String.valueOf(e.getMessage()));
@@ -140,6 +142,37 @@ public final class DoctorCommand extends Subcommand {
         }
     }
 
+    private void checkRepository(Backend backend, String name, Repository repository) {
+        String subject = "repositories." + name;
+        Baseline baseline;
+        try {
+            baseline = Baseline.take(backend, name, terminal);
+        } catch (CommandFailure refused) {
+            problem(subject, refused.getMessage() + " If the server has older settings, run workboard reload.");
+            return;
+        }
+        if (baseline.obstacle() != null) {
+            problem(subject, baseline.obstacle());
+            return;
+        }
+        note(
+                repository.checks().isEmpty() ? "note" : "ok",
+                subject,
+                repository.branch() + " is at " + CardLine.shortId(baseline.commit())
+                        + (repository.checks().isEmpty() ? ". It has no checks, so any change lands." : ""));
+        if (!baseline.hooks().isEmpty()) {
+            note("ok", subject, "These Git hooks run as checks: " + String.join(", ", baseline.hooks()));
+        }
+        for (Baseline.Step step : baseline.steps()) {
+            if (step.passed()) {
+                note("ok", subject, step.verdict());
+            } else {
+                problem(subject, step.verdict() + " " + Remedy.of(step));
+                step.endOfOutput(LINES_OF_FAILURE).forEach(line -> note("", "", "| " + line));
+            }
+        }
+    }
+
     private void checkStore(Settings settings) {
         try (Backend backend = Backend.of(this::folder, terminal, RemoteBackend.CallOptions.DEFAULT)) {
             if (backend instanceof RemoteBackend) {
@@ -150,6 +183,7 @@ public final class DoctorCommand extends Subcommand {
                         "server",
                         "None runs, and only a server starts agents. Run workboard serve, or workboard run.");
             }
+            settings.repositories().forEach((name, repository) -> checkRepository(backend, name, repository));
             for (JsonNode board :
                     backend.call("workboard.boards.list", params()).path("boards")) {
                 String repository = board.at("/policy/repository").asString("");

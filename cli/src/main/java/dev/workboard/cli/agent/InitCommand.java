@@ -7,34 +7,36 @@ import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.Subcommand;
 import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.cli.terminal.Terminal;
 import dev.workboard.domain.Json;
-import dev.workboard.domain.Text;
 import dev.workboard.domain.board.Policy;
-import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.Settings;
+import dev.workboard.node.config.SettingsEditor;
+import dev.workboard.node.config.SettingsReader;
+import dev.workboard.node.project.Project;
+import dev.workboard.node.project.RepositoryEntry;
 import dev.workboard.workers.isolation.Bubblewrap;
-import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         description =
-                "Write the settings for the coding agents on the PATH, and set up a board on which they work. In a Git checkout, its cards land on the present branch.")
+                "Write the settings for the coding agents on the PATH, and set up a board on which they work. In a Git checkout, it finds the project's setup and tests and tries them, and the board's cards land on the present branch.")
 public final class InitCommand extends Subcommand {
-    private static final int CARD_USD = 5;
-    private static final int DAY_USD = 20;
+    private static final int LINES_OF_FAILURE = 20;
 
-    @Option(names = "--board", paramLabel = "ID", description = "The board to set up. Default: work.")
-    String board = "work";
+    @Option(
+            names = "--board",
+            paramLabel = "ID",
+            description = "The board to set up. Default: work, and for a further project its repository's name.")
+    @Nullable
+    String board;
 
     @Option(
             names = "--workspace",
@@ -46,8 +48,17 @@ public final class InitCommand extends Subcommand {
     @Option(
             names = "--check",
             paramLabel = "COMMAND",
-            description = "A shell command that must pass before a change lands. It may be given several times.")
+            description =
+                    "A shell command that must pass before a change lands. It may be given several times. Default: the project's tests.")
     List<String> checks = new ArrayList<>();
+
+    @Option(
+            names = "--setup",
+            paramLabel = "COMMAND",
+            description =
+                    "A shell command that prepares a clean checkout, or \"\" for none. Default: what the project's files call for.")
+    @Nullable
+    String setup;
 
     @Option(
             names = "--review",
@@ -56,27 +67,85 @@ public final class InitCommand extends Subcommand {
             paramLabel = "WHO",
             description =
                     "Whose approval a change needs: human, which is meant if nobody is named; any; or none, the default.")
-    Policy.Review review = Policy.Review.NONE;
+    Policy.@Nullable Review review;
 
     @Override
     protected void run() {
         requireLocalFolder();
         List<Programs.Known> found = new Programs(terminal.environment()).installed();
-        if (found.isEmpty() && !Files.exists(folder().settings())) {
+        boolean firstTime = !Files.exists(folder().settings());
+        if (found.isEmpty() && firstTime) {
             throw new CommandFailure(Programs.NONE_FOUND, null);
-        }
-        if (workspace != null && !Files.isDirectory(workspace)) {
-            throw new CommandFailure("There is no folder " + workspace + ".", null);
         }
         LocalCheckout checkout = Optional.ofNullable(terminal.environment().get("PWD"))
                 .filter(here -> workspace == null)
                 .map(Path::of)
                 .flatMap(LocalCheckout::around)
                 .orElse(null);
-        if (checkout == null && !checks.isEmpty()) {
-            throw new CommandFailure(
-                    "--check needs a repository. Run workboard init in a Git checkout, without --workspace.", null);
+        checkOptions(checkout != null);
+        Settings before = SettingsReader.read(folder(), terminal.environment());
+        RepositoryEntry entry = checkout == null
+                ? null
+                : new RepositoryEntry(before.repositories(), checkout.top(), checkout.branch(), checkout::isNamedBy);
+        String repository = entry == null ? null : entry.name();
+        BoardSetup boardSetup = new BoardSetup(terminal, board, repository, review, workspace != null);
+        if (board != null) {
+            try (Backend backend = backend()) {
+                boardSetup.refuseAnotherProjectsBoard(backend);
+            }
         }
+
+        boolean isolate = describeMachine(found, firstTime);
+        SettingsEditor editor = new SettingsEditor(folder(), firstTime ? settingsFor(found, isolate) : "");
+        List<String> report = checkout == null || entry == null
+                ? List.of()
+                : entry.write(editor, projectIn(checkout), !checks.isEmpty(), setup != null, isolate);
+        boolean written = editor.save(terminal.environment());
+        terminal.print(written ? "Wrote " + folder().settings() + "." : folder().settings() + " was left as it is.");
+        report.forEach(terminal::print);
+        if (!firstTime) {
+            suggestAgents(found, before, isolate);
+        }
+
+        try (Backend backend = backend()) {
+            boolean serving = backend instanceof RemoteBackend;
+            if (serving && (written || repository != null)) {
+                backend.call("workboard.settings.reload", params());
+            }
+            boolean firstProject = before.repositories().keySet().stream().allMatch(name -> name.equals(repository));
+            String id = boardSetup.carryOut(backend, firstProject);
+            if (repository == null || passesBaseline(backend, repository)) {
+                terminal.print("\nNext:\n" + (repository == null ? "  workboard doctor\n" : "")
+                        + "  workboard run \"Write hello.txt\" --board " + id + (serving ? "" : "\n  workboard serve"));
+            } else {
+                terminal.print("The settings are kept in " + folder().settings()
+                        + ". After a change to them or a commit, try again with:\n"
+                        + (serving ? "  workboard reload\n" : "") + "  workboard doctor");
+            }
+        }
+    }
+
+    private void checkOptions(boolean inCheckout) {
+        if (workspace != null && !Files.isDirectory(workspace)) {
+            throw new CommandFailure("There is no folder " + workspace + ".", null);
+        }
+        if (!inCheckout && (setup != null || !checks.isEmpty())) {
+            throw new CommandFailure(
+                    (checks.isEmpty() ? "--setup" : "--check")
+                            + " needs a repository. Run workboard init in a Git checkout, without --workspace.",
+                    null);
+        }
+        if (checks.stream().anyMatch(String::isBlank)) {
+            throw new CommandFailure("--check needs a command.", null);
+        }
+    }
+
+    private Backend backend() {
+        return Backend.of(this::folder, terminal, RemoteBackend.CallOptions.DEFAULT);
+    }
+
+    /** Says which agents there are, and returns whether processes can be isolated. */
+    private boolean describeMachine(List<Programs.Known> found, boolean firstTime) {
         terminal.print("Found "
                 + (found.isEmpty()
                         ? "no coding agent"
@@ -85,23 +154,21 @@ public final class InitCommand extends Subcommand {
         boolean isolate = new Bubblewrap(folder(), () -> Settings.DEFAULTS, terminal.environment())
                 .whyNot()
                 .isEmpty();
-        terminal.print(
-                isolate
-                        ? "Bubblewrap works here, so the settings isolate workers and checks."
-                        : "Bubblewrap does not work here, so workers and checks can do all that you can. Install it, and set isolate: true.");
-        boolean written = writeSettings((found.isEmpty() ? "" : settingsFor(found, isolate))
-                + (checkout == null
-                        ? ""
-                        : checkout.settings(checks.stream().distinct().toList(), isolate)));
-        try (Backend backend = Backend.of(this::folder, terminal, RemoteBackend.CallOptions.DEFAULT)) {
-            setUpBoard(backend, checkout);
-            boolean serving = backend instanceof RemoteBackend;
-            if (serving && written) {
-                backend.call("workboard.settings.reload", params());
-            }
-            terminal.print("\nNext:\n  workboard doctor\n  workboard run \"Write hello.txt\" --board " + board
-                    + (serving ? "" : "\n  workboard serve"));
+        if (!isolate) {
+            terminal.print(
+                    "Bubblewrap does not work here, so workers and checks can do all that you can. Install it, and set isolate: true.");
+        } else if (firstTime) {
+            terminal.print("Bubblewrap works here, so the settings isolate workers and checks.");
         }
+        return isolate;
+    }
+
+    private Project projectIn(LocalCheckout checkout) {
+        Project project = Project.of(checkout.files(), checks);
+        if (!project.tools().isEmpty()) {
+            terminal.print("The project uses " + String.join(" and ", project.tools()) + ".");
+        }
+        return setup == null ? project : project.withSetup(setup);
     }
 
     private String settingsFor(List<Programs.Known> found, boolean isolate) {
@@ -125,48 +192,29 @@ public final class InitCommand extends Subcommand {
         return yaml.toString();
     }
 
-    private boolean writeSettings(String yaml) {
-        Path file = folder().settings();
-        try {
-            Files.writeString(file, yaml, StandardOpenOption.CREATE_NEW);
-            terminal.print("Wrote " + file + ".");
-            return true;
-        } catch (FileAlreadyExistsException theUsers) {
-            terminal.print(file
-                    + " exists, and was left as it is. If it lacks any of this, add it and run workboard reload:\n\n"
-                    + yaml);
-            return false;
-        } catch (IOException e) {
-            throw new CommandFailure("Cannot write " + file + ": " + DataFolder.why(e) + ".", e);
+    /** The agents in a file that exists are the person's choice, so what they lack is only shown. */
+    private void suggestAgents(List<Programs.Known> found, Settings settings, boolean isolate) {
+        boolean allNamed = found.stream().map(Programs.Known::program).allMatch(settings.agents()::containsKey);
+        if (!found.isEmpty() && (!allNamed || workspace != null)) {
+            terminal.print("Its agents were not changed. If it lacks any of this, add it and run workboard reload:\n\n"
+                    + settingsFor(found, isolate));
         }
     }
 
-    /** A board that exists is left alone, since dispatching by itself would start all its ready cards. */
-    private void setUpBoard(Backend backend, @Nullable LocalCheckout checkout) {
-        if (backend.call("workboard.boards.list", params())
-                .path("boards")
-                .valueStream()
-                .anyMatch(known -> known.path("id").asString().equalsIgnoreCase(board))) {
-            terminal.print("The board " + board + " exists, and was left as it is.");
-            return;
+    private boolean passesBaseline(Backend backend, String repository) {
+        terminal.print("\nTrying the setup and the checks on a clean checkout. No agent runs, so this costs nothing.");
+        Baseline baseline = Baseline.take(backend, repository, terminal);
+        if (baseline.obstacle() != null) {
+            terminal.print("They cannot run. " + baseline.obstacle());
+            return false;
         }
-        ObjectNode wanted = params().put("id", board).put("expectedUpdatedAt", 0);
-        // Agents that share a folder would get in each other's way.
-        wanted.putObject("orchestration").put("autoDispatch", true).put("maxRunning", workspace == null ? 4 : 1);
-        wanted.putObject("policy")
-                .put("repository", checkout == null ? null : checkout.name())
-                .put("review", Text.word(review))
-                .set("retry", params())
-                .putObject("budget")
-                .put("cardUsd", CARD_USD)
-                .put("dayUsd", DAY_USD);
-        backend.call("workboard.boards.upsert", wanted);
-        terminal.print("The board " + board + " starts ready cards by itself, tries each 3 times, and has a budget of $"
-                + CARD_USD + " a card and $" + DAY_USD + " a day.");
-        if (checkout != null) {
-            terminal.print("Its cards land on " + checkout.branch() + " in " + checkout.top()
-                    + (checks.isEmpty() ? ", with no checks" : " once their checks pass")
-                    + (review == Policy.Review.NONE ? " and with no review." : " and they are approved."));
+        for (Baseline.Step step : baseline.steps()) {
+            terminal.print(step.verdict());
+            if (!step.passed()) {
+                step.endOfOutput(LINES_OF_FAILURE).forEach(line -> terminal.print("  | " + Terminal.oneLine(line)));
+                terminal.print(Remedy.of(step));
+            }
         }
+        return baseline.steps().stream().allMatch(Baseline.Step::passed);
     }
 }

@@ -1,18 +1,18 @@
 package dev.workboard.cli.agent;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.workboard.cli.gate.Checkout;
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.delivery.git.Git;
-import dev.workboard.domain.Json;
-import dev.workboard.domain.Text;
+import dev.workboard.node.project.TrackedFiles;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Locale;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** The Git checkout in which a command was typed, and the branch that it is on. */
 record LocalCheckout(Path top, String branch) {
@@ -35,36 +35,35 @@ record LocalCheckout(Path top, String branch) {
         }
     }
 
-    String name() {
-        return slug(String.valueOf(top.getFileName()), "app");
+    /** Whether a repository's url is this checkout or one of its remotes. A clone of another checkout is a project of its own. */
+    boolean isNamedBy(String url) {
+        boolean isCheckout = url.startsWith("/") && Files.exists(Path.of(url, ".git"));
+        return Checkout.around(top)
+                .filter(here -> here.isAt(url) || (!isCheckout && here.hasRemote(url)))
+                .isPresent();
     }
 
-    /** A check is a line for the shell, as it was typed. JSON's strings are YAML's too. */
-    String settings(List<String> checks, boolean isolate) {
-        StringBuilder yaml = new StringBuilder("repositories:\n  " + quoted(name()) + ":\n    url: "
-                + quoted(top.toString()) + "\n    branch: " + quoted(branch) + "\n");
-        yaml.append(isolate ? "    isolate: true\n" : "");
-        yaml.append("    # setup: [npm, ci]\n    # protected: [package.json, \".ci/**\"]\n")
-                .append(checks.isEmpty() ? "" : "    checks:\n");
-        Set<String> names = new HashSet<>();
-        for (String check : checks) {
-            String name = slug(check, "check");
-            yaml.append("      ")
-                    .append(quoted(names.add(name) ? name : name + "-" + (checks.lastIndexOf(check) + 1)))
-                    .append(": [sh, -c, ")
-                    .append(quoted(check))
-                    .append("]\n");
+    /** Returns the files of the branch's tip, which is all that a worker's worktree and the checks will have. */
+    TrackedFiles files() {
+        NavigableSet<String> paths = new TreeSet<>();
+        Set<String> executable = new HashSet<>();
+        Pattern.compile("\0").splitAsStream(ask("ls-tree", "-r", "-z", "HEAD")).forEach(entry -> {
+            String path = entry.substring(entry.indexOf('\t') + 1);
+            if (!path.isEmpty()) {
+                paths.add(path);
+            }
+            if (entry.startsWith("100755")) {
+                executable.add(path);
+            }
+        });
+        return new TrackedFiles(paths, executable, path -> ask("cat-file", "blob", "HEAD:" + path));
+    }
+
+    private String ask(String... arguments) {
+        try {
+            return new Git(top).attempt(arguments).output();
+        } catch (IOException e) {
+            throw new CommandFailure("Cannot read the checkout " + top + ": " + e.getMessage(), e);
         }
-        return yaml.toString();
-    }
-
-    private static String slug(String text, String otherwise) {
-        String slug = text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
-        return requireNonNullElse(
-                Text.trimToNull(slug.substring(0, Math.min(30, slug.length())).replaceAll("^-|-$", "")), otherwise);
-    }
-
-    private static String quoted(String text) {
-        return Json.MAPPER.writeValueAsString(text);
     }
 }

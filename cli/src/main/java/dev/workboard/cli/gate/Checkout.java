@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  *
  * @param gitFolder the real path of the folder that all its worktrees share, which identifies it
  */
-record Checkout(Path folder, Path gitFolder) {
+public record Checkout(Path folder, Path gitFolder) {
     /** This matches a URL, or the short form {@code user@host:path}. Its groups are a URL's host, its port if unusual, the short form's host, and the path. */
     private static final Pattern REMOTE = Pattern.compile(
             "(?:[\\w+]+://(?:[^/]*@)?([^/]+?)(?::(?:22|80|443)|(:\\d+))?/|(?:[^/]*@)?([^/:]+):)/*([^?]*?)(?:\\.git)?/*(?:\\?.*)?");
@@ -27,7 +27,7 @@ record Checkout(Path folder, Path gitFolder) {
     record Lag(String upstream, long commits) {}
 
     /** Returns the checkout that a folder lies in. It fails if there is one that Git cannot read, which must not pass for none. */
-    static Optional<Checkout> around(Path folder) {
+    public static Optional<Checkout> around(Path folder) {
         try {
             return Optional.of(read(folder));
         } catch (IOException e) {
@@ -58,12 +58,12 @@ record Checkout(Path folder, Path gitFolder) {
         return new Checkout(folder, Path.of(shared).toRealPath());
     }
 
-    boolean isAt(String url) {
+    public boolean isAt(String url) {
         return at(url).filter(other -> other.gitFolder.equals(gitFolder)).isPresent();
     }
 
     /** A remote counts both as it is written and as Git expands it. */
-    boolean hasRemote(String url) {
+    public boolean hasRemote(String url) {
         Optional<Checkout> local = at(url);
         return ask("remote")
                 .lines()

@@ -3,10 +3,8 @@ package dev.workboard.node.project;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.node.config.Argv;
-import dev.workboard.node.config.HostPaths;
 import dev.workboard.node.config.Repository;
 import dev.workboard.node.config.SettingsEditor;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A checkout's entry under {@code repositories}. An entry that exists changes only by what the person asks for. */
@@ -24,31 +23,18 @@ public final class RepositoryEntry {
     private final String name;
     private final @Nullable Repository present;
 
-    /** Finds the entry or chooses its name. The settings may also name a checkout by its remote, {@code origin}. */
-    public RepositoryEntry(Map<String, Repository> known, Path top, String branch, @Nullable String origin) {
+    /** Finds the entry among the known ones, or else chooses a name for it. {@code leadsHere} is given a repository's url. */
+    public RepositoryEntry(Map<String, Repository> known, Path top, String branch, Predicate<String> leadsHere) {
         this.top = top;
         this.branch = branch;
         name = known.entrySet().stream()
-                .filter(entry -> isCheckout(entry.getValue().url(), top)
-                        || (entry.getValue().url().equals(origin)
-                                && !isAnyCheckout(entry.getValue().url())))
+                .filter(entry -> leadsHere.test(entry.getValue().url()))
                 .min(Comparator.comparing(entry -> !entry.getValue().branch().equals(branch)))
                 .map(Map.Entry::getKey)
                 .orElseGet(() -> Names.free(
                         Names.slug(String.valueOf(top.getFileName()), "app"),
                         wanted -> known.keySet().stream().anyMatch(wanted::equalsIgnoreCase)));
         present = known.get(name);
-    }
-
-    private static boolean isCheckout(String url, Path top) {
-        return HostPaths.resolve(url.replaceFirst("^file://", ""))
-                .filter(real -> real.equals(top) || real.equals(top.resolve(".git")))
-                .isPresent();
-    }
-
-    /** A clone of another checkout on this machine is a project of its own. */
-    private static boolean isAnyCheckout(String url) {
-        return HostPaths.resolve(url + "/.git").filter(Files::exists).isPresent();
     }
 
     public String name() {
