@@ -6,6 +6,7 @@ import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.access.KeyEvent;
 import dev.workboard.domain.agent.AgentEvent;
 import dev.workboard.domain.board.BoardEvent;
+import dev.workboard.domain.card.AcceptanceEvent;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.RecordEvent;
@@ -77,7 +78,7 @@ public final class EventTypes {
             EventType.of("QuestionAsked", WorkEvent.QuestionAsked.class),
             EventType.of("QuestionAnswered", WorkEvent.QuestionAnswered.class),
             EventType.of("AlertRaised", WorkEvent.AlertRaised.class),
-            EventType.of("PolicySet", BoardEvent.PolicySet.class),
+            EventType.of("PolicySet", BoardEvent.PolicySet.class, FormerVersions.POLICY_SET_1),
             EventType.of("UsageRecorded", UsageRecorded.class),
             EventType.of("AgentCooledDown", AgentEvent.AgentCooledDown.class),
             EventType.of("AgentPaused", AgentEvent.AgentPaused.class),
@@ -87,14 +88,18 @@ public final class EventTypes {
             EventType.of("ChangeScreened", GateEvent.ChangeScreened.class),
             EventType.of("ChangeCommitted", GateEvent.ChangeCommitted.class, FormerVersions.CHANGE_COMMITTED_1),
             EventType.of("WithheldFilesAccepted", GateEvent.WithheldFilesAccepted.class),
-            EventType.of("CheckRan", GateEvent.CheckRan.class),
+            EventType.of("CheckRan", GateEvent.CheckRan.class, FormerVersions.CHECK_RAN_1),
+            EventType.of("ChecksPassed", GateEvent.ChecksPassed.class),
+            EventType.of("ChecksRestarted", GateEvent.ChecksRestarted.class),
+            EventType.of("AcceptanceSet", AcceptanceEvent.AcceptanceSet.class),
+            EventType.of("AcceptanceTried", AcceptanceEvent.AcceptanceTried.class),
             EventType.of("ReviewAwaited", GateEvent.ReviewAwaited.class),
             EventType.of("ReviewBegun", GateEvent.ReviewBegun.class),
             EventType.of("ChangeApproved", GateEvent.ChangeApproved.class),
             EventType.of("ChangeQueued", GateEvent.ChangeQueued.class),
             EventType.of("ChangeReturned", GateEvent.ChangeReturned.class, FormerVersions.CHANGE_RETURNED_1),
-            EventType.of("ChangeHeld", GateEvent.ChangeHeld.class),
-            EventType.of("LandingPrepared", GateEvent.LandingPrepared.class),
+            EventType.of("ChangeHeld", GateEvent.ChangeHeld.class, FormerVersions.CHANGE_HELD_1),
+            EventType.of("LandingPrepared", GateEvent.LandingPrepared.class, FormerVersions.LANDING_PREPARED_1),
             EventType.of("ChangeLanded", GateEvent.ChangeLanded.class),
             EventType.of("GateOverridden", GateEvent.GateOverridden.class),
             EventType.of("WorktreePrepared", WorktreeEvent.WorktreePrepared.class),

@@ -45,7 +45,20 @@ final class FormerVersions {
         payload.putArray("leftOut");
     });
 
-    /** Version 1 had fewer causes. */
+    /** Version 1 had no {@code proof}. */
+    static final FormerVersion POLICY_SET_1 = new FormerVersion(BoardEvent.PolicySet.class, (payload, row) -> {});
+
+    /** In version 1 a result named no tree, no place and no tests, and was never flaky. */
+    static final FormerVersion CHECK_RAN_1 = new FormerVersion(GateEvent.CheckRan.class, (payload, row) -> {});
+
+    /** Version 1 had results as {@link #CHECK_RAN_1} has. */
+    static final FormerVersion LANDING_PREPARED_1 =
+            new FormerVersion(GateEvent.LandingPrepared.class, (payload, row) -> {});
+
+    /** Version 1 had no {@code cause}. */
+    static final FormerVersion CHANGE_HELD_1 = new FormerVersion(GateEvent.ChangeHeld.class, (payload, row) -> {});
+
+    /** Version 1 had fewer causes and no {@code conflicts}, so every return used up a round. */
     static final FormerVersion CHANGE_RETURNED_1 =
             new FormerVersion(GateEvent.ChangeReturned.class, (payload, row) -> {});
 

@@ -4,6 +4,8 @@ import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.HoldCause;
+import dev.workboard.domain.card.Status;
 import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +44,26 @@ final class ChangeIndexView implements View<Card> {
                     Text.word(change.state()),
                     change.since(),
                     latest.number(),
-                    change.obstacle() == null ? 0 : 1);
+                    change.obstacle() == null || change.isHeldFor(HoldCause.Kind.TURN)
+                            ? 0
+                            : change.holdCause() == null ? 1 : 2);
         } else if (stored != null && stored.atGate()) {
             sql.update("DELETE FROM changes WHERE card = ?", id);
         }
+        if (change != null && hasTurn(latest)) {
+            sql.update("INSERT OR REPLACE INTO turns VALUES (?, ?)", id, change.repository());
+        } else if (hasTurn(stored)) {
+            sql.update("DELETE FROM turns WHERE card = ?", id);
+        }
+    }
+
+    /** A card that is blocked, parked or held for its own obstacle lets the next one go ahead. */
+    private static boolean hasTurn(@Nullable Card card) {
+        return card != null
+                && card.change() != null
+                && card.change().turn() != null
+                && card.change().obstacle() == null
+                && !card.archived()
+                && (card.status() == Status.READY || card.status() == Status.RUNNING || card.status() == Status.REVIEW);
     }
 }

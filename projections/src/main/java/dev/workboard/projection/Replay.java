@@ -31,6 +31,7 @@ public final class Replay implements AutoCloseable {
             all("deleted_cards", "id"),
             all("actors", "id"),
             all("changes", "card"),
+            all("turns", "card"),
             all("landings", "position"),
             all("ledgers", "id"),
             all("usage", "position"),

@@ -211,9 +211,15 @@ CREATE TABLE changes (
   state TEXT NOT NULL,
   since INTEGER NOT NULL,
   number INTEGER NOT NULL, -- the card's
-  held INTEGER NOT NULL
+  held INTEGER NOT NULL -- 0 if nothing that needs a person holds it, 1 for an obstacle of its own, 2 for one of its repository
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX changes_in_order ON changes (state, since, number);
+
+-- The cards that were returned for a conflict, and are on their way to land.
+CREATE TABLE turns (
+  card TEXT PRIMARY KEY,
+  repository TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
 
 -- The commits that have landed. A row stays when its card is deleted.
 CREATE TABLE landings (

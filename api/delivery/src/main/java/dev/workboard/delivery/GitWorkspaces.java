@@ -3,10 +3,12 @@ package dev.workboard.delivery;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.command.Writer;
 import dev.workboard.delivery.change.CardWorktrees;
 import dev.workboard.delivery.change.WorktreeCleanup;
 import dev.workboard.delivery.change.WorktreePreparation;
 import dev.workboard.delivery.check.Baselines;
+import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.git.Git;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.Text;
@@ -38,10 +40,15 @@ public final class GitWorkspaces implements Workspaces {
     private final WorktreeCleanup cleanup;
 
     public GitWorkspaces(
-            LiveSettings settings, Repositories repositories, CardWorktrees worktrees, Baselines baselines) {
+            LiveSettings settings,
+            Repositories repositories,
+            CardWorktrees worktrees,
+            Baselines baselines,
+            Checks checks,
+            Writer writer) {
         this.repositories = repositories;
         this.settings = settings;
-        preparation = new WorktreePreparation(repositories, worktrees, baselines);
+        preparation = new WorktreePreparation(repositories, worktrees, baselines, checks, writer);
         cleanup = new WorktreeCleanup(repositories, worktrees);
         root = repositories.workFolder();
     }

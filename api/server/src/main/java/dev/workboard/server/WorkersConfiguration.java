@@ -8,6 +8,7 @@ import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.check.LocalChecks;
 import dev.workboard.delivery.gate.Gatekeeper;
+import dev.workboard.delivery.landing.ConflictTurns;
 import dev.workboard.delivery.landing.MergeQueue;
 import dev.workboard.delivery.landing.PushLanding;
 import dev.workboard.delivery.receipt.Receipts;
@@ -42,6 +43,7 @@ import org.springframework.context.annotation.Import;
     CardWorktrees.class,
     Baselines.class,
     PushLanding.class,
+    ConflictTurns.class,
     MergeQueue.Services.class,
     GitWorkspaces.class,
     Gatekeeper.class,

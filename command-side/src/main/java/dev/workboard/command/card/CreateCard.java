@@ -54,7 +54,7 @@ public record CreateCard(CardPatch patch, List<Target> parents) implements Comma
         return fields;
     }
 
-    static Optional<Card> withSameKey(Call call, Fields fields) {
+    public static Optional<Card> withSameKey(Call call, Fields fields) {
         return Optional.ofNullable(fields.get(Field.IDEMPOTENCY_KEY))
                 .flatMap(key -> call.guards().cards().withKey(key, boardOf(fields), fields.get(Field.TENANT)))
                 .map(call::findCard);

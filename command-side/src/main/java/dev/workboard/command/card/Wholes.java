@@ -40,6 +40,12 @@ public final class Wholes {
                     "That would make a cycle: " + after.describe() + " already waits for " + whole.describe()
                             + ", or is that card.");
         }
+        if (whole.acceptance() != null) {
+            throw new Refusal(
+                    Refusal.Reason.GATED,
+                    whole.describe()
+                            + " has acceptance tests, which its own change must pass, so it cannot have parts.");
+        }
         if (depthOf(call.acrossBoards(), whole) >= DEEPEST) {
             throw Refusal.invalid("partOf", "Parts can be nested " + DEEPEST + " deep.");
         }

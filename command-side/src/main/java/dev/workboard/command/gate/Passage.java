@@ -2,12 +2,10 @@ package dev.workboard.command.gate;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.card.CardWrite;
 import dev.workboard.domain.Text;
-import dev.workboard.domain.Values;
 import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
@@ -16,11 +14,13 @@ import dev.workboard.domain.card.FailureCause;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
 import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.HoldCause;
 import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.domain.rule.Gate;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One write that takes a card's change a step through the gate. */
@@ -78,7 +78,7 @@ final class Passage {
         if (!by.equals(card.owner())) {
             stopReviewer();
         }
-        write.add(new GateEvent.ChangeReturned(cause, by, Text.cut(reason, REASON_LIMIT), exhausted));
+        write.add(new GateEvent.ChangeReturned(cause, by, Text.cut(reason, REASON_LIMIT), exhausted, null));
         if (exhausted) {
             String why =
                     "The change has been returned " + policy().allowedReturns() + " times, and is still not right: "
@@ -87,6 +87,19 @@ final class Passage {
                     .add(new WorkEvent.CardFailed(FailureCause.BLOCKED, why, call.newId(), write.notification()))
                     .commit();
         }
+        return makeReady();
+    }
+
+    /** A conflict with work that has landed meanwhile is nobody's fault, so it uses up no round. */
+    Card giveBackForConflict(String reason, List<String> paths) {
+        stopReviewer();
+        write.add(new GateEvent.ChangeReturned(
+                CardChange.ReturnCause.CONFLICT, WORKBOARD, Text.cut(reason, REASON_LIMIT), false, paths));
+        return makeReady();
+    }
+
+    private Card makeReady() {
+        Card card = write.card();
         GateEvent.ChangeSubmitted submitted = change().submission();
         if (card.get(Field.AGENT_ID) == null
                 && submitted.workers().contains(submitted.author())
@@ -96,22 +109,27 @@ final class Passage {
         return write.move(Status.READY).commit();
     }
 
-    Card giveBackForChecks(List<CheckResult> results, String where) {
-        List<CheckResult> failed = Values.without(results, CheckResult::passed);
-        String names = failed.stream()
-                .map(check -> check.name() + " (status " + check.exitCode() + ")")
-                .collect(joining(", "));
-        String outputs = failed.stream()
-                .map(check -> {
-                    String output = check.output();
-                    return "\n\n$ " + String.join(" ", check.command()) + "\n"
-                            + output.substring(Math.max(0, output.length() - (REASON_LIMIT - 3000) / failed.size()));
-                })
-                .collect(joining());
+    Card giveBackForChecks(List<CheckResult> failed, String where) {
         return giveBack(
                 CardChange.ReturnCause.CHECK_FAILED,
                 WORKBOARD,
-                (failed.size() == 1 ? "The check " : "The checks ") + names + " failed" + where + "." + outputs);
+                CheckResult.headline(failed) + where + "." + CheckResult.details(failed, REASON_LIMIT - 3000));
+    }
+
+    /** Puts the change back before its checks, unless it is there with no results, so that only the latest run's are shown. */
+    Passage restartChecks() {
+        if (change().state() != CardChange.State.CHECKING || !change().checks().isEmpty()) {
+            write.add(new GateEvent.ChecksRestarted(false));
+        }
+        return this;
+    }
+
+    Card hold(String reason, @Nullable HoldCause cause) {
+        String cut = Text.cut(reason, 2000);
+        return (cut.equals(change().obstacle()) && Objects.equals(cause, change().holdCause())
+                        ? write
+                        : write.add(new GateEvent.ChangeHeld(cut, cause)))
+                .commitIfChanged();
     }
 
     void stopReviewer() {

@@ -25,7 +25,8 @@ public record RecordCommit(
         String message,
         List<Flag> flags,
         List<String> leftOut,
-        @Nullable String withheld)
+        @Nullable String withheld,
+        boolean samePatch)
         implements Command<Optional<Card>> {
     @Override
     public Optional<Card> run(Call call) {
@@ -42,7 +43,8 @@ public record RecordCommit(
                             message,
                             flags,
                             leftOut,
-                            withheld));
+                            withheld,
+                            samePatch ? true : null));
                     return (withheld == null ? passage.write : passage.write.add(new GateEvent.ReviewAwaited()))
                             .commit();
                 });

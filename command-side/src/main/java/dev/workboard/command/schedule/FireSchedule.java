@@ -5,8 +5,6 @@ import dev.workboard.command.Command;
 import dev.workboard.command.card.CardPatch;
 import dev.workboard.command.card.CreateCard;
 import dev.workboard.domain.Values;
-import dev.workboard.domain.card.Card;
-import dev.workboard.domain.card.Status;
 import dev.workboard.domain.schedule.Schedule;
 import dev.workboard.domain.schedule.ScheduleEvent;
 import java.util.List;
@@ -28,8 +26,8 @@ public record FireSchedule(String id, @Nullable String refusal) implements Comma
         long nextAt = schedule.firings().after(call.now());
         String skipped = Values.or(
                 refusal,
-                isOpen(schedule.lastCard() == null ? null : call.findCard(schedule.lastCard()))
-                        ? "Its last card was still open."
+                Schedule.isHeldBy(schedule.lastCard() == null ? null : call.findCard(schedule.lastCard()))
+                        ? Schedule.LAST_CARD_OPEN
                         : null);
         CardPatch card = CardPatch.of(schedule.definition().fields())
                 .with(schedule.definition().status());
@@ -45,9 +43,5 @@ public record FireSchedule(String id, @Nullable String refusal) implements Comma
                                                 .id(),
                                         nextAt)));
         return true;
-    }
-
-    private static boolean isOpen(@Nullable Card card) {
-        return card != null && card.status() != Status.DONE && !card.archived();
     }
 }

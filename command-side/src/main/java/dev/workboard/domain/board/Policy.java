@@ -16,8 +16,9 @@ public record Policy(
         @Retained @Nullable String repository,
         @Nullable Review review,
         @Retained @Nullable String reviewer,
-        @Nullable Integer maxRounds) {
-    public static final Policy EMPTY = new Policy(null, null, null, null, null, null);
+        @Nullable Integer maxRounds,
+        @Nullable Proof proof) {
+    public static final Policy EMPTY = new Policy(null, null, null, null, null, null, null);
     private static final int DEFAULT_ROUNDS = 3;
 
     /** Whose approval a change needs. */
@@ -27,6 +28,12 @@ public record Policy(
         ANY,
         /** That of an operator with {@code operator.approvals}. */
         HUMAN
+    }
+
+    /** Whether a change must bring a test that fails on the branch's tip and passes with it. */
+    public enum Proof {
+        OPTIONAL,
+        REQUIRED
     }
 
     /** A card is run at most {@code attempts} times in a row without success. */

@@ -45,6 +45,7 @@ public record Card(
         @Nullable RunHistory runHistory,
         @Nullable CardChange change,
         @Nullable CardWorktree worktree,
+        @Nullable CardAcceptance acceptance,
         List<RecentEvent> events) {
     public static final StreamType<Card, CardEvent> STREAM =
             new StreamType<>("card", Card.class, CardEvent.class, CardFold::write);

@@ -1,6 +1,7 @@
 package dev.workboard.domain.card;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param snapshot the latest commit of the work. It is of an earlier round until this one's has been made.
  * @param landings the latest commits with which the queue has tried to land it
  * @param returns why earlier rounds ended, oldest first
- * @param screened what the screen has returned the change for
+ * @param findings what the gate has found about it
+ * @param holdCause what its obstacle is due to, unless that is the change's own
+ * @param turn the conflict for which it was last returned, until it lands or waits behind another
  * @param returnsInARow counts them since the card was last blocked for having had too many
  * @param reviewerRuns how often the board's reviewer has been started in this round
  */
@@ -26,8 +29,10 @@ public record CardChange(
         List<GateEvent.LandingPrepared> landings,
         @Nullable String landedCommit,
         @Nullable String obstacle,
+        @Nullable HoldCause holdCause,
+        @Nullable Turn turn,
         List<Return> returns,
-        List<Flag> screened,
+        Findings findings,
         int returnsInARow,
         int reviewerRuns) {
     public enum State {
@@ -55,9 +60,33 @@ public record CardChange(
         SCREENED,
         /** The worktree was gone before its content could be committed. */
         LOST,
+        /** The board asks for a test that fails without the change, and it brings none. */
+        UNPROVEN,
+        /** The worker of a scheduled card has found that nothing needs changing. */
+        NOT_NEEDED,
         /** The card was moved out of review. */
         WITHDRAWN
     }
+
+    /**
+     * What the gate has found about a change.
+     *
+     * @param screened what the screen has returned the change for
+     * @param ofChecks what this round's checks have flagged
+     * @param approved those of the checks' flags that the last approval was given with
+     * @param recheckedAt when somebody last asked for the checks to be run again, or 0
+     */
+    public record Findings(
+            List<Flag> screened,
+            List<Flag> ofChecks,
+            List<Flag> approved,
+            @Nullable TestCounts tests,
+            long recheckedAt) {
+        static final Findings NONE = new Findings(List.of(), List.of(), List.of(), null, 0);
+    }
+
+    /** A card's turn to resolve a conflict, with the approvals that the round before had. */
+    public record Turn(int round, List<String> paths, List<Approval> approvals) {}
 
     public record Snapshot(int round, GateEvent.ChangeCommitted committed) {}
 
@@ -95,6 +124,24 @@ public record CardChange(
 
     public @Nullable String repository() {
         return submission.repository();
+    }
+
+    /** Returns all that a person must see in this round. */
+    public List<Flag> flags() {
+        GateEvent.ChangeCommitted committed = committed();
+        return committed == null
+                ? List.of()
+                : Stream.concat(committed.flags().stream(), findings.ofChecks.stream())
+                        .toList();
+    }
+
+    public boolean isHeldFor(HoldCause.Kind kind) {
+        return holdCause != null && holdCause.kind() == kind;
+    }
+
+    /** Whether the latest round has ended for this cause. */
+    public boolean wasReturnedFor(ReturnCause cause) {
+        return state == State.RETURNED && returns.get(returns.size() - 1).cause == cause;
     }
 
     /** Whether this round's commit lacks files that wait for a person's consent. */

@@ -45,6 +45,9 @@ final class CardDraft {
     @Nullable
     CardWorktree worktree;
 
+    @Nullable
+    CardAcceptance acceptance;
+
     List<Attempt> attempts;
     List<Comment> comments;
     List<Link> links;
@@ -74,6 +77,7 @@ final class CardDraft {
         runs = card.runs();
         change = card.change();
         worktree = card.worktree();
+        acceptance = card.acceptance();
         Records records = card.records();
         attempts = records.attempts();
         comments = records.comments();
@@ -118,6 +122,7 @@ final class CardDraft {
                 runs.equals(RunHistory.NONE) ? null : runs,
                 change,
                 worktree,
+                acceptance,
                 events);
     }
 

@@ -60,6 +60,7 @@ public final class CardFold {
                 null,
                 null,
                 null,
+                null,
                 Values.latest(card.events(), RecentEvent.SHOWN));
     }
 
@@ -88,6 +89,7 @@ public final class CardFold {
                         null,
                         null,
                         null,
+                        null,
                         List.of());
         CardDraft draft = new CardDraft(start, at);
         for (CardEvent event : events) {
@@ -99,6 +101,8 @@ public final class CardFold {
                 GateFold.apply(draft, gate);
             } else if (event instanceof WorktreeEvent worktree) {
                 CardWorktree.apply(draft, worktree);
+            } else if (event instanceof AcceptanceEvent acceptance) {
+                CardAcceptance.apply(draft, acceptance);
             } else if (event instanceof RunEvent run) {
                 RunFold.apply(draft, run);
             } else {

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Something about a change that a person must see before it lands. {@code subject} is the path that it concerns. */
+/** Something about a change that a person must see before it lands. {@code subject} is the path or the test that it concerns. */
 public record Flag(Kind kind, @FreeText String subject) {
     /** A change records at most this many flags, the gravest kinds first. */
     public static final int MOST = 100;
@@ -26,7 +26,11 @@ public record Flag(Kind kind, @FreeText String subject) {
         COMPILED_PROGRAM("These files are compiled programs"),
         LEFTOVER("These files look like leftovers"),
         GENERATED("The setup or the checks rewrite these files"),
-        UNCHANGED("It is the same change that was sent back by");
+        UNCHANGED("It is the same change that was sent back by"),
+        GUARDED("It changes files that decide how work is checked or how agents behave"),
+        TEST_DELETED("It deletes tests in"),
+        TEST_CHANGED("It passes only with its own versions of these test files"),
+        TEST_MISSING("These tests ran on the branch, and are now missing or skipped");
 
         private final String words;
 

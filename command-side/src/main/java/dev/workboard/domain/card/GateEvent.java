@@ -35,6 +35,7 @@ public sealed interface GateEvent extends CardEvent {
      * @param flags what else makes it need a person
      * @param leftOut paths of the worktree that are no part of it, because the setup or the checks write them
      * @param withheld the commit that also has the files which wait for a person's consent. Only the worktree has that one.
+     * @param samePatch is set if it only resolves the last round's conflict, with the same lines added and removed. That round's approvals then hold.
      */
     record ChangeCommitted(
             @Retained String commit,
@@ -45,13 +46,20 @@ public sealed interface GateEvent extends CardEvent {
             @FreeText @Nullable String message,
             List<Flag> flags,
             @FreeText List<String> leftOut,
-            @Retained @Nullable String withheld)
+            @Retained @Nullable String withheld,
+            @Nullable Boolean samePatch)
             implements GateEvent {}
 
     /** A person has agreed to the withheld files, so the whole change is stored and then checked. */
     record WithheldFilesAccepted() implements GateEvent {}
 
     record CheckRan(CheckResult result) implements GateEvent {}
+
+    /** The checks have passed. {@code flags} are what they and the change's files show that a person must see. */
+    record ChecksPassed(List<Flag> flags, @Nullable TestCounts tests) implements GateEvent {}
+
+    /** The round's commit goes back to be checked, and keeps its approvals. {@code asked} says that somebody asked for that. */
+    record ChecksRestarted(boolean asked) implements GateEvent {}
 
     /** The checks have passed, if there are any, and the change needs an approval. */
     record ReviewAwaited() implements GateEvent {}
@@ -66,15 +74,23 @@ public sealed interface GateEvent extends CardEvent {
 
     record ChangeQueued() implements GateEvent {}
 
-    /** {@code exhausted} says that the card is blocked, because its rounds are used up. */
+    /**
+     * The change goes back to its worker, or is not needed.
+     *
+     * @param exhausted whether the card is blocked, because its rounds are used up
+     * @param conflicts is given for a conflict with work that has landed meanwhile, which uses up no round
+     */
     record ChangeReturned(
             CardChange.ReturnCause cause,
             @Retained String by,
             @FreeText String reason,
-            boolean exhausted) implements GateEvent {}
+            boolean exhausted,
+            @FreeText @Nullable List<String> conflicts)
+            implements GateEvent {}
 
     /** Something that is not the change's fault keeps it from going on. Without a reason, that is over. */
-    record ChangeHeld(@FreeText @Nullable String reason) implements GateEvent {}
+    record ChangeHeld(
+            @FreeText @Nullable String reason, @Nullable HoldCause cause) implements GateEvent {}
 
     /** Is written before the branch is moved, so that after a crash the branch can be asked whether it was. */
     record LandingPrepared(@Retained String commit, List<CheckResult> checks) implements GateEvent {}

@@ -24,7 +24,9 @@ final class GateFold {
     private @Nullable String landedCommit;
     private @Nullable String obstacle;
     private List<CardChange.Return> returns;
-    private List<Flag> screened;
+    private @Nullable HoldCause holdCause;
+    private CardChange.@Nullable Turn turn;
+    private CardChange.Findings findings;
     private int returnsInARow;
     private int reviewerRuns;
 
@@ -40,7 +42,9 @@ final class GateFold {
         landedCommit = old.landedCommit();
         obstacle = old.obstacle();
         returns = old.returns();
-        screened = old.screened();
+        holdCause = old.holdCause();
+        turn = old.turn();
+        findings = old.findings();
         returnsInARow = old.returnsInARow();
         reviewerRuns = old.reviewerRuns();
     }
@@ -88,8 +92,17 @@ final class GateFold {
                 List.of(),
                 null,
                 null,
+                null,
+                open == null ? null : open.turn(),
                 last == null ? List.of() : last.returns(),
-                open == null ? List.of() : open.screened(),
+                open == null
+                        ? CardChange.Findings.NONE
+                        : new CardChange.Findings(
+                                open.findings().screened(),
+                                List.of(),
+                                open.findings().approved(),
+                                null,
+                                0),
                 open == null ? 0 : open.returnsInARow(),
                 0);
     }
@@ -98,13 +111,27 @@ final class GateFold {
         if (event instanceof GateEvent.ChangeCommitted committed) {
             snapshot = new CardChange.Snapshot(old.round(), committed);
             obstacle = null;
+            if (Boolean.TRUE.equals(committed.samePatch()) && turn != null) {
+                approvals = turn.approvals();
+            }
             CardWorktree.enter(card, CardWorktree.State.COMMITTED);
         } else if (event instanceof GateEvent.ChangeScreened found) {
-            screened = Values.latest(
-                    Stream.concat(screened.stream(), found.flags().stream())
-                            .distinct()
-                            .toList(),
-                    2 * Flag.MOST);
+            List<Flag> screened = Stream.concat(findings.screened().stream(), found.flags().stream())
+                    .distinct()
+                    .toList();
+            findings = new CardChange.Findings(
+                    Values.latest(screened, 2 * Flag.MOST), List.of(), findings.approved(), null, 0);
+        } else if (event instanceof GateEvent.ChecksPassed passed) {
+            pass(passed);
+        } else if (event instanceof GateEvent.ChecksRestarted restarted) {
+            checks = List.of();
+            findings = new CardChange.Findings(
+                    findings.screened(),
+                    List.of(),
+                    findings.approved(),
+                    null,
+                    restarted.asked() ? card.at : findings.recheckedAt());
+            enter(State.CHECKING);
         } else if (event instanceof GateEvent.WithheldFilesAccepted) {
             enter(State.CHECKING);
         } else if (event instanceof GateEvent.CheckRan ran) {
@@ -115,6 +142,12 @@ final class GateFold {
             reviewerRuns++;
         } else if (event instanceof GateEvent.ChangeApproved approved) {
             endReviewOf(approved.by());
+            findings = new CardChange.Findings(
+                    findings.screened(),
+                    findings.ofChecks(),
+                    findings.ofChecks(),
+                    findings.tests(),
+                    findings.recheckedAt());
             approvals = Values.plus(
                     Values.without(
                             approvals,
@@ -126,9 +159,16 @@ final class GateFold {
         } else if (event instanceof GateEvent.ChangeReturned returned) {
             endReviewOf(returned.by());
             giveBack(returned.cause(), returned.by(), returned.reason());
-            returnsInARow = returned.exhausted() ? 0 : returnsInARow + 1;
+            if (returned.conflicts() != null) {
+                turn = new CardChange.Turn(old.round(), returned.conflicts(), approvals);
+            } else {
+                returnsInARow = returned.exhausted() ? 0 : returnsInARow + 1;
+            }
+
         } else if (event instanceof GateEvent.ChangeHeld held) {
             obstacle = held.reason();
+            holdCause = held.cause();
+            turn = holdCause != null && holdCause.kind() == HoldCause.Kind.TURN ? null : turn;
         } else if (event instanceof GateEvent.LandingPrepared prepared) {
             landings = Values.latest(Values.plus(landings, prepared), LANDINGS_KEPT);
             obstacle = null;
@@ -142,6 +182,15 @@ final class GateFold {
         return this;
     }
 
+    /** An approval does not cover what the checks have flagged since it was given. */
+    private void pass(GateEvent.ChecksPassed passed) {
+        if (!findings.approved().containsAll(passed.flags())) {
+            approvals = List.of();
+        }
+        findings = new CardChange.Findings(
+                findings.screened(), passed.flags(), findings.approved(), passed.tests(), findings.recheckedAt());
+    }
+
     private void land(@Nullable String commit) {
         landings.stream()
                 .filter(landing -> landing.commit().equals(commit))
@@ -150,6 +199,7 @@ final class GateFold {
                         .toList());
         landings = List.of();
         landedCommit = commit;
+        turn = null;
         enter(State.LANDED);
     }
 
@@ -189,8 +239,10 @@ final class GateFold {
                 landings,
                 landedCommit,
                 obstacle,
+                obstacle == null ? null : holdCause,
+                turn,
                 returns,
-                screened,
+                findings,
                 returnsInARow,
                 reviewerRuns);
     }

@@ -1,5 +1,6 @@
 package dev.workboard.domain.repository;
 
+import dev.workboard.domain.BlobHash;
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.FreeText;
 import dev.workboard.domain.Retained;
@@ -13,9 +14,14 @@ public sealed interface RepositoryEvent extends DomainEvent {
      * The result of the setup and the checks on a tip of the branch.
      *
      * @param settings a digest of the settings that the result depends on
+     * @param tests the outcome of each single test, if the checks wrote reports
      */
     record BaselineRecorded(
-            @Retained String commit, @Retained String settings, List<CheckResult> checks, GeneratedFiles generated)
+            @Retained String commit,
+            @Retained String settings,
+            List<CheckResult> checks,
+            GeneratedFiles generated,
+            @BlobHash @Nullable String tests)
             implements RepositoryEvent {
         public boolean passed() {
             return checks.stream().allMatch(CheckResult::passed);

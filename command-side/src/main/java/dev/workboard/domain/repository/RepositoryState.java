@@ -19,7 +19,7 @@ public record RepositoryState(
     public static final StreamType<RepositoryState, RepositoryEvent> STREAM =
             new StreamType<>("repository", RepositoryState.class, RepositoryEvent.class, RepositoryState::fold);
 
-    private static final int BASELINES_KEPT = 4;
+    private static final int BASELINES_KEPT = 6;
 
     public record Baseline(long at, RepositoryEvent.BaselineRecorded result) {}
 

@@ -13,6 +13,7 @@ import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.HoldCause;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.Waiver;
@@ -45,8 +46,8 @@ public final class Gate {
         if (!committed.protectedPaths().isEmpty()) {
             reasons.add("It touches the protected " + String.join(", ", committed.protectedPaths()) + ".");
         }
-        if (!committed.flags().isEmpty()) {
-            reasons.add(Flag.describe(committed.flags()));
+        if (!change.flags().isEmpty()) {
+            reasons.add(Flag.describe(change.flags()));
         }
         if (change.withholdsFiles()) {
             reasons.add(
@@ -99,6 +100,9 @@ public final class Gate {
         if (change == null || change.state() == CardChange.State.LANDED) {
             return new Hold(Refusal.Reason.GATED, "No work has been submitted. Completing the card submits it.");
         }
+        if (change.wasReturnedFor(CardChange.ReturnCause.NOT_NEEDED)) {
+            return new Hold(Refusal.Reason.GATED, "Its worker has found that nothing needs changing.");
+        }
         if (change.state() == CardChange.State.RETURNED) {
             CardChange.Return last = change.returns().get(change.returns().size() - 1);
             return new Hold(
@@ -112,7 +116,9 @@ public final class Gate {
                     "The board's policy has changed since the work was submitted. Move the card to ready, to have it worked on again.");
         }
         if (change.obstacle() != null) {
-            return new Hold(Refusal.Reason.REPOSITORY, change.obstacle());
+            return new Hold(
+                    change.isHeldFor(HoldCause.Kind.TURN) ? Refusal.Reason.LANDING : Refusal.Reason.REPOSITORY,
+                    change.obstacle());
         }
         return switch (change.state()) {
             case CHECKING ->

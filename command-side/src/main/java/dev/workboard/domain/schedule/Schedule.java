@@ -1,7 +1,9 @@
 package dev.workboard.domain.schedule;
 
 import dev.workboard.domain.StreamType;
+import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Status;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,14 @@ public record Schedule(
         @Nullable String skipped) {
     public static final StreamType<Schedule, ScheduleEvent> STREAM =
             new StreamType<>("schedule", Schedule.class, ScheduleEvent.class, Schedule::fold);
+
+    /** The reason for which most firings are skipped. */
+    public static final String LAST_CARD_OPEN = "Its last card was still open.";
+
+    /** Whether a schedule whose last card this is makes no other. */
+    public static boolean isHeldBy(@Nullable Card card) {
+        return card != null && card.status() != Status.DONE && !card.archived();
+    }
 
     public Firings firings() {
         return Firings.of(definition.cron(), definition.timeZone());

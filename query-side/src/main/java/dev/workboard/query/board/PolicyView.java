@@ -11,7 +11,8 @@ public record PolicyView(
         @Nullable String repository,
         Policy.@Nullable Review review,
         @Nullable String reviewer,
-        @Nullable Integer maxRounds) {
+        @Nullable Integer maxRounds,
+        Policy.@Nullable Proof proof) {
     public record Budget(@Nullable Double cardUsd, @Nullable Double dayUsd) {}
 
     static @Nullable PolicyView of(@Nullable Policy policy) {
@@ -25,6 +26,7 @@ public record PolicyView(
                 policy.repository(),
                 policy.review(),
                 policy.reviewer(),
-                policy.maxRounds());
+                policy.maxRounds(),
+                policy.proof());
     }
 }

@@ -43,7 +43,8 @@ public record CardView(
         @Nullable CardId partOf,
         @Nullable PartsView parts,
         @Nullable UsageSummary partsUsage,
-        @Nullable Boolean plan) {
+        @Nullable Boolean plan,
+        @Nullable AcceptanceView acceptance) {
 
     public record ExecutionView(String kind, @JsonUnwrapped Execution execution) {}
 
@@ -79,7 +80,8 @@ public record CardView(
                 card.parts().usage().amountsToNothing()
                         ? null
                         : UsageSummary.of(card.parts().usage()),
-                card.get(Field.PLAN));
+                card.get(Field.PLAN),
+                AcceptanceView.of(card.acceptance()));
     }
 
     public static List<CardView> of(List<Card> cards) {

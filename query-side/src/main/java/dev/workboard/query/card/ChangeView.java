@@ -7,6 +7,8 @@ import dev.workboard.domain.card.CardWorktree;
 import dev.workboard.domain.card.CheckResult;
 import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.HoldCause;
+import dev.workboard.domain.card.TestCounts;
 import dev.workboard.domain.rule.Gate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A card's change as the protocol shows it.
  *
  * @param needsPerson says why it does, whatever the board's review is
+ * @param waitsFor what it is held for, if that is not an obstacle of its own. A turn is no obstacle, since it needs no person.
  * @param leftOut what the worktree holds and the commit does not, because the setup or the checks write it
  * @param worktree the folder on the server that has the work, until it has landed
  * @param keptWorktree a folder with edits that have not landed
@@ -42,6 +45,8 @@ public record ChangeView(
         @Nullable String worktree,
         @Nullable String keptWorktree,
         @Nullable String obstacle,
+        HoldCause.@Nullable Kind waitsFor,
+        @Nullable TestCounts tests,
         CardChange.@Nullable Overruling override,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CardChange.Return> returns) {
     static @Nullable ChangeView of(Card card) {
@@ -64,7 +69,7 @@ public record ChangeView(
                 change.approvals(),
                 committed == null ? null : committed.message(),
                 Gate.whyAPerson(change).orElse(null),
-                committed == null ? null : committed.flags(),
+                change.flags(),
                 committed == null ? null : committed.leftOut(),
                 worktree != null
                                 && worktree.state() != CardWorktree.State.LOST
@@ -74,7 +79,9 @@ public record ChangeView(
                 worktree != null && worktree.state() == CardWorktree.State.KEPT
                         ? worktree.placement().folder()
                         : null,
-                change.obstacle(),
+                change.isHeldFor(HoldCause.Kind.TURN) ? null : change.obstacle(),
+                change.holdCause() == null ? null : change.holdCause().kind(),
+                change.findings().tests(),
                 change.override(),
                 change.returns());
     }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.agent.AgentHealth;
 import dev.workboard.domain.board.BoardId;
-import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
@@ -13,18 +12,19 @@ import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Question;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Gate;
+import dev.workboard.domain.schedule.Schedule;
 import dev.workboard.projection.StateTable;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
 import dev.workboard.query.card.QuestionView;
 import dev.workboard.query.dashboard.ListDashboards;
-import dev.workboard.query.gate.ListHeldRepositories;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists what waits for a person: paused agents, held repositories, questions, reviews, changes that are held up, requests for grants and blocked cards, in that order. */
+/** Lists what waits for a person: paused agents, held repositories and schedules, questions, reviews, changes that are held up, requests for grants and blocked cards, in that order. */
 public record ReadInbox(@Nullable BoardId board, int limit) implements Query<ReadInbox.Inbox> {
     private static final String BLOCKED = " FROM cards LEFT JOIN questions ON card = id WHERE status = "
             + Status.BLOCKED.code() + " AND archived = 0 AND board = coalesce(?, board)";
@@ -35,6 +35,7 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
     public enum Kind {
         AGENT,
         REPOSITORY,
+        SCHEDULE,
         QUESTION,
         REVIEW,
         HELD,
@@ -42,7 +43,7 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
         BLOCKED
     }
 
-    /** Only the id that suits its kind is set. {@code detail} says what is wanted, or what is in the way. */
+    /** Only the id that suits its kind is set. {@code detail} says what is wanted, or what is in the way. {@code waiting} names up to 100 of the cards that a repository holds. */
     public record Item(
             Kind kind,
             String title,
@@ -53,7 +54,9 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
             @Nullable QuestionView question,
             @Nullable String agentId,
             @Nullable String sessionKey,
-            @Nullable String repository) {}
+            @Nullable String repository,
+            @Nullable List<CardId> waiting,
+            @Nullable String scheduleId) {}
 
     public record Inbox(List<Item> items, long total, boolean hasMore) {}
 
@@ -62,7 +65,8 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
         String boardId = board == null ? null : board.value();
         List<Item> others = Stream.of(
                         pausedAgents(views),
-                        heldRepositories(views),
+                        new RepositoryItems(views, board).list(),
+                        heldSchedules(views),
                         board == null && !views.boards().isLimited() ? grants(views) : Stream.<Item>empty())
                 .flatMap(items -> items)
                 .toList();
@@ -105,29 +109,40 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                                 null,
                                 agent.agentId(),
                                 null,
+                                null,
+                                null,
                                 null));
     }
 
-    /** The Inbox of one board shows only that board's repository. */
-    private Stream<Item> heldRepositories(Lookup views) {
-        Policy policy = board == null
-                ? null
-                : Policy.of(StateTable.BOARDS.find(views.sql(), board.value()).orElse(null));
-        return new ListHeldRepositories()
-                .run(views).stream()
-                        .filter(held ->
-                                board == null || (policy != null && held.name().equals(policy.repository())))
-                        .map(held -> new Item(
-                                Kind.REPOSITORY,
-                                "The repository " + held.name() + " is held",
-                                held.obstacle(),
-                                held.heldSince(),
-                                null,
-                                null,
-                                null,
-                                null,
-                                null,
-                                held.name()));
+    /** A schedule that has skipped a firing is held for as long as the cause lasts, which is mostly that its last card is open. */
+    private Stream<Item> heldSchedules(Lookup views) {
+        return StateTable.SCHEDULES.all(views.sql()).stream()
+                .filter(schedule -> schedule.skipped() != null)
+                .flatMap(schedule -> {
+                    BoardId own =
+                            requireNonNullElse(schedule.definition().fields().get(Field.BOARD_ID), BoardId.DEFAULT);
+                    Optional<Card> open = Optional.ofNullable(schedule.lastCard())
+                            .flatMap(id -> StateTable.CARDS.find(views.sql(), id.value()))
+                            .filter(Schedule::isHeldBy);
+                    boolean over = open.isEmpty() && Schedule.LAST_CARD_OPEN.equals(schedule.skipped());
+                    return over || (board != null && !board.equals(own))
+                            ? Stream.empty()
+                            : Stream.of(new Item(
+                                    Kind.SCHEDULE,
+                                    "The schedule " + schedule.id() + " is held up",
+                                    open.map(card -> "It makes no card until " + card.describe()
+                                                    + " is done or archived.")
+                                            .orElse(schedule.skipped()),
+                                    null,
+                                    open.map(Card::id).orElse(null),
+                                    own,
+                                    null,
+                                    null,
+                                    null,
+                                    null,
+                                    null,
+                                    schedule.id()));
+                });
     }
 
     private static Stream<Item> grants(Lookup views) {
@@ -146,6 +161,8 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                                 null,
                                 null,
                                 dashboard.sessionKey(),
+                                null,
+                                null,
                                 null));
     }
 
@@ -162,6 +179,8 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                     QuestionView.of(question),
                     null,
                     null,
+                    null,
+                    null,
                     null);
         }
         return new Item(
@@ -171,6 +190,8 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                 Math.max(card.movedAt(), card.createdAt()),
                 card.id(),
                 card.board(),
+                null,
+                null,
                 null,
                 null,
                 null,
@@ -189,6 +210,8 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                 change.since(),
                 card.id(),
                 card.board(),
+                null,
+                null,
                 null,
                 null,
                 null,

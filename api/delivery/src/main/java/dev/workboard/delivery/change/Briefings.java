@@ -5,15 +5,24 @@ import static java.util.stream.Collectors.joining;
 import dev.workboard.delivery.git.Diff;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.domain.Text;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.board.Policy;
+import dev.workboard.domain.card.Acceptance;
+import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CheckResult;
 import dev.workboard.domain.repository.GeneratedFiles;
+import dev.workboard.domain.repository.RepositoryState;
+import dev.workboard.domain.rule.Gate;
 import dev.workboard.node.config.Repository;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** What the prompts of a worker and of a reviewer say about their repository. */
 final class Briefings {
+    private static final int RED_OUTPUT_SHOWN = 6000;
+
     private Briefings() {}
 
     /** {@code lost} says that the worktree of an earlier run is gone. */
@@ -42,7 +51,46 @@ final class Briefings {
                     .append(Text.some(generated.untracked(), 20))
                     .append(". That is left out of the commit, unless you add it with git add --force.\n");
         }
-        return text + ofChecks(project.settings()) + ofMessages(project, tip);
+        return text + ofMessages(project, tip);
+    }
+
+    /** Says what the gate will ask of the change, and how the branch stands. */
+    static String ofGate(Project project, Card card, Policy policy, Optional<RepositoryState.Baseline> baseline) {
+        StringBuilder text = new StringBuilder(ofChecks(project.settings())).append("""
+
+                Changed tests are seen. If you edit, skip or delete a test, the branch's own version is run too, and a person is shown what no longer passes.
+                So is any change to how the checks run. Adding tests is welcome. Never make a check pass without doing what the card asks.
+                """);
+        if (policy.proof() == Policy.Proof.REQUIRED && card.acceptance() == null) {
+            text.append(
+                    "\nThis board requires proof: bring a test, in a test file, that fails without your change and passes with it.\n");
+        }
+        if (card.acceptance() != null) {
+            Acceptance tests = card.acceptance().tests();
+            text.append(
+                    tests.hidden()
+                            ? "\nHidden acceptance tests are run with the checks. If they fail, you are told only which.\n"
+                            : "\nThese acceptance tests must pass, and are put back as they were for every check: "
+                                    + String.join(
+                                            ", ",
+                                            tests.files().stream()
+                                                    .map(Acceptance.File::path)
+                                                    .toList()) + "\n");
+        }
+        baseline.map(RepositoryState.Baseline::result)
+                .filter(result -> !result.passed())
+                .ifPresent(result -> {
+                    List<CheckResult> red = Values.without(result.checks(), CheckResult::passed);
+                    text.append("\n## The branch is red\n\n")
+                            .append(CheckResult.headline(red))
+                            .append(" on its commit ")
+                            .append(result.commit(), 0, 8)
+                            .append(
+                                    ", before any change of yours. Mend that only if the card asks for it. Otherwise your change waits until somebody has.")
+                            .append(CheckResult.details(red, RED_OUTPUT_SHOWN))
+                            .append('\n');
+                });
+        return text.toString();
     }
 
     private static String ofMessages(Project project, String tip) throws IOException {
@@ -71,11 +119,18 @@ final class Briefings {
         String checks = change.checks().isEmpty()
                 ? "It has no checks."
                 : "These checks have passed: "
-                        + change.checks().stream().map(CheckResult::name).collect(joining(", ")) + ".";
+                        + change.checks().stream()
+                                .filter(CheckResult::passed)
+                                .map(CheckResult::name)
+                                .collect(joining(", "))
+                        + ".";
         String rest = diff.truncated()
                 ? "\nThat is not all of it. For the rest, run: git diff " + diff.base() + " HEAD\n"
                 : "";
         return "\n## The change\n\nYou are in a copy of the repository " + repository + ", at the change's commit "
-                + diff.commit() + ". " + checks + "\n\n" + diff.diff() + rest;
+                + diff.commit() + ". " + checks
+                + Gate.whyAPerson(change)
+                        .map(why -> " Look closely at this: " + why)
+                        .orElse("") + "\n\n" + diff.diff() + rest;
     }
 }

@@ -17,6 +17,7 @@ import dev.workboard.delivery.worktree.Exclusions;
 import dev.workboard.delivery.worktree.Layout;
 import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.SecretHash;
+import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
@@ -27,6 +28,8 @@ import dev.workboard.domain.session.SessionKey;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.card.ReadCards;
+import dev.workboard.query.gate.ReadPolicy;
+import dev.workboard.query.schedule.IsScheduledCard;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
@@ -118,6 +121,15 @@ public final class CardWorktrees {
         return formerNotes.adopt(id, card, folderOf(id), cluster.node(), prepared -> record(id, null, prepared))
                 ? peek(id)
                 : card;
+    }
+
+    Policy policyOf(Card card) {
+        return queries.ask(new ReadPolicy(card.board())).join();
+    }
+
+    /** Whether a schedule has made the card, and makes no other until it has ended. */
+    boolean isScheduled(CardId card) {
+        return queries.ask(new IsScheduledCard(card)).join();
     }
 
     boolean record(CardId card, @Nullable SecretHash run, WorktreeEvent event) {

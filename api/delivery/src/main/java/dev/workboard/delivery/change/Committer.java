@@ -3,6 +3,7 @@ package dev.workboard.delivery.change;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.Git;
 import dev.workboard.delivery.git.GitSettings;
 import dev.workboard.delivery.git.Identity;
@@ -43,10 +44,10 @@ public record Committer(Project project, Identity author, Identity committer) {
         return engine == null || engine.equals("command") ? Card.DISPATCHER : engine;
     }
 
-    public String commit(Card card, String tree, String parent) throws IOException {
+    public String commit(BareRepository repository, Card card, String tree, String parent) throws IOException {
         boolean signs = requireNonNullElse(
                 project.settings().commit().sign(), project.copy().settings.isOn("commit.gpgsign"));
-        Git.Result made = project.copy()
+        Git.Result made = repository
                 .git
                 .with(author.as("AUTHOR"))
                 .with(committer.as("COMMITTER"))

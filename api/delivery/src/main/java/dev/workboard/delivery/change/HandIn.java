@@ -5,17 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
 import dev.workboard.command.gate.ChangeRound;
+import dev.workboard.command.gate.EndUnneeded;
 import dev.workboard.command.gate.RecordCommit;
 import dev.workboard.command.gate.ReturnChange;
 import dev.workboard.command.gate.ReturnScreened;
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.BlobReader;
 import dev.workboard.delivery.git.FileChange;
-import dev.workboard.delivery.git.Folders;
 import dev.workboard.delivery.git.GitPath;
 import dev.workboard.delivery.git.LargeFiles;
-import dev.workboard.delivery.git.Merge;
 import dev.workboard.delivery.git.Packs;
+import dev.workboard.delivery.git.ScratchRepository;
 import dev.workboard.delivery.git.Submodules;
 import dev.workboard.delivery.git.TreeEntry;
 import dev.workboard.delivery.repository.Project;
@@ -31,8 +31,6 @@ import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.WorktreeEvent;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -139,7 +137,14 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
                         known.flags())
                 .flatMap(List::stream)
                 .toList();
-        if (!change.screened().containsAll(Flag.bounded(flags))) {
+        if (changes.isEmpty()
+                && flags.isEmpty()
+                && change.submission().summary() != null
+                && worktrees.isScheduled(card.id())) {
+            send(new EndUnneeded(ChangeRound.of(card)));
+            return;
+        }
+        if (!change.findings().screened().containsAll(Flag.bounded(flags))) {
             send(new ReturnScreened(ChangeRound.of(card), Flag.bounded(flags)));
             return;
         }
@@ -159,9 +164,8 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
 
     /** Nothing has run since the last round, or nothing at all. So the change is that round's again, or empty. */
     private void handInWithoutWorktree(Project project, Card card, CardChange change) throws IOException, Returned {
-        Path scratch = Files.createTempDirectory(project.copy().folder, "scratch");
-        try {
-            BareRepository store = project.copy().borrower(scratch);
+        try (ScratchRepository scratch = ScratchRepository.beside(project.copy())) {
+            BareRepository store = scratch.repository();
             Optional<GateEvent.ChangeCommitted> last = storedEarlier(project, change);
             Work work;
             if (last.isPresent()) {
@@ -178,8 +182,6 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
                 work = new Work(store.commit(tip, tip, null), tip, null, List.of(), List.of(), List.of());
             }
             record(project, store, card, work, bundle(store, work.commit(), work.base()), null);
-        } finally {
-            Folders.remove(scratch);
         }
     }
 
@@ -319,44 +321,30 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
     private void record(
             Project project, BareRepository store, Card card, Work work, byte[] bundle, @Nullable String withheld)
             throws IOException {
-        if (Files.isDirectory(store.folder.resolve("lfs"))) {
-            store.keep("tip", work.base());
-        }
+
         LargeFiles.copy(LargeFiles.push(store, work.base(), work.commit()), store, project.copy().folder);
         List<Flag> flags = new ArrayList<>(work.flags());
-        sentBackBy(store, requireNonNull(card.change()), work)
+        Resubmission.sentBackBy(store, requireNonNull(card.change()), work)
                 .ifPresent(reviewer -> flags.add(new Flag(Flag.Kind.UNCHANGED, reviewer)));
+        List<String> protectedPaths = new ArrayList<>(store.changedFiles(
+                work.base(), work.commit(), project.settings().protectedPaths()));
+        protectedPaths.removeAll(store.changedFiles(
+                work.base(), work.commit(), project.settings().unprotected()));
         send(new RecordCommit(
                 ChangeRound.of(card),
                 work.commit(),
                 work.base(),
                 bundle,
                 work.changesNothing(store),
-                store
-                        .changedFiles(
-                                work.base(), work.commit(), project.settings().protectedPaths())
-                        .stream()
+                protectedPaths.stream()
                         .limit(PATHS_NAMED)
                         .map(path -> Text.cut(path, 200))
                         .toList(),
                 CommitMessage.of(card, work.message()),
                 Flag.bounded(flags),
                 work.leftOut(),
-                withheld));
-    }
-
-    /** Returns who has asked for changes to this very work, if somebody has. */
-    private static Optional<String> sentBackBy(BareRepository store, CardChange change, Work work) throws IOException {
-        for (CardChange.Return earlier : change.returns()) {
-            String commit = earlier.commit();
-            if (earlier.cause() == CardChange.ReturnCause.CHANGES_REQUESTED && commit != null && store.has(commit)) {
-                Merge rejected = Merge.apply(store, commit, store.git.run("rev-parse", commit + "^"), work.base());
-                if (rejected.tree().equals(store.treeOf(work.commit()))) {
-                    return Optional.ofNullable(earlier.by());
-                }
-            }
-        }
-        return Optional.empty();
+                withheld,
+                withheld == null && Resubmission.keepsPatch(store, card.change(), work)));
     }
 
     private void send(Command<?> command) {

@@ -10,6 +10,7 @@ import dev.workboard.delivery.worktree.Snapshot;
 import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.CardWorktree;
 import dev.workboard.domain.card.Flag;
@@ -63,7 +64,10 @@ public record WorktreeCleanup(Repositories repositories, CardWorktrees worktrees
     private static boolean isFinished(Card card) {
         return CardWorktrees.hasLanded(card)
                 ? card.worktree() == null || card.worktree().state() != CardWorktree.State.KEPT
-                : card.status() == Status.DONE && card.parts().total() > 0;
+                : (card.status() == Status.DONE && card.parts().total() > 0)
+                        || (card.archived()
+                                && card.change() != null
+                                && card.change().wasReturnedFor(CardChange.ReturnCause.NOT_NEEDED));
     }
 
     private boolean tidy(CardId id) throws IOException {

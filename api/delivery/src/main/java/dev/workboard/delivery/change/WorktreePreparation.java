@@ -2,12 +2,15 @@ package dev.workboard.delivery.change;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.workboard.command.Writer;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.delivery.check.Baselines;
+import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.Diff;
 import dev.workboard.delivery.git.Merge;
 import dev.workboard.delivery.git.TreeEntry;
+import dev.workboard.delivery.repository.AcceptanceFiles;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.delivery.worktree.Layout;
@@ -27,7 +30,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Makes a card's worktree ready for a run: as the last run left it, put on the branch's tip, or new. A reviewer gets a copy of the change instead. */
-public record WorktreePreparation(Repositories repositories, CardWorktrees worktrees, Baselines baselines) {
+public record WorktreePreparation(
+        Repositories repositories, CardWorktrees worktrees, Baselines baselines, Checks checks, Writer writer) {
     private static final int DIFF_IN_PROMPT = 60_000;
 
     /** A fault that the repository has without this card is thrown as {@link Workspaces.RepositoryAway}, and costs the card nothing. */
@@ -77,6 +81,7 @@ public record WorktreePreparation(Repositories repositories, CardWorktrees workt
             throw new Refusal(
                     Refusal.Reason.NOT_CLAIMED, "The card was taken away while its worktree was being prepared.");
         }
+        new AcceptanceTrial(checks, writer).runIfDue(project, card, AcceptanceFiles.of(card, repositories), tip);
         boolean current = worktrees.isCurrent(project, card)
                 && (!CardWorktrees.hasLanded(card) || project.copy().has(landedWork(card)));
         boolean lost = !current
@@ -89,11 +94,12 @@ public record WorktreePreparation(Repositories repositories, CardWorktrees workt
         List<String> conflicts =
                 current ? carryOn(project, worktree, card, tip) : makeAnew(project, worktree, card, tip);
         return Briefings.ofWorktree(
-                project,
-                tip,
-                conflicts,
-                lost,
-                worktrees.knownExclusions(project).generated());
+                        project,
+                        tip,
+                        conflicts,
+                        lost,
+                        worktrees.knownExclusions(project).generated())
+                + Briefings.ofGate(project, card, worktrees.policyOf(card), baselines.awaitBriefly(project, tip));
     }
 
     private static String landedWork(Card card) {
@@ -172,9 +178,9 @@ public record WorktreePreparation(Repositories repositories, CardWorktrees workt
         String message = card.change() != null && (card.change().messageWasRefused() || CardWorktrees.hasLanded(card))
                 ? null
                 : work.message();
-        String files = merge.clean() && merge.tree().equals(store.treeOf(tip))
-                ? tip
-                : store.commit(merge.tree(), tip, message);
+        AcceptanceFiles acceptance = AcceptanceFiles.of(card, repositories);
+        String tree = acceptance.hidden() ? merge.tree() : acceptance.layOver(store, merge.tree(), tip);
+        String files = merge.clean() && tree.equals(store.treeOf(tip)) ? tip : store.commit(tree, tip, message);
         List<TreeEntry> tipsSide = Stream.concat(
                         merge.stages().stream().map(side -> TreeEntry.absent(side.path())),
                         merge.stages().stream()

@@ -14,18 +14,20 @@ import dev.workboard.node.config.Repository;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.gate.ReadRepository;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
@@ -39,6 +41,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Baselines implements AutoCloseable {
     private static final String FETCH = "checkout";
+    private static final Duration BRIEF_WAIT = Duration.ofSeconds(5);
 
     /**
      * How far the baseline of a branch's tip has come.
@@ -59,7 +62,7 @@ public final class Baselines implements AutoCloseable {
     private final Writer writer;
     private final Map<String, Lock> locks = new ConcurrentHashMap<>();
     private final Map<String, String> steps = new ConcurrentHashMap<>();
-    private final Set<List<String>> preparing = ConcurrentHashMap.newKeySet();
+    private final Map<List<String>, CompletableFuture<Void>> preparing = new ConcurrentHashMap<>();
 
     /** Each repository's refresh, until a caller has been told how it ended. */
     private final Map<String, CompletableFuture<Progress>> refreshes = new ConcurrentHashMap<>();
@@ -69,19 +72,21 @@ public final class Baselines implements AutoCloseable {
 
     public Baselines(Repositories repositories, Checks checks, Queries queries, Writer writer) {
         this.repositories = repositories;
-        this.checks = checks;
+        this.checks = new RetryingChecks(checks);
         this.queries = queries;
         this.writer = writer;
     }
 
     /** Returns a digest of the settings on which a result depends. */
-    private static String digestOf(Repository settings) {
+    public static String digestOf(Repository settings) {
         return Sha256.hex(Json.MAPPER.writeValueAsBytes(Arrays.asList(
                 settings.setup(),
                 new TreeMap<>(settings.checks()),
                 settings.checkSeconds(),
                 settings.isolate(),
-                settings.copy())));
+                settings.copy(),
+                settings.reports(),
+                settings.checksOn())));
     }
 
     /** Returns the newest recorded baseline that passes a test, and runs none. */
@@ -112,36 +117,59 @@ public final class Baselines implements AutoCloseable {
                     : record(
                             project,
                             commit,
-                            checks.run(new Checks.Request(
-                                    project,
-                                    Checks.Purpose.BASELINE,
-                                    commit,
-                                    commit,
-                                    null,
-                                    () -> !threads.isShutdown(),
-                                    step -> steps.put(project.name(), step))));
+                            checks.run(CheckRequest.of(
+                                            project,
+                                            project.copy(),
+                                            CheckRequest.Purpose.BASELINE,
+                                            commit,
+                                            commit,
+                                            List.of(),
+                                            () -> !threads.isShutdown())
+                                    .reporting(step -> steps.put(project.name(), step))));
         } finally {
             steps.remove(project.name());
             lock.unlock();
         }
     }
 
-    public RepositoryState.Baseline record(Project project, String commit, Checks.Outcome outcome) {
+    public RepositoryState.Baseline record(Project project, String commit, CheckRun run) throws IOException {
+        byte[] tests = run.tests().byCheck().isEmpty() ? null : run.tests().toBytes();
         return writer.send(
                         new RecordBaseline(
                                 project.name(),
-                                new RepositoryEvent.BaselineRecorded(
-                                        commit, digestOf(project.settings()), outcome.results(), outcome.generated())),
+                                commit,
+                                digestOf(project.settings()),
+                                run.results(),
+                                run.generated(),
+                                tests),
                         Repositories.ACTOR)
                 .join();
+    }
+
+    /** Returns the run of a commit's baseline, which is made anew if the recorded one is older than {@code notBefore}. */
+    public CheckRun runOf(Project project, String commit, long notBefore) throws IOException {
+        RepositoryEvent.BaselineRecorded result = await(
+                        project,
+                        commit,
+                        () -> find(
+                                project,
+                                baseline -> baseline.result().commit().equals(commit) && baseline.at() >= notBefore))
+                .result();
+        Optional<byte[]> tests = repositories.blob(result.tests());
+        return new CheckRun(
+                result.checks(),
+                result.generated(),
+                tests.isPresent() ? TestReports.fromBytes(tests.get()) : TestReports.NONE,
+                List.of());
     }
 
     /** Runs a commit's baseline in the background if the log lacks it, so that it is there when a worker has finished. */
     public void prepare(Project project, String commit) {
         List<String> key = List.of(project.name(), commit);
+        CompletableFuture<Void> ended = new CompletableFuture<>();
         if (find(project, baseline -> baseline.result().commit().equals(commit)).isEmpty()
                 && !threads.isShutdown()
-                && preparing.add(key)) {
+                && preparing.putIfAbsent(key, ended) == null) {
             threads.execute(() -> {
                 try {
                     await(project, commit, other -> false);
@@ -150,9 +178,28 @@ public final class Baselines implements AutoCloseable {
                             .debug("The baseline is left to the first change that needs it", e);
                 } finally {
                     preparing.remove(key);
+                    ended.complete(null);
                 }
             });
         }
+    }
+
+    /**
+     * Returns a commit's baseline for a worker's prompt, and waits a little for one that is being {@linkplain #prepare prepared}. A start is not
+     * held up for slow checks, so it may return that of an earlier tip, or none.
+     */
+    public Optional<RepositoryState.Baseline> awaitBriefly(Project project, String commit) throws IOException {
+        try {
+            preparing
+                    .getOrDefault(List.of(project.name(), commit), CompletableFuture.completedFuture(null))
+                    .get(BRIEF_WAIT.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException | TimeoutException notYet) {
+            return find(project, any -> true);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("The start was cancelled.");
+        }
+        return find(project, baseline -> baseline.result().commit().equals(commit));
     }
 
     /**

@@ -3,13 +3,15 @@ package dev.workboard.delivery.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.delivery.git.GitPath;
+import dev.workboard.delivery.git.SourceCheckout;
+import dev.workboard.delivery.repository.Locks;
+import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.worktree.Layout;
 import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.CheckResult;
 import dev.workboard.domain.repository.GeneratedFiles;
-import dev.workboard.node.config.Argv;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.Repository;
@@ -23,81 +25,118 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.IntStream;
 
 /** Runs checks on this machine, each time on a clean checkout. The folders are used again, so that only the files that differ are written. */
 public final class LocalChecks implements Checks {
     private final Path root;
-    private final Map<String, String> environment;
-    private final Bubblewrap bubblewrap;
+    private final CheckSuite.Host host;
     private final Set<Path> busy = ConcurrentHashMap.newKeySet();
+    private final Map<String, ReadWriteLock> machine = new ConcurrentHashMap<>();
 
-    private LocalChecks(Path root, Map<String, String> environment, Bubblewrap bubblewrap) {
+    private LocalChecks(Path root, CheckSuite.Host host) {
         this.root = root;
-        this.environment = environment;
-        this.bubblewrap = bubblewrap;
+        this.host = host;
     }
 
     /** {@code ownToken} is this process's credential, which no check gets. */
     public static LocalChecks of(LiveSettings settings, DataFolder data, String ownToken) {
         Map<String, String> environment = WorkerEnvironment.inherited(settings.environment(), ownToken);
         return new LocalChecks(
-                settings.now().workFolderIn(data), environment, new Bubblewrap(data, settings::now, environment));
+                settings.now().workFolderIn(data),
+                new CheckSuite.Host(CheckResult.SERVER, environment, new Bubblewrap(data, settings::now, environment)));
     }
 
     @Override
-    public Outcome run(Request request) throws IOException {
+    public CheckRun run(CheckRequest request) throws IOException {
         Repository settings = request.project().settings();
-        List<Path> hooks =
-                request.message() == null ? List.of() : request.project().hooks();
+        List<Path> hooks = request.message() == null
+                ? List.of()
+                : request.project().hooks().stream()
+                        .filter(hook -> request.includes(hook.getFileName().toString()))
+                        .toList();
         if (settings.checks().isEmpty()
                 && hooks.isEmpty()
-                && (request.purpose() != Purpose.BASELINE || settings.setup() == null)) {
-            return new Outcome(List.of(), GeneratedFiles.NONE);
+                && (request.purpose() != CheckRequest.Purpose.BASELINE || settings.setup() == null)) {
+            return CheckRun.NONE;
         }
+        Lock share = shareOfMachine(request);
         String name = Text.word(request.purpose()) + "-" + request.project().name();
         Path folder = IntStream.iterate(0, number -> number + 1)
                 .mapToObj(number -> root.resolve(number == 0 ? name : name + "+" + number))
                 .filter(busy::add)
                 .findFirst()
                 .orElseThrow();
+        Worktree worktree = new Worktree(request.repository(), folder);
         try {
-            return runIn(new Worktree(request.project().copy(), folder), request, hooks);
+            return runIn(worktree, request, hooks);
         } finally {
-            busy.remove(folder);
-        }
-    }
-
-    private Outcome runIn(Worktree worktree, Request request, List<Path> hooks) throws IOException {
-        Repository settings = request.project().settings();
-        CheckProcess process = new CheckProcess(environment, bubblewrap, worktree, request);
-        process.endLeftovers();
-        request.progress().accept("checkout");
-        Layout layout = request.project().checkOut(worktree, request.commit(), request.base(), "check");
-        if (settings.setup() != null) {
-            CheckResult setup = process.run("setup", settings.setup().words(), List.of());
-            if (!setup.passed()) {
-                return new Outcome(List.of(setup), generatedIn(worktree, request));
+            try {
+                if (request.isConfidential()) {
+                    worktree.discard();
+                }
+            } finally {
+                busy.remove(folder);
+                share.unlock();
             }
         }
-        List<CheckResult> results = new ArrayList<>();
-        for (Map.Entry<String, Argv> check : settings.checks().entrySet()) {
-            results.add(process.run(check.getKey(), check.getValue().words(), List.of()));
-        }
-        GeneratedFiles generated = generatedIn(worktree, request);
-        if (!hooks.isEmpty()) {
-            results.addAll(runHooks(hooks, worktree, layout, request, process));
-        }
-        return new Outcome(results, generated);
     }
 
-    /** Only a commit that is or becomes the branch's tip tells what the setup and the checks write. */
-    private static GeneratedFiles generatedIn(Worktree worktree, Request request) throws IOException {
-        if (request.purpose() == Purpose.CHECK) {
-            return GeneratedFiles.NONE;
+    /** A check that runs again has the repository's checks to itself, unless the others take too long to end. */
+    private Lock shareOfMachine(CheckRequest request) throws IOException {
+        ReadWriteLock lock =
+                machine.computeIfAbsent(request.project().name(), name -> new ReentrantReadWriteLock(true));
+        try {
+            if (request.only() != null
+                    && lock.writeLock().tryLock(request.only().patience().toMillis(), TimeUnit.MILLISECONDS)) {
+                return lock.writeLock();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
-        GeneratedFiles written = worktree.written();
-        List<String> copied = request.project().settings().copy();
+        Locks.acquire(lock.readLock());
+        return lock.readLock();
+    }
+
+    private CheckRun runIn(Worktree worktree, CheckRequest request, List<Path> hooks) throws IOException {
+        Project project = request.project();
+        Repository settings = project.settings();
+        CheckSuite.endLeftovers(worktree.folder());
+        request.progress().accept("checkout");
+        Layout layout = project.checkOut(worktree, request.commit(), request.base(), "check");
+        CheckSuite suite = new CheckSuite(
+                host,
+                new CheckSuite.Definition(
+                        project.name(),
+                        settings.setup(),
+                        settings.checks(),
+                        settings.checkSeconds(),
+                        settings.isolate(),
+                        settings.reports(),
+                        project.checkout().map(SourceCheckout::top).orElse(null)),
+                worktree,
+                new CheckSuite.Subject(
+                        request.commit(),
+                        request.repository().treeOf(request.commit()),
+                        request.wanted(),
+                        request.progress()));
+        CheckRun run = suite.run(request::includes);
+        // Only a commit that is or becomes the branch's tip tells what the setup and the checks write.
+        GeneratedFiles generated = request.purpose() == CheckRequest.Purpose.CHECK
+                ? GeneratedFiles.NONE
+                : withoutCopies(worktree.written(), settings.copy());
+        List<CheckResult> results = new ArrayList<>(run.results());
+        for (Path hook : run.setupFailed() ? List.<Path>of() : hooks) {
+            results.add(runHook(hook, worktree, layout, request, suite));
+        }
+        return new CheckRun(results, generated, run.tests(), run.commands());
+    }
+
+    private static GeneratedFiles withoutCopies(GeneratedFiles written, List<String> copied) {
         return new GeneratedFiles(
                 Values.without(
                         written.untracked(),
@@ -107,22 +146,17 @@ public final class LocalChecks implements Checks {
                 written.rewritten());
     }
 
-    /** The hooks find the change staged on its base, as during a person's commit. They run last, because some rewrite files. */
-    private static List<CheckResult> runHooks(
-            List<Path> hooks, Worktree worktree, Layout layout, Request request, CheckProcess process)
-            throws IOException {
-        List<CheckResult> results = new ArrayList<>();
-        for (Path hook : hooks) {
-            worktree.update(layout.at(request.base(), List.of()));
-            Files.writeString(worktree.folder().resolve(".git/COMMIT_EDITMSG"), requireNonNull(request.message()));
-            String name = hook.getFileName().toString();
-            results.add(process.run(
-                    name,
-                    name.equals(CheckResult.MESSAGE_HOOK)
-                            ? List.of(hook.toString(), ".git/COMMIT_EDITMSG")
-                            : List.of(hook.toString()),
-                    request.project().checkout().orElseThrow().filesOf(hook)));
-        }
-        return results;
+    /** A hook finds the change staged on its base, as during a person's commit. Hooks run last, because some rewrite files. */
+    private static CheckResult runHook(
+            Path hook, Worktree worktree, Layout layout, CheckRequest request, CheckSuite suite) throws IOException {
+        worktree.update(layout.at(request.base(), List.of()));
+        Files.writeString(worktree.folder().resolve(".git/COMMIT_EDITMSG"), requireNonNull(request.message()));
+        String name = hook.getFileName().toString();
+        return suite.runCommand(
+                name,
+                name.equals(CheckResult.MESSAGE_HOOK)
+                        ? List.of(hook.toString(), ".git/COMMIT_EDITMSG")
+                        : List.of(hook.toString()),
+                request.project().checkout().orElseThrow().filesOf(hook));
     }
 }

@@ -2,7 +2,6 @@ package dev.workboard.delivery.gate;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.node.wire.Failure;
 import java.io.IOException;
 import java.time.Duration;
@@ -50,7 +49,7 @@ final class BackgroundTasks implements AutoCloseable {
         return !running.containsKey(name) && (last == null || System.nanoTime() - last.retryAtNanos >= 0);
     }
 
-    void start(String name, Task task, Consumer<String> obstacle) {
+    void start(String name, Task task, Consumer<IOException> obstacle) {
         start(name, name, 1, task, obstacle);
     }
 
@@ -59,7 +58,7 @@ final class BackgroundTasks implements AutoCloseable {
      *
      * @param obstacle is told why the task failed, unless it was cancelled or the log was away
      */
-    void start(String name, String group, int most, Task task, Consumer<String> obstacle) {
+    void start(String name, String group, int most, Task task, Consumer<IOException> obstacle) {
         if (mayStart(name) && !threads.isShutdown() && Collections.frequency(running.values(), group) < most) {
             running.put(name, group);
             threads.execute(() -> {
@@ -79,7 +78,7 @@ final class BackgroundTasks implements AutoCloseable {
     }
 
     /** Returns what is in the task's way, if a person should know. */
-    private Optional<String> run(String name, Task task) {
+    private Optional<IOException> run(String name, Task task) {
         try {
             task.run();
             failures.invalidate(name);
@@ -88,12 +87,12 @@ final class BackgroundTasks implements AutoCloseable {
             return Optional.empty();
         } catch (IOException e) {
             backOff(name);
-            return Optional.of(Repositories.describe(e));
+            return Optional.of(e);
         } catch (RuntimeException e) {
             backOff(name);
             return Optional.of(Failure.of(e))
                     .filter(failure -> failure.retryable() == null)
-                    .map(Failure::message);
+                    .map(failure -> new IOException(failure.message(), e));
         }
     }
 

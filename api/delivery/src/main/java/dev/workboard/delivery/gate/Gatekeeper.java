@@ -10,6 +10,7 @@ import dev.workboard.command.repository.HoldRepository;
 import dev.workboard.delivery.change.CardWorktrees;
 import dev.workboard.delivery.change.HandIn;
 import dev.workboard.delivery.change.WorktreeCleanup;
+import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.landing.MergeQueue;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.Text;
@@ -20,6 +21,7 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.CardWorktree;
 import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.HoldCause;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Cluster;
@@ -32,6 +34,7 @@ import dev.workboard.query.gate.ListHeldRepositories;
 import dev.workboard.table.SideTables;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.Supervisor;
+import dev.workboard.workers.dispatch.Workspaces;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -63,7 +66,10 @@ public final class Gatekeeper implements AutoCloseable {
     private static final int SIDE_BY_SIDE =
             Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
 
-    private static final int LOOKED_AT = 200;
+    private static final int LOOKED_AT = 1000;
+
+    /** A red branch is fetched this often while changes wait for it. */
+    private static final Duration RED_BRANCH_POLL = Duration.ofSeconds(5);
 
     /** After this long, the node on which a card's worker ran is taken to be gone. */
     private static final Duration NODE_GONE = Claim.GRACE.plusMinutes(1);
@@ -84,6 +90,7 @@ public final class Gatekeeper implements AutoCloseable {
             1, task -> new Thread(task, "workboard-gatekeeper"), new ThreadPoolExecutor.DiscardPolicy());
     private final AtomicBoolean lookQueued = new AtomicBoolean();
     private final Map<String, MergeQueue> queues = new HashMap<>();
+    private final Map<String, Long> polledAtNanos = new HashMap<>();
     private volatile Set<ChangeRound> awaitingChecks = Set.of();
     private volatile boolean mayHaveLeftovers = true;
     private volatile boolean started;
@@ -98,7 +105,7 @@ public final class Gatekeeper implements AutoCloseable {
         queries = services.queries();
         writer = services.writer();
         handIn = new HandIn(repositories, worktrees, writer);
-        checks = new ChangeChecks(repositories, services.checks(), writer);
+        checks = new ChangeChecks(services);
         cleanup = new WorktreeCleanup(repositories, worktrees);
         supervisor = dispatch.supervisor();
         supervisor.afterEachRun(this::wake);
@@ -112,10 +119,18 @@ public final class Gatekeeper implements AutoCloseable {
 
     @EventHandler
     void on(GateEvent event) {
-        if (event instanceof GateEvent.ChangeLanded) {
-            mayHaveLeftovers = true;
-        }
         wake();
+    }
+
+    @EventHandler
+    void on(GateEvent.ChangeLanded event) {
+        mayHaveLeftovers = true;
+        wake();
+    }
+
+    @EventHandler
+    void on(PlanEvent.CardArchived event) {
+        mayHaveLeftovers = true;
     }
 
     @EventHandler
@@ -154,7 +169,10 @@ public final class Gatekeeper implements AutoCloseable {
                 queries.ask(new ListBusyRepositories(State.LANDING)).join().forEach(this::turnQueue);
             }
             if (mayHaveLeftovers) {
-                tasks.start("tidy", this::tidy, trouble -> LOG.warn("The worktrees could not be tidied: {}", trouble));
+                tasks.start(
+                        "tidy",
+                        this::tidy,
+                        trouble -> LOG.warn("The worktrees could not be tidied: {}", Repositories.describe(trouble)));
             }
         } catch (RuntimeException e) {
             LOG.debug("The gate could not be looked at: {}", Failure.of(e).message());
@@ -188,9 +206,11 @@ public final class Gatekeeper implements AutoCloseable {
     private void advance(Card card) {
         CardChange change = requireNonNull(card.change());
         ChangeRound round = ChangeRound.of(card);
-        Consumer<String> hold = trouble -> send(new HoldChanges(List.of(round), State.CHECKING, trouble));
-        if (!HandIn.isDue(change)) {
-            if (leads()) {
+        Consumer<IOException> hold = trouble -> hold(List.of(round), State.CHECKING, trouble);
+        if (checks.waitsForBranch(change)) {
+            poll(requireNonNull(change.repository()));
+        } else if (!HandIn.isDue(change)) {
+            if (leads() && !services.turns().waits(card)) {
                 tasks.start(
                         "change " + card.id(),
                         "checks of " + change.repository(),
@@ -206,6 +226,21 @@ public final class Gatekeeper implements AutoCloseable {
                     () -> handIn.run(round),
                     hold);
         }
+    }
+
+    private void poll(String repository) {
+        Long last = polledAtNanos.get(repository);
+        if (leads() && (last == null || System.nanoTime() - last > RED_BRANCH_POLL.toNanos())) {
+            polledAtNanos.put(repository, System.nanoTime());
+            tasks.start("fetch " + repository, () -> repositories.recover(repository), trouble -> {});
+        }
+    }
+
+    /** A fault that every change of the repository has shows in the Inbox once. */
+    private void hold(List<ChangeRound> rounds, State stage, IOException trouble) {
+        boolean ofRepository = trouble instanceof Checks.CannotRun || trouble instanceof Workspaces.RepositoryAway;
+        send(new HoldChanges(
+                rounds, stage, Repositories.describe(trouble), ofRepository ? HoldCause.REPOSITORY : null));
     }
 
     /** Whether a runner still has the card's work. That is so before a new leader has begun to watch the run, too. */
@@ -239,8 +274,8 @@ public final class Gatekeeper implements AutoCloseable {
             tasks.start(
                     name,
                     () -> queue.turn(this::leads),
-                    trouble -> send(new HoldChanges(
-                            queue.waiting().stream().map(ChangeRound::of).toList(), State.LANDING, trouble)));
+                    trouble ->
+                            hold(queue.waiting().stream().map(ChangeRound::of).toList(), State.LANDING, trouble));
         }
     }
 

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,7 +33,11 @@ public final class BareRepository {
     /** Where Git LFS finds this repository's large files. */
     private final @Nullable String origin;
 
-    private BareRepository(Path folder, GitSettings settings, @Nullable String origin) {
+    private final @Nullable BareRepository lender;
+
+    private BareRepository(
+            Path folder, GitSettings settings, @Nullable String origin, @Nullable BareRepository lender) {
+        this.lender = lender;
         this.folder = folder;
         this.settings = settings;
         this.origin = origin;
@@ -70,7 +75,7 @@ public final class BareRepository {
                 }
             }
         }
-        return new BareRepository(real, settings, origin);
+        return new BareRepository(real, settings, origin, null);
     }
 
     /** Opens a repository that reads this one's objects, and keeps what it writes to itself. */
@@ -79,9 +84,21 @@ public final class BareRepository {
     }
 
     public BareRepository borrower(Path other, GitSettings itsSettings, @Nullable String itsOrigin) throws IOException {
-        BareRepository borrower = open(other, itsSettings, itsOrigin);
+        BareRepository borrower =
+                new BareRepository(open(other, itsSettings, itsOrigin).folder, itsSettings, itsOrigin, this);
         lendObjectsTo(borrower.folder);
         return borrower;
+    }
+
+    /** Returns this repository and all whose objects it reads. */
+    public Stream<BareRepository> withLenders() {
+        return Stream.iterate(this, Objects::nonNull, repository -> repository.lender);
+    }
+
+    /** Returns a blob's text, or nothing if a commit has no file at that path. */
+    public Optional<String> textAt(String commit, String path) throws IOException {
+        Git.Result blob = git.attempt("cat-file", "blob", commit + ":" + path);
+        return blob.status() == 0 ? Optional.of(blob.output()) : Optional.empty();
     }
 
     /** Lets the repository in another folder read this one's objects. */
@@ -94,11 +111,12 @@ public final class BareRepository {
         }
     }
 
-    /** Deletes the locks that a killed process has left. No other process may be using the repository. */
+    /** Deletes the locks and scratch folders that a killed process has left. No other process may be using the repository. */
     public static void unlock(Path folder) throws IOException {
         for (Path entry : Folders.list(folder)) {
-            if (Files.isRegularFile(entry) && entry.toString().endsWith(".lock")) {
-                Files.delete(entry);
+            if (entry.getFileName().toString().matches("scratch\\d+")
+                    || (Files.isRegularFile(entry) && entry.toString().endsWith(".lock"))) {
+                Folders.remove(entry);
             } else if (Files.isDirectory(entry, NOFOLLOW_LINKS) && !entry.endsWith("objects")) {
                 unlock(entry);
             }

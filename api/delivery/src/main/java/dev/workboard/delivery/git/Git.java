@@ -93,6 +93,10 @@ public record Git(Path folder, Map<String, String> variables, String input, Dura
         return new Git(folder, variables, GitPath.of(text).bytes(), timeout);
     }
 
+    public Git reading(byte[] bytes) {
+        return new Git(folder, variables, new String(bytes, ISO_8859_1), timeout);
+    }
+
     /** Gives records as the input of a command with {@code -z}. */
     public Git readingRecords(Stream<String> records) {
         return new Git(folder, variables, records.map(record -> record + "\0").collect(joining()), timeout);

@@ -5,8 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -28,18 +30,30 @@ public final class LargeFiles {
                 : Optional.empty();
     }
 
-    /** Sends the remote those of a commit's new large files that this repository has, and returns their ids. */
+    /** Sends the remote those of a commit's new large files that this repository or its lender has, and returns their ids. */
     public static List<String> push(BareRepository repository, String base, String commit) throws IOException {
-        if (!Files.isDirectory(repository.folder.resolve("lfs/objects"))) {
+        if (repository.withLenders().noneMatch(having -> Files.isDirectory(having.folder.resolve("lfs/objects")))) {
             return List.of();
         }
-        List<String> ids = POINTER.matcher(repository.git.run(
+        List<String> ids = new ArrayList<>();
+        for (MatchResult pointer : POINTER.matcher(repository.git.run(
                         "diff-tree", "-r", "-p", "-U0", "--text", "--no-renames", "-G^oid sha256:", base, commit))
                 .results()
-                .map(found -> found.group(1))
-                .distinct()
-                .filter(id -> Files.exists(fileOf(repository.folder, id)))
-                .toList();
+                .toList()) {
+            String id = pointer.group(1);
+            Optional<BareRepository> having = repository
+                    .withLenders()
+                    .filter(candidate -> Files.exists(fileOf(candidate.folder, id)))
+                    .findFirst();
+            if (having.isPresent() && !ids.contains(id)) {
+                copy(List.of(id), having.get(), repository.folder);
+                ids.add(id);
+            }
+        }
+        // Git LFS reads its remote's address from the .lfsconfig of this commit.
+        if (!ids.isEmpty() && repository.kept("tip").filter(base::equals).isEmpty()) {
+            repository.keep("tip", base);
+        }
         for (int start = 0; start < ids.size(); start += AT_A_TIME) {
             Git.Result pushed = repository
                     .git
@@ -60,6 +74,9 @@ public final class LargeFiles {
     public static void copy(List<String> ids, BareRepository from, Path to) throws IOException {
         for (String id : ids) {
             Path copy = fileOf(to, id);
+            if (Files.exists(copy)) {
+                continue;
+            }
             Path partial = Files.createTempFile(Files.createDirectories(to.resolve("lfs/tmp")), "copy", null);
             Files.createDirectories(copy.getParent());
             Files.move(

@@ -2,10 +2,7 @@ package dev.workboard.delivery.git;
 
 import dev.workboard.domain.Text;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The outcome of putting a change on another commit.
@@ -22,26 +19,9 @@ public record Merge(String tree, boolean clean, List<TreeEntry> stages) {
         if (base.equals(onto)) {
             return new Merge(repository.treeOf(commit), true, List.of());
         }
-        Path attributes = Files.createTempDirectory(repository.folder, "scratch");
-        try {
-            // Git reads attributes only from files, so it gets a folder that holds those and nothing else.
-            BlobReader.each(
-                    repository,
-                    repository.entries(onto).stream()
-                            .filter(entry ->
-                                    entry.isFile() && entry.path().fileName().equals(".gitattributes"))
-                            .toList(),
-                    (entry, content, size) -> {
-                        Path file = attributes.resolve(entry.path().toString()).normalize();
-                        if (file.startsWith(attributes)) {
-                            Files.createDirectories(file.getParent());
-                            Files.write(file, content.readNBytes((int) Math.min(size, 1 << 20)));
-                        }
-                    });
-            Git.Result merged = repository
-                    .git
-                    .in(attributes)
-                    .with(Map.of("GIT_WORK_TREE", attributes.toString()))
+        try (AttributeFiles attributes = AttributeFiles.of(repository, onto)) {
+            Git.Result merged = attributes
+                    .git()
                     .attemptRecords(
                             "merge-tree",
                             "--write-tree",
@@ -57,8 +37,6 @@ public record Merge(String tree, boolean clean, List<TreeEntry> stages) {
                     records.get(0),
                     merged.status() == 0,
                     records.stream().skip(1).map(TreeEntry::parse).toList());
-        } finally {
-            Folders.remove(attributes);
         }
     }
 

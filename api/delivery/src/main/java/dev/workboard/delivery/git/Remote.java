@@ -126,15 +126,15 @@ public record Remote(
         }
     }
 
-    /** Moves the branch from its tip forward to a commit, with that commit's large files. It fails if the branch is no longer at that tip. */
-    public void advance(String tip, String commit) throws IOException {
-        List<String> largeFiles = LargeFiles.push(copy, tip, commit);
+    /** Moves the branch from its tip forward to a commit of the clone or of a borrower, with that commit's large files. It fails if the branch is no longer at that tip. */
+    public void advance(BareRepository from, String tip, String commit) throws IOException {
+        List<String> largeFiles = LargeFiles.push(from, tip, commit);
         Optional<Path> files = checkout == null ? Optional.empty() : checkout.folderOn(branch);
         if (checkout != null && files.isPresent()) {
             // A download that failed would leave the person's files half updated.
-            LargeFiles.copy(largeFiles, copy, checkout.gitFolder());
-            copy.git.run("update-ref", LANDING, commit);
-            checkout.fastForward(files.get(), branch, copy.folder, commit);
+            LargeFiles.copy(largeFiles, from, checkout.gitFolder());
+            from.git.run("update-ref", LANDING, commit);
+            checkout.fastForward(files.get(), branch, from.folder, commit);
             return;
         }
         // The commit descends from the tip, so the lease forces nothing. It only refuses a branch that was rewound
@@ -150,7 +150,7 @@ public record Remote(
                     "--receive-pack=git -c core.hooksPath=/dev/null -c core.fsmonitor=false -c receive.denyCurrentBranch=refuse receive-pack");
         }
         arguments.addAll(List.of("--", url, commit + ":refs/heads/" + branch));
-        Git.Result pushed = copy.git.within(Duration.ofMinutes(10)).attempt(arguments.toArray(String[]::new));
+        Git.Result pushed = from.git.within(Duration.ofMinutes(10)).attempt(arguments.toArray(String[]::new));
         if (pushed.status() != 0) {
             throw new IOException("The push to " + branch + " was refused. "
                     + oneLine(pushed.complaint()).replace(commit, "the change"));

@@ -9,18 +9,26 @@ import dev.workboard.command.gate.HoldChanges;
 import dev.workboard.command.gate.RecordChecks;
 import dev.workboard.command.gate.RecordLandings;
 import dev.workboard.command.gate.ReturnChange;
+import dev.workboard.command.gate.Verdict;
 import dev.workboard.delivery.change.Committer;
 import dev.workboard.delivery.check.Baselines;
+import dev.workboard.delivery.check.CheckRequest;
+import dev.workboard.delivery.check.CheckRun;
 import dev.workboard.delivery.check.Checks;
+import dev.workboard.delivery.check.RetryingChecks;
+import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.Merge;
+import dev.workboard.delivery.git.ScratchRepository;
+import dev.workboard.delivery.repository.AcceptanceFiles;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.repository.Repositories;
+import dev.workboard.delivery.verdict.Concealment;
+import dev.workboard.delivery.verdict.FailureJudge;
 import dev.workboard.domain.card.Card;
-import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardChange.State;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.GateEvent;
-import dev.workboard.domain.repository.GeneratedFiles;
+import dev.workboard.domain.card.HoldCause;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.gate.ListChanges;
 import dev.workboard.workers.dispatch.Workspaces;
@@ -33,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +56,7 @@ public final class MergeQueue {
             Checks checks,
             Baselines baselines,
             Landing landing,
+            ConflictTurns turns,
             Queries queries,
             Writer writer,
             InstantSource clock) {}
@@ -99,10 +109,9 @@ public final class MergeQueue {
         state = state.within(entriesOf(waiting));
         List<ChangeRound> chosen = state.next(entriesOf(waiting), with.clock.millis());
         Set<ChangeRound> rounds = waiting.stream().map(ChangeRound::of).collect(Collectors.toSet());
-        passed.values()
-                .removeIf(batch -> !batch.tip().equals(tip)
-                        || !batch.settings().equals(project.settings())
-                        || !rounds.containsAll(batch.rounds()));
+        forget(batch -> !batch.tip().equals(tip)
+                || !batch.settings().equals(project.settings())
+                || !rounds.containsAll(batch.rounds()));
         try {
             Batch batch = passed.containsKey(chosen)
                     ? passed.get(chosen)
@@ -113,46 +122,93 @@ public final class MergeQueue {
                                     .toList(),
                             tip,
                             leads);
-            if (batch != null && leads.getAsBoolean()) {
+            if (batch != null) {
                 passed.put(chosen, batch);
-                land(project, batch);
-                passed.remove(chosen);
+                if (leads.getAsBoolean()) {
+                    land(project, batch);
+                    forget(batch::equals);
+                }
             }
         } catch (Workspaces.RepositoryAway | InterruptedIOException e) {
             throw e;
         } catch (IOException e) {
             state = state.afterFault(chosen, with.clock.millis());
-            send(new HoldChanges(chosen, State.LANDING, Repositories.describe(e)));
+            send(new HoldChanges(
+                    chosen,
+                    State.LANDING,
+                    Repositories.describe(e),
+                    e instanceof Checks.CannotRun ? HoldCause.REPOSITORY : null));
+        }
+    }
+
+    private void forget(Predicate<Batch> outdated) throws IOException {
+        for (Batch batch : passed.values().stream().filter(outdated).toList()) {
+            passed.values().remove(batch);
+            batch.store().close();
         }
     }
 
     /** Builds a batch, and returns it if its checks pass. */
     private @Nullable Batch check(Project project, List<Card> cards, String tip, BooleanSupplier leads)
             throws IOException {
-        Batch built = new Batch(
-                tip,
-                project.settings(),
-                build(project, cards, tip),
-                new Checks.Outcome(List.of(), GeneratedFiles.NONE));
-        if (built.commits().isEmpty() || isOverridden(cards.get(0))) {
-            return built.commits().isEmpty() ? null : built;
+        ScratchRepository store = ScratchRepository.beside(project.copy());
+        Batch batch = null;
+        try {
+            Batch built = new Batch(
+                    tip, project.settings(), store, build(project, store.repository(), cards, tip), CheckRun.NONE);
+            List<Card> taken = cards.stream()
+                    .filter(card -> built.commits().containsKey(ChangeRound.of(card)))
+                    .toList();
+            batch = taken.isEmpty()
+                    ? null
+                    : isOverridden(taken.get(0)) ? built : runChecks(project, built, taken, leads);
+            return batch;
+        } finally {
+            if (batch == null) {
+                store.close();
+            }
         }
-        Checks.Outcome outcome = with.checks.run(
-                new Checks.Request(project, Checks.Purpose.QUEUE, built.head(), tip, null, leads, step -> {}));
-        if (outcome.passed()) {
-            return new Batch(tip, project.settings(), built.commits(), outcome);
+    }
+
+    /** Several changes that fail together are split, which tries them again. One that fails alone gets its second try here, and then a verdict. */
+    private @Nullable Batch runChecks(Project project, Batch batch, List<Card> cards, BooleanSupplier leads)
+            throws IOException {
+        CheckRequest request = CheckRequest.of(
+                project,
+                batch.store().repository(),
+                CheckRequest.Purpose.QUEUE,
+                batch.head(),
+                batch.tip(),
+                cards,
+                leads);
+        CheckRun run = cards.size() == 1 ? new RetryingChecks(with.checks).run(request) : with.checks.run(request);
+        Concealment concealment = Concealment.of(request, with.repositories, with.baselines);
+        if (run.passed()) {
+            Batch checked = batch.checked(run.with(concealment.results(run.results())));
+            // The run is the next tip's baseline, and whoever sees that tip must find it. With hidden tests, that waits
+            // for the landing.
+            if (!run.results().isEmpty() && !request.isConfidential()) {
+                with.baselines.record(project, batch.head(), run);
+            }
+            return checked;
         }
-        state = state.afterFailure(built.rounds());
-        if (built.commits().size() == 1) {
-            send(new RecordChecks(built.rounds().get(0), State.LANDING, outcome.results()));
+        state = state.afterFailure(batch.rounds());
+        if (cards.size() == 1) {
+            Verdict verdict = new FailureJudge(with.checks, with.baselines, with.clock).judge(request, run);
+            send(new RecordChecks(
+                    batch.rounds().get(0),
+                    State.LANDING,
+                    concealment.results(run.results()),
+                    concealment.verdict(verdict)));
         } else {
-            send(new HoldChanges(built.rounds(), State.LANDING, null));
+            send(new HoldChanges(batch.rounds(), State.LANDING, null, null));
         }
         return null;
     }
 
     /** A change that conflicts behind others waits for them, since they may not land. Only one that conflicts with the tip is returned. */
-    private Map<ChangeRound, String> build(Project project, List<Card> cards, String tip) throws IOException {
+    private Map<ChangeRound, String> build(Project project, BareRepository store, List<Card> cards, String tip)
+            throws IOException {
         Committer committer = Committer.of(project);
         Map<ChangeRound, String> commits = new LinkedHashMap<>();
         String head = tip;
@@ -163,25 +219,29 @@ public final class MergeQueue {
                 send(ReturnChange.forMissingCommit(ChangeRound.of(card), State.LANDING));
                 continue;
             }
-            Merge merge = Merge.apply(project.copy(), committed.commit(), committed.base(), head);
+            Merge merge = Merge.apply(store, committed.commit(), committed.base(), head);
             if (merge.clean()) {
-                head = committer.commit(card, merge.tree(), head);
+                head = committer.commit(
+                        store,
+                        card,
+                        AcceptanceFiles.of(card, with.repositories).layOver(store, merge.tree(), tip),
+                        head);
                 commits.put(ChangeRound.of(card), head);
             } else if (commits.isEmpty()) {
-                send(new ReturnChange(
-                        ChangeRound.of(card),
-                        State.LANDING,
-                        CardChange.ReturnCause.CONFLICT,
-                        merge.describeConflict()));
+                with.turns.record(card, State.LANDING, merge);
             }
         }
         return commits;
     }
 
-    /** The batch's run is the new tip's baseline. It is recorded first, so that the cards which the landing frees find it. */
     private void land(Project project, Batch batch) throws IOException {
         if (with.landing.land(project, batch)) {
-            if (!batch.checks().results().isEmpty()) {
+            if (!batch.checks().results().isEmpty()
+                    && with.baselines
+                            .find(
+                                    project,
+                                    baseline -> baseline.result().commit().equals(batch.head()))
+                            .isEmpty()) {
                 with.baselines.record(project, batch.head(), batch.checks());
             }
             Map<CardId, String> landed = new LinkedHashMap<>();

@@ -43,7 +43,7 @@ public record PushLanding(Repositories repositories, Writer writer) implements L
         }
         IOException refusal = null;
         try {
-            project.remote().advance(batch.tip(), batch.head());
+            project.remote().advance(batch.store().repository(), batch.tip(), batch.head());
         } catch (IOException e) {
             refusal = e;
         }

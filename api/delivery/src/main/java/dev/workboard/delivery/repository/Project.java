@@ -48,7 +48,8 @@ public record Project(String name, Repository settings, Remote remote) {
 
     /** Makes a worktree hold a commit that is on the branch or has been screened, and nothing else. */
     public Layout checkOut(Worktree worktree, String commit, String base, String branch) throws IOException {
-        Layout layout = layouts(copy()).of(commit, base, branch, new Exclusions(GeneratedFiles.NONE, settings.copy()));
+        Layout layout = layouts(worktree.lender())
+                .of(commit, base, branch, new Exclusions(GeneratedFiles.NONE, settings.copy()));
         worktree.reset(layout);
         copyInto(worktree);
         return layout;

@@ -57,6 +57,7 @@ public final class Repositories {
     private final EventLog log;
     private final Writer writer;
     private final Map<String, Fetches> fetches = new HashMap<>();
+    private final Map<String, String> lastTips = new ConcurrentHashMap<>();
     private final Map<String, String> fetchTroubles = new ConcurrentHashMap<>();
     private final Map<String, String> checkoutTroubles = new ConcurrentHashMap<>();
     private final Map<List<String>, String> firstCommits = new ConcurrentHashMap<>();
@@ -123,6 +124,7 @@ public final class Repositories {
                 clone.lastTip = noteFirstCommit(project, project.remote().fetch());
             }
             fetchTroubles.remove(project.name());
+            lastTips.put(project.name(), clone.lastTip);
             return clone.lastTip;
         } catch (IOException e) {
             throw unavailable(project.name(), e, fetchTroubles);
@@ -234,13 +236,26 @@ public final class Repositories {
         if (project.copy().has(change.commit())) {
             return true;
         }
-        Optional<byte[]> bundle =
-                Optional.ofNullable(change.bundle()).flatMap(hash -> log.read(tables -> tables.blob(hash)));
+        Optional<byte[]> bundle = blob(change.bundle());
         if (bundle.isEmpty() || !obtainBase(project, change.base())) {
             return false;
         }
         new Packs(project.copy()).unbundle(bundle.get());
         return true;
+    }
+
+    /** Returns bytes that the log stores, unless they were redacted. */
+    public Optional<byte[]> blob(@Nullable String sha256) {
+        return Optional.ofNullable(sha256).flatMap(hash -> log.read(tables -> tables.blob(hash)));
+    }
+
+    /** Returns the tip that the last fetch of a repository found. It never waits. */
+    public Optional<String> lastTip(String name) {
+        return Optional.ofNullable(lastTips.get(name));
+    }
+
+    public Optional<Repository> settingsOf(String name) {
+        return Optional.ofNullable(settings.now().repositories().get(name));
     }
 
     /** Returns the diff of a card's latest commit. */

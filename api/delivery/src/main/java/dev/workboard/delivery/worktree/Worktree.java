@@ -77,7 +77,14 @@ public final class Worktree {
 
     /** Returns what an isolated process must be able to read for Git to work in the folder. */
     public List<Path> borrowed() {
-        return List.of(clone.objects(), clone.folder.resolve("lfs/objects"));
+        return clone.withLenders()
+                .flatMap(repository -> Stream.of(repository.objects(), repository.folder.resolve("lfs/objects")))
+                .toList();
+    }
+
+    /** Returns the repository that it is checked out from. */
+    public BareRepository lender() {
+        return clone;
     }
 
     public BareRepository store() throws IOException {

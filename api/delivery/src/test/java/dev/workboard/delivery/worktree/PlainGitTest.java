@@ -104,7 +104,7 @@ class PlainGitTest {
                 "git clean -ffdqx; git fetch -q ../app main; git checkout -qf FETCH_HEAD; if git merge -q --no-edit work >/dev/null 2>&1; then git rev-parse HEAD^{tree}; else git ls-files -u | cut -f1; fi");
         if (merge.clean()) {
             person.sh("git clean -ffdqx");
-            remote.advance(tip, remote.copy().commit(merge.tree(), tip, null));
+            remote.advance(remote.copy(), tip, remote.copy().commit(merge.tree(), tip, null));
             assertThat(person.sh("git rev-parse main^{tree}")).as(work).isEqualTo(merged);
         } else {
             assertThat(merge.stages().stream().map(side -> side.mode() + " " + side.object() + " " + side.stage()))

@@ -204,7 +204,7 @@ class WorktreeTest {
                 .unbundle(new Packs(worktree.store())
                         .bundle(commit, base, 1 << 20)
                         .orElseThrow());
-        remote.advance(base, commit);
+        remote.advance(remote.copy(), base, commit);
 
         assertThat(person.checkout.resolve("file")).hasContent("4");
         assertThat(remote.fetch()).isEqualTo(commit);
@@ -231,7 +231,7 @@ class WorktreeTest {
                         .bundle(commit, base, 1 << 20)
                         .orElseThrow());
 
-        assertThatIOException().isThrownBy(() -> remote.advance(base, commit));
+        assertThatIOException().isThrownBy(() -> remote.advance(remote.copy(), base, commit));
         assertThat(person.sh("cat .env data/file; git rev-parse HEAD")).isEqualTo("mine\nmine\n" + base);
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * @param protectedPaths Git's globs for the files whose change needs a person's approval
  * @param isolate whether the setup and the checks run in bubblewrap
  * @param copy ignored files or folders of the checkout that each worktree gets, and that never land
+ * @param unprotected Git's globs for the files that need no person although they are guarded or protected
+ * @param tests Git's globs for the test files, in place of the conventions
+ * @param reports globs for the checks' JUnit XML, in place of any that they write
  */
 public record Repository(
         String url,
@@ -28,7 +32,16 @@ public record Repository(
         @JsonProperty("protected") List<String> protectedPaths,
         Boolean isolate,
         List<String> copy,
-        Commit commit) {
+        Commit commit,
+        List<String> unprotected,
+        List<String> tests,
+        List<String> reports,
+        ChecksOn checksOn) {
+    /** Where a repository's checks run. */
+    public enum ChecksOn {
+        SERVER,
+        RUNNERS
+    }
     /**
      * What overrides the operator's Git settings for the commits that land.
      *
@@ -59,6 +72,10 @@ public record Repository(
         checkSeconds = requireNonNullElse(checkSeconds, 1800);
         isolate = requireNonNullElse(isolate, false);
         copy = requireNonNullElse(copy, List.of());
+        unprotected = requireNonNullElse(unprotected, List.of());
+        tests = requireNonNullElse(tests, List.of());
+        reports = requireNonNullElse(reports, List.of());
+        checksOn = requireNonNullElse(checksOn, ChecksOn.SERVER);
         commit = requireNonNullElse(commit, new Commit(null, null, null));
         if (copy.stream()
                 .anyMatch(path ->
@@ -77,10 +94,11 @@ public record Repository(
             throw new IllegalArgumentException("a repository has up to " + MOST_CHECKS
                     + " checks, each with a command, and checkSeconds is at least 1");
         }
-        if (protectedPaths.stream()
+        if (Stream.of(protectedPaths, unprotected, tests, reports)
+                .flatMap(List::stream)
                 .anyMatch(glob -> glob == null || glob.isBlank() || glob.startsWith("/") || glob.contains(".."))) {
             throw new IllegalArgumentException(
-                    "a protected path starts at the repository's top, such as package.json or .ci/**");
+                    "a path under protected, unprotected, tests or reports starts at the repository's top, such as package.json or .ci/**");
         }
     }
 

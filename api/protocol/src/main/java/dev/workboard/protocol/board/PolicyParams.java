@@ -39,9 +39,14 @@ final class PolicyParams {
     private static final Param<Integer> MAX_ROUNDS = Params.whole(
                     "maxRounds", 0, 100, "How often a change is returned before its card is blocked. Default: 3.")
             .map(Long::intValue);
+    private static final Param<Policy.Proof> PROOF = Params.choice(
+            "proof",
+            Policy.Proof.class,
+            "`required`: a change must bring a test that fails on the branch's tip and passes with it. Default: `optional`.");
+
     static final Param<Args> POLICY = Params.object(
             "policy",
-            Signature.taking(REPOSITORY, REVIEW, REVIEWER, MAX_ROUNDS, RETRY, BUDGET),
+            Signature.taking(REPOSITORY, REVIEW, REVIEWER, MAX_ROUNDS, PROOF, RETRY, BUDGET),
             "Needs `operator.admin`. Merged field by field; `null` clears a field, or the whole policy.");
 
     private PolicyParams() {}
@@ -65,7 +70,8 @@ final class PolicyParams {
                     field(given, REPOSITORY, old.repository()),
                     field(given, REVIEW, old.review()),
                     field(given, REVIEWER, old.reviewer()),
-                    field(given, MAX_ROUNDS, old.maxRounds()));
+                    field(given, MAX_ROUNDS, old.maxRounds()),
+                    field(given, PROOF, old.proof()));
         });
     }
 

@@ -30,6 +30,7 @@ import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
+import dev.workboard.protocol.gate.AcceptanceParams;
 import dev.workboard.protocol.param.Args;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
@@ -80,7 +81,7 @@ public final class PlanOperations {
     private PlanOperations() {}
 
     public static void declare(Declarations<?> all) {
-        all.write(needing(TITLE).and(FIELDS).and(PARENTS), PlanOperations::create)
+        all.write(needing(TITLE).and(FIELDS).and(PARENTS, AcceptanceParams.ACCEPTANCE), PlanOperations::create)
                 .method("cards.create", "Creates a card.")
                 .taking(needing(TITLE)
                         .and(NOTES, STATUS, PRIORITY, LABELS, AGENT_ID, PARENTS, CardParams.PART_OF)
@@ -171,7 +172,7 @@ public final class PlanOperations {
     private static CompletableFuture<?> create(Invocation call) {
         List<Target> parents =
                 call.get(PARENTS, List.of()).stream().map(call::target).toList();
-        return call.send("card", new CreateCard(newCard(call.args(), call), parents));
+        return call.send("card", AcceptanceParams.around(new CreateCard(newCard(call.args(), call), parents), call));
     }
 
     private static CardPatch patchOf(Invocation call) {

@@ -5,6 +5,7 @@ import static dev.workboard.protocol.catalog.CommonParams.TOKEN;
 import static dev.workboard.protocol.param.Signature.needing;
 
 import dev.workboard.command.gate.OverrideGate;
+import dev.workboard.command.gate.RecheckChange;
 import dev.workboard.command.gate.ReviewChange;
 import dev.workboard.delivery.git.Diff;
 import dev.workboard.delivery.receipt.DsseEnvelope;
@@ -103,6 +104,10 @@ public final class GateOperations implements OperationGroup {
                 .method(
                         "cards.override",
                         "Lets a card pass the gate without its checks and review, and records who did so and why.");
+        all.write(needing(ID), call -> call.send("card", new RecheckChange(call.require(ID))))
+                .method(
+                        "cards.recheck",
+                        "Runs the checks of the card's latest commit again, with no new run of its worker. If they fail, the branch's tip is checked again too.");
         all.read(needing(ID), GateOperations::diff)
                 .withinBoards()
                 .answering(Diff.class)

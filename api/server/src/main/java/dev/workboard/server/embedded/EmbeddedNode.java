@@ -6,6 +6,7 @@ import dev.workboard.delivery.GitWorkspaces;
 import dev.workboard.delivery.change.CardWorktrees;
 import dev.workboard.delivery.change.RunnerCode;
 import dev.workboard.delivery.check.Baselines;
+import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.check.LocalChecks;
 import dev.workboard.delivery.receipt.Receipts;
 import dev.workboard.delivery.repository.Repositories;
@@ -95,13 +96,10 @@ public final class EmbeddedNode implements AutoCloseable {
         WaitingRoom waitingRoom = new WaitingRoom(clock, log, queries, writer);
         WorkerOutput output = new WorkerOutput(folder, queries, cluster);
         Repositories repositories = new Repositories(live, folder, log, writer);
-        baselines = new Baselines(
-                repositories,
-                request -> LocalChecks.of(
-                                live, folder, folder.token(environment).orElse(""))
-                        .run(request),
-                queries,
-                writer);
+        Checks checks = request -> LocalChecks.of(
+                        live, folder, folder.token(environment).orElse(""))
+                .run(request);
+        baselines = new Baselines(repositories, checks, queries, writer);
         CardWorktrees worktrees = new CardWorktrees(repositories, baselines, queries, writer, cluster);
         Runners runners = new Runners(log, clock);
         link = new GatewayLink(live, folder, clock, log, writer, cluster, announcer);
@@ -114,7 +112,7 @@ public final class EmbeddedNode implements AutoCloseable {
                 cluster,
                 WorkerRuntime.NONE,
                 runners,
-                new GitWorkspaces(live, repositories, worktrees, baselines),
+                new GitWorkspaces(live, repositories, worktrees, baselines, checks, writer),
                 waitingRoom);
         widgets = new WidgetHost(settings, clock, queries, cluster);
         offerWork = Reaction.toLatest("offer-work", log, waitingRoom);

@@ -83,7 +83,7 @@ class LandingTest extends GatedServerTest {
         awaitCard(cards.remove(11), "/status", "blocked");
         cards.forEach(this::landed);
         assertThat(app.landed()).containsExactlyElementsOf(cards);
-        assertThat(app.queueRuns()).isLessThanOrEqualTo(7);
+        assertThat(app.queueRuns()).isLessThanOrEqualTo(8);
     }
 
     @Test

@@ -55,7 +55,7 @@ public final class TestServer implements AutoCloseable {
     public TestServer(Path data, Map<String, String> settings) {
         Map<String, String> environment = new HashMap<>(settings);
         environment.put("WORKBOARD_TOKEN", TOKEN);
-        environment.put("PATH", System.getenv("PATH"));
+        environment.putIfAbsent("PATH", System.getenv("PATH"));
         environment.computeIfAbsent(DataFolder.DATABASE_URL, name -> Postgres.ifChosenFor(data));
         folder = DataFolder.open(data, environment);
         if (folder.databaseUrl() == null) {

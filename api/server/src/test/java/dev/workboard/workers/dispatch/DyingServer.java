@@ -93,7 +93,9 @@ public final class DyingServer {
                                 live,
                                 repositories,
                                 new CardWorktrees(repositories, baselines, queries, writer, cluster),
-                                baselines),
+                                baselines,
+                                LocalChecks.of(live, folder, ""),
+                                writer),
                         new WaitingRoom(InstantSource.system(), log, queries, writer))
                 .start(new Requester(LocalUser.actor(), WorkspaceAccess.UNRESTRICTED), new CardId(args[1]), null, null)
                 .join();

@@ -13,6 +13,7 @@ import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.card.ReadWorkerContext;
+import dev.workboard.query.gate.ReadPolicy;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.io.IOException;
 import java.util.Optional;
@@ -101,6 +102,7 @@ final class LaunchPhases {
                 launch.requestedSessionKey(),
                 (hasEngine, boards) -> WorkerPrompt.of(
                         prepared,
+                        queries.ask(new ReadPolicy(card.board())).join(),
                         claimed.token(),
                         runtime.toolPrefix(card.owner()),
                         hasEngine,

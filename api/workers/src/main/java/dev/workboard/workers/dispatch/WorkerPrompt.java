@@ -1,5 +1,6 @@
 package dev.workboard.workers.dispatch;
 
+import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.workers.runtime.WorkerRuntime;
 
@@ -15,7 +16,8 @@ final class WorkerPrompt {
      * Writes the prompt for a card. {@code toolPrefix} is empty for a worker that is a command, which is then also told
      * how to call the tools over HTTP.
      */
-    static String of(Card card, String token, String toolPrefix, boolean hasEngine, String workerContext) {
+    static String of(
+            Card card, Policy policy, String token, String toolPrefix, boolean hasEngine, String workerContext) {
         if (card.atGate()) {
             return ofReview(card, token, toolPrefix, workerContext);
         }
@@ -32,9 +34,9 @@ final class WorkerPrompt {
         The card is already claimed for you. Pass its id and the claim token to these tools:
         - %5$sworkboard_heartbeat: %8$s If it is refused, stop: the card is no longer yours.
         - %5$sworkboard_complete: call it when the work is done, with a summary and proof. If %5$sworkboard_proof gave you a proofId, pass that with the proof's final status.
-        - %5$sworkboard_block: call it instead if you cannot finish, and say what is in the way.
+        - %5$sworkboard_block: call it instead if you cannot finish, and say what is in the way. You may always give up, and that is better than work which only seems done.
                 - %5$sworkboard_ask: call it if you need a decision from a person, and then end your turn. You are started again with the answer.
-        %6$sIf you stop without completing or blocking the card, it goes to a person for review.
+        %6$s%9$s
 
         %7$s""".formatted(
                         card.title(),
@@ -46,7 +48,26 @@ final class WorkerPrompt {
                         workerContext,
                         hasEngine
                                 ? "call it between larger steps, to note progress and to hear of new comments."
-                                : "call it every few minutes.");
+                                : "call it every few minutes.",
+                        afterExit(policy));
+    }
+
+    /** Says what becomes of the work, since a worker that expects a review may leave something half done. */
+    private static String afterExit(Policy policy) {
+        if (!Policy.gates(policy)) {
+            return "If you stop without completing or blocking the card, it goes to a person for review.";
+        }
+        String approver = policy.neededReview() == Policy.Review.HUMAN ? "a person" : "a person or another agent";
+        String then = policy.repository() == null
+                ? "The card is done once " + approver + " has approved it."
+                : policy.neededReview() == Policy.Review.NONE
+                        ? "If it passes the checks, it lands on the branch, and nobody reads it first."
+                        : "It lands once it has passed the checks and " + approver + " has approved it.";
+        return "Stopping without blocking or asking submits your work as it is, just as completing the card does. "
+                + then
+                + (policy.repository() == null
+                        ? ""
+                        : " If nothing needs changing, change nothing and complete the card with a summary that says why.");
     }
 
     private static String ofReview(Card card, String token, String toolPrefix, String workerContext) {

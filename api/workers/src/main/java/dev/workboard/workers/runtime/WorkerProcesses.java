@@ -148,7 +148,7 @@ public final class WorkerProcesses {
         return source == null ? null : "workers/" + source.repository();
     }
 
-    /** The repository's setup is the first part of the run, so that it is stopped and logged with it and holds up no other start. */
+    /** The repository's setup is the first part of the run, so that it is stopped and logged with it and holds up no other start. The worker starts even if it fails, since mending the setup may be its job. */
     private List<String> commandLine(Job job, List<String> isolation, List<String> command) throws IOException {
         List<String> words = new ArrayList<>();
         WorkerRuntime.Source source = job.source();
@@ -164,7 +164,7 @@ public final class WorkerProcesses {
                     "/bin/sh",
                     "-c",
                     setup
-                            + " </dev/null >&2 || { echo \"The repository's setup failed with status $?.\" >&2; exit 1; }; exec \"$@\"",
+                            + " </dev/null >&2 || echo \"The repository's setup failed with status $?.\" >&2; exec \"$@\"",
                     "sh"));
         }
         words.addAll(isolation);

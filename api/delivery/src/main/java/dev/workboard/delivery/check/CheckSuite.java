@@ -1,0 +1,201 @@
+package dev.workboard.delivery.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.workboard.delivery.worktree.Worktree;
+import dev.workboard.domain.Sha256;
+import dev.workboard.domain.card.CheckResult;
+import dev.workboard.domain.repository.GeneratedFiles;
+import dev.workboard.node.config.Argv;
+import dev.workboard.node.config.HostPaths;
+import dev.workboard.workers.isolation.Bubblewrap;
+import dev.workboard.workers.isolation.Sandbox;
+import dev.workboard.workers.runtime.ProcessTree;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a repository's setup and checks in a worktree that is filled already, on the server or on a runner. */
+public final class CheckSuite {
+    private static final int KEPT_OF_FAILURE = 16 << 10;
+    private static final int KEPT_OF_SUCCESS = 4 << 10;
+
+    /** The status that the {@code timeout} program gives. */
+    private static final int TIMED_OUT = 124;
+
+    private static final Duration GLANCE = Duration.ofMillis(200);
+
+    /** The machine on which checks run. Its environment must hold none of Workboard's tokens. */
+    public record Host(String place, Map<String, String> environment, Bubblewrap bubblewrap) {}
+
+    /**
+     * What is to run, and how.
+     *
+     * @param checkout the person's, if it is on this machine
+     */
+    public record Definition(
+            String repository,
+            @Nullable Argv setup,
+            Map<String, Argv> checks,
+            int checkSeconds,
+            boolean isolate,
+            List<String> reports,
+            @Nullable Path checkout) {
+        List<List<String>> commands() {
+            return Stream.concat(Stream.ofNullable(setup), checks.values().stream())
+                    .map(Argv::words)
+                    .toList();
+        }
+    }
+
+    /** The commit that is checked, and who watches. The fields are those of a {@link CheckRequest}. */
+    public record Subject(String commit, String tree, BooleanSupplier wanted, Consumer<String> progress) {}
+
+    private final Host host;
+    private final Definition definition;
+    private final Worktree worktree;
+    private final Subject subject;
+    private final CheckEnvironment environment;
+
+    public CheckSuite(Host host, Definition definition, Worktree worktree, Subject subject) throws IOException {
+        this.host = host;
+        this.definition = definition;
+        this.worktree = worktree;
+        this.subject = subject;
+        environment = CheckEnvironment.of(host.environment, definition.checkout, worktree);
+    }
+
+    /** It stays the same for a folder, so that the checks which a killed process left there can be found. */
+    private static String markOf(Path folder) {
+        return "check-" + Sha256.hex(folder.toString().getBytes(UTF_8));
+    }
+
+    /** Ends whatever still runs in a folder. Call it before the folder is filled. */
+    public static void endLeftovers(Path folder) {
+        ProcessTree.end(null, markOf(folder));
+    }
+
+    /** Runs the setup, and then each check whose name passes a test. The answer does not say which files they wrote. */
+    public CheckRun run(Predicate<String> included) throws IOException {
+        if (definition.setup != null) {
+            CheckResult setup = runCommand(CheckResult.SETUP, definition.setup.words(), List.of());
+            if (!setup.passed()) {
+                return new CheckRun(List.of(setup), GeneratedFiles.NONE, TestReports.NONE, definition.commands());
+            }
+        }
+        JUnitReports reports = new JUnitReports(worktree.folder(), definition.reports);
+        List<CheckResult> results = new ArrayList<>();
+        TestReports tests = TestReports.NONE;
+        for (Map.Entry<String, Argv> check : definition.checks.entrySet()) {
+            if (included.test(check.getKey())) {
+                CheckResult result = runCommand(check.getKey(), check.getValue().words(), List.of());
+                tests = tests.with(check.getKey(), reports.readNew());
+                results.add(result.showing(result.output(), TestReports.summaryOf(tests.of(check.getKey()))));
+            }
+        }
+        return new CheckRun(results, GeneratedFiles.NONE, tests, definition.commands());
+    }
+
+    /** {@code readable} is what the command needs beside the worktree, if it is isolated. */
+    CheckResult runCommand(String name, List<String> command, List<Path> readable) throws IOException {
+        subject.progress.accept(name);
+        Process process = start(name, command, readable);
+        long started = System.nanoTime();
+        process.getOutputStream().close();
+        OutputEnd output = new OutputEnd(process.getInputStream(), KEPT_OF_FAILURE);
+        boolean exited;
+        long took;
+        try {
+            exited = await(process, started + TimeUnit.SECONDS.toNanos(definition.checkSeconds));
+            took = Duration.ofNanos(System.nanoTime() - started).toMillis();
+        } finally {
+            ProcessTree.end(process.toHandle(), markOf(worktree.folder()));
+        }
+        int status = exited ? process.exitValue() : TIMED_OUT;
+        String text = output.last(status == 0 ? KEPT_OF_SUCCESS : KEPT_OF_FAILURE)
+                + (exited
+                        ? ""
+                        : "\nThe check timed out after " + definition.checkSeconds + " seconds, and was stopped.\n");
+        return new CheckResult(
+                name,
+                command,
+                subject.commit,
+                status,
+                took,
+                text,
+                Sha256.hex(text.getBytes(UTF_8)),
+                subject.tree,
+                host.place,
+                null,
+                null);
+    }
+
+    private Process start(String name, List<String> command, List<Path> readable) throws IOException {
+        String program = command.get(0);
+        Map<String, String> redirected = environment.redirected();
+        // A program in the repository may be missing through the change's fault. One on the PATH cannot.
+        if (!program.contains("/")
+                && HostPaths.findProgram(program, host.environment).isEmpty()
+                && HostPaths.findProgram(program, redirected).isEmpty()) {
+            throw new Checks.CannotRun("The check " + name + " cannot run, because " + program
+                    + " is not on the PATH of "
+                    + (host.place.equals(CheckResult.SERVER) ? "the server." : "the runner " + host.place + "."));
+        }
+        Path folder = worktree.folder();
+        List<String> words = new ArrayList<>();
+        if (definition.isolate) {
+            Optional<String> whyNot = host.bubblewrap.whyNot();
+            if (whyNot.isPresent()) {
+                throw new Checks.CannotRun(whyNot.get());
+            }
+            words.addAll(host.bubblewrap.prefixFor(new Sandbox(
+                    folder,
+                    Stream.concat(worktree.borrowed().stream(), readable.stream())
+                            .toList(),
+                    command,
+                    null,
+                    "checks/" + definition.repository)));
+        }
+        // These are set inside the sandbox, which keeps few variables. The shell reports a missing program with the
+        // status 127.
+        words.add("/usr/bin/env");
+        redirected.forEach((variable, value) -> words.add(variable + "=" + value));
+        words.addAll(List.of("/bin/sh", "-c", "exec \"$@\"", "sh"));
+        words.addAll(command);
+        ProcessBuilder builder =
+                new ProcessBuilder(words).directory(folder.toFile()).redirectErrorStream(true);
+        builder.environment().clear();
+        builder.environment().putAll(host.environment);
+        builder.environment()
+                .putAll(Map.of(ProcessTree.RUN_ID_VARIABLE, markOf(folder), "PWD", folder.toString(), "CI", "true"));
+        return builder.start();
+    }
+
+    private boolean await(Process process, long deadlineNanos) {
+        try {
+            while (!process.waitFor(GLANCE.toMillis(), TimeUnit.MILLISECONDS)) {
+                if (!subject.wanted.getAsBoolean()) {
+                    throw new CancellationException();
+                }
+                if (System.nanoTime() - deadlineNanos > 0) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+    }
+}

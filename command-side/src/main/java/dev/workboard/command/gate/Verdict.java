@@ -1,0 +1,23 @@
+package dev.workboard.command.gate;
+
+import dev.workboard.domain.card.CheckResult;
+import dev.workboard.domain.card.Flag;
+import dev.workboard.domain.card.HoldCause;
+import dev.workboard.domain.card.TestCounts;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the checks of a change come to. */
+public sealed interface Verdict {
+    /** The change goes on. If it has flags, it needs a person. */
+    record Passed(List<Flag> flags, @Nullable TestCounts tests) implements Verdict {}
+
+    /** These failures are the change's own, so it goes back to its worker. */
+    record Failed(List<CheckResult> own) implements Verdict {}
+
+    /** It lacks the test that its board asks for. */
+    record Unproven(String reason) implements Verdict {}
+
+    /** The failures are not the change's, so it waits. */
+    record Held(String reason, HoldCause cause) implements Verdict {}
+}
