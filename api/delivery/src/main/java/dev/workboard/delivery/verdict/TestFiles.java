@@ -31,9 +31,11 @@ public record TestFiles(BareRepository repository, List<FileChange> all, List<Fi
 
     private static final Pattern PROSE = Pattern.compile("(?i).*\\.(md|rst|adoc)");
 
-    /** With one of these, a new test file can end a run early or have the others skipped. */
-    private static final Pattern ENDS_THE_RUN = Pattern.compile(
-            "\\b(_?exit|Exit|reallyExit|halt|SystemExit|TestMain|load_tests|init\\(\\) \\{)\\b|\\.only\\b|\\b(fit|fdescribe)\\(|\\bonly: *true|assert\\w*(\\.\\w+)? *=[^=]");
+    /** With one of these, a new test file can end a run early, have the others skipped, or replace what they test. */
+    private static final Pattern REACHES_OTHER_TESTS = Pattern.compile(
+            "\\b(_?[eE]xit|reallyExit|halt|SystemExit|TestMain|load_tests|constructor\\)|func init|fit|fdescribe)\\b|\\.only\\b|\\bonly: *true"
+                    + "|^(\\w+(\\.\\w+|\\[[^]]*])+ *=[^=]|setattr\\(|\\S*patch\\S*\\(.*\\.start\\()",
+            Pattern.MULTILINE);
 
     private static final Pattern RUST_TEST = Pattern.compile("#\\[(\\w+::)?test\\b");
     private static final Pattern RUST_IGNORE = Pattern.compile("#\\[ignore\\b");
@@ -66,7 +68,7 @@ public record TestFiles(BareRepository repository, List<FileChange> all, List<Fi
         return tests.stream().map(FileChange::after).filter(TreeEntry::exists).toList();
     }
 
-    /** Returns the tip's versions of the test files that the change edits or deletes. A new one that could silence the others is taken out. */
+    /** Returns the tip's versions of the test files that the change edits or deletes. A new one that could reach into the others is taken out. */
     public List<TreeEntry> asOnTheTip() throws IOException {
         List<TreeEntry> entries = new ArrayList<>(
                 tests.stream().map(FileChange::before).filter(TreeEntry::exists).toList());
@@ -75,7 +77,7 @@ public record TestFiles(BareRepository repository, List<FileChange> all, List<Fi
                         .map(FileChange::after)
                         .toList())
                 .forEach((path, text) -> {
-                    if (ENDS_THE_RUN.matcher(text).find()) {
+                    if (REACHES_OTHER_TESTS.matcher(text).find()) {
                         entries.add(TreeEntry.absent(path));
                     }
                 });

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
@@ -38,14 +39,14 @@ public final class TestRepository {
 
     /** Writes the settings, in which the repository is at {@code url}, and returns the server's environment. */
     public Map<String, String> configure(Path data, Path url, Object... more) throws IOException {
-        Map<String, Object> repository = map(more);
-        repository.putAll(map(
+        Map<String, Object> repository = new HashMap<>(map(
                 "url",
                 url.toString(),
                 "checks",
                 map("test", List.of("sh", traces.resolve("check.sh").toString())),
                 "protected",
                 List.of("ci/**")));
+        repository.putAll(map(more));
         JsonMapper.shared()
                 .writeValue(
                         Files.createDirectories(data).resolve("workboard.yaml"),
