@@ -1,5 +1,6 @@
 package dev.workboard.runner;
 
+import dev.workboard.delivery.check.RunnerAnswer;
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.Packs;
 import dev.workboard.delivery.worktree.Layout;
@@ -11,24 +12,27 @@ import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Fetches a run's code from the server and sends its work back, in pieces. */
+/** Fetches the code of a run or a check from the server, and sends the work or the answer back, in pieces. */
 record CodeClient(ServerClient server, String instance) {
-    /** Adds the run's code to a clone, and returns how to lay it out. */
-    Layout download(BareRepository clone, Sync.Start start, BooleanSupplier wanted) throws IOException {
+    /** The server never says which program to run, so no other setting of its is taken. */
+    private static final Pattern ALLOWED_CONFIG = Pattern.compile(
+            "merge\\.conflictstyle|user\\.(name|email)|remote\\.origin\\.(url|fetch)|submodule\\..*\\.url");
+
+    /** Adds the code to a repository that has some {@code known} commits, and returns how to lay it out. */
+    Layout download(BareRepository clone, String runId, List<String> known, BooleanSupplier wanted) throws IOException {
         Path pack = clone.folder.resolve("download.pack");
-        List<String> known = Stream.concat(
-                        clone.kept("base").stream(), clone.refs("refs/workboard/submodules/").values().stream())
-                .distinct()
-                .limit(20)
-                .toList();
+
         try (RandomAccessFile file = new RandomAccessFile(pack.toFile(), "rw")) {
             file.setLength(0);
             Sync.Piece first = null;
@@ -36,7 +40,7 @@ record CodeClient(ServerClient server, String instance) {
             do {
                 piece = server.callWithRetry(
                         "readCode",
-                        Map.of("instance", instance, "runId", start.runId(), "known", known, "offset", file.length()),
+                        Map.of("instance", instance, "runId", runId, "known", known, "offset", file.length()),
                         Sync.Piece.class,
                         wanted);
                 first = piece.offset() == 0 ? piece : first;
@@ -48,10 +52,33 @@ record CodeClient(ServerClient server, String instance) {
                         "the server is of an earlier release than this runner, so upgrade the server first");
             }
             new Packs(clone).read(pack, first.shallow());
-            return Json.MAPPER.readValue(first.layout(), Layout.class);
+            return trusted(Json.MAPPER.readValue(first.layout(), Layout.class));
         } finally {
             Files.deleteIfExists(pack);
         }
+    }
+
+    private static Layout trusted(Layout sent) throws IOException {
+        if (!sent.objects().allMatch(object -> object.matches("[0-9a-f]{40}"))) {
+            throw new IOException("the server named no commit");
+        }
+        Map<String, String> config = new TreeMap<>(sent.config());
+        config.keySet().removeIf(ALLOWED_CONFIG.asMatchPredicate().negate());
+        List<Layout.Submodule> submodules = new ArrayList<>();
+        for (Layout.Submodule submodule : sent.submodules()) {
+            submodules.add(new Layout.Submodule(submodule.path(), null, trusted(submodule.layout())));
+        }
+        return new Layout(
+                sent.pinned(),
+                sent.files(),
+                sent.head(),
+                sent.branch(),
+                sent.conflicts(),
+                sent.refs(),
+                config,
+                sent.excludes(),
+                sent.attributes(),
+                submodules);
     }
 
     void upload(BareRepository store, Sync.Start start, String base, Sync.Change change, BooleanSupplier wanted)
@@ -75,6 +102,20 @@ record CodeClient(ServerClient server, String instance) {
             }
         } finally {
             Files.delete(pack);
+        }
+    }
+
+    void answer(String runId, RunnerAnswer answer, BooleanSupplier wanted) throws IOException {
+        byte[] json = Json.MAPPER.writeValueAsBytes(answer);
+        for (Sync.Received received = new Sync.Received(0, false); !received.taken(); ) {
+            int from = (int) Math.min(received.size(), json.length);
+            String data = Base64.getEncoder()
+                    .encodeToString(Arrays.copyOfRange(json, from, Math.min(json.length, from + Sync.PIECE_BYTES / 2)));
+            received = server.callWithRetry(
+                    "putCheck",
+                    Map.of("instance", instance, "runId", runId, "size", json.length, "offset", from, "data", data),
+                    Sync.Received.class,
+                    wanted);
         }
     }
 

@@ -20,21 +20,29 @@ final class RunnerLoop {
     private final ServerClient server;
     private final Consumer<String> progress;
     private final Function<Sync.Start, HostedRun> host;
+    private final CheckHost checkHost;
     private final Sync.Report self;
     private final Map<String, HostedRun> runs = new LinkedHashMap<>();
+    private final Map<String, HostedCheck> checks = new LinkedHashMap<>();
     private long sequence;
     private volatile boolean draining;
     private volatile CompletableFuture<?> call = new CompletableFuture<>();
 
     /** {@code self} describes the runner as it starts, with no runs. */
-    RunnerLoop(ServerClient server, Consumer<String> progress, Sync.Report self, Function<Sync.Start, HostedRun> host) {
+    RunnerLoop(
+            ServerClient server,
+            Consumer<String> progress,
+            Sync.Report self,
+            Function<Sync.Start, HostedRun> host,
+            CheckHost checkHost) {
         this.server = server;
         this.progress = progress;
         this.self = self;
         this.host = host;
+        this.checkHost = checkHost;
     }
 
-    /** Takes no more runs. {@link #run} returns when those that it has are over. */
+    /** Takes no more runs or checks. {@link #run} returns when those that it has are over. */
     void drain() {
         draining = true;
         call.cancel(true);
@@ -44,7 +52,8 @@ final class RunnerLoop {
         try {
             for (int failures = 0; ; ) {
                 runs.values().removeIf(run -> run.isForgotten() && run.done.isDone());
-                boolean leaving = draining && runs.isEmpty();
+                checks.values().removeIf(check -> check.done.isDone());
+                boolean leaving = draining && isIdle();
                 try {
                     sync();
                     if (failures > 0) {
@@ -68,14 +77,20 @@ final class RunnerLoop {
                     }
                     ServerClient.pause(failures);
                 }
-                if (leaving && runs.isEmpty()) {
+                if (leaving && isIdle()) {
                     return;
                 }
             }
         } finally {
             runs.values().forEach(HostedRun::forget);
+            checks.values().forEach(HostedCheck::forget);
             runs.values().forEach(run -> run.done.join());
+            checks.values().forEach(check -> check.done.join());
         }
+    }
+
+    private boolean isIdle() {
+        return runs.isEmpty() && checks.isEmpty();
     }
 
     private void sync() {
@@ -84,16 +99,22 @@ final class RunnerLoop {
         boolean wasDraining = draining;
         Sync.Report report = new Sync.Report(
                 self.instance(),
+                self.id(),
                 sequence++,
                 self.host(),
                 self.slots(),
                 wasDraining,
                 self.agents(),
-                reported.stream().map(run -> run.report(share)).toList());
+                reported.stream().map(run -> run.report(share)).toList(),
+                self.checks(),
+                checks.values().stream()
+                        .filter(check -> !check.isForgotten())
+                        .map(HostedCheck::report)
+                        .toList());
         boolean hurry = report.sequence() == 0
-                || (wasDraining && runs.isEmpty())
+                || (wasDraining && isIdle())
                 || reported.stream().anyMatch(run -> run.reporter.isBehind(share));
-        CompletableFuture<Sync.Orders> answer = server.sync(report, hurry ? 0 : runs.isEmpty() ? IDLE_WAIT_SECONDS : 1);
+        CompletableFuture<Sync.Orders> answer = server.sync(report, hurry ? 0 : isIdle() ? IDLE_WAIT_SECONDS : 1);
         call = answer;
         if (draining && !wasDraining) {
             answer.cancel(true);
@@ -108,6 +129,21 @@ final class RunnerLoop {
         orders.start().stream()
                 .filter(start -> !runs.containsKey(start.runId()))
                 .forEach(this::start);
+        orders.forget().stream().map(checks::get).filter(Objects::nonNull).forEach(HostedCheck::forget);
+        orders.check().stream()
+                .filter(order -> !checks.containsKey(order.runId()))
+                .forEach(this::check);
+    }
+
+    private void check(Sync.CheckOrder order) {
+        if (!order.base().matches("[0-9a-f]{40}")
+                || self.checks().stream().noneMatch(offer -> offer.repository().equals(order.repository()))) {
+            throw new SetupException("The server ordered a check that this runner has not offered.", null);
+        }
+        HostedCheck check = new HostedCheck(order);
+        checks.put(order.runId(), check);
+        check.begin(checkHost);
+        progress.accept("A check of " + order.repository() + " starts.");
     }
 
     private void start(Sync.Start start) {

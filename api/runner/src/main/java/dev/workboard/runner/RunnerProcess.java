@@ -2,6 +2,7 @@ package dev.workboard.runner;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.workboard.delivery.git.Folders;
 import dev.workboard.domain.Text;
 import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.DataFolder;
@@ -13,6 +14,7 @@ import dev.workboard.workers.runtime.WorkerProcesses;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -25,8 +27,9 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** A runner from its start to its end: it locks its data folder, clears what the last runner left, and offers its agents to the server. */
+/** A runner from its start to its end: it locks its data folder, clears what the last runner left, and offers its agents and checks to the server. */
 public final class RunnerProcess {
     private final DataFolder folder;
     private final Map<String, String> environment;
@@ -75,10 +78,18 @@ public final class RunnerProcess {
         List<Sync.AgentOffer> agents = offers(settings, processes);
         String instance = HexFormat.of().toHexDigits(new SecureRandom().nextInt());
         ServerClient server = new ServerClient(ServerClient.httpClient(environment.get("SSL_CERT_FILE")), url, token);
-        RunnerWorktrees worktrees =
-                new RunnerWorktrees(new CodeClient(server, instance), folder, settings, environment);
+        CodeClient code = new CodeClient(server, instance);
+        RunnerWorktrees worktrees = new RunnerWorktrees(code, folder, settings, environment);
+        CheckHost checks = new CheckHost(code, folder, settings, environment, token, instance, progress);
+        if (agents.isEmpty() && checks.offers().isEmpty()) {
+            throw new SetupException(
+                    folder.settings()
+                            + " names no agent with an engine or a command, and no check. Add those of the runner's key under agents, or runner.checks.",
+                    null);
+        }
         processes.endOrphans();
         worktrees.recover();
+        checks.recover();
         ScheduledExecutorService housekeeping =
                 Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "workboard-housekeeping"));
         ScheduledFuture<?> discarding =
@@ -86,8 +97,19 @@ public final class RunnerProcess {
         RunnerLoop loop = new RunnerLoop(
                 server,
                 progress,
-                new Sync.Report(instance, 0, hostName(), slots, false, agents, List.of()),
-                start -> new HostedRun(start, settings, worktrees, processes));
+                new Sync.Report(
+                        instance,
+                        lastingId(),
+                        0,
+                        hostName(),
+                        slots,
+                        false,
+                        agents,
+                        List.of(),
+                        checks.offers(),
+                        List.of()),
+                start -> new HostedRun(start, settings, worktrees, processes),
+                checks);
         CompletableFuture<Void> ended = new CompletableFuture<>();
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
@@ -97,7 +119,11 @@ public final class RunnerProcess {
                         },
                         "workboard-drain"));
         progress.accept("The runner " + instance + " offers "
-                + agents.stream().map(Sync.AgentOffer::id).collect(joining(", ")) + " to " + url + ".");
+                + Stream.concat(
+                                agents.stream().map(Sync.AgentOffer::id),
+                                checks.offers().stream().map(offer -> "the checks of " + offer.repository()))
+                        .collect(joining(", "))
+                + " to " + url + ".");
         try {
             loop.run();
         } finally {
@@ -123,13 +149,17 @@ public final class RunnerProcess {
                         agent.isIsolated()));
             }
         }
-        if (offers.isEmpty()) {
-            throw new SetupException(
-                    folder.settings()
-                            + " names no agent with an engine or a command. Add those of the runner's key under agents.",
-                    null);
-        }
+
         return offers;
+    }
+
+    /** Returns the id by which the server knows, after a restart too, which cards this runner has worked on. */
+    private String lastingId() throws IOException {
+        Path file = folder.path().resolve("runner-id");
+        if (!Folders.read(file).strip().matches("[0-9a-f]{16}")) {
+            Folders.replace(file, HexFormat.of().toHexDigits(new SecureRandom().nextLong()) + "\n");
+        }
+        return Folders.read(file).strip();
     }
 
     private static String hostName() {

@@ -18,13 +18,10 @@ import dev.workboard.table.RunnerRunTable.Code;
 import dev.workboard.workers.fleet.Sync;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
-import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,10 +31,6 @@ import org.slf4j.LoggerFactory;
  */
 final class RunnerWorktrees {
     private static final Logger LOG = LoggerFactory.getLogger(RunnerWorktrees.class);
-
-    /** The server never says which program to run, so no other setting of its is taken. */
-    private static final Pattern ALLOWED_CONFIG = Pattern.compile(
-            "merge\\.conflictstyle|user\\.(name|email)|remote\\.origin\\.(url|fetch)|submodule\\..*\\.url");
 
     /** A worktree that is checked out for a run. */
     record Lent(Worktree worktree, Layout layout) {}
@@ -82,13 +75,8 @@ final class RunnerWorktrees {
         Layout layout;
         synchronized (locks.computeIfAbsent(code.repository(), name -> new Object())) {
             BareRepository clone = BareRepository.open(cloneFolder, GitSettings.verbatim(environment, ""), null);
-            layout = trusted(server.download(clone, start, wanted));
-            clone.keep("base", code.base());
-            for (int index = 0; index < layout.submodules().size(); index++) {
-                clone.keep(
-                        "submodules/" + index,
-                        layout.submodules().get(index).layout().pinned());
-            }
+            layout = server.download(clone, start.runId(), KnownCommits.of(clone), wanted);
+            KnownCommits.note(clone, code.base(), layout);
         }
         GitSettings settings = GitSettings.verbatim(environment, layout.excludes());
         Worktree worktree = new Worktree(BareRepository.open(cloneFolder, settings, null), folderOf(start));
@@ -104,29 +92,6 @@ final class RunnerWorktrees {
             worktree.stamp(stamp);
         }
         return new Lent(worktree, layout);
-    }
-
-    private static Layout trusted(Layout sent) throws IOException {
-        if (!sent.objects().allMatch(object -> object.matches("[0-9a-f]{40}"))) {
-            throw new IOException("the server named no commit");
-        }
-        Map<String, String> config = new TreeMap<>(sent.config());
-        config.keySet().removeIf(ALLOWED_CONFIG.asMatchPredicate().negate());
-        List<Layout.Submodule> submodules = new ArrayList<>();
-        for (Layout.Submodule submodule : sent.submodules()) {
-            submodules.add(new Layout.Submodule(submodule.path(), null, trusted(submodule.layout())));
-        }
-        return new Layout(
-                sent.pinned(),
-                sent.files(),
-                sent.head(),
-                sent.branch(),
-                sent.conflicts(),
-                sent.refs(),
-                config,
-                sent.excludes(),
-                sent.attributes(),
-                submodules);
     }
 
     /** Sends all that the folder holds, committed or not, as one commit on the base. It returns whether the server now has all that is there. */

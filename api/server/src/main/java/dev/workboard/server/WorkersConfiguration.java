@@ -7,6 +7,8 @@ import dev.workboard.delivery.change.RunnerCode;
 import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.check.LocalChecks;
+import dev.workboard.delivery.check.RoutedChecks;
+import dev.workboard.delivery.check.RunnerChecks;
 import dev.workboard.delivery.gate.Gatekeeper;
 import dev.workboard.delivery.landing.ConflictTurns;
 import dev.workboard.delivery.landing.MergeQueue;
@@ -23,6 +25,7 @@ import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.WaitingRoom;
 import dev.workboard.workers.dispatch.WorkerOutput;
 import dev.workboard.workers.fleet.CodeTransfers;
+import dev.workboard.workers.fleet.RemoteChecks;
 import dev.workboard.workers.fleet.RunnerRuntime;
 import dev.workboard.workers.fleet.Runners;
 import dev.workboard.workers.runtime.CommandRuntime;
@@ -49,6 +52,7 @@ import org.springframework.context.annotation.Import;
     Gatekeeper.class,
     Receipts.class,
     Runners.class,
+    RemoteChecks.class,
     RunnerCode.class,
     CodeTransfers.class,
     WaitingRoom.class,
@@ -84,7 +88,7 @@ class WorkersConfiguration {
     }
 
     @Bean
-    Checks checks(LiveSettings settings, DataFolder folder, OwnerToken token) {
-        return LocalChecks.of(settings, folder, token.text());
+    Checks checks(LiveSettings settings, DataFolder folder, OwnerToken token, RemoteChecks fleet, Queries queries) {
+        return new RoutedChecks(LocalChecks.of(settings, folder, token.text()), new RunnerChecks(fleet, queries));
     }
 }

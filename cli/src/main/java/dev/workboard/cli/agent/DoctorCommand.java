@@ -155,11 +155,18 @@ public final class DoctorCommand extends Subcommand {
             problem(subject, baseline.obstacle());
             return;
         }
+        boolean unchecked = repository.checks().isEmpty() && !repository.checksOnRunners();
         note(
-                repository.checks().isEmpty() ? "note" : "ok",
+                unchecked ? "note" : "ok",
                 subject,
                 repository.branch() + " is at " + CardLine.shortId(baseline.commit())
-                        + (repository.checks().isEmpty() ? ". It has no checks, so any change lands." : ""));
+                        + (unchecked ? ". It has no checks, so any change lands." : ""));
+        if (repository.checksOnRunners()) {
+            note(
+                    "note",
+                    subject,
+                    "Its checks are those in the runners' settings. No check in these settings runs, and no Git hook.");
+        }
         if (!baseline.hooks().isEmpty()) {
             note("ok", subject, "These Git hooks run as checks: " + String.join(", ", baseline.hooks()));
         }

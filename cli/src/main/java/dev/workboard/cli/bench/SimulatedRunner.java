@@ -61,7 +61,19 @@ final class SimulatedRunner implements AutoCloseable {
         List<Sync.RunState> states = runs.entrySet().stream()
                 .map(run -> stateOf(run.getKey(), run.getValue()))
                 .toList();
-        server.sync(new Sync.Report(instance, sequence++, "bench", slots, false, AGENTS, states), 1)
+        server.sync(
+                        new Sync.Report(
+                                instance,
+                                instance,
+                                sequence++,
+                                "bench",
+                                slots,
+                                false,
+                                AGENTS,
+                                states,
+                                List.of(),
+                                List.of()),
+                        1)
                 .thenAcceptAsync(orders -> {
                     admitted = true;
                     for (Sync.Start start : orders.start()) {

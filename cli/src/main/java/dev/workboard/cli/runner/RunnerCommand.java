@@ -11,9 +11,12 @@ import picocli.CommandLine.Option;
 
 @Command(
         description =
-                "Run agents on this machine for the server at WORKBOARD_URL, with the runner key in WORKBOARD_TOKEN. On SIGTERM it finishes its runs and takes no more.")
+                "Run agents and checks on this machine for the server at WORKBOARD_URL, with the runner key in WORKBOARD_TOKEN. On SIGTERM it finishes its runs and takes no more.")
 public final class RunnerCommand extends Subcommand {
-    @Option(names = "--slots", paramLabel = "N", description = "How many workers run at once. Default: 1.")
+    @Option(
+            names = "--slots",
+            paramLabel = "N",
+            description = "How many workers run at once, and how many checks beside them. Default: 1.")
     int slots = 1;
 
     @Override

@@ -44,12 +44,17 @@ public final class KeysCommand {
         @Nullable
         String scopes;
 
-        @Option(names = "--runner", description = "A runner key, for 'workboard runner'. It needs --agents.")
+        @Option(
+                names = "--runner",
+                description = "A runner key, for 'workboard runner'. It needs --agents, --checks or both.")
         boolean runner;
 
         @Option(names = "--agents", paramLabel = "A,B", description = "The agents that the runner may run.")
         @Nullable
         String agents;
+
+        @Option(names = "--checks", description = "The runner may run checks, and the gate believes its results.")
+        boolean checks;
 
         @Option(names = "--boards", paramLabel = "A,B", description = "Limit the key to these boards.")
         @Nullable
@@ -64,6 +69,7 @@ public final class KeysCommand {
                             .put("scopes", scopes == null ? null : scopes.replace("operator.", ""))
                             .put("runner", runner)
                             .put("agents", agents)
+                            .put("checks", checks)
                             .put("boards", boards)
                             .removeNulls());
             print(answer, () -> terminal.print(answer.path("token").asString()));
@@ -105,8 +111,14 @@ public final class KeysCommand {
     private static String describe(JsonNode key) {
         String kind = key.has("agentId")
                 ? "agent " + key.get("agentId").asString()
-                : key.has("runnerAgents") ? "runner of " + listed(key.get("runnerAgents")) : listed(key.path("scopes"));
+                : key.has("runnerAgents") ? describeRunner(key) : listed(key.path("scopes"));
         return kind + (key.has("boards") ? " on " + listed(key.get("boards")) : "");
+    }
+
+    private static String describeRunner(JsonNode key) {
+        String agents = listed(key.get("runnerAgents"));
+        return "runner" + (agents.isEmpty() ? "" : " of " + agents)
+                + (key.path("checks").asBoolean(false) ? " with checks" : "");
     }
 
     private static String listed(JsonNode words) {

@@ -24,6 +24,7 @@ public record IssueKey(
         List<Scope> scopes,
         @Nullable List<String> boards,
         @Nullable List<String> runnerAgents,
+        boolean checks,
         String id,
         SecretHash hash)
         implements Command<AccessKey> {
@@ -52,6 +53,9 @@ public record IssueKey(
         }
         if (runnerAgents != null) {
             events.add(new KeyEvent.RunnerAdmitted(runnerAgents));
+        }
+        if (checks) {
+            events.add(new KeyEvent.RunnerAdmittedToChecks());
         }
         AccessKey key = requireNonNull(call.write(AccessKey.STREAM, name, events));
         call.keys().put(new KeyTable.Stored(key, id, hash));

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param boards the only boards that it can use, if it is limited
  * @param runnerAgents the agents that it may run, if it is a runner's
+ * @param checks is set if its runners may run checks
  */
 public record AccessKey(
         String name,
@@ -19,7 +20,8 @@ public record AccessKey(
         List<Scope> scopes,
         long createdAt,
         @Nullable List<String> boards,
-        @Nullable List<String> runnerAgents) {
+        @Nullable List<String> runnerAgents,
+        @Nullable Boolean checks) {
     public static final StreamType<AccessKey, KeyEvent> STREAM =
             new StreamType<>("key", AccessKey.class, KeyEvent.class, AccessKey::fold);
 
@@ -36,6 +38,10 @@ public record AccessKey(
 
     public static final Set<String> RESERVED = Set.of(OWNER, OWNER_KEY, FRONT_KEY);
 
+    public boolean allowsChecks() {
+        return Boolean.TRUE.equals(checks);
+    }
+
     /** Whether the actor is an agent with a key of its own, and not the owner acting as that agent. */
     public static boolean limitsToAgent(Actor actor) {
         return actor.type() == Actor.Type.AGENT
@@ -50,13 +56,16 @@ public record AccessKey(
         }
         List<String> boards = null;
         List<String> agents = null;
+        Boolean checks = null;
         for (KeyEvent event : write) {
             if (event instanceof KeyEvent.KeyLimitedToBoards limited) {
                 boards = limited.boards();
             } else if (event instanceof KeyEvent.RunnerAdmitted admitted) {
                 agents = admitted.agents();
+            } else if (event instanceof KeyEvent.RunnerAdmittedToChecks) {
+                checks = true;
             }
         }
-        return new AccessKey(name, issued.agentId(), issued.scopes(), at, boards, agents);
+        return new AccessKey(name, issued.agentId(), issued.scopes(), at, boards, agents, checks);
     }
 }

@@ -15,5 +15,8 @@ public sealed interface KeyEvent extends DomainEvent {
     /** Makes the key that the same write issues a runner's, for these agents. */
     record RunnerAdmitted(@Retained List<String> agents) implements KeyEvent {}
 
+    /** Lets the runners of the key that the same write issues run checks, whose results the gate then believes. */
+    record RunnerAdmittedToChecks() implements KeyEvent {}
+
     record KeyRevoked() implements KeyEvent {}
 }

@@ -32,6 +32,9 @@ public sealed interface WorktreeEvent extends CardEvent {
      */
     record WorktreePrepared(Placement placement, int round, int parents) implements WorktreeEvent {}
 
+    /** A runner is given a run that works on the folder's files. It never checks the card, even if none of its work arrives. */
+    record WorktreeLent(RunnerId runner) implements WorktreeEvent {}
+
     /** A runner's work is now in the folder. {@code flags} are what the runner saw and the files alone do not show. */
     record WorkReceived(Placement placement, @Retained String runner, List<Flag> flags) implements WorktreeEvent {}
 

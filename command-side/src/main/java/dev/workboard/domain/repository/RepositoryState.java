@@ -45,10 +45,10 @@ public record RepositoryState(
         return state;
     }
 
-    /** Returns the newest of the baselines that were made with these settings and that pass a test. */
-    public Optional<Baseline> latest(String settings, Predicate<Baseline> wanted) {
+    /** Returns the newest of the baselines that were made with fitting settings and that pass a test. */
+    public Optional<Baseline> latest(Predicate<String> settings, Predicate<Baseline> wanted) {
         return baselines.stream()
-                .filter(baseline -> baseline.result.settings().equals(settings))
+                .filter(baseline -> settings.test(baseline.result.settings()))
                 .filter(wanted)
                 .reduce((earlier, later) -> later);
     }

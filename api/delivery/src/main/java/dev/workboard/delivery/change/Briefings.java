@@ -16,7 +16,9 @@ import dev.workboard.domain.repository.RepositoryState;
 import dev.workboard.domain.rule.Gate;
 import dev.workboard.node.config.Repository;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What the prompts of a worker and of a reviewer say about their repository. */
@@ -56,7 +58,7 @@ final class Briefings {
 
     /** Says what the gate will ask of the change, and how the branch stands. */
     static String ofGate(Project project, Card card, Policy policy, Optional<RepositoryState.Baseline> baseline) {
-        StringBuilder text = new StringBuilder(ofChecks(project.settings())).append("""
+        StringBuilder text = new StringBuilder(ofChecks(project.settings(), baseline)).append("""
 
                 Changed tests are seen. If you edit, skip or delete a test, the branch's own version is run too, and a person is shown what no longer passes.
                 So is any change to how the checks run. Adding tests is welcome. Never make a check pass without doing what the card asks.
@@ -105,14 +107,25 @@ final class Briefings {
                         .collect(joining());
     }
 
-    private static String ofChecks(Repository settings) {
-        return settings.checks().isEmpty()
-                ? ""
-                : "\nThese checks must pass, so run them before you complete the card:\n"
-                        + settings.checks().entrySet().stream()
-                                .map(check -> "- " + check.getKey() + ": "
-                                        + String.join(" ", check.getValue().words()) + "\n")
-                                .collect(joining());
+    /** Where runners check, only a baseline tells the server what their checks are. */
+    private static String ofChecks(Repository settings, Optional<RepositoryState.Baseline> baseline) {
+        Map<String, List<String>> commands = new LinkedHashMap<>();
+        if (settings.checksOnRunners()) {
+            baseline.ifPresent(
+                    known -> known.result().checks().forEach(check -> commands.put(check.name(), check.command())));
+            commands.remove(CheckResult.SETUP);
+        } else {
+            settings.checks().forEach((name, command) -> commands.put(name, command.words()));
+        }
+        if (commands.isEmpty()) {
+            return settings.checksOnRunners()
+                    ? "\nThe project's checks must pass on another machine, so run its tests before you complete the card.\n"
+                    : "";
+        }
+        return "\nThese checks must pass, so run them before you complete the card:\n"
+                + commands.entrySet().stream()
+                        .map(check -> "- " + check.getKey() + ": " + String.join(" ", check.getValue()) + "\n")
+                        .collect(joining());
     }
 
     static String ofReview(String repository, CardChange change, Diff diff) {

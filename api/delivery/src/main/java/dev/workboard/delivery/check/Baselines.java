@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -72,13 +73,27 @@ public final class Baselines implements AutoCloseable {
 
     public Baselines(Repositories repositories, Checks checks, Queries queries, Writer writer) {
         this.repositories = repositories;
-        this.checks = new RetryingChecks(checks);
+        this.checks = checks;
         this.queries = queries;
         this.writer = writer;
     }
 
-    /** Returns a digest of the settings on which a result depends. */
-    public static String digestOf(Repository settings) {
+    /** Returns a digest of all on which a result depends: the settings, and the runner's definition of the checks if there is one. */
+    public static String digestOf(Project project) {
+        return digestOf(project.settings()) + (project.definition() == null ? "" : ":" + project.definition());
+    }
+
+    /** Whether checks could still run as they did for a digest. While no runner is there, none is known to have changed its definition. */
+    public boolean isCurrent(String repository, Repository settings, String digest) {
+        String[] parts = digest.split(":", 2);
+        if (!parts[0].equals(digestOf(settings))) {
+            return false;
+        }
+        Set<String> offered = checks.definitions(repository);
+        return parts.length == 1 || offered.isEmpty() || offered.contains(parts[1]);
+    }
+
+    private static String digestOf(Repository settings) {
         return Sha256.hex(Json.MAPPER.writeValueAsBytes(Arrays.asList(
                 settings.setup(),
                 new TreeMap<>(settings.checks()),
@@ -89,9 +104,15 @@ public final class Baselines implements AutoCloseable {
                 settings.checksOn())));
     }
 
-    /** Returns the newest recorded baseline that passes a test, and runs none. */
+    /** Returns the newest recorded baseline that passes a test, and runs none. For a project that is bound to no definition, that of any runner serves. */
     public Optional<RepositoryState.Baseline> find(Project project, Predicate<RepositoryState.Baseline> wanted) {
-        return queries.ask(new ReadRepository(project.name())).join().latest(digestOf(project.settings()), wanted);
+        return queries.ask(new ReadRepository(project.name()))
+                .join()
+                .latest(
+                        digest -> project.definition() == null
+                                ? isCurrent(project.name(), project.settings(), digest)
+                                : digest.equals(digestOf(project)),
+                        wanted);
     }
 
     /** Returns the baseline of a commit of the branch, or another that {@code serves} as well. It runs the checks if there is neither. */
@@ -117,15 +138,16 @@ public final class Baselines implements AutoCloseable {
                     : record(
                             project,
                             commit,
-                            checks.run(CheckRequest.of(
-                                            project,
-                                            project.copy(),
-                                            CheckRequest.Purpose.BASELINE,
-                                            commit,
-                                            commit,
-                                            List.of(),
-                                            () -> !threads.isShutdown())
-                                    .reporting(step -> steps.put(project.name(), step))));
+                            new RetryingChecks(checks)
+                                    .run(CheckRequest.of(
+                                                    project,
+                                                    project.copy(),
+                                                    CheckRequest.Purpose.BASELINE,
+                                                    commit,
+                                                    commit,
+                                                    List.of(),
+                                                    () -> !threads.isShutdown())
+                                            .reporting(step -> steps.put(project.name(), step))));
         } finally {
             steps.remove(project.name());
             lock.unlock();
@@ -138,7 +160,7 @@ public final class Baselines implements AutoCloseable {
                         new RecordBaseline(
                                 project.name(),
                                 commit,
-                                digestOf(project.settings()),
+                                digestOf(project.boundTo(run.definition())),
                                 run.results(),
                                 run.generated(),
                                 tests),

@@ -72,6 +72,26 @@ public record CheckRequest(
         return new CheckRequest(project, repository, purpose, other, base, cards, null, null, wanted, progress);
     }
 
+    /** Returns the request for the runs that are compared with one that has ended, and so must have the same definition of the checks. */
+    public CheckRequest like(CheckRun run) {
+        return new CheckRequest(
+                project.boundTo(run.definition()),
+                repository,
+                purpose,
+                commit,
+                base,
+                cards,
+                message,
+                only,
+                wanted,
+                progress);
+    }
+
+    /** Only a commit that is or becomes the branch's tip tells what the setup and the checks write. */
+    public boolean findsWritten() {
+        return purpose != Purpose.CHECK;
+    }
+
     public boolean includes(String check) {
         return only == null || only.name.equals(check);
     }

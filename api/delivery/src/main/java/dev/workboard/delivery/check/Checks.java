@@ -1,6 +1,7 @@
 package dev.workboard.delivery.check;
 
 import java.io.IOException;
+import java.util.Set;
 
 /** Runs a repository's setup and checks on a commit. Whoever asks records the results in the log. */
 public interface Checks {
@@ -13,4 +14,14 @@ public interface Checks {
 
     /** Throws if the checks cannot run for a reason that is not the commit's. */
     CheckRun run(CheckRequest request) throws IOException;
+
+    /** Returns the digests of the definitions under which runners check a repository now. */
+    default Set<String> definitions(String repository) {
+        return Set.of();
+    }
+
+    /** Returns how many commits of a repository its runners can check at once. */
+    default int slots(String repository) {
+        return 0;
+    }
 }

@@ -2,14 +2,12 @@ package dev.workboard.delivery.check;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.workboard.delivery.git.GitPath;
 import dev.workboard.delivery.git.SourceCheckout;
 import dev.workboard.delivery.repository.Locks;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.worktree.Layout;
 import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.Text;
-import dev.workboard.domain.Values;
 import dev.workboard.domain.card.CheckResult;
 import dev.workboard.domain.repository.GeneratedFiles;
 import dev.workboard.node.config.DataFolder;
@@ -125,25 +123,13 @@ public final class LocalChecks implements Checks {
                         request.wanted(),
                         request.progress()));
         CheckRun run = suite.run(request::includes);
-        // Only a commit that is or becomes the branch's tip tells what the setup and the checks write.
-        GeneratedFiles generated = request.purpose() == CheckRequest.Purpose.CHECK
-                ? GeneratedFiles.NONE
-                : withoutCopies(worktree.written(), settings.copy());
+        GeneratedFiles generated =
+                request.findsWritten() ? project.withoutCopies(worktree.written()) : GeneratedFiles.NONE;
         List<CheckResult> results = new ArrayList<>(run.results());
         for (Path hook : run.setupFailed() ? List.<Path>of() : hooks) {
             results.add(runHook(hook, worktree, layout, request, suite));
         }
         return new CheckRun(results, generated, run.tests(), run.commands());
-    }
-
-    private static GeneratedFiles withoutCopies(GeneratedFiles written, List<String> copied) {
-        return new GeneratedFiles(
-                Values.without(
-                        written.untracked(),
-                        path -> copied.stream()
-                                .anyMatch(copy -> GitPath.of(copy).isWithin(GitPath.of(path))
-                                        || GitPath.of(path).isWithin(GitPath.of(copy)))),
-                written.rewritten());
     }
 
     /** A hook finds the change staged on its base, as during a person's commit. Hooks run last, because some rewrite files. */

@@ -30,8 +30,9 @@ public record RetryingChecks(Checks checks) implements Checks {
         for (CheckResult result : run.results()) {
             CheckRun again = result.passed()
                     ? null
-                    : checks.run(request.limitedTo(
-                            new CheckRequest.Only(result.name(), LEAST_PATIENCE.plusMillis(2 * result.durationMs()))));
+                    : checks.run(request.like(run)
+                            .limitedTo(new CheckRequest.Only(
+                                    result.name(), LEAST_PATIENCE.plusMillis(2 * result.durationMs()))));
             if (again != null && again.passed() && again.results().size() == 1) {
                 results.add(flaky(result, again.results().get(0)));
                 tests = tests.with(result.name(), again.tests().of(result.name()));
@@ -39,7 +40,7 @@ public record RetryingChecks(Checks checks) implements Checks {
                 results.add(result);
             }
         }
-        return new CheckRun(results, run.generated(), tests, run.commands());
+        return new CheckRun(results, run.generated(), tests, run.commands(), run.definition());
     }
 
     private static CheckResult flaky(CheckResult failure, CheckResult success) {

@@ -9,7 +9,6 @@ import dev.workboard.command.gate.ReturnChange;
 import dev.workboard.command.gate.Verdict;
 import dev.workboard.delivery.change.CardWorktrees;
 import dev.workboard.delivery.change.Committer;
-import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.CheckRequest;
 import dev.workboard.delivery.check.CheckRun;
 import dev.workboard.delivery.check.Checks;
@@ -69,9 +68,10 @@ record ChangeChecks(MergeQueue.Services with) {
         }
     }
 
-    private void check(Card card, CheckRequest request) throws IOException {
+    private void check(Card card, CheckRequest first) throws IOException {
         Checks checks = new RetryingChecks(with.checks());
-        CheckRun run = checks.run(request);
+        CheckRun run = checks.run(first);
+        CheckRequest request = first.like(run);
         List<CheckResult> results = new ArrayList<>(run.results());
         Verdict verdict;
         if (run.passed()) {
@@ -99,20 +99,20 @@ record ChangeChecks(MergeQueue.Services with) {
         if (!change.isHeldFor(HoldCause.Kind.RED_BRANCH) || settings.isEmpty()) {
             return false;
         }
+        String key = requireNonNull(requireNonNull(change.holdCause()).baseline());
+        String digest = key.substring(key.indexOf(' ') + 1);
         return tip.isEmpty()
-                || (FailureJudge.baselineKey(tip.get(), settings.get())
-                                .equals(requireNonNull(change.holdCause()).baseline())
-                        && !turnedGreen(change, settings.get(), tip.get()));
+                || (key.startsWith(tip.get())
+                        && with.baselines().isCurrent(name, settings.get(), digest)
+                        && !turnedGreen(change, digest, tip.get()));
     }
 
     /** A baseline that {@code doctor} or another card's recheck has run again may pass where the one before it failed. */
-    private boolean turnedGreen(CardChange change, Repository settings, String tip) {
+    private boolean turnedGreen(CardChange change, String digest, String tip) {
         return with.queries()
                 .ask(new ReadRepository(requireNonNull(change.repository())))
                 .join()
-                .latest(
-                        Baselines.digestOf(settings),
-                        baseline -> baseline.result().commit().equals(tip))
+                .latest(digest::equals, baseline -> baseline.result().commit().equals(tip))
                 .filter(baseline -> change.checks().stream()
                         .anyMatch(own -> !own.passed()
                                 && baseline.result().passed()

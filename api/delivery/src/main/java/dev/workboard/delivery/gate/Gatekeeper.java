@@ -25,6 +25,7 @@ import dev.workboard.domain.card.HoldCause;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Cluster;
+import dev.workboard.node.config.Repository;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.card.ReadCards;
@@ -62,7 +63,7 @@ import org.slf4j.LoggerFactory;
 public final class Gatekeeper implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Gatekeeper.class);
 
-    /** This many changes of a repository are handed in side by side, and as many are checked. Its merge queue runs its checks beside them. */
+    /** This many changes of a repository are handed in side by side, and as many are checked unless its runners have more slots. Its merge queue runs its checks beside them. */
     private static final int SIDE_BY_SIDE =
             Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
 
@@ -214,7 +215,7 @@ public final class Gatekeeper implements AutoCloseable {
                 tasks.start(
                         "change " + card.id(),
                         "checks of " + change.repository(),
-                        SIDE_BY_SIDE,
+                        checkedSideBySide(requireNonNull(change.repository())),
                         () -> checkIfUnchanged(card),
                         hold);
             }
@@ -226,6 +227,15 @@ public final class Gatekeeper implements AutoCloseable {
                     () -> handIn.run(round),
                     hold);
         }
+    }
+
+    private int checkedSideBySide(String repository) {
+        return repositories
+                        .settingsOf(repository)
+                        .filter(Repository::checksOnRunners)
+                        .isPresent()
+                ? Math.max(SIDE_BY_SIDE, services.checks().slots(repository))
+                : SIDE_BY_SIDE;
     }
 
     private void poll(String repository) {

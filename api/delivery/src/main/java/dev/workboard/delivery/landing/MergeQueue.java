@@ -173,7 +173,7 @@ public final class MergeQueue {
     /** Several changes that fail together are split, which tries them again. One that fails alone gets its second try here, and then a verdict. */
     private @Nullable Batch runChecks(Project project, Batch batch, List<Card> cards, BooleanSupplier leads)
             throws IOException {
-        CheckRequest request = CheckRequest.of(
+        CheckRequest first = CheckRequest.of(
                 project,
                 batch.store().repository(),
                 CheckRequest.Purpose.QUEUE,
@@ -181,7 +181,8 @@ public final class MergeQueue {
                 batch.tip(),
                 cards,
                 leads);
-        CheckRun run = cards.size() == 1 ? new RetryingChecks(with.checks).run(request) : with.checks.run(request);
+        CheckRun run = cards.size() == 1 ? new RetryingChecks(with.checks).run(first) : with.checks.run(first);
+        CheckRequest request = first.like(run);
         Concealment concealment = Concealment.of(request, with.repositories, with.baselines);
         if (run.passed()) {
             Batch checked = batch.checked(run.with(concealment.results(run.results())));
@@ -239,7 +240,7 @@ public final class MergeQueue {
             if (!batch.checks().results().isEmpty()
                     && with.baselines
                             .find(
-                                    project,
+                                    project.boundTo(batch.checks().definition()),
                                     baseline -> baseline.result().commit().equals(batch.head()))
                             .isEmpty()) {
                 with.baselines.record(project, batch.head(), batch.checks());

@@ -1,21 +1,37 @@
 package dev.workboard.delivery.repository;
 
 import dev.workboard.delivery.git.BareRepository;
+import dev.workboard.delivery.git.GitPath;
 import dev.workboard.delivery.git.Remote;
 import dev.workboard.delivery.git.SourceCheckout;
 import dev.workboard.delivery.worktree.Exclusions;
 import dev.workboard.delivery.worktree.Layout;
 import dev.workboard.delivery.worktree.Layouts;
 import dev.workboard.delivery.worktree.Worktree;
+import dev.workboard.domain.Values;
 import dev.workboard.domain.repository.GeneratedFiles;
 import dev.workboard.node.config.Repository;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** One repository of the settings, as it is opened for one piece of work. */
-public record Project(String name, Repository settings, Remote remote) {
+/**
+ * One repository of the settings, as it is opened for one piece of work.
+ *
+ * @param definition the digest of one runner's definition of the checks, once that work is bound to it. Runners may differ, and only runs of
+ *     one definition can be compared.
+ */
+public record Project(
+        String name,
+        Repository settings,
+        Remote remote,
+        @Nullable String definition) {
+    public Project boundTo(@Nullable String otherDefinition) {
+        return new Project(name, settings, remote, otherDefinition);
+    }
+
     /** Returns Workboard's clone of it. */
     public BareRepository copy() {
         return remote.copy();
@@ -41,9 +57,24 @@ public record Project(String name, Repository settings, Remote remote) {
         return Optional.ofNullable(remote.checkout());
     }
 
-    /** Returns the hooks of the person's checkout that run as checks. */
+    /** Returns the hooks of the person's checkout that run as checks. None does where runners check, since a runner takes no program from the server. */
     public List<Path> hooks() throws IOException {
-        return remote.checkout() == null ? List.of() : remote.checkout().commitHooks();
+        return remote.checkout() == null || settings.checksOnRunners()
+                ? List.of()
+                : remote.checkout().commitHooks();
+    }
+
+    /** Takes the files that the settings ask to have copied out of those that the checks seem to have written. */
+    public GeneratedFiles withoutCopies(GeneratedFiles written) {
+        return new GeneratedFiles(
+                Values.without(written.untracked(), this::isCopied),
+                Values.without(written.rewritten(), file -> isCopied(file.path())));
+    }
+
+    private boolean isCopied(String path) {
+        return settings.copy().stream()
+                .anyMatch(copy -> GitPath.of(copy).isWithin(GitPath.of(path))
+                        || GitPath.of(path).isWithin(GitPath.of(copy)));
     }
 
     /** Makes a worktree hold a commit that is on the branch or has been screened, and nothing else. */

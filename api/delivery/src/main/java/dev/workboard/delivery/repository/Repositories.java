@@ -94,7 +94,8 @@ public final class Repositories {
                 name,
                 configured,
                 Remote.open(
-                        folder.resolve(name + ".git"), configured.url(), configured.branch(), settings.environment()));
+                        folder.resolve(name + ".git"), configured.url(), configured.branch(), settings.environment()),
+                null);
     }
 
     private synchronized Fetches fetchesOf(String name) throws IOException {

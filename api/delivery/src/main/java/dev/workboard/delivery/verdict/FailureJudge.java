@@ -10,7 +10,6 @@ import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.domain.card.CheckResult;
 import dev.workboard.domain.card.HoldCause;
-import dev.workboard.node.config.Repository;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -25,9 +24,9 @@ public record FailureJudge(Checks checks, Baselines baselines, InstantSource clo
 
     private static final int OUTPUT_SHOWN = 1200;
 
-    /** Names a tip and the settings under which it was red. A held change is checked again when either is another. */
-    public static String baselineKey(String tip, Repository settings) {
-        return tip + " " + Baselines.digestOf(settings);
+    /** Names a tip and, after a space, the settings under which it was red. A held change is checked again when either is another. */
+    private static String baselineKey(String tip, Project project) {
+        return tip + " " + Baselines.digestOf(project);
     }
 
     public Verdict judge(CheckRequest request, CheckRun run) throws IOException {
@@ -51,7 +50,7 @@ public record FailureJudge(Checks checks, Baselines baselines, InstantSource clo
                         + project.settings().branch()
                         + " too, so that is not this change's fault. It is checked again when the branch moves, or with workboard recheck."
                         + CheckResult.details(red, OUTPUT_SHOWN),
-                HoldCause.redBranch(baselineKey(request.base(), project.settings())));
+                HoldCause.redBranch(baselineKey(request.base(), project)));
     }
 
     /**

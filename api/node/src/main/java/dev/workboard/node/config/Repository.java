@@ -58,7 +58,9 @@ public record Repository(
         }
     }
 
-    private static final int MOST_CHECKS = 20;
+    public static final int MOST_CHECKS = 20;
+
+    static final int CHECK_SECONDS = 1800;
 
     public Repository {
         if (url == null
@@ -69,7 +71,7 @@ public record Repository(
         }
         branch = requireNonNullElse(branch, "main");
         checks = requireNonNullElse(checks, Map.of());
-        checkSeconds = requireNonNullElse(checkSeconds, 1800);
+        checkSeconds = requireNonNullElse(checkSeconds, CHECK_SECONDS);
         isolate = requireNonNullElse(isolate, false);
         copy = requireNonNullElse(copy, List.of());
         unprotected = requireNonNullElse(unprotected, List.of());
@@ -100,6 +102,10 @@ public record Repository(
             throw new IllegalArgumentException(
                     "a path under protected, unprotected, tests or reports starts at the repository's top, such as package.json or .ci/**");
         }
+    }
+
+    public boolean checksOnRunners() {
+        return checksOn == ChecksOn.RUNNERS;
     }
 
     @Override

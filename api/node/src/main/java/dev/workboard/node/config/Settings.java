@@ -50,14 +50,40 @@ public record Settings(
             Map.of(),
             Map.of(),
             Isolation.NOTHING_MORE,
-            new Runner(Map.of()),
+            Runner.DEFAULTS,
             Map.of(),
             null);
 
-    /** What only {@code workboard runner} reads. {@code setup} holds, by repository, a command that runs before each worker. */
-    public record Runner(Map<String, Argv> setup) {
+    /**
+     * What only {@code workboard runner} reads.
+     *
+     * @param setup by repository, a command that runs before each worker and before the checks
+     * @param checks by repository and then by name
+     * @param checkSeconds how long each check may take
+     * @param isolateChecks whether the checks and their setup run in bubblewrap; by default they do if it works
+     */
+    public record Runner(
+            Map<String, Argv> setup,
+            Map<String, Map<String, Argv>> checks,
+            Integer checkSeconds,
+            @Nullable Boolean isolateChecks) {
+        static final Runner DEFAULTS = new Runner(Map.of(), Map.of(), Repository.CHECK_SECONDS, null);
+
         public Runner {
             setup = requireNonNullElse(setup, Map.of());
+            checks = requireNonNullElse(checks, Map.of());
+            checkSeconds = requireNonNullElse(checkSeconds, Repository.CHECK_SECONDS);
+            if (checkSeconds < 1) {
+                throw new IllegalArgumentException("checkSeconds is at least 1");
+            }
+            if (checks.values().stream()
+                    .anyMatch(named -> named == null
+                            || named.isEmpty()
+                            || named.size() > Repository.MOST_CHECKS
+                            || named.values().stream().anyMatch(Objects::isNull))) {
+                throw new IllegalArgumentException(
+                        "checks has from 1 to " + Repository.MOST_CHECKS + " named commands for each repository");
+            }
         }
     }
 
@@ -184,7 +210,7 @@ public record Settings(
         prices = requireNonNullElse(prices, Map.of());
         repositories = requireNonNullElse(repositories, Map.of());
         isolation = requireNonNullElse(isolation, Isolation.NOTHING_MORE);
-        runner = requireNonNullElse(runner, new Runner(Map.of()));
+        runner = requireNonNullElse(runner, Runner.DEFAULTS);
         if (repositories.entrySet().stream()
                 .anyMatch(named -> named.getValue() == null || !named.getKey().matches("\\w[\\w.-]{0,79}"))) {
             throw new IllegalArgumentException(

@@ -6,6 +6,7 @@ import dev.workboard.domain.Json;
 import dev.workboard.domain.Text;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -88,10 +89,7 @@ public final class SettingsReader {
                 String rest = name.substring(part.length());
                 JsonNode below = configured.path(setting.getName());
                 Optional<List<String>> path = setting.getType() == Map.class
-                        ? entryPath(
-                                rest,
-                                (Class<?>) ((ParameterizedType) setting.getGenericType()).getActualTypeArguments()[1],
-                                below)
+                        ? entryPath(rest, valuesOf(setting.getGenericType()), below)
                         : pathOf(rest, setting.getType(), below);
                 if (path.isPresent()) {
                     return Optional.of(Stream.concat(Stream.of(setting.getName()), path.get().stream())
@@ -102,19 +100,43 @@ public final class SettingsReader {
         return Optional.empty();
     }
 
-    private static Optional<List<String>> entryPath(String name, Class<?> type, JsonNode entries) {
-        for (RecordComponent setting : type.getRecordComponents()) {
+    private static Type valuesOf(Type map) {
+        return ((ParameterizedType) map).getActualTypeArguments()[1];
+    }
+
+    private static Optional<List<String>> entryPath(String name, Type type, JsonNode entries) {
+        if (!name.matches("_.+")) {
+            return Optional.empty();
+        }
+        if (type == Argv.class) {
+            return Optional.of(List.of(idOf(name, entries)));
+        }
+        if (!(type instanceof Class<?> section)) {
+            // In a map of maps, the outer name is one that the file has, or else the first word.
+            String outer = entries.propertyNames().stream()
+                    .map(SettingsReader::variable)
+                    .filter(known -> name.startsWith(known + "_"))
+                    .findFirst()
+                    .orElse(name.replaceFirst("(?<=.)_.*", ""));
+            String id = idOf(outer, entries);
+            return entryPath(name.substring(outer.length()), valuesOf(type), entries.path(id))
+                    .map(inner -> Stream.concat(Stream.of(id), inner.stream()).toList());
+        }
+        for (RecordComponent setting : section.getRecordComponents()) {
             String suffix = variable(setting.getName());
             if (name.endsWith(suffix) && name.length() > suffix.length() + 1) {
                 String entry = name.substring(0, name.length() - suffix.length());
-                String id = entries.propertyNames().stream()
-                        .filter(known -> variable(known).equals(entry))
-                        .findFirst()
-                        .orElse(entry.substring(1).toLowerCase(Locale.ROOT));
-                return Optional.of(List.of(id, setting.getName()));
+                return Optional.of(List.of(idOf(entry, entries), setting.getName()));
             }
         }
         return Optional.empty();
+    }
+
+    private static String idOf(String entry, JsonNode entries) {
+        return entries.propertyNames().stream()
+                .filter(known -> variable(known).equals(entry))
+                .findFirst()
+                .orElse(entry.substring(1).toLowerCase(Locale.ROOT));
     }
 
     private static String variable(String name) {

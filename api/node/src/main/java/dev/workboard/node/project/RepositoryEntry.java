@@ -64,7 +64,12 @@ public final class RepositoryEntry {
             }
         }
         writeSetup(settings, project.setup(), present == null || setupAsked, report);
-        writeChecks(settings, project.checks(), present == null || checksAsked, report);
+        if (present != null && present.checksOnRunners()) {
+            report.add("Its checks run on runners, so name them under runner.checks." + name
+                    + " in each runner's settings.");
+        } else {
+            writeChecks(settings, project.checks(), present == null || checksAsked, report);
+        }
         return report;
     }
 

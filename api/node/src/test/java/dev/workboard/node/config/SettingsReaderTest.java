@@ -33,6 +33,30 @@ class SettingsReaderTest {
     }
 
     @Test
+    void variablesNameARunnersSetupAndChecks() throws IOException {
+        Settings.Runner runner = read(
+                        "runner: {checks: {my-site: {lint: old}}}",
+                        Map.of(
+                                "WORKBOARD_RUNNER_SETUP_APP",
+                                "npm ci",
+                                "WORKBOARD_RUNNER_CHECKS_APP_UNIT_TESTS",
+                                "npm test",
+                                "WORKBOARD_RUNNER_CHECKS_MY_SITE_LINT",
+                                "new",
+                                "WORKBOARD_RUNNER_CHECK_SECONDS",
+                                "5"))
+                .runner();
+        assertThat(runner.setup()).isEqualTo(Map.of("app", Argv.parse("npm ci")));
+        assertThat(runner.checks())
+                .isEqualTo(Map.of(
+                        "app",
+                        Map.of("unit_tests", Argv.parse("npm test")),
+                        "my-site",
+                        Map.of("lint", Argv.parse("new"))));
+        assertThat(runner.checkSeconds()).isEqualTo(5);
+    }
+
+    @Test
     void aFileOfCommentsIsNoError() throws IOException {
         assertThat(read("# nothing yet\n", Map.of())).isEqualTo(Settings.DEFAULTS);
     }

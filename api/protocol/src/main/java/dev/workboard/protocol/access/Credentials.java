@@ -91,7 +91,7 @@ public final class Credentials implements RunKeys {
         runKeys.put(
                 secret.id(),
                 new KeyTable.Stored(
-                        new AccessKey("run:" + runId, agentId, List.of(), clock.millis(), null, null),
+                        new AccessKey("run:" + runId, agentId, List.of(), clock.millis(), null, null, null),
                         secret.id(),
                         secret.hash()));
         return new Lent(secret.text(), () -> runKeys.remove(secret.id()));

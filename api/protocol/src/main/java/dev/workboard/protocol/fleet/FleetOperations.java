@@ -54,6 +54,9 @@ public final class FleetOperations implements OperationGroup {
             Params.texts("cardIds", 100, 120, "Cards whose work the runner keeps.");
     private static final Param<String> DATA = SyncParams.base64("data", "A piece of a Git pack.");
 
+    private static final Param<Long> ANSWER_SIZE = Params.whole("size", 1, "Of the whole answer, at most 16 MiB.");
+    private static final Param<String> ANSWER = SyncParams.base64("data", "A piece of the answer, which is JSON.");
+
     private record AgentView(
             String agentId,
             String runtime,
@@ -81,7 +84,7 @@ public final class FleetOperations implements OperationGroup {
                 .answering(Answer.listing("runners", Runners.RunnerView.class))
                 .method(
                         "runners.list",
-                        "`{runners: [{name, instance, host, state, slots, agents, runs, lastContactAt, boards?}]}`. A `state` is `online`, `draining`, `unreachable`, `lost` or `stopped`.");
+                        "`{runners: [{name, instance, host, state, slots, agents, runs, checks, checking, lastContactAt, boards?}]}`. `checks` names the repositories that it checks. A `state` is `online`, `draining`, `unreachable`, `lost` or `stopped`.");
         all.read(Signature.NONE, FleetOperations::agents)
                 .onLeader()
                 .answering(Answer.listing("agents", AgentView.class).and("hasMore", Boolean.class))
@@ -97,7 +100,7 @@ public final class FleetOperations implements OperationGroup {
                 .answering(Sync.Orders.class)
                 .method(
                         "runners.sync",
-                        "`{start, stop, forget}`. For a runner key only. It reports all that the runner has, and gets its orders.");
+                        "`{start, stop, forget, check}`. For a runner key only. It reports all that the runner has, and gets its orders.");
         all.forRunners(
                         Signature.needing(SyncParams.INSTANCE, RUN_ID).and(KNOWN, OFFSET),
                         (group, call) -> group.transfers.read(
@@ -109,7 +112,7 @@ public final class FleetOperations implements OperationGroup {
                 .answering(Sync.Piece.class)
                 .method(
                         "runners.readCode",
-                        "`{offset, data, size, shallow, layout?}`: a piece of the Git pack with a run's code. For that run's runner only.");
+                        "`{offset, data, size, shallow, layout?}`: a piece of the Git pack with the code of a run or a check. For its runner only.");
         all.forRunners(
                         Signature.needing(SyncParams.INSTANCE, RUN_ID, COMMIT, SIZE, DATA)
                                 .and(OFFSET, MESSAGE, UNRESOLVED, NESTED, SUBMODULE_EDITS),
@@ -130,6 +133,20 @@ public final class FleetOperations implements OperationGroup {
                 .method(
                         "runners.putChange",
                         "`{size, taken}`: how much of a run's change has arrived. For that run's runner only.");
+        all.forRunners(
+                        Signature.needing(SyncParams.INSTANCE, RUN_ID, ANSWER_SIZE, ANSWER)
+                                .and(OFFSET),
+                        (group, call) -> group.transfers.writeAnswer(
+                                call.caller().actor(),
+                                call.require(SyncParams.INSTANCE),
+                                call.require(RUN_ID),
+                                call.require(ANSWER_SIZE),
+                                call.get(OFFSET, 0L),
+                                Base64.getDecoder().decode(call.require(ANSWER))))
+                .answering(Sync.Received.class)
+                .method(
+                        "runners.putCheck",
+                        "`{size, taken}`: how much of the answer to a check has arrived. For that check's runner only.");
         all.forRunners(
                         Signature.needing(CARD_IDS),
                         (group, call) -> group.transfers.finished(

@@ -23,6 +23,7 @@ import dev.workboard.workers.runtime.WorkerRuntime.Ending;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads what a runner reports. */
 final class SyncParams {
@@ -31,7 +32,7 @@ final class SyncParams {
     static final Param<String> RUN_ID = matching("runId", "[\\w-]{1,40}", "");
     static final Param<Long> OFFSET = whole("offset", 0, "In bytes.");
 
-    private static final int MOST_ITEMS = 400;
+    private static final int MOST_ITEMS = 600;
 
     private static final Param<String> AGENT_ID = text("id", 120, "");
     private static final Param<EngineName> ENGINE = Params.choice("engine", EngineName.class, "");
@@ -77,6 +78,17 @@ final class SyncParams {
             needing(RUN_ID).and(OFFSET, OUTPUT, SESSION, USAGE, MODEL, WARNING, ALIVE, STOPPING, ENDING),
             "All that it has, until it is told to forget them.");
 
+    private static final Param<String> REPOSITORY = text("repository", 200, "");
+    private static final Param<String> DEFINITION =
+            matching("definition", "[0-9a-f]{64}", "A digest of its setup and checks.");
+    private static final Param<List<Args>> CHECKS =
+            Params.objects("checks", needing(REPOSITORY, DEFINITION), "The repositories that it can check.");
+    private static final Param<String> STEP = text("step", 200, "");
+    private static final Param<List<Args>> CHECKING =
+            Params.objects("checking", needing(RUN_ID).and(STEP), "The checks that it has not finished.");
+
+    private static final Param<String> ID =
+            matching("id", "[\\w-]{1,40}", "An id that it keeps through restarts. Without one it gets no checks.");
     private static final Param<Long> SEQUENCE = whole("sequence", 0, "It rises with each call.");
     private static final Param<String> HOST = text("host", 255, "");
     private static final Param<Long> SLOTS =
@@ -85,10 +97,13 @@ final class SyncParams {
 
     static final Signature REPORT = needing(INSTANCE, SEQUENCE, SLOTS)
             .and(
+                    ID,
                     HOST,
                     DRAINING,
                     AGENTS,
                     RUNS,
+                    CHECKS,
+                    CHECKING,
                     CommonParams.WAIT_SECONDS.describedAs("Wait up to this long for an order, at most 10."));
 
     private SyncParams() {}
@@ -115,19 +130,29 @@ final class SyncParams {
     }
 
     static Sync.Report read(Args given) {
-        if (given.get(AGENTS, List.of()).size() + given.get(RUNS, List.of()).size() > MOST_ITEMS) {
+        if (Stream.of(AGENTS, RUNS, CHECKS, CHECKING)
+                        .mapToInt(list -> given.get(list, List.of()).size())
+                        .sum()
+                > MOST_ITEMS) {
             throw new Refusal(
                     Refusal.Reason.PARAMETER_TOO_LONG,
-                    "A report can have " + MOST_ITEMS + " agents and runs together.");
+                    "A report can have " + MOST_ITEMS + " agents, repositories, runs and checks together.");
         }
         return new Sync.Report(
                 given.require(INSTANCE),
+                given.get(ID),
                 given.require(SEQUENCE),
                 given.get(HOST, ""),
                 given.require(SLOTS).intValue(),
                 given.get(DRAINING, false),
                 given.get(AGENTS, List.of()).stream().map(SyncParams::agent).toList(),
-                given.get(RUNS, List.of()).stream().map(SyncParams::run).toList());
+                given.get(RUNS, List.of()).stream().map(SyncParams::run).toList(),
+                given.get(CHECKS, List.of()).stream()
+                        .map(offer -> new Sync.CheckOffer(offer.require(REPOSITORY), offer.require(DEFINITION)))
+                        .toList(),
+                given.get(CHECKING, List.of()).stream()
+                        .map(check -> new Sync.CheckState(check.require(RUN_ID), check.get(STEP, "checkout")))
+                        .toList());
     }
 
     private static Sync.AgentOffer agent(Args given) {

@@ -48,6 +48,7 @@ public record BaselineOperations(Baselines baselines) implements OperationGroup 
 
     public static void declare(Declarations<BaselineOperations> all) {
         all.admin(Signature.needing(REPOSITORY).and(AGAIN, WAIT), BaselineOperations::baseline)
+                .onLeader()
                 .answering(BaselineProgress.class)
                 .method(
                         "repositories.baseline",

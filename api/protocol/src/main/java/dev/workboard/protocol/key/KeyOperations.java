@@ -29,6 +29,8 @@ public final class KeyOperations implements OperationGroup {
     private static final Param<Boolean> RUNNER = Params.flag("runner", "For a runner key.");
     private static final Param<List<String>> AGENTS =
             Params.texts("agents", 100, 120, "Those that a runner key may run.");
+    private static final Param<Boolean> CHECKS =
+            Params.flag("checks", "A runner key may run checks. It then needs no agents.");
     private static final Param<List<String>> BOARDS = Params.texts(
                     "boards", 100, 80, "Limits a key of any kind to these boards.")
             .map(ids ->
@@ -44,7 +46,7 @@ public final class KeyOperations implements OperationGroup {
     }
 
     public static void declare(Declarations<KeyOperations> all) {
-        all.admin(Signature.needing(NAME).and(AGENT_ID, SCOPES, RUNNER, AGENTS, BOARDS), KeyOperations::create)
+        all.admin(Signature.needing(NAME).and(AGENT_ID, SCOPES, RUNNER, AGENTS, CHECKS, BOARDS), KeyOperations::create)
                 .answering(Issued.class)
                 .method("keys.create", "`{key, token}`. The token is shown only here.");
         all.admin(Signature.NONE, call -> call.ask("keys", new ListKeys()))
@@ -58,11 +60,12 @@ public final class KeyOperations implements OperationGroup {
     private CompletableFuture<?> create(Invocation call) {
         boolean runner = call.get(RUNNER, false);
         List<String> agents = call.get(AGENTS, List.of());
-        if (runner == agents.isEmpty()) {
+        boolean checks = call.get(CHECKS, false);
+        if (runner == (agents.isEmpty() && !checks)) {
             throw new Refusal(
                     Refusal.Reason.CONFLICTING_PARAMETERS,
                     AGENTS.name(),
-                    "A runner key needs the agents that it may run, and no other key has any.");
+                    "A runner key needs the agents that it may run, or checks, or both. No other key has either.");
         }
         // A blank list is refused, since a script's empty variable must not make a key for all boards.
         List<String> boards = call.args().requireIfPresent(BOARDS);
@@ -80,6 +83,7 @@ public final class KeyOperations implements OperationGroup {
                                 call.get(SCOPES, List.of()),
                                 boards,
                                 runner ? agents : null,
+                                checks,
                                 secret.id(),
                                 secret.hash()),
                         key -> new Issued(key, secret.text()))

@@ -8,6 +8,8 @@ import dev.workboard.delivery.change.RunnerCode;
 import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.check.LocalChecks;
+import dev.workboard.delivery.check.RoutedChecks;
+import dev.workboard.delivery.check.RunnerChecks;
 import dev.workboard.delivery.receipt.Receipts;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.log.EventLog;
@@ -49,6 +51,7 @@ import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.WaitingRoom;
 import dev.workboard.workers.dispatch.WorkerOutput;
 import dev.workboard.workers.fleet.CodeTransfers;
+import dev.workboard.workers.fleet.RemoteChecks;
 import dev.workboard.workers.fleet.Runners;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.InstantSource;
@@ -96,12 +99,15 @@ public final class EmbeddedNode implements AutoCloseable {
         WaitingRoom waitingRoom = new WaitingRoom(clock, log, queries, writer);
         WorkerOutput output = new WorkerOutput(folder, queries, cluster);
         Repositories repositories = new Repositories(live, folder, log, writer);
-        Checks checks = request -> LocalChecks.of(
-                        live, folder, folder.token(environment).orElse(""))
-                .run(request);
+        Runners runners = new Runners(log, clock);
+        Checks checks = new RoutedChecks(
+                request -> LocalChecks.of(
+                                live, folder, folder.token(environment).orElse(""))
+                        .run(request),
+                new RunnerChecks(new RemoteChecks(runners, clock), queries));
         baselines = new Baselines(repositories, checks, queries, writer);
         CardWorktrees worktrees = new CardWorktrees(repositories, baselines, queries, writer, cluster);
-        Runners runners = new Runners(log, clock);
+
         link = new GatewayLink(live, folder, clock, log, writer, cluster, announcer);
         dispatch = new Dispatch(
                 live,

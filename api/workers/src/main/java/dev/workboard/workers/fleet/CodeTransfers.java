@@ -32,7 +32,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** Sends a run's code to its runner and takes its work back, in pieces. Each pack waits in a file meanwhile. */
+/** Sends the code of a run or a check to its runner, and takes the work or the answer back, in pieces. Each waits in a file meanwhile. */
 public final class CodeTransfers {
     private interface FileWork<T> {
         T run() throws IOException;
@@ -67,24 +67,81 @@ public final class CodeTransfers {
         return exchange.lend(repository, card);
     }
 
-    /** Returns a piece of the pack with a run's code. The pack is made when its first piece is asked for. */
+    /** Returns a piece of the pack with the code of a run or a check. The pack is made when its first piece is asked for. */
     public CompletableFuture<Sync.Piece> read(
             Actor caller, String instance, String runId, List<String> known, long offset) {
+        RemoteCheck check = runners.checkOf(caller, instance, runId).orElse(null);
+        if (check != null) {
+            check.noteStart();
+            return inBackground(
+                    check, () -> pieceOf(folderOf(check).resolve("code.pack"), check.job.packer(), known, offset));
+        }
         RemoteRun run = runners.runOf(caller, instance, runId);
-        return inBackground(run, () -> {
-            Path pack = Files.createDirectories(folder).resolve(runId + ".out");
-            long from = Files.exists(pack) && offset <= Files.size(pack) ? offset : 0;
-            CodeExchange.Packed packed = from == 0 ? exchange.pack(withCode(run), known, pack) : null;
-            try (InputStream input = Files.newInputStream(pack)) {
-                input.skipNBytes(from);
-                return new Sync.Piece(
-                        from,
-                        Base64.getEncoder().encodeToString(input.readNBytes(Sync.PIECE_BYTES)),
-                        Files.size(pack),
-                        packed == null ? List.of() : packed.shallow(),
-                        packed == null ? null : packed.layout());
+        return inBackground(
+                run,
+                () -> pieceOf(
+                        Files.createDirectories(folder).resolve(runId + ".out"),
+                        (had, file) -> exchange.pack(withCode(run), had, file),
+                        known,
+                        offset));
+    }
+
+    private static Sync.Piece pieceOf(Path pack, RemoteCheck.Packer packer, List<String> known, long offset)
+            throws IOException {
+        long from = Files.exists(pack) && offset <= Files.size(pack) ? offset : 0;
+        CodeExchange.Packed packed = from == 0 ? packer.pack(known, pack) : null;
+        try (InputStream input = Files.newInputStream(pack)) {
+            input.skipNBytes(from);
+            return new Sync.Piece(
+                    from,
+                    Base64.getEncoder().encodeToString(input.readNBytes(Sync.PIECE_BYTES)),
+                    Files.size(pack),
+                    packed == null ? List.of() : packed.shallow(),
+                    packed == null ? null : packed.layout());
+        }
+    }
+
+    /** Adds a piece to the answer to a check if it is the next one. Whoever waits for the check reads the answer when it is whole. */
+    public CompletableFuture<Sync.Received> writeAnswer(
+            Actor caller, String instance, String runId, long size, long offset, byte[] data) {
+        RemoteCheck check = runners.checkOf(caller, instance, runId).orElseThrow(() -> noCheck(runId));
+        if (size > Sync.LARGEST_ANSWER || offset + data.length > size) {
+            String why = "The answer of the runner " + check.runner().key() + " takes more than "
+                    + (size > Sync.LARGEST_ANSWER
+                            ? (Sync.LARGEST_ANSWER >> 20) + " MiB. Name fewer reports in the repository's settings."
+                            : "its stated size.");
+            check.lost(why);
+            throw new Refusal(Refusal.Reason.PARAMETER_TOO_LONG, why);
+        }
+        return inBackground(check, () -> {
+            Path answer = folderOf(check).resolve("answer.json");
+            long arrived = append(answer, offset, data);
+            if (arrived == size) {
+                check.answered(answer);
             }
+            return new Sync.Received(arrived, arrived == size);
         });
+    }
+
+    private static Path folderOf(RemoteCheck check) {
+        if (check.isOver()) {
+            throw noCheck(check.job.order().runId());
+        }
+        return check.job.folder();
+    }
+
+    private static Refusal noCheck(String runId) {
+        return new Refusal(Refusal.Reason.RUN_NOT_FOUND, "This runner has no check " + runId + ".");
+    }
+
+    /** Adds a piece to a file if it is the first or the next, and returns the file's length. */
+    private static long append(Path file, long offset, byte[] data) throws IOException {
+        if (offset == 0) {
+            Files.write(file, data);
+        } else if (offset == file.toFile().length()) {
+            Files.write(file, data, StandardOpenOption.APPEND);
+        }
+        return file.toFile().length();
     }
 
     /** Adds a piece to a run's change if it is the next one, and takes the change when it is whole. */
@@ -108,12 +165,7 @@ public final class CodeTransfers {
                 return new Sync.Received(size, true);
             }
             Path pack = Files.createDirectories(folder).resolve(runId + ".in");
-            if (offset == 0) {
-                Files.write(pack, data);
-            } else if (offset == pack.toFile().length()) {
-                Files.write(pack, data, StandardOpenOption.APPEND);
-            }
-            if (pack.toFile().length() == size) {
+            if (append(pack, offset, data) == size) {
                 take(run, change, pack);
             }
             return new Sync.Received(pack.toFile().length(), run.handedIn());
@@ -150,10 +202,11 @@ public final class CodeTransfers {
                         .toList()));
     }
 
-    private <T> CompletableFuture<T> inBackground(RemoteRun run, FileWork<T> work) {
+    /** The transfers of one {@code owner}, which is a run or a check, take turns. */
+    private <T> CompletableFuture<T> inBackground(Object owner, FileWork<T> work) {
         return CompletableFuture.supplyAsync(
                 () -> {
-                    synchronized (run) {
+                    synchronized (owner) {
                         try {
                             return work.run();
                         } catch (IOException e) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.access.AccessKey;
+import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.RunnerId;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Collection;
@@ -17,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One process of a runner, as the server knows it. Any number of them may share a key. */
@@ -46,6 +49,8 @@ final class Runner {
     private final InstantSource clock;
     private final Map<String, RemoteRun> runs = new ConcurrentHashMap<>();
 
+    private final Map<String, RemoteCheck> checks = new ConcurrentHashMap<>();
+
     /** The claims of its runs, and of the launches for which a slot is reserved. */
     private final Set<RunClaim> slotHolders = ConcurrentHashMap.newKeySet();
 
@@ -53,13 +58,14 @@ final class Runner {
     private volatile Sync.Report latest;
     private volatile BoardAccess boards = BoardAccess.ALL;
     private volatile long contactAt;
+    private volatile boolean dropped;
     private volatile long answeredAt;
 
     Runner(String name, String instance, InstantSource clock) {
         this.name = name;
         this.instance = instance;
         this.clock = clock;
-        latest = new Sync.Report(instance, -1, "", 0, false, List.of(), List.of());
+        latest = new Sync.Report(instance, null, -1, "", 0, false, List.of(), List.of(), List.of(), List.of());
         contactAt = clock.millis();
     }
 
@@ -68,13 +74,14 @@ final class Runner {
         Waiting call;
         synchronized (this) {
             if (report.sequence() <= latest.sequence()) {
-                return CompletableFuture.completedFuture(new Sync.Orders(List.of(), List.of(), List.of()));
+                return CompletableFuture.completedFuture(new Sync.Orders(List.of(), List.of(), List.of(), List.of()));
             }
             contactAt = clock.millis();
             boards = new BoardAccess(key.boards());
             // Nothing of a run's output is held on to while the call waits.
             latest = new Sync.Report(
                     instance,
+                    report.id(),
                     report.sequence(),
                     report.host(),
                     report.slots(),
@@ -94,12 +101,15 @@ final class Runner {
                                     false,
                                     run.stopping() || run.ending() != null,
                                     null))
-                            .toList());
+                            .toList(),
+                    key.allowsChecks() && report.id() != null ? report.checks() : List.of(),
+                    report.checking());
             Map<String, RemoteRun> unreported = new HashMap<>(runs);
             report.runs()
                     .forEach(state -> Optional.ofNullable(unreported.remove(state.runId()))
                             .ifPresent(run -> run.update(state)));
             unreported.values().forEach(RemoteRun::missing);
+            updateChecks(report);
             call = new Waiting(latest, new CompletableFuture<>());
             answer(waiting.getAndSet(call));
         }
@@ -107,6 +117,14 @@ final class Runner {
                 .execute(() -> answerIfWaiting(call));
         wake();
         return call.answer;
+    }
+
+    private void updateChecks(Sync.Report report) {
+        Map<String, RemoteCheck> unreported = new HashMap<>(checks);
+        report.checking()
+                .forEach(state ->
+                        Optional.ofNullable(unreported.remove(state.runId())).ifPresent(check -> check.update(state)));
+        unreported.values().forEach(check -> check.missing(report.draining()));
     }
 
     /** Answers the waiting call if there is an order for it. */
@@ -119,6 +137,17 @@ final class Runner {
 
     void hangUp() {
         answer(waiting.getAndSet(null));
+    }
+
+    /** The server forgets this runner, so the checks that it has must run elsewhere. */
+    void drop(String why) {
+        dropped = true;
+        loseChecks(why);
+        hangUp();
+    }
+
+    void loseChecks(String why) {
+        checks.values().forEach(check -> check.lost(why));
     }
 
     private void answerIfWaiting(Waiting call) {
@@ -141,9 +170,14 @@ final class Runner {
                         .map(Sync.RunState::runId)
                         .filter(id -> run(id).filter(RemoteRun::mustStop).isPresent())
                         .toList(),
-                report.runs().stream()
-                        .map(Sync.RunState::runId)
-                        .filter(id -> !runs.containsKey(id))
+                Stream.concat(
+                                report.runs().stream().map(Sync.RunState::runId).filter(id -> !runs.containsKey(id)),
+                                report.checking().stream()
+                                        .map(Sync.CheckState::runId)
+                                        .filter(id -> !checks.containsKey(id)))
+                        .toList(),
+                checks.values().stream()
+                        .flatMap(check -> check.unstarted(checks.size() == 1, clock.millis()).stream())
                         .toList());
     }
 
@@ -179,6 +213,52 @@ final class Runner {
         return runs.values();
     }
 
+    void add(RemoteCheck check) {
+        checks.put(check.job.order().runId(), check);
+        if (dropped) {
+            check.lost("The runner " + name + " has just gone.");
+        }
+        wake();
+    }
+
+    void remove(RemoteCheck check) {
+        checks.values().remove(check);
+        wake();
+    }
+
+    Optional<RemoteCheck> check(String id) {
+        return Optional.ofNullable(checks.get(id));
+    }
+
+    Collection<RemoteCheck> checks() {
+        return checks.values();
+    }
+
+    int freeCheckSlots() {
+        return state() == State.ONLINE && checks.values().stream().noneMatch(RemoteCheck::wantsRunnerAlone)
+                ? latest.slots() - checks.size()
+                : 0;
+    }
+
+    /** Returns nothing unless it checks the repository. One that is only unreachable still does, since it may be back in a moment. */
+    Optional<RemoteChecks.Checker> asChecker(String repository) {
+        return latest.checks().stream()
+                .filter(offer -> offer.repository().equals(repository)
+                        && latest.slots() > 0
+                        && !latest.draining()
+                        && state() != State.LOST)
+                .findFirst()
+                .map(offer -> new RemoteChecks.Checker(id(), boards, offer.definition()));
+    }
+
+    RunnerId id() {
+        return new RunnerId(name, latest.id());
+    }
+
+    boolean hasWorkedOn(Card card) {
+        return card.worktree() != null && card.worktree().wasLentTo(id());
+    }
+
     Sync.Report latest() {
         return latest;
     }
@@ -204,7 +284,7 @@ final class Runner {
     State state() {
         long now = clock.millis();
         Waiting call = waiting.get();
-        if (latest.draining() && runs.isEmpty()) {
+        if (latest.draining() && runs.isEmpty() && checks.isEmpty()) {
             return State.STOPPED;
         }
         if (now - contactAt > LOST_AFTER.toMillis()) {

@@ -137,6 +137,7 @@ public final class RunnerRuntime implements WorkerRuntime {
                 List.of(),
                 claim.claimedAt(),
                 requireNonNullElse(runner.boards().only(), List.of(card.board().value())),
+                null,
                 null);
         RunnerRunTable.Counted counted =
                 CardAccounts.Subject.of(card, offer.engine(), ANY_FOLDER).start(card);
@@ -159,7 +160,8 @@ public final class RunnerRuntime implements WorkerRuntime {
                         code),
                 new RunnerRunTable.Progress(counted, false));
         String prompt = job.prompter().write(offer.engine() != null, runner.boards());
-        Long allowance = writer.send(new PlaceRun(row), ACTOR).join().orElse(null);
+        Long allowance =
+                writer.send(new PlaceRun(row, runner.id()), ACTOR).join().orElse(null);
         return follow(
                 row,
                 new Sync.Start(

@@ -41,6 +41,8 @@ public final class Runners implements RunnerSlots {
 
     public record RunView(String runId, CardId cardId, String agentId, long startedAt) {}
 
+    public record CheckView(String runId, String repository, long startedAt) {}
+
     public record RunnerView(
             String name,
             String instance,
@@ -49,6 +51,8 @@ public final class Runners implements RunnerSlots {
             int slots,
             List<Sync.AgentOffer> agents,
             List<RunView> runs,
+            List<String> checks,
+            List<CheckView> checking,
             long lastContactAt,
             @Nullable List<String> boards) {}
 
@@ -98,12 +102,37 @@ public final class Runners implements RunnerSlots {
                         && runner.offerOf(agentId).isPresent());
     }
 
+    Stream<Runner> checking(String repository) {
+        return known.values().stream()
+                .filter(runner -> keys.containsKey(runner.name)
+                        && runner.asChecker(repository).isPresent());
+    }
+
     Stream<Runner> freeFor(Card card, String agentId) {
+        return ableToRun(card, agentId)
+                .filter(runner -> runner.freeSlots() > 0 && !isKeptForChecking(runner, card, agentId));
+    }
+
+    private Stream<Runner> ableToRun(Card card, String agentId) {
         return offering(card, agentId)
-                .filter(runner -> runner.freeSlots() > 0
-                        && runner.offerOf(agentId)
-                                .filter(offer -> fits(card, offer))
-                                .isPresent());
+                .filter(runner -> runner.offerOf(agentId)
+                        .filter(offer -> fits(card, offer))
+                        .isPresent());
+    }
+
+    /** The last runner that could check a card is not given its work while another, even a busy one, can do that. */
+    private boolean isKeptForChecking(Runner runner, Card card, String agentId) {
+        if (card.atGate() || card.worktree() == null || runner.hasWorkedOn(card)) {
+            return false;
+        }
+        String repository = card.worktree().placement().repository();
+        return runner.asChecker(repository).isPresent()
+                && checking(repository)
+                        .noneMatch(other -> !other.id().mayBe(runner.id())
+                                && !other.hasWorkedOn(card)
+                                && other.boards().includes(card.board().value()))
+                && ableToRun(card, agentId)
+                        .anyMatch(other -> !other.id().mayBe(runner.id()) && other.state() == Runner.State.ONLINE);
     }
 
     /** A card's skills are those of its work, so a reviewer needs none. */
@@ -123,17 +152,21 @@ public final class Runners implements RunnerSlots {
         known.values().forEach(runner -> runner.release(claim));
     }
 
-    /** Returns the runner that has a slot for the claimed card. If none that is online has, it reserves one on the least busy. */
+    /** Returns the runner that has a slot for the claimed card. If none that is online has, it reserves one: on a runner that has worked on the card, or else on the least busy. */
     synchronized Optional<Runner> slotFor(Card claimed) {
         RunClaim claim = RunClaim.of(claimed);
         Optional<Runner> reserved = offering(claimed, claimed.owner())
-                .filter(runner -> runner.hasSlotFor(claim) && runner.state() == Runner.State.ONLINE)
+                .filter(runner -> runner.hasSlotFor(claim)
+                        && runner.state() == Runner.State.ONLINE
+                        && !isKeptForChecking(runner, claimed, claimed.owner()))
                 .findAny();
         if (reserved.isPresent()) {
             return reserved;
         }
         release(claim);
-        Optional<Runner> free = freeFor(claimed, claimed.owner()).max(Comparator.comparingInt(Runner::freeSlots));
+        Optional<Runner> free = freeFor(claimed, claimed.owner())
+                .max(Comparator.comparing((Runner runner) -> !claimed.atGate() && runner.hasWorkedOn(claimed))
+                        .thenComparingInt(Runner::freeSlots));
         free.ifPresent(runner -> runner.reserve(claim));
         return free;
     }
@@ -152,7 +185,7 @@ public final class Runners implements RunnerSlots {
 
     void standBy() {
         slotFreed = null;
-        known.values().forEach(Runner::hangUp);
+        known.values().forEach(runner -> runner.drop("This node no longer serves the runners."));
         known.clear();
         offers = List.of();
     }
@@ -203,18 +236,26 @@ public final class Runners implements RunnerSlots {
                 .orElseThrow(() -> new Refusal(Refusal.Reason.RUN_NOT_FOUND, "This runner has no run " + runId + "."));
     }
 
-    /** Ends the runs of the runners that are lost or revoked, and in time forgets those runners. */
+    /** Finds a check of the calling runner that it has not answered yet. */
+    Optional<RemoteCheck> checkOf(Actor caller, String instance, String runId) {
+        return Optional.ofNullable(known.get(List.of(keyOf(caller).name(), instance)))
+                .flatMap(runner -> runner.check(runId))
+                .filter(check -> !check.isOver());
+    }
+
+    /** Ends the runs and checks of the runners that are lost or revoked, and in time forgets those runners. */
     void check() {
         for (Runner runner : known.values()) {
             boolean revoked = !keys.containsKey(runner.name);
             if (revoked || runner.state() == Runner.State.LOST) {
-                runner.runs()
-                        .forEach(run -> run.lost("The runner " + runner.name
-                                + (revoked ? " has lost its key." : " has not been heard from for a minute.")));
+                String why = "The runner " + runner.name
+                        + (revoked ? " has lost its key." : " has not been heard from for a minute.");
+                runner.runs().forEach(run -> run.lost(why));
+                runner.loseChecks(why);
             }
             if (runner.runs().isEmpty() && (revoked || clock.millis() - runner.contactAt() > LISTED_FOR.toMillis())) {
                 known.values().remove(runner);
-                runner.hangUp();
+                runner.drop("The runner " + runner.name + " is gone.");
             }
         }
         gatherOffers();
@@ -245,6 +286,16 @@ public final class Runners implements RunnerSlots {
                                         run.placed.agentId(),
                                         run.placed.startedAt()))
                                 .sorted(Comparator.comparingLong(RunView::startedAt))
+                                .toList(),
+                        runner.latest().checks().stream()
+                                .map(Sync.CheckOffer::repository)
+                                .toList(),
+                        runner.checks().stream()
+                                .map(check -> new CheckView(
+                                        check.job.order().runId(),
+                                        check.job.order().repository(),
+                                        check.placedAt))
+                                .sorted(Comparator.comparingLong(CheckView::startedAt))
                                 .toList(),
                         runner.contactAt(),
                         runner.boards().only()))

@@ -19,6 +19,9 @@ public final class Sync {
     /** A runner's pack may be larger than a change, since it also carries large files, and work that its worker must still trim. */
     public static final int LARGEST_PACK = 256 << 20;
 
+    /** The answer to a check names each single test, and this leaves room for some 150,000. */
+    public static final int LARGEST_ANSWER = 16 << 20;
+
     public static final int MOST_SLOTS = 100;
 
     private Sync() {}
@@ -31,20 +34,46 @@ public final class Sync {
             @Nullable List<String> skills,
             boolean isolated) {}
 
+    /** A repository that the runner can check. {@code definition} is a digest of how its own settings do that. */
+    public record CheckOffer(String repository, String definition) {}
+
+    /** A check that the runner has not finished, and the step that it is at. */
+    public record CheckState(String runId, String step) {}
+
+    /**
+     * A repository's checks to run on a commit. It names no program.
+     *
+     * @param base the commit of the branch on which that commit stands. The runner may keep no later one.
+     * @param only the one check to run after the setup, if not all are wanted
+     * @param reports globs for the checks' JUnit XML
+     * @param findsWritten whether the answer must say which files the setup and the checks have written
+     */
+    public record CheckOrder(
+            String runId,
+            String repository,
+            String base,
+            @Nullable String only,
+            List<String> reports,
+            boolean findsWritten) {}
+
     /**
      * A runner's state.
      *
      * @param instance is drawn at random when the runner starts
+     * @param id stays the same through its restarts
      * @param sequence rises with each call, so that one which arrives late is ignored
      */
     public record Report(
             String instance,
+            @Nullable String id,
             long sequence,
             String host,
             int slots,
             boolean draining,
             List<AgentOffer> agents,
-            List<RunState> runs) {}
+            List<RunState> runs,
+            List<CheckOffer> checks,
+            List<CheckState> checking) {}
 
     /**
      * How far a run has come.
@@ -97,11 +126,11 @@ public final class Sync {
      * The server's answer.
      *
      * @param stop the runs whose workers must be ended
-     * @param forget the runs that are over for the server; a worker that one of them still has must be ended too
+     * @param forget the runs and checks that are over for the server; a process that one of them still has must be ended too
      */
-    public record Orders(List<Start> start, List<String> stop, List<String> forget) {
+    public record Orders(List<Start> start, List<String> stop, List<String> forget, List<CheckOrder> check) {
         public boolean hasNone() {
-            return start.isEmpty() && stop.isEmpty() && forget.isEmpty();
+            return start.isEmpty() && stop.isEmpty() && forget.isEmpty() && check.isEmpty();
         }
     }
 
@@ -129,6 +158,6 @@ public final class Sync {
     /** The cards, of those that a runner has asked about, whose work it need not keep. */
     public record Finished(List<CardId> cardIds) {}
 
-    /** How much of a change the server has, and whether it has taken it. */
+    /** How much of a change or of a check's answer the server has, and whether it has taken it. */
     public record Received(long size, boolean taken) {}
 }

@@ -100,7 +100,7 @@ public interface WorkerRuntime {
     /** Is thrown when the runner that was free for a card has gone before its run could be placed. */
     final class NoRunnerLeft extends IOException {
         public NoRunnerLeft() {
-            super("its runner has just gone");
+            super("no runner can take it just now");
         }
     }
 

@@ -20,7 +20,7 @@ class RunnerSlotsTest extends GivenEvents {
 
     @BeforeEach
     void admitRunners() {
-        store.run(new IssueKey("fleet", null, List.of(), null, List.of(AGENT), "0123456789abcdef", TOKEN_HASH));
+        store.run(new IssueKey("fleet", null, List.of(), null, List.of(AGENT), true, "0123456789abcdef", TOKEN_HASH));
         runners = new Runners(store.log, store.clock());
         runners.serve(() -> {});
     }
@@ -29,7 +29,17 @@ class RunnerSlotsTest extends GivenEvents {
         Sync.AgentOffer offer = new Sync.AgentOffer(AGENT, null, null, null, false);
         runners.sync(
                         new Actor(Actor.Type.OPERATOR, "fleet", "fleet"),
-                        new Sync.Report(instance, sequence, "host", slots, draining, List.of(offer), List.of()),
+                        new Sync.Report(
+                                instance,
+                                instance,
+                                sequence,
+                                "host",
+                                slots,
+                                draining,
+                                List.of(offer),
+                                List.of(),
+                                List.of(),
+                                List.of()),
                         Duration.ZERO)
                 .join();
     }
