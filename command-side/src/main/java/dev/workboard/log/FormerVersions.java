@@ -35,7 +35,7 @@ final class FormerVersions {
     static final FormerVersion BOARD_IMPORTED_1 =
             new FormerVersion(BoardEvent.BoardImported.class, (payload, row) -> {});
 
-    /** Version 1 had no {@code commitMessage}. */
+    /** Version 1 had no {@code commitMessage} and no {@code engine}. */
     static final FormerVersion CHANGE_SUBMITTED_1 =
             new FormerVersion(GateEvent.ChangeSubmitted.class, (payload, row) -> {});
 

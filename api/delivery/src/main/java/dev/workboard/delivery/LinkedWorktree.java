@@ -2,7 +2,7 @@ package dev.workboard.delivery;
 
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.workboard.delivery.git.Git;
-import dev.workboard.delivery.repository.Locks;
+import dev.workboard.delivery.git.Locks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

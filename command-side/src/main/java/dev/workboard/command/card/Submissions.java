@@ -45,7 +45,10 @@ public final class Submissions {
                         : null,
                 workers,
                 summary,
-                Values.or(commitMessage, standingMessage(worked.change())));
+                Values.or(commitMessage, standingMessage(worked.change())),
+                worked.launched() && worked.execution() != null
+                        ? worked.execution().engine()
+                        : null);
     }
 
     /** A message that the worker gave in an earlier round holds until it gives another, or the repository's hook refuses it. */

@@ -13,6 +13,7 @@ public sealed interface GateEvent extends CardEvent {
      *
      * @param workers all who have worked on the card
      * @param commitMessage the one that the worker asked for
+     * @param engine that of the run which did the work, if Workboard started it
      */
     record ChangeSubmitted(
             @Retained @Nullable String repository,
@@ -20,7 +21,8 @@ public sealed interface GateEvent extends CardEvent {
             @Retained @Nullable String model,
             @Retained List<String> workers,
             Comment.@Nullable Remark summary,
-            @FreeText @Nullable String commitMessage)
+            @FreeText @Nullable String commitMessage,
+            @Retained @Nullable String engine)
             implements GateEvent {}
 
     /** The screen has found these in the submitted work, which the same write returns. Nothing of the work is stored. */

@@ -12,6 +12,7 @@ import dev.workboard.delivery.repository.Project;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the commits that land, as the operator's own Git would: under their identity, and signed if they sign. */
 public record Committer(Project project, Identity author, Identity committer) {
@@ -34,13 +35,12 @@ public record Committer(Project project, Identity author, Identity committer) {
         return CommitMessage.withTrailers(
                 recorded != null ? recorded : CommitMessage.of(card, null),
                 card.id(),
-                agent.equals(Card.DISPATCHER) ? defaultAgent(card) : agent,
+                agent.equals(Card.DISPATCHER) ? defaultAgent(change.submission().engine()) : agent,
                 Boolean.TRUE.equals(project.settings().commit().signOff()) ? author : null);
     }
 
     /** The default agent has no name of its own, so it goes by that of its engine. */
-    private static String defaultAgent(Card card) {
-        String engine = card.execution() == null ? null : card.execution().engine();
+    private static String defaultAgent(@Nullable String engine) {
         return engine == null || engine.equals("command") ? Card.DISPATCHER : engine;
     }
 

@@ -12,7 +12,6 @@ import dev.workboard.command.gate.ReturnScreened;
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.BlobReader;
 import dev.workboard.delivery.git.FileChange;
-import dev.workboard.delivery.git.GitPath;
 import dev.workboard.delivery.git.LargeFiles;
 import dev.workboard.delivery.git.Packs;
 import dev.workboard.delivery.git.ScratchRepository;
@@ -37,8 +36,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,16 +51,6 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
     private static final int LARGEST_BUNDLE = 16 << 20;
 
     private static final int PATHS_NAMED = 10;
-
-    /** Is thrown for a fault that is the change's own, and returns it to its worker. */
-    private static final class Returned extends Exception {
-        final CardChange.ReturnCause why;
-
-        Returned(CardChange.ReturnCause why, String reason) {
-            super(reason);
-            this.why = why;
-        }
-    }
 
     /** Whether a change that is being checked still needs its commit, or the files that a person has agreed to. */
     public static boolean isDue(CardChange change) {
@@ -125,17 +112,8 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
         }
         List<FileChange> changes = store.changes(work.base(), work.commit());
         byte[] bundle = bundle(store, work.commit(), work.base());
-        Map<GitPath, String> filters = worktree.filtersOf(changes.stream()
-                .filter(file -> file.after().isFile())
-                .map(FileChange::path)
-                .toList());
-        filters.values().removeIf("lfs"::equals);
-        List<Flag> flags = Stream.of(
-                        Screen.of(store, work.base(), work.commit(), changes, filters.keySet()),
-                        screenSubmodules(project, store, work.commit(), work.base(), changes),
-                        work.flags(),
-                        known.flags())
-                .flatMap(List::stream)
+        List<Flag> flags = Stream.concat(
+                        Screening.flagsOf(project, worktree, work, changes).stream(), known.flags().stream())
                 .toList();
         if (changes.isEmpty()
                 && flags.isEmpty()
@@ -149,7 +127,7 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
             return;
         }
         store.keep(HANDED_IN, work.commit());
-        List<TreeEntry> withheld = withheld(project, changes, flags);
+        List<TreeEntry> withheld = Screening.withheld(project, changes, flags);
         String commit = withheld.isEmpty()
                 ? work.commit()
                 : store.commit(store.edited(work.commit(), withheld), work.base(), work.message());
@@ -192,7 +170,7 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
         if (store == null || !store.has(whole)) {
             throw lost(card);
         }
-        requireSubmodules(
+        Screening.requireSubmodules(
                 project, new Submodules(project.remote()).of(store, whole), store.changes(partial.base(), whole));
         String message =
                 BareRepository.chosenMessage(store.git, partial.base(), whole).orElse(null);
@@ -210,85 +188,6 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
         return last != null && repositories.obtain(project, last.committed())
                 ? Optional.of(last.committed())
                 : Optional.empty();
-    }
-
-    /** Flags each submodule with an address that nobody has agreed to. The others must be at commits that their remotes have. */
-    private static List<Flag> screenSubmodules(
-            Project project, BareRepository store, String commit, String base, List<FileChange> changes)
-            throws IOException, Returned {
-        if (changes.stream()
-                .noneMatch(change ->
-                        change.after().isSubmodule() || change.path().bytes().equals(".gitmodules"))) {
-            return List.of();
-        }
-        Submodules submodules = new Submodules(project.remote());
-        Set<String> known = submodules.of(store, base).stream()
-                .map(Submodules.Declared::url)
-                .collect(Collectors.toSet());
-        List<Submodules.Declared> declared = submodules.of(store, commit);
-        for (FileChange change : changes) {
-            if (change.after().isSubmodule()
-                    && declared.stream()
-                            .noneMatch(submodule ->
-                                    submodule.path().equals(change.path().toString()))) {
-                throw new Returned(
-                        CardChange.ReturnCause.UNUSABLE,
-                        change.path()
-                                + " points to a commit of another repository, and .gitmodules does not say which.");
-            }
-        }
-        requireSubmodules(
-                project,
-                declared.stream()
-                        .filter(submodule -> known.contains(submodule.url()))
-                        .toList(),
-                changes);
-        return declared.stream()
-                .filter(submodule -> !known.contains(submodule.url()))
-                .map(submodule -> new Flag(Flag.Kind.NEW_SUBMODULE, submodule.path()))
-                .toList();
-    }
-
-    private static void requireSubmodules(Project project, List<Submodules.Declared> declared, List<FileChange> changes)
-            throws IOException, Returned {
-        for (Submodules.Declared submodule : declared) {
-            if (changes.stream().anyMatch(change -> change.path().toString().equals(submodule.path()))
-                    && new Submodules(project.remote()).locate(submodule).isEmpty()) {
-                throw new Returned(
-                        CardChange.ReturnCause.UNUSABLE,
-                        "The submodule " + submodule.path() + " is at " + submodule.commit()
-                                + ", which its remote does not have, so nobody else could check it out. Check out a commit that it has.");
-            }
-        }
-    }
-
-    /** Returns the entries that take the files out of a change which need a person's consent. What the clone has already needs none. */
-    private static List<TreeEntry> withheld(Project project, List<FileChange> changes, List<Flag> flags)
-            throws IOException {
-        Set<String> paths = flags.stream()
-                .filter(flag -> flag.kind().withholds())
-                .map(Flag::subject)
-                .collect(Collectors.toSet());
-        boolean newSubmodule = flags.stream().anyMatch(flag -> flag.kind() == Flag.Kind.NEW_SUBMODULE);
-        List<TreeEntry> entries = new ArrayList<>();
-        for (FileChange change : changes) {
-            String path = change.path().toString();
-            if ((newSubmodule
-                            && (path.equals(".gitmodules")
-                                    || (paths.contains(path) && change.after().isSubmodule())))
-                    || (paths.contains(path)
-                            && project.copy()
-                                            .git
-                                            .attempt(
-                                                    "cat-file",
-                                                    "-e",
-                                                    change.after().object())
-                                            .status()
-                                    != 0)) {
-                entries.add(change.before());
-            }
-        }
-        return entries;
     }
 
     private static byte[] bundle(BareRepository store, String commit, String base) throws IOException, Returned {

@@ -112,7 +112,7 @@ public record WorktreePreparation(
         Work work;
         try {
             work = worktrees.capture(project, card, CardWorktrees.hasLanded(card) ? landedWork(card) : known.base());
-        } catch (Snapshot.Unusable forTheWorker) {
+        } catch (Snapshot.Unusable | Checks.CannotRun leftToTheHandIn) {
             return keep(project, worktree, card, known.commit(), known.conflicts());
         }
         return needsTip(card, work, tip)

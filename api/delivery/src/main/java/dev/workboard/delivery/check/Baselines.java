@@ -2,8 +2,8 @@ package dev.workboard.delivery.check;
 
 import dev.workboard.command.Writer;
 import dev.workboard.command.repository.RecordBaseline;
+import dev.workboard.delivery.git.Locks;
 import dev.workboard.delivery.git.Merge;
-import dev.workboard.delivery.repository.Locks;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.Json;

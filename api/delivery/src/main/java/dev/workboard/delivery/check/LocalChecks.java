@@ -2,8 +2,8 @@ package dev.workboard.delivery.check;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.workboard.delivery.git.Locks;
 import dev.workboard.delivery.git.SourceCheckout;
-import dev.workboard.delivery.repository.Locks;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.worktree.Layout;
 import dev.workboard.delivery.worktree.Worktree;
@@ -65,7 +65,8 @@ public final class LocalChecks implements Checks {
         Lock share = shareOfMachine(request);
         String name = Text.word(request.purpose()) + "-" + request.project().name();
         Path folder = IntStream.iterate(0, number -> number + 1)
-                .mapToObj(number -> root.resolve(number == 0 ? name : name + "+" + number))
+                .mapToObj(number -> root.resolve(
+                        number == 0 && request.purpose() != CheckRequest.Purpose.CHECK ? name : name + "-" + number))
                 .filter(busy::add)
                 .findFirst()
                 .orElseThrow();

@@ -3,6 +3,9 @@ package dev.workboard.delivery.git;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Git reads attributes only from files. This is a folder that holds those of a commit and nothing else, for the commands that need them. */
@@ -25,6 +28,21 @@ public record AttributeFiles(Path folder, Git git) implements AutoCloseable {
                     }
                 });
         return new AttributeFiles(folder, repository.git.in(folder).with(Map.of("GIT_WORK_TREE", folder.toString())));
+    }
+
+    /** Returns the filter of each of some paths that has one, by the attributes in the folder where {@code git} works. */
+    public static Map<GitPath, String> filtersOf(Git git, Collection<GitPath> paths) throws IOException {
+        Map<GitPath, String> filters = new LinkedHashMap<>();
+        List<String> answers = paths.isEmpty()
+                ? List.of()
+                : git.readingRecords(paths.stream().map(GitPath::bytes))
+                        .records("check-attr", "-z", "--stdin", "filter");
+        for (int next = 0; next + 2 < answers.size(); next += 3) {
+            if (!answers.get(next + 2).matches("unspecified|unset|set")) {
+                filters.put(new GitPath(answers.get(next)), answers.get(next + 2));
+            }
+        }
+        return filters;
     }
 
     @Override

@@ -40,7 +40,7 @@ public record Packs(BareRepository repository) {
         }
     }
 
-    /** Packs commits and tags for a repository that has some others. Old files that a partial clone lacks are passed over. */
+    /** Packs commits and tags for a repository that has some others. Old files that a partial clone lacks are passed over. Git's quicker, sparse walk would add objects that {@link #admit} refuses. */
     public void write(Path file, Collection<String> wanted, List<String> known) throws IOException {
         StringBuilder revisions = new StringBuilder(String.join("\n", wanted) + "\n");
         for (String other : known) {
@@ -52,7 +52,7 @@ public record Packs(BareRepository repository) {
                 .git
                 .reading(revisions.toString())
                 .within(PATIENCE)
-                .runInto(file, "pack-objects", "--quiet", "--revs", "--missing=allow-any", "--stdout");
+                .runInto(file, "pack-objects", "--quiet", "--revs", "--no-sparse", "--missing=allow-any", "--stdout");
     }
 
     /** Takes in a pack from the server. */

@@ -2,6 +2,7 @@ package dev.workboard.delivery.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.workboard.domain.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.locks.Lock;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,6 +23,8 @@ import java.util.stream.Stream;
  * each source, so that one folder of objects serves a worktree and one pack serves a runner.
  */
 public record Submodules(Remote remote) {
+    /** Two fetches of one submodule would fail on each other's refs, so those of a clone take turns. */
+    private static final LoadingCache<Path, Lock> FETCHES = Locks.byKey();
     /**
      * A submodule as a commit declares it.
      *
@@ -116,14 +120,23 @@ public record Submodules(Remote remote) {
      * and throws if one that might could not be reached.
      */
     public Optional<String> locate(Declared submodule) throws IOException {
-        List<String> sources = submodule.sources;
-        for (String source : sources) {
+        for (String source : submodule.sources) {
             if (has(source, submodule.commit)) {
                 return Optional.of(source);
             }
         }
+        Lock lock = FETCHES.get(remote.copy().folder);
+        Locks.acquire(lock);
+        try {
+            return fetchFromAny(submodule);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private Optional<String> fetchFromAny(Declared submodule) throws IOException {
         IOException unreachable = null;
-        for (String source : sources) {
+        for (String source : submodule.sources) {
             Git.Result fetched = fetch(
                     submodule,
                     source,

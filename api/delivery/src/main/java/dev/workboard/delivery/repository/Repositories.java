@@ -6,6 +6,7 @@ import dev.workboard.command.Writer;
 import dev.workboard.command.gate.NoteBranch;
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.Diff;
+import dev.workboard.delivery.git.Locks;
 import dev.workboard.delivery.git.Packs;
 import dev.workboard.delivery.git.Remote;
 import dev.workboard.delivery.worktree.Worktree;

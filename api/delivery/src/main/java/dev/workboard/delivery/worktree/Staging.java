@@ -2,6 +2,7 @@ package dev.workboard.delivery.worktree;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.workboard.delivery.git.AttributeFiles;
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.FileChange;
 import dev.workboard.delivery.git.Git;
@@ -18,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -270,25 +270,10 @@ final class Staging {
                 .toList();
     }
 
-    /** Returns the filter of each of some paths that has one. */
-    private static Map<GitPath, String> filtersOf(Git git, Collection<GitPath> paths) throws IOException {
-        Map<GitPath, String> filters = new LinkedHashMap<>();
-        List<String> answers = paths.isEmpty()
-                ? List.of()
-                : git.readingRecords(paths.stream().map(GitPath::bytes))
-                        .records("check-attr", "-z", "--stdin", "filter");
-        for (int next = 0; next + 2 < answers.size(); next += 3) {
-            if (!answers.get(next + 2).matches("unspecified|unset|set")) {
-                filters.put(new GitPath(answers.get(next)), answers.get(next + 2));
-            }
-        }
-        return filters;
-    }
-
     /** Returns the filters that the operator's settings define for some paths, and throws if one that must not be skipped is missing. */
     static Map<GitPath, String> definedFilters(Git git, GitSettings settings, Collection<GitPath> paths)
             throws IOException {
-        Map<GitPath, String> filters = filtersOf(git, paths);
+        Map<GitPath, String> filters = AttributeFiles.filtersOf(git, paths);
         for (Map.Entry<GitPath, String> filtered : filters.entrySet()) {
             if (!settings.definesFilter(filtered.getValue())
                     && NEEDED_FILTERS.matcher(filtered.getValue()).matches()) {

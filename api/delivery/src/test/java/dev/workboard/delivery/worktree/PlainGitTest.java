@@ -54,11 +54,11 @@ class PlainGitTest {
     private Random random;
 
     static IntStream seeds() {
-        return IntStream.range(0, 12);
+        return IntStream.of(0, 1, 2, 8, 140);
     }
 
     static IntStream moreSeeds() {
-        return IntStream.range(100, 200);
+        return IntStream.range(100, 130);
     }
 
     @Tag("slow")

@@ -10,10 +10,12 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Acceptance tests and proof. The check runs each script in {@code tests}, and reports it as a test. */
+@Tag("slow")
 class AcceptanceTest extends GatedServerTest {
     private static final String HIDDEN = "# function needsTheAnswer() says sesame\ngrep -q 42 answer\n";
 

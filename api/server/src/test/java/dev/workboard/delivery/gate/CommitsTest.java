@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** The commits that land are those that the person's own Git would make. */
+@Tag("slow")
 class CommitsTest extends GatedServerTest {
     private String tip(String format) throws IOException {
         return app.git.run("log", "-1", "--format=" + format, "main");

@@ -14,10 +14,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Honest work is not blamed for what it did not do. */
+@Tag("slow")
 class FairnessTest extends GatedServerTest {
     private int runsOf(String title) throws IOException {
         return (int) app.trace(title + ".work.runs").lines().count();

@@ -10,10 +10,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** What must not land. */
+@Tag("slow")
 class ScreeningTest extends GatedServerTest {
     private List<String> landedPaths() throws IOException {
         return app.git.run("diff", "--name-only", "main~", "main").lines().toList();
@@ -71,6 +73,24 @@ class ScreeningTest extends GatedServerTest {
 
         assertThat(landed(id).at("/change/round").asInt()).isEqualTo(2);
         assertThat(landedPaths()).containsExactly(".env", "feature");
+    }
+
+    @Test
+    void aFileThatIsTakenOutOfEncryptionIsASuspectedSecret() throws IOException {
+        person(
+                "git-crypt init; echo 'safe filter=git-crypt' >.gitattributes; echo sesame >safe; git add .; git commit -qm Safe");
+
+        JsonNode change =
+                inReview(work("Open", ": >.gitattributes; echo more >>safe")).get("change");
+
+        assertThat(each(change.get("flags"), "/subject")).containsExactly("safe");
+        assertThat(server.call(
+                                "cards.diff",
+                                "id",
+                                each(server.call("cards.list").get("cards"), "/id")
+                                        .get(0))
+                        .toString())
+                .doesNotContain("sesame");
     }
 
     @Test

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ScreenTest {
+class FileScreenTest {
     /** It is put together here, so that no scanner takes this file for a leak. */
     private static final String TOKEN = "ghp" + "_" + "a1B2".repeat(9);
 
@@ -29,7 +29,7 @@ class ScreenTest {
         String commit = person.commit(edit);
         Remote remote = person.remote();
         remote.fetch();
-        return Screen.of(
+        return FileScreen.of(
                         remote.copy(),
                         base,
                         commit,
@@ -70,7 +70,7 @@ class ScreenTest {
     @ParameterizedTest
     @CsvSource({"a/up, false", "a/escape, true", "hooks, true", "loop, false"})
     void aLinkIsFollowedThroughOtherLinks(String link, boolean leadsOut) {
-        assertThat(Screen.leadsOut(
+        assertThat(FileScreen.leadsOut(
                         link, Map.of("a/up", "..", "a/escape", "up/..", "hooks", ".git/hooks", "loop", "loop")))
                 .isEqualTo(leadsOut);
     }

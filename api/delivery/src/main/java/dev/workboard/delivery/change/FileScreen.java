@@ -32,7 +32,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Looks through a change, before any of it is stored, for what plainly is not source. What its base has already is not held against it. */
-final class Screen {
+final class FileScreen {
     private static final int CHUNK = 1 << 20;
     private static final int MOST_FINDS_A_FILE = 1000;
     private static final int MOST_LINKS_FOLLOWED = 40;
@@ -55,7 +55,7 @@ final class Screen {
     private final String commit;
     private final Set<Flag> flags = new LinkedHashSet<>();
 
-    private Screen(BareRepository store, String base, String commit) {
+    private FileScreen(BareRepository store, String base, String commit) {
         this.store = store;
         this.base = base;
         this.commit = commit;
@@ -65,7 +65,7 @@ final class Screen {
     static List<Flag> of(
             BareRepository store, String base, String commit, List<FileChange> changes, Set<GitPath> encrypted)
             throws IOException {
-        Screen screen = new Screen(store, base, commit);
+        FileScreen screen = new FileScreen(store, base, commit);
         List<FileChange> present =
                 changes.stream().filter(change -> change.after().exists()).toList();
         screen.lookAtNames(Values.without(present, change -> change.before().exists()), encrypted);

@@ -1,4 +1,4 @@
-package dev.workboard.delivery.repository;
+package dev.workboard.delivery.git;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
@@ -6,7 +6,7 @@ import java.io.InterruptedIOException;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** Waits for locks in a way that a server's shutdown can end. */
+/** Waits for locks in a way that a stop or a shutdown can end. */
 public final class Locks {
     private Locks() {}
 
@@ -20,7 +20,7 @@ public final class Locks {
             lock.lockInterruptibly();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new InterruptedIOException("The server is shutting down.");
+            throw new InterruptedIOException("The work was cancelled.");
         }
     }
 }
