@@ -20,7 +20,10 @@ final class Remedy {
             new Symptom(
                     "ENOTFOUND|EAI_AGAIN|Could not resolve host|Name or service not known|failure in name resolution"
                             + "|UnknownHostException|Unknown host|no such host|dns error|Network is unreachable",
-                    "A download seems to have failed. Check the network, and the registry and proxy that the tool is set to use."),
+                    "A download seems to have failed. Check the network, and the registry and proxy that the tool is set to use. A project that needs no download can be given another setup with workboard init --setup."),
+            new Symptom(
+                    "No rule to make target",
+                    "The Makefile has no such target. Name the command that tests the project with workboard init --check."),
             new Symptom(
                     "are in sync|OUTDATED_LOCKFILE|lock ?file .*(needs to be updated|would have been modified)"
                             + "|cannot update the lock file|changed significantly since poetry.lock",

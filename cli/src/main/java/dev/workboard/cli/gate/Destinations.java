@@ -91,6 +91,12 @@ record Destinations(List<JsonNode> boards, List<JsonNode> repositories) {
                 .ifPresent(lag -> lines.add(branch + " is " + lag.commits()
                         + (lag.commits() == 1 ? " commit" : " commits") + " behind " + lag.upstream()
                         + ". The work starts from " + branch + " as it is, so pull if it needs them."));
+        JsonNode failing = repository(board).path("failing");
+        if (!failing.isEmpty()) {
+            lines.add("At the last run on " + branch + ", these failed: "
+                    + failing.valueStream().map(JsonNode::asString).collect(joining(", "))
+                    + ". Until they pass, only a change that mends them can land. workboard doctor says more.");
+        }
         return lines.stream().map(Terminal::oneLine).toList();
     }
 

@@ -1,5 +1,6 @@
 package dev.workboard.command.gate;
 
+import dev.workboard.domain.Values;
 import dev.workboard.domain.card.CheckResult;
 import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.HoldCause;
@@ -10,7 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** What the checks of a change come to. */
 public sealed interface Verdict {
     /** The change goes on. If it has flags, it needs a person. */
-    record Passed(List<Flag> flags, @Nullable TestCounts tests) implements Verdict {}
+    record Passed(List<Flag> flags, @Nullable TestCounts tests) implements Verdict {
+        public Passed with(Flag flag) {
+            return new Passed(Values.plus(flags, flag), tests);
+        }
+    }
 
     /** These failures are the change's own, so it goes back to its worker. */
     record Failed(List<CheckResult> own) implements Verdict {}
@@ -19,5 +24,5 @@ public sealed interface Verdict {
     record Unproven(String reason) implements Verdict {}
 
     /** The failures are not the change's, so it waits. */
-    record Held(String reason, HoldCause cause) implements Verdict {}
+    record Held(String reason, @Nullable HoldCause cause) implements Verdict {}
 }

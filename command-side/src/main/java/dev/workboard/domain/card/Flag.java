@@ -27,6 +27,7 @@ public record Flag(Kind kind, @FreeText String subject) {
         LEFTOVER("These files look like leftovers"),
         GENERATED("The setup or the checks rewrite these files"),
         UNCHANGED("It is the same change that was sent back by"),
+        ALREADY_LANDED("All of it is already on the branch"),
         GUARDED("It changes files that decide how work is checked or how agents behave"),
         TEST_DELETED("It deletes tests in"),
         TEST_CHANGED("It passes only with its own versions of these test files"),

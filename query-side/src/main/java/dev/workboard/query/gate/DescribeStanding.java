@@ -4,6 +4,7 @@ import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.CardWorktree;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Gate;
 import dev.workboard.projection.StateTable;
@@ -33,7 +34,12 @@ public record DescribeStanding(CardId id) implements Query<DescribeStanding.Stan
             return Optional.empty();
         }
         if (card.status() == Status.DONE) {
-            return Optional.ofNullable(change.landedCommit()).map(commit -> "It has landed as " + commit + ".");
+            CardWorktree worktree = card.worktree();
+            String kept = worktree != null && worktree.state() == CardWorktree.State.KEPT
+                    ? " Edits that have not landed are kept in "
+                            + worktree.placement().folder() + "."
+                    : "";
+            return Optional.ofNullable(change.landedCommit()).map(commit -> "It has landed as " + commit + "." + kept);
         }
         String standing = Gate.standing(card, policy).message();
         if (change.state() != CardChange.State.LANDING) {

@@ -26,6 +26,7 @@ import dev.workboard.delivery.verdict.PassJudge;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CheckResult;
+import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.HoldCause;
 import dev.workboard.node.config.Repository;
@@ -80,6 +81,14 @@ record ChangeChecks(MergeQueue.Services with) {
             verdict = judge.judge(
                     card, with.queries().ask(new ReadPolicy(card.board())).join());
             results.addAll(judge.furtherResults());
+            if (verdict instanceof Verdict.Passed passed
+                    && MergeQueue.hasLandedOtherwise(
+                            card,
+                            request.repository().treeOf(request.commit()),
+                            request.repository().treeOf(request.base()))) {
+                verdict = passed.with(new Flag(
+                        Flag.Kind.ALREADY_LANDED, request.project().settings().branch()));
+            }
         } else {
             verdict = new FailureJudge(with.checks(), with.baselines(), with.clock()).judge(request, run);
         }

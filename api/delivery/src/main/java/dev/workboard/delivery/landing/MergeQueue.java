@@ -27,6 +27,7 @@ import dev.workboard.delivery.verdict.FailureJudge;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange.State;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.HoldCause;
 import dev.workboard.query.bus.Queries;
@@ -207,7 +208,7 @@ public final class MergeQueue {
         return null;
     }
 
-    /** A change that conflicts behind others waits for them, since they may not land. Only one that conflicts with the tip is returned. */
+    /** A change that conflicts with those ahead of it, or repeats them, waits, since they may not land. Only one that conflicts with the tip is returned. */
     private Map<ChangeRound, String> build(Project project, BareRepository store, List<Card> cards, String tip)
             throws IOException {
         Committer committer = Committer.of(project);
@@ -221,18 +222,37 @@ public final class MergeQueue {
                 continue;
             }
             Merge merge = Merge.apply(store, committed.commit(), committed.base(), head);
-            if (merge.clean()) {
-                head = committer.commit(
-                        store,
-                        card,
-                        AcceptanceFiles.of(card, with.repositories).layOver(store, merge.tree(), tip),
-                        head);
+            if (!merge.clean()) {
+                if (commits.isEmpty()) {
+                    with.turns.record(card, State.LANDING, merge);
+                }
+                continue;
+            }
+            String tree = AcceptanceFiles.of(card, with.repositories).layOver(store, merge.tree(), tip);
+            if (!hasLandedOtherwise(card, tree, store.treeOf(head)) || mayLandEmpty(card)) {
+                head = committer.commit(store, card, tree, head);
                 commits.put(ChangeRound.of(card), head);
             } else if (commits.isEmpty()) {
-                with.turns.record(card, State.LANDING, merge);
+                send(new RecordChecks(
+                        ChangeRound.of(card),
+                        State.LANDING,
+                        List.of(),
+                        new Verdict.Held("The same change has landed meanwhile, so this one is checked again.", null)));
             }
         }
         return commits;
+    }
+
+    /** Whether a change that did change something adds nothing to the branch any more, as when two cards have asked for the same. */
+    public static boolean hasLandedOtherwise(Card card, String mergedTree, String branchTree) {
+        return mergedTree.equals(branchTree)
+                && !requireNonNull(requireNonNull(card.change()).committed()).changesNothing();
+    }
+
+    private static boolean mayLandEmpty(Card card) {
+        return isOverridden(card)
+                || requireNonNull(card.change()).flags().stream()
+                        .anyMatch(flag -> flag.kind() == Flag.Kind.ALREADY_LANDED);
     }
 
     private void land(Project project, Batch batch) throws IOException {

@@ -13,6 +13,10 @@ final class NodeBuild {
             return Optional.empty();
         }
         JsonNode manifest = files.tree("package.json", JsonMapper.shared());
+        // Package managers of other languages, such as C's clib, give their manifests the same name.
+        if (manifest.has("src") && !manifest.has("scripts") && !manifest.has("main")) {
+            return Optional.empty();
+        }
         String declared = manifest.path("packageManager").asString("");
         String tool = declared.matches("(npm|pnpm|yarn)@.*") ? declared.replaceFirst("@.*", "") : toolByFiles(files);
         String setup = switch (tool) {

@@ -111,9 +111,11 @@ final class PythonDependencies {
 
     /** Whether there may be packages, or code to compile, that {@link #names} cannot see. */
     boolean mayNeedMore() {
-        return Pattern.compile("install_requires(?!\\s*=\\s*\\[\\s*])|ext_modules")
+        return Pattern.compile("install_requires(?!\\s*=\\s*\\[\\s*])")
                         .matcher(setuptools)
                         .find()
+                || (setuptools.contains("ext_modules")
+                        && files.matching(".+\\.(c|cc|cpp|pyx|rs)").findAny().isPresent())
                 || extra().filter(this::isSetuptoolsExtra).isPresent()
                 || pyproject.at("/project/dynamic").toString().contains("dependencies");
     }

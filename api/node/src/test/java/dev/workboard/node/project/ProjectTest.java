@@ -69,6 +69,11 @@ class ProjectTest {
     }
 
     @Test
+    void theManifestOfACLibraryIsNotNodes() {
+        assertThat(setupOf(project("package.json", "{\"src\": [\"lib.c\"]}"))).isEmpty();
+    }
+
+    @Test
     void aMakefileCountsByItsTargetsAndOnlyIfNothingElseTests() {
         assertThat(project("Makefile", "check:\nall test: lib\n").checks()).containsOnlyKeys("make test");
         assertThat(project("Makefile", ".PHONY: test\ntest := 1\nunit-test:\n\techo test:\ncheck::\n")

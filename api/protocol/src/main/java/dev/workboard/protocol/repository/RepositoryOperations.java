@@ -1,5 +1,7 @@
 package dev.workboard.protocol.repository;
 
+import dev.workboard.domain.card.CheckResult;
+import dev.workboard.domain.repository.RepositoryState;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.Declarations;
@@ -8,13 +10,20 @@ import dev.workboard.protocol.catalog.OperationGroup;
 import dev.workboard.protocol.param.Signature;
 import dev.workboard.query.board.BoardSummary;
 import dev.workboard.query.board.ListBoards;
+import dev.workboard.query.gate.ReadRepository;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Lists the repositories of the settings, so that a client can tell where a board's cards land. */
 public final class RepositoryOperations implements OperationGroup {
-    private record RepositoryView(String name, String url, String branch) {}
+    /** {@code failing} names the steps that failed in its latest baseline, if any did. */
+    private record RepositoryView(
+            String name,
+            String url,
+            String branch,
+            @Nullable List<String> failing) {}
 
     private final LiveSettings settings;
 
@@ -28,22 +37,38 @@ public final class RepositoryOperations implements OperationGroup {
                 .answering(Answer.listing("repositories", RepositoryView.class))
                 .method(
                         "repositories.list",
-                        "`{repositories: [{name, url, branch}]}`. A `url` comes without its user, password and query. A limited key gets only the repositories of its boards.");
+                        "`{repositories: [{name, url, branch, failing?}]}`. `failing` names the setup or the checks that failed in the latest baseline. A `url` comes without its user, password and query. A limited key gets only the repositories of its boards.");
     }
 
     private CompletableFuture<?> list(Invocation call) {
         boolean limited = call.caller().actor().boardAccess().isLimited();
-        return call.ask(new ListBoards())
-                .thenApply(boards -> Map.of(
-                        "repositories",
-                        settings.now().repositories().entrySet().stream()
-                                .filter(named -> !limited || anyLandsIn(boards, named.getKey()))
-                                .sorted(Map.Entry.comparingByKey())
-                                .map(named -> new RepositoryView(
-                                        named.getKey(),
-                                        withoutCredentials(named.getValue().url()),
-                                        named.getValue().branch()))
-                                .toList()));
+        return call.ask(new ListBoards()).thenCompose(boards -> {
+            List<CompletableFuture<RepositoryView>> views = settings.now().repositories().entrySet().stream()
+                    .filter(named -> !limited || anyLandsIn(boards, named.getKey()))
+                    .sorted(Map.Entry.comparingByKey())
+                    .map(named -> call.ask(new ReadRepository(named.getKey()))
+                            .thenApply(state -> new RepositoryView(
+                                    named.getKey(),
+                                    withoutCredentials(named.getValue().url()),
+                                    named.getValue().branch(),
+                                    failingIn(state))))
+                    .toList();
+            return CompletableFuture.allOf(views.toArray(CompletableFuture[]::new))
+                    .thenApply(done -> Map.of(
+                            "repositories",
+                            views.stream().map(CompletableFuture::join).toList()));
+        });
+    }
+
+    private static @Nullable List<String> failingIn(RepositoryState state) {
+        return state.latest(settings -> true, baseline -> true)
+                .map(RepositoryState.Baseline::result)
+                .filter(result -> !result.passed())
+                .map(result -> result.checks().stream()
+                        .filter(check -> !check.passed())
+                        .map(CheckResult::name)
+                        .toList())
+                .orElse(null);
     }
 
     private static boolean anyLandsIn(List<BoardSummary> boards, String repository) {

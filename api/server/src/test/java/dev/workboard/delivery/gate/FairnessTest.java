@@ -108,6 +108,24 @@ class FairnessTest extends GatedServerTest {
     }
 
     @Test
+    void ofTwoCardsThatMakeTheSameChangeTheSecondNeedsAPerson() throws IOException {
+        policy("review", "human");
+        String first = work("First", "echo same >same.txt");
+        String second = work("Second", "echo same >same.txt");
+        inReview(first);
+        inReview(second);
+        server.call("cards.approve", "id", first);
+        landed(first);
+
+        server.call("cards.approve", "id", second);
+
+        awaitCard(second, "/change/flags/0/kind", "already_landed");
+        assertThat(inReview(second).at("/change/approvals")).isEmpty();
+        server.call("cards.approve", "id", second);
+        landed(second);
+    }
+
+    @Test
     void anApprovalDoesNotSurviveAResolutionThatChangesThePatch() throws IOException {
         policy("review", "human");
         String id = work(
