@@ -2,6 +2,7 @@ package dev.workboard.runner;
 
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Usage;
+import dev.workboard.workers.engine.Review;
 import dev.workboard.workers.fleet.Sync;
 import dev.workboard.workers.runtime.RunAccounts;
 import dev.workboard.workers.runtime.WorkerRuntime.Ending;
@@ -20,6 +21,7 @@ final class RunReporter implements RunAccounts {
     private @Nullable Usage usage;
     private @Nullable String model;
     private @Nullable String warning;
+    private @Nullable Review review;
     private @Nullable Ending ending;
     private long reportedUpTo;
     private @Nullable String reportedWarning;
@@ -62,6 +64,13 @@ final class RunReporter implements RunAccounts {
         warning = message;
     }
 
+    @Override
+    public synchronized void reviewed(Review given) {
+        if (review == null && start.reviews()) {
+            review = given;
+        }
+    }
+
     synchronized void end(Ending how) {
         ending = how.failure() == null
                 ? how
@@ -91,6 +100,7 @@ final class RunReporter implements RunAccounts {
                 warning,
                 alive,
                 stopping,
+                review,
                 piece.end() == output.end() ? ending : null);
     }
 

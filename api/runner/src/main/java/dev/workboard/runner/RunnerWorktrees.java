@@ -83,6 +83,7 @@ final class RunnerWorktrees {
         worktree.discard();
         if (start.reviews()) {
             worktree.reset(layout);
+            worktree.leaveOutAgentFiles();
             return new Lent(worktree, layout);
         }
         String stamp =

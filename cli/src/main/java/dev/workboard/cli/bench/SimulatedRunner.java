@@ -114,6 +114,7 @@ final class SimulatedRunner implements AutoCloseable {
                 null,
                 output.size() > 0,
                 run.stopped,
+                null,
                 run.stopped ? new WorkerRuntime.Ending(Session.Run.ABORTED, "Stopped.") : null);
     }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
@@ -45,6 +46,13 @@ public record ReviewChange(
         if (standing == CardChange.Standing.AGENT
                 && passage.change().submission().workers().contains(by)) {
             throw new Refusal(Refusal.Reason.NOT_PERMITTED, by + " has worked on this card, and so cannot review it.");
+        }
+        if (AccessKey.isForReview(call.actor())) {
+            if (!AccessKey.nameForReviewOf(card.id()).equals(call.actor().key())) {
+                throw new Refusal(Refusal.Reason.NOT_PERMITTED, "This key is for the review of another card.");
+            }
+            // The verdict is valid. It is recorded once the agent's own output shows that its model gave it.
+            return card;
         }
         if (!approves) {
             return passage.giveBack(CardChange.ReturnCause.CHANGES_REQUESTED, by, requireNonNull(comment));

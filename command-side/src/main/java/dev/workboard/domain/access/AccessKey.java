@@ -3,6 +3,7 @@ package dev.workboard.domain.access;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.StreamType;
 import dev.workboard.domain.access.KeyEvent.KeyIssued;
+import dev.workboard.domain.card.CardId;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +37,28 @@ public record AccessKey(
      */
     public static final String FRONT_KEY = "front";
 
+    /** The key name that the log records for a verdict which was read from a coding agent's output. */
+    public static final String ENGINE_KEY = "run:engine";
+
     public static final Set<String> RESERVED = Set.of(OWNER, OWNER_KEY, FRONT_KEY);
+
+    private static final String REVIEW_PREFIX = "review:";
 
     public boolean allowsChecks() {
         return Boolean.TRUE.equals(checks);
+    }
+
+    /**
+     * Returns the name of the key of a coding agent that reviews a card. The change's code can read that key, so it can only read, and ask
+     * whether a verdict on that card would be valid. No issued key can have such a name.
+     */
+    public static String nameForReviewOf(CardId card) {
+        return REVIEW_PREFIX + card.value();
+    }
+
+    /** Whether the actor uses a key that is {@linkplain #nameForReviewOf for a review}. */
+    public static boolean isForReview(Actor actor) {
+        return actor.key() != null && actor.key().startsWith(REVIEW_PREFIX);
     }
 
     /** Whether the actor is an agent with a key of its own, and not the owner acting as that agent. */

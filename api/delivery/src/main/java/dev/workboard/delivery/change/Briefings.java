@@ -141,7 +141,9 @@ final class Briefings {
                 ? "\nThat is not all of it. For the rest, run: git diff " + diff.base() + " HEAD\n"
                 : "";
         return "\n## The change\n\nYou are in a copy of the repository " + repository + ", at the change's commit "
-                + diff.commit() + ". " + checks
+                + diff.commit()
+                + ". It lacks the settings and instructions of coding agents, such as AGENTS.md; git show has them. "
+                + checks
                 + Gate.whyAPerson(change)
                         .map(why -> " Look closely at this: " + why)
                         .orElse("") + "\n\n" + diff.diff() + rest;

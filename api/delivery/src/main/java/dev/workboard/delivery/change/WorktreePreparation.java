@@ -70,6 +70,7 @@ public record WorktreePreparation(
     private String prepareReview(Project project, Worktree worktree, Card card) throws IOException {
         Diff diff = repositories.diff(card, DIFF_IN_PROMPT);
         project.checkOut(worktree, diff.commit(), diff.base(), "review");
+        worktree.leaveOutAgentFiles();
         return Briefings.ofReview(project.name(), requireNonNull(card.change()), diff);
     }
 

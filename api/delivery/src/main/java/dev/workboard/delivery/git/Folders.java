@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
+import dev.workboard.workers.isolation.FolderTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,13 +18,7 @@ public final class Folders {
 
     /** Build tools leave folders that may not be written or read, so each is opened up first. */
     public static void remove(Path folder) throws IOException {
-        if (Files.isDirectory(folder, NOFOLLOW_LINKS)) {
-            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
-            for (Path child : list(folder)) {
-                remove(child);
-            }
-        }
-        Files.deleteIfExists(folder);
+        FolderTree.remove(folder);
     }
 
     /** Returns what a folder holds, and nothing if there is no such folder. */

@@ -6,6 +6,7 @@ import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.FileChange;
 import dev.workboard.delivery.git.GitPath;
 import dev.workboard.delivery.git.TreeEntry;
+import dev.workboard.workers.engine.AgentFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,10 +24,6 @@ import tools.jackson.databind.json.JsonMapper;
  * must see them. Of a manifest only the parts count that do so, which leaves a new dependency or version to the checks.
  */
 public final class GuardedFiles {
-    /** The settings, hooks and instructions of coding agents. */
-    public static final Pattern OF_AGENTS = Pattern.compile(
-            "(?is)(.*/)?(\\.(claude|codex|gemini|opencode|cursor|agents|windsurf|goose|qwen)(/.*)?|(CLAUDE|AGENTS?|GEMINI|QWEN)(\\.\\w+)?\\.md|\\.mcp\\.json|opencode\\.jsonc?|\\.(cursor|windsurf|cline)rules|\\.goosehints|copilot-instructions\\.md)");
-
     private static final Pattern ALWAYS = Pattern.compile(
             "(?s)(\\.(github|gitea|forgejo)/(workflows|actions)|\\.(ci|circleci|buildkite|woodpecker|gitlab|husky|githooks|hooks))/.*"
                     + "|(\\.gitlab-ci|\\.travis|\\.drone|\\.woodpecker|\\.cirrus|\\.?appveyor|azure-pipelines|bitbucket-pipelines|\\.pre-commit-config|\\.?lefthook(-local)?)\\.ya?ml"
@@ -137,7 +134,7 @@ public final class GuardedFiles {
         for (FileChange change : changes) {
             String path = change.path().toString();
             // A link in the place of a folder redirects every path below it.
-            boolean isGuarded = OF_AGENTS.matcher(path).matches()
+            boolean isGuarded = AgentFiles.PATHS.matcher(path).matches()
                     || ALWAYS.matcher(path).matches()
                     || reach.files.stream().anyMatch(file -> GitPath.of(file).isWithin(change.path()));
             for (Rule rule : rules) {

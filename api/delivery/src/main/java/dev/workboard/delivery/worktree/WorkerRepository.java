@@ -1,15 +1,20 @@
 package dev.workboard.delivery.worktree;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.stream.Collectors.joining;
 
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.Folders;
+import dev.workboard.delivery.git.Git;
+import dev.workboard.delivery.git.GitPath;
 import dev.workboard.delivery.git.TreeEntry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -121,6 +126,26 @@ record WorkerRepository(Path folder) {
         return head.startsWith("ref: ")
                 ? resolve(repository, head.substring("ref: ".length()))
                 : Optional.of(head).filter(WorkerRepository::isCommit);
+    }
+
+    /** Makes a repository that has just been created a sparse checkout, which lacks these paths. */
+    void leaveOut(List<GitPath> paths, Git git) throws IOException {
+        Files.writeString(
+                own().resolve("info/sparse-checkout"),
+                paths.stream()
+                        .map(path -> "!/"
+                                + path.bytes()
+                                        .replaceAll("[\\\\*?\\[ ]", "\\\\$0")
+                                        .replaceAll("[\r\n]", "?") + "\n")
+                        .collect(joining("", "/*\n", "")),
+                ISO_8859_1);
+        Files.writeString(
+                own().resolve("config"),
+                configLines(Map.entry("core.sparsecheckout", "true")),
+                StandardOpenOption.APPEND);
+        git.with(Map.of("GIT_INDEX_FILE", own().resolve("index").toString()))
+                .readingRecords(paths.stream().map(GitPath::bytes))
+                .run("update-index", "--skip-worktree", "-z", "--stdin");
     }
 
     boolean hasStash() throws IOException {

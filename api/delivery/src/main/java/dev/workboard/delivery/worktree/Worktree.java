@@ -12,6 +12,7 @@ import dev.workboard.delivery.git.TreeEntry;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.repository.GeneratedFiles;
+import dev.workboard.workers.engine.AgentFiles;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
@@ -267,6 +268,28 @@ public final class Worktree {
     Optional<String> movedTo() throws IOException {
         Optional<String> laid = layout().map(Layout::head);
         return new WorkerRepository(folder).head().filter(head -> !laid.equals(Optional.of(head)));
+    }
+
+    /**
+     * Takes the files that coding agents load out of a folder that has just been filled, and out of its submodules. Its repository still has
+     * them, as in a sparse checkout, so Git neither misses them nor brings them back.
+     */
+    public void leaveOutAgentFiles() throws IOException {
+        for (Worktree submodule : submodules().values()) {
+            if (submodule.exists()) {
+                submodule.leaveOutAgentFiles();
+            }
+        }
+        List<GitPath> paths = git().records("ls-files", "-z").stream()
+                .filter(AgentFiles.PATHS.asMatchPredicate())
+                .map(GitPath::new)
+                .toList();
+        if (!paths.isEmpty()) {
+            new WorkerRepository(folder).leaveOut(paths, git());
+            for (GitPath path : paths) {
+                Folders.remove(inside(path.toString()));
+            }
+        }
     }
 
     /** Brings in files or folders of the person's checkout, unless the worktree has something by that name. */

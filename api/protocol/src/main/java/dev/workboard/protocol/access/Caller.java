@@ -6,6 +6,7 @@ import dev.workboard.domain.access.Scope;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import dev.workboard.node.LocalUser;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,16 @@ public record Caller(
     /** Whether it holds the owner token, or has the data folder itself. */
     public boolean isOwner() {
         return actor.key() == null || actor.key().equals(AccessKey.OWNER_KEY);
+    }
+
+    /** Refuses a reviewing agent's key, which the change's code can read, a tool that writes. */
+    public void refuseIfReviewing() {
+        if (AccessKey.isForReview(actor)) {
+            throw Failure.forbidden(
+                            RequestFault.WRONG_KIND_OF_KEY,
+                            "A reviewer's key can only read. Its model gives the verdict, with any comment, by calling the tool over MCP itself.")
+                    .rejection();
+        }
     }
 
     public void require(Scope scope) {

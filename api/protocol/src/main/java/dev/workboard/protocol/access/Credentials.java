@@ -86,12 +86,12 @@ public final class Credentials implements RunKeys {
     }
 
     @Override
-    public Lent lend(String agentId, String runId) {
+    public Lent lend(String agentId, String keyName) {
         Secret secret = Secret.create(Secret.AGENT_PREFIX);
         runKeys.put(
                 secret.id(),
                 new KeyTable.Stored(
-                        new AccessKey("run:" + runId, agentId, List.of(), clock.millis(), null, null, null),
+                        new AccessKey(keyName, agentId, List.of(), clock.millis(), null, null, null),
                         secret.id(),
                         secret.hash()));
         return new Lent(secret.text(), () -> runKeys.remove(secret.id()));

@@ -24,6 +24,7 @@ import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -34,6 +35,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Calls every method and tool by name, for all transports alike. */
 public final class Catalog {
+    private static final Set<String> VERDICT_TOOLS = Set.of("workboard_approve", "workboard_request_changes");
+
     private record Bound(Operation operation, Operation.Handler handler) {}
 
     private final Operations operations;
@@ -139,6 +142,9 @@ public final class Catalog {
         Scope other = target.operation.otherScope();
         if (target.operation.keys() != Operation.Keys.RUNNER && (other == null || !other.within(caller.scopes()))) {
             caller.require(target.operation.scope());
+        }
+        if (!target.operation.readOnly() && !VERDICT_TOOLS.contains(name)) {
+            caller.refuseIfReviewing();
         }
         BoardAccess boards = caller.actor().boardAccess();
         if (target.operation.keys() == Operation.Keys.UNLIMITED) {

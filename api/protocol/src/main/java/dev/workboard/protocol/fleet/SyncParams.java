@@ -18,6 +18,7 @@ import dev.workboard.protocol.param.Args;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
+import dev.workboard.workers.engine.Review;
 import dev.workboard.workers.fleet.Sync;
 import dev.workboard.workers.runtime.WorkerRuntime.Ending;
 import java.util.Base64;
@@ -73,9 +74,16 @@ final class SyncParams {
     private static final Param<String> WARNING = text("warning", 1000, "");
     private static final Param<Boolean> ALIVE = flag("alive", "The agent has shown life since the last call.");
     private static final Param<Boolean> STOPPING = flag("stopping", "");
+    private static final Param<Boolean> APPROVES = flag("approves", "");
+    private static final Param<String> COMMENT = text("comment", Review.LONGEST_COMMENT, "");
+    private static final Param<Review> REVIEW = Params.object(
+                    "review",
+                    needing(APPROVES).and(COMMENT),
+                    "The verdict that a reviewer's engine has seen its model give.")
+            .map(given -> new Review(given.require(APPROVES), given.get(COMMENT)));
     private static final Param<List<Args>> RUNS = Params.objects(
             "runs",
-            needing(RUN_ID).and(OFFSET, OUTPUT, SESSION, USAGE, MODEL, WARNING, ALIVE, STOPPING, ENDING),
+            needing(RUN_ID).and(OFFSET, OUTPUT, SESSION, USAGE, MODEL, WARNING, ALIVE, STOPPING, REVIEW, ENDING),
             "All that it has, until it is told to forget them.");
 
     private static final Param<String> REPOSITORY = text("repository", 200, "");
@@ -176,6 +184,7 @@ final class SyncParams {
                 given.get(WARNING),
                 given.get(ALIVE, false),
                 given.get(STOPPING, false),
+                given.get(REVIEW),
                 given.get(ENDING));
     }
 }

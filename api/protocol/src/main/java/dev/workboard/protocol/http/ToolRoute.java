@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.workboard.domain.Values;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.RequestFault;
+import dev.workboard.protocol.access.Caller;
 import dev.workboard.protocol.access.Credentials;
 import dev.workboard.protocol.access.Identity;
 import dev.workboard.protocol.catalog.Catalog;
@@ -66,11 +67,13 @@ final class ToolRoute extends Route {
                     .rejection();
         }
         JsonNode args = catalog.withRequestId(tool, body.path("args"), request.getHeader(Routes.REQUEST_ID_HEADER));
-        CompletableFuture<String> call = catalog.useTool(
-                tool,
-                identity.agent(agentOf(envelope), envelope.get(SESSION_KEY)).withSession(envelope.get(SESSION_KEY)),
-                args,
-                envelope.get(BRIEF, false));
+        Caller caller =
+                identity.agent(agentOf(envelope), envelope.get(SESSION_KEY)).withSession(envelope.get(SESSION_KEY));
+        if (catalog.operations().isTool(tool)
+                && !catalog.operations().tool(tool).readOnly()) {
+            caller.refuseIfReviewing();
+        }
+        CompletableFuture<String> call = catalog.useTool(tool, caller, args, envelope.get(BRIEF, false));
         return (catalog.operations().waits(tool, args) ? ClientWatch.during(call, request) : call).thenApply(json -> {
             return new ToolResponse(true, new Result(List.of(new TextContent("text", json)), json), null);
         });

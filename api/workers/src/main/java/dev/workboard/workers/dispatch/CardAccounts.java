@@ -9,7 +9,10 @@ import dev.workboard.command.card.CardWrite;
 import dev.workboard.command.dispatch.NoteOnRun;
 import dev.workboard.command.dispatch.ReadAllowance;
 import dev.workboard.command.dispatch.RunClaim;
+import dev.workboard.command.gate.RecordReview;
 import dev.workboard.command.usage.RecordUsage;
+import dev.workboard.domain.Actor;
+import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.AgentSession;
 import dev.workboard.domain.card.Card;
@@ -18,6 +21,7 @@ import dev.workboard.domain.card.WorkerLog;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.table.RunnerRunTable.Counted;
+import dev.workboard.workers.engine.Review;
 import dev.workboard.workers.runtime.RunAccounts;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -144,6 +148,15 @@ public final class CardAccounts implements RunAccounts {
     }
 
     @Override
+    public void reviewed(Review review) {
+        if (subject.reviews) {
+            send(
+                    new RecordReview(subject.claim, review.approves(), review.comment()),
+                    new Actor(Actor.Type.AGENT, subject.agentId, AccessKey.ENGINE_KEY));
+        }
+    }
+
+    @Override
     public void warn(String message) {
         send(call -> CardWrite.of(call, call.card(subject.claim.cardId()))
                 .log(WorkerLog.Level.WARNING, message, null, null)
@@ -151,7 +164,11 @@ public final class CardAccounts implements RunAccounts {
     }
 
     private boolean send(Command<?> command) {
-        return writer.send(command, Supervisor.ACTOR)
+        return send(command, Supervisor.ACTOR);
+    }
+
+    private boolean send(Command<?> command, Actor actor) {
+        return writer.send(command, actor)
                 .handle((result, failure) -> {
                     if (failure != null) {
                         LOG.warn(

@@ -10,6 +10,10 @@ final class WorkerPrompt {
         If you have no such tools, POST {"tool": "<name>", "args": {...}} to $WORKBOARD_URL/tools/invoke with the header "Authorization: Bearer $WORKBOARD_TOKEN".
         """;
 
+    private static final String OWN_VERDICT = """
+        Call the tool yourself, once: a verdict from a shell or a script does not count. Its answer still shows the card in review.
+        """;
+
     private WorkerPrompt() {}
 
     /**
@@ -19,7 +23,7 @@ final class WorkerPrompt {
     static String of(
             Card card, Policy policy, String token, String toolPrefix, boolean hasEngine, String workerContext) {
         if (card.atGate()) {
-            return ofReview(card, token, toolPrefix, workerContext);
+            return ofReview(card, token, toolPrefix, hasEngine, workerContext);
         }
         if (WorkerRuntime.Role.of(card) == WorkerRuntime.Role.PLAN) {
             return ofPlan(card, token, toolPrefix, workerContext);
@@ -70,7 +74,8 @@ final class WorkerPrompt {
                         : " If nothing needs changing, change nothing and complete the card with a summary that says why.");
     }
 
-    private static String ofReview(Card card, String token, String toolPrefix, String workerContext) {
+    private static String ofReview(
+            Card card, String token, String toolPrefix, boolean hasEngine, String workerContext) {
         return """
             Review the work on this Workboard card: %1$s
 
@@ -89,7 +94,7 @@ final class WorkerPrompt {
                         card.owner(),
                         token,
                         toolPrefix,
-                        toolPrefix.isEmpty() ? WITHOUT_TOOLS : "",
+                        hasEngine ? OWN_VERDICT : toolPrefix.isEmpty() ? WITHOUT_TOOLS : "",
                         workerContext);
     }
 

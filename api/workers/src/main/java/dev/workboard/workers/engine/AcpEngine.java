@@ -25,6 +25,7 @@ final class AcpEngine implements Engine {
     private final Assignment assignment;
     private final RunReport report;
     private final AcpUpdates updates;
+    private final AcpReview review;
     private final Map<Long, Consumer<JsonNode>> awaited = new HashMap<>();
     private @Nullable AgentProcess process;
     private long lastId;
@@ -38,12 +39,21 @@ final class AcpEngine implements Engine {
         this.assignment = assignment;
         this.report = report;
         updates = new AcpUpdates(report);
+        review = new AcpReview(report);
         total = assignment.usedBefore().costing(null);
     }
 
     @Override
     public List<String> commandLine() {
         return assignment.command();
+    }
+
+    /** The protocol has no switch for a project's settings. These are OpenCode's, and mean nothing to other agents. */
+    @Override
+    public Map<String, String> variables() {
+        return assignment.reviews()
+                ? Map.of("OPENCODE_DISABLE_PROJECT_CONFIG", "1", "OPENCODE_DISABLE_EXTERNAL_SKILLS", "1")
+                : Map.of();
     }
 
     @Override
@@ -126,9 +136,10 @@ final class AcpEngine implements Engine {
 
     private void prompt(String id) {
         session = id;
+        String prompt = assignment.prompt() + (assignment.reviews() ? AcpReview.INSTRUCTION : "");
         request(
                 "session/prompt",
-                Map.of("sessionId", id, "prompt", List.of(Map.of("type", "text", "text", assignment.prompt()))),
+                Map.of("sessionId", id, "prompt", List.of(Map.of("type", "text", "text", prompt))),
                 result -> {
                     JsonNode usage = result.path("usage");
                     long cached = count(usage.path("cachedReadTokens"));
@@ -138,6 +149,9 @@ final class AcpEngine implements Engine {
                             count(usage.path("outputTokens")) + count(usage.path("thoughtTokens")),
                             null));
                     String stop = text(result.path("stopReason"));
+                    if (stop.equals("end_turn")) {
+                        review.conclude();
+                    }
                     end(
                             stop.equals("end_turn")
                                     ? Verdict.FINISHED
@@ -175,6 +189,7 @@ final class AcpEngine implements Engine {
 
     private boolean readUpdate(JsonNode update) {
         if (!text(update.path("sessionUpdate")).equals("usage_update")) {
+            review.read(update);
             return updates.read(update);
         }
         Long cost = Output.micros(update.path("cost").path("amount"));
@@ -231,7 +246,7 @@ final class AcpEngine implements Engine {
     public Optional<Verdict> conclude() {
         String id = session;
         Optional<OpenCodeExport> export =
-                isOpenCode && id != null ? OpenCodeExport.of(assignment, id) : Optional.empty();
+                isOpenCode && id != null ? OpenCodeExport.of(assignment, variables(), id) : Optional.empty();
         if (id != null) {
             report.used(export.map(OpenCodeExport::usage).orElse(total), model);
         }

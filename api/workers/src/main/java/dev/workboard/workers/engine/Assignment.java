@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param resumedSession the session to go on with, or null for a new one
  * @param usedBefore what that session had used before this run
  * @param allowanceMicros what the run may spend, if a budget limits it
+ * @param reviews whether the folder holds a change to review, from which the agent must load nothing
  */
 public record Assignment(
         List<String> command,
@@ -26,12 +27,23 @@ public record Assignment(
         @Nullable String model,
         @Nullable String resumedSession,
         Usage usedBefore,
-        @Nullable Long allowanceMicros) {
+        @Nullable Long allowanceMicros,
+        boolean reviews) {
     public static final String TOKEN_VARIABLE = "WORKBOARD_TOKEN";
 
     public Assignment afresh() {
         return new Assignment(
-                command, isolation, folder, environment, mcpUrl, prompt, model, null, Usage.NONE, allowanceMicros);
+                command,
+                isolation,
+                folder,
+                environment,
+                mcpUrl,
+                prompt,
+                model,
+                null,
+                Usage.NONE,
+                allowanceMicros,
+                reviews);
     }
 
     @Override

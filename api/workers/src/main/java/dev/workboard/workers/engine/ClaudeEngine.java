@@ -26,8 +26,11 @@ final class ClaudeEngine implements Engine {
 
     private static final Duration LONGEST_RETRY_WAIT = Duration.ofSeconds(10);
 
+    private static final String TOOL_PREFIX = "mcp__workboard__";
+
     private final Assignment assignment;
     private final RunReport report;
+    private final ReviewCalls reviewCalls;
     private @Nullable AgentProcess process;
     private @Nullable String model;
     private @Nullable Verdict verdict;
@@ -39,6 +42,7 @@ final class ClaudeEngine implements Engine {
     ClaudeEngine(Assignment assignment, RunReport report) {
         this.assignment = assignment;
         this.report = report;
+        reviewCalls = new ReviewCalls(report);
     }
 
     @Override
@@ -61,6 +65,10 @@ final class ClaudeEngine implements Engine {
                 "mcp__workboard,Bash",
                 "--mcp-config",
                 Json.MAPPER.writeValueAsString(Map.of("mcpServers", Map.of("workboard", server)))));
+        if (assignment.reviews()) {
+            // The project's sources hold its settings, hooks, skills, subagents and CLAUDE.md files.
+            words.addAll(List.of("--setting-sources", "user", "--strict-mcp-config"));
+        }
         Optional.ofNullable(assignment.model()).ifPresent(name -> words.addAll(List.of("--model", name)));
         Optional.ofNullable(assignment.resumedSession()).ifPresent(id -> words.addAll(List.of("--resume", id)));
         Optional.ofNullable(assignment.allowanceMicros())
@@ -87,10 +95,7 @@ final class ClaudeEngine implements Engine {
                         .path("content")
                         .valueStream()
                         .filter(block -> block.has("tool_use_id"))
-                        .forEach(block -> report.add(
-                                block.path("is_error").booleanValue(false) ? Kind.ERROR : Kind.RESULT,
-                                "",
-                                Output.content(block.path("content"))));
+                        .forEach(this::readToolResult);
             case "rate_limit_event" -> readUsageLimit(message.path("rate_limit_info"));
             case "result" -> readResult(message);
             case "stream_event", "tool_progress" -> {}
@@ -99,6 +104,12 @@ final class ClaudeEngine implements Engine {
             }
         }
         return true;
+    }
+
+    private void readToolResult(JsonNode block) {
+        boolean failed = block.path("is_error").booleanValue(false);
+        report.add(failed ? Kind.ERROR : Kind.RESULT, "", Output.content(block.path("content")));
+        reviewCalls.answered(text(block.path("tool_use_id")), !failed);
     }
 
     private void readSystem(JsonNode message) {
@@ -144,7 +155,12 @@ final class ClaudeEngine implements Engine {
                         null));
         for (JsonNode block : answer.path("content")) {
             if (text(block.path("type")).equals("tool_use")) {
-                report.add(Kind.TOOL, text(block.path("name")), Output.input(block.path("input")));
+                String tool = text(block.path("name"));
+                report.add(Kind.TOOL, tool, Output.input(block.path("input")));
+                if (tool.startsWith(TOOL_PREFIX)) {
+                    reviewCalls.called(
+                            text(block.path("id")), tool.substring(TOOL_PREFIX.length()), block.path("input"));
+                }
             } else if (block.has("text")) {
                 report.add(Kind.MESSAGE, "", text(block.path("text")));
             }

@@ -3,6 +3,7 @@ package dev.workboard.workers.engine;
 import static dev.workboard.workers.engine.Output.count;
 import static dev.workboard.workers.engine.Output.text;
 
+import dev.workboard.domain.Json;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Usage;
 import dev.workboard.workers.engine.RunReport.Kind;
@@ -19,6 +20,7 @@ import tools.jackson.databind.JsonNode;
 final class CodexEngine implements Engine {
     private final Assignment assignment;
     private final RunReport report;
+    private final ReviewCalls reviewCalls;
     private final CodexRollout rollout;
     private final Set<String> announcedItems = new HashSet<>();
     private @Nullable Verdict verdict;
@@ -26,6 +28,7 @@ final class CodexEngine implements Engine {
     CodexEngine(Assignment assignment, RunReport report) {
         this.assignment = assignment;
         this.report = report;
+        reviewCalls = new ReviewCalls(report);
         rollout = new CodexRollout(assignment.environment());
     }
 
@@ -45,6 +48,12 @@ final class CodexEngine implements Engine {
                         "default_tools_approval_mode=\"approve\"",
                         "required=true")
                 .forEach(setting -> words.addAll(List.of("-c", "mcp_servers.workboard." + setting)));
+        if (assignment.reviews()) {
+            // Codex reads a project's own settings, hooks and rules only if it trusts the project.
+            String project = Json.MAPPER.writeValueAsString(assignment.folder().toString());
+            words.addAll(List.of(
+                    "-c", "projects={" + project + "={trust_level=\"untrusted\"}}", "-c", "project_doc_max_bytes=0"));
+        }
         Optional.ofNullable(assignment.model()).ifPresent(name -> words.addAll(List.of("--model", name)));
         Optional.ofNullable(assignment.resumedSession()).ifPresent(id -> words.addAll(List.of("resume", id)));
         words.add("-");
@@ -93,7 +102,7 @@ final class CodexEngine implements Engine {
             case "reasoning" -> {}
             case "command_execution" ->
                 readTool(item, completed, "shell", text(item.path("command")), text(item.path("aggregated_output")));
-            case "mcp_tool_call" ->
+            case "mcp_tool_call" -> {
                 readTool(
                         item,
                         completed,
@@ -101,6 +110,12 @@ final class CodexEngine implements Engine {
                         item.path("arguments").toString(),
                         Output.content(item.path("result").path("content"))
                                 + text(item.path("error").path("message")));
+                if (completed && text(item.path("server")).equals("workboard")) {
+                    String call = text(item.path("id"));
+                    reviewCalls.called(call, text(item.path("tool")), item.path("arguments"));
+                    reviewCalls.answered(call, text(item.path("status")).equals("completed"));
+                }
+            }
             default -> readTool(item, completed, type, item.toString(), "");
         }
     }

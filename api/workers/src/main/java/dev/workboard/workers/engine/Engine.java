@@ -2,6 +2,7 @@ package dev.workboard.workers.engine;
 
 import dev.workboard.node.config.EngineName;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
@@ -17,6 +18,11 @@ public interface Engine {
 
     /** Returns the program and its arguments. No secret is among them. */
     List<String> commandLine();
+
+    /** Returns the variables that the agent needs beside those of its assignment. */
+    default Map<String, String> variables() {
+        return Map.of();
+    }
 
     /** Gives the agent its prompt. */
     void begin(AgentProcess process);

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -33,7 +34,7 @@ record OpenCodeExport(Usage usage, JsonNode lastError) {
 
     private record Message(JsonNode info) {}
 
-    static Optional<OpenCodeExport> of(Assignment assignment, String sessionId) {
+    static Optional<OpenCodeExport> of(Assignment assignment, Map<String, String> variables, String sessionId) {
         List<String> command = new ArrayList<>(assignment.command().stream()
                 .takeWhile(word -> !word.equals("acp"))
                 .toList());
@@ -49,6 +50,7 @@ record OpenCodeExport(Usage usage, JsonNode lastError) {
                         .redirectError(ProcessBuilder.Redirect.DISCARD);
                 builder.environment().clear();
                 builder.environment().putAll(assignment.environment());
+                builder.environment().putAll(variables);
                 Process process = builder.start();
                 process.getOutputStream().close();
                 process.onExit()

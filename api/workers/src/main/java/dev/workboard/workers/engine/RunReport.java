@@ -25,4 +25,7 @@ public interface RunReport {
 
     /** Gives all that the session has used so far, in earlier runs too. */
     void used(Usage sessionTotal, @Nullable String model);
+
+    /** The model itself has given this verdict on a change. */
+    void reviewed(Review review);
 }

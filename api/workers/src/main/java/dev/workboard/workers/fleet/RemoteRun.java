@@ -95,6 +95,9 @@ final class RemoteRun implements WorkerRuntime.Run {
             warned = state.warning();
             accounts.warn(warned);
         }
+        if (state.review() != null) {
+            accounts.reviewed(state.review());
+        }
         alive.compareAndSet(false, state.alive());
         Ending ending = state.ending();
         if (ending != null && (state.usage() == null || accounts.isSettled(state.usage()))) {

@@ -100,6 +100,7 @@ final class Runner {
                                     null,
                                     false,
                                     run.stopping() || run.ending() != null,
+                                    null,
                                     null))
                             .toList(),
                     key.allowsChecks() && report.id() != null ? report.checks() : List.of(),

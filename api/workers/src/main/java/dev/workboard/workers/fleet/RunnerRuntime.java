@@ -132,7 +132,7 @@ public final class RunnerRuntime implements WorkerRuntime {
         String runId = UUID.randomUUID().toString();
         RunKeys.Minted key = keys.mint();
         AccessKey lent = new AccessKey(
-                "run:" + runId,
+                job.keyName(runId, offer.engine() != null),
                 job.agentId(),
                 List.of(),
                 claim.claimedAt(),

@@ -4,6 +4,7 @@ import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Usage;
 import dev.workboard.table.RunnerRunTable;
+import dev.workboard.workers.engine.Review;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -81,6 +82,7 @@ public final class Sync {
      * @param offset where {@code output} begins in all that the worker has printed
      * @param usage all that the agent's session has used
      * @param alive whether the agent has shown life since the last report
+     * @param review the verdict of a reviewer's model
      * @param ending is given once all output has been sent
      */
     public record RunState(
@@ -93,6 +95,7 @@ public final class Sync {
             @Nullable String warning,
             boolean alive,
             boolean stopping,
+            @Nullable Review review,
             WorkerRuntime.@Nullable Ending ending) {}
 
     /** A run to start. It names an agent, and never a program. */

@@ -39,10 +39,10 @@ final class AgentOutput {
         this.endless = endless;
     }
 
-    List<Thread> follow(Process process) {
+    List<Thread> follow(AgentProgram program) {
         return List.of(
-                ProcessRun.start("output", () -> read(process.getInputStream(), true)),
-                ProcessRun.start("errors", () -> read(process.getErrorStream(), false)));
+                ProcessRun.start("output", () -> read(program.output, true)),
+                ProcessRun.start("errors", () -> read(program.process.getErrorStream(), false)));
     }
 
     /** Returns whether the engine has known any line since the last call. */

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.workboard.workers.engine.AgentProcess;
 import dev.workboard.workers.isolation.Bubblewrap;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -22,6 +24,8 @@ final class AgentProgram implements AgentProcess {
     /** Completes when the process has exited, or is no longer needed. */
     final CompletableFuture<Process> done;
 
+    final InputStream output;
+
     private final PrintStream input;
     private final ExecutorService writing = new ThreadPoolExecutor(
             0,
@@ -33,9 +37,14 @@ final class AgentProgram implements AgentProcess {
             new ThreadPoolExecutor.DiscardPolicy());
 
     AgentProgram(Process process) {
+        this(process, process.getOutputStream(), process.getInputStream());
+    }
+
+    AgentProgram(Process process, OutputStream input, InputStream output) {
+        this.output = output;
         this.process = process;
         done = process.onExit();
-        input = new PrintStream(process.getOutputStream(), true, UTF_8);
+        this.input = new PrintStream(input, true, UTF_8);
     }
 
     @Override

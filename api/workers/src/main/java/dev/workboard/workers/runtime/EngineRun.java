@@ -7,6 +7,7 @@ import dev.workboard.domain.session.Session;
 import dev.workboard.node.config.EngineName;
 import dev.workboard.workers.engine.Assignment;
 import dev.workboard.workers.engine.Engine;
+import dev.workboard.workers.engine.Review;
 import dev.workboard.workers.engine.RunReport;
 import dev.workboard.workers.engine.RunReport.Kind;
 import dev.workboard.workers.engine.Verdict;
@@ -24,7 +25,7 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
     private static final Duration LAST_WORD = Duration.ofSeconds(3);
 
     interface Starter {
-        Process start(List<String> commandLine) throws IOException;
+        AgentProgram start(Engine engine) throws IOException;
     }
 
     private record Try(
@@ -73,14 +74,14 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
 
     private Try start(Assignment assignment) throws IOException {
         Engine engine = Engine.of(name, assignment, this);
-        AgentProgram program = new AgentProgram(starter.start(engine.commandLine()));
+        AgentProgram program = starter.start(engine);
         AgentOutput output = new AgentOutput(
                 engine,
                 transcript,
                 accounts::warn,
                 () -> abort(new Ending(Session.Run.FAILED, "The agent's output did not end, so it was stopped.")));
         engine.begin(program);
-        Try started = new Try(assignment, engine, program, output, output.follow(program.process));
+        Try started = new Try(assignment, engine, program, output, output.follow(program));
         current = started;
         return started;
     }
@@ -143,6 +144,12 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
     @Override
     public void used(Usage sessionTotal, @Nullable String model) {
         accounts.used(sessionTotal, model == null ? null : Text.cut(model, 160).replaceAll("\\p{Cc}", ""));
+    }
+
+    @Override
+    public void reviewed(Review review) {
+        String comment = review.comment();
+        accounts.reviewed(new Review(review.approves(), comment == null ? null : transcript.mask(comment)));
     }
 
     @Override

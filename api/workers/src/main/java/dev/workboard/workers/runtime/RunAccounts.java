@@ -1,6 +1,7 @@
 package dev.workboard.workers.runtime;
 
 import dev.workboard.domain.card.Usage;
+import dev.workboard.workers.engine.Review;
 import org.jspecify.annotations.Nullable;
 
 /** Connects an engine's run to its card: what the run may build on and spend, and where its session and usage are recorded. */
@@ -19,6 +20,9 @@ public interface RunAccounts {
 
     /** Takes all that the session has used so far, and records what is new. */
     void used(Usage sessionTotal, @Nullable String model);
+
+    /** Takes the verdict of a reviewer's model. It is ignored in any other run, and once the run has lost its card. */
+    void reviewed(Review review);
 
     /** Adds a line to the card's worker log. */
     void warn(String message);

@@ -20,7 +20,7 @@ public interface RunKeys {
         }
     }
 
-    Lent lend(String agentId, String runId);
+    Lent lend(String agentId, String keyName);
 
     /** Makes a key for a run on a runner. It is valid, on every node, while the table of such runs holds its hash. */
     Minted mint();

@@ -1,5 +1,6 @@
 package dev.workboard.workers.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -14,18 +15,24 @@ import dev.workboard.node.config.EngineName;
 import dev.workboard.node.config.HostPaths;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.ToolSet;
+import dev.workboard.workers.engine.AgentFiles;
 import dev.workboard.workers.engine.Assignment;
+import dev.workboard.workers.engine.Engine;
+import dev.workboard.workers.engine.RunReport;
 import dev.workboard.workers.isolation.Bubblewrap;
 import dev.workboard.workers.isolation.Sandbox;
 import dev.workboard.workers.runtime.WorkerRuntime.Job;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -33,6 +40,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts workers as processes of this machine, for a server or for a runner. No request and no card has a say in which program that is. */
 public final class WorkerProcesses {
+    private static final String CLAIM_TOKEN_VARIABLE = "WORKBOARD_CLAIM_TOKEN";
+
+    /** What all processes of one run share. {@code isolation} holds the words that go before the worker's command. */
+    private record Launch(
+            Job job,
+            LaunchAccepted accepted,
+            Map<String, String> environment,
+            List<String> isolation,
+            Runnable cleanUp) {}
+
     private final Map<String, String> inherited;
     private final String ownToken;
     private final Supplier<String> url;
@@ -78,17 +95,11 @@ public final class WorkerProcesses {
         try {
             List<String> isolation =
                     job.agent().isIsolated() ? bubblewrap.prefixFor(sandboxOf(job, command)) : List.of();
+            Launch launch = new Launch(job, accepted, environment, isolation, cleanUp);
             if (engine == null) {
-                ProcessRun run = new ProcessRun(
-                        accepted,
-                        spawn(
-                                new ProcessBuilder(commandLine(job, isolation, command)).redirectErrorStream(true),
-                                job,
-                                environment,
-                                accepted),
-                        cleanUp);
-                run.begin(job.prompt(), new MaskingOutputStream(secrets, output.apply(false)));
-                return run;
+                PrintStream printed =
+                        new PrintStream(new MaskingOutputStream(secrets, output.apply(false)), false, UTF_8);
+                return begin(launch, printed::println, printed::close, () -> startCommand(launch, command, printed));
             }
             List<String> located = new ArrayList<>(command);
             located.set(
@@ -96,33 +107,98 @@ public final class WorkerProcesses {
                     HostPaths.findProgram(command.get(0), environment)
                             .orElseThrow(() -> new IOException("there is no program " + command.get(0)))
                             .toString());
-            EngineRun run = new EngineRun(
-                    accepted,
-                    engine,
-                    words -> spawn(new ProcessBuilder(commandLine(job, isolation, words)), job, environment, accepted),
-                    new Transcript(secrets, output.apply(true)),
-                    job.accounts());
-            String mcpUrl = url.get() + "/mcp"
-                    + (job.agent().tools() == ToolSet.ALL ? "" : "?tools=" + Text.word(job.role().tools));
-            RunAccounts accounts = job.accounts();
-            run.begin(
-                    new Assignment(
-                            located,
-                            isolation,
-                            job.folder(),
-                            environment,
-                            mcpUrl,
-                            job.prompt(),
-                            accepted.model(),
-                            accounts.resumedSession(),
-                            accounts.usedBefore(),
-                            accounts.allowanceMicros()),
-                    cleanUp);
-            return run;
+            Transcript transcript = new Transcript(secrets, output.apply(true));
+            return begin(
+                    launch,
+                    line -> transcript.add(RunReport.Kind.TEXT, "", line),
+                    transcript::close,
+                    () -> startEngine(launch, engine, located, transcript));
         } catch (IOException | IllegalArgumentException e) {
             cleanUp.run();
             throw new IOException(e.getMessage() + (engine == null ? "" : ". workboard doctor says what to mend."), e);
         }
+    }
+
+    /**
+     * Starts the worker. In a review the setup is the change's own code, so it runs apart and without the run's tokens, and what it has
+     * left for a coding agent to load is removed.
+     */
+    private WorkerRuntime.Run begin(
+            Launch launch, Consumer<String> output, Runnable closeOutput, RunAfterSetup.Starter worker)
+            throws IOException {
+        Job job = launch.job;
+        WorkerRuntime.Source source = job.source();
+        if (source == null || job.role() != WorkerRuntime.Role.REVIEW) {
+            return worker.start();
+        }
+        RunAfterSetup.Starter reviewer = () -> {
+            AgentFiles.removeFrom(job.folder());
+            return worker.start();
+        };
+        if (source.setup().isEmpty()) {
+            return reviewer.start();
+        }
+        Map<String, String> withoutTokens = new HashMap<>(launch.environment);
+        withoutTokens.keySet().removeAll(Set.of(Assignment.TOKEN_VARIABLE, CLAIM_TOKEN_VARIABLE));
+        Process setup = spawn(
+                new ProcessBuilder("/bin/sh", "-c", setupScript(job, source)).redirectErrorStream(true),
+                launch,
+                withoutTokens);
+        RunAfterSetup run = new RunAfterSetup(launch.accepted);
+        run.begin(setup, output, reviewer, () -> {
+            closeOutput.run();
+            launch.cleanUp.run();
+        });
+        return run;
+    }
+
+    private WorkerRuntime.Run startCommand(Launch launch, List<String> command, OutputStream output)
+            throws IOException {
+        ProcessRun run = new ProcessRun(
+                launch.accepted,
+                spawn(
+                        new ProcessBuilder(commandLine(launch, command)).redirectErrorStream(true),
+                        launch,
+                        launch.environment),
+                launch.cleanUp);
+        run.begin(launch.job.prompt(), output);
+        return run;
+    }
+
+    private WorkerRuntime.Run startEngine(Launch launch, EngineName name, List<String> command, Transcript transcript)
+            throws IOException {
+        Job job = launch.job;
+        RunAccounts accounts = job.accounts();
+        EngineRun run =
+                new EngineRun(launch.accepted, name, engine -> startProgram(launch, engine), transcript, accounts);
+        String mcpUrl = url.get() + "/mcp"
+                + (job.agent().tools() == ToolSet.ALL ? "" : "?tools=" + Text.word(job.role().tools));
+        run.begin(
+                new Assignment(
+                        command,
+                        launch.isolation,
+                        job.folder(),
+                        launch.environment,
+                        mcpUrl,
+                        job.prompt(),
+                        launch.accepted.model(),
+                        accounts.resumedSession(),
+                        accounts.usedBefore(),
+                        accounts.allowanceMicros(),
+                        job.role() == WorkerRuntime.Role.REVIEW),
+                launch.cleanUp);
+        return run;
+    }
+
+    /** A reviewer's output gives its verdict, so the programs that it runs must not be able to write there. */
+    private AgentProgram startProgram(Launch launch, Engine engine) throws IOException {
+        Map<String, String> environment = new HashMap<>(launch.environment);
+        environment.putAll(engine.variables());
+        SocketStreams.Starter starter = words -> spawn(new ProcessBuilder(words), launch, environment);
+        List<String> words = commandLine(launch, engine.commandLine());
+        return launch.job.role() == WorkerRuntime.Role.REVIEW
+                ? SocketStreams.start(starter, words)
+                : new AgentProgram(starter.start(words));
     }
 
     private static Sandbox sandboxOf(Job job, List<String> command) {
@@ -149,37 +225,35 @@ public final class WorkerProcesses {
     }
 
     /** The repository's setup is the first part of the run, so that it is stopped and logged with it and holds up no other start. The worker starts even if it fails, since mending the setup may be its job. */
-    private List<String> commandLine(Job job, List<String> isolation, List<String> command) throws IOException {
+    private List<String> commandLine(Launch launch, List<String> command) throws IOException {
+        Job job = launch.job;
         List<String> words = new ArrayList<>();
         WorkerRuntime.Source source = job.source();
-        if (source != null && !source.setup().isEmpty()) {
-            List<String> around = source.isolated() || job.agent().isIsolated()
-                    ? bubblewrap.prefixFor(
-                            new Sandbox(job.folder(), source.borrowed(), source.setup(), null, cacheOf(job)))
-                    : List.of();
-            String setup = Stream.concat(around.stream(), source.setup().stream())
-                    .map(word -> "'" + word.replace("'", "'\\''") + "'")
-                    .collect(joining(" "));
-            words.addAll(List.of(
-                    "/bin/sh",
-                    "-c",
-                    setup
-                            + " </dev/null >&2 || echo \"The repository's setup failed with status $?.\" >&2; exec \"$@\"",
-                    "sh"));
+        if (source != null && !source.setup().isEmpty() && job.role() != WorkerRuntime.Role.REVIEW) {
+            words.addAll(List.of("/bin/sh", "-c", setupScript(job, source) + "; exec \"$@\"", "sh"));
         }
-        words.addAll(isolation);
+        words.addAll(launch.isolation);
         boolean worksAfterSetup = source != null && !source.setup().isEmpty() && job.role() == WorkerRuntime.Role.WORK;
         words.addAll(worksAfterSetup ? WorkerEnvironment.inVirtualEnvironment(command) : command);
         return words;
     }
 
-    private Process spawn(ProcessBuilder builder, Job job, Map<String, String> environment, LaunchAccepted run)
-            throws IOException {
-        builder.directory(job.folder().toFile()).environment().clear();
+    private String setupScript(Job job, WorkerRuntime.Source source) throws IOException {
+        List<String> around = source.isolated() || job.agent().isIsolated()
+                ? bubblewrap.prefixFor(new Sandbox(job.folder(), source.borrowed(), source.setup(), null, cacheOf(job)))
+                : List.of();
+        return Stream.concat(around.stream(), source.setup().stream())
+                        .map(word -> "'" + word.replace("'", "'\\''") + "'")
+                        .collect(joining(" "))
+                + " </dev/null >&2 || echo \"The repository's setup failed with status $?.\" >&2";
+    }
+
+    private Process spawn(ProcessBuilder builder, Launch launch, Map<String, String> environment) throws IOException {
+        builder.directory(launch.job.folder().toFile()).environment().clear();
         builder.environment().putAll(environment);
-        pidFiles.write(run, null);
+        pidFiles.write(launch.accepted, null);
         Process process = builder.start();
-        pidFiles.writeQuietly(run, process.toHandle());
+        pidFiles.writeQuietly(launch.accepted, process.toHandle());
         return process;
     }
 
@@ -192,7 +266,7 @@ public final class WorkerProcesses {
                 key.token(),
                 "WORKBOARD_CARD_ID",
                 job.cardId().value(),
-                "WORKBOARD_CLAIM_TOKEN",
+                CLAIM_TOKEN_VARIABLE,
                 job.claimToken(),
                 "WORKBOARD_AGENT_ID",
                 job.agentId(),

@@ -4,6 +4,7 @@ import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.command.dispatch.SettleRun;
 import dev.workboard.domain.BoardAccess;
+import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -89,6 +90,11 @@ public interface WorkerRuntime {
             Role role) {
         public String prompt() {
             return prompter.write(agent.engine() != null, BoardAccess.ALL);
+        }
+
+        /** Returns what the log calls the run's key, which also decides what the key may do. */
+        public String keyName(String runId, boolean hasEngine) {
+            return role == Role.REVIEW && hasEngine ? AccessKey.nameForReviewOf(cardId) : "run:" + runId;
         }
 
         @Override

@@ -27,6 +27,8 @@ class EnginesTest implements RunReport, AgentProcess {
 
     private final List<String> transcript = new ArrayList<>();
     private final List<String> sent = new ArrayList<>();
+    private final List<Review> reviews = new ArrayList<>();
+    private boolean reviewing;
     private String session;
     private String model;
     private Usage usage;
@@ -44,7 +46,8 @@ class EnginesTest implements RunReport, AgentProcess {
                         null,
                         resumed,
                         Usage.NONE,
-                        null),
+                        null,
+                        reviewing),
                 this);
         engine.begin(this);
         assertThat(engine.commandLine().toString()).doesNotContain("the-key");
@@ -156,6 +159,11 @@ class EnginesTest implements RunReport, AgentProcess {
     @Override
     public void continueMessage(String piece) {
         transcript.add(piece);
+    }
+
+    @Override
+    public void reviewed(Review review) {
+        reviews.add(review);
     }
 
     @Override
