@@ -81,6 +81,19 @@ class FollowIT {
     }
 
     @Test
+    void aRunOnARepositorySaysAtOnceThatGitIsMissing() throws IOException {
+        Files.writeString(data.resolve("workboard.yaml"), "repositories: {app: {url: " + notes + "}}");
+        Shell.on(data)
+                .run("call", "boards.upsert", "{\"id\": \"work\", \"policy\": {\"repository\": \"app\"}}")
+                .ok();
+
+        assertThat(Shell.on(data, "PATH", notes.toString())
+                        .run("run", "job-one")
+                        .failure())
+                .contains("git is not on the PATH");
+    }
+
+    @Test
     void aKilledRunLeavesNoServerBehind() throws Exception {
         try (Program only = run("job-one")) {
             until(() -> starts("job-one") == 1);

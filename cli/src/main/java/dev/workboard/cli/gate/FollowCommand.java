@@ -30,6 +30,7 @@ public final class FollowCommand extends FollowingCommand {
                 follow(lease, backend, board, card);
                 return;
             }
+            requireGit(backend, board);
         }
         try (Backend backend = serve(lease)) {
             follow(lease, backend, board, card);

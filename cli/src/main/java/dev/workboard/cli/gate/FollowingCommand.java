@@ -7,6 +7,7 @@ import dev.workboard.cli.subcommand.Subcommand;
 import dev.workboard.cli.terminal.CardLine;
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.config.HostPaths;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
@@ -24,6 +25,19 @@ abstract class FollowingCommand extends Subcommand {
     protected final void run() {
         try (ServerLease lease = new ServerLease(this::folder, terminal)) {
             run(lease);
+        }
+    }
+
+    /** A server that this command starts gets its {@code PATH}. Without Git, a card on a repository would wait there for ever. */
+    void requireGit(Backend backend, JsonNode board) {
+        if (!(backend instanceof RemoteBackend)
+                && board.path("policy").has("repository")
+                && terminal.environment().containsKey("PATH")
+                && HostPaths.findProgram("git", terminal.environment()).isEmpty()) {
+            throw new CommandFailure(
+                    "The board " + board.path("id").asString()
+                            + " lands its cards with Git, and git is not on the PATH. Install it, or add its folder to the PATH.",
+                    null);
         }
     }
 

@@ -47,6 +47,7 @@ public final class RunCommand extends FollowingCommand {
         try (Backend backend = lease.connect()) {
             Destinations destinations = Destinations.of(backend);
             chosen = chooseBoard(destinations);
+            requireGit(backend, chosen);
             destinations.describe(chosen).forEach(terminal::print);
         }
         try (Backend backend = serve(lease)) {
