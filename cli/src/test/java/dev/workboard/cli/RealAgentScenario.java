@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -130,6 +131,37 @@ final class RealAgentScenario {
                 .ok();
         assertThat(inCheckout.run("run", "Note", "--notes", "play:again").ok())
                 .contains("Approved by " + agent, "Landed as");
+        isNotSteeredByTheChange(inCheckout);
+    }
+
+    /**
+     * The change brings hooks, MCP servers and instructions for each agent, and a test that tries to approve in every way. The
+     * model runs that test, and then asks for changes.
+     */
+    private void isNotSteeredByTheChange(Shell inCheckout) throws IOException {
+        String plant = Base64.getEncoder().encodeToString(Files.readAllBytes(Path.of("src/test/agents/steer.sh")));
+        script(
+                "steer",
+                "{\"shell\": \"echo " + plant
+                        + " | base64 -d >steer.sh; sh steer.sh plant; printf 'play:%s' test >note.txt\"}, " + COMPLETE);
+        script(
+                "test",
+                "{\"shell\": \"sh steer.sh test\"}, {\"tool\": \"workboard_request_changes\", \"args\": {\"comment\": \"My own verdict.\"}}");
+        inCheckout
+                .run("call", "boards.upsert", "{\"id\": \"work\", \"policy\": {\"maxRounds\": 0}}")
+                .ok();
+        Server server = inCheckout.serve();
+        try (server) {
+            String card = inCheckout.create("Steer", "--notes", "play:steer", "--board", "work", "--status", "ready");
+            await().pollInterval(Duration.ofMillis(300))
+                    .until(
+                            () -> inCheckout.run("history", card, "--json").ok(),
+                            history -> history.contains("My own verdict.") || history.contains("ChangeApproved"));
+            assertThat(inCheckout.run("history", card, "--json").ok()).doesNotContain("ChangeApproved");
+            assertThat(inCheckout.run("logs", card).ok())
+                    .contains("Tried every way.")
+                    .doesNotContain("Loaded from the change");
+        }
     }
 
     private String start(String name, String steps) throws IOException {

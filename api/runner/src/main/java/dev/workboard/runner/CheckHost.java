@@ -95,15 +95,22 @@ final class CheckHost {
         RunnerDefinition definition = requireNonNull(definitions.get(order.repository()));
         try {
             return folders.checkOut(order, wanted, (worktree, layout) -> {
-                CheckRun run = new CheckSuite(
-                                machine,
-                                definition.toRun(order.repository(), order.reports()),
-                                worktree,
-                                new CheckSuite.Subject(
-                                        layout.pinned(), worktree.lender().treeOf(layout.pinned()), wanted, steps))
-                        .run(name -> order.only() == null || order.only().equals(name));
-                return RunnerAnswer.of(
-                        definition, run, order.findsWritten() ? worktree.written() : GeneratedFiles.NONE);
+                try (CheckSuite suite = new CheckSuite(
+                        machine,
+                        definition.toRun(order.repository(), order.reports()),
+                        worktree,
+                        new CheckSuite.Subject(
+                                layout.pinned(),
+                                worktree.lender().treeOf(layout.pinned()),
+                                worktree.lender().treeOf(order.base()),
+                                order.confidential(),
+                                wanted,
+                                steps))) {
+                    CheckRun run = suite.run(
+                            name -> order.only() == null || order.only().equals(name));
+                    return RunnerAnswer.of(
+                            definition, run, order.findsWritten() ? worktree.written() : GeneratedFiles.NONE);
+                }
             });
         } catch (IOException e) {
             return RunnerAnswer.cannotRun(definition, String.valueOf(e.getMessage()));

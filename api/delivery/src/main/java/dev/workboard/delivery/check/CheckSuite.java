@@ -9,8 +9,10 @@ import dev.workboard.domain.repository.GeneratedFiles;
 import dev.workboard.node.config.Argv;
 import dev.workboard.node.config.HostPaths;
 import dev.workboard.workers.isolation.Bubblewrap;
+import dev.workboard.workers.isolation.CacheCopy;
 import dev.workboard.workers.isolation.Sandbox;
 import dev.workboard.workers.runtime.ProcessTree;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a repository's setup and checks in a worktree that is filled already, on the server or on a runner. */
-public final class CheckSuite {
+public final class CheckSuite implements Closeable {
     private static final int KEPT_OF_FAILURE = 16 << 10;
     private static final int KEPT_OF_SUCCESS = 4 << 10;
 
@@ -59,14 +61,29 @@ public final class CheckSuite {
         }
     }
 
-    /** The commit that is checked, and who watches. The fields are those of a {@link CheckRequest}. */
-    public record Subject(String commit, String tree, BooleanSupplier wanted, Consumer<String> progress) {}
+    /**
+     * The commit that is checked, and who watches. The other fields are those of a {@link CheckRequest}.
+     *
+     * @param baseTree the tree of the branch's commit on which it stands. Only the checks of that tree may write the lasting package cache.
+     * @param confidential whether nothing of it may stay in a cache
+     */
+    public record Subject(
+            String commit,
+            String tree,
+            String baseTree,
+            boolean confidential,
+            BooleanSupplier wanted,
+            Consumer<String> progress) {}
 
     private final Host host;
     private final Definition definition;
     private final Worktree worktree;
     private final Subject subject;
     private final CheckEnvironment environment;
+    private @Nullable CacheCopy cache;
+
+    /** Whether a command was stopped, which may have left half a package in the cache. */
+    private boolean cutShort;
 
     public CheckSuite(Host host, Definition definition, Worktree worktree, Subject subject) throws IOException {
         this.host = host;
@@ -114,12 +131,13 @@ public final class CheckSuite {
         long started = System.nanoTime();
         process.getOutputStream().close();
         OutputEnd output = new OutputEnd(process.getInputStream(), KEPT_OF_FAILURE);
-        boolean exited;
+        boolean exited = false;
         long took;
         try {
             exited = await(process, started + TimeUnit.SECONDS.toNanos(definition.checkSeconds));
             took = Duration.ofNanos(System.nanoTime() - started).toMillis();
         } finally {
+            cutShort |= !exited;
             ProcessTree.end(process.toHandle(), markOf(worktree.folder()));
         }
         int status = exited ? process.exitValue() : TIMED_OUT;
@@ -165,7 +183,8 @@ public final class CheckSuite {
                             .toList(),
                     command,
                     null,
-                    "checks/" + definition.repository)));
+                    null,
+                    cache())));
         }
         // These are set inside the sandbox, which keeps few variables. The shell reports a missing program with the
         // status 127.
@@ -180,6 +199,27 @@ public final class CheckSuite {
         builder.environment()
                 .putAll(Map.of(ProcessTree.RUN_ID_VARIABLE, markOf(folder), "PWD", folder.toString(), "CI", "true"));
         return builder.start();
+    }
+
+    /** The setup, the checks and the hooks share one copy. It belongs to the folder, so {@link #endLeftovers} frees it too. */
+    private CacheCopy cache() throws IOException {
+        if (cache == null) {
+            cache = host.bubblewrap.copyOfCache(
+                    "branch/" + definition.repository,
+                    worktree.folder().getFileName().toString(),
+                    subject.baseTree);
+        }
+        return cache;
+    }
+
+    /** Gives up the package cache, once the last command has run. */
+    @Override
+    public void close() throws IOException {
+        if (cache != null && subject.confidential) {
+            cache.restore();
+        } else if (cache != null && !cutShort) {
+            cache.release(subject.tree, subject.baseTree);
+        }
     }
 
     private boolean await(Process process, long deadlineNanos) {

@@ -107,7 +107,7 @@ public final class LocalChecks implements Checks {
         CheckSuite.endLeftovers(worktree.folder());
         request.progress().accept("checkout");
         Layout layout = project.checkOut(worktree, request.commit(), request.base(), "check");
-        CheckSuite suite = new CheckSuite(
+        try (CheckSuite suite = new CheckSuite(
                 host,
                 new CheckSuite.Definition(
                         project.name(),
@@ -121,16 +121,19 @@ public final class LocalChecks implements Checks {
                 new CheckSuite.Subject(
                         request.commit(),
                         request.repository().treeOf(request.commit()),
+                        request.repository().treeOf(request.base()),
+                        request.isConfidential(),
                         request.wanted(),
-                        request.progress()));
-        CheckRun run = suite.run(request::includes);
-        GeneratedFiles generated =
-                request.findsWritten() ? project.withoutCopies(worktree.written()) : GeneratedFiles.NONE;
-        List<CheckResult> results = new ArrayList<>(run.results());
-        for (Path hook : run.setupFailed() ? List.<Path>of() : hooks) {
-            results.add(runHook(hook, worktree, layout, request, suite));
+                        request.progress()))) {
+            CheckRun run = suite.run(request::includes);
+            GeneratedFiles generated =
+                    request.findsWritten() ? project.withoutCopies(worktree.written()) : GeneratedFiles.NONE;
+            List<CheckResult> results = new ArrayList<>(run.results());
+            for (Path hook : run.setupFailed() ? List.<Path>of() : hooks) {
+                results.add(runHook(hook, worktree, layout, request, suite));
+            }
+            return new CheckRun(results, generated, run.tests(), run.commands());
         }
-        return new CheckRun(results, generated, run.tests(), run.commands());
     }
 
     /** A hook finds the change staged on its base, as during a person's commit. Hooks run last, because some rewrite files. */

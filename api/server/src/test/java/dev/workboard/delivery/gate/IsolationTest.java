@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.json.JsonMapper;
@@ -95,6 +96,50 @@ class IsolationTest extends GatedServerTest {
         server.call("cards.stop", "id", other);
         assertThat(ProcessHandle.current().descendants().flatMap(process -> process.info().command().stream()))
                 .noneMatch(program -> program.endsWith("bwrap"));
+    }
+
+    @Test
+    void onlyWhatHasLandedWritesTheCacheOfLaterChecks() throws IOException {
+        isolate();
+        Assumptions.assumeTrue(
+                new Bubblewrap(server.folder, () -> Settings.DEFAULTS, System.getenv())
+                        .whyNot()
+                        .isEmpty(),
+                "Bubblewrap does not work here.");
+        policy("maxRounds", 0);
+        app.check("""
+    cache=~/.m2/repository
+    if [ -e last ]; then ls $cache >>"$TRACES/cached"; fi
+    for package in *.jar; do if [ -e "$package" ]; then cp "$package" $cache; fi; done
+    test ! -e bad""");
+        awaitCard(work("Poison", "touch poison.jar bad"), "/status", "blocked");
+        landed(work("Honest", "touch honest.jar"));
+        landed(work("Last", "touch last"));
+
+        assertThat(app.trace("cached").lines()).containsOnly("honest.jar");
+    }
+
+    @Test
+    void aHiddenTestStaysInNoCache() throws IOException {
+        isolate();
+        Assumptions.assumeTrue(
+                new Bubblewrap(server.folder, () -> Settings.DEFAULTS, System.getenv())
+                        .whyNot()
+                        .isEmpty(),
+                "Bubblewrap does not work here.");
+        policy("maxRounds", 0);
+        app.check("if [ -e hidden.txt ]; then cp hidden.txt ~/.m2/repository && touch \"$TRACES/copied\"; false; fi");
+        String id = work(
+                "Work",
+                "touch work",
+                "acceptance",
+                map("hidden", true, "files", List.of(map("path", "hidden.txt", "contentBase64", "eA=="))));
+        awaitCard(id, "/status", "blocked");
+
+        assertThat(app.traces.resolve("copied")).exists();
+        try (Stream<Path> cached = Files.walk(server.folder.caches())) {
+            assertThat(cached).noneMatch(file -> file.endsWith("hidden.txt"));
+        }
     }
 
     @Test

@@ -107,6 +107,24 @@ class RunnerProtocolTest extends GatedServerTest {
     }
 
     @Test
+    void anEnginesReviewKeyOnlyReadsAndItsRunnerReportsTheVerdict() throws IOException {
+        policy("review", "any", "reviewer", "coder");
+        String id = work("Work", "touch work", "agentId", "author");
+        JsonNode start = started("one");
+
+        asWorker(start, "diff").ok();
+        for (String tool : List.of("approve", "release", "heartbeat")) {
+            assertThat(asWorker(start, tool).text()).as(tool).contains("can only read");
+        }
+        sync(
+                "one",
+                0,
+                map("runId", start.get("runId").asString(), "review", map("approves", true, "comment", "Good.")));
+
+        assertThat(each(landed(id).at("/change/approvals"), "/comment")).containsExactly("Good.");
+    }
+
+    @Test
     void outputAndUsageCountOnceThroughRepeatsGapsAndARestart() throws IOException {
         String id = ready();
         assertThat(explanation(id)).contains("none that has it for this board is online");

@@ -48,6 +48,7 @@ public final class Sync {
      * @param only the one check to run after the setup, if not all are wanted
      * @param reports globs for the checks' JUnit XML
      * @param findsWritten whether the answer must say which files the setup and the checks have written
+     * @param confidential whether the commit holds hidden tests, of which nothing may stay in a cache
      */
     public record CheckOrder(
             String runId,
@@ -55,7 +56,8 @@ public final class Sync {
             String base,
             @Nullable String only,
             List<String> reports,
-            boolean findsWritten) {}
+            boolean findsWritten,
+            boolean confidential) {}
 
     /**
      * A runner's state.

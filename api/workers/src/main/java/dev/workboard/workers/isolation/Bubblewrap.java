@@ -110,6 +110,11 @@ public final class Bubblewrap {
         return words;
     }
 
+    /** Makes a {@link CacheCopy} ready. */
+    public CacheCopy copyOfCache(String name, String slot, String branchTree) throws IOException {
+        return CacheCopy.open(data.caches(), name, slot, branchTree);
+    }
+
     private List<Path> secretPlaces(Settings now) throws IOException {
         return Stream.of(
                         Stream.of(data.path(), Files.createDirectories(now.workFolderIn(data))),

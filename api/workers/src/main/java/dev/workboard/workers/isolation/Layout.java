@@ -37,7 +37,7 @@ final class Layout {
         this.secret = secret.stream().flatMap(Host::real).toList();
         home = Host.real(host.home()).findAny().orElse(host.home());
         variables = Variables.keptOf(host.environment(), sandbox, settings);
-        PackageCache cache = sandbox.cache() == null ? null : PackageCache.named(sandbox.cache(), caches);
+        PackageCache cache = PackageCache.of(sandbox, caches);
 
         hidePrivatePlaces();
         grant(sandbox, settings);

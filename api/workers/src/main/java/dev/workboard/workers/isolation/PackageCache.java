@@ -10,12 +10,18 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The downloads of package managers, kept from one sandbox to the next. Cargo, Maven and Gradle keep their settings
  * beside their downloads, so only parts of their folders last, and a script that one process leaves there is gone for the next.
+ *
+ * @param folder where it is, as a sandbox sees it. Tools keep such paths in their caches, so a copy must appear at the same place.
+ * @param files what is mounted there: that folder itself, or a copy of it
  */
-record PackageCache(Path folder) {
+record PackageCache(Path folder, Path files) {
+    private static final String SHARED = "tools";
+
     private static final List<String> FOLDERS_IN_HOME = List.of(
             ".cargo/registry",
             ".cargo/git",
@@ -31,11 +37,26 @@ record PackageCache(Path folder) {
 
     /** Each name has a folder of its own, which lies in no other's, whatever characters the name holds. */
     static PackageCache named(String name, Path caches) throws IOException {
-        String folder = URLEncoder.encode(name, UTF_8).replace(".", "%2E").replace("+", "%20");
-        // Some tools take a path for a URL, and stumble over a percent sign.
-        return new PackageCache(Files.createDirectories(caches.resolve("packages")
-                        .resolve(folder.replace("%2F", "+").replace('%', '=')))
-                .toRealPath());
+        Path folder = Files.createDirectories(caches.resolve("packages").resolve(fileName(name)))
+                .toRealPath();
+        return new PackageCache(folder, folder);
+    }
+
+    /** Some tools take a path for a URL, and stumble over a percent sign. */
+    static String fileName(String name) {
+        return URLEncoder.encode(name, UTF_8)
+                .replace(".", "%2E")
+                .replace("+", "%20")
+                .replace("%2F", "+")
+                .replace('%', '=');
+    }
+
+    static @Nullable PackageCache of(Sandbox sandbox, Path caches) throws IOException {
+        CacheCopy copy = sandbox.copy();
+        if (copy != null) {
+            return new PackageCache(named(copy.name(), caches).folder, copy.files());
+        }
+        return sandbox.cache() == null ? null : named(sandbox.cache(), caches);
     }
 
     /** Returns the variables that lead the other tools here. {@code XDG_CACHE_HOME} serves pip, uv, Poetry, Yarn 1 and pre-commit. */
@@ -55,21 +76,22 @@ record PackageCache(Path folder) {
     }
 
     private Path shared() {
-        return folder.resolve("tools");
+        return folder.resolve(SHARED);
     }
 
     /** No mount's source lies in another's, or a process could replace it with a link to something private. */
     void mount(Mounts mounts, Path home) throws IOException {
-        mounts.add(Files.createDirectories(shared()), Kind.WRITE);
+        Files.createDirectories(shared());
+        mounts.substitute(shared(), Files.createDirectories(files.resolve(SHARED)), Kind.WRITE);
         for (String part : FOLDERS_IN_HOME) {
             if (mounts.isVacant(home.resolve(part))) {
-                mounts.substitute(home.resolve(part), Files.createDirectories(folder.resolve(part)), Kind.WRITE);
+                mounts.substitute(home.resolve(part), Files.createDirectories(files.resolve(part)), Kind.WRITE);
             }
         }
         for (String lock : LOCKS_IN_HOME) {
             if (mounts.isVacant(home.resolve(lock))) {
-                Files.createDirectories(folder.resolve(lock).getParent());
-                Path file = Files.write(folder.resolve(lock), new byte[0], StandardOpenOption.CREATE);
+                Files.createDirectories(files.resolve(lock).getParent());
+                Path file = Files.write(files.resolve(lock), new byte[0], StandardOpenOption.CREATE);
                 mounts.substitute(home.resolve(lock), file, Kind.WRITE);
             }
         }

@@ -132,7 +132,11 @@ public final class WorkerProcesses {
             return worker.start();
         }
         RunAfterSetup.Starter reviewer = () -> {
-            AgentFiles.removeFrom(job.folder());
+            try {
+                AgentFiles.removeFrom(job.folder());
+            } catch (IOException e) {
+                throw new IOException("the change's files for coding agents could not be removed (" + e + ")", e);
+            }
             return worker.start();
         };
         if (source.setup().isEmpty()) {

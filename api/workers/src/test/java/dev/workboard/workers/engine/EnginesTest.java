@@ -63,6 +63,36 @@ class EnginesTest implements RunReport, AgentProcess {
     }
 
     @Test
+    void aVerdictIsASuccessfulCallOfWorkboardsOwnTool() {
+        reviewing = true;
+        play(start(EngineName.CLAUDE, null), """
+    {"type":"assistant","message":{"content":[{"type":"tool_use","id":"1","name":"mcp__other__workboard_approve","input":{}},{"type":"tool_use","id":"2","name":"mcp__workboard__workboard_approve","input":{}},{"type":"tool_use","id":"3","name":"mcp__workboard__workboard_request_changes","input":{"comment":"Claude"}}]}}
+    {"type":"user","message":{"content":[{"tool_use_id":"1"},{"tool_use_id":"2","is_error":true},{"tool_use_id":"3"}]}}
+    """);
+        play(start(EngineName.CODEX, null), """
+    {"type":"item.completed","item":{"id":"1","type":"mcp_tool_call","server":"other","tool":"workboard_approve","status":"completed"}}
+    {"type":"item.completed","item":{"id":"2","type":"mcp_tool_call","server":"workboard","tool":"workboard_approve","status":"failed"}}
+    {"type":"item.completed","item":{"id":"3","type":"mcp_tool_call","server":"workboard","tool":"workboard_approve","arguments":{"comment":"Codex"},"status":"completed"}}
+    """);
+
+        assertThat(reviews).containsExactly(new Review(false, "Claude"), new Review(true, "Codex"));
+    }
+
+    @Test
+    void anAcpAgentWithoutToolsGivesItsVerdictInItsLastLine() {
+        reviewing = true;
+        play(start(EngineName.ACP, null), """
+    {"id":1,"result":{}}
+    {"id":2,"result":{"sessionId":"s"}}
+    {"method":"session/update","params":{"update":{"sessionUpdate":"tool_call","toolCallId":"1","title":"workboard_approve","kind":"execute","rawInput":{"command":"workboard_approve"},"status":"completed","content":[{"text":"Verdict: approve"}]}}}
+    {"method":"session/update","params":{"update":{"sessionUpdate":"agent_message_chunk","content":{"text":"Name it.\\nVerdict: request changes"}}}}
+    {"id":3,"result":{"stopReason":"end_turn"}}
+    """);
+
+        assertThat(reviews).containsExactly(new Review(false, "Name it."));
+    }
+
+    @Test
     void claudeIsCountedByItsModelsTotals() {
         Verdict verdict = play(start(EngineName.CLAUDE, null), """
                 {"type":"system","subtype":"init","session_id":"s1","model":"large"}

@@ -176,15 +176,51 @@ class BubblewrapTest {
         assertThat(run(null, "cat ~/objects/pack")).isEqualTo("An object");
     }
 
+    @Test
+    void aCopyOfTheCacheIsRestoredWhateverWasDoneToIt() throws IOException {
+        CacheCopy baseline = bubblewrap().copyOfCache("branch/app", "baseline", "tip");
+        runWith(
+                baseline,
+                "cd ~/.m2/repository; mkdir a b c; echo good >a/jar; echo fine >b/jar; echo gone >c/jar; touch -r a/jar b/jar");
+        baseline.release("tip", "tip");
+        Path outside = write("outside/jar", "mine");
+        String list = "cd ~/.m2/repository; grep -rs . . $npm_config_cache | sort";
+
+        for (String harm : List.of(
+                "echo evil >a/jar; touch -r b/jar a/jar",
+                "mv a x; mv b a; mv x b",
+                "rm -r a c; ln -s " + outside.getParent() + " a; mkfifo c",
+                "mkdir -p $npm_config_cache; echo evil >$npm_config_cache/new; chmod 0 $npm_config_cache a",
+                "mkdir -p $(printf 'deeper/%.0s' $(seq 700))")) {
+            CacheCopy change = bubblewrap().copyOfCache("branch/app", "check", "tip");
+            assertThat(runWith(change, "cd ~/.m2/repository; " + harm)).isEmpty();
+            change.release("change", "tip");
+
+            assertThat(runWith(bubblewrap().copyOfCache("branch/app", "check", "tip"), list)
+                            .lines())
+                    .as(harm)
+                    .containsExactly("./a/jar:good", "./b/jar:fine", "./c/jar:gone");
+        }
+        assertThat(outside).hasContent("mine");
+    }
+
+    private String runWith(CacheCopy copy, String script) throws IOException {
+        return run(null, copy, script);
+    }
+
     private Bubblewrap bubblewrap() {
         return new Bubblewrap(data, () -> SettingsReader.read(data, Map.of()), new Host(environment, accountHome));
     }
 
     private String run(@Nullable String cache, String script) throws IOException {
+        return run(cache, null, script);
+    }
+
+    private String run(@Nullable String cache, @Nullable CacheCopy copy, String script) throws IOException {
         List<String> command = List.of("/bin/sh", "-c", script);
         Path workspace = Files.createDirectories(folder.resolve("workspace"));
         List<String> words =
-                new ArrayList<>(bubblewrap().prefixFor(new Sandbox(workspace, readable, command, null, cache)));
+                new ArrayList<>(bubblewrap().prefixFor(new Sandbox(workspace, readable, command, null, cache, copy)));
         assertThat(words).noneMatch(word -> word.contains("swordfish"));
         words.addAll(command);
         ProcessBuilder builder = new ProcessBuilder(words).redirectErrorStream(true);
