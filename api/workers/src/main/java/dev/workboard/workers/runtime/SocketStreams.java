@@ -34,7 +34,7 @@ final class SocketStreams {
 
     static AgentProgram start(Starter starter, List<String> commandLine) throws IOException {
         String secret = UUID.randomUUID().toString();
-        try (ServerSocket listener = new ServerSocket(0, 8, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket listener = new ServerSocket(0, 8, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
             listener.setSoTimeout(PATIENCE_MS);
             Process process =
                     starter.start(Stream.concat(Stream.of("bash", "-c", CONNECT, "bash"), commandLine.stream())
