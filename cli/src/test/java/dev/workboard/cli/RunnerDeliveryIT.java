@@ -83,13 +83,13 @@ class RunnerDeliveryIT {
 
                 // Git cannot commit the first run's folder, so it stays on the runner, and the second run finds it.
                 card = run(server, """
-                        if [ -e hours ]; then rm -r git~1; else echo work >hours; mkdir git~1; touch git~1/file
+                        if [ -e hours ]; then rm safe1; git checkout -q safe1; else echo work >hours; rm safe1; mkfifo safe1
                         curl -s --noproxy '*' -H "Authorization: Bearer $WORKBOARD_TOKEN" "$WORKBOARD_URL/tools/invoke" \\
                           -d '{"tool": "workboard_complete", "args": {"id": "'$WORKBOARD_CARD_ID'", "token": "'$WORKBOARD_CLAIM_TOKEN'"}}'; fi""");
 
                 assertThat(card.at("/change/returns/0/reason").asString())
                         .as(card.toString())
-                        .contains("git~1");
+                        .contains("safe1");
                 assertThat(root.resolve("app/hours")).hasContent("work");
                 await().until(() ->
                         sh("find far/work data/work -path '*/runner-*' -type f -o -path '*/change-*' -type f")

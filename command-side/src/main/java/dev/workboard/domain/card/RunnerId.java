@@ -13,6 +13,6 @@ public record RunnerId(
         @Retained String key, @Retained @Nullable String id) {
     /** A runner stays the same when it gets a new key. One without an id may be any runner of its key. */
     public boolean mayBe(RunnerId other) {
-        return id == null || other.id == null ? key.equals(other.key) : id.equals(other.id);
+        return (id == null || other.id == null) ? key.equals(other.key) : id.equals(other.id);
     }
 }

@@ -71,12 +71,12 @@ public final class RemoteCheck {
 
     /** Waits for the file with the runner's answer. It throws a {@link CancellationException} once that is not wanted. */
     public Path await(BooleanSupplier wanted, Consumer<String> progress) throws Lost {
+        progress.accept(step);
         while (wanted.getAsBoolean()) {
-            progress.accept(step);
             try {
                 return answer.get(RemoteChecks.GLANCE.toMillis(), TimeUnit.MILLISECONDS);
             } catch (TimeoutException notYet) {
-                continue;
+                progress.accept(step);
             } catch (ExecutionException e) {
                 throw new Lost(String.valueOf(requireNonNull(e.getCause()).getMessage()));
             } catch (InterruptedException e) {
