@@ -65,7 +65,7 @@ public record SourceCheckout(Path top, Path gitFolder, Git git) {
 
     /**
      * Moves the branch that is checked out in a folder forward, with its files. Git refuses if an edit, an untracked file or an ignored
-     * file is in the way, or if a merge or the like is under way.
+     * file is in the way, or if a merge or the like is under way. A file that already has the new content is not in the way.
      */
     void fastForward(Path folder, String branch, Path from, String commit) throws IOException {
         Git there = git.in(folder)
@@ -100,7 +100,7 @@ public record SourceCheckout(Path top, Path gitFolder, Git git) {
                 "--",
                 from.toString(),
                 Remote.LANDING);
-        Git.Result merged = there.with(Map.of("GIT_REFLOG_ACTION", "workboard"))
+        IdenticalFiles.Merging merge = () -> there.with(Map.of("GIT_REFLOG_ACTION", "workboard"))
                 .attempt(
                         "merge",
                         "--quiet",
@@ -109,6 +109,11 @@ public record SourceCheckout(Path top, Path gitFolder, Git git) {
                         "--no-autostash",
                         "--no-verify-signatures",
                         commit);
+        Git.Result merged = merge.attempt();
+        if (merged.status() != 0) {
+            IdenticalFiles identical = IdenticalFiles.find(there, commit);
+            merged = identical.changes().isEmpty() ? merged : identical.stagedFor(merge);
+        }
         if (merged.status() != 0) {
             throw new IOException(branch + " is checked out in " + folder
                     + ", with changes in the way. Commit, stash or move them, and the card lands. "
