@@ -70,6 +70,9 @@ interface InboxItem {
   question?: Question;
   agentId?: string;
   sessionKey?: string;
+  repository?: string;
+  waiting?: string[];
+  scheduleId?: string;
 }
 interface CheckResult {
   name: string;
@@ -78,6 +81,14 @@ interface CheckResult {
   exitCode: number;
   durationMs: number;
   output: string;
+  place?: string;
+  flaky?: boolean;
+  tests?: { passed: number; failed: number; skipped: number; failing: string[]; flaky: string[] };
+}
+interface Acceptance {
+  files: { path: string; sha256: string }[];
+  hidden: boolean;
+  passedWithoutChange?: boolean;
 }
 interface CardChange {
   state: string;
@@ -88,8 +99,15 @@ interface CardChange {
   landedCommit?: string;
   checks: CheckResult[];
   approvals: { by: string; standing: string; at: number; comment?: string }[];
+  message?: string;
   needsPerson?: string;
+  flags?: { kind: string; subject: string }[];
+  leftOut?: string[];
+  worktree?: string;
+  keptWorktree?: string;
   obstacle?: string;
+  waitsFor?: "repository" | "red_branch" | "turn";
+  tests?: { passed: number; added: number; removed: number; flaky: number };
   override?: { by: string; reason: string };
   returns?: { round: number; cause: string; by?: string; at: number; reason: string }[];
 }
@@ -129,6 +147,7 @@ interface Card {
   sourceUrl?: string;
   execution?: Run;
   change?: CardChange;
+  acceptance?: Acceptance;
   question?: Question;
   answeredQuestions?: Question[];
   usage?: Usage;
@@ -201,6 +220,7 @@ interface Board {
     repository?: string;
     review?: string;
     reviewer?: string;
+    proof?: string;
     maxRounds?: number;
     retry?: { attempts: number; backoffSeconds: number };
     budget?: { cardUsd?: number; dayUsd?: number };

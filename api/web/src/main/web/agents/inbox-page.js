@@ -10,9 +10,11 @@ import { write } from "../core/writes.js";
 import { toAddress } from "../logic/address.js";
 import { boardName } from "../logic/cards.js";
 import { ago, chip, emptyState, notice, when } from "../parts/markup.js";
+import { report } from "../parts/report.js";
 import { runAction } from "../parts/toasts.js";
 import { pageHeader } from "../shell/page-header.js";
 import { resumeButton } from "./resting-agents.js";
+import { waitingCards } from "./waiting-cards.js";
 
 const MOST_ITEMS = 200;
 
@@ -20,6 +22,7 @@ const MOST_ITEMS = 200;
 const KINDS = {
   agent: ["Agent", "danger"],
   repository: ["Repository", "danger"],
+  schedule: ["Schedule", "warn"],
   question: ["Question", "warn"],
   review: ["Review", "warn"],
   held: ["Held up", "danger"],
@@ -34,11 +37,27 @@ function nameOfBoard(id) {
 }
 
 /** @param {InboxItem} item */
-function draw({ kind, title, detail, since, cardId, boardId, question, agentId, sessionKey }) {
-  const href = cardId
-    ? hrefWith({ card: cardId })
-    : sessionKey && toAddress({ session: sessionKey, view: "dashboard" });
+function addressOf({ scheduleId, boardId, cardId, sessionKey }) {
+  if (scheduleId) return toAddress({ boardId, view: "schedules" });
+  return cardId ? hrefWith({ card: cardId }) : sessionKey && toAddress({ session: sessionKey, view: "dashboard" });
+}
+
+/** Draws the control that settles an item, or leads to where it is settled. @param {InboxItem} item */
+function remedy({ kind, cardId, agentId }) {
+  if (agentId) return resumeButton(agentId);
+  if (!cardId) return nothing;
+  if (kind === "review" || kind === "schedule")
+    return html`<a class="button" href=${hrefWith({ card: cardId })}
+      >${kind === "review" ? "Review" : "Open its card"}</a
+    >`;
   const tryAgain = () => runAction(() => write("workboard.cards.promote", { id: cardId }));
+  return when(kind === "blocked" && store.writable, () => html`<button @click=${tryAgain}>Try again</button>`);
+}
+
+/** @param {InboxItem} item */
+function draw(item) {
+  const { kind, title, detail, since, cardId, boardId, question, waiting } = item;
+  const href = addressOf(item);
   return html`<li aria-label=${title}>
     <div class="line">
       ${chip(...KINDS[kind])}
@@ -49,10 +68,10 @@ function draw({ kind, title, detail, since, cardId, boardId, question, agentId, 
       cardId && question
         ? openQuestion(cardId, question)
         : html`<div class="line">
-            <p class="grow" dir="auto">${detail} ${since ? html`<span class="muted">${ago(since)}</span>` : nothing}</p>
-            ${agentId ? resumeButton(agentId) : kind === "review" && href ? html`<a class="button" href=${href}>Review</a>` : when(kind === "blocked" && store.writable, () => html`<button @click=${tryAgain}>Try again</button>`)}
+            ${report(detail ?? "", since && html`<span class="muted">${ago(since)}</span>`)}${remedy(item)}
           </div>`
     }
+    ${waiting && waitingCards({ ids: waiting })}
   </li>`;
 }
 
@@ -63,7 +82,8 @@ class InboxPage extends View {
     this,
     () => true,
     () => call("workboard.inbox.read", { limit: MOST_ITEMS }),
-    { reloadOn: () => [store.changeCounts.cards, this.changes] },
+    // No event announces that a schedule has skipped a firing.
+    { reloadOn: () => [store.changeCounts.cards, this.changes], pollMs: () => 60_000 },
   );
 
   connectedCallback() {
@@ -76,9 +96,9 @@ class InboxPage extends View {
     document.title = "Inbox · Workboard";
     return html`${pageHeader("Inbox", nothing, "All that waits for a person")}${notice(this.inbox.error)}
       <div class="scroller">
-        ${when(items?.length === 0, () => emptyState("Nothing waits for you", "Questions, reviews, blocked cards and requests of widgets show here."))}
+        ${when(items?.length === 0, () => emptyState("Nothing waits for you", "Questions, reviews, requests of widgets and whatever is held up or blocked show here."))}
         <ul class="inbox">
-          ${repeat(items ?? [], (item) => item.kind + (item.cardId ?? item.agentId ?? item.sessionKey ?? item.title), draw)}
+          ${repeat(items ?? [], (item) => item.kind + (item.scheduleId ?? item.repository ?? item.cardId ?? item.agentId ?? item.sessionKey ?? item.title), draw)}
         </ul>
         ${when(hasMore, () => html`<p class="muted">These are the first ${MOST_ITEMS} of ${total.toLocaleString()}.</p>`)}
       </div>`;

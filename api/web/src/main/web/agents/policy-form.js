@@ -11,6 +11,11 @@ const REVIEWS = [
   ["human", "A person who may approve"],
 ];
 
+const PROOFS = [
+  ["optional", "None is needed"],
+  ["required", "A test that fails without the change"],
+];
+
 /** @param {Board} board */
 export function editPolicy(board) {
   const before = policyValues(board);
@@ -45,6 +50,12 @@ export function editPolicy(board) {
       <div class="row">
         ${field("Reviewing agent", html`<input name="reviewer" maxlength="120" placeholder="None" .value=${before.reviewer} />`)}${number("Returns before a card is blocked", "maxRounds", "3")}
       </div>
+      ${field(
+        "Proof",
+        html`<select name="proof">
+          ${initialOptions(PROOFS, before.proof)}
+        </select>`,
+      )}
       <div class="row">
         ${number("Runs before a card is blocked", "attempts", "No retries", 1)}${number("First wait, in seconds", "backoffSeconds", "30")}
       </div>

@@ -18,6 +18,7 @@ import { icon, iconButton } from "../parts/icons.js";
 import { markdown } from "../parts/markdown.js";
 import { openMenu } from "../parts/menu.js";
 import { review } from "../review/review.js";
+import { acceptanceSection } from "../review/acceptance.js";
 import { overrideItem } from "../review/verdict.js";
 import { cardForm, hasDraft } from "./card-form.js";
 import { comments } from "./comments.js";
@@ -116,7 +117,7 @@ class CardDrawer extends View {
     if (this.tab === "History") return timeline({ id: card.id });
     return html`${card.question ? openQuestion(card.id, card.question) : when(!store.route.at, () => work({ card }))}${facts(card)}
     ${card.notes ? drawerSection("Notes", markdown(card.notes)) : nothing}
-    ${answeredQuestions(card)}${partsSection({ card })}${relations({ card })}${comments({ card })}`;
+    ${acceptanceSection(card)}${answeredQuestions(card)}${partsSection({ card })}${relations({ card })}${comments({ card })}`;
   }
 }
 

@@ -60,6 +60,7 @@ export const policyValues = ({ policy }) => ({
   repository: policy?.repository ?? "",
   review: policy?.review ?? "none",
   reviewer: policy?.reviewer ?? "",
+  proof: policy?.proof ?? "optional",
   maxRounds: String(policy?.maxRounds ?? ""),
   attempts: String(policy?.retry?.attempts ?? ""),
   backoffSeconds: String(policy?.retry?.backoffSeconds ?? ""),
@@ -76,7 +77,7 @@ export function policyPatch(before, typed) {
         .map((name) => [name, typed[name] ? read(typed[name]) : null]),
     );
   return {
-    ...changes(["repository", "review", "reviewer"], String),
+    ...changes(["repository", "review", "reviewer", "proof"], String),
     ...changes(["maxRounds"]),
     retry: typed.attempts ? changes(["attempts", "backoffSeconds"]) : before.attempts ? null : undefined,
     budget: changes(["cardUsd", "dayUsd"]),

@@ -12,6 +12,8 @@ const STATES = {
 /** Draws the state of a card's change. @param {Card} card */
 export function changeChip({ change, status }) {
   if (!change) return nothing;
+  if (change.waitsFor === "turn") return chip("Waits for its turn");
+  if (change.waitsFor === "red_branch") return chip("Branch is red", "danger");
   if (change.obstacle) return chip("Held up", "danger");
   if (change.override && status === "done") return chip("Overridden", "danger");
   if (change.state === "returned") return chip(`Round ${change.round} returned`, "danger");

@@ -6,31 +6,21 @@ import { Loader } from "../core/loader.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { costInWords, tokensInWords } from "../logic/usage.js";
-import { counted, formatDuration, inWords, withoutEscapes } from "../logic/words.js";
+import { counted, inWords, withoutEscapes } from "../logic/words.js";
 import { markdown } from "../parts/markdown.js";
 import { agentLabel, ago, chip, download, notice, when } from "../parts/markup.js";
+import { report } from "../parts/report.js";
 import { runAction } from "../parts/toasts.js";
+import { acceptanceSection } from "./acceptance.js";
 import { changeChip } from "./change-state.js";
+import { checksSection } from "./checks.js";
 import { fileDiff } from "./file-diff.js";
+import { flagsSection } from "./flags.js";
+import { nameList, shortHash } from "./names.js";
 import { verdictBox } from "./verdict.js";
 
 /** Files are open at first until their diffs add up to this many characters. */
 const OPEN_AT_FIRST = 60_000;
-
-/** @param {string | undefined} commit */
-const short = (commit) => when(commit, () => html`<code title=${commit ?? ""}>${commit?.slice(0, 8)}</code>`);
-
-/** @param {CheckResult} check */
-const drawCheck = ({ name, command, commit, exitCode, durationMs, output }) =>
-  html`<details ?open=${exitCode !== 0}>
-    <summary>
-      ${exitCode ? chip(`Failed with ${exitCode}`, "danger") : chip("Passed", "done")} <strong>${name}</strong>
-      <span class="muted">on ${short(commit)}, in ${formatDuration(durationMs)}</span>
-    </summary>
-    <pre tabindex="0">
-$ ${command.join(" ")}
-${withoutEscapes(output)}</pre>
-  </details>`;
 
 /** @param {NonNullable<CardChange["returns"]>[number]} earlier */
 const drawReturn = ({ round, cause, by, at, reason }) =>
@@ -75,7 +65,7 @@ class Review extends View {
       change.state === "in_review" &&
       (seen || !change.commit);
     return html`${this.heading()} ${summary ? drawerSection("The worker's summary", markdown(summary)) : nothing}
-    ${when(change.repository, () => drawerSection("Checks", entries(change.checks, drawCheck, change.state === "checking" ? "They are running." : "None has run.")))}
+    ${flagsSection(change)}${when(change.repository, () => checksSection(card, change))}${acceptanceSection(card)}
     ${when(change.approvals.length, () =>
       drawerSection(
         "Approvals",
@@ -91,6 +81,8 @@ class Review extends View {
       ),
     )}
     ${when(change.returns, () => drawerSection("Earlier rounds", entries(change.returns?.toReversed(), drawReturn, "")))}
+    ${when(change.message, () => drawerSection("Commit message", html`<pre tabindex="0">${change.message}</pre>`))}
+    ${when(change.leftOut, () => drawerSection("Left out", nameList("The setup or the checks write these, so they do not land", change.leftOut)))}
     ${notice(this.diff.error)}${seen ? this.files(seen) : nothing}
     ${when(mayDecide, () => verdictBox(card, seen?.commit))}`;
   }
@@ -100,11 +92,12 @@ class Review extends View {
     const { landedCommit, override } = change;
     return html`<div class="chips">
         ${changeChip(card)}<span>Round ${change.round}, by</span
-        >${agentLabel(change.author)}${short(landedCommit ?? change.commit)}
+        >${agentLabel(change.author)}${shortHash(landedCommit ?? change.commit)}
         ${card.usage ? html`<span class="muted" title=${tokensInWords(card.usage)}>${costInWords(card.usage)}</span>` : nothing}
         ${landedCommit ? html`<button @click=${() => runAction(() => saveReceipt(landedCommit))}>Download the receipt</button>` : nothing}
       </div>
-      ${this.standing.value?.holds.map(({ reason, message }) => notice(message, reason === "repository" || change.needsPerson ? "warn" : "info"))}
+      ${this.standing.value?.holds.map(({ message }) => notice(report(message), change.obstacle || change.needsPerson ? "warn" : "info"))}
+      ${when(change.keptWorktree, () => notice(html`Its worktree has edits that did not land, so it was kept: <code>${change.keptWorktree}</code>`, "warn"))}
       ${override ? notice(`${override.by} overrode the gate: ${override.reason}`, "warn") : nothing}`;
   }
 

@@ -108,7 +108,8 @@ class Sidebar extends View {
     this,
     () => true,
     () => call("workboard.inbox.read", { limit: 0 }),
-    { reloadOn: () => [store.changeCounts.cards, this.changes], minIntervalMs: 1000 },
+    // No event announces that a schedule has skipped a firing.
+    { reloadOn: () => [store.changeCounts.cards, this.changes], minIntervalMs: 1000, pollMs: () => 60_000 },
   );
 
   connectedCallback() {

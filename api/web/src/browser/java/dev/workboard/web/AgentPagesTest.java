@@ -73,7 +73,13 @@ class AgentPagesTest extends WidgetTest {
         button("More").click();
         choose("Edit policy…");
         field("dayUsd").fill("0.04");
+        field("proof").selectOption("required");
         button("Save").click();
+        expect(field("proof")).hasCount(0);
+        button("More").click();
+        choose("Edit policy…");
+        expect(field("proof")).hasValue("required");
+        button("Cancel").click();
         page.getByText("$0.01 of $0.04 today").click();
         expect(role(AriaRole.FIGURE, "Cost by day")).containsText("$0.01 in this time");
         expect(role(AriaRole.FIGURE, "Cost by agent")).containsText("coder");

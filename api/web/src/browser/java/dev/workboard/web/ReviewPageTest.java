@@ -1,13 +1,19 @@
 package dev.workboard.web;
 
 import static dev.workboard.server.testing.TestServer.map;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.options.AriaRole;
 import dev.workboard.server.testing.TestRepository;
 import dev.workboard.server.testing.TestServer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -15,9 +21,11 @@ class ReviewPageTest extends BrowserTest {
     @TempDir
     Path outside;
 
-    @Test
-    void aChangeIsReadSentBackAndApproved() throws IOException {
-        TestRepository app = new TestRepository(outside);
+    private TestRepository app;
+
+    @BeforeEach
+    void useRepository() throws IOException {
+        app = new TestRepository(outside);
         server.close();
         server = new TestServer(folder, app.configure(folder, app.checkout));
         server.call(
@@ -28,6 +36,10 @@ class ReviewPageTest extends BrowserTest {
                 map("autoDispatch", true),
                 "policy",
                 map("repository", "app", "review", "human"));
+    }
+
+    @Test
+    void aChangeIsReadSentBackAndApproved() throws IOException {
         app.check("echo All is well.");
         app.script("Greet", "work", """
                 printf '// Says hello.\\nexport function greet(name) {\\n  return "<img src=x onerror=alert(%s)>" + name;\\n}\\n' $run >greet.js
@@ -58,5 +70,87 @@ class ReviewPageTest extends BrowserTest {
                 .content()
                 .contains("in-toto");
         assertThat(app.landed()).containsExactly(card);
+    }
+
+    @Test
+    void theReviewNamesTestsAndSaysWhyAPersonIsNeeded() throws IOException {
+        Files.createDirectory(app.checkout.resolve("tests"));
+        app.commit("tests/old.sh", "true\n");
+        app.commit(
+                "tests/shaky.sh",
+                "test ! -e answer || test -e \"$TRACES/shaken\" || { touch \"$TRACES/shaken\"; exit 1; }\n");
+        app.check("""
+                status=0; mkdir -p build; echo '<testsuite>' >build/report.xml; date >made.log
+                for test in tests/*.sh; do
+                  sh "$test" && result= || { result='<failure/>'; status=1; }
+                  echo "<testcase name=\\"&lt;b>$(basename "$test" .sh)\\">$result</testcase>" >>build/report.xml
+                done
+                echo '</testsuite>' >>build/report.xml; exit $status""");
+        app.script(
+                "Answer", "work", "echo 42 >answer; rm tests/old.sh; echo '*.sh text' >.gitattributes; date >made.log");
+        String card = server.create(
+                "Answer",
+                "status",
+                "ready",
+                "acceptance",
+                map(
+                        "files",
+                        List.of(map(
+                                "path",
+                                "tests/answer.sh",
+                                "contentBase64",
+                                Base64.getEncoder().encodeToString("grep -q 42 answer\n".getBytes(UTF_8))))));
+        expectStored(card, "/change/state", "in_review");
+        open("/workboard?card=" + card);
+        expect(role(AriaRole.LIST, "Flaky tests")).hasText("<b>shaky");
+        expect(role(AriaRole.REGION, "Checks")).containsText("1 removed");
+        expect(role(AriaRole.REGION, "Checks")).containsText("on the server");
+        expect(role(AriaRole.REGION, "Flagged for a person").locator("code"))
+                .hasText(new String[] {".gitattributes", "tests/old.sh", "<b>old"});
+        expect(role(AriaRole.REGION, "Acceptance tests")).containsText("tests/answer.sh");
+        expect(role(AriaRole.REGION, "Commit message")).containsText("Answer");
+        expect(role(AriaRole.REGION, "Left out")).containsText("made.log");
+        expectAccessible();
+
+        button("Check again").click();
+        expect(role(AriaRole.REGION, "Checks")).containsText("0 flaky");
+        Files.writeString(folder.resolve("work/change-" + card + "/notes.txt"), "Mine");
+        button("Approve").click();
+        expectText(".drawer", "so it was kept");
+    }
+
+    @Test
+    void theInboxLeadsToTheCardsThatARedBranchHoldsAndToAHeldSchedule() throws IOException {
+        app.check("seq 40; echo '<i>The calendar is wrong.'; exit 1");
+        app.script("Upkeep", "work", "touch work");
+        server.call("schedules.upsert", "id", "upkeep", "cron", "@hourly", "card", map("title", "Upkeep"));
+        server.skewMs.addAndGet(3_600_000);
+        open("/workboard");
+        expect(tile("Upkeep")).containsText("Branch is red");
+        server.skewMs.addAndGet(3_600_000);
+        await().until(() -> server.call("inbox.read").get("total").asInt() == 2);
+        page.reload();
+        role(AriaRole.LINK, "Inbox 2").click();
+        expectText(".inbox pre", "<i>The calendar is wrong.");
+        expect(role(AriaRole.LINK, "The schedule upkeep is held up"))
+                .hasAttribute("href", "/workboard/default?view=schedules");
+        expect(role(AriaRole.LIST, "Waiting cards")).hasText("Upkeep");
+        expectAccessible();
+
+        role(AriaRole.LINK, "Upkeep").click();
+        expectText(".drawer .notice pre", "The calendar is wrong.");
+        app.check("true");
+        button("Check again").click();
+        button("Approve").waitFor();
+    }
+
+    @Test
+    void aWithheldFileIsToBeReadInTheWorktree() throws IOException {
+        app.script("Leak", "work", "echo KEY=1 >.env; touch work");
+        String card = server.create("Leak", "status", "ready");
+        expectStored(card, "/change/state", "in_review");
+        open("/workboard?card=" + card);
+        expect(role(AriaRole.REGION, "Flagged for a person")).containsText("work/change-" + card);
+        expect(button("Check again")).hasCount(0);
     }
 }
