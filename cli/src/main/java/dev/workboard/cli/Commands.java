@@ -41,6 +41,7 @@ import dev.workboard.cli.gate.DiffCommand;
 import dev.workboard.cli.gate.FollowCommand;
 import dev.workboard.cli.gate.OverrideCommand;
 import dev.workboard.cli.gate.ReceiptCommand;
+import dev.workboard.cli.gate.RecheckCommand;
 import dev.workboard.cli.gate.RequestChangesCommand;
 import dev.workboard.cli.gate.RunCommand;
 import dev.workboard.cli.history.HistoryCommand;
@@ -131,6 +132,7 @@ final class Commands {
                             command("diff", DiffCommand::new),
                             command("approve", ApproveCommand::new),
                             command("request-changes", RequestChangesCommand::new),
+                            command("recheck", RecheckCommand::new),
                             command("override", OverrideCommand::new),
                             command("receipt", ReceiptCommand::new),
                             command("audit", AuditCommand::new))),

@@ -2,15 +2,19 @@ package dev.workboard.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.workboard.delivery.git.Git;
+import dev.workboard.domain.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 /** From {@code init} in a checkout to a receipt, on a PATH that holds only what the test has put there. */
 class DeliveryCommandsTest {
@@ -54,6 +58,12 @@ class DeliveryCommandsTest {
                 git.folder().toString());
     }
 
+    /** Returns the example of the manual that holds some words. */
+    private static String fromManual(String words) throws IOException {
+        return Files.readString(Path.of("../docs/receipts.md"))
+                .replaceFirst("(?s).*```sh\n([^`]*" + words + "[^`]*)```.*", "$1");
+    }
+
     @Test
     void aReviewedRunEndsAsACommitWhoseReceiptVerifiesWithOpensslAlone() throws Exception {
         shell.run("init", "--check", "test -e hello.txt", "--review").ok();
@@ -76,9 +86,7 @@ class DeliveryCommandsTest {
                 .contains("Verified the receipt of " + commit, "approved by");
         assertThat(folder.resolve("nowhere")).doesNotExist();
 
-        String manual = Files.readString(Path.of("../docs/delivery.md"))
-                .replaceFirst("(?s).*```sh\n([^`]*openssl pkeyutl[^`]*)```.*", "$1");
-        Process openssl = new ProcessBuilder("sh", "-ec", manual)
+        Process openssl = new ProcessBuilder("sh", "-ec", fromManual("openssl pkeyutl"))
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .start();
@@ -100,16 +108,136 @@ class DeliveryCommandsTest {
     }
 
     @Test
+    void acceptanceTestsLandOverTheirCopiesInTheCheckoutAndNoRedactionChangesTheReceipt() throws IOException {
+        Path tests = Files.createDirectory(git.folder().resolve("tests"));
+        Files.writeString(tests.resolve("edited.sh"), "true\n");
+        git.run("add", ".");
+        git.run("commit", "--quiet", "-m", "Add a test");
+        shell.run("init", "--check", "sh -c 'for test in tests/*; do sh $test || exit 1; done'")
+                .ok();
+        String script = "#!/bin/sh\ntest -e hello.txt\n";
+        Files.writeString(tests.resolve("edited.sh"), "test -s hello.txt\n");
+        Files.writeString(tests.resolve("new.sh"), script);
+        Path outside = Files.writeString(folder.resolve("outside.sh"), script);
+        Files.writeString(folder.resolve("bin/claude"), CLAUDE + "echo '*.txt text' >.gitattributes\n");
+
+        assertThat(shell.run("run", "--hidden", "Greet").failure()).contains("--hidden needs");
+        assertThat(shell.run("run", "--accept", "tests", "Greet").failure()).contains("is a folder");
+        assertThat(shell.run("run", "--accept", "gone.sh", "Greet").failure()).contains("there is none");
+        assertThat(shell.run("run", "--accept", outside.toString(), "Greet").failure())
+                .contains("--accept tests/outside.sh=");
+        assertThat(shell.pipe(
+                                "y\n",
+                                "run",
+                                "--accept",
+                                "tests/new.sh",
+                                "--accept",
+                                "tests/edited.sh",
+                                "--accept",
+                                "tests/far.sh=" + outside,
+                                "--hidden",
+                                "Greet")
+                        .ok())
+                .contains(
+                        "could read the hidden " + tests.toRealPath().resolve("new.sh"),
+                        "Its worktree: ",
+                        "Landed as ");
+        assertThat(git.run("status", "--porcelain")).isEmpty();
+        assertThat(git.run("show", "trunk:tests/far.sh")).isEqualTo(script.strip());
+
+        String commit = git.run("rev-parse", "trunk");
+        assertThat(shell.run("receipt", commit, "--explain").ok())
+                .contains(
+                        "tests/new.sh (sha256 " + Sha256.hex(script.getBytes(UTF_8)),
+                        "on the server.",
+                        "the very tree that landed, " + git.run("rev-parse", "trunk^{tree}"),
+                        "the guarded files .gitattributes.");
+        assertThat(shell.run("receipt", commit, "--explain", "--json")
+                        .json()
+                        .at("/subject/0/digest/sha256")
+                        .asString())
+                .isEqualTo(Sha256.hex(
+                        git.attempt("cat-file", "commit", commit).output().getBytes(UTF_8)));
+        String receipt = shell.run("receipt", commit).ok();
+        for (JsonNode event : shell.run(
+                        "call",
+                        "events.read",
+                        "{\"types\": [\"ChangeCommitted\", \"CheckRan\", \"ChecksPassed\", \"LandingPrepared\"]}")
+                .json()
+                .path("events")) {
+            shell.run("redact", event.get("position").toString(), "--reason", "A test.")
+                    .ok();
+        }
+        assertThat(shell.run("call", "events.read", "{\"types\": \"ChecksPassed\"}")
+                        .ok())
+                .contains("[redacted]");
+        assertThat(shell.run("receipt", commit).ok()).isEqualTo(receipt);
+    }
+
+    @Test
+    void aLandingOfAnEarlierReleaseKeepsItsReceipt() throws IOException {
+        Path data = ReleasedFoldersTest.copy("receipt", folder.resolve("data"));
+        assertThat(shell.run("receipt", "96ab33e4").ok()).isEqualTo(Files.readString(data.resolve("receipt.json")));
+        assertThat(shell.run(
+                                "verify",
+                                data.resolve("receipt.json").toString(),
+                                "--key",
+                                data.resolve("key.pem").toString())
+                        .ok())
+                .contains("Verified the receipt of 96ab33e4", "approved by gateway-owner")
+                .doesNotContain("tree", "guarded");
+    }
+
+    @Test
+    @Tag("slow")
+    void cosignAcceptsAReceiptForItsCommitAndNoOther() throws Exception {
+        boolean installed = offline("cosign version").exit() == 0;
+        assumeTrue(installed || System.getenv("CI") != null, "This needs cosign on the PATH, and unshare.");
+        shell.run("init", "--check", "test -e hello.txt").ok();
+        shell.run("run", "Say hello").ok();
+        Files.writeString(
+                git.folder().resolve("receipt.json"),
+                shell.run("receipt", git.run("rev-parse", "trunk")).ok());
+        Files.writeString(
+                git.folder().resolve("key.pem"),
+                shell.run("receipt", "--public-key").ok());
+        Shell.Result verified = offline(fromManual("cosign verify-blob-attestation"));
+        assertThat(verified.exit()).as(verified.out()).isZero();
+        assertThat(verified.out()).contains("Verified OK");
+
+        git.run("commit", "--quiet", "--allow-empty", "-m", "By hand");
+        Shell.Result refused = offline(fromManual("cosign verify-blob-attestation"));
+        assertThat(refused.exit()).isOne();
+        assertThat(refused.out()).contains("no matching subject digest");
+    }
+
+    /** Runs a script in the checkout, with no network. */
+    private Shell.Result offline(String script) throws IOException, InterruptedException {
+        Process process = new ProcessBuilder("sh", "-c", "exec unshare --map-root-user --net sh -ec \"$0\"", script)
+                .directory(git.folder().toFile())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Shell.Result(process.waitFor(), output, "");
+    }
+
+    @Test
     void aRunThatDoesNotEndDoneFailsAndCanBeOverridden() throws IOException {
-        shell.run("init", "--check", "false").ok();
+        shell.run("init", "--check", "test ! -e hello.txt").ok();
         Shell.Result failed = shell.run("run", "Say hello");
         assertThat(failed.failure()).contains("returned 3 times");
         String card = failed.err().replaceFirst("(?s).*The card (\\w+) .*", "$1");
 
         assertThat(shell.run("diff", card).ok()).contains("+hello");
-        assertThat(shell.run("explain", card).ok()).contains("The check false");
+        assertThat(shell.run("explain", card).ok()).contains("The check test-e-hello-txt");
         assertThat(shell.run("approve", card).failure()).contains("awaits no review");
         assertThat(shell.run("request-changes", card, "More.").failure()).contains("awaits no review");
+        assertThat(shell.run("show", card).ok()).contains("Check test-e-hello-txt failed on ");
+        assertThat(shell.run("recheck", card).ok()).contains("review");
+        assertThat(shell.run("follow", card).failure()).contains("It is blocked");
+        assertThat(shell.run("archive", card).ok()).contains("archived");
+        assertThat(shell.run("follow", card).failure()).contains("It has been archived.");
+        shell.run("archive", card, "--restore").ok();
         assertThat(shell.run("override", card, "--reason", "Not needed.").ok()).contains("done");
         assertThat(shell.run("receipt", card).failure()).contains("No card or commit that has landed");
         assertThat(git.run("rev-list", "--count", "trunk")).isEqualTo("1");

@@ -25,7 +25,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * Each archive in {@code src/test/resources/released} is a data folder as a released version wrote it, with what that
+ * Each archive {@code format-N} in {@code src/test/resources/released} is a data folder as a released version wrote it, with what that
  * version answered on it in {@code expected.json}. Add one for each new format; never change one.
  */
 class ReleasedFoldersTest {

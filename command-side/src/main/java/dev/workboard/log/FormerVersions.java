@@ -51,7 +51,7 @@ final class FormerVersions {
     /** In version 1 a result named no tree, no place and no tests, and was never flaky. */
     static final FormerVersion CHECK_RAN_1 = new FormerVersion(GateEvent.CheckRan.class, (payload, row) -> {});
 
-    /** Version 1 had results as {@link #CHECK_RAN_1} has. */
+    /** Version 1 had no {@code contents}, and results as {@link #CHECK_RAN_1} has. */
     static final FormerVersion LANDING_PREPARED_1 =
             new FormerVersion(GateEvent.LandingPrepared.class, (payload, row) -> {});
 

@@ -1,9 +1,11 @@
 package dev.workboard.cli.agent;
 
 import static dev.workboard.cli.backend.Params.params;
+import static java.util.stream.Collectors.joining;
 
 import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
+import dev.workboard.cli.terminal.CardLine;
 import dev.workboard.cli.terminal.Terminal;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -12,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 
 @Command(
         description =
-                "List what waits for a person: paused agents, questions, reviews, widget grants and blocked cards.")
+                "List what waits for a person: paused agents, held repositories, schedules and changes, questions, reviews, widget grants and blocked cards.")
 public final class InboxCommand extends ClientCommand {
     @Option(names = "--board", paramLabel = "ID", description = "Only this board's cards.")
     @Nullable
@@ -42,9 +44,16 @@ public final class InboxCommand extends ClientCommand {
         terminal.print(Terminal.oneLine("%-8s  %s%s"
                 .formatted(
                         item.path("kind").asString(),
-                        card.isEmpty() ? "" : card.substring(0, Math.min(8, card.length())) + "  ",
+                        card.isEmpty() ? "" : CardLine.shortId(card) + "  ",
                         item.path("title").asString())));
         item.path("detail").asString("").lines().forEach(line -> terminal.print("          " + Terminal.oneLine(line)));
+        if (item.has("waiting")) {
+            terminal.print("          Waiting: "
+                    + item.path("waiting")
+                            .valueStream()
+                            .map(id -> CardLine.shortId(id.asString()))
+                            .collect(joining(", ")));
+        }
         item.path("question")
                 .path("options")
                 .forEach(option -> terminal.print("          - " + Terminal.oneLine(option.asString())));

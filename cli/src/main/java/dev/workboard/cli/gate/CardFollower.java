@@ -114,6 +114,9 @@ final class CardFollower {
     }
 
     private void attendTo(JsonNode card) {
+        if (CardLine.archived(card) && !status(card).equals("done")) {
+            throw followed.stuck("It has been archived.");
+        }
         switch (status(card)) {
             case "done", "running" -> {}
             case "blocked" -> {
@@ -131,7 +134,7 @@ final class CardFollower {
                 }
             }
             default -> {
-                if (!card.has("parts") || CardLine.archived(card)) {
+                if (!card.has("parts")) {
                     getStarted(status(card));
                 }
             }

@@ -91,6 +91,19 @@ public record Checkout(Path folder, Path gitFolder) {
         return host.toLowerCase(Locale.ROOT) + Objects.toString(parts.group(2), "") + "/" + parts.group(4);
     }
 
+    /** Returns the folder that holds all its files. A bare repository has none. */
+    Optional<Path> top() {
+        return Optional.of(ask("rev-parse", "--show-toplevel"))
+                .filter(top -> !top.isEmpty())
+                .map(Path::of);
+    }
+
+    /** Whether the last commit has a file of this folder just as it is now. */
+    boolean hasCommitted(Path file) {
+        String blob = ask("rev-parse", "--verify", "--quiet", "HEAD:./" + file.getFileName());
+        return !blob.isEmpty() && blob.equals(ask("hash-object", "--", file.toString()));
+    }
+
     /** Returns the branch that is checked out, which is empty if there is none. */
     String branch() {
         return ask("branch", "--show-current");

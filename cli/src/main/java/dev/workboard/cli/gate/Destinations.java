@@ -48,8 +48,7 @@ record Destinations(List<JsonNode> boards, List<JsonNode> repositories) {
     /** Returns the board that lands in the checkout itself, or else in one of its remotes. Of several, that of its branch wins. */
     JsonNode boardOf(Checkout checkout) {
         List<JsonNode> found = boards.stream()
-                .filter(board -> !board.has("archivedAt") && !url(board).isEmpty())
-                .filter(board -> checkout.isAt(url(board)) || checkout.hasRemote(url(board)))
+                .filter(board -> !board.has("archivedAt") && landsIn(board, checkout))
                 .toList();
         if (found.isEmpty()) {
             throw new CommandFailure(
@@ -70,6 +69,11 @@ record Destinations(List<JsonNode> boards, List<JsonNode> repositories) {
                     null);
         }
         return found.get(0);
+    }
+
+    /** Whether a board's cards land in the checkout itself, or in one of its remotes. */
+    boolean landsIn(JsonNode board, Checkout checkout) {
+        return !url(board).isEmpty() && (checkout.isAt(url(board)) || checkout.hasRemote(url(board)));
     }
 
     private static List<JsonNode> preferring(List<JsonNode> boards, Predicate<JsonNode> better) {

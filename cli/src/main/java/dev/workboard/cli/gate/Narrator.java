@@ -2,7 +2,9 @@ package dev.workboard.cli.gate;
 
 import static dev.workboard.cli.backend.Params.params;
 
+import dev.workboard.cli.terminal.AcceptanceLines;
 import dev.workboard.cli.terminal.CardLine;
+import dev.workboard.cli.terminal.CheckLine;
 import dev.workboard.cli.terminal.Terminal;
 import dev.workboard.domain.Text;
 import java.util.List;
@@ -20,9 +22,10 @@ final class Narrator {
     void tell(JsonNode card) {
         String status = card.path("status").asString();
         JsonNode change = card.path("change");
+        AcceptanceLines.of(card.path("acceptance")).forEach(followed::tellOnce);
         tellSteps(status.equals("running"));
-        tellObstacle(change.path("obstacle").asString(""));
         tellChange(change);
+        tellHold(change);
         if (status.equals("done")) {
             tellEnd(change);
         }
@@ -50,14 +53,24 @@ final class Narrator {
         }
     }
 
-    private void tellObstacle(String present) {
+    private void tellHold(JsonNode change) {
+        String waitsFor = change.path("waitsFor").asString("");
+        if (waitsFor.equals("turn")) {
+            followed.tellOnce(
+                    "turn " + change.path("round"),
+                    "It waits for its turn, while another card resolves a conflict in the same files. That needs nobody.");
+        }
+        String present = change.path("obstacle").asString("");
         if (present.equals(obstacle)) {
             return;
         }
         if (present.isEmpty()) {
             followed.tell("It is no longer held.");
         } else {
-            followed.tell("It is held, and goes on by itself once this is mended:");
+            followed.tell(
+                    waitsFor.equals("red_branch")
+                            ? "The branch is red. The card is held, and goes on by itself once that is mended:"
+                            : "It is held, and goes on by itself once this is mended:");
             followed.quote(present);
         }
         obstacle = present;
@@ -65,17 +78,21 @@ final class Narrator {
 
     private void tellChange(JsonNode change) {
         for (JsonNode check : change.path("checks")) {
+            followed.tellOnce(check.toString(), CheckLine.of(check));
+        }
+        if (change.has("tests")) {
             followed.tellOnce(
-                    check.toString(),
-                    "Check " + check.path("name").asString()
-                            + (check.path("exitCode").asInt() == 0 ? " passed" : " failed") + " on "
-                            + CardLine.shortId(check.path("commit").asString()) + ".");
+                    "tests " + change.path("round") + change.path("tests"), CheckLine.counts(change.path("tests")));
         }
         for (JsonNode approval : change.path("approvals")) {
             followed.tellOnce(
                     approval.toString(), "Approved by " + approval.path("by").asString() + ".");
         }
         for (JsonNode earlier : change.path("returns")) {
+            if (earlier.path("cause").asString().equals("not_needed")) {
+                followed.tellOnce(earlier.toString(), earlier.path("reason").asString());
+                continue;
+            }
             followed.tellOnce(
                     earlier.toString(),
                     "Round " + earlier.path("round").asInt() + " was returned. "

@@ -52,7 +52,11 @@ final class Questions {
             terminal.print("");
             showSummary(card);
             if (change.has("needsPerson")) {
-                followed.tell(change.path("needsPerson").asString());
+                followed.tell(Terminal.oneLine(change.path("needsPerson").asString()));
+                if (change.has("worktree")) {
+                    followed.tell("Its worktree: "
+                            + Terminal.oneLine(change.path("worktree").asString()));
+                }
             }
             followed.ask(
                     subject,

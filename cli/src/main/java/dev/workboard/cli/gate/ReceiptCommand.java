@@ -5,11 +5,14 @@ import static dev.workboard.cli.backend.Params.params;
 import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
 import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.cli.terminal.ReceiptLines;
+import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 @Command(description = "Print the signed receipt of a landed change.")
 public final class ReceiptCommand extends ClientCommand {
@@ -23,19 +26,32 @@ public final class ReceiptCommand extends ClientCommand {
     @Option(names = "--public-key", description = "Print the key that verifies receipts, as PEM.")
     boolean publicKey;
 
+    @Option(names = "--explain", description = "Say in plain words what the receipt holds.")
+    boolean explain;
+
     @Override
     protected void run(Backend backend) {
-        if (publicKey == (id != null)) {
-            throw new CommandFailure("Give a card or a commit, or else --public-key.", null);
+        if (publicKey == (id != null) || (publicKey && explain)) {
+            throw new CommandFailure("Give a card or a commit, or else only --public-key.", null);
         }
         if (publicKey) {
             JsonNode answer = backend.call("workboard.receipts.publicKey", params());
             print(
                     answer,
                     () -> terminal.print(answer.path("publicKey").asString().strip()));
+            return;
+        }
+        JsonNode receipt =
+                backend.call("workboard.receipts.get", params().put("id", id)).path("receipt");
+        if (explain) {
+            JsonNode statement = JsonMapper.shared()
+                    .readTree(Base64.getDecoder().decode(receipt.path("payload").asString()));
+            print(
+                    statement,
+                    () -> terminal.print("The receipt of " + ReceiptLines.subjectOf(statement) + ".\n"
+                            + ReceiptLines.of(statement)));
         } else {
-            terminal.printJson(backend.call("workboard.receipts.get", params().put("id", id))
-                    .path("receipt"));
+            terminal.printJson(receipt);
         }
     }
 }

@@ -4,11 +4,13 @@ import static dev.workboard.cli.backend.Params.params;
 
 import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.backend.ServerLease;
+import dev.workboard.cli.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
@@ -41,16 +43,24 @@ public final class RunCommand extends FollowingCommand {
             description = "Have an agent split it into parts, show them for a yes, and follow them all.")
     boolean plan;
 
+    @Mixin
+    AcceptanceOptions acceptance = new AcceptanceOptions();
+
     @Override
     void run(ServerLease lease) {
         JsonNode chosen;
+        List<AcceptanceFile> tests;
         try (Backend backend = lease.connect()) {
             Destinations destinations = Destinations.of(backend);
             chosen = chooseBoard(destinations);
             requireGit(backend, chosen);
+            tests = acceptance.read(
+                    Path.of(terminal.environment().getOrDefault("PWD", "")),
+                    checkout -> destinations.landsIn(chosen, checkout));
             destinations.describe(chosen).forEach(terminal::print);
         }
         try (Backend backend = serve(lease)) {
+            acceptance.warnings(tests, backend, agent).forEach(warning -> terminal.print(Terminal.oneLine(warning)));
             JsonNode created = backend.call(
                     "workboard.cards.create",
                     params().put("title", String.join(" ", title))
@@ -58,7 +68,8 @@ public final class RunCommand extends FollowingCommand {
                             .put("status", "ready")
                             .put("agentId", agent)
                             .put("plan", plan ? Boolean.TRUE : null)
-                            .put("boardId", chosen.path("id").asString()));
+                            .put("boardId", chosen.path("id").asString())
+                            .set("acceptance", acceptance.param(tests)));
             follow(lease, backend, chosen, created.path("card"));
         }
     }

@@ -2,10 +2,9 @@ package dev.workboard.cli.maintenance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.workboard.cli.terminal.CommandFailure;
-import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.cli.terminal.ReceiptLines;
 import dev.workboard.delivery.receipt.DsseEnvelope;
 import dev.workboard.delivery.receipt.SigningKey;
 import dev.workboard.node.config.DataFolder;
@@ -15,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.PublicKey;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -57,26 +55,6 @@ final class ReceiptCheck {
     }
 
     private static String describe(JsonNode statement) {
-        JsonNode delivery = statement.path("predicate");
-        List<String> lines = new ArrayList<>(List.of(
-                "Verified the receipt of "
-                        + statement.at("/subject/0/digest/gitCommit").asString("") + " in "
-                        + statement.at("/subject/0/name").asString("") + ".",
-                "card " + delivery.at("/card/id").asString("") + ", by "
-                        + delivery.at("/author/agentId").asString("")));
-        delivery.path("checks")
-                .forEach(check -> lines.add("check " + check.path("name").asString() + " exited with "
-                        + check.path("exitCode").asInt() + " on "
-                        + check.path("commit").asString()));
-        delivery.path("approvals")
-                .forEach(approval ->
-                        lines.add("approved by " + approval.path("by").asString() + " ("
-                                + approval.path("standing").asString() + ")"));
-        if (delivery.has("override")) {
-            lines.add("OVERRIDDEN by " + delivery.at("/override/by").asString());
-        }
-        lines.add("head " + delivery.at("/log/position").asString("") + ":"
-                + delivery.at("/log/hash").asString(""));
-        return lines.stream().map(Terminal::oneLine).collect(joining("\n"));
+        return "Verified the receipt of " + ReceiptLines.subjectOf(statement) + ".\n" + ReceiptLines.of(statement);
     }
 }

@@ -40,6 +40,12 @@ public record CheckResult(
 
     public static final String SERVER = "server";
 
+    /** Ends the name of a check that ran on the change with the branch's versions of its test files. */
+    public static final String WITH_BRANCHS_TESTS = " (the branch's tests)";
+
+    /** Ends the name of a check that ran on the branch with only the change's test files. It fails if they prove something. */
+    public static final String WITHOUT_CHANGE = " (new tests, without the change)";
+
     /** Counts a check's tests, and names the first of those that failed and of those that passed only at a second try. */
     public record Tests(
             int passed,

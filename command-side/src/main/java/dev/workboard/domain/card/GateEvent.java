@@ -94,8 +94,16 @@ public sealed interface GateEvent extends CardEvent {
     record ChangeHeld(
             @FreeText @Nullable String reason, @Nullable HoldCause cause) implements GateEvent {}
 
-    /** Is written before the branch is moved, so that after a crash the branch can be asked whether it was. */
-    record LandingPrepared(@Retained String commit, List<CheckResult> checks) implements GateEvent {}
+    /**
+     * Is written before the branch is moved, so that after a crash the branch can be asked whether it was.
+     *
+     * @param checks those of the last commit of its batch
+     * @param contents what its receipt tells about the commit; a row of version 1 has none
+     */
+    record LandingPrepared(
+            @Retained String commit,
+            List<CheckResult> checks,
+            @Nullable CommitContents contents) implements GateEvent {}
 
     /** The commit was read back from the branch. A change without a repository has none. */
     record ChangeLanded(@Retained @Nullable String commit) implements GateEvent {}

@@ -6,11 +6,13 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.GateEvent;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
 import dev.workboard.query.card.UsageSummary;
 import dev.workboard.query.usage.ReadUsage;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +23,8 @@ public record ReadLanding(String prefix) implements Query<ReadLanding.Landing> {
             @Nullable String model,
             @JsonUnwrapped UsageSummary usage) {}
 
-    /** {@code usage} is what had been reported by then. */
-    public record Landing(Card card, List<Work> usage, Checkpoint checkpoint) {}
+    /** {@code prepared} was written before the branch was moved, and {@code usage} is what had been reported by the landing. */
+    public record Landing(Card card, GateEvent.LandingPrepared prepared, List<Work> usage, Checkpoint checkpoint) {}
 
     private record Found(String card, long position) {}
 
@@ -53,10 +55,22 @@ public record ReadLanding(String prefix) implements Query<ReadLanding.Landing> {
                         row -> new Work(row.getString(6), row.getString(7), ReadUsage.sums(row)),
                         landing.card,
                         landing.position);
-        return views.logOf(new CardId(landing.card))
-                .read(log -> new Landing(
-                        requireNonNull(log.stateAt(Card.STREAM, Card.STREAM.stream(landing.card), landing.position)),
-                        usage,
-                        log.checkpointAt(landing.position)));
+        return views.logOf(new CardId(landing.card)).read(log -> {
+            Card card = requireNonNull(log.stateAt(Card.STREAM, Card.STREAM.stream(landing.card), landing.position));
+            String commit = requireNonNull(card.change()).landedCommit();
+            List<GateEvent.LandingPrepared> preparations = new ArrayList<>();
+            log.eachWrite(
+                    Card.STREAM.stream(landing.card),
+                    0,
+                    landing.position,
+                    write -> write.events().forEach(event -> {
+                        if (event instanceof GateEvent.LandingPrepared prepared
+                                && prepared.commit().equals(commit)) {
+                            preparations.add(prepared);
+                        }
+                    }));
+            return new Landing(
+                    card, preparations.get(preparations.size() - 1), usage, log.checkpointAt(landing.position));
+        });
     }
 }

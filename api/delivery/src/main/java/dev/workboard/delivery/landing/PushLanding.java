@@ -3,7 +3,9 @@ package dev.workboard.delivery.landing;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.command.Writer;
+import dev.workboard.command.gate.ChangeRound;
 import dev.workboard.command.gate.PrepareLanding;
+import dev.workboard.delivery.git.CommitObject;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.card.Card;
@@ -36,7 +38,7 @@ public record PushLanding(Repositories repositories, Writer writer) implements L
         if (!repositories.fetch(project).equals(batch.tip())
                 || !writer.send(
                                 new PrepareLanding(
-                                        batch.commits(), batch.checks().results()),
+                                        commitsOf(batch), batch.checks().results()),
                                 Repositories.ACTOR)
                         .join()) {
             return false;
@@ -56,5 +58,16 @@ public record PushLanding(Repositories repositories, Writer writer) implements L
                             + project.settings().branch() + " does not have the commit.");
         }
         return project.copy().isAncestor(batch.head(), tip);
+    }
+
+    private static Map<ChangeRound, PrepareLanding.Commit> commitsOf(Batch batch) throws IOException {
+        Map<String, CommitObject> objects =
+                CommitObject.read(batch.store().repository(), batch.commits().values());
+        Map<ChangeRound, PrepareLanding.Commit> commits = new LinkedHashMap<>();
+        batch.commits().forEach((round, id) -> {
+            CommitObject object = requireNonNull(objects.get(id));
+            commits.put(round, new PrepareLanding.Commit(id, object.sha256(), object.tree()));
+        });
+        return commits;
     }
 }

@@ -3,23 +3,34 @@ package dev.workboard.delivery.receipt;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardAcceptance;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.CheckResult;
+import dev.workboard.domain.card.CommitContents;
+import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.TestCounts;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.query.card.UsageSummary;
 import dev.workboard.query.gate.ReadLanding;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a receipt says, as an in-toto Statement v1. It holds ids, hashes and numbers, and no text that a redaction would have to reach. */
+/**
+ * What a receipt says, as an in-toto Statement v1. It holds ids, paths, hashes and numbers, and no text that a redaction reaches. A receipt must
+ * keep its bytes, so a field that is added stays out of those of earlier landings.
+ */
 record Statement(@JsonProperty("_type") String type, List<Subject> subject, String predicateType, Delivery predicate) {
-    record Subject(String name, Map<String, String> digest) {}
+    record Subject(String name, Digest digest) {}
+
+    /** {@code sha256} is the hash of the commit object, since tools such as cosign match no other kind of digest. */
+    record Digest(String gitCommit, @Nullable String sha256) {}
 
     record CardRef(CardId id, BoardId boardId) {}
 
@@ -28,7 +39,73 @@ record Statement(@JsonProperty("_type") String type, List<Subject> subject, Stri
     record Submitted(String commit, String base, int round) {}
 
     record Check(
-            String name, List<String> command, String commit, int exitCode, long durationMs, String outputSha256) {}
+            String name,
+            List<String> command,
+            String commit,
+            int exitCode,
+            long durationMs,
+            String outputSha256,
+            @Nullable String tree,
+            @Nullable String place,
+            @Nullable Boolean flaky) {
+        static Check of(CheckResult check) {
+            return new Check(
+                    check.name(),
+                    check.command(),
+                    check.commit(),
+                    check.exitCode(),
+                    check.durationMs(),
+                    check.outputSha256(),
+                    check.tree(),
+                    check.place(),
+                    check.flaky());
+        }
+    }
+
+    record AcceptanceFile(String path, String sha256) {}
+
+    record AcceptanceTests(
+            List<AcceptanceFile> files,
+            boolean hidden,
+            @Nullable Boolean passedWithoutChange) {
+        static @Nullable AcceptanceTests of(@Nullable CardAcceptance acceptance) {
+            return acceptance == null
+                    ? null
+                    : new AcceptanceTests(
+                            acceptance.tests().files().stream()
+                                    .map(file -> new AcceptanceFile(file.path(), file.sha256()))
+                                    .toList(),
+                            acceptance.tests().hidden(),
+                            acceptance.trial() == null
+                                    ? null
+                                    : acceptance.trial().passed());
+        }
+    }
+
+    /**
+     * What the gate has found about the landed commit.
+     *
+     * @param checkedTree the tree on which the merge queue's checks passed. It is that of a later commit if several landed together.
+     * @param flags the kinds of things for which the change needed a person
+     */
+    record Findings(
+            String tree,
+            @Nullable String checkedTree,
+            @Nullable TestCounts tests,
+            List<String> guardedFiles,
+            List<Flag.Kind> flags,
+            @Nullable AcceptanceTests acceptance) {
+        static Findings of(Card card, List<CheckResult> queueChecks, CommitContents contents) {
+            CardChange change = requireNonNull(card.change());
+            return new Findings(
+                    contents.tree(),
+                    queueChecks.isEmpty() ? null : queueChecks.get(0).tree(),
+                    change.findings().tests(),
+                    contents.guardedFiles(),
+                    change.flags().stream().map(Flag::kind).distinct().sorted().toList(),
+                    AcceptanceTests.of(card.acceptance()));
+        }
+    }
 
     record Approval(
             String by,
@@ -45,6 +122,7 @@ record Statement(@JsonProperty("_type") String type, List<Subject> subject, Stri
             @Nullable UsageSummary usage,
             List<ReadLanding.Work> runs,
             List<Check> checks,
+            @JsonUnwrapped @Nullable Findings findings,
             List<Approval> approvals,
             @Nullable Overruling override,
             long landedAt,
@@ -61,21 +139,15 @@ record Statement(@JsonProperty("_type") String type, List<Subject> subject, Stri
                 .findFirst()
                 .orElse(null);
         CardChange.Overruling override = change.override();
+        CommitContents contents = landing.prepared().contents();
         Delivery delivery = new Delivery(
                 new CardRef(card.id(), card.board()),
                 new Author(author, Values.or(change.submission().model(), model)),
                 new Submitted(committed.commit(), committed.base(), change.round()),
                 landing.usage().isEmpty() ? null : UsageSummary.of(card.runs().usage()),
                 landing.usage(),
-                change.checks().stream()
-                        .map(check -> new Check(
-                                check.name(),
-                                check.command(),
-                                check.commit(),
-                                check.exitCode(),
-                                check.durationMs(),
-                                check.outputSha256()))
-                        .toList(),
+                change.checks().stream().map(Check::of).toList(),
+                contents == null ? null : Findings.of(card, landing.prepared().checks(), contents),
                 change.approvals().stream()
                         .map(approval ->
                                 new Approval(approval.by(), approval.standing(), approval.commit(), approval.at()))
@@ -87,7 +159,7 @@ record Statement(@JsonProperty("_type") String type, List<Subject> subject, Stri
                 "https://in-toto.io/Statement/v1",
                 List.of(new Subject(
                         requireNonNull(change.repository()),
-                        Map.of("gitCommit", requireNonNull(change.landedCommit())))),
+                        new Digest(landing.prepared().commit(), contents == null ? null : contents.sha256()))),
                 "urn:workboard:receipt:v1",
                 delivery);
     }

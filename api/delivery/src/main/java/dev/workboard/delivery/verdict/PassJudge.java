@@ -81,7 +81,7 @@ public final class PassJudge {
         if (files.brought().isEmpty()) {
             return Optional.of("The change adds and edits no test file.");
         }
-        CheckRun without = runOn(request.base(), files.brought(), " (new tests, without the change)");
+        CheckRun without = runOn(request.base(), files.brought(), CheckResult.WITHOUT_CHANGE);
         return without.passed() || without.setupFailed()
                 ? Optional.of("The checks " + (without.passed() ? "pass" : "cannot run")
                         + " on the branch with only the change's test files: "
@@ -116,7 +116,8 @@ public final class PassJudge {
     private List<Flag> withBranchsTests(TestFiles files) throws IOException {
         List<TreeEntry> restored = baseline.results().isEmpty() ? List.of() : files.asOnTheTip();
         if (restored.isEmpty()
-                || runOn(request.commit(), restored, " (the branch's tests)").passed()) {
+                || runOn(request.commit(), restored, CheckResult.WITH_BRANCHS_TESTS)
+                        .passed()) {
             return List.of();
         }
         Set<GitPath> present = files.brought().stream().map(TreeEntry::path).collect(Collectors.toSet());
