@@ -112,7 +112,10 @@ final class RealAgentScenario {
         script("review", "{\"tool\": \"workboard_approve\", \"args\": {}}");
 
         inCheckout
-                .run("init", "--check", "test ! -e hello.txt || grep -q hello hello.txt || { printf 'play:%s' mend; false; }")
+                .run(
+                        "init",
+                        "--check",
+                        "test ! -e hello.txt || grep -q hello hello.txt || { printf 'play:%s' mend; false; }")
                 .ok();
         assertThat(inCheckout
                         .run("run", "Greet", "--notes", "play:first", "--agent", agent)

@@ -25,7 +25,10 @@ public record RecordChecks(ChangeRound round, CardChange.State stage, List<Check
             }
             results.forEach(result -> passage.write.add(new GateEvent.CheckRan(result)));
             if (verdict instanceof Verdict.Passed passed) {
-                passage.write.add(new GateEvent.ChecksPassed(Flag.bounded(passed.flags()), passed.tests()));
+                List<Flag> flags = Flag.bounded(passed.flags());
+                // An approval does not cover what the checks have flagged since it was given.
+                boolean unseen = !passage.change().findings().approved().containsAll(flags);
+                passage.write.add(new GateEvent.ChecksPassed(flags, passed.tests(), unseen));
                 return passage.advance();
             }
             if (verdict instanceof Verdict.Failed failed) {

@@ -57,8 +57,8 @@ public sealed interface GateEvent extends CardEvent {
 
     record CheckRan(CheckResult result) implements GateEvent {}
 
-    /** The checks have passed. {@code flags} are what they and the change's files show that a person must see. */
-    record ChecksPassed(List<Flag> flags, @Nullable TestCounts tests) implements GateEvent {}
+    /** The checks have passed. {@code flags} are what they and the change's files show that a person must see. {@code voidsApprovals} says that one of them is new since the last approval. */
+    record ChecksPassed(List<Flag> flags, @Nullable TestCounts tests, boolean voidsApprovals) implements GateEvent {}
 
     /** The round's commit goes back to be checked, and keeps its approvals. {@code asked} says that somebody asked for that. */
     record ChecksRestarted(boolean asked) implements GateEvent {}

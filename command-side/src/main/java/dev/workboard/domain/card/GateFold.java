@@ -182,9 +182,8 @@ final class GateFold {
         return this;
     }
 
-    /** An approval does not cover what the checks have flagged since it was given. */
     private void pass(GateEvent.ChecksPassed passed) {
-        if (!findings.approved().containsAll(passed.flags())) {
+        if (passed.voidsApprovals()) {
             approvals = List.of();
         }
         findings = new CardChange.Findings(

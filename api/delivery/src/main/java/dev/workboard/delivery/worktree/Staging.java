@@ -36,7 +36,7 @@ import java.util.stream.Stream;
 final class Staging {
     /** Git says these of a folder's content. Its other complaints, such as of a full disk or a filter, are not the worker's to mend. */
     private static final Pattern CONTENT_FAULT = Pattern.compile(
-            "[Ii]nvalid path|open\\(.*Permission denied|beyond a symbolic link|would be replaced by|unsupported file type|failed to encode");
+            "[Ii]nvalid path|Ignoring path|open\\(.*Permission denied|beyond a symbolic link|would be replaced by|unsupported file type|failed to encode");
 
     /** Without one of these, plain Git would commit a large file whole, or a secret as plain text. */
     private static final Pattern NEEDED_FILTERS = Pattern.compile("lfs|.*crypt.*");
@@ -168,7 +168,8 @@ final class Staging {
         }
         Git.Result added = git.readingRecords(paths.stream().map(GitPath::bytes))
                 .attempt("update-index", "--add", "--remove", "--replace", "-z", "--stdin");
-        if (added.status() != 0) {
+        // It passes over a name that Git forbids, such as git~1, with only a word of complaint.
+        if (added.status() != 0 || added.complaint().contains("Ignoring path")) {
             throw CONTENT_FAULT.matcher(added.complaint()).find()
                     ? new Snapshot.Unusable(added.complaint())
                     : new IOException("Git cannot add the worktree's files: " + Remote.oneLine(added.complaint()));

@@ -80,6 +80,17 @@ class WorktreeTest {
     }
 
     @Test
+    void aNameThatGitForbidsIsRefusedAndNotLeftOut() throws IOException {
+        Worktree worktree = worktree();
+        String base = person.sh("git rev-parse HEAD");
+        person.sh(worktree.folder(), "mkdir git~1; echo a >git~1/file");
+
+        assertThatThrownBy(() -> worktree.snapshot(base, List.of(), Exclusions.NONE))
+                .isInstanceOf(Snapshot.Unusable.class)
+                .hasMessageContaining("git~1/file");
+    }
+
+    @Test
     void aNestedRepositoryGivesItsFilesAndNeverAPointer() throws IOException {
         Worktree worktree = worktree();
         String base = person.sh("git rev-parse HEAD");
