@@ -1,6 +1,7 @@
 package dev.workboard.delivery.worktree;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.workboard.delivery.Person;
