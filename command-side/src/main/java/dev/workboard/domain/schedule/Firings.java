@@ -1,16 +1,11 @@
 package dev.workboard.domain.schedule;
 
-import com.cronutils.model.CronType;
-import com.cronutils.model.definition.CronDefinitionBuilder;
-import com.cronutils.model.time.ExecutionTime;
-import com.cronutils.parser.CronParser;
 import dev.workboard.domain.Refusal;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,7 +15,7 @@ import java.util.stream.Stream;
  * A time that the clock skips fires that much later, and one that it repeats fires once. What fires every hour keeps its pace throughout.
  */
 public final class Firings {
-    private static final CronParser PARSER = new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX));
+
     private static final Map<String, String> NICKNAMES = Map.of(
             "@hourly",
             "0 * * * *",
@@ -33,12 +28,12 @@ public final class Firings {
             "@yearly",
             "0 0 1 1 *");
 
-    private final ExecutionTime times;
+    private final CronTimes times;
     private final ZoneId zone;
     private final boolean everyHour;
 
     private Firings(String cron, ZoneId zone) {
-        times = ExecutionTime.forCron(PARSER.parse(cron));
+        times = new CronTimes(cron);
         everyHour = cron.matches("\\S+\\s+\\*(/1)?\\s.*");
         this.zone = zone;
     }
@@ -82,8 +77,6 @@ public final class Firings {
     }
 
     private LocalDateTime next(LocalDateTime from) {
-        return times.nextExecution(from.atZone(ZoneOffset.UTC))
-                .map(ZonedDateTime::toLocalDateTime)
-                .orElseThrow(() -> Refusal.invalid("cron", "That cron expression never fires."));
+        return times.after(from).orElseThrow(() -> Refusal.invalid("cron", "That cron expression never fires."));
     }
 }
