@@ -33,8 +33,8 @@ final class Courier {
             .connectTimeout(PATIENCE)
             .build();
 
-    /** Completes with why the endpoint did not take the message, if it did not. That never holds its address. */
-    CompletableFuture<Optional<String>> send(Webhook endpoint, News news) {
+    /** Completes with why the endpoint did not take the message, if it did not. */
+    CompletableFuture<Optional<Rejection>> send(Webhook endpoint, News news) {
         byte[] body = Json.MAPPER.writeValueAsBytes(
                 endpoint.format() == Webhook.Format.SLACK
                         ? SlackMessage.of(news)
@@ -53,18 +53,18 @@ final class Courier {
                 .handle((response, failure) -> {
                     if (failure != null) {
                         Throwable cause = requireNonNullElse(failure.getCause(), failure);
-                        return Optional.of(
+                        return Optional.of(new Rejection(
                                 cause instanceof HttpTimeoutException
                                         ? "It did not answer within " + PATIENCE.toSeconds() + " seconds."
                                         : "It cannot be reached ("
-                                                + cause.getClass().getSimpleName() + ").");
+                                                + cause.getClass().getSimpleName() + ")."));
                     }
                     try (InputStream unread = response.body()) {
                         return response.statusCode() / 100 == 2
                                 ? Optional.empty()
-                                : Optional.of("It answered with HTTP " + response.statusCode() + ".");
+                                : Optional.of(Rejection.of(response));
                     } catch (IOException e) {
-                        return Optional.of("Its answer broke off.");
+                        return Optional.of(new Rejection("Its answer broke off."));
                     }
                 });
     }

@@ -31,7 +31,9 @@ public final class Endpoint implements AutoCloseable {
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
     private static final Duration GLANCE = Duration.ofMillis(100);
 
-    /** An endpoint's {@code state} is {@code ok} or {@code failing}. */
+    private static final String GONE = "gone";
+
+    /** An endpoint's {@code state} is {@code ok}, {@code failing}, or {@code gone} once it has answered 410. */
     public record Health(
             String name,
             String state,
@@ -48,7 +50,7 @@ public final class Endpoint implements AutoCloseable {
     private final Courier courier;
     private final Supplier<String> pageUrl;
     private final Reaction reaction;
-    private final CompletableFuture<Optional<String>> closed = new CompletableFuture<>();
+    private final CompletableFuture<Optional<Rejection>> closed = new CompletableFuture<>();
     private volatile Health health;
 
     Endpoint(
@@ -77,6 +79,10 @@ public final class Endpoint implements AutoCloseable {
 
     private Health healthy() {
         return new Health(name, "ok", null, null, null);
+    }
+
+    boolean isGone() {
+        return health.state().equals(GONE);
     }
 
     Health health() {
@@ -128,7 +134,7 @@ public final class Endpoint implements AutoCloseable {
             if (news.isEmpty()) {
                 return false;
             }
-            Optional<String> error = closed.isDone()
+            Optional<Rejection> error = closed.isDone()
                     ? closed.join()
                     : courier.send(settings, news.get())
                             .applyToEither(closed, first -> first)
@@ -137,22 +143,38 @@ public final class Endpoint implements AutoCloseable {
                 health = healthy();
                 return true;
             }
-            long nextTryAt = clock.millis() + wait.toMillis();
+            rest(error.get(), wait);
+        }
+    }
+
+    /** Returns when the next try is due. For an endpoint that is gone it never is, and its news waits for the next one of its name. */
+    private void rest(Rejection rejection, Duration backoff) {
+        long since = requireNonNullElse(health.failingSince(), clock.millis());
+        long nextTryAt = clock.millis()
+                + Math.max(backoff.toMillis(), rejection.retryAfter().toMillis());
+        if (rejection.gone()) {
             health = new Health(
-                    name, "failing", error.get(), requireNonNullElse(health.failingSince(), clock.millis()), nextTryAt);
-            while (!closed.isDone() && clock.millis() < nextTryAt) {
-                LockSupport.parkNanos(GLANCE.toNanos());
-            }
-            if (closed.isDone()) {
-                throw new CancellationException();
-            }
+                    name,
+                    GONE,
+                    rejection.reason() + " It is sent nothing more until the settings are reloaded.",
+                    since,
+                    null);
+            closed.join();
+        } else {
+            health = new Health(name, "failing", rejection.reason(), since, nextTryAt);
+        }
+        while (!closed.isDone() && clock.millis() < nextTryAt) {
+            LockSupport.parkNanos(GLANCE.toNanos());
+        }
+        if (closed.isDone()) {
+            throw new CancellationException();
         }
     }
 
     /** What it has not delivered is left to the next one of its name. */
     @Override
     public void close() {
-        closed.complete(Optional.of("It is closed."));
+        closed.complete(Optional.of(new Rejection("It is closed.")));
         reaction.close();
     }
 }

@@ -88,7 +88,8 @@ public final class Webhooks {
         Map<String, Webhook> wanted = settings.now().webhooks();
         List<String> gone = Values.without(List.copyOf(endpoints.keySet()), wanted::containsKey);
         for (String name : List.copyOf(endpoints.keySet())) {
-            if (!leads || !requireNonNull(endpoints.get(name)).settings.equals(wanted.get(name))) {
+            Endpoint endpoint = requireNonNull(endpoints.get(name));
+            if (!leads || endpoint.isGone() || !endpoint.settings.equals(wanted.get(name))) {
                 requireNonNull(endpoints.remove(name)).close();
             }
         }
@@ -129,6 +130,8 @@ public final class Webhooks {
                     Refusal.Reason.WEBHOOK_NOT_FOUND,
                     "The settings have no webhook " + name + ". Add it to workboard.yaml, and run workboard reload.");
         }
-        return courier().send(webhook, News.sample(pageUrl(), clock.millis()));
+        return courier()
+                .send(webhook, News.sample(pageUrl(), clock.millis()))
+                .thenApply(rejection -> rejection.map(Rejection::reason));
     }
 }

@@ -81,6 +81,27 @@ class WebhookTest extends ServerTest {
     }
 
     @Test
+    void anEndpointIsLeftAloneForAsLongAsItAsksAndForGoodOnceItIsGone() {
+        first.status = 429;
+        first.retryAfter = "3600";
+        configure("team", endpoint(first));
+        server.create("Kept");
+        await().until(() -> server.call("status").at("/webhooks/0/nextTryAt").asLong(0)
+                > server.now() + Duration.ofMinutes(50).toMillis());
+
+        first.status = 410;
+        server.skewMs.addAndGet(Duration.ofHours(1).toMillis());
+
+        await().until(() ->
+                server.call("status").at("/webhooks/0/state").asString().equals("gone"));
+        assertThat(server.call("status").at("/webhooks/0").has("nextTryAt")).isFalse();
+        assertThat(first.triedIds).hasSize(2);
+        first.status = 204;
+        server.call("settings.reload");
+        expect(first, "card.created Kept");
+    }
+
+    @Test
     void anEndpointThatIsDownForAnHourDelaysNoOtherAndThenGetsEverythingInOrder() {
         first.status = 503;
         configure("down", endpoint(first), "up", endpoint(second));

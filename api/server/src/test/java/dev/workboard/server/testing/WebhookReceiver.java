@@ -23,6 +23,7 @@ public final class WebhookReceiver implements AutoCloseable {
     public final List<String> triedIds = new CopyOnWriteArrayList<>();
     public final List<JsonNode> taken = new CopyOnWriteArrayList<>();
     public volatile int status = 204;
+    public volatile String retryAfter = "soon";
     private final HttpServer http;
 
     public WebhookReceiver() throws IOException {
@@ -41,6 +42,7 @@ public final class WebhookReceiver implements AutoCloseable {
             }
             triedIds.add(exchange.getRequestHeaders().getFirst("webhook-id"));
             exchange.getResponseHeaders().add("Location", "/elsewhere");
+            exchange.getResponseHeaders().add("Retry-After", retryAfter);
             exchange.sendResponseHeaders(answer, -1);
         } catch (WebhookVerificationException | EmptyWebhookSecretException e) {
             throw new IOException(e);
