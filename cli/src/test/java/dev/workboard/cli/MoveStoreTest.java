@@ -2,9 +2,13 @@ package dev.workboard.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.sql.Sql;
+import dev.workboard.sql.SqliteDatabase;
 import dev.workboard.testkit.Postgres;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,6 +36,7 @@ class MoveStoreTest {
         Shell postgres = node("second", database);
         Shell again = Shell.on(root.resolve("third"));
 
+        String key = sqlite.run("receipt", "--public-key").ok();
         String head = head(sqlite.run("backup", root + "/out.sqlite").ok());
         assertThat(head(postgres.run("restore", root + "/out.sqlite").ok())).isEqualTo(head);
         assertThat(postgres.run("verify").ok()).contains(head);
@@ -50,8 +55,26 @@ class MoveStoreTest {
         assertThat(again.run("verify", "--head", head.substring("head ".length()))
                         .ok())
                 .contains(later);
+        assertThat(again.run("receipt", "--public-key").ok()).isEqualTo(key);
+        assertThat(Files.getPosixFilePermissions(root.resolve("back.sqlite")))
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
         assertThat(again.run("call", "sessions.list").ok())
                 .isEqualTo(sqlite.run("call", "sessions.list").ok());
+    }
+
+    @Test
+    void restoringABackupFromBeforeItHeldTheSigningKeySaysSo() {
+        Shell first = Shell.on(root.resolve("first"));
+        first.create("Kept");
+        first.run("backup", root + "/old.sqlite").ok();
+        try (Sql backup = new SqliteDatabase(root.resolve("old.sqlite")).connect()) {
+            backup.script("DROP TABLE backup_signing_key");
+        }
+
+        assertThat(Shell.on(root.resolve("second"))
+                        .run("restore", root + "/old.sqlite")
+                        .err())
+                .contains("signing key is missing");
     }
 
     @Test

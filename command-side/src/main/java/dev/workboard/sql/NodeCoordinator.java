@@ -19,6 +19,9 @@ import org.postgresql.PGNotification;
 public final class NodeCoordinator implements AutoCloseable {
     private static final String CHANNEL = "'workboard_' || abs(" + PostgresDatabase.STORE + ")";
     private static final int LEAD_LOCK = 1;
+
+    /** The name of the secret that signs receipts. */
+    public static final String SIGNING_KEY = "receipts";
     /**
      * The lowest number of a node. A node holds the advisory lock of its number, and lower numbers belong to other
      * locks.

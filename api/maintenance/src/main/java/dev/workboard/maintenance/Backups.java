@@ -20,10 +20,13 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * Takes and restores backups. A backup is one SQLite file with the log, the tables beside it, and the settings. The
- * owner token is not in it.
+ * Takes and restores backups. A backup is one SQLite file with the log, the tables beside it, the settings and the key that signs receipts.
+ * The owner token is not in it.
  */
 public final class Backups {
+    /** {@code lacksKey} says that the backup is from before backups held the signing key, and that the folder has none either. */
+    public record Restored(Checkpoint head, boolean lacksKey) {}
+
     private Backups() {}
 
     /**
@@ -47,6 +50,7 @@ public final class Backups {
                             "INSERT INTO backup_settings VALUES (?)",
                             Files.readAllBytes(store.folder().settings()));
                 }
+                BackedUpKey.put(store.folder(), backup);
                 head = new LogTables(backup).head();
             }
             Sqlite.publish(partial, file);
@@ -55,10 +59,10 @@ public final class Backups {
     }
 
     /**
-     * Restores a backup into a folder that has no log yet, and returns the restored head. The backup's hash chain and
+     * Restores a backup into a folder that has no log yet. The backup's hash chain and
      * blobs are checked first; if anything is wrong, the folder stays without a log.
      */
-    public static Checkpoint restore(Path file, DataFolder folder, ProgressMeter meter) throws IOException {
+    public static Restored restore(Path file, DataFolder folder, ProgressMeter meter) throws IOException {
         SetupException occupied = new SetupException(
                 folder.path() + " already holds a log. Restore into an empty folder, with --data.", null);
         try (DataFolder.Lock owned = folder.tryOwn().orElseThrow(() -> occupied)) {
@@ -74,6 +78,8 @@ public final class Backups {
                 Database restored = new SqliteDatabase(partial);
                 restored.migrate();
                 Checkpoint head;
+                boolean lacksKey;
+                Optional<String> key;
                 try (Sql sql = restored.connect()) {
                     head = Verification.chain(new LogTables(sql), null, meter).head();
                     BlobCheck blobs = new BlobCheck();
@@ -86,9 +92,13 @@ public final class Backups {
                         Files.write(folder.settings(), settings.get());
                     }
                     sql.script("DROP TABLE backup_settings");
+                    lacksKey =
+                            !BackedUpKey.hasPlaceIn(sql) && folder.signingKey().isEmpty();
+                    key = BackedUpKey.takeOutOf(sql);
                 }
                 folder.database().fillFrom(partial);
-                return head;
+                key.ifPresent(pem -> BackedUpKey.restore(pem, folder));
+                return new Restored(head, lacksKey);
             }
         }
     }

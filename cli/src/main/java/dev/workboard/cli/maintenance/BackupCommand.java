@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description =
-                "Copy the log, attachments, keys, sessions and settings into one new file. A server may be running.")
+                "Copy the log, attachments, keys, sessions, settings and the signing key into one new file. A server may be running.")
 public final class BackupCommand extends FolderCommand {
     @Parameters(paramLabel = "FILE", description = "It must not exist yet.")
     Path file = Path.of("");

@@ -25,7 +25,12 @@ public final class RestoreCommand extends FolderCommand {
     @Override
     protected String work() throws IOException {
         DataFolder folder = folder();
-        Checkpoint head = Backups.restore(file, folder, this);
+        Backups.Restored restored = Backups.restore(file, folder, this);
+        Checkpoint head = restored.head();
+        if (restored.lacksKey()) {
+            terminal.report(
+                    "The signing key is missing, because this backup is from before backups held it. Copy signing-key.pem from the old data folder, or receipts are signed with a new key.");
+        }
         try (DirectStore store = new DirectStore(folder)) {
             store.catchUp(this);
         }

@@ -11,6 +11,7 @@ import dev.workboard.node.config.DataFolder;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.gate.FindUnlanded;
 import dev.workboard.query.gate.ReadLanding;
+import dev.workboard.sql.NodeCoordinator;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
@@ -55,7 +56,8 @@ public final class Receipts {
         Supplier<String> own = () -> folder.signingKey(SigningKey::generate);
         try {
             return SigningKey.pairIn(cluster.coordinator()
-                    .map(shared -> shared.secret("receipts").orElseGet(() -> shared.agreeOn("receipts", own.get())))
+                    .map(shared -> shared.secret(NodeCoordinator.SIGNING_KEY)
+                            .orElseGet(() -> shared.agreeOn(NodeCoordinator.SIGNING_KEY, own.get())))
                     .orElseGet(own));
         } catch (GeneralSecurityException e) {
             throw new Unavailable("The key in signing-key.pem cannot be used: " + e.getMessage() + ".", e);

@@ -183,14 +183,22 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
         return token;
     }
 
-    /** Returns the key that signs receipts, in PEM. If there is none yet, it keeps the one that it is given. */
+    /** Returns the key that signs receipts, in PEM, if one has been made. */
+    public Optional<String> signingKey() {
+        return read(signingKeyFile());
+    }
+
+    /** Returns the key that signs receipts. If there is none yet, it keeps the one that it is given. */
     public String signingKey(Supplier<String> fresh) {
-        Path file = path.resolve("signing-key.pem");
-        return read(file).orElseGet(() -> {
+        return signingKey().orElseGet(() -> {
             String key = fresh.get();
-            write(file, key);
+            write(signingKeyFile(), key);
             return key;
         });
+    }
+
+    private Path signingKeyFile() {
+        return path.resolve("signing-key.pem");
     }
 
     private Optional<Lock> tryLock(String name) {
