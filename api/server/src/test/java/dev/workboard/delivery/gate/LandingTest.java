@@ -215,6 +215,8 @@ class LandingTest extends GatedServerTest {
                 "--force Workboard-Card: forged",
                 "git config core.fsmonitor '%1$s'; git config filter.x.clean '%1$s'; echo '* filter=x' >.gitattributes; touch -- --all 'a b'"
                         .formatted(trap));
+        inReview(id);
+        server.call("cards.approve", "id", id);
 
         landed(id);
         assertThat(app.traces.resolve("sprung")).doesNotExist();
@@ -227,12 +229,11 @@ class LandingTest extends GatedServerTest {
 
     @Test
     void aFolderThatCannotBeWrittenHoldsTheChangeAndBlamesNoWorker() throws IOException {
-        await().until(() -> Files.exists(folder.resolve("repositories/app.git/refs/workboard/tip")));
-        Path blocked = Files.createFile(folder.resolve("repositories/app.git/refs/workboard/landing.lock"));
-        String id = work("Waiting", "touch waiting");
+        Path refs = folder.resolve("repositories/app.git/refs/workboard/cards");
+        String id = work("Waiting", "touch waiting '" + refs + "'/$WORKBOARD_CARD_ID/work.lock");
 
-        awaitCard(id, "/change/obstacle", "landing.lock");
-        Files.delete(blocked);
+        awaitCard(id, "/change/obstacle", "work.lock");
+        Files.delete(refs.resolve(id + "/work.lock"));
         assertThat(landed(id).at("/change/round").asInt()).isOne();
     }
 }

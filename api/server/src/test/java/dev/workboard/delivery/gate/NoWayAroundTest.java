@@ -97,7 +97,12 @@ class NoWayAroundTest extends GatedServerTest {
                 .filter(operation -> LIKELY.matcher(operation.name()).matches())
                 .toList();
 
-        for (int step = 0; step < 1500; step++) {
+        // Which calls a seed draws changes with the catalog, so it goes on until there is something to judge.
+        for (int step = 0;
+                step < 1500
+                        || (step < 10_000
+                                && (step % 250 != 0 || doneOnGatedBoards().isEmpty()));
+                step++) {
             if (step % 25 == 0) {
                 cards.add(server.create("Text", "boardId", valueFor("boardId")));
                 cards.retainAll(Values.latest(List.copyOf(cards), 5));
@@ -123,7 +128,11 @@ class NoWayAroundTest extends GatedServerTest {
                     .isNotEqualTo(500);
         }
 
-        List<JsonNode> done = server.call("cards.list")
+        assertThat(doneOnGatedBoards()).isNotEmpty().allSatisfy(this::passedTheGate);
+    }
+
+    private List<JsonNode> doneOnGatedBoards() {
+        return server.call("cards.list")
                 .get("cards")
                 .valueStream()
                 .filter(card -> card.get("status").asString().equals("done")
@@ -131,7 +140,6 @@ class NoWayAroundTest extends GatedServerTest {
                                 .contains(
                                         card.at("/metadata/automation/boardId").asString("")))
                 .toList();
-        assertThat(done).isNotEmpty().allSatisfy(this::passedTheGate);
     }
 
     private void passedTheGate(JsonNode card) {

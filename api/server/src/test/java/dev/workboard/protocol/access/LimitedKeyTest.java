@@ -99,7 +99,7 @@ class LimitedKeyTest extends ServerTest {
                                 : about.contains("notif") ? subscription : card;
             case "prefix", "childId" -> card;
             case "parentId" -> atHidden ? hidden : parent;
-            case "ids" -> List.of(card);
+            case "ids", "cardIds" -> List.of(card);
             case "boardId" -> atHidden ? "secret" : "own";
             case "attachmentId" -> attachment;
             case "subscriptionId" -> subscription;
