@@ -23,7 +23,8 @@ if echo "$*" | grep -q -e --resume; then
   session=$(cat "$trace.session")
 fi
 echo "$session" >"$trace.session"
-echo "{\"type\":\"system\",\"subtype\":\"init\",\"session_id\":\"$session\",\"model\":\"small\"}"
+[ -e "$TRACES/no-tools" ] && tools=failed || tools=connected
+echo "{\"type\":\"system\",\"subtype\":\"init\",\"session_id\":\"$session\",\"model\":\"small\",\"mcp_servers\":[{\"name\":\"workboard\",\"status\":\"$tools\"}]}"
 [ -e "$TRACES/busy" ] && fail 429 "Too many requests."
 [ -e "$TRACES/signed-out" ] && fail 401 "Not logged in."
 echo "{\"type\":\"assistant\",\"message\":{\"id\":\"1\",\"content\":[{\"type\":\"tool_use\",\"name\":\"Bash\",\"input\":{\"command\":\"echo $WORKBOARD_TOKEN $WORKBOARD_CLAIM_TOKEN\"}}]}}"

@@ -21,11 +21,10 @@ record Programs(Map<String, String> environment) {
     static final List<Known> KNOWN = List.of(
             new Known("claude", List.of("engine: claude")),
             new Known("codex", List.of("engine: codex")),
-            new Known("opencode", List.of("engine: acp", "command: [opencode, acp]")),
-            new Known("gemini", List.of("engine: acp", "command: [gemini, --acp]")));
+            new Known("opencode", List.of("engine: acp", "command: [opencode, acp]")));
 
     static final String NONE_FOUND =
-            "None of claude, codex, opencode and gemini is on the PATH. Install one, sign in to it, and run workboard init.";
+            "None of claude, codex and opencode is on the PATH. Install one, sign in to it, and run workboard init.";
 
     List<Known> installed() {
         return KNOWN.stream().filter(known -> find(known.program).isPresent()).toList();

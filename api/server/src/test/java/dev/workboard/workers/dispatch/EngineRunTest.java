@@ -17,6 +17,13 @@ import tools.jackson.databind.JsonNode;
 
 class EngineRunTest extends EngineServerTest {
     @Test
+    void aClaudeRunWhoseToolsDidNotConnectFailsAndSaysSo() throws IOException {
+        Files.createFile(traces.resolve("no-tools"));
+
+        assertThat(settled(ready("[idle]"), "blocked").toString()).contains("could not connect to Workboard's tools");
+    }
+
+    @Test
     void aRunIsTranscribedAndCountedAndShowsNoToken() throws IOException {
         String id = ready("Work");
 

@@ -117,6 +117,13 @@ final class ClaudeEngine implements Engine {
         if (subtype.equals("init")) {
             model = Output.textOrNull(message.path("model"));
             report.session(text(message.path("session_id")));
+            message.path("mcp_servers")
+                    .valueStream()
+                    .filter(server -> text(server.path("name")).equals("workboard"))
+                    .map(server -> text(server.path("status")))
+                    .filter(status -> !status.equals("connected") && !status.equals("pending"))
+                    .findAny()
+                    .ifPresent(this::giveUpWithoutTools);
         } else if (subtype.equals("api_retry")) {
             int status = (int) count(message.path("error_status"));
             long waitMs = count(message.path("retry_delay_ms"));
@@ -134,6 +141,15 @@ final class ClaudeEngine implements Engine {
                 requireNonNull(process).signalInterrupt();
             }
         }
+    }
+
+    /** With no tools the agent could neither finish nor ask, so the run ends before it spends anything more. */
+    private void giveUpWithoutTools(String status) {
+        verdict = new Verdict(
+                "Claude Code could not connect to Workboard's tools at " + assignment.mcpUrl() + " (" + status
+                        + "). See that this address can be reached from the agent, and that no policy of Claude Code forbids the server.",
+                null);
+        requireNonNull(process).signalInterrupt();
     }
 
     /** A subscription's limit names the time at which it ends. */
