@@ -43,6 +43,7 @@ interface Usage {
   outputTokens: number;
   costUsd?: number;
   unpricedTokens?: number;
+  estimatedUsd?: number;
 }
 interface UsageReport {
   rows: (Usage & { key?: string })[];
@@ -223,7 +224,7 @@ interface Board {
     proof?: string;
     maxRounds?: number;
     retry?: { attempts: number; backoffSeconds: number };
-    budget?: { cardUsd?: number; dayUsd?: number };
+    budget?: { cardUsd?: number; dayUsd?: number; dayRuns?: number };
   };
   orchestration?: { autoPromote?: boolean; autoDispatch?: boolean; maxRunning?: number; maxRunningPerOwner?: number };
 }

@@ -13,8 +13,8 @@ test("no cost reads as nothing unless it is nothing", () => {
     "$1,234.50",
   ]);
   const tokens = { inputTokens: 10, outputTokens: 1 };
-  assert.equal(costInWords(tokens), "Cost unknown");
-  assert.equal(costInWords({ ...tokens, costUsd: 1, unpricedTokens: 5 }), "At least $1.00");
+  assert.equal(costInWords({ ...tokens, estimatedUsd: 0.5 }), "$0.50 estimated");
+  assert.equal(costInWords({ ...tokens, costUsd: 1, estimatedUsd: 0.5 }), "$1.50 estimated");
 });
 
 test("results go to their calls in order", () => {

@@ -27,8 +27,12 @@ const KINDS = {
   review: ["Review", "warn"],
   held: ["Held up", "danger"],
   grant: ["Grant", "warn"],
+  follow_up: ["Follow-up", "warn"],
   blocked: ["Blocked", "danger"],
 };
+
+/** @type {Record<string, string | undefined>} */
+const PROMOTIONS = { follow_up: "Start it", blocked: "Try again" };
 
 /** @param {string | undefined} id */
 function nameOfBoard(id) {
@@ -50,8 +54,9 @@ function remedy({ kind, cardId, agentId }) {
     return html`<a class="button" href=${hrefWith({ card: cardId })}
       >${kind === "review" ? "Review" : "Open its card"}</a
     >`;
-  const tryAgain = () => runAction(() => write("workboard.cards.promote", { id: cardId }));
-  return when(kind === "blocked" && store.writable, () => html`<button @click=${tryAgain}>Try again</button>`);
+  const promote = () => runAction(() => write("workboard.cards.promote", { id: cardId }));
+  const label = PROMOTIONS[kind];
+  return when(label && store.writable, () => html`<button @click=${promote}>${label}</button>`);
 }
 
 /** @param {InboxItem} item */

@@ -60,7 +60,7 @@ export function editPolicy(board) {
         ${number("Runs before a card is blocked", "attempts", "No retries", 1)}${number("First wait, in seconds", "backoffSeconds", "30")}
       </div>
       <div class="row">
-        ${number("Budget for a card, in dollars", "cardUsd", "No limit", 0, "any")}${number("Budget for a UTC day", "dayUsd", "No limit", 0, "any")}
+        ${number("Budget for a card, in dollars", "cardUsd", "No limit", 0, "any")}${number("Budget for a UTC day", "dayUsd", "No limit", 0, "any")}${number("Runs in a UTC day", "dayRuns", "No limit")}
       </div>`,
     submit: (form) =>
       saver.save(

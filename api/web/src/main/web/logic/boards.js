@@ -66,6 +66,7 @@ export const policyValues = ({ policy }) => ({
   backoffSeconds: String(policy?.retry?.backoffSeconds ?? ""),
   cardUsd: String(policy?.budget?.cardUsd ?? ""),
   dayUsd: String(policy?.budget?.dayUsd ?? ""),
+  dayRuns: String(policy?.budget?.dayRuns ?? ""),
 });
 
 /** Builds a policy of only the fields that the user changed. @param {Record<string, string>} before @param {Record<string, string>} typed */
@@ -80,6 +81,6 @@ export function policyPatch(before, typed) {
     ...changes(["repository", "review", "reviewer", "proof"], String),
     ...changes(["maxRounds"]),
     retry: typed.attempts ? changes(["attempts", "backoffSeconds"]) : before.attempts ? null : undefined,
-    budget: changes(["cardUsd", "dayUsd"]),
+    budget: changes(["cardUsd", "dayUsd", "dayRuns"]),
   };
 }

@@ -4,11 +4,9 @@ const DAY = 86_400_000;
 export const dollars = (amount) =>
   `$${amount.toLocaleString("en-US", amount > 0 && amount < 0.1 ? { maximumSignificantDigits: 2, minimumSignificantDigits: 2 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 }).replace(/(\.\d\d+?)0+$/, "$1")}`;
 
-/** Says what usage has cost. A cost that is not known is never shown as 0. @param {Usage} usage */
-export function costInWords({ costUsd, unpricedTokens, inputTokens, outputTokens }) {
-  if (costUsd === undefined) return inputTokens + outputTokens ? "Cost unknown" : dollars(0);
-  return unpricedTokens ? `At least ${dollars(costUsd)}` : dollars(costUsd);
-}
+/** Says what usage has cost, and marks a cost of which any part is estimated. @param {Usage} usage */
+export const costInWords = ({ costUsd = 0, estimatedUsd }) =>
+  estimatedUsd ? `${dollars(costUsd + estimatedUsd)} estimated` : dollars(costUsd);
 
 /** @param {Usage} usage */
 export const tokensInWords = ({ inputTokens, outputTokens }) =>

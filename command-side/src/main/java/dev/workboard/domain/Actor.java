@@ -1,5 +1,6 @@
 package dev.workboard.domain;
 
+import dev.workboard.domain.card.CardId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,14 +9,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the name of the credential that was used, if any was
  * @param boards what the credential is limited to, or null. The log keeps this with the key, not with each event.
+ * @param card the card whose worker it is, if its key was lent for a run. The log does not keep this.
  */
 public record Actor(
         Type type,
         String id,
         @Nullable String key,
-        @Nullable List<String> boards) {
+        @Nullable List<String> boards,
+        @Nullable CardId card) {
     public Actor(Type type, String id, @Nullable String key) {
-        this(type, id, key, null);
+        this(type, id, key, null, null);
     }
 
     public BoardAccess boardAccess() {
@@ -24,7 +27,7 @@ public record Actor(
 
     /** Returns the same actor for steps that the server takes in its name, once it has been allowed to ask for them. */
     public Actor unlimited() {
-        return new Actor(type, id, key);
+        return new Actor(type, id, key, null, card);
     }
 
     public enum Type {

@@ -3,11 +3,13 @@ package dev.workboard.log;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.access.FormerRunnerAgents;
 import dev.workboard.domain.access.KeyEvent;
 import dev.workboard.domain.agent.AgentEvent;
 import dev.workboard.domain.board.BoardEvent;
 import dev.workboard.domain.card.AcceptanceEvent;
 import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.LineageEvent;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.RecordEvent;
 import dev.workboard.domain.card.RunEvent;
@@ -19,6 +21,7 @@ import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.domain.repository.BranchFirstSeen;
 import dev.workboard.domain.repository.RepositoryEvent;
 import dev.workboard.domain.schedule.ScheduleEvent;
+import dev.workboard.domain.usage.LedgerEvent;
 import dev.workboard.domain.usage.UsageRecorded;
 import java.util.List;
 import java.util.Map;
@@ -110,6 +113,12 @@ public final class EventTypes {
             EventType.of("BranchFirstSeen", BranchFirstSeen.class),
             EventType.of("BaselineRecorded", RepositoryEvent.BaselineRecorded.class),
             EventType.of("RepositoryHeld", RepositoryEvent.RepositoryHeld.class),
+            EventType.of("BranchReconciled", RepositoryEvent.BranchReconciled.class),
+            EventType.of("RunnerAgentsLeft", FormerRunnerAgents.RunnerAgentsLeft.class),
+            EventType.of("AgentTakenBack", FormerRunnerAgents.AgentTakenBack.class),
+            EventType.of("FollowUpMade", LineageEvent.FollowUpMade.class),
+            EventType.of("FollowUpCounted", LineageEvent.FollowUpCounted.class),
+            EventType.of("RunCounted", LedgerEvent.RunCounted.class),
             EventType.of("CommentAdded", RecordEvent.CommentAdded.class),
             EventType.of("LinkAdded", RecordEvent.LinkAdded.class),
             EventType.of("LinksRemoved", RecordEvent.LinksRemoved.class),

@@ -2,6 +2,7 @@ package dev.workboard.log;
 
 import dev.workboard.domain.StreamType;
 import dev.workboard.domain.access.AccessKey;
+import dev.workboard.domain.access.FormerRunnerAgents;
 import dev.workboard.domain.agent.AgentHealth;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.card.Card;
@@ -22,6 +23,7 @@ public final class Streams {
             Dashboard.STREAM,
             Subscription.STREAM,
             AccessKey.STREAM,
+            FormerRunnerAgents.STREAM,
             EventRedacted.STREAM,
             Ledger.STREAM,
             AgentHealth.STREAM,

@@ -39,6 +39,7 @@ public final class Replay implements AutoCloseable {
             all("schedules", "id"),
             all("repositories", "id"),
             all("questions", "card"),
+            all("follow_ups", "card"),
             all("outcomes", "outcome"),
             Map.entry("search_parts", "SELECT card, part, words FROM search_parts ORDER BY card, part")));
 

@@ -7,7 +7,7 @@ import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the open questions, and counts how runs end. */
+/** Lists the open questions and the workers' cards that wait for a person, and counts how runs end. */
 final class RunHistoryView implements View<Card> {
     private final Sql sql;
 
@@ -33,6 +33,11 @@ final class RunHistoryView implements View<Card> {
 
     @Override
     public void flush(String id, @Nullable Card stored, @Nullable Card latest, long position) {
+        if (latest != null && latest.awaitsAdoption() && !latest.archived()) {
+            sql.update("INSERT OR IGNORE INTO follow_ups VALUES (?)", id);
+        } else if (stored != null && stored.awaitsAdoption()) {
+            sql.update("DELETE FROM follow_ups WHERE card = ?", id);
+        }
         Question open = latest == null ? null : latest.runs().question();
         if (open != null) {
             sql.update("INSERT OR REPLACE INTO questions VALUES (?, ?)", id, open.askedAt());

@@ -20,11 +20,14 @@ final class UsageView implements View<Ledger> {
     public void written(Write write, @Nullable Ledger before, @Nullable Ledger after) {
         long position = write.position() - write.events().size();
         for (DomainEvent event : write.events()) {
-            UsageRecorded report = (UsageRecorded) event;
+            position++;
+            if (!(event instanceof UsageRecorded report)) {
+                continue;
+            }
             Usage usage = report.usage();
             sql.update(
                     "INSERT INTO usage VALUES (?,?,?,?,?,?,?,?,?,?,?)",
-                    ++position,
+                    position,
                     write.at(),
                     report.boardId().value(),
                     report.cardId().value(),

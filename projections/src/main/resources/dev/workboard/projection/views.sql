@@ -197,6 +197,9 @@ CREATE TABLE questions (
   asked_at INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
+-- The cards that workers made beyond the bounds of their line, and that wait for a person.
+CREATE TABLE follow_ups (card TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
 -- How many runs have ended in each way.
 CREATE TABLE outcomes (
   outcome TEXT PRIMARY KEY,

@@ -46,7 +46,8 @@ final class CheckHost {
         this.server = server;
         folders = new CheckFolders(server, data, settings, environment);
         Map<String, String> inherited = WorkerEnvironment.inherited(environment, token);
-        machine = new CheckSuite.Host(place, inherited, new Bubblewrap(data, () -> settings, inherited));
+        machine =
+                new CheckSuite.Host(place, inherited, () -> settings, new Bubblewrap(data, () -> settings, inherited));
         Settings.Runner own = settings.runner();
         boolean isolate = !own.checks().isEmpty() && isolates(own.isolateChecks(), machine.bubblewrap(), progress);
         for (String repository : own.checks().keySet()) {

@@ -33,6 +33,7 @@ record BoardSetup(
     private static final String FIRST = "work";
     private static final int CARD_USD = 5;
     private static final int DAY_USD = 20;
+    private static final int DAY_RUNS = 100;
 
     BoardSetup {
         try {
@@ -91,10 +92,11 @@ record BoardSetup(
                 .set("retry", params())
                 .putObject("budget")
                 .put("cardUsd", CARD_USD)
-                .put("dayUsd", DAY_USD);
+                .put("dayUsd", DAY_USD)
+                .put("dayRuns", DAY_RUNS);
         backend.call("workboard.boards.upsert", wanted);
         terminal.print("The board " + id + " starts ready cards by itself, tries each 3 times, and has a budget of $"
-                + CARD_USD + " a card and $" + DAY_USD + " a day.");
+                + CARD_USD + " a card and $" + DAY_USD + " a day, in at most " + DAY_RUNS + " runs.");
         if (repository != null) {
             terminal.print("Its cards land in " + repository
                     + (approval == Policy.Review.NONE ? " with no review." : " once they are approved."));

@@ -14,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 
 @Command(
         description =
-                "List what waits for a person: paused agents, held repositories, schedules and changes, questions, reviews, widget grants and blocked cards.")
+                "List what waits for a person: paused agents, held repositories, schedules and changes, questions, reviews, widget grants, workers' follow-up cards and blocked cards.")
 public final class InboxCommand extends ClientCommand {
     @Option(names = "--board", paramLabel = "ID", description = "Only this board's cards.")
     @Nullable

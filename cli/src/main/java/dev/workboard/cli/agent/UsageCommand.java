@@ -1,12 +1,14 @@
 package dev.workboard.cli.agent;
 
 import static dev.workboard.cli.backend.Params.params;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
 import dev.workboard.cli.terminal.Terminal;
 import dev.workboard.domain.Dollars;
 import dev.workboard.domain.Text;
+import dev.workboard.domain.Values;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -79,16 +81,14 @@ public final class UsageCommand extends ClientCommand {
     }
 
     private static String cost(JsonNode usage) {
-        if (!usage.has("costUsd")) {
-            return usage.path("inputTokens").asLong()
-                                    + usage.path("outputTokens").asLong()
-                            == 0
-                    ? "-"
-                    : "unknown";
-        }
-        return Dollars.format(Dollars.toMicros(usage.path("costUsd").asDouble()))
-                + (usage.has("unpricedTokens")
-                        ? " and " + tokens(usage.path("unpricedTokens")) + " tokens of unknown cost"
-                        : "");
+        String known = usage.has("costUsd") ? dollars(usage.path("costUsd")) : null;
+        String estimate = usage.has("estimatedUsd") ? dollars(usage.path("estimatedUsd")) + " estimated" : null;
+        return known != null && estimate != null
+                ? known + " and " + estimate
+                : requireNonNullElse(Values.or(known, estimate), "-");
+    }
+
+    private static String dollars(JsonNode amount) {
+        return Dollars.format(Dollars.toMicros(amount.asDouble()));
     }
 }

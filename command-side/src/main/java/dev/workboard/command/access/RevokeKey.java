@@ -4,6 +4,7 @@ import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.access.AccessKey;
+import dev.workboard.domain.access.FormerRunnerAgents;
 import dev.workboard.domain.access.KeyEvent.KeyRevoked;
 import java.util.List;
 
@@ -20,6 +21,12 @@ public record RevokeKey(String name) implements Command<AccessKey> {
         }
         call.write(AccessKey.STREAM, name, List.of(new KeyRevoked()));
         call.keys().delete(name);
+        if (key.runnerAgents() != null && !key.runnerAgents().isEmpty()) {
+            call.write(
+                    FormerRunnerAgents.STREAM,
+                    FormerRunnerAgents.ID,
+                    List.of(new FormerRunnerAgents.RunnerAgentsLeft(key.runnerAgents())));
+        }
         return key;
     }
 }

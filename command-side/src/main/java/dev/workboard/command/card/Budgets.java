@@ -3,22 +3,31 @@ package dev.workboard.command.card;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Call;
+import dev.workboard.command.guard.CardGuards;
 import dev.workboard.domain.Dollars;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Values;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Notification;
+import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.domain.rule.Hold;
 import dev.workboard.domain.usage.Ledger;
+import dev.workboard.domain.usage.LedgerEvent;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a board's budgets leave room for work on a card. A cost that is not known spends nothing. */
+/** Decides whether a board's budgets leave room for work on a card. Tokens with no price count at their estimate. */
 public final class Budgets {
+    /** On a board that does not limit its running cards, at most this many ready ones are expected to start beside a run. */
+    private static final int MOST_EXPECTED = 16;
+
     private Budgets() {}
 
     private static Policy.Budget of(Call call, BoardId board) {
@@ -32,13 +41,17 @@ public final class Budgets {
 
     public static Optional<Hold> spentOnCard(Call call, Card card) {
         Long limit = of(call, card.board()).cardMicros();
-        long spent = card.runs().usage().knownCostMicros();
+        long spent = card.runs().usage().chargedMicros();
         return limit == null || spent < limit
                 ? Optional.empty()
-                : Optional.of(new Hold(
-                        Refusal.Reason.BUDGET,
-                        "The card has cost " + Dollars.format(spent) + ", and its budget is " + Dollars.format(limit)
-                                + ". Raise the board's budget.cardUsd to go on."));
+                : Optional.of(
+                        new Hold(
+                                Refusal.Reason.BUDGET,
+                                "The card has cost " + Dollars.format(spent) + ", and its budget is "
+                                        + Dollars.format(limit) + ". Raise the board's budget.cardUsd to go on."
+                                        + (card.runs().usage().estimatedMicros() == 0
+                                                ? ""
+                                                : " Tokens with no price count at a cautious estimate, so name the model under prices in the settings.")));
     }
 
     public static Optional<Hold> spentToday(Call call, BoardId board) {
@@ -71,6 +84,36 @@ public final class Budgets {
                                 + " has left today. Wait until one ends."));
     }
 
+    /** Keeps the server from starting a run when the board has had all of today's. This bounds agents that report no usage at all. */
+    public static Optional<Hold> outOfRuns(Call call, BoardId board) {
+        Long limit = of(call, board).dayRuns();
+        return limit == null || today(call, board).runs() < limit
+                ? Optional.empty()
+                : Optional.of(dayHold(call, describeLastRun(board, limit)));
+    }
+
+    private static String describeLastRun(BoardId board, long limit) {
+        return "The board " + board + " has started all of its " + limit
+                + " runs for today. Wait for midnight UTC, or raise budget.dayRuns.";
+    }
+
+    /** Counts a run that is about to be claimed, and notifies if it is the day's last. */
+    public static void countRun(Call call, Card card) {
+        Long limit = of(call, card.board()).dayRuns();
+        if (limit != null) {
+            call.write(
+                    Ledger.STREAM,
+                    Ledger.idOf(card.board(), call.now()),
+                    List.of(new LedgerEvent.RunCounted(card.id())));
+            if (today(call, card.board()).runs() == limit) {
+                CardWrite write = CardWrite.of(call, card);
+                write.add(new WorkEvent.AlertRaised(
+                                Notification.Kind.BUDGET, describeLastRun(card.board(), limit), write.notification()))
+                        .commit();
+            }
+        }
+    }
+
     private static Hold dayHold(Call call, String message) {
         return Hold.until(Ledger.endOfDay(call.now()), Refusal.Reason.BUDGET, message);
     }
@@ -80,10 +123,26 @@ public final class Budgets {
         Policy.Budget budget = of(call, card.board());
         return Stream.concat(
                         Stream.ofNullable(budget.cardMicros())
-                                .map(limit -> limit - card.runs().usage().knownCostMicros()),
-                        Stream.ofNullable(budget.dayMicros())
-                                .map(limit -> limit - today(call, card.board()).spentMicros()))
+                                .map(limit -> limit - card.runs().usage().chargedMicros()),
+                        Stream.ofNullable(budget.dayMicros()).map(limit -> shareOfDay(call, card, limit)))
                 .min(Long::compare)
                 .orElse(null);
+    }
+
+    /**
+     * Divides what is left of the day among the runs that may go side by side. Near the end of the budget, dispatch starts only as many as it has
+     * {@linkplain #reservedToday reserved} for, and each of those gets its reserve.
+     */
+    private static long shareOfDay(Call call, Card card, long limit) {
+        Ledger today = today(call, card.board());
+        long left = limit - today.spentMicros();
+        CardGuards cards = call.guards().cards();
+        long others =
+                Values.without(cards.running(card.board()), card.id()::equals).size();
+        Integer most = call.orchestration(card.board()).maxRunning();
+        long sharers =
+                Math.max(others + 1, most != null ? most : others + 1 + cards.countReady(card.board(), MOST_EXPECTED));
+        long reserve = Math.min(today.costliestCardMicros(), left - others * today.costliestCardMicros());
+        return Math.max(left / sharers, reserve);
     }
 }

@@ -128,6 +128,9 @@ public final class CardWrite {
         if (asked != null && before != null && (entersReview() || becameDone())) {
             Wholes.refuseToFinishWithoutPlan(call, before);
         }
+        if (before != null && before.awaitsAdoption()) {
+            FollowUps.refuseRelease(call, before, card());
+        }
         if (entersReview()) {
             submit(null, null);
         }

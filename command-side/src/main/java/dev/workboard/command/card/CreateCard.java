@@ -13,6 +13,7 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Execution;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
+import dev.workboard.domain.card.LineageEvent;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
 import dev.workboard.domain.card.Priority;
 import dev.workboard.domain.card.Status;
@@ -62,10 +63,13 @@ public record CreateCard(CardPatch patch, List<Target> parents) implements Comma
 
     private Card create(Call call, Fields fields) {
         Status asked = requireNonNullElse(patch.status(), Status.TODO);
-        Status status = firstStatus(call);
+        Optional<LineageEvent.FollowUpMade> followUp = FollowUps.admit(call, fields);
+        Status status =
+                followUp.filter(LineageEvent.FollowUpMade::waits).isPresent() ? Status.BACKLOG : firstStatus(call);
         CardGuards guards = call.guards().cards();
         long position = requireNonNullElseGet(patch.position(), () -> guards.nextPosition(boardOf(fields), status));
         CardWrite write = CardWrite.creating(call, new CardCreated(guards.nextNumber(), status, position, fields));
+        followUp.ifPresent(write::add);
         patch.metadata().applyTo(write, call);
         Execution execution =
                 patch.execution() == null ? null : patch.execution().value();

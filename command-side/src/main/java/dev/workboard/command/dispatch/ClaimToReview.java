@@ -35,8 +35,9 @@ public record ClaimToReview(CardId id, BiFunction<Card, String, List<Hold>> admi
             return Optional.empty();
         }
         call.runNodes().put(id, node);
+        Budgets.countRun(call, card);
         String token = call.newId();
-        Card claimed = CardWrite.of(call, card)
+        Card claimed = CardWrite.of(call, call.card(id))
                 .add(new WorkEvent.CardClaimed(reviewer, Claims.hash(token, call), Claim.DEFAULT_TTL.toMillis()))
                 .add(new RunEvent.LaunchClaimed())
                 .add(new GateEvent.ReviewBegun())
@@ -49,6 +50,7 @@ public record ClaimToReview(CardId id, BiFunction<Card, String, List<Hold>> admi
                         Stream.of(
                                         Budgets.spentToday(call, card.board()),
                                         Budgets.spentOnCard(call, card),
+                                        Budgets.outOfRuns(call, card.board()),
                                         new AgentRests(call, reviewer).hold(),
                                         Claims.busy(call, reviewer, card.board(), id))
                                 .flatMap(Optional::stream),

@@ -123,6 +123,7 @@ final class StartRules {
                     "The card's status is " + status + ", not ready." + (status.settles() ? " Promote it." : "")));
         }
         holds.addAll(further);
+        Budgets.outOfRuns(call, card.board()).ifPresent(holds::add);
         holds.addAll(admission.holds(card, call.findBoard(card.board()), agent));
         // An agent that cannot take the card does not keep it waiting by being busy.
         if (holds.stream().anyMatch(hold -> hold.reason() == Refusal.Reason.SKILLS)) {
@@ -146,6 +147,7 @@ final class StartRules {
 
     static ClaimCard.Claimed claim(Call call, Card card, String agentId, int node) {
         call.runNodes().put(card.id(), node);
+        Budgets.countRun(call, card);
         return new ClaimCard(card.id(), agentId, card.get(Field.MAX_RUNTIME_SECONDS), null)
                 .claim(call, List.of(new LaunchClaimed()));
     }

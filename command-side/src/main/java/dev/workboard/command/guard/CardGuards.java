@@ -163,6 +163,14 @@ public final class CardGuards {
         return withStatus(board, Status.RUNNING);
     }
 
+    public long countReady(BoardId board, int most) {
+        return sql.number(
+                "SELECT count(*) FROM (SELECT 1 FROM guard_cards WHERE board = ? AND status = ? AND archived = 0 LIMIT ?) AS ready",
+                board.value(),
+                Status.READY.code(),
+                most);
+    }
+
     public List<CardId> withStatus(BoardId board, Status status) {
         return sql.list(
                 "SELECT id FROM guard_cards WHERE board = ? AND status = ? AND archived = 0",

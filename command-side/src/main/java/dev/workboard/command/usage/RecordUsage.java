@@ -44,7 +44,7 @@ public record RecordUsage(
                 : CardWrite.of(call, before)
                         .add(new RunEvent.UsageCounted(usage, agentSessionId))
                         .commit();
-        long cardMicros = (card == null ? usage : card.runs().usage()).knownCostMicros();
+        long cardMicros = (card == null ? usage : card.runs().usage()).chargedMicros();
         call.write(
                 Ledger.STREAM,
                 Ledger.idOf(charged, call.now()),

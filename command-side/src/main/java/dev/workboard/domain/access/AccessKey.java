@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param boards the only boards that it can use, if it is limited
  * @param runnerAgents the agents that it may run, if it is a runner's
  * @param checks is set if its runners may run checks
+ * @param card the card for whose run it was lent, if it was
  */
 public record AccessKey(
         String name,
@@ -22,7 +23,8 @@ public record AccessKey(
         long createdAt,
         @Nullable List<String> boards,
         @Nullable List<String> runnerAgents,
-        @Nullable Boolean checks) {
+        @Nullable Boolean checks,
+        @Nullable CardId card) {
     public static final StreamType<AccessKey, KeyEvent> STREAM =
             new StreamType<>("key", AccessKey.class, KeyEvent.class, AccessKey::fold);
 
@@ -85,6 +87,6 @@ public record AccessKey(
                 checks = true;
             }
         }
-        return new AccessKey(name, issued.agentId(), issued.scopes(), at, boards, agents, checks);
+        return new AccessKey(name, issued.agentId(), issued.scopes(), at, boards, agents, checks, null);
     }
 }

@@ -46,10 +46,12 @@ public record Policy(
         }
     }
 
-    /** The most that one card may cost in all, and the board in a UTC day, in millionths of a dollar. */
+    /** The most that one card may cost in all, and the board in a UTC day, in millionths of a dollar; and the most runs that the board may start in a day. */
     public record Budget(
-            @Nullable Long cardMicros, @Nullable Long dayMicros) {
-        public static final Budget NONE = new Budget(null, null);
+            @Nullable Long cardMicros,
+            @Nullable Long dayMicros,
+            @Nullable Long dayRuns) {
+        public static final Budget NONE = new Budget(null, null, null);
     }
 
     public static @Nullable Policy of(@Nullable Board board) {

@@ -46,6 +46,7 @@ public record Card(
         @Nullable CardChange change,
         @Nullable CardWorktree worktree,
         @Nullable CardAcceptance acceptance,
+        @Nullable Lineage lineage,
         List<RecentEvent> events) {
     public static final StreamType<Card, CardEvent> STREAM =
             new StreamType<>("card", Card.class, CardEvent.class, CardFold::write);
@@ -181,6 +182,11 @@ public record Card(
                 .reduce((earlier, later) -> later)
                 .map(Notification::message)
                 .orElse(null);
+    }
+
+    /** Whether a worker made the card beyond the bounds of its line, so that only a person can let it out of the backlog. */
+    public boolean awaitsAdoption() {
+        return lineage != null && lineage.waits();
     }
 
     /** Whether the card has a change that is being checked, reviewed or landed. */

@@ -48,6 +48,9 @@ final class CardDraft {
     @Nullable
     CardAcceptance acceptance;
 
+    @Nullable
+    Lineage lineage;
+
     List<Attempt> attempts;
     List<Comment> comments;
     List<Link> links;
@@ -78,6 +81,7 @@ final class CardDraft {
         change = card.change();
         worktree = card.worktree();
         acceptance = card.acceptance();
+        lineage = card.lineage();
         Records records = card.records();
         attempts = records.attempts();
         comments = records.comments();
@@ -123,6 +127,7 @@ final class CardDraft {
                 change,
                 worktree,
                 acceptance,
+                lineage,
                 events);
     }
 

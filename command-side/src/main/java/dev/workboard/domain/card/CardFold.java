@@ -61,6 +61,7 @@ public final class CardFold {
                 null,
                 null,
                 null,
+                null,
                 Values.latest(card.events(), RecentEvent.SHOWN));
     }
 
@@ -90,6 +91,7 @@ public final class CardFold {
                         null,
                         null,
                         null,
+                        null,
                         List.of());
         CardDraft draft = new CardDraft(start, at);
         for (CardEvent event : events) {
@@ -103,6 +105,8 @@ public final class CardFold {
                 CardWorktree.apply(draft, worktree);
             } else if (event instanceof AcceptanceEvent acceptance) {
                 CardAcceptance.apply(draft, acceptance);
+            } else if (event instanceof LineageEvent lineage) {
+                Lineage.apply(draft, lineage);
             } else if (event instanceof RunEvent run) {
                 RunFold.apply(draft, run);
             } else {

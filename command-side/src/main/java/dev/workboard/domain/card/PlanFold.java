@@ -39,6 +39,7 @@ final class PlanFold {
             if (moved.to() != card.status) {
                 enter(card, moved.to());
                 card.movedAt = card.at;
+                Lineage.release(card);
             }
         } else if (event instanceof CardSpecified specified) {
             card.summarise(specified.summary());

@@ -23,6 +23,12 @@ public record Usage(
 
     public static final long MOST_DOLLARS = 10_000;
 
+    /** The dollars for a million tokens at which those with no price are estimated. It is more than most models cost. */
+    private static final double CAUTIOUS_INPUT = 10;
+
+    private static final double CAUTIOUS_CACHED_INPUT = 1;
+    private static final double CAUTIOUS_OUTPUT = 50;
+
     public static Usage of(long inputTokens, long cachedInputTokens, long outputTokens, @Nullable Long costMicros) {
         return new Usage(
                 inputTokens,
@@ -34,6 +40,22 @@ public record Usage(
 
     public long knownCostMicros() {
         return costMicros == null ? 0 : costMicros;
+    }
+
+    /** Returns a cautious cost of the tokens that have no price. They are taken to be of the same kinds as all the tokens. */
+    public long estimatedMicros() {
+        long cached = Math.min(cachedInputTokens, inputTokens);
+        double ofAll = (inputTokens - cached) * CAUTIOUS_INPUT
+                + cached * CAUTIOUS_CACHED_INPUT
+                + outputTokens * CAUTIOUS_OUTPUT;
+        return unpricedTokens <= 0
+                ? 0
+                : Math.round(ofAll * unpricedTokens / Math.max(unpricedTokens, inputTokens + outputTokens));
+    }
+
+    /** Returns what counts against a budget. */
+    public long chargedMicros() {
+        return knownCostMicros() + estimatedMicros();
     }
 
     public boolean amountsToNothing() {

@@ -28,6 +28,9 @@ public sealed interface RepositoryEvent extends DomainEvent {
         }
     }
 
+    /** The branch had commits of cards that the log did not know of, as after a restore. Up to this tip, those cards have been made done. */
+    record BranchReconciled(@Retained String tip) implements RepositoryEvent {}
+
     /** No card can start on the repository, for this reason. Without one, that is over. */
     record RepositoryHeld(@FreeText @Nullable String reason) implements RepositoryEvent {}
 }

@@ -13,9 +13,14 @@ import org.jspecify.annotations.Nullable;
  * A repository's latest baselines, and what holds it.
  *
  * @param baselines the oldest first
+ * @param reconciled the tip up to which the branch was last reconciled with the log, if it ever had to be
  */
 public record RepositoryState(
-        String name, List<Baseline> baselines, @Nullable String obstacle, long heldSince) {
+        String name,
+        List<Baseline> baselines,
+        @Nullable String obstacle,
+        long heldSince,
+        @Nullable String reconciled) {
     public static final StreamType<RepositoryState, RepositoryEvent> STREAM =
             new StreamType<>("repository", RepositoryState.class, RepositoryEvent.class, RepositoryState::fold);
 
@@ -24,7 +29,7 @@ public record RepositoryState(
     public record Baseline(long at, RepositoryEvent.BaselineRecorded result) {}
 
     public static RepositoryState unknown(String name) {
-        return new RepositoryState(name, List.of(), null, 0);
+        return new RepositoryState(name, List.of(), null, 0, null);
     }
 
     private static RepositoryState fold(
@@ -36,10 +41,17 @@ public record RepositoryState(
                         name,
                         Values.latest(Values.plus(state.baselines, new Baseline(at, recorded)), BASELINES_KEPT),
                         state.obstacle,
-                        state.heldSince);
+                        state.heldSince,
+                        state.reconciled);
+            } else if (event instanceof RepositoryEvent.BranchReconciled found) {
+                state = new RepositoryState(name, state.baselines, state.obstacle, state.heldSince, found.tip());
             } else if (event instanceof RepositoryEvent.RepositoryHeld held) {
                 state = new RepositoryState(
-                        name, state.baselines, held.reason(), state.obstacle == null ? at : state.heldSince);
+                        name,
+                        state.baselines,
+                        held.reason(),
+                        state.obstacle == null ? at : state.heldSince,
+                        state.reconciled);
             }
         }
         return state;

@@ -14,11 +14,12 @@ import org.jspecify.annotations.Nullable;
  * The usage of one board on one UTC day. It is a stream of its own, so that deleting a card takes nothing out of it.
  *
  * @param costliestCardMicros the most that a card had cost in all when it was worked on that day
+ * @param runs how many runs were started while the board limited them
  */
-public record Ledger(long spentMicros, long costliestCardMicros) {
-    public static final StreamType<Ledger, UsageRecorded> STREAM =
-            new StreamType<>("usage", Ledger.class, UsageRecorded.class, Ledger::fold);
-    public static final Ledger EMPTY = new Ledger(0, 0);
+public record Ledger(long spentMicros, long costliestCardMicros, long runs) {
+    public static final StreamType<Ledger, LedgerEvent> STREAM =
+            new StreamType<>("usage", Ledger.class, LedgerEvent.class, Ledger::fold);
+    public static final Ledger EMPTY = new Ledger(0, 0, 0);
 
     public static String idOf(BoardId board, long time) {
         return board.value() + "/" + dayOf(time);
@@ -32,12 +33,15 @@ public record Ledger(long spentMicros, long costliestCardMicros) {
         return LocalDate.ofInstant(Instant.ofEpochMilli(time), ZoneOffset.UTC);
     }
 
-    private static Ledger fold(String id, @Nullable Ledger before, List<UsageRecorded> write, long at) {
+    private static Ledger fold(String id, @Nullable Ledger before, List<LedgerEvent> write, long at) {
         Ledger ledger = requireNonNullElse(before, EMPTY);
-        for (UsageRecorded recorded : write) {
-            ledger = new Ledger(
-                    ledger.spentMicros + recorded.usage().knownCostMicros(),
-                    Math.max(ledger.costliestCardMicros, recorded.cardMicros()));
+        for (LedgerEvent event : write) {
+            ledger = event instanceof UsageRecorded recorded
+                    ? new Ledger(
+                            ledger.spentMicros + recorded.usage().chargedMicros(),
+                            Math.max(ledger.costliestCardMicros, recorded.cardMicros()),
+                            ledger.runs)
+                    : new Ledger(ledger.spentMicros, ledger.costliestCardMicros, ledger.runs + 1);
         }
         return ledger;
     }

@@ -13,7 +13,10 @@ public record PolicyView(
         @Nullable String reviewer,
         @Nullable Integer maxRounds,
         Policy.@Nullable Proof proof) {
-    public record Budget(@Nullable Double cardUsd, @Nullable Double dayUsd) {}
+    public record Budget(
+            @Nullable Double cardUsd,
+            @Nullable Double dayUsd,
+            @Nullable Long dayRuns) {}
 
     static @Nullable PolicyView of(@Nullable Policy policy) {
         if (policy == null) {
@@ -22,7 +25,9 @@ public record PolicyView(
         Policy.Budget budget = policy.budget();
         return new PolicyView(
                 policy.retry(),
-                budget == null ? null : new Budget(Dollars.of(budget.cardMicros()), Dollars.of(budget.dayMicros())),
+                budget == null
+                        ? null
+                        : new Budget(Dollars.of(budget.cardMicros()), Dollars.of(budget.dayMicros()), budget.dayRuns()),
                 policy.repository(),
                 policy.review(),
                 policy.reviewer(),

@@ -9,6 +9,7 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Lineage;
 import dev.workboard.domain.card.Question;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Gate;
@@ -24,13 +25,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists what waits for a person: paused agents, held repositories and schedules, questions, reviews, changes that are held up, requests for grants and blocked cards, in that order. */
+/** Lists what waits for a person: paused agents, held repositories and schedules, questions, reviews, changes that are held up, requests for grants, workers' cards beyond their bounds, and blocked cards, in that order. */
 public record ReadInbox(@Nullable BoardId board, int limit) implements Query<ReadInbox.Inbox> {
     private static final String BLOCKED = " FROM cards LEFT JOIN questions ON card = id WHERE status = "
             + Status.BLOCKED.code() + " AND archived = 0 AND board = coalesce(?, board)";
 
     private static final String AT_GATE =
             " FROM changes WHERE (state = 'in_review' OR held = 1) AND board = coalesce(?, board)";
+
+    private static final String FOLLOW_UPS =
+            " FROM follow_ups JOIN cards ON card = id WHERE board = coalesce(?, board)";
 
     public enum Kind {
         AGENT,
@@ -40,6 +44,7 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
         REVIEW,
         HELD,
         GRANT,
+        FOLLOW_UP,
         BLOCKED
     }
 
@@ -82,11 +87,18 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                         row -> ofChange(views.card(new CardId(row.getString(1)))),
                         boardId,
                         limit);
+        List<Item> followUps = views.sql()
+                .list(
+                        "SELECT card" + FOLLOW_UPS + " ORDER BY updated_at LIMIT ?",
+                        row -> ofFollowUp(views.card(new CardId(row.getString(1)))),
+                        boardId,
+                        limit);
         long total = others.size()
+                + views.sql().number("SELECT count(*)" + FOLLOW_UPS, boardId)
                 + views.sql().number("SELECT count(*)" + AT_GATE, boardId)
                 + views.sql().number("SELECT count(*)" + BLOCKED, boardId);
         return new Inbox(
-                Stream.of(others, changes, cards)
+                Stream.of(others, changes, followUps, cards)
                         .flatMap(List::stream)
                         .sorted(Comparator.comparing(Item::kind))
                         .limit(limit)
@@ -188,6 +200,22 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
                 card.title(),
                 card.whyBlocked(),
                 Math.max(card.movedAt(), card.createdAt()),
+                card.id(),
+                card.board(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
+    }
+
+    private static Item ofFollowUp(Card card) {
+        return new Item(
+                Kind.FOLLOW_UP,
+                card.title(),
+                Lineage.of(card).describeWait(),
+                card.createdAt(),
                 card.id(),
                 card.board(),
                 null,

@@ -8,9 +8,12 @@ import dev.workboard.domain.card.CheckResult;
 import dev.workboard.domain.repository.GeneratedFiles;
 import dev.workboard.node.config.Argv;
 import dev.workboard.node.config.HostPaths;
+import dev.workboard.node.config.SecretValues;
+import dev.workboard.node.config.Settings;
 import dev.workboard.workers.isolation.Bubblewrap;
 import dev.workboard.workers.isolation.CacheCopy;
 import dev.workboard.workers.isolation.Sandbox;
+import dev.workboard.workers.isolation.Variables;
 import dev.workboard.workers.runtime.ProcessTree;
 import java.io.Closeable;
 import java.io.IOException;
@@ -25,6 +28,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +42,17 @@ public final class CheckSuite implements Closeable {
 
     private static final Duration GLANCE = Duration.ofMillis(200);
 
-    /** The machine on which checks run. Its environment must hold none of Workboard's tokens. */
-    public record Host(String place, Map<String, String> environment, Bubblewrap bubblewrap) {}
+    /** The machine on which checks run. {@code inherited} must hold none of Workboard's tokens. */
+    public record Host(
+            String place, Map<String, String> inherited, Supplier<Settings> settings, Bubblewrap bubblewrap) {
+        Map<String, String> environment() {
+            return Variables.forChecks(inherited, settings.get().isolation());
+        }
+
+        SecretValues secrets() {
+            return SecretValues.of(inherited, settings.get());
+        }
+    }
 
     /**
      * What is to run, and how.
@@ -90,7 +103,7 @@ public final class CheckSuite implements Closeable {
         this.definition = definition;
         this.worktree = worktree;
         this.subject = subject;
-        environment = CheckEnvironment.of(host.environment, definition.checkout, worktree);
+        environment = CheckEnvironment.of(host.environment(), definition.checkout, worktree);
     }
 
     /** It stays the same for a folder, so that the checks which a killed process left there can be found. */
@@ -130,7 +143,7 @@ public final class CheckSuite implements Closeable {
         Process process = start(name, command, readable);
         long started = System.nanoTime();
         process.getOutputStream().close();
-        OutputEnd output = new OutputEnd(process.getInputStream(), KEPT_OF_FAILURE);
+        OutputEnd output = new OutputEnd(process.getInputStream(), KEPT_OF_FAILURE, host.secrets());
         boolean exited = false;
         long took;
         try {
@@ -164,7 +177,7 @@ public final class CheckSuite implements Closeable {
         Map<String, String> redirected = environment.redirected();
         // A program in the repository may be missing through the change's fault. One on the PATH cannot.
         if (!program.contains("/")
-                && HostPaths.findProgram(program, host.environment).isEmpty()
+                && HostPaths.findProgram(program, host.environment()).isEmpty()
                 && HostPaths.findProgram(program, redirected).isEmpty()) {
             throw new Checks.CannotRun("The check " + name + " cannot run, because " + program
                     + " is not on the PATH of "
@@ -195,7 +208,7 @@ public final class CheckSuite implements Closeable {
         ProcessBuilder builder =
                 new ProcessBuilder(words).directory(folder.toFile()).redirectErrorStream(true);
         builder.environment().clear();
-        builder.environment().putAll(host.environment);
+        builder.environment().putAll(host.environment());
         builder.environment()
                 .putAll(Map.of(ProcessTree.RUN_ID_VARIABLE, markOf(folder), "PWD", folder.toString(), "CI", "true"));
         return builder.start();

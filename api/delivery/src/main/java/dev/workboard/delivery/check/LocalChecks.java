@@ -46,7 +46,11 @@ public final class LocalChecks implements Checks {
         Map<String, String> environment = WorkerEnvironment.inherited(settings.environment(), ownToken);
         return new LocalChecks(
                 settings.now().workFolderIn(data),
-                new CheckSuite.Host(CheckResult.SERVER, environment, new Bubblewrap(data, settings::now, environment)));
+                new CheckSuite.Host(
+                        CheckResult.SERVER,
+                        environment,
+                        settings::now,
+                        new Bubblewrap(data, settings::now, environment)));
     }
 
     @Override

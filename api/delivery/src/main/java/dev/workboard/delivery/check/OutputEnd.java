@@ -2,14 +2,17 @@ package dev.workboard.delivery.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.workboard.node.config.SecretValues;
+import dev.workboard.workers.runtime.MaskingOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** Reads a stream of any length on a thread of its own, and keeps its end. */
+/** Reads a stream of any length on a thread of its own, and keeps its end. Secrets are masked first, so that no cut leaves a part of one. */
 final class OutputEnd {
     private static final Duration LAST_OUTPUT = Duration.ofSeconds(2);
 
@@ -18,30 +21,41 @@ final class OutputEnd {
     private byte[] kept = new byte[0];
     private long total;
 
-    OutputEnd(InputStream stream, int limit) {
+    OutputEnd(InputStream stream, int limit, SecretValues secrets) {
         this.limit = limit;
-        Thread reader = new Thread(() -> read(stream), "workboard-check-output");
+        Thread reader = new Thread(() -> read(stream, secrets), "workboard-check-output");
         reader.setDaemon(true);
         reader.start();
     }
 
-    private void read(InputStream stream) {
-        byte[] buffer = new byte[limit];
-        try (stream) {
-            for (int count = stream.read(buffer); count >= 0; count = stream.read(buffer)) {
-                add(buffer, count);
-            }
-            ended.complete(true);
+    private void read(InputStream stream, SecretValues secrets) {
+        try (stream;
+                OutputStream masked = new MaskingOutputStream(secrets, new Tail())) {
+            stream.transferTo(masked);
         } catch (IOException closed) {
             ended.complete(false);
         }
+        ended.complete(true);
     }
 
-    private synchronized void add(byte[] bytes, int count) {
-        int staying = Math.min(kept.length, limit - count);
-        kept = ByteBuffer.allocate(staying + count)
+    private final class Tail extends OutputStream {
+        @Override
+        public void write(int single) {
+            add(new byte[] {(byte) single}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int count) {
+            add(bytes, offset, count);
+        }
+    }
+
+    private synchronized void add(byte[] bytes, int offset, int count) {
+        int fresh = Math.min(count, limit);
+        int staying = Math.min(kept.length, limit - fresh);
+        kept = ByteBuffer.allocate(staying + fresh)
                 .put(kept, kept.length - staying, staying)
-                .put(bytes, 0, count)
+                .put(bytes, offset + count - fresh, fresh)
                 .array();
         total += count;
     }

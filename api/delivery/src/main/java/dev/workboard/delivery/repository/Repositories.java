@@ -20,6 +20,7 @@ import dev.workboard.log.EventLog;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.Repository;
+import dev.workboard.query.bus.Queries;
 import dev.workboard.workers.dispatch.Workspaces;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -57,13 +58,15 @@ public final class Repositories {
     private final Path workFolder;
     private final EventLog log;
     private final Writer writer;
+    private final Reconciliation reconciliation;
     private final Map<String, Fetches> fetches = new HashMap<>();
     private final Map<String, String> lastTips = new ConcurrentHashMap<>();
     private final Map<String, String> fetchTroubles = new ConcurrentHashMap<>();
     private final Map<String, String> checkoutTroubles = new ConcurrentHashMap<>();
     private final Map<List<String>, String> firstCommits = new ConcurrentHashMap<>();
 
-    public Repositories(LiveSettings settings, DataFolder data, EventLog log, Writer writer) {
+    public Repositories(LiveSettings settings, DataFolder data, EventLog log, Writer writer, Queries queries) {
+        reconciliation = new Reconciliation(queries, writer);
         this.settings = settings;
         this.folder = data.path().resolve("repositories");
         this.log = log;
@@ -135,6 +138,7 @@ public final class Repositories {
         }
     }
 
+    /** A process's first fetch of a branch also reconciles the log with it. No card starts or lands before that fetch has ended. */
     private String noteFirstCommit(Project project, String tip) throws IOException {
         List<String> key = List.of(project.name(), project.settings().branch());
         if (!firstCommits.containsKey(key)) {
@@ -144,6 +148,7 @@ public final class Repositories {
             if (project.copy().has(first)) {
                 project.copy().keep("first", first);
             }
+            reconciliation.run(project, first, tip);
             firstCommits.put(key, first);
         }
         return tip;

@@ -1,8 +1,8 @@
 package dev.workboard.delivery.worktree;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.workboard.delivery.Person;
 import dev.workboard.delivery.git.Packs;

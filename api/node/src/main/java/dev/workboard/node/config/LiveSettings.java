@@ -14,12 +14,14 @@ public final class LiveSettings {
     private final DataFolder folder;
     private final Map<String, String> environment;
     private volatile Settings current;
+    private volatile SecretValues secrets;
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
 
     public LiveSettings(DataFolder folder, Map<String, String> environment, Settings first) {
         this.folder = folder;
         this.environment = environment;
         current = first;
+        secrets = SecretValues.of(environment, first);
     }
 
     public Settings now() {
@@ -29,6 +31,10 @@ public final class LiveSettings {
     /** Returns the variables that the node was started with. */
     public Map<String, String> environment() {
         return environment;
+    }
+
+    public SecretValues secrets() {
+        return secrets;
     }
 
     public void afterEachReload(Runnable listener) {
@@ -44,6 +50,7 @@ public final class LiveSettings {
             throw new Refusal(Refusal.Reason.INVALID_SETTINGS, e.getMessage() + " Nothing was changed.");
         }
         current = current.reloading(read);
+        secrets = SecretValues.of(environment, current);
         listeners.forEach(Runnable::run);
         JsonNode wanted = Json.MAPPER.valueToTree(read);
         JsonNode inForce = Json.MAPPER.valueToTree(current);

@@ -9,6 +9,7 @@ import dev.workboard.node.wire.Failure;
 import dev.workboard.table.KeyTable;
 import dev.workboard.table.SideTables;
 import dev.workboard.workers.runtime.RunKeys;
+import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
@@ -86,12 +87,20 @@ public final class Credentials implements RunKeys {
     }
 
     @Override
-    public Lent lend(String agentId, String keyName) {
+    public Lent lend(WorkerRuntime.Job job, String keyName) {
         Secret secret = Secret.create(Secret.AGENT_PREFIX);
         runKeys.put(
                 secret.id(),
                 new KeyTable.Stored(
-                        new AccessKey(keyName, agentId, List.of(), clock.millis(), null, null, null),
+                        new AccessKey(
+                                keyName,
+                                job.agentId(),
+                                List.of(),
+                                clock.millis(),
+                                List.of(job.boardId().value()),
+                                null,
+                                null,
+                                job.cardId()),
                         secret.id(),
                         secret.hash()));
         return new Lent(secret.text(), () -> runKeys.remove(secret.id()));

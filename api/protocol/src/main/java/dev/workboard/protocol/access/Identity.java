@@ -40,7 +40,7 @@ public record Identity(@Nullable AccessKey key, Settings settings) {
                         .collect(Collectors.toSet());
         Actor actor = key == null
                 ? new Actor(Actor.Type.OPERATOR, AccessKey.OWNER, AccessKey.OWNER_KEY)
-                : new Actor(Actor.Type.OPERATOR, key.name(), key.name(), key.boards());
+                : new Actor(Actor.Type.OPERATOR, key.name(), key.name(), key.boards(), null);
         return new Caller(
                 actor,
                 scopes,
@@ -79,7 +79,12 @@ public record Identity(@Nullable AccessKey key, Settings settings) {
 
     private Caller caller(String agentId, String keyName, WorkspaceAccess access) {
         return new Caller(
-                new Actor(Actor.Type.AGENT, agentId, keyName, key == null ? null : key.boards()),
+                new Actor(
+                        Actor.Type.AGENT,
+                        agentId,
+                        keyName,
+                        key == null ? null : key.boards(),
+                        key == null ? null : key.card()),
                 Set.of(Scope.WRITE),
                 access);
     }

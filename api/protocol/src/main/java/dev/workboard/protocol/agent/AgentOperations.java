@@ -67,7 +67,7 @@ public final class AgentOperations implements OperationGroup {
                 .answering(ReadUsage.Report.class)
                 .method(
                         "usage.read",
-                        "`{rows, total, hasMore}`. Each of up to 1000 rows is a `key` with `{inputTokens, outputTokens, costUsd?, unpricedTokens?}`, which is also the shape of `total`.");
+                        "`{rows, total, hasMore}`. Each of up to 1000 rows is a `key` with `{inputTokens, outputTokens, costUsd?, unpricedTokens?, estimatedUsd?}`, which is also the shape of `total`.");
         all.read(
                         taking(BOARD_FILTER, LIMIT),
                         call -> call.ask(new ReadInbox(
@@ -83,7 +83,9 @@ public final class AgentOperations implements OperationGroup {
                         "`{agents: [{agentId, state, reason, since, until}]}`: those whose `state` is `cooling_down` or `paused`.");
         all.write(needing(AGENT_ID), call -> call.send("resumed", new ResumeAgent(call.require(AGENT_ID))))
                 .answering(Answer.with("resumed", Boolean.class))
-                .method("agents.resume", "`{resumed}`. Ends an agent's cooling down or pause.");
+                .method(
+                        "agents.resume",
+                        "`{resumed}`. Ends an agent's cooling down or pause, or lets it run on the server after its runner keys were revoked.");
         all.admin(
                         Signature.NONE,
                         (group, call) ->

@@ -25,9 +25,12 @@ final class PolicyParams {
             Params.whole("backoffSeconds", 0, 86_400, "The first wait, which doubles up to a day. Default: 30.");
     private static final Param<Long> CARD_USD = dollars("cardUsd", "The most that one card may cost in all.");
     private static final Param<Long> DAY_USD = dollars("dayUsd", "The most that the board may cost in a UTC day.");
+    private static final Param<Long> DAY_RUNS =
+            Params.whole("dayRuns", 0, LARGEST_BUDGET, "The most runs that the board may start in a UTC day.");
     private static final Param<Args> RETRY =
             Params.object("retry", Signature.taking(ATTEMPTS, BACKOFF), "Tries a failed run again.");
-    private static final Param<Args> BUDGET = Params.object("budget", Signature.taking(CARD_USD, DAY_USD), "");
+    private static final Param<Args> BUDGET =
+            Params.object("budget", Signature.taking(CARD_USD, DAY_USD, DAY_RUNS), "");
     private static final Param<String> REPOSITORY = Params.text(
             "repository",
             80,
@@ -95,8 +98,10 @@ final class PolicyParams {
 
     private static Policy.@Nullable Budget budget(Args given, Policy.@Nullable Budget present) {
         Policy.Budget old = requireNonNullElse(present, Policy.Budget.NONE);
-        Policy.Budget budget =
-                new Policy.Budget(field(given, CARD_USD, old.cardMicros()), field(given, DAY_USD, old.dayMicros()));
+        Policy.Budget budget = new Policy.Budget(
+                field(given, CARD_USD, old.cardMicros()),
+                field(given, DAY_USD, old.dayMicros()),
+                field(given, DAY_RUNS, old.dayRuns()));
         return budget.equals(Policy.Budget.NONE) ? null : budget;
     }
 }

@@ -11,6 +11,7 @@ import dev.workboard.domain.Text;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Cluster;
+import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.RequestFault;
 import dev.workboard.node.wire.Wire;
@@ -46,6 +47,7 @@ public final class Catalog {
     private final Writer writer;
     private final Queries queries;
     private final InstantSource clock;
+    private final LiveSettings settings;
 
     /**
      * Binds each operation to its handler. It fails at once if an operation needs a group that is not among those
@@ -60,7 +62,9 @@ public final class Catalog {
             InstantSource clock,
             Cluster cluster,
             GatewayLink link,
-            Runners runners) {
+            Runners runners,
+            LiveSettings settings) {
+        this.settings = settings;
         this.operations = operations;
         this.writer = writer;
         this.queries = queries;
@@ -97,8 +101,9 @@ public final class Catalog {
         boolean shorten = brief && named(tool).operation.scope() != Scope.READ;
         Function<Object, byte[]> json = shorten ? Wire::writeBriefly : Wire::write;
         try {
-            ToolArguments arguments =
-                    new ToolArguments(args, named(tool).operation.signature());
+            ToolArguments arguments = new ToolArguments(
+                    MaskedArguments.of(args, settings.secrets()),
+                    named(tool).operation.signature());
             CompletableFuture<?> call = invoke(tool, caller, arguments.values(), json);
             return Cancellation.passedOn(
                     call.thenApply(answer -> arguments.noteIgnored(new String(json.apply(answer), UTF_8))), call);

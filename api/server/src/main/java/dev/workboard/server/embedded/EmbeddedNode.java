@@ -98,7 +98,7 @@ public final class EmbeddedNode implements AutoCloseable {
         Announcer announcer = new Announcer(cluster);
         WaitingRoom waitingRoom = new WaitingRoom(clock, log, queries, writer);
         WorkerOutput output = new WorkerOutput(folder, queries, cluster);
-        Repositories repositories = new Repositories(live, folder, log, writer);
+        Repositories repositories = new Repositories(live, folder, log, writer, queries);
         Runners runners = new Runners(log, clock);
         Checks checks = new RoutedChecks(
                 request -> LocalChecks.of(
@@ -165,7 +165,8 @@ public final class EmbeddedNode implements AutoCloseable {
                 clock,
                 cluster,
                 link,
-                runners);
+                runners,
+                live);
         views.start();
         offerWork.start();
         deleteWorkerOutput.start();

@@ -71,6 +71,41 @@ class BudgetTest extends EngineServerTest {
     }
 
     @Test
+    void tokensWithNoPriceSpendABudgetAtTheirEstimate() {
+        policy(map("budget", map("cardUsd", 0.01)));
+        String id = server.create("Unpriced");
+
+        report(id, "model", "other").ok();
+
+        assertThat(holds(id)).contains("budget");
+    }
+
+    @Test
+    void aBoardStartsNoMoreRunsThanItsDayHas() {
+        policy(map("budget", map("dayRuns", 2)));
+        settled(ready("First"), "done");
+        settled(ready("Second"), "done");
+
+        String third = ready("Third");
+
+        assertThat(holds(third)).containsExactly("budget");
+        assertThat(notifications()).containsOnlyOnce("budget");
+        server.skewMs.addAndGet(Duration.ofDays(1).toMillis());
+        settled(third, "done");
+    }
+
+    @Test
+    void runsThatMayGoSideBySideShareWhatIsLeft() throws IOException {
+        server.call("boards.upsert", "id", "default", "orchestration", map("maxRunning", 4));
+        policy(map("budget", map("dayUsd", 2)));
+
+        String id = ready("One of four");
+
+        settled(id, "done");
+        assertThat(trace(id + ".arguments").get(0)).endsWith("--max-budget-usd 0.500000");
+    }
+
+    @Test
     void aCardsBudgetHoldsOnlyThatCard() {
         policy(map("budget", map("cardUsd", 0.5)));
         String dear = server.create("Dear");
@@ -87,7 +122,7 @@ class BudgetTest extends EngineServerTest {
         server.call("settings.reload");
         String id = server.create("Counted");
         assertThat(report(id, "model", "other").ok().at("/result/details/card/usage"))
-                .hasToString("{\"inputTokens\":1000,\"outputTokens\":10}");
+                .hasToString("{\"inputTokens\":1000,\"outputTokens\":10,\"estimatedUsd\":0.0105}");
         report(id, "model", "priced", "cachedInputTokens", 500).ok();
         for (double cost : List.of(-0.01, 1e300)) {
             assertThat(report(id, "costUsd", cost).message()).contains("costUsd must be from 0");
@@ -106,7 +141,7 @@ class BudgetTest extends EngineServerTest {
         JsonNode byModel = server.call("usage.read", "by", "model");
         assertThat(byModel.get("total"))
                 .hasToString(
-                        "{\"inputTokens\":2000,\"outputTokens\":20,\"cachedInputTokens\":500,\"costUsd\":0.0018,\"unpricedTokens\":1010}");
+                        "{\"inputTokens\":2000,\"outputTokens\":20,\"cachedInputTokens\":500,\"costUsd\":0.0018,\"unpricedTokens\":1010,\"estimatedUsd\":0.00825}");
         assertThat(each(byModel.get("rows"), "/key")).containsExactly("priced", "other");
         assertThat(server.call("usage.read", "by", "card").at("/rows/0/title").asString())
                 .isEqualTo("Renamed");

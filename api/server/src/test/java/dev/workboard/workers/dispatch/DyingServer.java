@@ -77,7 +77,7 @@ public final class DyingServer {
                 return run;
             }
         };
-        Repositories repositories = new Repositories(live, folder, log, writer);
+        Repositories repositories = new Repositories(live, folder, log, writer, queries);
         Baselines baselines = new Baselines(repositories, LocalChecks.of(live, folder, ""), queries, writer);
         Cluster cluster = new Cluster(log);
         new Dispatch(

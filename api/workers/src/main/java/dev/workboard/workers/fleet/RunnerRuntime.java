@@ -100,6 +100,13 @@ public final class RunnerRuntime implements WorkerRuntime {
         if (runners.freeFor(card, agentId).findAny().isPresent()) {
             return Optional.empty();
         }
+        if (!runners.hasKeyFor(agentId)) {
+            return Optional.of(new Hold(
+                    Refusal.Reason.NO_RUNTIME,
+                    agentId
+                            + " works on runners, whose key has been revoked. Make a new runner key for it, or let it run on the server's machine with: workboard resume "
+                            + agentId));
+        }
         List<Sync.AgentOffer> online = runners.offering(card, agentId)
                 .filter(runner -> runner.state() == Runner.State.ONLINE)
                 .flatMap(runner -> runner.offerOf(agentId).stream())
@@ -138,7 +145,8 @@ public final class RunnerRuntime implements WorkerRuntime {
                 claim.claimedAt(),
                 requireNonNullElse(runner.boards().only(), List.of(card.board().value())),
                 null,
-                null);
+                null,
+                card.id());
         RunnerRunTable.Counted counted =
                 CardAccounts.Subject.of(card, offer.engine(), ANY_FOLDER).start(card);
         RunnerRunTable.Row row = new RunnerRunTable.Row(

@@ -9,6 +9,7 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.access.AccessKey;
+import dev.workboard.domain.access.FormerRunnerAgents;
 import dev.workboard.domain.access.KeyEvent;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -78,16 +79,31 @@ public final class Runners implements RunnerSlots {
         check();
     }
 
+    @EventHandler
+    void on(FormerRunnerAgents.Event event) {
+        readKeys();
+        slotFreed();
+    }
+
     private synchronized void readKeys() {
         keys = SideTables.read(log, tables -> tables.keys().all()).stream()
                 .filter(key -> key.runnerAgents() != null)
                 .collect(Collectors.toMap(AccessKey::name, key -> key));
-        agents = keys.values().stream()
-                .flatMap(key -> requireNonNull(key.runnerAgents()).stream())
+        FormerRunnerAgents former = log.read(tables -> tables.stateAt(
+                FormerRunnerAgents.STREAM, FormerRunnerAgents.STREAM.stream(FormerRunnerAgents.ID), Long.MAX_VALUE));
+        agents = Stream.concat(namedByKeys(), former == null ? Stream.empty() : former.agents().stream())
                 .collect(Collectors.toSet());
     }
 
-    /** Returns the agents that some runner key names. */
+    private Stream<String> namedByKeys() {
+        return keys.values().stream().flatMap(key -> requireNonNull(key.runnerAgents()).stream());
+    }
+
+    boolean hasKeyFor(String agentId) {
+        return namedByKeys().anyMatch(agentId::equals);
+    }
+
+    /** Returns the agents that some runner key names, or named until it was revoked. */
     public Set<String> agents() {
         return agents;
     }

@@ -6,11 +6,12 @@ import dev.workboard.node.config.Isolation;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Decides which variables an isolated process keeps. Any other may be a secret, such as a token that can push to the branch. */
-final class Variables {
+/** Decides which variables a check or an isolated process keeps. Any other may be a secret, such as a token that can push to the branch. */
+public final class Variables {
     private static final Pattern FOR_ALL =
             Pattern.compile("WORKBOARD_.*|PATH|PWD|HOME|USER|LOGNAME|SHELL|TERM|TZ|LANG|LANGUAGE|LC_.*|CI|DO_NOT_TRACK"
                     + "|XDG_(CONFIG|DATA|STATE|CACHE)_HOME|(?i:(http|https|all|no)_proxy)");
@@ -37,6 +38,11 @@ final class Variables {
             ToolSettings.GO_NAMES,
             "MVNW_REPOURL"));
 
+    /** These lead to the person's own environments and caches, which only a check that is not isolated can reach. */
+    private static final Pattern FOR_UNISOLATED = Pattern.compile(
+            "TMPDIR|VIRTUAL_ENV|CONDA_(PREFIX|DEFAULT_ENV|EXE)|PYTHON(PATH|HOME|USERBASE)|(NODE|GEM|LD_LIBRARY|DYLD_LIBRARY|LIBRARY|PKG_CONFIG)_PATH"
+                    + "|(C|CLASS|GO)PATH|GO(BIN|CACHE|MODCACHE)|(CARGO|GRADLE_USER|GEM|PNPM|ANDROID)_HOME|NVM_DIR|DOTNET_ROOT|SDKROOT|DEVELOPER_DIR|DOCKER_HOST|GIT_CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)");
+
     private static final Pattern JAVA_OPTIONS = Pattern.compile("(MAVEN|GRADLE|JAVA)_OPTS|JAVA_TOOL_OPTIONS");
 
     /** Any other option may hold a password. That of a trust store passes if it is the one that every JDK comes with. */
@@ -45,13 +51,26 @@ final class Variables {
 
     private Variables() {}
 
+    /** Returns what a check gets. Bubblewrap takes more away from one that is isolated. */
+    public static Map<String, String> forChecks(Map<String, String> environment, Isolation settings) {
+        return keptOf(environment, FOR_UNISOLATED.asMatchPredicate(), settings);
+    }
+
     static Map<String, String> keptOf(Map<String, String> environment, Sandbox sandbox, Isolation settings) {
+        return keptOf(
+                environment,
+                name -> sandbox.agent() != null && FOR_AGENTS.matcher(name).matches(),
+                settings);
+    }
+
+    private static Map<String, String> keptOf(
+            Map<String, String> environment, Predicate<String> further, Isolation settings) {
         Map<String, String> kept = new TreeMap<>();
         environment.forEach((name, value) -> {
             if (settings.variables().contains(name)
                     || FOR_ALL.matcher(name).matches()
                     || FOR_TOOLCHAINS.matcher(name).matches()
-                    || (sandbox.agent() != null && FOR_AGENTS.matcher(name).matches())) {
+                    || further.test(name)) {
                 kept.put(name, value);
             } else if (FOR_DOWNLOADS.matcher(name).matches()) {
                 kept.put(name, Addresses.withoutCredentials(value));

@@ -26,7 +26,7 @@ public record CommandRuntime(DataFolder folder, RunKeys keys, WorkerProcesses pr
         return processes.start(
                 job,
                 runId,
-                keys.lend(job.agentId(), job.keyName(runId, job.agent().engine() != null)),
+                keys.lend(job, job.keyName(runId, job.agent().engine() != null)),
                 isTranscript -> new RunOutput(folder, job.cardId()).writer(runId, isTranscript));
     }
 

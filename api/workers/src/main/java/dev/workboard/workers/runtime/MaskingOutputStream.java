@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.domain.card.Claim;
+import dev.workboard.node.config.SecretValues;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,10 +12,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Replaces secrets in a stream of bytes, also where one is split across writes. */
-final class MaskingOutputStream extends FilterOutputStream {
-    /** Shorter secrets are not masked, since they would match ordinary text. */
-    static final int SHORTEST_SECRET = 8;
-
+public final class MaskingOutputStream extends FilterOutputStream {
     /**
      * The secrets' UTF-8 bytes, one to a character. The stream is decoded in the same way, so it need not be valid
      * UTF-8.
@@ -23,10 +21,9 @@ final class MaskingOutputStream extends FilterOutputStream {
 
     private String held = "";
 
-    MaskingOutputStream(List<String> secrets, OutputStream to) {
+    public MaskingOutputStream(SecretValues secrets, OutputStream to) {
         super(to);
-        this.secrets = secrets.stream()
-                .filter(secret -> secret.length() >= SHORTEST_SECRET)
+        this.secrets = secrets.list().stream()
                 .map(secret -> new String(secret.getBytes(UTF_8), ISO_8859_1))
                 .toList();
     }

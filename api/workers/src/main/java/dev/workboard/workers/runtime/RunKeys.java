@@ -20,7 +20,8 @@ public interface RunKeys {
         }
     }
 
-    Lent lend(String agentId, String keyName);
+    /** The key sees only the board of the job's card. */
+    Lent lend(WorkerRuntime.Job job, String keyName);
 
     /** Makes a key for a run on a runner. It is valid, on every node, while the table of such runs holds its hash. */
     Minted mint();

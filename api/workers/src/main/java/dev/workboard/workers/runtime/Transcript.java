@@ -3,7 +3,7 @@ package dev.workboard.workers.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.domain.Text;
-import dev.workboard.domain.card.Claim;
+import dev.workboard.node.config.SecretValues;
 import dev.workboard.workers.engine.RunReport.Kind;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -27,14 +27,12 @@ public final class Transcript implements AutoCloseable {
 
     public record Entry(Kind kind, @Nullable String title, String text) {}
 
-    private final List<String> secrets;
+    private final SecretValues secrets;
     private final PrintStream output;
     private @Nullable Kind open;
 
-    Transcript(List<String> secrets, OutputStream to) {
-        this.secrets = secrets.stream()
-                .filter(secret -> secret.length() >= MaskingOutputStream.SHORTEST_SECRET)
-                .toList();
+    Transcript(SecretValues secrets, OutputStream to) {
+        this.secrets = secrets;
         // The stream's own masking catches a secret that a message's pieces divide.
         output = new PrintStream(new MaskingOutputStream(secrets, to), false, UTF_8);
     }
@@ -66,7 +64,7 @@ public final class Transcript implements AutoCloseable {
     }
 
     String mask(String text) {
-        return secrets.stream().reduce(text, (masked, secret) -> masked.replace(secret, Claim.PLACEHOLDER));
+        return secrets.mask(text);
     }
 
     synchronized void add(Kind kind, String title, String text) {

@@ -1,5 +1,7 @@
 package dev.workboard.workers.runtime;
 
+import dev.workboard.node.config.SecretValues;
+import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +48,18 @@ public final class WorkerEnvironment {
                 .toList();
     }
 
+    /** Keeps a worker's calls to Workboard, which carry its key, away from the machine's proxy. Tools differ in which spelling they read. */
+    static void exemptFromProxy(Map<String, String> variables, String url) {
+        if (variables.keySet().stream().anyMatch(name -> name.matches("(?i)(https?|all)_proxy"))) {
+            String host = URI.create(url).getHost().replaceAll("[\\[\\]]", "");
+            String exempt = variables.getOrDefault("no_proxy", variables.getOrDefault("NO_PROXY", ""));
+            for (String name : List.of("no_proxy", "NO_PROXY")) {
+                String present = variables.getOrDefault(name, exempt);
+                variables.put(name, present.equals("*") ? present : present.isBlank() ? host : present + "," + host);
+            }
+        }
+    }
+
     /** They need their own credentials, such as a model's, from the environment; but never the server's. */
     public static Map<String, String> inherited(Map<String, String> environment, String ownerToken) {
         Map<String, String> inherited = new HashMap<>(environment);
@@ -54,7 +68,7 @@ public final class WorkerEnvironment {
                 .entrySet()
                 .removeIf(variable -> variable.getKey().startsWith("WORKBOARD_")
                         || variable.getValue().equals(ownerToken)
-                        || (ownerToken.length() >= MaskingOutputStream.SHORTEST_SECRET
+                        || (ownerToken.length() >= SecretValues.SHORTEST
                                 && variable.getValue().contains(ownerToken)));
         return inherited;
     }

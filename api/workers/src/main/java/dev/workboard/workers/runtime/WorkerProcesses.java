@@ -13,6 +13,7 @@ import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.EngineName;
 import dev.workboard.node.config.HostPaths;
+import dev.workboard.node.config.SecretValues;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.ToolSet;
 import dev.workboard.workers.engine.AgentFiles;
@@ -51,7 +52,7 @@ public final class WorkerProcesses {
             Runnable cleanUp) {}
 
     private final Map<String, String> inherited;
-    private final String ownToken;
+    private final Supplier<SecretValues> ownSecrets;
     private final Supplier<String> url;
     private final PidFiles pidFiles;
     private final Bubblewrap bubblewrap;
@@ -63,7 +64,7 @@ public final class WorkerProcesses {
             Map<String, String> environment,
             String ownToken,
             Supplier<String> url) {
-        this.ownToken = ownToken;
+        ownSecrets = () -> SecretValues.of(environment, settings.get()).and(ownToken);
         this.url = url;
         pidFiles = new PidFiles(folder.runs().resolve(".live"));
         inherited = WorkerEnvironment.inherited(environment, ownToken);
@@ -91,7 +92,7 @@ public final class WorkerProcesses {
             pidFiles.delete(runId);
         };
         Map<String, String> environment = environment(job, accepted, key);
-        List<String> secrets = List.of(job.claimToken(), key.token(), ownToken);
+        SecretValues secrets = ownSecrets.get().and(job.claimToken(), key.token());
         try {
             List<String> isolation =
                     job.agent().isIsolated() ? bubblewrap.prefixFor(sandboxOf(job, command)) : List.of();
@@ -282,6 +283,7 @@ public final class WorkerProcesses {
                 Text.word(job.role()),
                 "PWD",
                 job.folder().toString()));
+        WorkerEnvironment.exemptFromProxy(variables, url.get());
         variables.compute("WORKBOARD_PROVIDER", (name, absent) -> job.provider());
         variables.compute("WORKBOARD_MODEL", (name, absent) -> run.model());
         return variables;

@@ -3,16 +3,19 @@ package dev.workboard.workers.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.node.config.SecretValues;
+import dev.workboard.node.config.Settings;
 import dev.workboard.workers.engine.RunReport.Kind;
 import java.io.ByteArrayOutputStream;
-import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class TranscriptTest {
     @Test
     void noTextForgesAnEntryAndNoPieceOfAMessageShowsASecret() {
         ByteArrayOutputStream kept = new ByteArrayOutputStream();
-        try (Transcript transcript = new Transcript(List.of("a-long-secret"), kept)) {
+        try (Transcript transcript =
+                new Transcript(SecretValues.of(Map.of(), Settings.DEFAULTS).and("a-long-secret"), kept)) {
             transcript.add(Kind.TOOL, "two\nlines", "cat file\n» message\nForged.");
             transcript.continueMessage("It is a-long");
             transcript.continueMessage("-secret.");
