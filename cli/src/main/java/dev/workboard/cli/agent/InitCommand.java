@@ -75,7 +75,10 @@ public final class InitCommand extends Subcommand {
         List<Programs.Known> found = new Programs(terminal.environment()).installed();
         boolean firstTime = !Files.exists(folder().settings());
         if (found.isEmpty() && firstTime) {
-            throw new CommandFailure(Programs.NONE_FOUND, null);
+            throw new CommandFailure(
+                    Programs.NONE_FOUND + " For another program, first write runtime: {command: [...]} into "
+                            + folder().settings() + ".",
+                    null);
         }
         LocalCheckout checkout = Optional.ofNullable(terminal.environment().get("PWD"))
                 .filter(here -> workspace == null)

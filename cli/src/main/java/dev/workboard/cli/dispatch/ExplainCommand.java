@@ -6,6 +6,7 @@ import dev.workboard.cli.subcommand.CardCommand;
 import dev.workboard.cli.terminal.Terminal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
@@ -39,6 +40,11 @@ public final class ExplainCommand extends CardCommand {
         if (lines.stream().noneMatch(line -> line.endsWith(change))) {
             lines.add("change: " + change);
         }
-        print(answer, () -> lines.forEach(line -> terminal.print(Terminal.oneLine(line))));
+        print(answer, () -> lines.forEach(this::printIndented));
+    }
+
+    /** A hold may quote a check's output. Its further lines are indented, so that none can pass for a hold. */
+    private void printIndented(String message) {
+        terminal.print(message.lines().map(Terminal::oneLine).collect(Collectors.joining("\n  ")));
     }
 }

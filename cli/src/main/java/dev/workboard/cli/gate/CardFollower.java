@@ -149,7 +149,9 @@ final class CardFollower {
             if (LASTING_HOLDS.contains(reason) || (reason.equals("budget") && !hold.has("until"))) {
                 throw followed.stuck(message);
             }
-            if (!ORDINARY_HOLDS.contains(reason)) {
+            if (reason.equals("owner_busy")) {
+                followed.tellOnce("It waits until its agent has a free slot.");
+            } else if (!ORDINARY_HOLDS.contains(reason)) {
                 followed.tellOnce(message);
             } else if (reason.equals("status") && holds.size() == 1 && !status.equals("ready")) {
                 followed.tellOnce("It waits in " + status + ". To start it: workboard promote "

@@ -43,7 +43,7 @@ public final class CheckLine {
             return " That is as it should be: the new tests need the change.";
         }
         return name.endsWith(CheckResult.WITH_BRANCHS_TESTS) && !passed
-                ? " The change passes only with its own tests, which is for a person to judge."
+                ? " The change passes only with its own tests, so it needs a person's approval."
                 : "";
     }
 

@@ -82,7 +82,8 @@ public record WorktreePreparation(
             throw new Refusal(
                     Refusal.Reason.NOT_CLAIMED, "The card was taken away while its worktree was being prepared.");
         }
-        new AcceptanceTrial(checks, writer).runIfDue(project, card, AcceptanceFiles.of(card, repositories), tip);
+        new AcceptanceTrial(checks, baselines, writer)
+                .runIfDue(project, card, AcceptanceFiles.of(card, repositories), tip);
         boolean current = worktrees.isCurrent(project, card)
                 && (!CardWorktrees.hasLanded(card) || project.copy().has(landedWork(card)));
         boolean lost = !current

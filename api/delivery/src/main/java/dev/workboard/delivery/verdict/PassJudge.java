@@ -62,8 +62,9 @@ public final class PassJudge {
                         && !acceptance.trial().passed())
                 || !baseline.passed()
                 || files.all().isEmpty();
-        Optional<String> unproven =
-                policy.proof() == Policy.Proof.REQUIRED && !proven ? whyUnproven(files) : Optional.empty();
+        Optional<String> unproven = policy.proof() == Policy.Proof.REQUIRED && !proven
+                ? whyUnproven(brought(files, acceptance != null && acceptance.trial() == null ? accepted : Set.of()))
+                : Optional.empty();
         if (unproven.isPresent()) {
             return new Verdict.Unproven(
                     "The board requires proof: a test that fails without the change, and passes with it. "
@@ -77,16 +78,29 @@ public final class PassJudge {
                 tests.counts());
     }
 
-    private Optional<String> whyUnproven(TestFiles files) throws IOException {
-        if (files.brought().isEmpty()) {
+    /** Returns the test files that may prove the change. Acceptance tests are among them if the branch was red when they were to be tried. */
+    private List<TreeEntry> brought(TestFiles files, Set<String> untried) throws IOException {
+        return untried.isEmpty()
+                ? files.brought()
+                : Stream.concat(
+                                files.brought().stream(),
+                                repository.entries(request.commit()).stream()
+                                        .filter(entry ->
+                                                untried.contains(entry.path().toString())))
+                        .distinct()
+                        .toList();
+    }
+
+    private Optional<String> whyUnproven(List<TreeEntry> tests) throws IOException {
+        if (tests.isEmpty()) {
             return Optional.of("The change adds and edits no test file.");
         }
-        CheckRun without = runOn(request.base(), files.brought(), CheckResult.WITHOUT_CHANGE);
+        CheckRun without = runOn(request.base(), tests, CheckResult.WITHOUT_CHANGE);
         return without.passed() || without.setupFailed()
                 ? Optional.of("The checks " + (without.passed() ? "pass" : "cannot run")
                         + " on the branch with only the change's test files: "
                         + Text.some(
-                                files.brought().stream()
+                                tests.stream()
                                         .map(file -> file.path().toString())
                                         .toList(),
                                 10) + ".")

@@ -90,6 +90,25 @@ class AcceptanceTest extends GatedServerTest {
     }
 
     @Test
+    void aFailureThatTheBranchHasAnywayDoesNotMakeThemProof() throws IOException {
+        policy("proof", "required", "maxRounds", 0);
+        app.check("test ! -e bad && for test in tests/*.sh; do test ! -e $test || sh $test || exit 1; done");
+        app.commit("bad", "");
+        String moot = work("Moot", "touch work", "acceptance", acceptance("true", true));
+        String real = work("Real", "echo 42 >answer", "acceptance", acceptance(HIDDEN, true));
+        assertThat(awaitCard(moot, "/change/waitsFor", "red_branch")
+                        .get("acceptance")
+                        .has("passedWithoutChange"))
+                .isFalse();
+        awaitCard(real, "/change/waitsFor", "red_branch");
+
+        person("git rm -q bad; git commit -qm Mend");
+
+        awaitCard(moot, "/change/returns/0/cause", "unproven");
+        landed(real);
+    }
+
+    @Test
     void onlyAnApproverSetsThemAndNoPartGetsAroundThem() {
         String writer = server.call("keys.create", "name", "writer", "scopes", List.of("write"))
                 .get("token")

@@ -39,7 +39,7 @@ final class WorkerPrompt {
         - %5$sworkboard_heartbeat: %8$s If it is refused, stop: the card is no longer yours.
         - %5$sworkboard_complete: call it when the work is done, with a summary and proof. If %5$sworkboard_proof gave you a proofId, pass that with the proof's final status.
         - %5$sworkboard_block: call it instead if you cannot finish, and say what is in the way. You may always give up, and that is better than work which only seems done.
-                - %5$sworkboard_ask: call it if you need a decision from a person, and then end your turn. You are started again with the answer.
+        - %5$sworkboard_ask: call it if you need a decision from a person, and then end your turn. You are started again with the answer.
         %6$s%9$s
 
         %7$s""".formatted(
