@@ -1,6 +1,5 @@
 package dev.workboard.domain;
 
-import dev.workboard.domain.card.CardId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,14 +8,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the name of the credential that was used, if any was
  * @param boards what the credential is limited to, or null. The log keeps this with the key, not with each event.
- * @param card the card whose worker it is, if its key was lent for a run. The log does not keep this.
+ * @param card the id of the card whose worker it is, if its key was lent for a run. The log does not keep this.
  */
 public record Actor(
         Type type,
         String id,
         @Nullable String key,
         @Nullable List<String> boards,
-        @Nullable CardId card) {
+        @Nullable String card) {
     public Actor(Type type, String id, @Nullable String key) {
         this(type, id, key, null, null);
     }

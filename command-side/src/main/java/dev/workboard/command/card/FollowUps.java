@@ -6,6 +6,7 @@ import dev.workboard.command.Call;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
 import dev.workboard.domain.card.Lineage;
@@ -40,7 +41,7 @@ final class FollowUps {
     private static Optional<Card> cardOfWorker(Call call) {
         Actor actor = call.actor();
         if (actor.card() != null) {
-            return Optional.ofNullable(call.findCard(actor.card()));
+            return Optional.ofNullable(call.findCard(new CardId(actor.card())));
         }
         return actor.type() != Actor.Type.AGENT
                 ? Optional.empty()

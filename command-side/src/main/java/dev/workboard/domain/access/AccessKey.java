@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param boards the only boards that it can use, if it is limited
  * @param runnerAgents the agents that it may run, if it is a runner's
  * @param checks is set if its runners may run checks
- * @param card the card for whose run it was lent, if it was
+ * @param card the id of the card for whose run it was lent, if it was
  */
 public record AccessKey(
         String name,
@@ -24,7 +24,7 @@ public record AccessKey(
         @Nullable List<String> boards,
         @Nullable List<String> runnerAgents,
         @Nullable Boolean checks,
-        @Nullable CardId card) {
+        @Nullable String card) {
     public static final StreamType<AccessKey, KeyEvent> STREAM =
             new StreamType<>("key", AccessKey.class, KeyEvent.class, AccessKey::fold);
 

@@ -61,7 +61,24 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
             @Nullable String sessionKey,
             @Nullable String repository,
             @Nullable List<CardId> waiting,
-            @Nullable String scheduleId) {}
+            @Nullable String scheduleId) {
+        static Item ofCard(Kind kind, Card card, @Nullable String detail, long since) {
+            Question question = kind == Kind.QUESTION ? card.runs().question() : null;
+            return new Item(
+                    kind,
+                    card.title(),
+                    detail,
+                    since,
+                    card.id(),
+                    card.board(),
+                    question == null ? null : QuestionView.of(question),
+                    null,
+                    null,
+                    null,
+                    null,
+                    null);
+        }
+    }
 
     public record Inbox(List<Item> items, long total, boolean hasMore) {}
 
@@ -180,50 +197,13 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
 
     private static Item of(Card card) {
         Question question = card.runs().question();
-        if (question != null) {
-            return new Item(
-                    Kind.QUESTION,
-                    card.title(),
-                    question.text(),
-                    question.askedAt(),
-                    card.id(),
-                    card.board(),
-                    QuestionView.of(question),
-                    null,
-                    null,
-                    null,
-                    null,
-                    null);
-        }
-        return new Item(
-                Kind.BLOCKED,
-                card.title(),
-                card.whyBlocked(),
-                Math.max(card.movedAt(), card.createdAt()),
-                card.id(),
-                card.board(),
-                null,
-                null,
-                null,
-                null,
-                null,
-                null);
+        return question != null
+                ? Item.ofCard(Kind.QUESTION, card, question.text(), question.askedAt())
+                : Item.ofCard(Kind.BLOCKED, card, card.whyBlocked(), Math.max(card.movedAt(), card.createdAt()));
     }
 
     private static Item ofFollowUp(Card card) {
-        return new Item(
-                Kind.FOLLOW_UP,
-                card.title(),
-                Lineage.of(card).describeWait(),
-                card.createdAt(),
-                card.id(),
-                card.board(),
-                null,
-                null,
-                null,
-                null,
-                null,
-                null);
+        return Item.ofCard(Kind.FOLLOW_UP, card, Lineage.of(card).describeWait(), card.createdAt());
     }
 
     private static Item ofChange(Card card) {
@@ -231,18 +211,6 @@ public record ReadInbox(@Nullable BoardId board, int limit) implements Query<Rea
         String detail = change.obstacle() != null
                 ? change.obstacle()
                 : Gate.whyAPerson(change).orElse(card.get(Field.SUMMARY));
-        return new Item(
-                change.obstacle() == null ? Kind.REVIEW : Kind.HELD,
-                card.title(),
-                detail,
-                change.since(),
-                card.id(),
-                card.board(),
-                null,
-                null,
-                null,
-                null,
-                null,
-                null);
+        return Item.ofCard(change.obstacle() == null ? Kind.REVIEW : Kind.HELD, card, detail, change.since());
     }
 }

@@ -100,7 +100,7 @@ public final class Credentials implements RunKeys {
                                 List.of(job.boardId().value()),
                                 null,
                                 null,
-                                job.cardId()),
+                                job.cardId().value()),
                         secret.id(),
                         secret.hash()));
         return new Lent(secret.text(), () -> runKeys.remove(secret.id()));

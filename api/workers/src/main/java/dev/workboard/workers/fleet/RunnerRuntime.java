@@ -146,7 +146,7 @@ public final class RunnerRuntime implements WorkerRuntime {
                 requireNonNullElse(runner.boards().only(), List.of(card.board().value())),
                 null,
                 null,
-                card.id());
+                card.id().value());
         RunnerRunTable.Counted counted =
                 CardAccounts.Subject.of(card, offer.engine(), ANY_FOLDER).start(card);
         RunnerRunTable.Row row = new RunnerRunTable.Row(
