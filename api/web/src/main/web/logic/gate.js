@@ -12,7 +12,6 @@ const FLAGS = {
   generated: "Files that the setup or the checks rewrite",
   unchanged: "The same change was sent back by",
   already_landed: "All of it is already on the branch",
-  already_landed: "All of it is already on the branch",
   guarded: "Guarded files, which decide how work is checked or how agents behave",
   test_deleted: "Files whose tests were deleted",
   test_changed: "Test files that pass only as the change has them",

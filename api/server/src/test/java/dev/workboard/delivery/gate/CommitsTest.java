@@ -69,6 +69,7 @@ class CommitsTest extends GatedServerTest {
             assertThat(each(baseline.get("generated"), "")).containsExactly("report");
         }
 
-        assertThat(app.trace("checked").lines()).hasSize(2);
+        // Each of the two baselines gives its failed check a second try.
+assertThat(app.trace("checked").lines()).hasSize(4);
     }
 }
