@@ -214,6 +214,7 @@ public final class MergeQueue {
         Committer committer = Committer.of(project);
         Map<ChangeRound, String> commits = new LinkedHashMap<>();
         String head = tip;
+        String headTree = store.treeOf(tip);
         for (Card card : cards) {
             GateEvent.ChangeCommitted committed =
                     requireNonNull(requireNonNull(card.change()).committed());
@@ -229,8 +230,9 @@ public final class MergeQueue {
                 continue;
             }
             String tree = AcceptanceFiles.of(card, with.repositories).layOver(store, merge.tree(), tip);
-            if (!hasLandedOtherwise(card, tree, store.treeOf(head)) || mayLandEmpty(card)) {
+            if (!hasLandedOtherwise(card, tree, headTree) || mayLandEmpty(card)) {
                 head = committer.commit(store, card, tree, head);
+                headTree = tree;
                 commits.put(ChangeRound.of(card), head);
             } else if (commits.isEmpty()) {
                 send(new RecordChecks(

@@ -70,6 +70,6 @@ class CommitsTest extends GatedServerTest {
         }
 
         // Each of the two baselines gives its failed check a second try.
-assertThat(app.trace("checked").lines()).hasSize(4);
+        assertThat(app.trace("checked").lines()).hasSize(4);
     }
 }
