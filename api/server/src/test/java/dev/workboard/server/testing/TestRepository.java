@@ -73,8 +73,8 @@ public final class TestRepository {
     public void check(String script) throws IOException {
         Path next = Files.writeString(
                 traces.resolve("next.sh"),
-                "TRACES='" + traces + "'\necho \"${PWD##*/} $(git rev-parse HEAD)\" >>\"$TRACES/checked\"\n" + script
-                        + "\n");
+                "export TRACES='" + traces + "'\necho \"${PWD##*/} $(git rev-parse HEAD)\" >>\"$TRACES/checked\"\n"
+                        + script + "\n");
         Files.move(next, traces.resolve("check.sh"), StandardCopyOption.ATOMIC_MOVE);
     }
 
