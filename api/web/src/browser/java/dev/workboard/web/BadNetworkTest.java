@@ -13,9 +13,11 @@ import java.net.URI;
 import javax.net.ServerSocketFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The page says what it knows while bytes get lost, and repeats nothing. */
+@Tag("slow")
 class BadNetworkTest extends BrowserTest {
     private Relay network;
     private String card;

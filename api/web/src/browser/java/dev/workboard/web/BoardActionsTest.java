@@ -14,9 +14,11 @@ import com.microsoft.playwright.options.BoundingBox;
 import dev.workboard.server.testing.TestServer;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** An action does what the page showed, once, and every job can be finished. */
+@Tag("slow")
 class BoardActionsTest extends BrowserTest {
     @Test
     void aBulkActionLeavesHiddenCardsAlone() {

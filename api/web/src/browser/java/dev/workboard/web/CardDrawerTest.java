@@ -12,8 +12,10 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class CardDrawerTest extends BrowserTest {
     @Test
     void ofTwoBrowsersTheSecondToSaveSeesTheConflictAndKeepsItsText() {

@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Nobody's change is overwritten unseen, and a heartbeat is not a change. */
+@Tag("slow")
 class ConcurrentChangesTest extends BrowserTest {
     private String claim(String card) {
         return server.call("cards.claim", "id", card, "ownerId", "alpha")

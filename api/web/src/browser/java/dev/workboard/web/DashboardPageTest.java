@@ -10,8 +10,10 @@ import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.BoundingBox;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class DashboardPageTest extends WidgetTest {
     private void drag(Locator handle, double across, double down) {
         BoundingBox box = handle.boundingBox();

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.options.AriaRole;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** History, the activity feed and time travel show the whole past, and nothing else. */
+@Tag("slow")
 class PastPagesTest extends BrowserTest {
     @Test
     void theFeedFiltersTheWholeLogAndNamesDeletedCards() {

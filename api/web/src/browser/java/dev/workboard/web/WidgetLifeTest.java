@@ -12,9 +12,11 @@ import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Widgets from their request to their removal, in the shapes in which agents write them. */
+@Tag("slow")
 class WidgetLifeTest extends WidgetTest {
     private void show(String title, String html) {
         server.plainTool(TOKEN, "show_widget", "title", title, "widget_code", html)

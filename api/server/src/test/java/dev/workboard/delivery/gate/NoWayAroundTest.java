@@ -19,12 +19,14 @@ import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Calls every method and tool at random, with every kind of credential, and then looks at how each gated card became done. */
+@Tag("slow")
 class NoWayAroundTest extends GatedServerTest {
     /** These would change the gate itself or the credentials, or erase the evidence. */
     private static final Pattern LEFT_OUT =

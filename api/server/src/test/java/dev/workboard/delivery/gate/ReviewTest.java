@@ -8,9 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@Tag("slow")
 class ReviewTest extends GatedServerTest {
     private String key(String scope) {
         return server.call("keys.create", "name", scope, "scopes", List.of(scope))

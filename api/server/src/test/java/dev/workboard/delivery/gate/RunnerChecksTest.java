@@ -29,6 +29,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Plays runners that check, call by call. */
 @Tag("both-databases")
+@Tag("slow")
 class RunnerChecksTest extends GatedServerTest {
     private static final RunnerDefinition VERIFY = definition("sh", "verify.sh");
 
