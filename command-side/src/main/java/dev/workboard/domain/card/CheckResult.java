@@ -54,14 +54,15 @@ public record CheckResult(
             @FreeText List<String> failing,
             @FreeText List<String> flaky) {
         public static final int MOST_NAMED = 20;
+
+        /** Returns the same counts with other names. */
+        public Tests naming(List<String> otherFailing, List<String> otherFlaky) {
+            return new Tests(passed, failed, skipped, otherFailing, otherFlaky);
+        }
     }
 
     public boolean passed() {
         return exitCode == 0;
-    }
-
-    public boolean wasFlaky() {
-        return Boolean.TRUE.equals(flaky);
     }
 
     public CheckResult named(String other) {

@@ -16,11 +16,7 @@ public record RetryingChecks(Checks checks) implements Checks {
 
     @Override
     public CheckRun run(CheckRequest request) throws IOException {
-        return retry(request, checks.run(request));
-    }
-
-    /** Gives the failures of a run that has ended their second try. */
-    public CheckRun retry(CheckRequest request, CheckRun first) throws IOException {
+        CheckRun first = checks.run(request);
         CheckRun run = first.setupFailed() ? checks.run(request) : first;
         if (run.setupFailed()) {
             return run;
@@ -51,10 +47,7 @@ public record RetryingChecks(Checks checks) implements Checks {
                         failure.output(),
                         tests == null
                                 ? null
-                                : new CheckResult.Tests(
-                                        tests.passed(),
-                                        tests.failed(),
-                                        tests.skipped(),
+                                : tests.naming(
                                         tests.failing(),
                                         TestReports.first(Stream.concat(names.stream(), tests.flaky().stream())
                                                 .distinct()

@@ -34,12 +34,7 @@ public final class Blame {
                                 ? failure
                                 : failure.showing(
                                         failure.output(),
-                                        new CheckResult.Tests(
-                                                tests.passed(),
-                                                tests.failed(),
-                                                tests.skipped(),
-                                                TestReports.first(newlyFailing),
-                                                tests.flaky())));
+                                        tests.naming(TestReports.first(newlyFailing), tests.flaky())));
             }
         }
         return own;

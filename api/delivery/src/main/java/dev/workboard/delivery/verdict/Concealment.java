@@ -67,14 +67,7 @@ public record Concealment(boolean needed, Set<String> declared, Set<String> know
         CheckResult.Tests tests = result.tests();
         return result.showing(
                 "[The output is not kept, because the check ran with hidden acceptance tests.]\n",
-                tests == null
-                        ? null
-                        : new CheckResult.Tests(
-                                tests.passed(),
-                                tests.failed(),
-                                tests.skipped(),
-                                safe(tests.failing()),
-                                safe(tests.flaky())));
+                tests == null ? null : tests.naming(safe(tests.failing()), safe(tests.flaky())));
     }
 
     /** Of a hidden test only the declared name is given, without the suite and the parameters that a report adds. */
