@@ -1,5 +1,7 @@
 #!/bin/sh
 # A worker on a runner. It signs a file with its run, waits while the file for its phase is in $CONTROL, and completes its card.
+# It must outlive a runner that is killed, whose end closes its output.
+trap "" PIPE
 phase=$(sed -n '1s/.*: \([a-z]*\) .*/\1/p')
 echo "$WORKBOARD_RUN_ID" >"$WORKBOARD_CARD_ID"
 line=0
