@@ -149,6 +149,7 @@ interface Card {
   execution?: Run;
   change?: CardChange;
   acceptance?: Acceptance;
+  hosts?: { reached: string[]; refused: string[]; truncated?: boolean };
   question?: Question;
   answeredQuestions?: Question[];
   usage?: Usage;

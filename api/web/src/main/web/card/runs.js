@@ -6,6 +6,7 @@ import { define, View } from "../core/view.js";
 import { isWorkedOn } from "../logic/cards.js";
 import { inWords, formatDuration, withoutEscapes } from "../logic/words.js";
 import { ago, chip, when } from "../parts/markup.js";
+import { hostsSection } from "./hosts.js";
 import { transcript } from "./transcript.js";
 import { entries, queryUnlessPast, drawerSection } from "./part.js";
 
@@ -82,6 +83,7 @@ class Runs extends View {
         "Nobody has tried this card yet.",
       ),
     )}
+    ${hostsSection(this.props.card)}
     ${when(!store.route.at, () =>
       drawerSection(
         "Output",

@@ -1,6 +1,7 @@
 package dev.workboard.cli;
 
 import static dev.workboard.testkit.Patience.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.delivery.git.Git;
@@ -55,6 +56,49 @@ final class RealAgentScenario {
             hangsAndIsStopped();
         }
         landsACheckedCommit();
+        neverSeesItsKey();
+    }
+
+    /** The provider speaks TLS and wants a key, which each agent has in the way that is usual for it. */
+    private void neverSeesItsKey() throws IOException {
+        String key = "sk-swordfish";
+        String address = "https://localhost:18701";
+        assertThat(new ProcessBuilder("sh", "-c", """
+                openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test -addext subjectAltName=DNS:localhost
+                sed -i "s|$ANTHROPIC_BASE_URL|$1|; s|\\"none\\"|\\"$2\\"|" ~/.codex/config.toml ~/.config/opencode/opencode.json
+                echo 'env_key = "OWN_API_KEY"' >>~/.codex/config.toml""", "sh", address, key)
+                        .directory(scripts.toFile())
+                        .start()
+                        .onExit()
+                        .join()
+                        .exitValue())
+                .isZero();
+        Process provider =
+                new ProcessBuilder("node", "src/test/agents/provider.mjs", "18701", scripts.toString(), key).start();
+        assertThat(provider.inputReader().readLine()).isEqualTo("listening");
+        Map<String, String> environment = new HashMap<>(shell.environment());
+        environment.putAll(Map.of(
+                "ANTHROPIC_BASE_URL",
+                address,
+                "ANTHROPIC_API_KEY",
+                key,
+                "OWN_API_KEY",
+                key,
+                "NODE_EXTRA_CA_CERTS",
+                scripts + "/cert.pem"));
+        Server server = new Shell(environment).serve();
+        try (server) {
+            String card = start(
+                    "look",
+                    "{\"shell\": \"cat /proc/*/environ ~/.c*/*.* ~/.config/*/*.* >seen 2>&1; true\"}, " + COMPLETE);
+            expect(card, "done", 3, "completed");
+            assertThat(new String(Files.readAllBytes(workspace.resolve("seen")), UTF_8))
+                    .contains("workboard-stand-in")
+                    .doesNotContain(key);
+            assertThat(read(card).at("/hosts/reached").toString()).contains("localhost:18701");
+        } finally {
+            provider.destroy();
+        }
     }
 
     private void editsAndCompletes() throws IOException {

@@ -122,7 +122,7 @@ final class GroupCommit implements AutoCloseable {
             return false;
         }
         aggregates.forgetCompleted();
-        log.announce(appender.head().position());
+        log.announce(appender.head());
         return true;
     }
 
@@ -152,6 +152,7 @@ final class GroupCommit implements AutoCloseable {
     private void catchUp() {
         long known = appender.head().position();
         appender.resume();
+        log.requireContinuation(new LogTables(sql), appender.head());
         if (appender.head().position() > known) {
             List<String> written = new LogTables(sql)
                     .streamsWrittenBetween(known, appender.head().position());

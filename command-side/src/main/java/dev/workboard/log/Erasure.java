@@ -43,6 +43,15 @@ public record Erasure(byte[] payload, Set<String> texts, List<String> blobs) {
                 new Edit(secret::eraseFrom, leakedBlobs::contains));
     }
 
+    /** Edits each of the row's free texts, and leaves its blobs. */
+    public static Erasure of(StoredRow row, UnaryOperator<String> edit) {
+        return of(
+                row.payload().getBytes(UTF_8),
+                EventTypes.named(row.type()).shapeOf(row.version()),
+                List.of(),
+                new Edit(edit, sha256 -> false));
+    }
+
     static Erasure of(byte[] stored, Class<?> shape, List<String> blobs) {
         return of(stored, shape, blobs, new Edit(text -> REDACTED, sha256 -> true));
     }

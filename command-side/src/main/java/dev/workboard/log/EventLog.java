@@ -1,13 +1,16 @@
 package dev.workboard.log;
 
+import dev.workboard.domain.Unavailable;
 import dev.workboard.sql.Database;
 import dev.workboard.sql.Readers;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +19,11 @@ public final class EventLog implements AutoCloseable {
     private final Database database;
     private final Readers readers;
     private final @Nullable HeadPoll headPoll;
-    private final AtomicLong committed = new AtomicLong();
+
+    /** The latest row that this process has seen. The log must go on from it. */
+    private final AtomicReference<Checkpoint> seen = new AtomicReference<>(Checkpoint.START);
+
+    private final CompletableFuture<String> diverged = new CompletableFuture<>();
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
 
     private EventLog(Database database) {
@@ -66,22 +73,59 @@ public final class EventLog implements AutoCloseable {
 
     /** The highest position that this process knows to be committed. */
     public long committed() {
-        return committed.get();
+        return seen.get().position();
     }
 
     /** A position that covers every write that any server has acknowledged so far. */
     public CompletableFuture<Long> latest() {
+        if (diverged.isDone()) {
+            return CompletableFuture.failedFuture(new Unavailable(diverged.join(), null));
+        }
         return headPoll == null ? CompletableFuture.completedFuture(committed()) : headPoll.latest();
     }
 
     /** Looks for what other processes have committed. */
     public void poll() {
-        announce(read(LogTables::head).position());
+        Checkpoint last = seen.get();
+        announce(read(tables -> requireContinuation(tables, last, tables.head())));
     }
 
-    public void announce(long position) {
-        if (committed.getAndAccumulate(position, Math::max) < position) {
+    /** Throws unless the log, whose head a writer has just read under its lock, still has all that this process has seen. */
+    public void requireContinuation(LogTables tables, Checkpoint head) {
+        requireContinuation(tables, seen.get(), head);
+    }
+
+    private Checkpoint requireContinuation(LogTables tables, Checkpoint last, Checkpoint head) {
+        if (!head.equals(last) && !tables.checkpointAt(last.position()).equals(last)) {
+            diverged.complete("The log "
+                    + (head.position() < last.position()
+                            ? "now ends at position " + head.position() + ", although this node has seen it up to "
+                            : "differs from what this node has seen at position ")
+                    + last.position() + ". Writes were lost, as after a failover to a replica that lagged.");
+        }
+        if (diverged.isDone()) {
+            throw new Unavailable(diverged.join(), null);
+        }
+        return head;
+    }
+
+    /** Completes with a description if the log turns out shorter than or different from what this process has seen. Nothing can be written after that. */
+    public CompletableFuture<String> diverged() {
+        return diverged.copy();
+    }
+
+    public void announce(Checkpoint head) {
+        if (seen.getAndAccumulate(head, BinaryOperator.maxBy(Comparator.comparingLong(Checkpoint::position)))
+                        .position()
+                < head.position()) {
             listeners.forEach(Runnable::run);
+        }
+    }
+
+    /** Takes another node's word that it has committed up to a position. */
+    public void heardOf(long position) {
+        if (position > committed()) {
+            poll();
         }
     }
 

@@ -78,6 +78,8 @@ public final class EventTypes {
             EventType.of("RetryScheduled", RunEvent.RetryScheduled.class),
             EventType.of("AgentSessionBegun", RunEvent.AgentSessionBegun.class),
             EventType.of("UsageCounted", RunEvent.UsageCounted.class),
+            EventType.of("IsolationChanged", RunEvent.IsolationChanged.class),
+            EventType.of("HostsContacted", RunEvent.HostsContacted.class),
             EventType.of("QuestionAsked", WorkEvent.QuestionAsked.class),
             EventType.of("QuestionAnswered", WorkEvent.QuestionAnswered.class),
             EventType.of("AlertRaised", WorkEvent.AlertRaised.class),

@@ -18,9 +18,9 @@ import java.util.Set;
  * @param blobs the SHA-256 of each blob that holds it
  */
 public record LeakSearch(List<Long> erasable, List<Long> retained, Set<String> blobs) {
-    /** Reads all blobs and all events, so it must not run on the writer's thread. */
-    public static LeakSearch of(Sql sql, LeakedText secret) {
-        LeakSearch found = new LeakSearch(new ArrayList<>(), new ArrayList<>(), new HashSet<>());
+    /** Reads all blobs and all events, so it must not run on the writer's thread. {@code packed} are blobs that are known to hold it compressed. */
+    public static LeakSearch of(Sql sql, LeakedText secret, Set<String> packed) {
+        LeakSearch found = new LeakSearch(new ArrayList<>(), new ArrayList<>(), new HashSet<>(packed));
         LogTables log = new LogTables(sql);
         // Blobs are fetched singly, since a driver's batch of them may not fit in memory.
         sql.each("SELECT sha256 FROM blobs", row -> row.getString(1), sha256 -> {

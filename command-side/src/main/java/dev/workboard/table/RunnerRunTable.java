@@ -3,6 +3,7 @@ package dev.workboard.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.domain.Json;
+import dev.workboard.domain.SecretFingerprint;
 import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
@@ -41,6 +42,7 @@ public final class RunnerRunTable {
      * @param runner the name of the runner's key
      * @param instance which of the processes with that key has it
      * @param key the one that the worker was lent
+     * @param secrets the runner's, which are masked in the worker's calls
      */
     public record Run(
             String id,
@@ -57,7 +59,8 @@ public final class RunnerRunTable {
             String runner,
             String instance,
             KeyTable.Stored key,
-            @Nullable Code code) {}
+            @Nullable Code code,
+            @Nullable List<SecretFingerprint> secrets) {}
 
     public record Row(Run run, Progress progress) {}
 

@@ -9,6 +9,6 @@ public final class Patience {
     private Patience() {}
 
     public static ConditionFactory await() {
-        return Awaitility.await().atMost(Duration.ofMinutes(1));
+        return Awaitility.await().atMost(Duration.ofSeconds(Long.getLong("patienceSeconds", 60)));
     }
 }

@@ -38,6 +38,7 @@ final class CheckHost {
     CheckHost(
             CodeClient server,
             DataFolder data,
+            Bubblewrap bubblewrap,
             Settings settings,
             Map<String, String> environment,
             String token,
@@ -46,8 +47,7 @@ final class CheckHost {
         this.server = server;
         folders = new CheckFolders(server, data, settings, environment);
         Map<String, String> inherited = WorkerEnvironment.inherited(environment, token);
-        machine =
-                new CheckSuite.Host(place, inherited, () -> settings, new Bubblewrap(data, () -> settings, inherited));
+        machine = new CheckSuite.Host(place, inherited, () -> settings, bubblewrap);
         Settings.Runner own = settings.runner();
         boolean isolate = !own.checks().isEmpty() && isolates(own.isolateChecks(), machine.bubblewrap(), progress);
         for (String repository : own.checks().keySet()) {
@@ -98,7 +98,7 @@ final class CheckHost {
             return folders.checkOut(order, wanted, (worktree, layout) -> {
                 try (CheckSuite suite = new CheckSuite(
                         machine,
-                        definition.toRun(order.repository(), order.reports()),
+                        definition.toRun(order),
                         worktree,
                         new CheckSuite.Subject(
                                 layout.pinned(),

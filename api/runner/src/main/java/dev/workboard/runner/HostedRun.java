@@ -100,7 +100,7 @@ final class HostedRun {
                         agent,
                         own,
                         new WorkerRuntime.Source(
-                                code.repository(), lent.worktree().borrowed(), setup, agent.isIsolated()));
+                                code.repository(), lent.worktree().borrowed(), setup, false));
                 holdsWork = holdsWork && !worktrees.handIn(start, code, lent, () -> !forgotten);
                 return ending;
             } finally {

@@ -1,6 +1,7 @@
 package dev.workboard.runner;
 
 import dev.workboard.domain.Text;
+import dev.workboard.domain.card.Hosts;
 import dev.workboard.domain.card.Usage;
 import dev.workboard.workers.engine.Review;
 import dev.workboard.workers.fleet.Sync;
@@ -23,6 +24,7 @@ final class RunReporter implements RunAccounts {
     private @Nullable String warning;
     private @Nullable Review review;
     private @Nullable Ending ending;
+    private Hosts hosts = Hosts.NONE;
     private long reportedUpTo;
     private @Nullable String reportedWarning;
 
@@ -57,6 +59,15 @@ final class RunReporter implements RunAccounts {
     public synchronized void used(Usage sessionTotal, @Nullable String usedModel) {
         usage = sessionTotal;
         model = usedModel;
+    }
+
+    /** The server has recorded that from the runner's offer. */
+    @Override
+    public void isolated(boolean isolated) {}
+
+    @Override
+    public synchronized void contacted(Hosts more) {
+        hosts = hosts.plus(more);
     }
 
     @Override
@@ -101,6 +112,7 @@ final class RunReporter implements RunAccounts {
                 alive,
                 stopping,
                 review,
+                hosts.orNull(),
                 piece.end() == output.end() ? ending : null);
     }
 

@@ -3,6 +3,7 @@ package dev.workboard.runner;
 import static java.util.stream.Collectors.joining;
 
 import dev.workboard.delivery.git.Folders;
+import dev.workboard.domain.SecretFingerprint;
 import dev.workboard.domain.Text;
 import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.DataFolder;
@@ -10,6 +11,8 @@ import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.SettingsReader;
 import dev.workboard.node.config.SetupException;
 import dev.workboard.workers.fleet.Sync;
+import dev.workboard.workers.isolation.Bubblewrap;
+import dev.workboard.workers.runtime.WorkerEnvironment;
 import dev.workboard.workers.runtime.WorkerProcesses;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -74,13 +77,15 @@ public final class RunnerProcess {
     }
 
     private void serve(Settings settings) throws IOException {
-        WorkerProcesses processes = new WorkerProcesses(folder, () -> settings, environment, token, () -> url);
+        Bubblewrap bubblewrap = new Bubblewrap(folder, () -> settings, WorkerEnvironment.inherited(environment, token));
+        WorkerProcesses processes =
+                new WorkerProcesses(folder, bubblewrap, () -> settings, environment, token, () -> url);
         List<Sync.AgentOffer> agents = offers(settings, processes);
         String instance = HexFormat.of().toHexDigits(new SecureRandom().nextInt());
         ServerClient server = new ServerClient(ServerClient.httpClient(environment.get("SSL_CERT_FILE")), url, token);
         CodeClient code = new CodeClient(server, instance);
         RunnerWorktrees worktrees = new RunnerWorktrees(code, folder, settings, environment);
-        CheckHost checks = new CheckHost(code, folder, settings, environment, token, instance, progress);
+        CheckHost checks = new CheckHost(code, folder, bubblewrap, settings, environment, token, instance, progress);
         if (agents.isEmpty() && checks.offers().isEmpty()) {
             throw new SetupException(
                     folder.settings()
@@ -135,6 +140,8 @@ public final class RunnerProcess {
 
     private List<Sync.AgentOffer> offers(Settings settings, WorkerProcesses processes) {
         List<Sync.AgentOffer> offers = new ArrayList<>();
+        List<SecretFingerprint> secrets =
+                SecretFingerprint.of(processes.secrets().list());
         for (String id : new TreeSet<>(settings.agents().keySet())) {
             Agent agent = settings.agent(id);
             if (agent.command() != null) {
@@ -146,7 +153,8 @@ public final class RunnerProcess {
                         agent.engine() == null ? null : Text.word(agent.engine()),
                         agent.model(),
                         agent.skills(),
-                        agent.isIsolated()));
+                        processes.isolates(agent),
+                        secrets));
             }
         }
 

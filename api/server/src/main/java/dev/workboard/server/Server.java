@@ -1,16 +1,21 @@
 package dev.workboard.server;
 
+import dev.workboard.log.EventLog;
 import dev.workboard.node.Logging;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.SettingsReader;
 import java.net.SocketException;
+import java.net.URI;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.Banner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
@@ -35,16 +40,63 @@ public final class Server implements AutoCloseable {
     /** Takes a line of progress, while a start takes long. */
     public interface StartReport extends Consumer<String> {}
 
-    private final ConfigurableApplicationContext context;
-    private final Addresses addresses;
+    private final Options options;
+    private final StartReport report;
+    private ConfigurableApplicationContext context;
+    private volatile Addresses addresses;
+    private boolean closed;
 
-    private Server(ConfigurableApplicationContext context) {
+    private Server(Options options, StartReport report, ConfigurableApplicationContext context) {
+        this.options = options;
+        this.report = report;
         this.context = context;
-        this.addresses = context.getBean(Addresses.class);
+        addresses = context.getBean(Addresses.class);
     }
 
     /** Returns when the server is ready. */
     public static Server start(Options options, StartReport report) {
+        Server server = new Server(options, report, run(options, report));
+        server.watchLog();
+        return server;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // it logs its own failures
+    private synchronized void watchLog() {
+        context.getBean(EventLog.class)
+                .diverged()
+                .thenAcceptAsync(this::startAfresh, task -> new Thread(task, "workboard-restart").start());
+    }
+
+    /** Every cache, view and reaction may rest on writes that are gone. So all parts are made anew, and the start rebuilds the views and reconciles the branches. */
+    private synchronized void startAfresh(String why) {
+        Logger log = LoggerFactory.getLogger(Server.class);
+        log.error("{} This node ends its workers, drops its caches and views, and starts afresh.", why);
+        Options samePort = new Options(
+                options.folder(), options.environment(), URI.create(url()).getPort(), options.bind(), options.clock());
+        context.close();
+        while (!closed) {
+            try {
+                context = run(samePort, report);
+                addresses = context.getBean(Addresses.class);
+                watchLog();
+                return;
+            } catch (RuntimeException e) {
+                log.error("The node could not start afresh, and tries again: {}", e.getMessage());
+                pause();
+            }
+        }
+    }
+
+    private void pause() {
+        try {
+            wait(Duration.ofSeconds(5).toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            closed = true;
+        }
+    }
+
+    private static ConfigurableApplicationContext run(Options options, StartReport report) {
         Settings settings = SettingsReader.read(options.folder(), options.environment());
         if (settings.logFormat() == Settings.LogFormat.JSON) {
             Logging.useJson();
@@ -78,7 +130,7 @@ public final class Server implements AutoCloseable {
                         report)
                 .forEach(context.getBeanFactory()::registerSingleton));
         try {
-            return new Server(application.run());
+            return application.run();
         } catch (RuntimeException e) {
             throw inOwnWords(e, addresses);
         }
@@ -112,7 +164,9 @@ public final class Server implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        closed = true;
+        notifyAll();
         context.close();
     }
 }

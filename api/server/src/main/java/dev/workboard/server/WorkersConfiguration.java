@@ -3,6 +3,7 @@ package dev.workboard.server;
 import dev.workboard.command.Writer;
 import dev.workboard.delivery.GitWorkspaces;
 import dev.workboard.delivery.change.CardWorktrees;
+import dev.workboard.delivery.change.ChangeRedaction;
 import dev.workboard.delivery.change.RunnerCode;
 import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.Checks;
@@ -28,9 +29,11 @@ import dev.workboard.workers.fleet.CodeTransfers;
 import dev.workboard.workers.fleet.RemoteChecks;
 import dev.workboard.workers.fleet.RunnerRuntime;
 import dev.workboard.workers.fleet.Runners;
+import dev.workboard.workers.isolation.Bubblewrap;
 import dev.workboard.workers.runtime.CommandRuntime;
 import dev.workboard.workers.runtime.RunKeys;
 import dev.workboard.workers.runtime.Runtimes;
+import dev.workboard.workers.runtime.WorkerEnvironment;
 import dev.workboard.workers.runtime.WorkerProcesses;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import org.springframework.context.annotation.Bean;
@@ -50,6 +53,7 @@ import org.springframework.context.annotation.Import;
     MergeQueue.Services.class,
     GitWorkspaces.class,
     Gatekeeper.class,
+    ChangeRedaction.class,
     Receipts.class,
     Runners.class,
     RemoteChecks.class,
@@ -61,10 +65,19 @@ import org.springframework.context.annotation.Import;
 })
 class WorkersConfiguration {
     @Bean
+    Bubblewrap bubblewrap(DataFolder folder, LiveSettings settings, OwnerToken token) {
+        return new Bubblewrap(folder, settings::now, WorkerEnvironment.inherited(settings.environment(), token.text()));
+    }
+
+    @Bean
     WorkerProcesses workerProcesses(
-            Server.Options options, LiveSettings settings, Addresses addresses, OwnerToken token) {
+            Server.Options options,
+            Bubblewrap bubblewrap,
+            LiveSettings settings,
+            Addresses addresses,
+            OwnerToken token) {
         return new WorkerProcesses(
-                options.folder(), settings::now, options.environment(), token.text(), addresses::localUrl);
+                options.folder(), bubblewrap, settings::now, options.environment(), token.text(), addresses::localUrl);
     }
 
     @Bean
@@ -88,7 +101,14 @@ class WorkersConfiguration {
     }
 
     @Bean
-    Checks checks(LiveSettings settings, DataFolder folder, OwnerToken token, RemoteChecks fleet, Queries queries) {
-        return new RoutedChecks(LocalChecks.of(settings, folder, token.text()), new RunnerChecks(fleet, queries));
+    Checks checks(
+            LiveSettings settings,
+            DataFolder folder,
+            Bubblewrap bubblewrap,
+            OwnerToken token,
+            RemoteChecks fleet,
+            Queries queries) {
+        return new RoutedChecks(
+                LocalChecks.of(settings, folder, bubblewrap, token.text()), new RunnerChecks(fleet, queries));
     }
 }

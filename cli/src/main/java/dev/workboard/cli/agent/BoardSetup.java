@@ -1,6 +1,7 @@
 package dev.workboard.cli.agent;
 
 import static dev.workboard.cli.backend.Params.params;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.terminal.CommandFailure;
@@ -54,13 +55,13 @@ record BoardSetup(
         }
     }
 
-    /** Returns the board's id. */
-    String carryOut(Backend backend, boolean firstProject) {
+    /** Returns the board's id. A new board gets the usual review unless the person has asked for one. */
+    String carryOut(Backend backend, boolean firstProject, Policy.Review usual) {
         Map<String, JsonNode> boards = boards(backend);
         String id = choose(boards, firstProject);
         JsonNode board = boards.get(id);
         if (board == null) {
-            create(backend, id);
+            create(backend, id, requireNonNullElse(review, usual));
         } else {
             update(backend, id, board);
         }
@@ -81,8 +82,7 @@ record BoardSetup(
                         firstProject && !boards.containsKey(FIRST) ? FIRST : Names.free(name, boards::containsKey));
     }
 
-    private void create(Backend backend, String id) {
-        Policy.Review approval = review == null ? Policy.Review.NONE : review;
+    private void create(Backend backend, String id, Policy.Review approval) {
         ObjectNode wanted = params().put("id", id).put("expectedUpdatedAt", 0);
         // Agents that share a folder would get in each other's way.
         wanted.putObject("orchestration").put("autoDispatch", true).put("maxRunning", sharedFolder ? 1 : 4);

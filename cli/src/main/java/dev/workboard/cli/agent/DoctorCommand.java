@@ -1,6 +1,7 @@
 package dev.workboard.cli.agent;
 
 import static dev.workboard.cli.backend.Params.params;
+import static java.util.Objects.requireNonNull;
 
 import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.backend.RemoteBackend;
@@ -23,10 +24,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import tools.jackson.databind.JsonNode;
 
@@ -103,7 +104,10 @@ public final class DoctorCommand extends Subcommand {
                     && (agent.model() == null
                             ? settings.prices().isEmpty()
                             : !settings.prices().containsKey(agent.model()))) {
-                note("note", name, "Codex reports no cost, so no budget limits it. Add its model to prices.");
+                note(
+                        "note",
+                        name,
+                        "Codex reports no cost, so its tokens count at a cautious estimate. Add its model to prices.");
             }
         });
     }
@@ -117,29 +121,53 @@ public final class DoctorCommand extends Subcommand {
     }
 
     private void checkIsolation(Settings settings, Bubblewrap bubblewrap) {
-        List<Agent> agents = Stream.concat(
-                        Stream.of(settings.runtime()),
-                        settings.agents().keySet().stream().map(settings::agent))
-                .filter(agent -> agent.command() != null)
-                .toList();
-        if (agents.stream().anyMatch(agent -> !agent.isConfined())) {
+        List<Agent> agents =
+                settings.allAgents().filter(agent -> agent.command() != null).toList();
+        boolean required = agents.stream().anyMatch(Agent::requiresIsolation)
+                || settings.repositories().values().stream().anyMatch(Repository::isolates);
+        if (agents.stream().anyMatch(agent -> !agent.isConfined() && !agent.prefersIsolation())) {
             note(
                     "note",
                     "isolation",
                     "Some workers can read the data folder and do all that you can. Set isolate: true for them.");
         }
-        if (agents.stream().anyMatch(Agent::isIsolated)
-                || settings.repositories().values().stream().anyMatch(Repository::isolate)) {
-            try {
-                new IsolationProof(bubblewrap, folder()).carryOut();
-                note(
-                        "ok",
-                        "isolation",
-                        "A trial process could write its own folder, and not see the data folder or this process");
-            } catch (IOException e) {
-                problem("isolation", String.valueOf(e.getMessage()));
-            }
+        if (!required && agents.stream().noneMatch(Agent::prefersIsolation)) {
+            return;
         }
+        Optional<String> trouble = bubblewrap.trouble();
+        if (trouble.isPresent() && required) {
+            problem("isolation", "The settings ask for it, and " + trouble.get() + ".");
+        } else if (trouble.isPresent()) {
+            note(
+                    "note",
+                    "isolation",
+                    "Agents have at most their own sandbox, and checks have none, because " + trouble.get() + ".");
+        } else {
+            proveIsolation(settings, bubblewrap);
+        }
+    }
+
+    private void proveIsolation(Settings settings, Bubblewrap bubblewrap) {
+        try {
+            new IsolationProof(bubblewrap, folder(), settings.isolation()).carryOut();
+            note(
+                    "ok",
+                    "isolation",
+                    "A trial process could write its own folder, and not see the data folder or this process");
+        } catch (IOException e) {
+            problem("isolation", String.valueOf(e.getMessage()));
+        }
+        if (settings.isolation().opensNetwork()) {
+            note(
+                    "note",
+                    "network",
+                    "isolation.network is [any], so isolated processes reach all that this machine does.");
+        }
+        settings.allAgents()
+                .filter(agent -> agent.engine() != null && agent.prefersIsolation())
+                .map(agent -> List.of(requireNonNull(Bubblewrap.nameOf(agent)), bubblewrap.describeAccess(agent)))
+                .distinct()
+                .forEach(access -> note("ok", access.get(0), access.get(1)));
     }
 
     private void checkRepository(Backend backend, String name, Repository repository) {

@@ -66,7 +66,7 @@ public final class InitCommand extends Subcommand {
             fallbackValue = "human",
             paramLabel = "WHO",
             description =
-                    "Whose approval a change needs: human, which is meant if nobody is named; any; or none, the default.")
+                    "Whose approval a change needs: human, which is meant if nobody is named; any; or none. Default: none, and human where agents cannot be isolated.")
     Policy.@Nullable Review review;
 
     @Override
@@ -116,7 +116,8 @@ public final class InitCommand extends Subcommand {
                 backend.call("workboard.settings.reload", params());
             }
             boolean firstProject = before.repositories().keySet().stream().allMatch(name -> name.equals(repository));
-            String id = boardSetup.carryOut(backend, firstProject);
+            String id = boardSetup.carryOut(
+                    backend, firstProject, isolate || repository == null ? Policy.Review.NONE : Policy.Review.HUMAN);
             if (repository == null || passesBaseline(backend, repository)) {
                 terminal.print("\nNext:\n" + (repository == null ? "  workboard doctor\n" : "")
                         + "  workboard run \"Write hello.txt\" --board " + id + (serving ? "" : "\n  workboard serve"));
@@ -154,12 +155,11 @@ public final class InitCommand extends Subcommand {
                         ? "no coding agent"
                         : found.stream().map(Programs.Known::program).collect(joining(", ")))
                 + ".");
-        boolean isolate = new Bubblewrap(folder(), () -> Settings.DEFAULTS, terminal.environment())
-                .whyNot()
-                .isEmpty();
+        Optional<String> trouble = new Bubblewrap(folder(), () -> Settings.DEFAULTS, terminal.environment()).trouble();
+        boolean isolate = trouble.isEmpty();
         if (!isolate) {
-            terminal.print(
-                    "Bubblewrap does not work here, so workers and checks can do all that you can. Install it, and set isolate: true.");
+            terminal.print("Nothing can be isolated, because " + trouble.get()
+                    + ". Until then agents have at most their own sandbox, and checks can do all that you can.");
         } else if (firstTime) {
             terminal.print("Bubblewrap works here, so the settings isolate workers and checks.");
         }

@@ -12,6 +12,9 @@ final class Remedy {
     /** The first that matches is taken, so those that cause others come first. */
     private static final List<Symptom> SYMPTOMS = List.of(
             new Symptom(
+                    "The sandbox refused connections to",
+                    "If it needs the hosts that were refused, add them to the settings, as in isolation: {network: [example.com]}."),
+            new Symptom(
                     "ensurepip is not available",
                     "Python cannot make a virtual environment. Install the system's package python3-venv."),
             new Symptom(

@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 /** Speaks a runner's protocol, and starts no processes. Each of its runs prints a line a second until it is stopped. */
 final class SimulatedRunner implements AutoCloseable {
     private static final List<Sync.AgentOffer> AGENTS =
-            List.of(new Sync.AgentOffer(FleetBenchmark.AGENT, null, null, null, false));
+            List.of(new Sync.AgentOffer(FleetBenchmark.AGENT, null, null, null, false, List.of()));
     private static final byte[] LINE =
             "The worker prints this line, which is as long as such lines are, once a second.\n".getBytes(UTF_8);
 
@@ -114,6 +114,7 @@ final class SimulatedRunner implements AutoCloseable {
                 null,
                 output.size() > 0,
                 run.stopped,
+                null,
                 null,
                 run.stopped ? new WorkerRuntime.Ending(Session.Run.ABORTED, "Stopped.") : null);
     }

@@ -8,6 +8,7 @@ import dev.workboard.cli.subcommand.MomentOption;
 import dev.workboard.cli.terminal.AcceptanceLines;
 import dev.workboard.cli.terminal.CardLine;
 import dev.workboard.cli.terminal.CheckLine;
+import dev.workboard.cli.terminal.HostLines;
 import dev.workboard.cli.terminal.Terminal;
 import dev.workboard.domain.Dollars;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,10 @@ public final class ShowCommand extends CardCommand {
         }
         AcceptanceLines.of(shown.path("acceptance")).forEach(terminal::print);
         describeChange(shown.path("change"));
+        HostLines.of(shown.at("/hosts/reached"), shown.at("/hosts/refused")).forEach(terminal::print);
+        if (shown.at("/hosts/truncated").asBoolean(false)) {
+            terminal.print("There were more hosts than these.");
+        }
         if (shown.has("partOf")) {
             terminal.print(
                     "It is a part of " + CardLine.shortId(shown.path("partOf").asString()) + ".");

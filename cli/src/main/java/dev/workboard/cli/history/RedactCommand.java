@@ -9,6 +9,7 @@ import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.ClientCommand;
 import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.cli.terminal.Terminal;
 import java.io.Console;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ public final class RedactCommand extends ClientCommand {
     @Option(
             names = "--text",
             description =
-                    "In place of a position: read a secret from standard input, and erase it from all events, attachments, sessions and workers' output.")
+                    "In place of a position: read a secret from standard input, and erase it from all events, attachments, stored changes, sessions and workers' output.")
     boolean text;
 
     @Option(
@@ -66,7 +67,14 @@ public final class RedactCommand extends ClientCommand {
         print(answer, () -> {
             terminal.print(
                     "Erased the text. Events: " + answer.path("positions").size() + ". Session records: "
-                            + answer.path("sessionRecords") + ". Outputs of runs: " + answer.path("runs") + ".");
+                            + answer.path("sessionRecords") + ". Outputs of runs: " + answer.path("runs")
+                            + ". Stored changes: " + answer.path("changes") + ".");
+            answer.path("commits")
+                    .forEach(commit -> terminal.print(
+                            "It stays in the commit " + commit.path("commit").asString() + " of "
+                                    + commit.path("repository").asString() + "."));
+            answer.path("unsearched")
+                    .forEach(why -> terminal.print(Terminal.oneLine("Git was not searched in " + why.asString())));
             if (!answer.path("retainedAt").isEmpty()) {
                 terminal.print("It stays in an id, key or name at: " + positions(answer.path("retainedAt")));
             }
@@ -106,11 +114,14 @@ public final class RedactCommand extends ClientCommand {
         print(answer, () -> {
             terminal.print("Redacted position " + position
                     + ". Earlier backups, exports and workers' output still hold what they held.");
+            if (!answer.path("copies").isEmpty()) {
+                terminal.print("Workboard's own copies of it were erased at: " + positions(answer.path("copies")));
+            }
             if (!answer.path("sameTextAt").isEmpty()) {
                 terminal.print("Some of the erased text is also at: " + positions(answer.path("sameTextAt")));
             }
             terminal.print(
-                    "Reworded or quoted copies may remain in other events. To erase a secret everywhere, use redact --text.");
+                    "What people and agents have quoted may remain. To erase a secret everywhere, use redact --text.");
         });
     }
 }

@@ -6,6 +6,7 @@ import dev.workboard.domain.Dollars;
 import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /** Tells in plain words what a receipt's statement says. What an older receipt does not record is left unsaid. */
 public final class ReceiptLines {
@@ -26,6 +27,7 @@ public final class ReceiptLines {
         ReceiptLines receipt = new ReceiptLines(statement);
         receipt.tellWork();
         receipt.tellChecks();
+        receipt.lines.addAll(HostLines.of(receipt.delivery.path("hostsReached"), MissingNode.getInstance()));
         receipt.tellConcerns();
         receipt.tellReview();
         receipt.lines.add(

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param place {@value #SERVER}, or the name of a runner's key
  * @param flaky is set if it passed only when it was run again. The output is then that of the failure.
  * @param tests what its JUnit reports said, if it wrote any
+ * @param hosts those that it and the setup before it asked for, if it was isolated
  */
 public record CheckResult(
         @Retained String name,
@@ -31,7 +32,8 @@ public record CheckResult(
         @Retained @Nullable String tree,
         @Retained @Nullable String place,
         @Nullable Boolean flaky,
-        @Nullable Tests tests) {
+        @Nullable Tests tests,
+        @Nullable Hosts hosts) {
     /** The name under which Git's hook for commit messages runs as a check. */
     public static final String MESSAGE_HOOK = "commit-msg";
 
@@ -67,7 +69,7 @@ public record CheckResult(
 
     public CheckResult named(String other) {
         return new CheckResult(
-                other, command, commit, exitCode, durationMs, output, outputSha256, tree, place, flaky, tests);
+                other, command, commit, exitCode, durationMs, output, outputSha256, tree, place, flaky, tests, hosts);
     }
 
     public CheckResult showing(String text, @Nullable Tests shown) {
@@ -82,12 +84,29 @@ public record CheckResult(
                 tree,
                 place,
                 flaky,
-                shown);
+                shown,
+                hosts);
     }
 
     public CheckResult asFlaky() {
         return new CheckResult(
-                name, command, commit, exitCode, durationMs, output, outputSha256, tree, place, true, tests);
+                name, command, commit, exitCode, durationMs, output, outputSha256, tree, place, true, tests, hosts);
+    }
+
+    public CheckResult withHosts(Hosts other) {
+        return new CheckResult(
+                name,
+                command,
+                commit,
+                exitCode,
+                durationMs,
+                output,
+                outputSha256,
+                tree,
+                place,
+                flaky,
+                tests,
+                other.orNull());
     }
 
     /** Says in a line which checks have failed, such as "The check test (status 1) failed". */

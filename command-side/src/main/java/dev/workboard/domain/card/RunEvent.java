@@ -43,6 +43,12 @@ public sealed interface RunEvent extends CardEvent {
 
     record AgentSessionBegun(AgentSession session) implements RunEvent {}
 
+    /** The worker that is starting is isolated and the one before it was not, or the other way round. */
+    record IsolationChanged(boolean isolated) implements RunEvent {}
+
+    /** An isolated run has asked for hosts that the card did not name yet. */
+    record HostsContacted(Hosts hosts) implements RunEvent {}
+
     /** Adds to the card's own sum. The board's ledger has the record that outlives the card. */
     record UsageCounted(Usage usage, @Retained @Nullable String agentSessionId) implements RunEvent {}
 }

@@ -56,6 +56,11 @@ final class RunFold {
             card.runs = card.runs.in(begun.session());
         } else if (event instanceof RunEvent.UsageCounted counted) {
             card.runs = card.runs.using(counted.usage(), counted.agentSessionId());
+        } else if (event instanceof RunEvent.IsolationChanged changed) {
+            card.runs = card.runs.withIsolation(changed.isolated(), card.runs.hosts());
+        } else if (event instanceof RunEvent.HostsContacted contacted) {
+            card.runs = card.runs.withIsolation(
+                    card.runs.isolated(), card.runs.hosts().plus(contacted.hosts()));
         } else if (!(event instanceof RunStopped)) {
             throw CardFold.unknown(event);
         }

@@ -64,7 +64,10 @@ final class WriteSummary {
                 || changed(before, Card::run)) {
             return ofRun(before.records().attempts(), after.records().attempts());
         }
-        if (has(write, RunEvent.UsageCounted.class) || has(write, RunEvent.AgentSessionBegun.class)) {
+        if (has(write, RunEvent.UsageCounted.class)
+                || has(write, RunEvent.AgentSessionBegun.class)
+                || has(write, RunEvent.IsolationChanged.class)
+                || has(write, RunEvent.HostsContacted.class)) {
             return event(Kind.EXECUTION_UPDATED, null, null, after.session(), after.run());
         }
         return event(ofLists(before, write));

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
 
 /** A secret that is to be erased wherever it occurs. It is compared exactly, case included. */
 public final class LeakedText {
@@ -16,6 +18,8 @@ public final class LeakedText {
 
     /** A copy that was cut short, and so ends in an ellipsis, is erased if it kept at least this much of the secret. */
     private static final int SHORTEST_CUT = 8;
+
+    private static final int PIECE_BYTES = 1 << 20;
 
     private final String text;
 
@@ -69,6 +73,20 @@ public final class LeakedText {
 
     public boolean isIn(byte[] content) {
         return new String(content, ISO_8859_1).contains(bytewise());
+    }
+
+    /** Searches the next bytes of a stream a piece at a time, also for the text as JSON spells it. */
+    public boolean isIn(InputStream content, long length) throws IOException {
+        String inJson = new String(escaped(text).getBytes(UTF_8), ISO_8859_1);
+        String window = "";
+        for (long left = length; left > 0; left -= PIECE_BYTES) {
+            window = window.substring(Math.max(0, window.length() - inJson.length()))
+                    + new String(content.readNBytes((int) Math.min(left, PIECE_BYTES)), ISO_8859_1);
+            if (window.contains(bytewise()) || window.contains(inJson)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Overwrites each copy with as many asterisks as it has bytes, and returns whether there was any. */

@@ -6,6 +6,7 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Execution;
 import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Hosts;
 import dev.workboard.domain.card.Priority;
 import dev.workboard.domain.card.RecentEvent;
 import dev.workboard.domain.card.RunHistory;
@@ -44,7 +45,8 @@ public record CardView(
         @Nullable PartsView parts,
         @Nullable UsageSummary partsUsage,
         @Nullable Boolean plan,
-        @Nullable AcceptanceView acceptance) {
+        @Nullable AcceptanceView acceptance,
+        @Nullable Hosts hosts) {
 
     public record ExecutionView(String kind, @JsonUnwrapped Execution execution) {}
 
@@ -81,7 +83,8 @@ public record CardView(
                         ? null
                         : UsageSummary.of(card.parts().usage()),
                 card.get(Field.PLAN),
-                AcceptanceView.of(card.acceptance()));
+                AcceptanceView.of(card.acceptance()),
+                Hosts.of(card).orNull());
     }
 
     public static List<CardView> of(List<Card> cards) {

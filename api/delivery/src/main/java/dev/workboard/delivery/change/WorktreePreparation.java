@@ -45,7 +45,7 @@ public record WorktreePreparation(
                 String briefing = claimed.atGate()
                         ? prepareReview(project, worktree, claimed)
                         : prepareWork(project, worktree, claimed);
-                Repository settings = project.settings();
+                Repository settings = project.settings().forChangesOf(claimed.atGate() ? List.of(claimed) : List.of());
                 return new Workspaces.Prepared(
                         worktree.folder(),
                         null,
@@ -56,7 +56,7 @@ public record WorktreePreparation(
                                 settings.setup() == null
                                         ? List.of()
                                         : settings.setup().words(),
-                                settings.isolate()),
+                                settings.isolates()),
                         briefing);
             });
         } catch (Workspaces.RepositoryAway | InterruptedIOException e) {

@@ -98,7 +98,7 @@ public final class Baselines implements AutoCloseable {
                 settings.setup(),
                 new TreeMap<>(settings.checks()),
                 settings.checkSeconds(),
-                settings.isolate(),
+                settings.isolates(),
                 settings.copy(),
                 settings.reports(),
                 settings.checksOn())));

@@ -1,10 +1,13 @@
 package dev.workboard.delivery.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.Sha256;
+import dev.workboard.domain.Text;
 import dev.workboard.domain.card.CheckResult;
+import dev.workboard.domain.card.Hosts;
 import dev.workboard.domain.repository.GeneratedFiles;
 import dev.workboard.node.config.Argv;
 import dev.workboard.node.config.HostPaths;
@@ -12,6 +15,7 @@ import dev.workboard.node.config.SecretValues;
 import dev.workboard.node.config.Settings;
 import dev.workboard.workers.isolation.Bubblewrap;
 import dev.workboard.workers.isolation.CacheCopy;
+import dev.workboard.workers.isolation.OpenSandbox;
 import dev.workboard.workers.isolation.Sandbox;
 import dev.workboard.workers.isolation.Variables;
 import dev.workboard.workers.runtime.ProcessTree;
@@ -98,6 +102,9 @@ public final class CheckSuite implements Closeable {
     /** Whether a command was stopped, which may have left half a package in the cache. */
     private boolean cutShort;
 
+    /** What the setup has asked for. A setup that passes has no result of its own, so each check's names these too. */
+    private Hosts hostsOfSetup = Hosts.NONE;
+
     public CheckSuite(Host host, Definition definition, Worktree worktree, Subject subject) throws IOException {
         this.host = host;
         this.definition = definition;
@@ -123,6 +130,7 @@ public final class CheckSuite implements Closeable {
             if (!setup.passed()) {
                 return new CheckRun(List.of(setup), GeneratedFiles.NONE, TestReports.NONE, definition.commands());
             }
+            hostsOfSetup = requireNonNullElse(setup.hosts(), Hosts.NONE);
         }
         JUnitReports reports = new JUnitReports(worktree.folder(), definition.reports);
         List<CheckResult> results = new ArrayList<>();
@@ -140,7 +148,15 @@ public final class CheckSuite implements Closeable {
     /** {@code readable} is what the command needs beside the worktree, if it is isolated. */
     CheckResult runCommand(String name, List<String> command, List<Path> readable) throws IOException {
         subject.progress.accept(name);
-        Process process = start(name, command, readable);
+        requireProgram(name, command.get(0));
+        try (OpenSandbox sandbox = definition.isolate ? openSandbox(command, readable) : null) {
+            return runCommand(name, command, sandbox);
+        }
+    }
+
+    private CheckResult runCommand(String name, List<String> command, @Nullable OpenSandbox sandbox)
+            throws IOException {
+        Process process = start(command, sandbox);
         long started = System.nanoTime();
         process.getOutputStream().close();
         OutputEnd output = new OutputEnd(process.getInputStream(), KEPT_OF_FAILURE, host.secrets());
@@ -157,7 +173,8 @@ public final class CheckSuite implements Closeable {
         String text = output.last(status == 0 ? KEPT_OF_SUCCESS : KEPT_OF_FAILURE)
                 + (exited
                         ? ""
-                        : "\nThe check timed out after " + definition.checkSeconds + " seconds, and was stopped.\n");
+                        : "\nThe check timed out after " + definition.checkSeconds + " seconds, and was stopped.\n")
+                + (status == 0 || sandbox == null ? "" : whatSandboxDid(sandbox));
         return new CheckResult(
                 name,
                 command,
@@ -169,40 +186,51 @@ public final class CheckSuite implements Closeable {
                 subject.tree,
                 host.place,
                 null,
-                null);
+                null,
+                sandbox == null ? null : hostsOfSetup.plus(sandbox.contacted()).orNull());
     }
 
-    private Process start(String name, List<String> command, List<Path> readable) throws IOException {
-        String program = command.get(0);
-        Map<String, String> redirected = environment.redirected();
+    private static String whatSandboxDid(OpenSandbox sandbox) {
+        List<String> refused = sandbox.contacted().refused();
+        return (sandbox.exceeded().isDone() ? "\n" + sandbox.exceeded().join() + "\n" : "")
+                + (refused.isEmpty()
+                        ? ""
+                        : "\nThe sandbox refused connections to " + Text.some(refused, 10)
+                                + ". An operator can allow a host under isolation.network.\n");
+    }
+
+    private void requireProgram(String name, String program) throws Checks.CannotRun {
         // A program in the repository may be missing through the change's fault. One on the PATH cannot.
         if (!program.contains("/")
                 && HostPaths.findProgram(program, host.environment()).isEmpty()
-                && HostPaths.findProgram(program, redirected).isEmpty()) {
+                && HostPaths.findProgram(program, environment.redirected()).isEmpty()) {
             throw new Checks.CannotRun("The check " + name + " cannot run, because " + program
                     + " is not on the PATH of "
                     + (host.place.equals(CheckResult.SERVER) ? "the server." : "the runner " + host.place + "."));
         }
-        Path folder = worktree.folder();
-        List<String> words = new ArrayList<>();
-        if (definition.isolate) {
-            Optional<String> whyNot = host.bubblewrap.whyNot();
-            if (whyNot.isPresent()) {
-                throw new Checks.CannotRun(whyNot.get());
-            }
-            words.addAll(host.bubblewrap.prefixFor(new Sandbox(
-                    folder,
-                    Stream.concat(worktree.borrowed().stream(), readable.stream())
-                            .toList(),
-                    command,
-                    null,
-                    null,
-                    cache())));
+    }
+
+    private OpenSandbox openSandbox(List<String> command, List<Path> readable) throws IOException {
+        Optional<String> whyNot = host.bubblewrap.whyNot();
+        if (whyNot.isPresent()) {
+            throw new Checks.CannotRun("A check cannot run. " + whyNot.get());
         }
+        return host.bubblewrap.open(new Sandbox(
+                worktree.folder(),
+                Stream.concat(worktree.borrowed().stream(), readable.stream()).toList(),
+                command,
+                null,
+                null,
+                cache()));
+    }
+
+    private Process start(List<String> command, @Nullable OpenSandbox sandbox) throws IOException {
+        Path folder = worktree.folder();
+        List<String> words = new ArrayList<>(sandbox == null ? List.of() : sandbox.prefix());
         // These are set inside the sandbox, which keeps few variables. The shell reports a missing program with the
         // status 127.
         words.add("/usr/bin/env");
-        redirected.forEach((variable, value) -> words.add(variable + "=" + value));
+        environment.redirected().forEach((variable, value) -> words.add(variable + "=" + value));
         words.addAll(List.of("/bin/sh", "-c", "exec \"$@\"", "sh"));
         words.addAll(command);
         ProcessBuilder builder =
@@ -211,7 +239,11 @@ public final class CheckSuite implements Closeable {
         builder.environment().putAll(host.environment());
         builder.environment()
                 .putAll(Map.of(ProcessTree.RUN_ID_VARIABLE, markOf(folder), "PWD", folder.toString(), "CI", "true"));
-        return builder.start();
+        Process process = builder.start();
+        if (sandbox != null) {
+            sandbox.watch(process);
+        }
+        return process;
     }
 
     /** The setup, the checks and the hooks share one copy. It belongs to the folder, so {@link #endLeftovers} frees it too. */

@@ -42,15 +42,11 @@ public final class LocalChecks implements Checks {
     }
 
     /** {@code ownToken} is this process's credential, which no check gets. */
-    public static LocalChecks of(LiveSettings settings, DataFolder data, String ownToken) {
+    public static LocalChecks of(LiveSettings settings, DataFolder data, Bubblewrap bubblewrap, String ownToken) {
         Map<String, String> environment = WorkerEnvironment.inherited(settings.environment(), ownToken);
         return new LocalChecks(
                 settings.now().workFolderIn(data),
-                new CheckSuite.Host(
-                        CheckResult.SERVER,
-                        environment,
-                        settings::now,
-                        new Bubblewrap(data, settings::now, environment)));
+                new CheckSuite.Host(CheckResult.SERVER, environment, settings::now, bubblewrap));
     }
 
     @Override
@@ -118,7 +114,7 @@ public final class LocalChecks implements Checks {
                         settings.setup(),
                         settings.checks(),
                         settings.checkSeconds(),
-                        settings.isolate(),
+                        settings.isolates(),
                         settings.reports(),
                         project.checkout().map(SourceCheckout::top).orElse(null)),
                 worktree,

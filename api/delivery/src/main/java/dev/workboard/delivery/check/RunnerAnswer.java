@@ -7,6 +7,7 @@ import dev.workboard.domain.Json;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.CheckResult;
+import dev.workboard.domain.card.Hosts;
 import dev.workboard.domain.repository.GeneratedFiles;
 import dev.workboard.node.config.Repository;
 import java.nio.file.Path;
@@ -36,8 +37,17 @@ public record RunnerAnswer(
     private static final int MOST_PATHS = 500;
     private static final int LONGEST_PATH = 1000;
 
-    public record Result(String name, int exitCode, long durationMs, String output) {
+    public record Result(
+            String name,
+            int exitCode,
+            long durationMs,
+            String output,
+            @Nullable Hosts hosts) {
         public Result {
+            hosts = hosts == null
+                    ? null
+                    : Hosts.NONE.plus(
+                            new Hosts(hostNames(hosts.reached()), hostNames(hosts.refused()), hosts.truncated()));
             requireNonNull(name);
             output = storable(output.substring(Math.max(0, output.length() - LONGEST_OUTPUT)));
             durationMs = Math.max(0, Math.min(durationMs, Integer.MAX_VALUE));
@@ -73,6 +83,10 @@ public record RunnerAnswer(
         return new String(text.getBytes(UTF_8), UTF_8).replace('\0', ' ');
     }
 
+    private static List<String> hostNames(List<String> names) {
+        return names.stream().map(RunnerAnswer::storable).toList();
+    }
+
     private static boolean isPath(String path) {
         return !path.isEmpty()
                 && path.length() <= LONGEST_PATH
@@ -86,7 +100,8 @@ public record RunnerAnswer(
                 definition,
                 null,
                 run.results().stream()
-                        .map(check -> new Result(check.name(), check.exitCode(), check.durationMs(), check.output()))
+                        .map(check -> new Result(
+                                check.name(), check.exitCode(), check.durationMs(), check.output(), check.hosts()))
                         .toList(),
                 generated,
                 run.tests());
@@ -140,7 +155,8 @@ public record RunnerAnswer(
                                 tree,
                                 place,
                                 null,
-                                TestReports.summaryOf(tests.of(result.name))))
+                                TestReports.summaryOf(tests.of(result.name)),
+                                result.hosts))
                         .toList(),
                 request.findsWritten() ? request.project().withoutCopies(generated) : GeneratedFiles.NONE,
                 tests,

@@ -6,6 +6,7 @@ import dev.workboard.domain.card.CheckResult;
 import dev.workboard.node.config.Argv;
 import dev.workboard.node.config.Repository;
 import dev.workboard.node.config.Settings;
+import dev.workboard.workers.fleet.Sync;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -55,11 +56,17 @@ public record RunnerDefinition(@Nullable List<String> setup, List<Check> checks,
         return Sha256.hex(Json.MAPPER.writeValueAsBytes(this));
     }
 
-    public CheckSuite.Definition toRun(String repository, List<String> reports) {
+    public CheckSuite.Definition toRun(Sync.CheckOrder order) {
         Map<String, Argv> named = new LinkedHashMap<>();
         checks.forEach(check -> named.put(check.name, new Argv(check.command)));
         return new CheckSuite.Definition(
-                repository, setup == null ? null : new Argv(setup), named, checkSeconds, isolate, reports, null);
+                order.repository(),
+                setup == null ? null : new Argv(setup),
+                named,
+                checkSeconds,
+                isolate || order.isolate(),
+                order.reports(),
+                null);
     }
 
     List<List<String>> commands() {

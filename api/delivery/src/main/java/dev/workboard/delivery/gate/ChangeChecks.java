@@ -44,7 +44,7 @@ record ChangeChecks(MergeQueue.Services with) {
         CardChange change = requireNonNull(card.change());
         GateEvent.ChangeCommitted committed = requireNonNull(change.committed());
         Repositories repositories = with.repositories();
-        Project project = repositories.open(requireNonNull(change.repository()));
+        Project project = repositories.open(requireNonNull(change.repository())).forChangesOf(List.of(card));
         String tip = repositories.fetch(project);
         if (!repositories.obtain(project, committed)) {
             send(ReturnChange.forMissingCommit(ChangeRound.of(card), CardChange.State.CHECKING));
@@ -101,7 +101,8 @@ record ChangeChecks(MergeQueue.Services with) {
     }
 
     /** Whether a change is held for a red branch that has neither moved nor been seen to pass since. It runs no Git. */
-    boolean waitsForBranch(CardChange change) {
+    boolean waitsForBranch(Card card) {
+        CardChange change = requireNonNull(card.change());
         String name = requireNonNull(change.repository());
         Optional<String> tip = with.repositories().lastTip(name);
         Optional<Repository> settings = with.repositories().settingsOf(name);
@@ -112,7 +113,7 @@ record ChangeChecks(MergeQueue.Services with) {
         String digest = key.substring(key.indexOf(' ') + 1);
         return tip.isEmpty()
                 || (key.startsWith(tip.get())
-                        && with.baselines().isCurrent(name, settings.get(), digest)
+                        && with.baselines().isCurrent(name, settings.get().forChangesOf(List.of(card)), digest)
                         && !turnedGreen(change, digest, tip.get()));
     }
 

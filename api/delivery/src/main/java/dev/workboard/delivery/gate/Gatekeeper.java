@@ -208,7 +208,7 @@ public final class Gatekeeper implements AutoCloseable {
         CardChange change = requireNonNull(card.change());
         ChangeRound round = ChangeRound.of(card);
         Consumer<IOException> hold = trouble -> hold(List.of(round), State.CHECKING, trouble);
-        if (checks.waitsForBranch(change)) {
+        if (checks.waitsForBranch(card)) {
             poll(requireNonNull(change.repository()));
         } else if (!HandIn.isDue(change)) {
             if (leads() && !services.turns().waits(card)) {

@@ -101,7 +101,7 @@ public final class MergeQueue {
     /** Takes one turn. It throws for a fault that holds the whole queue. Only one turn may run at a time. */
     public void turn(BooleanSupplier leads) throws IOException {
         List<Card> waiting = waiting();
-        Project project = with.repositories.open(repository);
+        Project project = with.repositories.open(repository).forChangesOf(waiting);
         String tip = with.repositories.fetch(project);
         Map<CardId, String> landed = with.landing.readBack(project, waiting, tip);
         if (!landed.isEmpty() && !send(new RecordLandings(landed)).isEmpty()) {

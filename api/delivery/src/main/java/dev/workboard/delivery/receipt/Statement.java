@@ -2,6 +2,7 @@ package dev.workboard.delivery.receipt;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.domain.Values;
@@ -14,6 +15,7 @@ import dev.workboard.domain.card.CheckResult;
 import dev.workboard.domain.card.CommitContents;
 import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.Hosts;
 import dev.workboard.domain.card.TestCounts;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.query.card.UsageSummary;
@@ -123,6 +125,7 @@ record Statement(@JsonProperty("_type") String type, List<Subject> subject, Stri
             List<ReadLanding.Work> runs,
             List<Check> checks,
             @JsonUnwrapped @Nullable Findings findings,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> hostsReached,
             List<Approval> approvals,
             @Nullable Overruling override,
             long landedAt,
@@ -148,6 +151,7 @@ record Statement(@JsonProperty("_type") String type, List<Subject> subject, Stri
                 landing.usage(),
                 change.checks().stream().map(Check::of).toList(),
                 contents == null ? null : Findings.of(card, landing.prepared().checks(), contents),
+                Hosts.of(card).reached(),
                 change.approvals().stream()
                         .map(approval ->
                                 new Approval(approval.by(), approval.standing(), approval.commit(), approval.at()))

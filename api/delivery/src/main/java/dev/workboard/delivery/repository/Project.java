@@ -9,6 +9,7 @@ import dev.workboard.delivery.worktree.Layout;
 import dev.workboard.delivery.worktree.Layouts;
 import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.Values;
+import dev.workboard.domain.card.Card;
 import dev.workboard.domain.repository.GeneratedFiles;
 import dev.workboard.node.config.Repository;
 import java.io.IOException;
@@ -30,6 +31,11 @@ public record Project(
         @Nullable String definition) {
     public Project boundTo(@Nullable String otherDefinition) {
         return new Project(name, settings, remote, otherDefinition);
+    }
+
+    /** Returns it for running the code of some cards' changes, which is isolated if any of their workers was. */
+    public Project forChangesOf(List<Card> cards) {
+        return new Project(name, settings.forChangesOf(cards), remote, definition);
     }
 
     /** Returns Workboard's clone of it. */

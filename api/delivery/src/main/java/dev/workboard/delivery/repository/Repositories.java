@@ -20,12 +20,15 @@ import dev.workboard.log.EventLog;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.Repository;
+import dev.workboard.node.config.Settings;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.workers.dispatch.Workspaces;
+import dev.workboard.workers.isolation.Bubblewrap;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +57,7 @@ public final class Repositories {
     }
 
     private final LiveSettings settings;
+    private final Bubblewrap bubblewrap;
     private final Path folder;
     private final Path workFolder;
     private final EventLog log;
@@ -65,7 +69,14 @@ public final class Repositories {
     private final Map<String, String> checkoutTroubles = new ConcurrentHashMap<>();
     private final Map<List<String>, String> firstCommits = new ConcurrentHashMap<>();
 
-    public Repositories(LiveSettings settings, DataFolder data, EventLog log, Writer writer, Queries queries) {
+    public Repositories(
+            LiveSettings settings,
+            DataFolder data,
+            Bubblewrap bubblewrap,
+            EventLog log,
+            Writer writer,
+            Queries queries) {
+        this.bubblewrap = bubblewrap;
         reconciliation = new Reconciliation(queries, writer);
         this.settings = settings;
         this.folder = data.path().resolve("repositories");
@@ -89,10 +100,7 @@ public final class Repositories {
     }
 
     public Project open(String name) throws IOException {
-        Repository configured = settings.now().repositories().get(name);
-        if (configured == null) {
-            throw new Workspaces.RepositoryAway(unknown(name), null);
-        }
+        Repository configured = settingsOf(name).orElseThrow(() -> new Workspaces.RepositoryAway(unknown(name), null));
         fetchesOf(name);
         return new Project(
                 name,
@@ -122,10 +130,10 @@ public final class Repositories {
         try {
             if (clone.lastTip == null
                     || clone.lastStartedNanos - asked < 0
-                    || !project.settings().equals(clone.lastSettings)) {
+                    || !project.settings().isolated().equals(clone.lastSettings)) {
                 clone.lastTip = null;
                 clone.lastStartedNanos = System.nanoTime();
-                clone.lastSettings = project.settings();
+                clone.lastSettings = project.settings().isolated();
                 clone.lastTip = noteFirstCommit(project, project.remote().fetch());
             }
             fetchTroubles.remove(project.name());
@@ -133,6 +141,18 @@ public final class Repositories {
             return clone.lastTip;
         } catch (IOException e) {
             throw unavailable(project.name(), e, fetchTroubles);
+        } finally {
+            clone.lock.unlock();
+        }
+    }
+
+    /** Deletes the objects of a clone that no ref keeps. Another card's change that goes with them comes back from the log when it is needed. */
+    public void prune(Project project) throws IOException {
+        Fetches clone = fetchesOf(project.name());
+        Locks.acquire(clone.lock);
+        try {
+            project.copy().git.within(Duration.ofMinutes(30)).run("repack", "-a", "-d", "-q");
+            project.copy().git.within(Duration.ofMinutes(30)).run("prune", "--expire=now");
         } finally {
             clone.lock.unlock();
         }
@@ -240,7 +260,7 @@ public final class Repositories {
 
     /** Makes sure that the clone has a change's commit. It returns false if its bundle was redacted or its base is not to be had. */
     public boolean obtain(Project project, GateEvent.ChangeCommitted change) throws IOException {
-        if (project.copy().has(change.commit())) {
+        if (change.bundle() != null && project.copy().has(change.commit())) {
             return true;
         }
         Optional<byte[]> bundle = blob(change.bundle());
@@ -261,8 +281,12 @@ public final class Repositories {
         return Optional.ofNullable(lastTips.get(name));
     }
 
+    /** A repository that does not say whether it is isolated is so if an agent is, since that agent's code will be on its branch. */
     public Optional<Repository> settingsOf(String name) {
-        return Optional.ofNullable(settings.now().repositories().get(name));
+        Settings now = settings.now();
+        return Optional.ofNullable(now.repositories().get(name))
+                .map(own ->
+                        own.isolate() == null && now.allAgents().anyMatch(bubblewrap::isolates) ? own.isolated() : own);
     }
 
     /** Returns the diff of a card's latest commit. */

@@ -1,6 +1,7 @@
 package dev.workboard.delivery.verdict;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.gate.Verdict;
 import dev.workboard.delivery.check.Baselines;
@@ -10,6 +11,7 @@ import dev.workboard.delivery.repository.AcceptanceFiles;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CheckResult;
+import dev.workboard.domain.card.Hosts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -65,9 +67,11 @@ public record Concealment(boolean needed, Set<String> declared, Set<String> know
 
     private CheckResult conceal(CheckResult result) {
         CheckResult.Tests tests = result.tests();
-        return result.showing(
-                "[The output is not kept, because the check ran with hidden acceptance tests.]\n",
-                tests == null ? null : tests.naming(safe(tests.failing()), safe(tests.flaky())));
+        Hosts hosts = requireNonNullElse(result.hosts(), Hosts.NONE);
+        return result.withHosts(new Hosts(hosts.reached(), List.of(), hosts.truncated()))
+                .showing(
+                        "[The output is not kept, because the check ran with hidden acceptance tests.]\n",
+                        tests == null ? null : tests.naming(safe(tests.failing()), safe(tests.flaky())));
     }
 
     /** Of a hidden test only the declared name is given, without the suite and the parameters that a report adds. */

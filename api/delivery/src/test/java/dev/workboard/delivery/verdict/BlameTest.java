@@ -45,7 +45,8 @@ class BlameTest {
                 null,
                 null,
                 null,
-                new CheckResult.Tests(0, 0, 0, List.of(), List.of()));
+                new CheckResult.Tests(0, 0, 0, List.of(), List.of()),
+                null);
         return new CheckRun(List.of(result), GeneratedFiles.NONE, TestReports.NONE.with("test", outcomes), List.of());
     }
 

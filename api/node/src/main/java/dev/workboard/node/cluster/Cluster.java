@@ -141,7 +141,7 @@ public final class Cluster implements AutoCloseable {
                         left = CHECK_INTERVAL
                                 .minusNanos(System.nanoTime() - checkedAt)
                                 .toMillis()) {
-                    presence.receive(Duration.ofMillis(left), log::announce, messenger::received);
+                    presence.receive(Duration.ofMillis(left), log::heardOf, messenger::received);
                 }
             }
         } catch (RuntimeException e) {

@@ -1,5 +1,7 @@
 package dev.workboard.node.config;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.workboard.domain.Text;
 import dev.workboard.domain.workspace.WorkspaceAccess;
 import java.nio.file.Path;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param engine the kind of coding agent that {@code command} starts; without one it is a plain command
  * @param tools what an engine is offered; by default only what a worker needs
  * @param skills it gets only the cards that need no others; without this it gets any
- * @param isolate whether its workers run in bubblewrap
+ * @param isolate whether its workers run in bubblewrap. By default an engine's do, wherever that works.
  */
 public record Agent(
         @Nullable Argv command,
@@ -63,10 +65,16 @@ public record Agent(
     }
 
     public boolean isConfined() {
-        return Boolean.TRUE.equals(confined) || isIsolated();
+        return Boolean.TRUE.equals(confined) || requiresIsolation();
     }
 
-    public boolean isIsolated() {
+    /** Whether its workers must wait rather than run without isolation. */
+    public boolean requiresIsolation() {
         return command != null && Boolean.TRUE.equals(isolate);
+    }
+
+    /** Whether its workers are isolated on a machine where that works. */
+    public boolean prefersIsolation() {
+        return command != null && requireNonNullElse(isolate, engine != null);
     }
 }

@@ -89,6 +89,11 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
         return path.resolve("runs");
     }
 
+    /** Returns the folder in which isolated coding agents keep their sessions, apart for each card. */
+    public Path sessions() {
+        return path.resolve("sessions");
+    }
+
     /** Returns the folder that holds the package caches of isolated processes. It may be deleted while none runs. */
     public Path caches() {
         return path.resolve("caches");

@@ -3,6 +3,7 @@ package dev.workboard.node.config;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.workboard.domain.card.Card;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param setup runs before each run of a worker, and before the checks
  * @param checkSeconds how long each check may take
  * @param protectedPaths Git's globs for the files whose change needs a person's approval
- * @param isolate whether the setup and the checks run in bubblewrap
+ * @param isolate whether the setup and the checks run in bubblewrap. By default they do if any agent does.
  * @param copy ignored files or folders of the checkout that each worktree gets, and that never land
  * @param unprotected Git's globs for the files that need no person although they are guarded or protected
  * @param tests Git's globs for the test files, in place of the conventions
@@ -30,7 +31,7 @@ public record Repository(
         Map<String, Argv> checks,
         Integer checkSeconds,
         @JsonProperty("protected") List<String> protectedPaths,
-        Boolean isolate,
+        @Nullable Boolean isolate,
         List<String> copy,
         Commit commit,
         List<String> unprotected,
@@ -72,7 +73,7 @@ public record Repository(
         branch = requireNonNullElse(branch, "main");
         checks = requireNonNullElse(checks, Map.of());
         checkSeconds = requireNonNullElse(checkSeconds, CHECK_SECONDS);
-        isolate = requireNonNullElse(isolate, false);
+
         copy = requireNonNullElse(copy, List.of());
         unprotected = requireNonNullElse(unprotected, List.of());
         tests = requireNonNullElse(tests, List.of());
@@ -102,6 +103,32 @@ public record Repository(
             throw new IllegalArgumentException(
                     "a path under protected, unprotected, tests or reports starts at the repository's top, such as package.json or .ci/**");
         }
+    }
+
+    public boolean isolates() {
+        return Boolean.TRUE.equals(isolate);
+    }
+
+    public Repository isolated() {
+        return new Repository(
+                url,
+                branch,
+                setup,
+                checks,
+                checkSeconds,
+                protectedPaths,
+                true,
+                copy,
+                commit,
+                unprotected,
+                tests,
+                reports,
+                checksOn);
+    }
+
+    /** Returns the settings for the checks of some cards' changes, which are isolated if any of their workers was. */
+    public Repository forChangesOf(List<Card> cards) {
+        return cards.stream().anyMatch(card -> card.runs().isolated()) ? isolated() : this;
     }
 
     public boolean checksOnRunners() {

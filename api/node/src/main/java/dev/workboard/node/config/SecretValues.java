@@ -50,7 +50,7 @@ public final class SecretValues {
                 Stream.of(named, inAddresses, inSettings(settings)).flatMap(part -> part));
     }
 
-    private static boolean isSecret(String name, String value) {
+    public static boolean isSecret(String name, String value) {
         return SECRET_NAME.matcher(name).matches()
                 && !ABOUT_A_SECRET.matcher(name).matches()
                 && !(value.startsWith("/") && new File(value).exists());

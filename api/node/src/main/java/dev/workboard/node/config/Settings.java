@@ -256,8 +256,7 @@ public record Settings(
         if (wanted == null || wanted == own.engine() || (own.engine() == null && own.command() != null)) {
             return own;
         }
-        return Stream.concat(
-                        Stream.of(runtime), agents.keySet().stream().sorted().map(this::agent))
+        return allAgents()
                 .filter(other -> other.engine() == wanted)
                 .findFirst()
                 .map(other -> new Agent(
@@ -269,8 +268,16 @@ public record Settings(
                         other.model(),
                         own.tools(),
                         own.skills(),
-                        own.isIsolated() || other.isIsolated()))
+                        own.requiresIsolation()
+                                ? own.isolate()
+                                : own.prefersIsolation() && !other.prefersIsolation() ? null : other.isolate()))
                 .orElse(own);
+    }
+
+    /** Returns the default agent and each one that is named, with the defaults filled in. */
+    public Stream<Agent> allAgents() {
+        return Stream.concat(
+                Stream.of(runtime), agents.keySet().stream().sorted().map(this::agent));
     }
 
     /** Returns these settings with the sections of newer ones that a running server can take up. */
@@ -298,13 +305,12 @@ public record Settings(
 
     /** Returns access to the configured workspaces of all agents, which is what an operator without admin scope has. */
     public WorkspaceAccess agentWorkspaces() {
-        return WorkspaceAccess.within(
-                Stream.concat(Stream.of(runtime), agents.keySet().stream().map(this::agent))
-                        .map(Agent::workspace)
-                        .filter(Objects::nonNull)
-                        .distinct()
-                        .sorted()
-                        .toList());
+        return WorkspaceAccess.within(allAgents()
+                .map(Agent::workspace)
+                .filter(Objects::nonNull)
+                .distinct()
+                .sorted()
+                .toList());
     }
 
     /** Gives usage whose cost is not known the cost that {@code prices} has for its model, if any. */

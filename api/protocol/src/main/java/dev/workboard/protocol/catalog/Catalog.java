@@ -47,7 +47,7 @@ public final class Catalog {
     private final Writer writer;
     private final Queries queries;
     private final InstantSource clock;
-    private final LiveSettings settings;
+    private final MaskedArguments masked;
 
     /**
      * Binds each operation to its handler. It fails at once if an operation needs a group that is not among those
@@ -64,7 +64,7 @@ public final class Catalog {
             GatewayLink link,
             Runners runners,
             LiveSettings settings) {
-        this.settings = settings;
+        masked = new MaskedArguments(settings, log, runners);
         this.operations = operations;
         this.writer = writer;
         this.queries = queries;
@@ -102,8 +102,7 @@ public final class Catalog {
         Function<Object, byte[]> json = shorten ? Wire::writeBriefly : Wire::write;
         try {
             ToolArguments arguments = new ToolArguments(
-                    MaskedArguments.of(args, settings.secrets()),
-                    named(tool).operation.signature());
+                    masked.of(args, caller.actor()), named(tool).operation.signature());
             CompletableFuture<?> call = invoke(tool, caller, arguments.values(), json);
             return Cancellation.passedOn(
                     call.thenApply(answer -> arguments.noteIgnored(new String(json.apply(answer), UTF_8))), call);

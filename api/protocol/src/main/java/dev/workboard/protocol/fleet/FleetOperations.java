@@ -24,6 +24,7 @@ import dev.workboard.query.inbox.ListWorkingAgents;
 import dev.workboard.workers.fleet.CodeTransfers;
 import dev.workboard.workers.fleet.Runners;
 import dev.workboard.workers.fleet.Sync;
+import dev.workboard.workers.isolation.Bubblewrap;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
@@ -69,8 +70,10 @@ public final class FleetOperations implements OperationGroup {
     private final Runners runners;
     private final CodeTransfers transfers;
     private final LiveSettings settings;
+    private final Bubblewrap bubblewrap;
 
-    public FleetOperations(Runners runners, CodeTransfers transfers, LiveSettings settings) {
+    public FleetOperations(Runners runners, CodeTransfers transfers, LiveSettings settings, Bubblewrap bubblewrap) {
+        this.bubblewrap = bubblewrap;
         this.runners = runners;
         this.transfers = transfers;
         this.settings = settings;
@@ -223,13 +226,13 @@ public final class FleetOperations implements OperationGroup {
                 runs);
     }
 
-    private static AgentView configured(String id, Agent agent, String state, List<ListWorkingAgents.Run> runs) {
+    private AgentView configured(String id, Agent agent, String state, List<ListWorkingAgents.Run> runs) {
         return new AgentView(
                 id,
                 agent.command() != null ? "server" : agent.onGateway() ? "gateway" : "own",
                 agent.engine(),
                 agent.skills(),
-                agent.isIsolated(),
+                bubblewrap.isolates(agent),
                 state,
                 runs);
     }

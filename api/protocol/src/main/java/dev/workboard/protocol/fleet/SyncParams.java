@@ -8,11 +8,15 @@ import static dev.workboard.protocol.param.Signature.taking;
 
 import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.SecretFingerprint;
+import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.Text;
+import dev.workboard.domain.card.Hosts;
 import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.Usage;
 import dev.workboard.domain.session.Session;
 import dev.workboard.node.config.EngineName;
+import dev.workboard.node.config.SecretValues;
 import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.param.Args;
 import dev.workboard.protocol.param.Param;
@@ -40,8 +44,17 @@ final class SyncParams {
     private static final Param<String> MODEL = text("model", 160, "");
     private static final Param<List<String>> SKILLS = Params.texts("skills", 100, 120, "");
     private static final Param<Boolean> ISOLATED = flag("isolated", "");
-    private static final Param<List<Args>> AGENTS =
-            Params.objects("agents", needing(AGENT_ID).and(ENGINE, MODEL, SKILLS, ISOLATED), "Those that it can run.");
+    private static final Param<Long> LENGTH = whole("length", SecretValues.SHORTEST, SecretFingerprint.LONGEST, "");
+    private static final Param<Long> ROLLING = whole("rolling", 0, 0xFFFF, "");
+    private static final Param<String> SALT = text("salt", 64, "");
+    private static final Param<String> SHA256 = text("sha256", 64, "");
+    private static final Param<Args> HASH = Params.object("hash", needing(SALT, SHA256), "");
+    private static final Param<List<Args>> SECRETS = Params.objects(
+            "secrets",
+            needing(LENGTH, ROLLING, HASH),
+            "Fingerprints of the runner's secrets, which are masked in its workers' calls.");
+    private static final Param<List<Args>> AGENTS = Params.objects(
+            "agents", needing(AGENT_ID).and(ENGINE, MODEL, SKILLS, ISOLATED, SECRETS), "Those that it can run.");
 
     private static final Param<Long> INPUT = whole("inputTokens", Long.MIN_VALUE, "");
     private static final Param<Long> CACHED = whole("cachedInputTokens", Long.MIN_VALUE, "");
@@ -81,9 +94,16 @@ final class SyncParams {
                     needing(APPROVES).and(COMMENT),
                     "The verdict that a reviewer's engine has seen its model give.")
             .map(given -> new Review(given.require(APPROVES), given.get(COMMENT)));
+    private static final Param<List<String>> REACHED = Params.texts("reached", Hosts.MOST, Hosts.LONGEST_NAME, "");
+    private static final Param<List<String>> REFUSED = Params.texts("refused", Hosts.MOST, Hosts.LONGEST_NAME, "");
+    private static final Param<Boolean> TRUNCATED = flag("truncated", "");
+    private static final Param<Hosts> HOSTS = Params.object(
+                    "hosts", taking(REACHED, REFUSED, TRUNCATED), "Those that its sandboxes have asked for.")
+            .map(given ->
+                    new Hosts(given.get(REACHED, List.of()), given.get(REFUSED, List.of()), given.get(TRUNCATED)));
     private static final Param<List<Args>> RUNS = Params.objects(
             "runs",
-            needing(RUN_ID).and(OFFSET, OUTPUT, SESSION, USAGE, MODEL, WARNING, ALIVE, STOPPING, REVIEW, ENDING),
+            needing(RUN_ID).and(OFFSET, OUTPUT, SESSION, USAGE, MODEL, WARNING, ALIVE, STOPPING, REVIEW, HOSTS, ENDING),
             "All that it has, until it is told to forget them.");
 
     private static final Param<String> REPOSITORY = text("repository", 200, "");
@@ -170,7 +190,19 @@ final class SyncParams {
                 engine == null ? null : Text.word(engine),
                 given.get(MODEL),
                 given.get(SKILLS),
-                given.get(ISOLATED, false));
+                given.get(ISOLATED, false),
+                given.get(SECRETS, List.of()).stream()
+                        .limit(SecretFingerprint.MOST)
+                        .map(SyncParams::fingerprint)
+                        .toList());
+    }
+
+    private static SecretFingerprint fingerprint(Args given) {
+        Args hash = given.require(HASH);
+        return new SecretFingerprint(
+                given.require(LENGTH).intValue(),
+                given.require(ROLLING).intValue(),
+                new SecretHash(hash.require(SALT), hash.require(SHA256)));
     }
 
     private static Sync.RunState run(Args given) {
@@ -185,6 +217,7 @@ final class SyncParams {
                 given.get(ALIVE, false),
                 given.get(STOPPING, false),
                 given.get(REVIEW),
+                given.get(HOSTS),
                 given.get(ENDING));
     }
 }

@@ -8,10 +8,13 @@ import dev.workboard.command.Writer;
 import dev.workboard.command.redaction.EraseFromSideTables;
 import dev.workboard.command.redaction.Redact;
 import dev.workboard.command.redaction.RedactText;
+import dev.workboard.delivery.change.ChangeRedaction;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.redaction.LeakedText;
+import dev.workboard.log.CopySearch;
+import dev.workboard.log.Erasure;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.LeakSearch;
 import dev.workboard.node.Scrubber;
@@ -24,7 +27,12 @@ import dev.workboard.protocol.param.Param;
 import dev.workboard.workers.dispatch.WorkerOutput;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** The operations that erase text for good: all of one event's, or one secret wherever it is. */
 public final class RedactionOperations implements OperationGroup {
@@ -41,16 +49,26 @@ public final class RedactionOperations implements OperationGroup {
      */
     private static final int SHORTEST_SEARCHED_TEXT = 8;
 
-    private record Redacted(long position, List<Long> sameTextAt) {}
+    private record Redacted(long position, List<Long> copies, List<Long> sameTextAt) {}
 
-    private record TextRedacted(List<Long> positions, List<Long> retainedAt, int sessionRecords, int runs) {}
+    private record TextRedacted(
+            List<Long> positions,
+            List<Long> retainedAt,
+            int sessionRecords,
+            int runs,
+            int changes,
+            List<ChangeRedaction.BranchCommit> commits,
+            List<String> unsearched) {}
 
     private final EventLog log;
     private final Writer writer;
     private final WorkerOutput output;
+    private final ChangeRedaction changes;
     private final Scrubber scrubber;
 
-    public RedactionOperations(EventLog log, Writer writer, WorkerOutput output, Scrubber scrubber) {
+    public RedactionOperations(
+            EventLog log, Writer writer, WorkerOutput output, ChangeRedaction changes, Scrubber scrubber) {
+        this.changes = changes;
         this.log = log;
         this.writer = writer;
         this.output = output;
@@ -62,27 +80,52 @@ public final class RedactionOperations implements OperationGroup {
                 .answering(Redacted.class)
                 .method(
                         "events.redact",
-                        "`{position, sameTextAt}`. For the owner only: erases an event's free text and blobs, on disk too.");
+                        "`{position, copies, sameTextAt}`. For the owner only: erases an event's free text and blobs, and the `copies` that Workboard has made of that text, on disk too.");
         all.admin(needing(TEXT, REASON), RedactionOperations::redactText)
                 .answering(TextRedacted.class)
                 .method(
                         "events.redactText",
-                        "`{positions, retainedAt, sessionRecords, runs}`. For the owner only: erases a secret from all events, blobs, sessions and workers' output, on disk too. At `retainedAt` it stays, in an id, key or name.");
+                        "`{positions, retainedAt, sessionRecords, runs, changes, commits, unsearched}`. For the owner only: erases a secret from all events, blobs, stored changes, sessions and workers' output, on disk too. It stays at `retainedAt`, in an id, key or name, and in the `commits` of a branch.");
     }
 
     private CompletableFuture<?> redact(Invocation call) {
         requireOwner(call);
         long position = call.require(POSITION);
-        return call.send(new Redact(position, call.require(REASON)))
-                .thenCompose(this::afterScrubbing)
-                .thenApply(erased -> new Redacted(
-                        position,
-                        erased.stream()
-                                .filter(text -> text.length() >= SHORTEST_SEARCHED_TEXT)
-                                .flatMap(text -> log.read(tables -> tables.positionsHolding(text, 20)).stream())
-                                .distinct()
-                                .sorted()
-                                .toList()));
+        String reason = call.require(REASON);
+        return inBackground(() -> eraseCopies(position, reason, call.caller().actor()))
+                .thenCompose(copies -> {
+                    Optional<ChangeRedaction.Stored> change =
+                            log.read(tables -> tables.at(position)).flatMap(changes::storedAt);
+                    return call.send(new Redact(position, reason))
+                            .thenCompose(erased -> inBackground(() -> {
+                                change.ifPresent(changes::forget);
+                                return new Redacted(position, copies, positionsHolding(erased));
+                            }));
+                })
+                .thenCompose(this::afterScrubbing);
+    }
+
+    /** The copies go first, since a repeat could no longer find them once the text itself is gone. */
+    private List<Long> eraseCopies(long position, String reason, Actor actor) {
+        Map<Long, UnaryOperator<String>> copies = log.read(tables -> tables.rowAt(position)
+                .map(row -> CopySearch.of(tables, row, Erasure.of(row).texts()))
+                .orElse(Map.of()));
+        copies.forEach((at, edit) -> writer.send(new RedactText(at, row -> Erasure.of(row, edit), reason), actor)
+                .join());
+        return List.copyOf(copies.keySet());
+    }
+
+    private List<Long> positionsHolding(Set<String> texts) {
+        return texts.stream()
+                .filter(text -> text.length() >= SHORTEST_SEARCHED_TEXT)
+                .flatMap(text -> log.read(tables -> tables.positionsHolding(text, 20)).stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private static <T> CompletableFuture<T> inBackground(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, task -> new Thread(task, "workboard-redact").start());
     }
 
     private CompletableFuture<?> redactText(Invocation call) {
@@ -93,25 +136,31 @@ public final class RedactionOperations implements OperationGroup {
             throw Refusal.invalid("reason", "The reason stays in the log, so it must not hold the secret.");
         }
         Actor actor = call.caller().actor();
-        return CompletableFuture.supplyAsync(
-                        () -> eraseEverywhere(secret, reason, actor),
-                        task -> new Thread(task, "workboard-redact").start())
-                .thenCompose(this::afterScrubbing);
+        return inBackground(() -> eraseEverywhere(secret, reason, actor)).thenCompose(this::afterScrubbing);
     }
 
     /** Each event is redacted by a command of its own, so other writes go on in between, and a repeat finishes what was cut short. */
     private TextRedacted eraseEverywhere(LeakedText secret, String reason, Actor actor) {
-        LeakSearch found = log.readSql(sql -> LeakSearch.of(sql, secret));
+        ChangeRedaction.Found inGit = changes.search(secret);
+        LeakSearch found =
+                log.readSql(sql -> LeakSearch.of(sql, secret, inGit.changes().keySet()));
         List<Long> redacted = new ArrayList<>();
         for (long position : found.erasable()) {
-            if (writer.send(new RedactText(position, secret, found.blobs(), reason), actor)
+            if (writer.send(new RedactText(position, row -> Erasure.of(row, secret, found.blobs()), reason), actor)
                     .join()) {
                 redacted.add(position);
             }
         }
+        inGit.changes().values().forEach(changes::forget);
         int sessionRecords = writer.send(new EraseFromSideTables(secret), actor).join();
         return new TextRedacted(
-                redacted, found.retained(), sessionRecords, output.mask(secret).join());
+                redacted,
+                found.retained(),
+                sessionRecords,
+                output.mask(secret).join(),
+                inGit.changes().size(),
+                inGit.commits(),
+                List.copyOf(inGit.unsearched()));
     }
 
     private <T> CompletableFuture<T> afterScrubbing(T answer) {

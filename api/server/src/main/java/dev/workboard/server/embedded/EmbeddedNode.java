@@ -4,6 +4,7 @@ import dev.workboard.command.Writer;
 import dev.workboard.command.WriterMonitor;
 import dev.workboard.delivery.GitWorkspaces;
 import dev.workboard.delivery.change.CardWorktrees;
+import dev.workboard.delivery.change.ChangeRedaction;
 import dev.workboard.delivery.change.RunnerCode;
 import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.Checks;
@@ -53,6 +54,8 @@ import dev.workboard.workers.dispatch.WorkerOutput;
 import dev.workboard.workers.fleet.CodeTransfers;
 import dev.workboard.workers.fleet.RemoteChecks;
 import dev.workboard.workers.fleet.Runners;
+import dev.workboard.workers.isolation.Bubblewrap;
+import dev.workboard.workers.runtime.WorkerEnvironment;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.InstantSource;
 import java.util.List;
@@ -98,12 +101,12 @@ public final class EmbeddedNode implements AutoCloseable {
         Announcer announcer = new Announcer(cluster);
         WaitingRoom waitingRoom = new WaitingRoom(clock, log, queries, writer);
         WorkerOutput output = new WorkerOutput(folder, queries, cluster);
-        Repositories repositories = new Repositories(live, folder, log, writer, queries);
+        String token = folder.token(environment).orElse("");
+        Bubblewrap bubblewrap = new Bubblewrap(folder, live::now, WorkerEnvironment.inherited(environment, token));
+        Repositories repositories = new Repositories(live, folder, bubblewrap, log, writer, queries);
         Runners runners = new Runners(log, clock);
         Checks checks = new RoutedChecks(
-                request -> LocalChecks.of(
-                                live, folder, folder.token(environment).orElse(""))
-                        .run(request),
+                LocalChecks.of(live, folder, bubblewrap, token),
                 new RunnerChecks(new RemoteChecks(runners, clock), queries));
         baselines = new Baselines(repositories, checks, queries, writer);
         CardWorktrees worktrees = new CardWorktrees(repositories, baselines, queries, writer, cluster);
@@ -136,7 +139,12 @@ public final class EmbeddedNode implements AutoCloseable {
                         dashboards,
                         chat,
                         new HistoryOperations(views),
-                        new RedactionOperations(log, writer, output, new Scrubber(writer, views, cluster)),
+                        new RedactionOperations(
+                                log,
+                                writer,
+                                output,
+                                new ChangeRedaction(repositories, worktrees, log, cluster),
+                                new Scrubber(writer, views, cluster)),
                         new RepositoryOperations(live),
                         new SessionOperations(link),
                         new KeyOperations(() -> CompletableFuture.completedFuture(null)),
@@ -152,7 +160,8 @@ public final class EmbeddedNode implements AutoCloseable {
                                         writer,
                                         queries,
                                         folder),
-                                live),
+                                live,
+                                bubblewrap),
                         new GateOperations(repositories, new Receipts(folder, cluster, queries, repositories)),
                         new BaselineOperations(baselines),
                         new SlashCommand(dispatching),

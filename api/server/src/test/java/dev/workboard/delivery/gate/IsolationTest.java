@@ -1,23 +1,29 @@
 package dev.workboard.delivery.gate;
 
+import static dev.workboard.server.testing.TestServer.each;
 import static dev.workboard.server.testing.TestServer.map;
 import static dev.workboard.testkit.Patience.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.workboard.node.config.Settings;
 import dev.workboard.server.testing.TestServer;
+import dev.workboard.server.testing.WebhookReceiver;
 import dev.workboard.workers.isolation.Bubblewrap;
 import dev.workboard.workers.isolation.Sandbox;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -143,10 +149,52 @@ class IsolationTest extends GatedServerTest {
     }
 
     @Test
+    void anEngineAndItsChecksAreIsolatedUnaskedAndTheCardNamesTheHosts() throws IOException {
+        Assumptions.assumeTrue(
+                new Bubblewrap(server.folder, () -> Settings.DEFAULTS, System.getenv())
+                        .whyNot()
+                        .isEmpty(),
+                "Bubblewrap does not work here.");
+        Path agent =
+                Files.writeString(outside.resolve("agent.sh"), """
+            test -e %s || touch worker-was-isolated
+            curl -s --noproxy '' http://127.0.0.1:1 %s/healthz
+            curl -s -H "Authorization: Bearer $WORKBOARD_TOKEN" "$WORKBOARD_URL/tools/invoke" \\
+              -d '{"tool": "workboard_complete", "args": {"id": "'"$WORKBOARD_CARD_ID"'", "token": "'"$WORKBOARD_CLAIM_TOKEN"'"}}'
+            """.formatted(server.folder.settings(), server.url()));
+        try (WebhookReceiver allowed = new WebhookReceiver()) {
+            String host = URI.create(allowed.url()).getAuthority();
+            Files.writeString(server.folder.settings(), """
+                runtime: {engine: claude, command: [sh, %s]}
+                isolation: {network: ['%s']}
+                repositories:
+                  app: {url: %s, isolate: false, checks: {test: [sh, -c, 'test ! -e worker-was-isolated || { test ! -e %s && { curl -sd {} %s; true; }; }']}}
+                """.formatted(
+                            agent, host, app.checkout, server.folder.settings(), allowed.url()));
+            server.call("settings.reload");
+
+            String id = server.create("Work", "status", "ready");
+            JsonNode card = landed(id);
+
+            assertThat(app.checkout.resolve("worker-was-isolated")).exists();
+            assertThat(each(card.at("/hosts/refused"), "")).containsExactly("127.0.0.1:1");
+            assertThat(each(card.at("/hosts/reached"), "")).containsExactly(host);
+            assertThat(new String(
+                            Base64.getDecoder()
+                                    .decode(server.call("cards.receipt", "id", id)
+                                            .findValue("payload")
+                                            .asString()),
+                            UTF_8))
+                    .contains("\"hostsReached\":[\"" + host + "\"]")
+                    .doesNotContain("127.0.0.1:1\"");
+        }
+    }
+
+    @Test
     void withoutBubblewrapNothingIsIsolatedInNameOnly() {
         Bubblewrap missing = new Bubblewrap(server.folder, () -> Settings.DEFAULTS, Map.of("PATH", outside.toString()));
         assertThat(missing.whyNot().orElseThrow()).contains("bwrap, of the package bubblewrap, is not on the PATH");
         assertThatIOException()
-                .isThrownBy(() -> missing.prefixFor(new Sandbox(outside, List.of(), List.of("true"), null, null)));
+                .isThrownBy(() -> missing.open(new Sandbox(outside, List.of(), List.of("true"), null, null)));
     }
 }

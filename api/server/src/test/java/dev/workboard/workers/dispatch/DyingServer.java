@@ -22,6 +22,7 @@ import dev.workboard.projection.Views;
 import dev.workboard.protocol.access.Credentials;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.workers.fleet.Runners;
+import dev.workboard.workers.isolation.Bubblewrap;
 import dev.workboard.workers.runtime.CommandRuntime;
 import dev.workboard.workers.runtime.WorkerProcesses;
 import dev.workboard.workers.runtime.WorkerRuntime;
@@ -59,10 +60,11 @@ public final class DyingServer {
             }
         });
         LiveSettings live = new LiveSettings(folder, Map.of(), settings);
+        Bubblewrap bubblewrap = new Bubblewrap(folder, live::now, Map.of());
         WorkerRuntime real = new CommandRuntime(
                 folder,
                 new Credentials("unused", live, clock, log),
-                new WorkerProcesses(folder, live::now, System.getenv(), "unused", () -> "unused"));
+                new WorkerProcesses(folder, bubblewrap, live::now, System.getenv(), "unused", () -> "unused"));
         WorkerRuntime dying = new WorkerRuntime() {
             @Override
             public Optional<String> whyNotFor(String agentId, Agent agent) {
@@ -77,8 +79,9 @@ public final class DyingServer {
                 return run;
             }
         };
-        Repositories repositories = new Repositories(live, folder, log, writer, queries);
-        Baselines baselines = new Baselines(repositories, LocalChecks.of(live, folder, ""), queries, writer);
+        Repositories repositories = new Repositories(live, folder, bubblewrap, log, writer, queries);
+        Baselines baselines =
+                new Baselines(repositories, LocalChecks.of(live, folder, bubblewrap, ""), queries, writer);
         Cluster cluster = new Cluster(log);
         new Dispatch(
                         live,
@@ -94,7 +97,7 @@ public final class DyingServer {
                                 repositories,
                                 new CardWorktrees(repositories, baselines, queries, writer, cluster),
                                 baselines,
-                                LocalChecks.of(live, folder, ""),
+                                LocalChecks.of(live, folder, bubblewrap, ""),
                                 writer),
                         new WaitingRoom(InstantSource.system(), log, queries, writer))
                 .start(new Requester(LocalUser.actor(), WorkspaceAccess.UNRESTRICTED), new CardId(args[1]), null, null)

@@ -35,6 +35,8 @@ abstract class EngineServerTest extends ServerTest {
                 Map.of(
                         "WORKBOARD_RUNTIME_ENGINE",
                         "claude",
+                        "WORKBOARD_RUNTIME_ISOLATE",
+                        "false",
                         "WORKBOARD_RUNTIME_COMMAND",
                         "sh '" + Path.of("src/test/resources/claude.sh").toAbsolutePath() + "'",
                         "TRACES",

@@ -8,6 +8,8 @@ import dev.workboard.command.Writer;
 import dev.workboard.command.card.CardWrite;
 import dev.workboard.command.dispatch.NoteOnRun;
 import dev.workboard.command.dispatch.ReadAllowance;
+import dev.workboard.command.dispatch.RecordHosts;
+import dev.workboard.command.dispatch.RecordIsolation;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.command.gate.RecordReview;
 import dev.workboard.command.usage.RecordUsage;
@@ -16,6 +18,7 @@ import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.AgentSession;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.Hosts;
 import dev.workboard.domain.card.Usage;
 import dev.workboard.domain.card.WorkerLog;
 import dev.workboard.node.config.LiveSettings;
@@ -154,6 +157,20 @@ public final class CardAccounts implements RunAccounts {
                     new RecordReview(subject.claim, review.approves(), review.comment()),
                     new Actor(Actor.Type.AGENT, subject.agentId, AccessKey.ENGINE_KEY));
         }
+    }
+
+    /** A worker must not start if this cannot be recorded, since its checks would then run without isolation. */
+    @Override
+    public void isolated(boolean isolated) {
+        if (!subject.reviews) {
+            writer.send(new RecordIsolation(subject.claim, isolated), Supervisor.ACTOR)
+                    .join();
+        }
+    }
+
+    @Override
+    public void contacted(Hosts hosts) {
+        send(new RecordHosts(subject.claim.cardId(), hosts));
     }
 
     @Override

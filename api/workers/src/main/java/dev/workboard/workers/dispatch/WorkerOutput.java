@@ -1,5 +1,6 @@
 package dev.workboard.workers.dispatch;
 
+import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.card.Attempt;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -10,7 +11,9 @@ import dev.workboard.node.cluster.Topic;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.card.ReadCards;
+import dev.workboard.workers.isolation.SessionFolders;
 import dev.workboard.workers.runtime.RunOutput;
+import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -18,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import org.axonframework.eventhandling.EventHandler;
 import org.axonframework.messaging.annotation.SourceId;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Reads the kept output of a card's workers, from whichever nodes they ran on, and deletes it when the card is deleted.
@@ -43,9 +47,9 @@ public final class WorkerOutput {
                 "mask-output",
                 String.class,
                 Integer.class,
-                secret -> CompletableFuture.supplyAsync(() -> RunOutput.mask(folder, new LeakedText(secret))));
+                secret -> CompletableFuture.supplyAsync(() -> maskHere(new LeakedText(secret))));
         delete = cluster.topic("delete-output", CardId.class, Boolean.class, card -> {
-            new RunOutput(folder, card).delete();
+            deleteHere(card);
             return CompletableFuture.completedFuture(true);
         });
     }
@@ -79,8 +83,27 @@ public final class WorkerOutput {
     public void deleteThatOfDeletedCards() {
         for (CardId card : RunOutput.cardsIn(folder)) {
             if (queries.ask(new ReadCards(Set.of(card))).join().isEmpty()) {
-                new RunOutput(folder, card).delete();
+                deleteHere(card);
             }
+        }
+    }
+
+    private int maskHere(LeakedText secret) {
+        try {
+            new SessionFolders(folder).erase(secret);
+        } catch (IOException e) {
+            throw new Unavailable("The agents' sessions could not be searched: " + DataFolder.why(e) + ".", e);
+        }
+        return RunOutput.mask(folder, secret);
+    }
+
+    private void deleteHere(CardId card) {
+        new RunOutput(folder, card).delete();
+        try {
+            new SessionFolders(folder).delete(card);
+        } catch (IOException e) {
+            LoggerFactory.getLogger(WorkerOutput.class)
+                    .warn("The sessions of the card {} were not deleted: {}", card, DataFolder.why(e));
         }
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What an engine needs to know about a run.
  *
  * @param command the program, with any arguments from the settings
- * @param isolation the words that go before any command that runs this program
+ *
  * @param environment the agent's own, in which {@link #TOKEN_VARIABLE} holds its key
  * @param resumedSession the session to go on with, or null for a new one
  * @param usedBefore what that session had used before this run
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Assignment(
         List<String> command,
-        List<String> isolation,
+        Confinement confinement,
         Path folder,
         Map<String, String> environment,
         String mcpUrl,
@@ -34,7 +34,7 @@ public record Assignment(
     public Assignment afresh() {
         return new Assignment(
                 command,
-                isolation,
+                confinement,
                 folder,
                 environment,
                 mcpUrl,

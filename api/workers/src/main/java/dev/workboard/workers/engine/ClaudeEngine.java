@@ -65,6 +65,14 @@ final class ClaudeEngine implements Engine {
                 "mcp__workboard,Bash",
                 "--mcp-config",
                 Json.MAPPER.writeValueAsString(Map.of("mcpServers", Map.of("workboard", server)))));
+        if (assignment.confinement().ownSandbox() && words.stream().noneMatch(word -> word.startsWith("--settings"))) {
+            // On Linux that sandbox needs bubblewrap too, so a command that fails in it must be able to run outside.
+            boolean mayLeave = System.getProperty("os.name").equals("Linux");
+            words.addAll(List.of(
+                    "--settings",
+                    Json.MAPPER.writeValueAsString(
+                            Map.of("sandbox", Map.of("enabled", true, "allowUnsandboxedCommands", mayLeave)))));
+        }
         if (assignment.reviews()) {
             // The project's sources hold its settings, hooks, skills, subagents and CLAUDE.md files.
             words.addAll(List.of("--setting-sources", "user", "--strict-mcp-config"));

@@ -29,7 +29,7 @@ final class CodexEngine implements Engine {
         this.assignment = assignment;
         this.report = report;
         reviewCalls = new ReviewCalls(report);
-        rollout = new CodexRollout(assignment.environment());
+        rollout = new CodexRollout(assignment);
     }
 
     @Override
@@ -39,8 +39,9 @@ final class CodexEngine implements Engine {
         if (words.stream()
                 .noneMatch(word -> word.matches("-s|--sandbox.*|--dangerously-bypass-approvals-and-sandbox"))) {
             // Its own sandbox cannot start inside ours, which already keeps it to the workspace.
-            words.addAll(
-                    List.of("--sandbox", assignment.isolation().isEmpty() ? "workspace-write" : "danger-full-access"));
+            words.addAll(List.of(
+                    "--sandbox",
+                    assignment.confinement().prefix().isEmpty() ? "workspace-write" : "danger-full-access"));
         }
         Stream.of(
                         "url=\"" + assignment.mcpUrl() + "\"",

@@ -1,5 +1,8 @@
 package dev.workboard.workers.engine;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.workboard.domain.Values;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,11 +30,12 @@ final class CodexRollout {
     private long offset;
     private @Nullable String model;
 
-    CodexRollout(Map<String, String> environment) {
-        sessions = Path.of(
-                environment.getOrDefault(
-                        "CODEX_HOME", environment.getOrDefault("HOME", System.getProperty("user.home")) + "/.codex"),
-                "sessions");
+    CodexRollout(Assignment assignment) {
+        Map<String, String> environment = assignment.environment();
+        String home = environment.getOrDefault(
+                "CODEX_HOME", environment.getOrDefault("HOME", System.getProperty("user.home")) + "/.codex");
+        sessions = requireNonNullElse(assignment.confinement().sessions(), Path.of(home))
+                .resolve("sessions");
     }
 
     void follow(String threadId) {
@@ -70,7 +74,8 @@ final class CodexRollout {
     private @Nullable Path find() throws IOException {
         if (file == null && thread != null) {
             try (Stream<Path> files = Files.walk(sessions)) {
-                file = files.filter(path -> path.toString().endsWith("-" + thread + ".jsonl"))
+                file = files.filter(path -> path.toString().endsWith("-" + thread + ".jsonl")
+                                && Files.isRegularFile(path, NOFOLLOW_LINKS))
                         .findFirst()
                         .orElse(null);
             }

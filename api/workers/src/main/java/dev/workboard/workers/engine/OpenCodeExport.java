@@ -39,7 +39,7 @@ record OpenCodeExport(Usage usage, JsonNode lastError) {
                 .takeWhile(word -> !word.equals("acp"))
                 .toList());
         command.addAll(List.of("export", sessionId));
-        command.addAll(0, assignment.isolation());
+        command.addAll(0, assignment.confinement().prefix());
         try {
             // OpenCode exits before a pipe has taken all that it wrote, so it writes to a file.
             Path file = Files.createTempFile("workboard-session", ".json");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.command.dispatch.RunClaim;
+import dev.workboard.domain.card.Hosts;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
 import dev.workboard.domain.session.Session;
 import dev.workboard.table.RunnerRunTable;
@@ -35,6 +36,7 @@ final class RemoteRun implements WorkerRuntime.Run {
     private volatile @Nullable Ending aborted;
     private volatile boolean handedIn;
     private @Nullable String warned;
+    private Hosts hosts = Hosts.NONE;
 
     RemoteRun(
             RunnerRunTable.Row row,
@@ -97,6 +99,10 @@ final class RemoteRun implements WorkerRuntime.Run {
         }
         if (state.review() != null) {
             accounts.reviewed(state.review());
+        }
+        if (state.hosts() != null && !state.hosts().equals(hosts)) {
+            hosts = state.hosts();
+            accounts.contacted(hosts);
         }
         alive.compareAndSet(false, state.alive());
         Ending ending = state.ending();

@@ -101,6 +101,7 @@ final class Runner {
                                     false,
                                     run.stopping() || run.ending() != null,
                                     null,
+                                    null,
                                     null))
                             .toList(),
                     key.allowsChecks() && report.id() != null ? report.checks() : List.of(),

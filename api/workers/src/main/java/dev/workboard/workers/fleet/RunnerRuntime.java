@@ -136,6 +136,7 @@ public final class RunnerRuntime implements WorkerRuntime {
                 job.source() == null ? null : transfers.lend(job.source().repository(), card);
         Runner runner = runners.slotFor(card).orElseThrow(NoRunnerLeft::new);
         Sync.AgentOffer offer = runner.offerOf(job.agentId()).orElseThrow(NoRunnerLeft::new);
+        job.accounts().isolated(offer.isolated());
         String runId = UUID.randomUUID().toString();
         RunKeys.Minted key = keys.mint();
         AccessKey lent = new AccessKey(
@@ -165,7 +166,8 @@ public final class RunnerRuntime implements WorkerRuntime {
                         runner.name,
                         runner.instance,
                         new KeyTable.Stored(lent, key.id(), key.hash()),
-                        code),
+                        code,
+                        offer.secrets().isEmpty() ? null : offer.secrets()),
                 new RunnerRunTable.Progress(counted, false));
         String prompt = job.prompter().write(offer.engine() != null, runner.boards());
         Long allowance =

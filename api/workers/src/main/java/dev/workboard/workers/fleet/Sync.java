@@ -1,7 +1,9 @@
 package dev.workboard.workers.fleet;
 
+import dev.workboard.domain.SecretFingerprint;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Hosts;
 import dev.workboard.domain.card.Usage;
 import dev.workboard.table.RunnerRunTable;
 import dev.workboard.workers.engine.Review;
@@ -27,13 +29,14 @@ public final class Sync {
 
     private Sync() {}
 
-    /** An agent as the runner's own settings describe it. */
+    /** An agent as the runner's own settings describe it. {@code secrets} are the runner's, which its workers may come to see. */
     public record AgentOffer(
             String id,
             @Nullable String engine,
             @Nullable String model,
             @Nullable List<String> skills,
-            boolean isolated) {}
+            boolean isolated,
+            List<SecretFingerprint> secrets) {}
 
     /** A repository that the runner can check. {@code definition} is a digest of how its own settings do that. */
     public record CheckOffer(String repository, String definition) {}
@@ -49,6 +52,7 @@ public final class Sync {
      * @param reports globs for the checks' JUnit XML
      * @param findsWritten whether the answer must say which files the setup and the checks have written
      * @param confidential whether the commit holds hidden tests, of which nothing may stay in a cache
+     * @param isolate whether it must be isolated, because the change's worker was
      */
     public record CheckOrder(
             String runId,
@@ -57,7 +61,8 @@ public final class Sync {
             @Nullable String only,
             List<String> reports,
             boolean findsWritten,
-            boolean confidential) {}
+            boolean confidential,
+            boolean isolate) {}
 
     /**
      * A runner's state.
@@ -85,6 +90,7 @@ public final class Sync {
      * @param usage all that the agent's session has used
      * @param alive whether the agent has shown life since the last report
      * @param review the verdict of a reviewer's model
+     * @param hosts all that its sandboxes have asked for
      * @param ending is given once all output has been sent
      */
     public record RunState(
@@ -98,6 +104,7 @@ public final class Sync {
             boolean alive,
             boolean stopping,
             @Nullable Review review,
+            @Nullable Hosts hosts,
             WorkerRuntime.@Nullable Ending ending) {}
 
     /** A run to start. It names an agent, and never a program. */

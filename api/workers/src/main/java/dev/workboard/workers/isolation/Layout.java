@@ -2,8 +2,11 @@ package dev.workboard.workers.isolation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.workboard.node.config.HostPattern;
 import dev.workboard.node.config.Isolation;
 import dev.workboard.workers.isolation.Mounts.Kind;
+import dev.workboard.workers.network.ApiKeys;
+import dev.workboard.workers.network.Origin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -11,8 +14,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,25 +34,43 @@ final class Layout {
     private final List<Path> granted = new ArrayList<>();
 
     private final Map<String, String> variables;
+    private final ProviderAccess provider;
+    private final Set<HostPattern> hosts = new LinkedHashSet<>();
+    private final boolean ownProxy;
+    private @Nullable SignInCopy signIn;
 
     /** @param secret what stays hidden even if it lies on the {@code PATH} or is named in the command */
-    Layout(Sandbox sandbox, Isolation settings, Host host, Path caches, List<Path> secret) throws IOException {
+    Layout(Sandbox sandbox, Isolation settings, Host host, Path caches, List<Path> secret, SandboxFiles files)
+            throws IOException {
         this.host = host;
         this.caches = caches;
         this.secret = secret.stream().flatMap(Host::real).toList();
         home = Host.real(host.home()).findAny().orElse(host.home());
-        variables = Variables.keptOf(host.environment(), sandbox, settings);
+        AgentFolders agent = sandbox.agent() == null ? null : AgentFolders.of(sandbox.agent(), host);
+        Sandbox.Worker worker = sandbox.worker();
+        provider = agent == null || worker == null
+                ? new ProviderAccess(host.environment())
+                : ProviderDiscovery.of(agent, sandbox.command(), worker.model());
+        ownProxy = !settings.opensNetwork();
+        variables = agent == null
+                ? Variables.forSandbox(host.environment(), settings)
+                : Variables.forAgent(host.environment(), settings, provider);
+        hosts.addAll(settings.hosts());
+        hosts.addAll(provider.hosts);
         PackageCache cache = PackageCache.of(sandbox, caches);
 
         hidePrivatePlaces();
         grant(sandbox, settings);
         Toolchains toolchains = new Toolchains(host, mounts::hides, this::isSecretOrGranted);
         addToolchains(toolchains, sandbox.command());
-        // This comes after the toolchains, so that an agent's program stays read-only if it lies among its state.
-        if (sandbox.agent() != null) {
-            for (Path place : AgentState.placesOf(sandbox.agent(), host)) {
-                mounts.add(place, Kind.WRITE);
-            }
+        mounts.substitute(
+                Host.real(Path.of("/run")).findAny().orElseThrow().resolve(SandboxFiles.INSIDE.getFileName()),
+                files.outside(""),
+                Kind.READ);
+        if (agent != null && worker != null) {
+            signIn = new AgentHome(agent, provider.keys, files.folder(), worker.sessions())
+                    .mount(mounts, this::inSandbox);
+            addCloudFiles(files.folder());
         }
         addToolSettings(ToolSettings.of(host, toolchains.installations()), cache);
         pointJavaAtHome();
@@ -69,11 +92,51 @@ final class Layout {
         return variables;
     }
 
+    /** Returns the hosts that the settings, the provider and the files of the person's tools name. */
+    Set<HostPattern> hosts() {
+        return hosts;
+    }
+
+    ApiKeys keys() {
+        return provider.keys;
+    }
+
+    @Nullable
+    SignInCopy signIn() {
+        return signIn;
+    }
+
+    List<Path> memoryFolders() {
+        return mounts.inMemory();
+    }
+
+    private void addCloudFiles(Path scratch) throws IOException {
+        reveal(provider.readable.stream());
+        for (Map.Entry<Path, String> excerpt : provider.excerpts.entrySet()) {
+            Path place = inSandbox(excerpt.getKey());
+            if (Files.isRegularFile(excerpt.getKey()) && !isGranted(place)) {
+                Path copy = Files.writeString(
+                        Files.createTempFile(scratch, "excerpt", ""), provider.keys.hideIn(excerpt.getValue()));
+                mounts.substitute(mounts.hides(place) ? place : place.toRealPath(), copy, Kind.READ);
+            }
+        }
+    }
+
+    private void allowRegistriesIn(String settings) {
+        // The addresses of XML's namespaces are no registries, and Maven blocks plain HTTP with a mirror at 0.0.0.0.
+        Origin.allIn(settings.replaceAll("\\b(xmlns|xsi)[:\\w]*=\"[^\"]*\"", ""))
+                .map(Origin::address)
+                .filter(address -> !address.host().equals("0.0.0.0"))
+                .forEach(hosts::add);
+    }
+
     private void hidePrivatePlaces() throws IOException {
         // The sockets under /run would lead to Docker, to an SSH agent or to the database.
         List<Path> places = new ArrayList<>(List.of(Path.of("/tmp"), Path.of("/var/tmp"), Path.of("/run")));
         places.addAll(List.of(host.folder("TMPDIR", "/tmp"), host.home(), host.accountHome()));
         places.addAll(secret);
+        places.add(Path.of(System.getProperty("java.io.tmpdir")));
+        AgentFolders.ofKnownAgents(host).forEach(places::add);
         for (Path place : places) {
             mounts.add(place, Kind.HIDE);
         }
@@ -116,6 +179,7 @@ final class Layout {
                 .filter(Files::isRegularFile));
         reveal(Variables.pathsIn(host.environment()));
         reveal(Stream.of(Path.of("/etc/resolv.conf")));
+        reveal(SandboxFiles.runtime().stream());
     }
 
     private void reveal(Stream<Path> paths) throws IOException {
@@ -133,10 +197,13 @@ final class Layout {
     private void addToolSettings(List<ToolSettings> files, @Nullable PackageCache cache) throws IOException {
         Map<ToolSettings, String> copies = new HashMap<>();
         for (ToolSettings file : files) {
-            String text = file.withoutCredentials();
+            String text = file.withoutCredentials(ownProxy);
+            allowRegistriesIn(text);
             copies.put(file, text);
             reveal(Addresses.pathsIn(text));
         }
+        ToolSettings.ofSystem().forEach(file -> allowRegistriesIn(file.withoutCredentials(true)));
+        Variables.registriesIn(host.environment()).forEach(this::allowRegistriesIn);
         Map<Path, String> places = new HashMap<>();
         copies.forEach((file, text) -> {
             Path place = inSandbox(file.place());

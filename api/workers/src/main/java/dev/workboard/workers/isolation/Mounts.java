@@ -1,5 +1,7 @@
 package dev.workboard.workers.isolation;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +24,8 @@ final class Mounts {
     enum Kind {
         READ,
         HIDE,
+        /** A folder of the sandbox's own stands in the place of a hidden one. */
+        REPLACE,
         WRITE
     }
 
@@ -69,7 +73,7 @@ final class Mounts {
         return Stream.iterate(place, above -> above != null, Path::getParent)
                 .flatMap(above -> Stream.ofNullable(mounts.get(above)))
                 .findFirst()
-                .filter(mount -> mount.kind() == Kind.HIDE)
+                .filter(mount -> mount.kind() == Kind.HIDE || mount.kind() == Kind.REPLACE)
                 .isPresent();
     }
 
@@ -78,6 +82,17 @@ final class Mounts {
         return hides(place)
                 && mounts.keySet().stream().noneMatch(other -> other.startsWith(place))
                 && links.keySet().stream().noneMatch(link -> link.startsWith(place) || place.startsWith(link));
+    }
+
+    /** Returns the folders that start empty and are held in memory. */
+    List<Path> inMemory() {
+        return Stream.concat(
+                        Stream.of(Path.of("/dev")),
+                        mounts.keySet().stream()
+                                .filter(place ->
+                                        requireNonNull(mounts.get(place)).kind() == Kind.HIDE
+                                                && Files.isDirectory(place)))
+                .toList();
     }
 
     /** Returns bubblewrap's arguments. Paths sort after the folders that hold them, which is the order that it needs. */
@@ -97,7 +112,7 @@ final class Mounts {
     private static List<String> argumentsFor(Path place, Mount mount) {
         return switch (mount.kind()) {
             case READ -> List.of("--ro-bind", mount.source().toString(), place.toString());
-            case WRITE -> List.of("--bind", mount.source().toString(), place.toString());
+            case WRITE, REPLACE -> List.of("--bind", mount.source().toString(), place.toString());
             case HIDE ->
                 Files.isDirectory(place)
                         ? List.of("--tmpfs", place.toString())

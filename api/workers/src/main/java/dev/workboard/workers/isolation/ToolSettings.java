@@ -8,7 +8,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,6 +34,9 @@ record ToolSettings(Path source, Path place, Filter filter) {
     static final String GO_NAMES = "GO(PROXY|NOPROXY|PRIVATE|SUMDB|NOSUMDB|INSECURE|TOOLCHAIN|FLAGS)|CGO_ENABLED";
     static final String JAVA_NAMES =
             "https?\\.(proxyHost|proxyPort|nonProxyHosts)|javax\\.net\\.ssl\\.trustStore(Type)?";
+
+    /** Go's proxy is its registry. */
+    static final Pattern PROXY_NAMES = Pattern.compile("(?!GO)(?i).*prox(y|ies).*");
 
     record Filter(SettingsFormat format, String names) {}
 
@@ -107,16 +112,31 @@ record ToolSettings(Path source, Path place, Filter filter) {
         return files.stream().filter(file -> Files.isRegularFile(file.source)).toList();
     }
 
+    /** Lists the files that hold for all users. A sandbox reads them as they are. */
+    static List<ToolSettings> ofSystem() {
+        return Stream.of(
+                        inPlace(Path.of("/etc/pip.conf"), PIP),
+                        inPlace(Path.of("/etc/xdg/pip/pip.conf"), PIP),
+                        inPlace(Path.of("/etc/uv/uv.toml"), UV),
+                        inPlace(Path.of("/etc/npmrc"), NPM),
+                        inPlace(Path.of("/usr/etc/npmrc"), NPM),
+                        inPlace(Path.of("/usr/local/etc/npmrc"), NPM),
+                        inPlace(Path.of("/etc/maven/settings.xml"), MAVEN))
+                .filter(file -> Files.isRegularFile(file.source))
+                .toList();
+    }
+
     private static ToolSettings inPlace(Path file, Filter filter) {
         return new ToolSettings(file, file, filter);
     }
 
-    /** Returns the text of the copy. It is empty if the file cannot be understood. */
-    String withoutCredentials() {
+    /** Returns the text of the copy. It is empty if the file cannot be understood. It names no proxy if the sandbox has Workboard's. */
+    String withoutCredentials(boolean ownProxy) {
+        Predicate<String> wanted = Pattern.compile(filter.names).asMatchPredicate();
         try {
             String text = new String(Files.readAllBytes(source), UTF_8).replaceFirst("^\uFEFF", "");
-            return Addresses.withoutCredentials(
-                    filter.format.keepOnly(text, Pattern.compile(filter.names).asMatchPredicate()));
+            return Addresses.withoutCredentials(filter.format.keepOnly(
+                    text, ownProxy ? wanted.and(PROXY_NAMES.asMatchPredicate().negate()) : wanted));
         } catch (IOException e) {
             // The cause is left out, since a parser's message may quote a password.
             LOG.warn("Isolated processes do without the settings in {}: {}", source, e.getMessage());

@@ -3,6 +3,7 @@ package dev.workboard.workers.isolation;
 import static java.util.stream.Collectors.joining;
 
 import dev.workboard.node.config.Isolation;
+import dev.workboard.node.config.SecretValues;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,9 +17,9 @@ public final class Variables {
             Pattern.compile("WORKBOARD_.*|PATH|PWD|HOME|USER|LOGNAME|SHELL|TERM|TZ|LANG|LANGUAGE|LC_.*|CI|DO_NOT_TRACK"
                     + "|XDG_(CONFIG|DATA|STATE|CACHE)_HOME|(?i:(http|https|all|no)_proxy)");
 
-    /** These hold the settings of coding agents, and their keys for the models' providers. */
+    /** These hold the settings of coding agents. */
     private static final Pattern FOR_AGENTS = Pattern.compile(
-            "(ANTHROPIC|CLAUDE|OPENAI|CODEX|OPENCODE|OPENROUTER|GEMINI)_.*|GOOGLE_API_KEY|ENABLE_TOOL_SEARCH");
+            "(ANTHROPIC|CLAUDE|OPENAI|CODEX|OPENCODE|OPENROUTER|GEMINI)_.*|ENABLE_TOOL_SEARCH|DISABLE_[A-Z_]+|(MAX|MCP|BASH|API)_\\w*(TOKENS|TIMEOUT|TIMEOUT_MS|LENGTH)");
 
     /** These say where a toolchain or its settings are, and which version is in use. */
     private static final Pattern FOR_TOOLCHAINS = Pattern.compile(
@@ -49,6 +50,9 @@ public final class Variables {
     private static final Pattern HARMLESS_JAVA_OPTION = Pattern.compile("-X(mx|ms|ss)\\w+|-D(" + ToolSettings.JAVA_NAMES
             + "|file\\.encoding)=.*|-Djavax\\.net\\.ssl\\.trustStorePassword=changeit");
 
+    private static final Pattern PROXY = Pattern.compile("(?i)(http|https|all|no)_proxy");
+    private static final Pattern PROXY_OPTION = Pattern.compile("-Dhttps?\\.(proxy|nonProxy)\\S*");
+
     private Variables() {}
 
     /** Returns what a check gets. Bubblewrap takes more away from one that is isolated. */
@@ -56,11 +60,43 @@ public final class Variables {
         return keptOf(environment, FOR_UNISOLATED.asMatchPredicate(), settings);
     }
 
-    static Map<String, String> keptOf(Map<String, String> environment, Sandbox sandbox, Isolation settings) {
-        return keptOf(
-                environment,
-                name -> sandbox.agent() != null && FOR_AGENTS.matcher(name).matches(),
-                settings);
+    /** Returns what an isolated process gets. With a network of its own it has no use for the machine's proxy, whose address may hold a password. */
+    static Map<String, String> forSandbox(Map<String, String> environment, Isolation settings) {
+        Map<String, String> kept = keptOf(environment, name -> false, settings);
+        if (!settings.opensNetwork()) {
+            kept.keySet()
+                    .removeIf(name -> PROXY.matcher(name).matches()
+                            || (FOR_DOWNLOADS.matcher(name).matches()
+                                    && ToolSettings.PROXY_NAMES.matcher(name).matches()));
+            kept.replaceAll((name, value) -> JAVA_OPTIONS.matcher(name).matches()
+                    ? PROXY_OPTION.matcher(value).replaceAll("")
+                    : value);
+        }
+        return kept;
+    }
+
+    /** A coding agent also gets its own settings, and stand-ins for its providers' keys. The keys of other providers stay out. */
+    static Map<String, String> forAgent(Map<String, String> environment, Isolation settings, ProviderAccess provider) {
+        Map<String, String> kept = forSandbox(environment, settings);
+        environment.forEach((name, value) -> {
+            if (provider.variables.contains(name)
+                    || (FOR_AGENTS.matcher(name).matches() && !SecretValues.isSecret(name, value))) {
+                kept.putIfAbsent(name, provider.keys.standInOf(value).orElseGet(() -> provider.keys.hideIn(value)));
+            }
+        });
+        if (!settings.opensNetwork()) {
+            // Claude Code's updates and statistics would only be refused.
+            kept.putIfAbsent("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1");
+        }
+        return kept;
+    }
+
+    /** Returns the values that may name a registry. */
+    static Stream<String> registriesIn(Map<String, String> environment) {
+        return environment.entrySet().stream()
+                .filter(variable -> FOR_DOWNLOADS.matcher(variable.getKey()).matches()
+                        && !ToolSettings.PROXY_NAMES.matcher(variable.getKey()).matches())
+                .map(Map.Entry::getValue);
     }
 
     private static Map<String, String> keptOf(

@@ -1,5 +1,6 @@
 package dev.workboard.workers.runtime;
 
+import dev.workboard.domain.card.Hosts;
 import dev.workboard.domain.card.Usage;
 import dev.workboard.workers.engine.Review;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,12 @@ public interface RunAccounts {
 
     /** Takes the verdict of a reviewer's model. It is ignored in any other run, and once the run has lost its card. */
     void reviewed(Review review);
+
+    /** Is told before a worker starts whether it is isolated. */
+    void isolated(boolean isolated);
+
+    /** Takes the hosts that one of the run's sandboxes has asked for so far. */
+    void contacted(Hosts hosts);
 
     /** Adds a line to the card's worker log. */
     void warn(String message);

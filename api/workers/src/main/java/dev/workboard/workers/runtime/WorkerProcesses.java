@@ -3,7 +3,6 @@ package dev.workboard.workers.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
@@ -21,34 +20,35 @@ import dev.workboard.workers.engine.Assignment;
 import dev.workboard.workers.engine.Engine;
 import dev.workboard.workers.engine.RunReport;
 import dev.workboard.workers.isolation.Bubblewrap;
-import dev.workboard.workers.isolation.Sandbox;
+import dev.workboard.workers.isolation.SessionFolders;
+import dev.workboard.workers.isolation.ShellWords;
 import dev.workboard.workers.runtime.WorkerRuntime.Job;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Starts workers as processes of this machine, for a server or for a runner. No request and no card has a say in which program that is. */
 public final class WorkerProcesses {
     private static final String CLAIM_TOKEN_VARIABLE = "WORKBOARD_CLAIM_TOKEN";
 
-    /** What all processes of one run share. {@code isolation} holds the words that go before the worker's command. */
+    /** What all processes of one run share.  */
     private record Launch(
             Job job,
             LaunchAccepted accepted,
             Map<String, String> environment,
-            List<String> isolation,
+            RunSandboxes sandboxes,
             Runnable cleanUp) {}
 
     private final Map<String, String> inherited;
@@ -56,10 +56,13 @@ public final class WorkerProcesses {
     private final Supplier<String> url;
     private final PidFiles pidFiles;
     private final Bubblewrap bubblewrap;
+    private final SessionFolders sessions;
+    private final AtomicLong sessionsPrunedOnDay = new AtomicLong();
 
     /** {@code ownToken} is the server's or the runner's credential, which no worker gets. */
     public WorkerProcesses(
             DataFolder folder,
+            Bubblewrap bubblewrap,
             Supplier<Settings> settings,
             Map<String, String> environment,
             String ownToken,
@@ -68,11 +71,20 @@ public final class WorkerProcesses {
         this.url = url;
         pidFiles = new PidFiles(folder.runs().resolve(".live"));
         inherited = WorkerEnvironment.inherited(environment, ownToken);
-        bubblewrap = new Bubblewrap(folder, settings, inherited);
+        this.bubblewrap = bubblewrap;
+        sessions = new SessionFolders(folder);
     }
 
     public Optional<String> whyNotFor(Agent agent) {
-        return agent.isIsolated() ? bubblewrap.whyNot() : Optional.empty();
+        return agent.requiresIsolation() ? bubblewrap.whyNot() : Optional.empty();
+    }
+
+    public boolean isolates(Agent agent) {
+        return bubblewrap.isolates(agent);
+    }
+
+    public SecretValues secrets() {
+        return ownSecrets.get();
     }
 
     /** Starts a worker, and gives its key back when it has ended. {@code output} is asked for the stream of a transcript, or of a plain command. */
@@ -87,16 +99,23 @@ public final class WorkerProcesses {
                 engine != null ? Text.word(engine) : requireNonNullElse(job.provider(), "command"),
                 Values.or(job.model(), job.agent().model()));
 
+        RunSandboxes sandboxes;
+        try {
+            pruneSessionsDaily();
+            sandboxes = RunSandboxes.open(bubblewrap, sessions, job, url.get());
+        } catch (IOException | RuntimeException e) {
+            key.giveBack().run();
+            throw e;
+        }
         Runnable cleanUp = () -> {
             key.giveBack().run();
+            sandboxes.close();
             pidFiles.delete(runId);
         };
         Map<String, String> environment = environment(job, accepted, key);
         SecretValues secrets = ownSecrets.get().and(job.claimToken(), key.token());
         try {
-            List<String> isolation =
-                    job.agent().isIsolated() ? bubblewrap.prefixFor(sandboxOf(job, command)) : List.of();
-            Launch launch = new Launch(job, accepted, environment, isolation, cleanUp);
+            Launch launch = new Launch(job, accepted, environment, sandboxes, cleanUp);
             if (engine == null) {
                 PrintStream printed =
                         new PrintStream(new MaskingOutputStream(secrets, output.apply(false)), false, UTF_8);
@@ -120,11 +139,26 @@ public final class WorkerProcesses {
         }
     }
 
+    private void pruneSessionsDaily() throws IOException {
+        long today = TimeUnit.MILLISECONDS.toDays(System.currentTimeMillis());
+        if (sessionsPrunedOnDay.getAndSet(today) != today) {
+            sessions.deleteOld();
+        }
+    }
+
+    private WorkerRuntime.Run begin(
+            Launch launch, Consumer<String> output, Runnable closeOutput, RunAfterSetup.Starter worker)
+            throws IOException {
+        WorkerRuntime.Run run = beginAfterSetup(launch, output, closeOutput, worker);
+        launch.sandboxes.abortOverLimit(run);
+        return run;
+    }
+
     /**
      * Starts the worker. In a review the setup is the change's own code, so it runs apart and without the run's tokens, and what it has
      * left for a coding agent to load is removed.
      */
-    private WorkerRuntime.Run begin(
+    private WorkerRuntime.Run beginAfterSetup(
             Launch launch, Consumer<String> output, Runnable closeOutput, RunAfterSetup.Starter worker)
             throws IOException {
         Job job = launch.job;
@@ -146,7 +180,7 @@ public final class WorkerProcesses {
         Map<String, String> withoutTokens = new HashMap<>(launch.environment);
         withoutTokens.keySet().removeAll(Set.of(Assignment.TOKEN_VARIABLE, CLAIM_TOKEN_VARIABLE));
         Process setup = spawn(
-                new ProcessBuilder("/bin/sh", "-c", setupScript(job, source)).redirectErrorStream(true),
+                new ProcessBuilder("/bin/sh", "-c", setupScript(launch, source)).redirectErrorStream(true),
                 launch,
                 withoutTokens);
         RunAfterSetup run = new RunAfterSetup(launch.accepted);
@@ -176,12 +210,12 @@ public final class WorkerProcesses {
         RunAccounts accounts = job.accounts();
         EngineRun run =
                 new EngineRun(launch.accepted, name, engine -> startProgram(launch, engine), transcript, accounts);
-        String mcpUrl = url.get() + "/mcp"
+        String mcpUrl = launch.sandboxes.addressOf(url.get()) + "/mcp"
                 + (job.agent().tools() == ToolSet.ALL ? "" : "?tools=" + Text.word(job.role().tools));
         run.begin(
                 new Assignment(
                         command,
-                        launch.isolation,
+                        launch.sandboxes.confinement(),
                         job.folder(),
                         launch.environment,
                         mcpUrl,
@@ -206,51 +240,23 @@ public final class WorkerProcesses {
                 : new AgentProgram(starter.start(words));
     }
 
-    private static Sandbox sandboxOf(Job job, List<String> command) {
-        EngineName engine = job.agent().engine();
-        String agent = engine == null
-                ? null
-                : engine == EngineName.ACP
-                        ? String.valueOf(Path.of(command.get(0)).getFileName())
-                        : Text.word(engine);
-        return new Sandbox(
-                job.folder(),
-                Stream.ofNullable(job.source())
-                        .flatMap(source -> source.borrowed().stream())
-                        .toList(),
-                command,
-                agent,
-                cacheOf(job));
-    }
-
-    /** A repository's workers share a package cache with the setup that runs before them, and never with its checks. */
-    private static @Nullable String cacheOf(Job job) {
-        WorkerRuntime.Source source = job.source();
-        return source == null ? null : "workers/" + source.repository();
-    }
-
     /** The repository's setup is the first part of the run, so that it is stopped and logged with it and holds up no other start. The worker starts even if it fails, since mending the setup may be its job. */
-    private List<String> commandLine(Launch launch, List<String> command) throws IOException {
+    private List<String> commandLine(Launch launch, List<String> command) {
         Job job = launch.job;
         List<String> words = new ArrayList<>();
         WorkerRuntime.Source source = job.source();
         if (source != null && !source.setup().isEmpty() && job.role() != WorkerRuntime.Role.REVIEW) {
-            words.addAll(List.of("/bin/sh", "-c", setupScript(job, source) + "; exec \"$@\"", "sh"));
+            words.addAll(List.of("/bin/sh", "-c", setupScript(launch, source) + "; exec \"$@\"", "sh"));
         }
-        words.addAll(launch.isolation);
+        words.addAll(launch.sandboxes.confinement().prefix());
         boolean worksAfterSetup = source != null && !source.setup().isEmpty() && job.role() == WorkerRuntime.Role.WORK;
         words.addAll(worksAfterSetup ? WorkerEnvironment.inVirtualEnvironment(command) : command);
         return words;
     }
 
-    private String setupScript(Job job, WorkerRuntime.Source source) throws IOException {
-        List<String> around = source.isolated() || job.agent().isIsolated()
-                ? bubblewrap.prefixFor(new Sandbox(job.folder(), source.borrowed(), source.setup(), null, cacheOf(job)))
-                : List.of();
-        return Stream.concat(around.stream(), source.setup().stream())
-                        .map(word -> "'" + word.replace("'", "'\\''") + "'")
-                        .collect(joining(" "))
-                + " </dev/null >&2 || echo \"The repository's setup failed with status $?.\" >&2";
+    private static String setupScript(Launch launch, WorkerRuntime.Source source) {
+        return ShellWords.join(Stream.concat(launch.sandboxes.setupPrefix().stream(), source.setup().stream())
+                        .toList()) + " </dev/null >&2 || echo \"The repository's setup failed with status $?.\" >&2";
     }
 
     private Process spawn(ProcessBuilder builder, Launch launch, Map<String, String> environment) throws IOException {
@@ -258,6 +264,7 @@ public final class WorkerProcesses {
         builder.environment().putAll(environment);
         pidFiles.write(launch.accepted, null);
         Process process = builder.start();
+        launch.sandboxes.watch(process);
         pidFiles.writeQuietly(launch.accepted, process.toHandle());
         return process;
     }

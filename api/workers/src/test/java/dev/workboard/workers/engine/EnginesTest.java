@@ -38,7 +38,7 @@ class EnginesTest implements RunReport, AgentProcess {
                 name,
                 new Assignment(
                         List.of("agent"),
-                        List.of(),
+                        Confinement.NONE,
                         home,
                         Map.of("HOME", home.toString(), "WORKBOARD_TOKEN", "the-key"),
                         "http://127.0.0.1:1/mcp",

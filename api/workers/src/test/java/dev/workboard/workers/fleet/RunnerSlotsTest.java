@@ -26,7 +26,7 @@ class RunnerSlotsTest extends GivenEvents {
     }
 
     private void report(String instance, long sequence, int slots, boolean draining) {
-        Sync.AgentOffer offer = new Sync.AgentOffer(AGENT, null, null, null, false);
+        Sync.AgentOffer offer = new Sync.AgentOffer(AGENT, null, null, null, false, List.of());
         runners.sync(
                         new Actor(Actor.Type.OPERATOR, "fleet", "fleet"),
                         new Sync.Report(

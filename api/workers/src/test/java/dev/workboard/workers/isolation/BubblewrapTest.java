@@ -1,42 +1,16 @@
 package dev.workboard.workers.isolation;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.workboard.node.config.DataFolder;
-import dev.workboard.node.config.SettingsReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Runs real sandboxes over a made-up home folder, in which toolchains lie as their installers leave them. */
-class BubblewrapTest {
-    @TempDir
-    Path folder;
-
-    private final Map<String, String> environment = new HashMap<>();
-    private final List<Path> readable = new ArrayList<>();
-    private Path home;
-    private Path accountHome;
-    private DataFolder data;
-
-    @BeforeEach
-    void makeHome() throws IOException {
-        home = Files.createDirectory(folder.resolve("home"));
-        accountHome = home;
-        data = new DataFolder(Files.createDirectory(home.resolve(".workboard")));
-        environment.putAll(Map.of("HOME", home.toString(), "PATH", "/usr/bin:/bin"));
-        assumeTrue(bubblewrap().whyNot().isEmpty(), "Bubblewrap does not work here.");
-    }
+class BubblewrapTest extends SandboxFixture {
 
     @Test
     void toolchainsRunFromTheHomeFolderAndBehindLinks() throws IOException {
@@ -86,6 +60,7 @@ class BubblewrapTest {
 
     @Test
     void registriesAndProxiesComeAlongButNoCredentials() throws IOException {
+        settings("{network: [any]}");
         write("certificates/company.pem", "A certificate\n");
         write("dotfiles/npmrc", """
                 registry=https://npm.test/
@@ -164,7 +139,7 @@ class BubblewrapTest {
         Files.writeString(accountHome.resolve(".m2/settings.xml"), "<settings><offline>true</offline></settings>");
 
         assertThat(run("checks/app", "cat ~/.m2/settings.xml; echo $MAVEN_OPTS $GRADLE_USER_HOME"))
-                .contains("<offline>true", "-Duser.home=" + home + " " + home + "/.gradle");
+                .contains("<offline>true", "-Duser.home=" + home + " ", home + "/.gradle");
     }
 
     @Test
@@ -205,39 +180,13 @@ class BubblewrapTest {
     }
 
     private String runWith(CacheCopy copy, String script) throws IOException {
-        return run(null, copy, script);
-    }
-
-    private Bubblewrap bubblewrap() {
-        return new Bubblewrap(data, () -> SettingsReader.read(data, Map.of()), new Host(environment, accountHome));
-    }
-
-    private String run(@Nullable String cache, String script) throws IOException {
-        return run(cache, null, script);
-    }
-
-    private String run(@Nullable String cache, @Nullable CacheCopy copy, String script) throws IOException {
-        List<String> command = List.of("/bin/sh", "-c", script);
-        Path workspace = Files.createDirectories(folder.resolve("workspace"));
-        List<String> words =
-                new ArrayList<>(bubblewrap().prefixFor(new Sandbox(workspace, readable, command, null, cache, copy)));
-        assertThat(words).noneMatch(word -> word.contains("swordfish"));
-        words.addAll(command);
-        ProcessBuilder builder = new ProcessBuilder(words).redirectErrorStream(true);
-        builder.environment().clear();
-        builder.environment().putAll(environment);
-        return new String(builder.start().getInputStream().readAllBytes(), UTF_8);
+        return run(null, null, copy, script);
     }
 
     private void onPath(String... folders) {
         for (String programs : folders) {
             environment.put("PATH", home.resolve(programs) + ":" + environment.get("PATH"));
         }
-    }
-
-    private Path write(String path, String text) throws IOException {
-        Files.createDirectories(home.resolve(path).getParent());
-        return Files.writeString(home.resolve(path), text);
     }
 
     private void program(String path, String script) throws IOException {
