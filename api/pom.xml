@@ -20,6 +20,8 @@
     <module>runner</module>
     <module>maintenance</module>
     <module>openclaw</module>
+    <module>webhooks</module>
+    <module>dashboards</module>
     <module>protocol</module>
     <module>web</module>
     <module>server</module>

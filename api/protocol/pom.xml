@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>workboard-protocol</artifactId>
-  <description>Callers: the catalog, its operations, access, HTTP, the WebSocket, MCP and front mode.</description>
+  <description>Callers: the catalog, its operations, access, HTTP, the WebSocket and MCP.</description>
 
   <dependencies>
     <dependency>
@@ -36,21 +36,18 @@
       <artifactId>jetty-websocket-core-server</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.eclipse.jetty.websocket</groupId>
-      <artifactId>jetty-websocket-core-client</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.eclipse.jetty</groupId>
-      <artifactId>jetty-proxy</artifactId>
-    </dependency>
-    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.modelcontextprotocol.sdk</groupId>
-      <artifactId>mcp</artifactId>
-      <version>2.2.0</version>
+      <groupId>dev.workboard</groupId>
+      <artifactId>workboard-webhooks</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.workboard</groupId>
+      <artifactId>workboard-dashboards</artifactId>
+      <version>${project.version}</version>
     </dependency>
   </dependencies>
 </project>

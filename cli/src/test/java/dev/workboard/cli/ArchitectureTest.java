@@ -45,6 +45,8 @@ class ArchitectureTest {
             List.of("dev.workboard.runner.."),
             List.of("dev.workboard.maintenance.."),
             List.of("dev.workboard.openclaw.."),
+            List.of("dev.workboard.webhooks.."),
+            List.of("dev.workboard.dashboards.."),
             List.of(PROTOCOL),
             List.of(WEB),
             List.of("dev.workboard.server.."),
@@ -126,7 +128,10 @@ class ArchitectureTest {
 
     @Test
     void onlyWhatServesCallersKnowsTheWebServer() {
-        allowOnly(List.of(PROTOCOL, WEB, SPRING_WIRING), "jakarta.servlet..", "org.eclipse.jetty..");
+        allowOnly(List.of(PROTOCOL, WEB, SPRING_WIRING), "jakarta.servlet..");
+        allowOnly(
+                List.of(PROTOCOL, WEB, SPRING_WIRING, "dev.workboard.workers.network", "dev.workboard.openclaw.front"),
+                "org.eclipse.jetty.server..");
     }
 
     @Test

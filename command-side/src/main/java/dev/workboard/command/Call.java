@@ -16,7 +16,7 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
 import dev.workboard.domain.notification.Subscription;
 import dev.workboard.domain.rule.Gate;
-import dev.workboard.domain.usage.Ledger;
+import dev.workboard.domain.usage.DailyUsage;
 import dev.workboard.log.Appender;
 import dev.workboard.log.Entry;
 import dev.workboard.log.Envelope;
@@ -167,7 +167,7 @@ public final class Call {
     public <S> @Nullable S find(StreamType<S, ?> type, String id) {
         if (type.equals(Board.STREAM)) {
             boards.require(id);
-        } else if (type.equals(Ledger.STREAM)) {
+        } else if (type.equals(DailyUsage.STREAM)) {
             boards.require(id.substring(0, id.indexOf('/')));
         } else if (!type.equals(Card.STREAM) && !type.equals(Subscription.STREAM)) {
             boards.requireAll();

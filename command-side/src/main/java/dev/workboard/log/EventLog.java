@@ -2,7 +2,7 @@ package dev.workboard.log;
 
 import dev.workboard.domain.Unavailable;
 import dev.workboard.sql.Database;
-import dev.workboard.sql.Readers;
+import dev.workboard.sql.ReaderPool;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
 import java.util.Comparator;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The log as its readers see it: committed rows, and news of more. */
 public final class EventLog implements AutoCloseable {
     private final Database database;
-    private final Readers readers;
+    private final ReaderPool readers;
     private final @Nullable HeadPoll headPoll;
 
     /** The latest row that this process has seen. The log must go on from it. */
@@ -28,7 +28,7 @@ public final class EventLog implements AutoCloseable {
 
     private EventLog(Database database) {
         this.database = database;
-        this.readers = new Readers(database);
+        this.readers = new ReaderPool(database);
         this.headPoll = database.coordinator().isPresent()
                 ? new HeadPoll(() -> {
                     poll();

@@ -21,7 +21,7 @@ import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.domain.repository.BranchFirstSeen;
 import dev.workboard.domain.repository.RepositoryEvent;
 import dev.workboard.domain.schedule.ScheduleEvent;
-import dev.workboard.domain.usage.LedgerEvent;
+import dev.workboard.domain.usage.UsageEvent;
 import dev.workboard.domain.usage.UsageRecorded;
 import java.util.List;
 import java.util.Map;
@@ -120,7 +120,7 @@ public final class EventTypes {
             EventType.of("AgentTakenBack", FormerRunnerAgents.AgentTakenBack.class),
             EventType.of("FollowUpMade", LineageEvent.FollowUpMade.class),
             EventType.of("FollowUpCounted", LineageEvent.FollowUpCounted.class),
-            EventType.of("RunCounted", LedgerEvent.RunCounted.class),
+            EventType.of("RunCounted", UsageEvent.RunCounted.class),
             EventType.of("CommentAdded", RecordEvent.CommentAdded.class),
             EventType.of("LinkAdded", RecordEvent.LinkAdded.class),
             EventType.of("LinksRemoved", RecordEvent.LinksRemoved.class),

@@ -12,7 +12,7 @@ import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.domain.repository.BranchFirstSeen;
 import dev.workboard.domain.repository.RepositoryState;
 import dev.workboard.domain.schedule.Schedule;
-import dev.workboard.domain.usage.Ledger;
+import dev.workboard.domain.usage.DailyUsage;
 import java.util.List;
 
 /** The kinds of stream in the log. */
@@ -25,7 +25,7 @@ public final class Streams {
             AccessKey.STREAM,
             FormerRunnerAgents.STREAM,
             EventRedacted.STREAM,
-            Ledger.STREAM,
+            DailyUsage.STREAM,
             AgentHealth.STREAM,
             BranchFirstSeen.STREAM,
             RepositoryState.STREAM,

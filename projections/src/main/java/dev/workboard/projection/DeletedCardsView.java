@@ -20,7 +20,7 @@ final class DeletedCardsView implements View<Card> {
                     "INSERT OR REPLACE INTO deleted_cards VALUES (?, ?, ?)",
                     before.id().value(),
                     before.title(),
-                    Words.of(SearchView.ownText(before)));
+                    Tokenizer.of(SearchView.ownText(before)));
         }
     }
 

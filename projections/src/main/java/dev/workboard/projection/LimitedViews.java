@@ -1,6 +1,6 @@
 package dev.workboard.projection;
 
-import dev.workboard.sql.Readers;
+import dev.workboard.sql.ReaderPool;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.Sqlite;
 import java.util.List;
@@ -15,10 +15,10 @@ final class LimitedViews implements AutoCloseable {
             SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table' AND name NOT LIKE 'sqlite%'
             AND name NOT IN (SELECT name FROM sqlite_temp_schema)""";
 
-    private final Readers readers;
+    private final ReaderPool readers;
 
     LimitedViews(Sqlite file) {
-        readers = new Readers(file, LimitedViews::prepare);
+        readers = new ReaderPool(file, LimitedViews::prepare);
     }
 
     private static void prepare(Sql sql) {

@@ -1,7 +1,7 @@
 package dev.workboard.projection;
 
 import dev.workboard.log.EventLog;
-import dev.workboard.sql.Readers;
+import dev.workboard.sql.ReaderPool;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.Sqlite;
 import java.nio.file.Path;
@@ -14,7 +14,7 @@ import org.axonframework.eventhandling.TrackingEventProcessorConfiguration;
 
 /** One open views file, and the Axon processor that fills it. */
 final class Projection implements AutoCloseable {
-    final Readers readers;
+    final ReaderPool readers;
     final LimitedViews limited;
     final Projectors projectors;
     final TrackingEventProcessor processor;
@@ -24,7 +24,7 @@ final class Projection implements AutoCloseable {
         Sqlite sqlite = ViewsFile.prepare(file, log);
         writing = sqlite.connect();
         Sqlite.tuneForWriting(writing);
-        readers = new Readers(sqlite);
+        readers = new ReaderPool(sqlite);
         limited = new LimitedViews(sqlite);
         projectors = new Projectors(writing, log, projected);
         processor = TrackingEventProcessor.builder()

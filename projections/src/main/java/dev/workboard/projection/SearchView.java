@@ -69,7 +69,7 @@ final class SearchView implements View<Card> {
      * until the batch commits.
      */
     private void add(String card, String part, String text) {
-        String words = Words.of(text);
+        String words = Tokenizer.of(text);
         sql.update("INSERT INTO search_parts (card, part, words) VALUES (?, ?, ?)", card, part, words);
         sql.update("INSERT INTO search (rowid, words) VALUES (last_insert_rowid(), ?)", words);
     }

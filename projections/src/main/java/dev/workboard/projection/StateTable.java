@@ -9,7 +9,7 @@ import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.domain.notification.Subscription;
 import dev.workboard.domain.repository.RepositoryState;
 import dev.workboard.domain.schedule.Schedule;
-import dev.workboard.domain.usage.Ledger;
+import dev.workboard.domain.usage.DailyUsage;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
 import java.sql.ResultSet;
@@ -27,7 +27,7 @@ public record StateTable<S>(String name, StreamType<S, ?> type) {
     public static final StateTable<Subscription> SUBSCRIPTIONS = new StateTable<>("subscriptions", Subscription.STREAM);
 
     public static final StateTable<Dashboard> DASHBOARDS = new StateTable<>("dashboards", Dashboard.STREAM);
-    public static final StateTable<Ledger> LEDGERS = new StateTable<>("ledgers", Ledger.STREAM);
+    public static final StateTable<DailyUsage> LEDGERS = new StateTable<>("ledgers", DailyUsage.STREAM);
     public static final StateTable<AgentHealth> AGENTS = new StateTable<>("agents", AgentHealth.STREAM);
 
     public static final StateTable<Schedule> SCHEDULES = new StateTable<>("schedules", Schedule.STREAM);

@@ -2,14 +2,14 @@ package dev.workboard.projection;
 
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.card.Usage;
-import dev.workboard.domain.usage.Ledger;
+import dev.workboard.domain.usage.DailyUsage;
 import dev.workboard.domain.usage.UsageRecorded;
 import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each report of usage as a row, to be summed in any way. */
-final class UsageView implements View<Ledger> {
+final class UsageView implements View<DailyUsage> {
     private final Sql sql;
 
     UsageView(Sql sql) {
@@ -17,7 +17,7 @@ final class UsageView implements View<Ledger> {
     }
 
     @Override
-    public void written(Write write, @Nullable Ledger before, @Nullable Ledger after) {
+    public void written(Write write, @Nullable DailyUsage before, @Nullable DailyUsage after) {
         long position = write.position() - write.events().size();
         for (DomainEvent event : write.events()) {
             position++;

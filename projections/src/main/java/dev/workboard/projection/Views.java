@@ -29,7 +29,7 @@ public final class Views implements AutoCloseable {
     private final Path file;
     private final EventLog log;
     private final LogTail tail;
-    private final Waiters waiters = new Waiters();
+    private final PositionWaiters waiters = new PositionWaiters();
     private final ScheduledExecutorService repairs = new ScheduledThreadPoolExecutor(
             1, task -> new Thread(task, "workboard-views"), new ThreadPoolExecutor.DiscardPolicy());
     /** Readers share the projection, and replacing it shuts them out. */

@@ -15,6 +15,6 @@ class WordsTest {
             修复登录bug           | 修 复 登 录 bug
             """)
     void caseWidthAndAccentsDoNotCountAndUnspacedScriptsSplitByCharacter(String text, String words) {
-        assertThat(Words.of(text)).isEqualTo(words);
+        assertThat(Tokenizer.of(text)).isEqualTo(words);
     }
 }

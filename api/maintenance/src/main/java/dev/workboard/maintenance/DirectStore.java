@@ -11,7 +11,7 @@ import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.SetupException;
 import dev.workboard.projection.Progress;
 import dev.workboard.projection.Views;
-import dev.workboard.sql.Readers;
+import dev.workboard.sql.ReaderPool;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.Sqlite;
 import dev.workboard.sql.StorageException;
@@ -113,7 +113,7 @@ public final class DirectStore implements AutoCloseable {
     }
 
     <T> T readViews(Function<Sql, T> query) {
-        try (Readers readers = new Readers(Sqlite.rebuildable(folder.views()))) {
+        try (ReaderPool readers = new ReaderPool(Sqlite.rebuildable(folder.views()))) {
             return readers.read(query);
         }
     }

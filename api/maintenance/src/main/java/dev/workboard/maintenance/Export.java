@@ -20,8 +20,8 @@ import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.card.AttachmentView;
 import dev.workboard.query.card.CardView;
-import dev.workboard.query.history.Moment;
-import dev.workboard.query.history.Past;
+import dev.workboard.query.history.PointInTime;
+import dev.workboard.query.history.StateAtPosition;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -51,11 +51,11 @@ public final class Export {
             Pattern.compile("[\\\\`*_\\[\\]<>&~|#!$]|(?<=^|\\n)[-+=]|(?<=(?:^|\\n)\\d{1,9})[.)]");
 
     private final PrintWriter out;
-    private final Past past;
+    private final StateAtPosition past;
     private final List<CardId> ids;
     private final ProgressMeter meter;
 
-    private Export(PrintWriter out, Past past, @Nullable BoardId board, ProgressMeter meter) {
+    private Export(PrintWriter out, StateAtPosition past, @Nullable BoardId board, ProgressMeter meter) {
         this.out = out;
         this.past = past;
         this.ids = past.ids(board);
@@ -67,7 +67,7 @@ public final class Export {
             DirectStore store,
             Format format,
             @Nullable BoardId board,
-            Moment moment,
+            PointInTime moment,
             PrintWriter out,
             ProgressMeter meter) {
         if (format == Format.EVENTS) {
@@ -91,8 +91,13 @@ public final class Export {
 
     /** Exports the cards as JSON, CSV or Markdown, and returns how many it wrote. */
     static int cards(
-            Lookup views, Format format, @Nullable BoardId board, Moment moment, PrintWriter out, ProgressMeter meter) {
-        Export export = new Export(out, new Past(views, moment), board, meter);
+            Lookup views,
+            Format format,
+            @Nullable BoardId board,
+            PointInTime moment,
+            PrintWriter out,
+            ProgressMeter meter) {
+        Export export = new Export(out, new StateAtPosition(views, moment), board, meter);
         switch (format) {
             case CSV -> export.csv();
             case MARKDOWN -> export.markdown(board);

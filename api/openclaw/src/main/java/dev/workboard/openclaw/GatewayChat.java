@@ -27,10 +27,10 @@ public final class GatewayChat {
 
     public record Turn(String role, String text, long at) {}
 
-    private final ConnectionKeeper keeper;
+    private final ConnectionManager keeper;
     private final LiveSettings settings;
 
-    GatewayChat(ConnectionKeeper keeper, LiveSettings settings) {
+    GatewayChat(ConnectionManager keeper, LiveSettings settings) {
         this.keeper = keeper;
         this.settings = settings;
     }
@@ -43,7 +43,7 @@ public final class GatewayChat {
         String agent = SessionKey.agentOf(sessionKey);
         return settings.now().agent(agent).command() == null
                 && keeper.open()
-                        .map(ConnectionKeeper.SignedIn::hello)
+                        .map(ConnectionManager.SignedIn::hello)
                         .filter(hello -> hello.agents().ids().contains(agent)
                                 && (kind == Message.Kind.NOTICE ? Scope.ADMIN : Scope.WRITE).within(hello.scopes()))
                         .isPresent();
@@ -143,7 +143,7 @@ public final class GatewayChat {
     }
 
     private CompletableFuture<JsonNode> call(String method, Object params) {
-        ConnectionKeeper.SignedIn open = keeper.open()
+        ConnectionManager.SignedIn open = keeper.open()
                 .orElseThrow(() -> new Unavailable(
                         requireNonNullElse(keeper.status().message(), "The Gateway is not connected."), null));
         return open.connection().request(method, params).exceptionally(thrown -> {

@@ -11,7 +11,7 @@ import dev.workboard.domain.Sha256;
 import dev.workboard.domain.session.Session;
 import dev.workboard.domain.session.SessionKey;
 import dev.workboard.log.EventLog;
-import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.cluster.Broadcaster;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.cluster.Topic;
 import dev.workboard.node.config.DataFolder;
@@ -40,9 +40,9 @@ public final class GatewayLink implements AutoCloseable {
     private final EventLog log;
     private final Writer writer;
     private final Cluster cluster;
-    private final ConnectionKeeper keeper;
+    private final ConnectionManager keeper;
     private final GatewayRuntime runtime;
-    private final Announcer announcer;
+    private final Broadcaster broadcaster;
     private final Topic<String, LinkStatus> statuses;
     private volatile boolean started;
 
@@ -53,14 +53,14 @@ public final class GatewayLink implements AutoCloseable {
             EventLog log,
             Writer writer,
             Cluster cluster,
-            Announcer announcer) {
-        this.announcer = announcer;
+            Broadcaster broadcaster) {
+        this.broadcaster = broadcaster;
         this.settings = settings;
         this.clock = clock;
         this.log = log;
         this.writer = writer;
         this.cluster = cluster;
-        keeper = new ConnectionKeeper(
+        keeper = new ConnectionManager(
                 new PairingStore(folder, cluster.coordinator().orElse(null)),
                 settings.now().gateway(),
                 this::warnBoards);
@@ -94,7 +94,7 @@ public final class GatewayLink implements AutoCloseable {
         GatewaySessionCache sessions = new GatewaySessionCache();
         List<LinkTask> tasks = new ArrayList<>(List.of(
                 runtime,
-                new SessionFeed(log, writer, sessions, runtime, announcer),
+                new SessionFeed(log, writer, sessions, runtime, broadcaster),
                 new PullRequestFeed(clock, writer, sessions),
                 new AutomationTrigger(clock, log, writer)));
         if (Boolean.TRUE.equals(settings.now().gateway().observe())) {

@@ -36,12 +36,12 @@ import org.slf4j.LoggerFactory;
 final class GatewayRuntime implements WorkerRuntime, LinkTask {
     private static final String ENGINE = "openclaw";
 
-    private final ConnectionKeeper keeper;
+    private final ConnectionManager keeper;
     private final InstantSource clock;
     private final Set<GatewayRun> runs = ConcurrentHashMap.newKeySet();
     private final Queue<String> released = new ConcurrentLinkedQueue<>();
 
-    GatewayRuntime(ConnectionKeeper keeper, InstantSource clock) {
+    GatewayRuntime(ConnectionManager keeper, InstantSource clock) {
         this.keeper = keeper;
         this.clock = clock;
     }
@@ -65,7 +65,7 @@ final class GatewayRuntime implements WorkerRuntime, LinkTask {
 
     @Override
     public Optional<String> whyNotFor(String agentId, Agent agent) {
-        ConnectionKeeper.SignedIn open = keeper.open().orElse(null);
+        ConnectionManager.SignedIn open = keeper.open().orElse(null);
         if (open == null) {
             return Optional.of(
                     requireNonNullElse(keeper.status().message(), "No Gateway is linked. Run 'workboard link URL'."));

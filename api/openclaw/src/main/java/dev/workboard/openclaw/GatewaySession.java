@@ -2,7 +2,7 @@ package dev.workboard.openclaw;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.command.card.Change;
+import dev.workboard.command.card.ValuePatch;
 import dev.workboard.command.session.SessionFacts;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
@@ -151,20 +151,20 @@ record GatewaySession(
                 null,
                 ifKnown(label),
                 ifKnown(title),
-                new Change<>(kind()),
-                withRun ? new Change<>(run()) : null,
+                new ValuePatch<>(kind()),
+                withRun ? new ValuePatch<>(run()) : null,
                 withRun ? ifKnown(runId) : null,
-                new Change<>(known(observerDigest)),
+                new ValuePatch<>(known(observerDigest)),
                 null,
                 null,
                 null,
-                new Change<>(archived),
-                new Change<>(activeAt()),
+                new ValuePatch<>(archived),
+                new ValuePatch<>(activeAt()),
                 ifKnown(lastMessagePreview == null ? null : Text.cut(lastMessagePreview, PREVIEW_LIMIT)),
-                new Change<>(people()));
+                new ValuePatch<>(people()));
     }
 
-    private static @Nullable Change<String> ifKnown(@Nullable String fact) {
-        return fact == null ? null : new Change<>(fact);
+    private static @Nullable ValuePatch<String> ifKnown(@Nullable String fact) {
+        return fact == null ? null : new ValuePatch<>(fact);
     }
 }

@@ -5,7 +5,7 @@ import dev.workboard.command.session.DeleteSession;
 import dev.workboard.command.session.SyncSessions;
 import dev.workboard.domain.Actor;
 import dev.workboard.log.EventLog;
-import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.cluster.Broadcaster;
 import dev.workboard.table.SideTables;
 import java.util.HashSet;
 import java.util.List;
@@ -24,12 +24,16 @@ final class SessionFeed implements LinkTask {
     private final Writer writer;
     private final GatewaySessionCache sessions;
     private final GatewayRuntime runtime;
-    private final Announcer announcer;
+    private final Broadcaster broadcaster;
     private boolean listAgain;
 
     SessionFeed(
-            EventLog log, Writer writer, GatewaySessionCache sessions, GatewayRuntime runtime, Announcer announcer) {
-        this.announcer = announcer;
+            EventLog log,
+            Writer writer,
+            GatewaySessionCache sessions,
+            GatewayRuntime runtime,
+            Broadcaster broadcaster) {
+        this.broadcaster = broadcaster;
         this.log = log;
         this.writer = writer;
         this.sessions = sessions;
@@ -108,7 +112,7 @@ final class SessionFeed implements LinkTask {
             if (payload.hasNonNull("session")) {
                 store(GatewaySession.of(payload.get("session")).stream().toList());
                 if (sessions.has(key)) {
-                    announcer.chatChanged(key);
+                    broadcaster.chatChanged(key);
                 }
             } else if (!key.isEmpty() && payload.path("reason").asString("").equals("delete")) {
                 delete(key);

@@ -5,14 +5,14 @@ import dev.workboard.domain.card.Hosts;
 import dev.workboard.domain.card.Usage;
 import dev.workboard.workers.engine.Review;
 import dev.workboard.workers.fleet.Sync;
-import dev.workboard.workers.runtime.RunAccounts;
+import dev.workboard.workers.runtime.RunRecorder;
 import dev.workboard.workers.runtime.WorkerRuntime.Ending;
 import java.util.Base64;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what a run has to tell the server: its output, session and usage, and at last its end. */
-final class RunReporter implements RunAccounts {
+final class RunReporter implements RunRecorder {
     private static final int LONGEST_FAILURE = 2000;
 
     final UnsentOutput output = new UnsentOutput();

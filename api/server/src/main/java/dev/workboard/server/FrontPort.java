@@ -1,18 +1,24 @@
 package dev.workboard.server;
 
+import dev.workboard.domain.workspace.WorkspaceAccess;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.SetupException;
 import dev.workboard.openclaw.GatewayLink;
+import dev.workboard.openclaw.front.FrontProxy;
+import dev.workboard.openclaw.front.LocalMethods;
+import dev.workboard.protocol.access.Caller;
+import dev.workboard.protocol.access.Identity;
 import dev.workboard.protocol.catalog.Catalog;
-import dev.workboard.protocol.front.FrontProxy;
 import dev.workboard.protocol.socket.ChangeEvents;
 import dev.workboard.query.bus.Queries;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Opens the proxy before the Gateway, if the settings give it a port. */
-final class FrontPort {
+final class FrontPort implements LocalMethods {
     private final Settings settings;
     private final Addresses addresses;
     private final GatewayLink link;
@@ -47,11 +53,26 @@ final class FrontPort {
                     addresses.tls::secure,
                     gateway,
                     settings,
-                    changes,
-                    queries,
-                    catalog);
+                    this);
             addresses.frontListening(front.port());
         }
+    }
+
+    @Override
+    public CompletableFuture<?> call(String method, Client client, JsonNode params) {
+        WorkspaceAccess access =
+                new Identity(null, settings).operator(client.scopes()).access();
+        return catalog.call(method, new Caller(client.actor(), client.scopes(), access), params);
+    }
+
+    @Override
+    public void onChange(Runnable listener) {
+        changes.subscribe(change -> listener.run());
+    }
+
+    @Override
+    public String epoch() {
+        return queries.epoch();
     }
 
     void close() {

@@ -4,7 +4,7 @@ import dev.workboard.delivery.gate.Gatekeeper;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.reaction.Reaction;
 import dev.workboard.openclaw.GatewayLink;
-import dev.workboard.protocol.webhook.Webhooks;
+import dev.workboard.webhooks.Webhooks;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.WorkerOutput;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.workboard.server;
 
 import dev.workboard.command.Writer;
+import dev.workboard.dashboards.WidgetHost;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.ViewsCatchUp;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.reaction.Reaction;
 import dev.workboard.projection.Views;
-import dev.workboard.protocol.dashboard.WidgetHost;
 import dev.workboard.protocol.metrics.Metrics;
 import dev.workboard.protocol.socket.Connections;
 import dev.workboard.query.bus.Queries;

@@ -1,6 +1,7 @@
 package dev.workboard.server;
 
 import dev.workboard.command.Writer;
+import dev.workboard.dashboards.WidgetHost;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.config.LiveSettings;
@@ -15,7 +16,6 @@ import dev.workboard.protocol.dashboard.BridgeOperations;
 import dev.workboard.protocol.dashboard.ChatOperations;
 import dev.workboard.protocol.dashboard.DashboardOperations;
 import dev.workboard.protocol.dashboard.DashboardTools;
-import dev.workboard.protocol.dashboard.WidgetHost;
 import dev.workboard.protocol.dispatch.DispatchOperations;
 import dev.workboard.protocol.dispatch.SlashCommand;
 import dev.workboard.protocol.fleet.FleetOperations;
@@ -34,9 +34,9 @@ import dev.workboard.protocol.socket.Connections;
 import dev.workboard.protocol.socket.SocketEndpoint;
 import dev.workboard.protocol.status.StatusOperations;
 import dev.workboard.protocol.webhook.WebhookOperations;
-import dev.workboard.protocol.webhook.Webhooks;
 import dev.workboard.web.FrameRoutes;
 import dev.workboard.web.WebFiles;
+import dev.workboard.webhooks.Webhooks;
 import jakarta.servlet.Servlet;
 import jakarta.servlet.ServletRegistration;
 import java.time.InstantSource;

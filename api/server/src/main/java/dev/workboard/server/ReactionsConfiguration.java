@@ -3,7 +3,7 @@ package dev.workboard.server;
 import dev.workboard.command.Writer;
 import dev.workboard.delivery.gate.Gatekeeper;
 import dev.workboard.log.EventLog;
-import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.cluster.Broadcaster;
 import dev.workboard.node.reaction.Reaction;
 import dev.workboard.projection.Views;
 import dev.workboard.protocol.key.KeyRevocation;
@@ -11,8 +11,8 @@ import dev.workboard.protocol.socket.ChangeEvents;
 import dev.workboard.protocol.socket.Connections;
 import dev.workboard.protocol.socket.DashboardEvents;
 import dev.workboard.protocol.socket.RedactionEvents;
+import dev.workboard.workers.dispatch.ClaimWaiters;
 import dev.workboard.workers.dispatch.Dispatch;
-import dev.workboard.workers.dispatch.WaitingRoom;
 import dev.workboard.workers.dispatch.WorkerOutput;
 import dev.workboard.workers.fleet.Runners;
 import org.springframework.context.annotation.Bean;
@@ -23,8 +23,8 @@ import org.springframework.context.annotation.Configuration;
 class ReactionsConfiguration {
     /** Offers a card that may have become ready to the agents that wait, and to the boards that dispatch themselves. */
     @Bean
-    Reaction offerWork(EventLog log, WaitingRoom waitingRoom, Dispatch dispatch) {
-        return Reaction.toLatest("offer-work", log, waitingRoom, dispatch.automatic());
+    Reaction offerWork(EventLog log, ClaimWaiters claimWaiters, Dispatch dispatch) {
+        return Reaction.toLatest("offer-work", log, claimWaiters, dispatch.automatic());
     }
 
     @Bean
@@ -33,8 +33,8 @@ class ReactionsConfiguration {
     }
 
     @Bean
-    Reaction revocation(EventLog log, Connections connections, WaitingRoom waitingRoom, Runners runners) {
-        return Reaction.toEach("revocation", log, new KeyRevocation(connections, waitingRoom), runners);
+    Reaction revocation(EventLog log, Connections connections, ClaimWaiters claimWaiters, Runners runners) {
+        return Reaction.toEach("revocation", log, new KeyRevocation(connections, claimWaiters), runners);
     }
 
     @Bean
@@ -43,13 +43,13 @@ class ReactionsConfiguration {
     }
 
     @Bean
-    Reaction announceDashboards(EventLog log, Announcer announcer) {
-        return Reaction.toEach("announce-dashboards", log, new DashboardEvents(log, announcer));
+    Reaction announceDashboards(EventLog log, Broadcaster broadcaster) {
+        return Reaction.toEach("announce-dashboards", log, new DashboardEvents(log, broadcaster));
     }
 
     @Bean
-    Reaction announceRedactions(EventLog log, Views views, Announcer announcer) {
-        return Reaction.toLatest("announce-redactions", log, new RedactionEvents(views, announcer));
+    Reaction announceRedactions(EventLog log, Views views, Broadcaster broadcaster) {
+        return Reaction.toLatest("announce-redactions", log, new RedactionEvents(views, broadcaster));
     }
 
     @Bean

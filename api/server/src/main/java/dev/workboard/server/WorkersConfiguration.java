@@ -17,13 +17,13 @@ import dev.workboard.delivery.landing.PushLanding;
 import dev.workboard.delivery.receipt.Receipts;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.log.EventLog;
-import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.cluster.Broadcaster;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.openclaw.GatewayLink;
 import dev.workboard.query.bus.Queries;
+import dev.workboard.workers.dispatch.ClaimWaiters;
 import dev.workboard.workers.dispatch.Dispatch;
-import dev.workboard.workers.dispatch.WaitingRoom;
 import dev.workboard.workers.dispatch.WorkerOutput;
 import dev.workboard.workers.fleet.CodeTransfers;
 import dev.workboard.workers.fleet.RemoteChecks;
@@ -43,7 +43,7 @@ import org.springframework.context.annotation.Import;
 /** What starts workers, and the runtimes on which they run. */
 @Configuration(proxyBeanMethods = false)
 @Import({
-    Announcer.class,
+    Broadcaster.class,
     GatewayLink.class,
     Repositories.class,
     CardWorktrees.class,
@@ -59,7 +59,7 @@ import org.springframework.context.annotation.Import;
     RemoteChecks.class,
     RunnerCode.class,
     CodeTransfers.class,
-    WaitingRoom.class,
+    ClaimWaiters.class,
     WorkerOutput.class,
     Dispatch.class
 })

@@ -17,7 +17,7 @@ import dev.workboard.projection.Replay;
 import dev.workboard.projection.StateTable;
 import dev.workboard.projection.ViewsFile;
 import dev.workboard.protocol.access.Caller;
-import dev.workboard.query.board.Tally;
+import dev.workboard.query.board.CardCounts;
 import dev.workboard.server.embedded.EmbeddedNode;
 import dev.workboard.server.testing.RandomWork;
 import dev.workboard.server.testing.TestServer;
@@ -136,7 +136,7 @@ class RandomHistoryTest {
     private static void checkCounts(RandomWork work, Collection<Card> cards) {
         assertThat(work.node
                         .queries()
-                        .ask(views -> Tally.of(views, null))
+                        .ask(views -> CardCounts.of(views, null))
                         .join()
                         .byStatus())
                 .isEqualTo(cards.stream().collect(Collectors.groupingBy(Card::status, Collectors.counting())));

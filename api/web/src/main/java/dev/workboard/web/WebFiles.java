@@ -2,8 +2,8 @@ package dev.workboard.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.workboard.dashboards.WidgetHost;
 import dev.workboard.domain.Sha256;
-import dev.workboard.protocol.dashboard.WidgetHost;
 import jakarta.servlet.Servlet;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;

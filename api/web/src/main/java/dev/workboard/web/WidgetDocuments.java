@@ -3,7 +3,7 @@ package dev.workboard.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.workboard.protocol.dashboard.ContentSecurityPolicy;
+import dev.workboard.dashboards.ContentSecurityPolicy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

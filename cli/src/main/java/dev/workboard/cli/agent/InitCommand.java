@@ -13,7 +13,7 @@ import dev.workboard.domain.board.Policy;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.SettingsEditor;
 import dev.workboard.node.config.SettingsReader;
-import dev.workboard.node.project.Project;
+import dev.workboard.node.project.ProjectBuild;
 import dev.workboard.node.project.RepositoryEntry;
 import dev.workboard.workers.isolation.Bubblewrap;
 import java.nio.file.Files;
@@ -166,8 +166,8 @@ public final class InitCommand extends Subcommand {
         return isolate;
     }
 
-    private Project projectIn(LocalCheckout checkout) {
-        Project project = Project.of(checkout.files(), checks);
+    private ProjectBuild projectIn(LocalCheckout checkout) {
+        ProjectBuild project = ProjectBuild.of(checkout.files(), checks);
         if (!project.tools().isEmpty()) {
             terminal.print("The project uses " + String.join(" and ", project.tools()) + ".");
         }

@@ -8,7 +8,7 @@ import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.Terminal;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
-import dev.workboard.maintenance.importing.Times;
+import dev.workboard.maintenance.importing.DateParser;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +89,9 @@ public final class CardOptions {
             return scheduledAt == null
                     ? fields.removeNulls()
                     : fields.removeNulls()
-                            .put("scheduledAt", scheduledAt.isEmpty() ? null : Long.valueOf(Times.parse(scheduledAt)));
+                            .put(
+                                    "scheduledAt",
+                                    scheduledAt.isEmpty() ? null : Long.valueOf(DateParser.parse(scheduledAt)));
         } catch (Refusal e) {
             throw new CommandFailure(e.getMessage(), e);
         }

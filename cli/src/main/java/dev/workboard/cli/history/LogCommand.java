@@ -9,7 +9,7 @@ import dev.workboard.cli.subcommand.ClientCommand;
 import dev.workboard.cli.subcommand.MomentOption;
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.EventLine;
-import dev.workboard.query.history.Moment;
+import dev.workboard.query.history.PointInTime;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +63,7 @@ public final class LogCommand extends ClientCommand {
 
     @Override
     protected void run(Backend backend) {
-        Moment end = MomentOption.parse(until);
+        PointInTime end = MomentOption.parse(until);
         long last = requireNonNullElse(end.position(), Long.MAX_VALUE);
         boolean waits = follow && backend instanceof RemoteBackend;
         ObjectNode params = params().put("limit", 1000)

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.domain.Refusal;
-import dev.workboard.maintenance.importing.Times;
-import dev.workboard.query.history.Moment;
+import dev.workboard.maintenance.importing.DateParser;
+import dev.workboard.query.history.PointInTime;
 import java.time.Duration;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -32,23 +32,23 @@ public final class MomentOption {
 
     private MomentOption() {}
 
-    public static Moment parse(@Nullable String text) {
+    public static PointInTime parse(@Nullable String text) {
         if (text == null) {
-            return Moment.NOW;
+            return PointInTime.NOW;
         }
         if (text.matches("\\d{1,11}")) {
-            return new Moment(Long.valueOf(text), null);
+            return new PointInTime(Long.valueOf(text), null);
         }
         Matcher age = AGE.matcher(text);
         try {
-            return new Moment(
+            return new PointInTime(
                     null,
                     age.matches()
                             ? System.currentTimeMillis()
                                     - requireNonNull(UNITS.get(age.group(2)))
                                             .multipliedBy(Long.parseLong(age.group(1)))
                                             .toMillis()
-                            : Times.parse(text));
+                            : DateParser.parse(text));
         } catch (Refusal e) {
             throw new CommandFailure("\"" + text + "\" is not " + FORMS, e);
         }
@@ -56,7 +56,7 @@ public final class MomentOption {
 
     /** Adds the moment to a call's params. */
     public static ObjectNode at(String text, ObjectNode params) {
-        Moment moment = parse(text);
+        PointInTime moment = parse(text);
         return params.put("atPosition", moment.position()).put("atTime", moment.time());
     }
 }

@@ -14,8 +14,8 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Notification;
 import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.domain.rule.Hold;
-import dev.workboard.domain.usage.Ledger;
-import dev.workboard.domain.usage.LedgerEvent;
+import dev.workboard.domain.usage.DailyUsage;
+import dev.workboard.domain.usage.UsageEvent;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -35,8 +35,8 @@ public final class Budgets {
         return requireNonNullElse(policy == null ? null : policy.budget(), Policy.Budget.NONE);
     }
 
-    private static Ledger today(Call call, BoardId board) {
-        return requireNonNullElse(call.find(Ledger.STREAM, Ledger.idOf(board, call.now())), Ledger.EMPTY);
+    private static DailyUsage today(Call call, BoardId board) {
+        return requireNonNullElse(call.find(DailyUsage.STREAM, DailyUsage.idOf(board, call.now())), DailyUsage.EMPTY);
     }
 
     public static Optional<Hold> spentOnCard(Call call, Card card) {
@@ -71,7 +71,7 @@ public final class Budgets {
         if (limit == null) {
             return Optional.empty();
         }
-        Ledger today = today(call, board);
+        DailyUsage today = today(call, board);
         long left = limit - today.spentMicros();
         long running = Stream.concat(call.guards().cards().running(board).stream(), withWorkers.get().stream())
                 .distinct()
@@ -102,9 +102,9 @@ public final class Budgets {
         Long limit = of(call, card.board()).dayRuns();
         if (limit != null) {
             call.write(
-                    Ledger.STREAM,
-                    Ledger.idOf(card.board(), call.now()),
-                    List.of(new LedgerEvent.RunCounted(card.id())));
+                    DailyUsage.STREAM,
+                    DailyUsage.idOf(card.board(), call.now()),
+                    List.of(new UsageEvent.RunCounted(card.id())));
             if (today(call, card.board()).runs() == limit) {
                 CardWrite write = CardWrite.of(call, card);
                 write.add(new WorkEvent.AlertRaised(
@@ -115,7 +115,7 @@ public final class Budgets {
     }
 
     private static Hold dayHold(Call call, String message) {
-        return Hold.until(Ledger.endOfDay(call.now()), Refusal.Reason.BUDGET, message);
+        return Hold.until(DailyUsage.endOfDay(call.now()), Refusal.Reason.BUDGET, message);
     }
 
     /** Returns what a run on this card may spend, or null if no budget limits it. */
@@ -134,7 +134,7 @@ public final class Budgets {
      * {@linkplain #reservedToday reserved} for, and each of those gets its reserve.
      */
     private static long shareOfDay(Call call, Card card, long limit) {
-        Ledger today = today(call, card.board());
+        DailyUsage today = today(call, card.board());
         long left = limit - today.spentMicros();
         CardGuards cards = call.guards().cards();
         long others =

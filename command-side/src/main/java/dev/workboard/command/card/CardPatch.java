@@ -19,7 +19,7 @@ public record CardPatch(
         @Nullable Status status,
         @Nullable Long position,
         @Nullable WorkspacePatch workspace,
-        @Nullable Change<Execution> execution,
+        @Nullable ValuePatch<Execution> execution,
         MetadataPatch metadata) {
 
     public static CardPatch of(Fields fields) {

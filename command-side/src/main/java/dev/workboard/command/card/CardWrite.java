@@ -126,7 +126,7 @@ public final class CardWrite {
             AgentKeyLimits.check(call, asked, before, card(), events);
         }
         if (asked != null && before != null && (entersReview() || becameDone())) {
-            Wholes.refuseToFinishWithoutPlan(call, before);
+            PartsRollup.refuseToFinishWithoutPlan(call, before);
         }
         if (before != null && before.awaitsAdoption()) {
             FollowUps.refuseRelease(call, before, card());
@@ -140,13 +140,13 @@ public final class CardWrite {
         if (events.stream()
                 .anyMatch(event -> event instanceof CardCreated
                         || !FieldEvents.patchOf(event).isEmpty())) {
-            Wholes.check(call, before, card());
+            PartsRollup.check(call, before, card());
         }
         Card after = call.write(Card.STREAM, id.value(), events.isEmpty() ? List.of(new CardTouched()) : events);
         if (asked != null && before != null) {
             CardSize.refuseGrowthBeyondLimit(before, requireNonNull(after));
         }
-        Wholes.follow(call, before, after);
+        PartsRollup.follow(call, before, after);
         return Dependencies.settleAfter(call, before, requireNonNull(after));
     }
 

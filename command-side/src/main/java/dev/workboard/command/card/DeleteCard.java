@@ -38,7 +38,7 @@ public record DeleteCard(Target target) implements Command<DeleteCard.Deleted> {
         call.guards().subscriptionsTo(id).forEach(subscription -> new Unsubscribe(subscription).run(across));
         Card last = call.card(id);
         call.write(Card.STREAM, id.value(), List.of(new CardDeleted()));
-        Wholes.follow(call, last, null);
+        PartsRollup.follow(call, last, null);
         // The parts leave only now, since the last open one to leave would else finish the card.
         for (Card part : across.cards(call.guards().links().linkingTo(id))) {
             Card freed = CardWrite.of(across, part)

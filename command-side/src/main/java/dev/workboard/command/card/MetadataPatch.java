@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
  * @param attachmentIds if given, the shown attachments to keep
  */
 public record MetadataPatch(
-        @Nullable Change<ClaimPatch> claim,
-        @Nullable Change<Stale> stale,
-        @Nullable Change<WorkerProtocol> workerProtocol,
+        @Nullable ValuePatch<ClaimPatch> claim,
+        @Nullable ValuePatch<Stale> stale,
+        @Nullable ValuePatch<WorkerProtocol> workerProtocol,
         RecordsReplaced lists,
         @Nullable List<String> attachmentIds) {
     public static final MetadataPatch NONE = new MetadataPatch(null, null, null, RecordsReplaced.NOTHING, null);

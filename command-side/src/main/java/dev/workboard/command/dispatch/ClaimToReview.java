@@ -51,7 +51,7 @@ public record ClaimToReview(CardId id, BiFunction<Card, String, List<Hold>> admi
                                         Budgets.spentToday(call, card.board()),
                                         Budgets.spentOnCard(call, card),
                                         Budgets.outOfRuns(call, card.board()),
-                                        new AgentRests(call, reviewer).hold(),
+                                        new AgentCooldowns(call, reviewer).hold(),
                                         Claims.busy(call, reviewer, card.board(), id))
                                 .flatMap(Optional::stream),
                         admission.apply(card, reviewer).stream())

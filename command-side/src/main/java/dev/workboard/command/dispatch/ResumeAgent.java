@@ -10,7 +10,7 @@ public record ResumeAgent(String agentId) implements Command<Boolean> {
     @Override
     public Boolean run(Call call) {
         call.actor().boardAccess().requireAll();
-        boolean rested = new AgentRests(call, agentId).resume();
+        boolean rested = new AgentCooldowns(call, agentId).resume();
         return takeBack(call) || rested;
     }
 

@@ -30,7 +30,7 @@ public record SettleRun(EndRun end, Worker worker, @Nullable Interruption interr
         if (!hasPolicy && !worker.hasEngine) {
             return end.run(call);
         }
-        AgentRests rests = new AgentRests(call, worker.agentId);
+        AgentCooldowns rests = new AgentCooldowns(call, worker.agentId);
         String failure = end.failure();
         if (failure != null
                 && interruption != null
@@ -41,7 +41,7 @@ public record SettleRun(EndRun end, Worker worker, @Nullable Interruption interr
             return end.interrupt(call, interruption.cause(), failure);
         }
         boolean heldCard = end.run(call);
-        boolean quick = call.now() - worker.startedAt < AgentRests.QUICK.toMillis();
+        boolean quick = call.now() - worker.startedAt < AgentCooldowns.QUICK.toMillis();
         if (failure == null || !quick) {
             rests.noteWorkingRun(worker.startedAt);
         } else if (heldCard && end.outcome() == Session.Run.FAILED) {

@@ -40,7 +40,7 @@ final class StartRules {
                 card,
                 admission,
                 Status::starts,
-                agent -> new AgentRests(call, agent)
+                agent -> new AgentCooldowns(call, agent)
                         .hold().filter(hold -> hold.reason() == Refusal.Reason.COOLING_DOWN).stream()
                                 .toList());
     }
@@ -65,7 +65,7 @@ final class StartRules {
                 agent -> Stream.of(
                                 review,
                                 handedBackTooOften(card, call.now()),
-                                new AgentRests(call, agent).hold(),
+                                new AgentCooldowns(call, agent).hold(),
                                 reserved)
                         .flatMap(Optional::stream)
                         .toList());

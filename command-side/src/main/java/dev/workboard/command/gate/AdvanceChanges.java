@@ -12,7 +12,7 @@ public record AdvanceChanges(BoardId board) implements Command<Boolean> {
     public Boolean run(Call call) {
         call.existingCardsThatFit(call.guards().cards().withStatus(board, Status.REVIEW)).stream()
                 .filter(card -> card.change() != null && card.change().state() == CardChange.State.IN_REVIEW)
-                .forEach(card -> new Passage(call, card).advance());
+                .forEach(card -> new GateWrite(call, card).advance());
         return true;
     }
 }

@@ -21,9 +21,9 @@ public record ChangeRound(CardId cardId, int round) {
                 && card.change().state() == state;
     }
 
-    Optional<Passage> at(Call call, CardChange.State state) {
+    Optional<GateWrite> at(Call call, CardChange.State state) {
         return Optional.ofNullable(call.findCard(cardId))
                 .filter(card -> isAt(card, state))
-                .map(card -> new Passage(call, card));
+                .map(card -> new GateWrite(call, card));
     }
 }

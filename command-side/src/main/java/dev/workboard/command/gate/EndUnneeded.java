@@ -17,7 +17,7 @@ public record EndUnneeded(ChangeRound round) implements Command<Optional<Card>> 
                 .map(passage -> passage.write
                         .add(new GateEvent.ChangeReturned(
                                 CardChange.ReturnCause.NOT_NEEDED,
-                                Passage.WORKBOARD,
+                                GateWrite.WORKBOARD,
                                 "Nothing needed changing.",
                                 false,
                                 null))

@@ -19,7 +19,7 @@ public record OverrideGate(CardId id, String reason, boolean land) implements Co
     @Override
     public Card run(Call call) {
         Card card = call.card(id);
-        Passage passage = new Passage(call, card);
+        GateWrite passage = new GateWrite(call, card);
         CardChange change = card.change();
         if (!Policy.gates(passage.policy()) || card.status() == Status.DONE) {
             throw new Refusal(

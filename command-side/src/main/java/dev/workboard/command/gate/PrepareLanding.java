@@ -27,7 +27,7 @@ public record PrepareLanding(Map<ChangeRound, Commit> commits, List<CheckResult>
 
     @Override
     public Boolean run(Call call) {
-        Map<Passage, Commit> passages = new LinkedHashMap<>();
+        Map<GateWrite, Commit> passages = new LinkedHashMap<>();
         commits.forEach((round, commit) -> round.at(call, CardChange.State.LANDING)
                 .filter(this::mayLand)
                 .ifPresent(passage -> passages.put(passage, commit)));
@@ -58,7 +58,7 @@ public record PrepareLanding(Map<ChangeRound, Commit> commits, List<CheckResult>
                 .toList();
     }
 
-    private boolean mayLand(Passage passage) {
+    private boolean mayLand(GateWrite passage) {
         CardChange change = passage.change();
         if (!Gate.appliesTo(change, passage.policy()) || !Gate.isApproved(change, passage.policy())) {
             passage.advance();

@@ -15,7 +15,7 @@ public record RecheckChange(CardId id) implements Command<Card> {
     @Override
     public Card run(Call call) {
         Card card = call.card(id);
-        Passage passage = new Passage(call, card);
+        GateWrite passage = new GateWrite(call, card);
         CardChange change = card.change();
         if (change == null
                 || change.commit() == null

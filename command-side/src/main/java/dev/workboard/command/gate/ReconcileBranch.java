@@ -26,7 +26,7 @@ public record ReconcileBranch(String repository, String tip, Map<CardId, String>
             String reason = "It is on the branch as " + commits.get(card.id())
                     + ", which this log has no record of. The log may have been restored from a backup.";
             if (card.change() != null && card.change().beingPushed()) {
-                new Passage(call, card).hold(reason, null);
+                new GateWrite(call, card).hold(reason, null);
             }
             new OverrideGate(card.id(), reason, false).run(call);
         }

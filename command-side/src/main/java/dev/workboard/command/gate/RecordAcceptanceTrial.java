@@ -24,7 +24,7 @@ public record RecordAcceptanceTrial(RunClaim run, String tip, boolean passed) im
                     .add(new WorkEvent.QuestionAsked(
                             "The acceptance tests already pass without any change. Either the work is done, or the checks do not run them. No agent has started. Answer to start one all the same, or archive the card.",
                             List.of("Start the agent"),
-                            Passage.WORKBOARD,
+                            GateWrite.WORKBOARD,
                             write.notification()));
         }
         write.commit();

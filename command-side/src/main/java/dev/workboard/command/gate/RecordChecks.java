@@ -42,7 +42,7 @@ public record RecordChecks(ChangeRound round, CardChange.State stage, List<Check
                 return passage.hold(held.reason(), held.cause());
             }
             return passage.giveBack(
-                    CardChange.ReturnCause.UNPROVEN, Passage.WORKBOARD, ((Verdict.Unproven) verdict).reason());
+                    CardChange.ReturnCause.UNPROVEN, GateWrite.WORKBOARD, ((Verdict.Unproven) verdict).reason());
         });
     }
 }

@@ -19,7 +19,7 @@ public record RecordLandings(Map<CardId, String> commits) implements Command<Lis
                     && card.change() != null
                     && card.change().landings().stream()
                             .anyMatch(landing -> landing.commit().equals(commit))) {
-                Passage passage = new Passage(call, card);
+                GateWrite passage = new GateWrite(call, card);
                 passage.stopReviewer();
                 landed.add(passage.land(commit));
             }

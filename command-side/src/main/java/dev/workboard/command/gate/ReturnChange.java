@@ -19,6 +19,6 @@ public record ReturnChange(ChangeRound round, CardChange.State stage, CardChange
 
     @Override
     public Optional<Card> run(Call call) {
-        return round.at(call, stage).map(passage -> passage.giveBack(cause, Passage.WORKBOARD, reason));
+        return round.at(call, stage).map(passage -> passage.giveBack(cause, GateWrite.WORKBOARD, reason));
     }
 }

@@ -17,7 +17,7 @@ public record ReturnScreened(ChangeRound round, List<Flag> flags) implements Com
             passage.write.add(new GateEvent.ChangeScreened(flags));
             return passage.giveBack(
                     CardChange.ReturnCause.SCREENED,
-                    Passage.WORKBOARD,
+                    GateWrite.WORKBOARD,
                     Flag.describe(flags, Flag.MOST)
                             + "\n\nDelete or restore what does not belong in the commit. To keep a file out of it, have Git ignore it and run git rm --cached on it."
                             + " Whatever you leave in needs a person's approval.");

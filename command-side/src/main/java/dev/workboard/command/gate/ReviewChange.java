@@ -34,7 +34,7 @@ public record ReviewChange(
     @Override
     public Card run(Call call) {
         Card card = call.card(id);
-        Passage passage = new Passage(call, card);
+        GateWrite passage = new GateWrite(call, card);
         refuseUnlessReviewable(card, passage.policy());
         if (token != null && (card.claim() == null || !card.claim().token().matches(token))) {
             throw new Refusal(

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.command.card.CardWrite;
-import dev.workboard.command.card.Wholes;
+import dev.workboard.command.card.PartsRollup;
 import dev.workboard.command.guard.CardGuards;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.StreamType;
@@ -187,7 +187,7 @@ public record Import(
                 wholes.merge(whole, Parts.shareOf(card), Parts::plus);
             }
         }
-        wholes.forEach((whole, parts) -> Wholes.countImported(call, whole, parts));
+        wholes.forEach((whole, parts) -> PartsRollup.countImported(call, whole, parts));
     }
 
     private static void checkParents(Call call, Card card) {

@@ -12,7 +12,7 @@ import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
 import dev.workboard.domain.card.Status;
-import dev.workboard.domain.schedule.Firings;
+import dev.workboard.domain.schedule.CronSchedule;
 import dev.workboard.domain.schedule.Schedule;
 import dev.workboard.domain.schedule.ScheduleEvent;
 import java.util.List;
@@ -32,7 +32,7 @@ public record SetSchedule(String id, String cron, String timeZone, CardPatch car
                 && before.definition().timeZone().equals(timeZone);
         long nextAt = sameTimes
                 ? requireNonNull(before).nextAt()
-                : Firings.of(cron, timeZone).after(call.now());
+                : CronSchedule.of(cron, timeZone).after(call.now());
         return requireNonNull(call.write(
                 Schedule.STREAM,
                 id,

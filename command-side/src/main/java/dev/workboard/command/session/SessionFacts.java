@@ -3,7 +3,7 @@ package dev.workboard.command.session;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Call;
-import dev.workboard.command.card.Change;
+import dev.workboard.command.card.ValuePatch;
 import dev.workboard.domain.session.Session;
 import java.util.List;
 import java.util.Objects;
@@ -12,49 +12,49 @@ import org.jspecify.annotations.Nullable;
 /** A report on one session. A fact that is left out keeps its value, and a change to null restores its default. */
 public record SessionFacts(
         String key,
-        @Nullable Change<String> agentId,
-        @Nullable Change<String> label,
-        @Nullable Change<String> derivedTitle,
-        @Nullable Change<Session.Kind> kind,
-        @Nullable Change<Session.Run> run,
-        @Nullable Change<String> runId,
-        @Nullable Change<Session.Digest> observerDigest,
-        @Nullable Change<List<Session.PullRequest>> pullRequests,
-        @Nullable Change<Boolean> pullRequestsUnavailable,
-        @Nullable Change<Boolean> pullRequestsRateLimited,
-        @Nullable Change<Boolean> archived,
-        @Nullable Change<Long> lastActivityAt,
-        @Nullable Change<String> lastMessagePreview,
-        @Nullable Change<List<Session.Person>> people) {
+        @Nullable ValuePatch<String> agentId,
+        @Nullable ValuePatch<String> label,
+        @Nullable ValuePatch<String> derivedTitle,
+        @Nullable ValuePatch<Session.Kind> kind,
+        @Nullable ValuePatch<Session.Run> run,
+        @Nullable ValuePatch<String> runId,
+        @Nullable ValuePatch<Session.Digest> observerDigest,
+        @Nullable ValuePatch<List<Session.PullRequest>> pullRequests,
+        @Nullable ValuePatch<Boolean> pullRequestsUnavailable,
+        @Nullable ValuePatch<Boolean> pullRequestsRateLimited,
+        @Nullable ValuePatch<Boolean> archived,
+        @Nullable ValuePatch<Long> lastActivityAt,
+        @Nullable ValuePatch<String> lastMessagePreview,
+        @Nullable ValuePatch<List<Session.Person>> people) {
 
     /** Builds the reports that the server itself makes, which name only a few facts each. */
     private static final class Builder {
         @Nullable
-        Change<String> label;
+        ValuePatch<String> label;
 
         @Nullable
-        Change<String> derivedTitle;
+        ValuePatch<String> derivedTitle;
 
         @Nullable
-        Change<Session.Run> run;
+        ValuePatch<Session.Run> run;
 
         @Nullable
-        Change<String> runId;
+        ValuePatch<String> runId;
 
         @Nullable
-        Change<Session.Digest> digest;
+        ValuePatch<Session.Digest> digest;
 
         @Nullable
-        Change<List<Session.PullRequest>> pullRequests;
+        ValuePatch<List<Session.PullRequest>> pullRequests;
 
         @Nullable
-        Change<Boolean> unavailable;
+        ValuePatch<Boolean> unavailable;
 
         @Nullable
-        Change<Boolean> rateLimited;
+        ValuePatch<Boolean> rateLimited;
 
         @Nullable
-        Change<Long> lastActivityAt;
+        ValuePatch<Long> lastActivityAt;
 
         SessionFacts of(String key) {
             return new SessionFacts(
@@ -86,9 +86,9 @@ public record SessionFacts(
     public static SessionFacts ofRun(String key, @Nullable String title, String runId, Session.Run state, long at) {
         Builder facts = new Builder();
         facts.derivedTitle = ifKnown(title);
-        facts.run = new Change<>(state);
-        facts.runId = new Change<>(runId);
-        facts.lastActivityAt = new Change<>(at);
+        facts.run = new ValuePatch<>(state);
+        facts.runId = new ValuePatch<>(runId);
+        facts.lastActivityAt = new ValuePatch<>(at);
         return facts.of(key);
     }
 
@@ -97,19 +97,19 @@ public record SessionFacts(
             String key, @Nullable List<Session.PullRequest> found, boolean rateLimited) {
         Builder facts = new Builder();
         facts.pullRequests = ifKnown(found);
-        facts.unavailable = new Change<>(found == null);
-        facts.rateLimited = new Change<>(rateLimited);
+        facts.unavailable = new ValuePatch<>(found == null);
+        facts.rateLimited = new ValuePatch<>(rateLimited);
         return facts.of(key);
     }
 
     public static SessionFacts ofDigest(String key, Session.@Nullable Digest digest) {
         Builder facts = new Builder();
-        facts.digest = new Change<>(digest);
+        facts.digest = new ValuePatch<>(digest);
         return facts.of(key);
     }
 
-    private static <T> @Nullable Change<T> ifKnown(@Nullable T value) {
-        return value == null ? null : new Change<>(value);
+    private static <T> @Nullable ValuePatch<T> ifKnown(@Nullable T value) {
+        return value == null ? null : new ValuePatch<>(value);
     }
 
     /** The report for a private session: all its text is cleared, and its run is kept for a card that follows it. */
@@ -132,8 +132,8 @@ public record SessionFacts(
                 cleared());
     }
 
-    private static <T> Change<T> cleared() {
-        return new Change<>(null);
+    private static <T> ValuePatch<T> cleared() {
+        return new ValuePatch<>(null);
     }
 
     /** The report without its kind, because a Gateway does not know that a conversation is a board's dock. */
@@ -197,11 +197,11 @@ public record SessionFacts(
                 sameRun ? old.runChangedAt() : lastActivityAt == null ? now : activity);
     }
 
-    private static <T> @Nullable T value(@Nullable Change<T> change, @Nullable T old) {
+    private static <T> @Nullable T value(@Nullable ValuePatch<T> change, @Nullable T old) {
         return change == null ? old : change.value();
     }
 
-    private static <T> T value(@Nullable Change<T> change, T old, T byDefault) {
+    private static <T> T value(@Nullable ValuePatch<T> change, T old, T byDefault) {
         return requireNonNullElse(value(change, old), byDefault);
     }
 }

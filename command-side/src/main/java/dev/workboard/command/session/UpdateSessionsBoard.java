@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
-import dev.workboard.command.card.Change;
+import dev.workboard.command.card.ValuePatch;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardEvent.SessionsSpecSet;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record UpdateSessionsBoard(
         BoardId id,
         @Nullable List<SessionsSpec.Column> columns,
-        @Nullable Change<SessionsSpec.SessionFilter> scope,
+        @Nullable ValuePatch<SessionsSpec.SessionFilter> scope,
         @Nullable String agentSessionKey)
         implements Command<Board> {
     @Override

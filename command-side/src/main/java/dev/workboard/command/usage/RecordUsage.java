@@ -13,7 +13,7 @@ import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.Usage;
 import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.domain.rule.Hold;
-import dev.workboard.domain.usage.Ledger;
+import dev.workboard.domain.usage.DailyUsage;
 import dev.workboard.domain.usage.UsageRecorded;
 import java.util.List;
 import java.util.Optional;
@@ -46,8 +46,8 @@ public record RecordUsage(
                         .commit();
         long cardMicros = (card == null ? usage : card.runs().usage()).chargedMicros();
         call.write(
-                Ledger.STREAM,
-                Ledger.idOf(charged, call.now()),
+                DailyUsage.STREAM,
+                DailyUsage.idOf(charged, call.now()),
                 List.of(new UsageRecorded(charged, cardId, agentId, model, usage, cardMicros)));
 
         Optional<Hold> day = Budgets.spentToday(call, charged);

@@ -29,8 +29,8 @@ public record Schedule(
         return card != null && card.status() != Status.DONE && !card.archived();
     }
 
-    public Firings firings() {
-        return Firings.of(definition.cron(), definition.timeZone());
+    public CronSchedule firings() {
+        return CronSchedule.of(definition.cron(), definition.timeZone());
     }
 
     private static @Nullable Schedule fold(String id, @Nullable Schedule before, List<ScheduleEvent> write, long at) {

@@ -14,4 +14,4 @@ public record UsageRecorded(
         @Retained @Nullable String model,
         Usage usage,
         long cardMicros)
-        implements LedgerEvent {}
+        implements UsageEvent {}

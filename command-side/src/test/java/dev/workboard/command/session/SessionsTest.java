@@ -11,7 +11,7 @@ import static dev.workboard.domain.Refusal.Reason.SESSION_NOT_SHOWN;
 import static dev.workboard.testkit.CardCommands.titled;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.workboard.command.card.Change;
+import dev.workboard.command.card.ValuePatch;
 import dev.workboard.domain.board.BoardEvent.BoardCreated;
 import dev.workboard.domain.board.BoardEvent.SessionPinned;
 import dev.workboard.domain.board.BoardEvent.SessionUnpinned;
@@ -121,9 +121,9 @@ class SessionsTest extends RuleFixture {
         SyncSessions sync = new SyncSessions(List.of(new SessionFacts(
                 key,
                 null,
-                new Change<>("A secret"),
+                new ValuePatch<>("A secret"),
                 null,
-                new Change<>(Session.Kind.INCOGNITO),
+                new ValuePatch<>(Session.Kind.INCOGNITO),
                 null,
                 null,
                 null,

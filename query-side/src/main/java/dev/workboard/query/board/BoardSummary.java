@@ -20,7 +20,7 @@ public record BoardSummary(
         Board.@Nullable Kind kind,
         @Nullable SessionsSpec sessions,
         @JsonUnwrapped BoardSettings settings,
-        @JsonUnwrapped Tally tally,
+        @JsonUnwrapped CardCounts tally,
         @Nullable Long updatedAt,
         @Nullable Long settingsUpdatedAt,
         @Nullable Long archivedAt,
@@ -33,7 +33,7 @@ public record BoardSummary(
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
-    public static BoardSummary of(BoardId id, @Nullable Board board, Tally tally, long latestCardUpdate) {
+    public static BoardSummary of(BoardId id, @Nullable Board board, CardCounts tally, long latestCardUpdate) {
         long updatedAt = Math.max(latestCardUpdate, board == null ? 0 : board.updatedAt());
         SessionsSpec sessions = board == null ? null : board.sessions();
         return new BoardSummary(

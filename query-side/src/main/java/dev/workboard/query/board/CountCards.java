@@ -4,9 +4,9 @@ import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
 
 /** Counts the cards of all boards. */
-public record CountCards() implements Query<Tally> {
+public record CountCards() implements Query<CardCounts> {
     @Override
-    public Tally run(Lookup views) {
-        return Tally.of(views, null);
+    public CardCounts run(Lookup views) {
+        return CardCounts.of(views, null);
     }
 }

@@ -17,7 +17,7 @@ public record ListBoards() implements Query<List<BoardSummary>> {
                 StateTable.BOARDS.all(views.sql()).stream().collect(Collectors.toMap(Board::id, board -> board));
         return BoardSummary.ids(stored.keySet(), withCards(views)).stream()
                 .filter(id -> views.boards().includes(id.value()))
-                .map(id -> BoardSummary.of(id, stored.get(id), Tally.of(views, id), latestCardUpdate(views, id)))
+                .map(id -> BoardSummary.of(id, stored.get(id), CardCounts.of(views, id), latestCardUpdate(views, id)))
                 .toList();
     }
 

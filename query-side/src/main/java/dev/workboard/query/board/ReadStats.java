@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record ReadStats(@Nullable BoardId board) implements Query<ReadStats.Stats> {
     public record Stats(
             String id,
-            @JsonUnwrapped Tally tally,
+            @JsonUnwrapped CardCounts tally,
             Map<String, Long> byAgent,
             @Nullable Long oldestReadyAgeMs,
             @Nullable Long updatedAt) {}
@@ -44,7 +44,7 @@ public record ReadStats(@Nullable BoardId board) implements Query<ReadStats.Stat
                 .max(Long::compare)
                 .orElse(null);
         return new Stats(
-                board == null ? "all" : board.value(), Tally.of(views, board), byAgent, oldestReadyAge, updatedAt);
+                board == null ? "all" : board.value(), CardCounts.of(views, board), byAgent, oldestReadyAge, updatedAt);
     }
 
     private static long oldestReady(Lookup views, BoardId id) {

@@ -2,7 +2,7 @@ package dev.workboard.query.card;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.workboard.projection.Words;
+import dev.workboard.projection.Tokenizer;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Where;
 import java.util.Arrays;
@@ -103,8 +103,8 @@ public record TextSearch(@Nullable String text, @Nullable String label) {
 
     private static List<Term> terms(String query) {
         return Arrays.stream(query.split("(?U)\\s+"))
-                .filter(term -> !Words.of(term).isEmpty())
-                .map(term -> Term.words(Words.of(term), term.endsWith("*")))
+                .filter(term -> !Tokenizer.of(term).isEmpty())
+                .map(term -> Term.words(Tokenizer.of(term), term.endsWith("*")))
                 .distinct()
                 .toList();
     }

@@ -44,15 +44,15 @@ public final class WorkerContext {
     private WorkerContext() {}
 
     public static String of(Card card, Lookup views) {
-        return of(card, Surroundings.read(card, views), views.now());
+        return of(card, RelatedCards.read(card, views), views.now());
     }
 
     /** Returns the context of a card that has no comments and relates to no other card, for which nobody need wait for the views. */
     public static Optional<String> withoutViews(Card card, Orchestration board, long now) {
-        return Surroundings.ifBare(card, board).map(around -> of(card, around, now));
+        return RelatedCards.ifBare(card, board).map(around -> of(card, around, now));
     }
 
-    private static String of(Card card, Surroundings around, long now) {
+    private static String of(Card card, RelatedCards around, long now) {
         WorkerContext context = new WorkerContext();
         context.describe(card);
         around.whole().ifPresent(context::place);
@@ -136,12 +136,12 @@ public final class WorkerContext {
 
     private void inherit(Card card, Stream<Card> latestParents) {
         List<CardId> parents = card.parents();
-        int share = ROOM_FOR_PARENTS / Math.max(1, Math.min(parents.size(), Surroundings.MOST_PARENTS));
+        int share = ROOM_FOR_PARENTS / Math.max(1, Math.min(parents.size(), RelatedCards.MOST_PARENTS));
         section(
                 "Results of parents",
                 latestParents.filter(parent -> parent.status() == Status.DONE).map(parent -> result(parent, share)));
         leftOut(
-                parents.size() - Surroundings.MOST_PARENTS,
+                parents.size() - RelatedCards.MOST_PARENTS,
                 "parents",
                 "workboard_read lists them all among the card's links.");
     }
@@ -201,7 +201,7 @@ public final class WorkerContext {
                 link -> join(Text.word(link.type()), cut(first(link.title(), link.url(), link.targetCardId()), 400)));
     }
 
-    private void relate(Card card, Surroundings around, long now) {
+    private void relate(Card card, RelatedCards around, long now) {
         section("The assignee's recent work", around.recentWork(), 5, done -> result(done, 300));
         List<String> skills = card.get(Field.SKILLS);
         Workspace workspace = card.get(Field.WORKSPACE);

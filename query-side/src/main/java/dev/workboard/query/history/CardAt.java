@@ -8,12 +8,12 @@ import dev.workboard.query.Query;
 import java.util.Optional;
 
 /** A card as it was at some moment. */
-public record CardAt(CardId id, Moment moment) implements Query<Card> {
+public record CardAt(CardId id, PointInTime moment) implements Query<Card> {
     @Override
     public Card run(Lookup views) {
         long position = moment.in(views);
         String stream = Card.STREAM.stream(id.value());
-        Card card = moment.equals(Moment.NOW)
+        Card card = moment.equals(PointInTime.NOW)
                 ? views.findCard(id).orElse(null)
                 : views.logOf(id)
                         .read(log -> Optional.ofNullable(log.stateAt(Card.STREAM, stream, position)))

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before the id of a comment, to get only those that came before it
  */
-public record CardComments(CardId id, @Nullable String before, int limit, Moment moment)
+public record CardComments(CardId id, @Nullable String before, int limit, PointInTime moment)
         implements Query<CardComments.Page> {
     public record Authored(
             @JsonUnwrapped Comment comment, @Nullable Actor author) {}
@@ -53,10 +53,10 @@ public record CardComments(CardId id, @Nullable String before, int limit, Moment
 
     /** The card's state carries its latest comments, and a view holds the earlier ones. */
     private List<Comment> oneMoreThanAsked(Lookup views) {
-        List<Comment> carried = (moment.equals(Moment.NOW) ? views.card(id) : new CardAt(id, moment).run(views))
+        List<Comment> carried = (moment.equals(PointInTime.NOW) ? views.card(id) : new CardAt(id, moment).run(views))
                 .records()
                 .comments();
-        if (carried.isEmpty() && !moment.equals(Moment.NOW)) {
+        if (carried.isEmpty() && !moment.equals(PointInTime.NOW)) {
             return carried;
         }
         List<String> carriedIds = carried.stream().map(Comment::id).toList();
@@ -78,7 +78,7 @@ public record CardComments(CardId id, @Nullable String before, int limit, Moment
 
     /** The comments that a past card carried may have joined the earlier ones since. */
     private long firstCarried(Lookup views, List<String> carriedIds) {
-        return moment.equals(Moment.NOW)
+        return moment.equals(PointInTime.NOW)
                 ? Long.MAX_VALUE
                 : numberOfEarlier(views, carriedIds.get(0)).orElse(Long.MAX_VALUE);
     }

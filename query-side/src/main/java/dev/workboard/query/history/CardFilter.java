@@ -5,7 +5,7 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.Status;
-import dev.workboard.projection.Words;
+import dev.workboard.projection.Tokenizer;
 import dev.workboard.query.Lookup;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,7 @@ public record CardFilter(
     boolean passesText(EventView.StreamView stream, Lookup views) {
         return text == null || views.sql().number("""
             SELECT count(*) FROM (SELECT words FROM search_parts WHERE card = ? AND part = '' UNION ALL SELECT words FROM deleted_cards WHERE id = ?)
-            WHERE instr(words, ?)""", stream.id(), stream.id(), Words.of(text)) > 0;
+            WHERE instr(words, ?)""", stream.id(), stream.id(), Tokenizer.of(text)) > 0;
     }
 
     EventView decorate(EventView event, Lookup views) {

@@ -12,12 +12,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The list of cards as it was. */
-public record ListPast(@Nullable BoardId board, Moment moment) implements Query<PreparedJson> {
+public record ListPast(@Nullable BoardId board, PointInTime moment) implements Query<PreparedJson> {
     private record Rest(List<BoardSummary> boards, List<Status> statuses, long position) {}
 
     @Override
     public PreparedJson run(Lookup views) {
-        Past past = new Past(views, moment);
+        StateAtPosition past = new StateAtPosition(views, moment);
         return PreparedJson.listing(
                 "cards",
                 past.ids(board),

@@ -6,9 +6,9 @@ import dev.workboard.query.board.BoardSummary;
 import java.util.List;
 
 /** The boards as they were, with the counts that they had. */
-public record ListPastBoards(Moment moment) implements Query<List<BoardSummary>> {
+public record ListPastBoards(PointInTime moment) implements Query<List<BoardSummary>> {
     @Override
     public List<BoardSummary> run(Lookup views) {
-        return new Past(views, moment).boards();
+        return new StateAtPosition(views, moment).boards();
     }
 }

@@ -5,7 +5,7 @@ import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
-import dev.workboard.domain.usage.Ledger;
+import dev.workboard.domain.usage.DailyUsage;
 import dev.workboard.log.EntryPage;
 import dev.workboard.log.Envelope;
 import dev.workboard.log.LogTables;
@@ -149,7 +149,7 @@ public record ReadEvents(
     private static boolean isOn(BoardId board, Envelope row, String id, Lookup views) {
         if (!Card.STREAM.owns(row.stream())) {
             return (Board.STREAM.owns(row.stream()) && id.equals(board.value()))
-                    || (Ledger.STREAM.owns(row.stream()) && id.startsWith(board.value() + "/"));
+                    || (DailyUsage.STREAM.owns(row.stream()) && id.startsWith(board.value() + "/"));
         }
         return views.sql().number("""
                 SELECT count(*) FROM card_boards

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 class BoardQueriesTest extends QueryFixture {
     private static final BoardId OPS = new BoardId("ops");
-    private static final Tally NO_CARDS = new Tally(0, 0, 0, Map.of());
+    private static final CardCounts NO_CARDS = new CardCounts(0, 0, 0, Map.of());
 
     @Test
     void theDefaultBoardComesFirstThenAllThatAreStoredOrHoldACard() {
@@ -35,7 +35,7 @@ class BoardQueriesTest extends QueryFixture {
                                 null,
                                 null,
                                 BoardSettings.NONE,
-                                new Tally(1, 1, 0, Map.of(Status.TODO, 1L)),
+                                new CardCounts(1, 1, 0, Map.of(Status.TODO, 1L)),
                                 now(),
                                 null,
                                 null,
@@ -61,11 +61,11 @@ class BoardQueriesTest extends QueryFixture {
         assertThat(answerTo(new ReadStats(OPS)))
                 .isEqualTo(new ReadStats.Stats(
                         "ops",
-                        new Tally(2, 1, 1, Map.of(Status.READY, 2L)),
+                        new CardCounts(2, 1, 1, Map.of(Status.READY, 2L)),
                         Map.of("(default)", 1L, "alpha", 1L),
                         5000L,
                         lastWrite));
         assertThat(answerTo(new ReadStats(null)).tally())
-                .isEqualTo(new Tally(3, 2, 1, Map.of(Status.READY, 2L, Status.DONE, 1L)));
+                .isEqualTo(new CardCounts(3, 2, 1, Map.of(Status.READY, 2L, Status.DONE, 1L)));
     }
 }

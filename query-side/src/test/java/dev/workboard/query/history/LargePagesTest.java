@@ -35,7 +35,7 @@ class LargePagesTest extends QueryFixture {
         List<String> seen = new ArrayList<>();
         String before = null;
         do {
-            CardComments.Page page = answerTo(new CardComments(id, before, 60, Moment.NOW));
+            CardComments.Page page = answerTo(new CardComments(id, before, 60, PointInTime.NOW));
             assertThat(page.comments()).hasSize(60).allMatch(each -> each.author() != null);
             seen.addAll(
                     0, page.comments().stream().map(each -> each.comment().id()).toList());
@@ -44,7 +44,7 @@ class LargePagesTest extends QueryFixture {
         } while (before != null);
         assertThat(seen)
                 .isEqualTo(IntStream.range(0, 240).mapToObj(i -> "c" + i).toList());
-        assertThat(refusalOf(new CardComments(id, "unknown", 60, Moment.NOW)))
+        assertThat(refusalOf(new CardComments(id, "unknown", 60, PointInTime.NOW)))
                 .isEqualTo(Refusal.invalid("before", "").reason());
     }
 

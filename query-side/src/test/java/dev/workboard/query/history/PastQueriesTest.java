@@ -36,10 +36,13 @@ class PastQueriesTest extends QueryFixture {
         long renamed = given(on(id, new CardEdited(titled("Second"))));
         given(on(id, new CardDeleted()));
 
-        assertThat(answerTo(new CardAt(id, new Moment(null, created))).title()).isEqualTo("First");
-        assertThat(answerTo(new CardAt(id, new Moment(renamed, null))).title()).isEqualTo("Second");
-        assertThat(refusalOf(new CardAt(id, Moment.NOW))).isEqualTo(CARD_NOT_FOUND);
-        assertThat(refusalOf(new CardAt(id, new Moment(renamed + 2, null)))).isEqualTo(POSITION_NOT_FOUND);
+        assertThat(answerTo(new CardAt(id, new PointInTime(null, created))).title())
+                .isEqualTo("First");
+        assertThat(answerTo(new CardAt(id, new PointInTime(renamed, null))).title())
+                .isEqualTo("Second");
+        assertThat(refusalOf(new CardAt(id, PointInTime.NOW))).isEqualTo(CARD_NOT_FOUND);
+        assertThat(refusalOf(new CardAt(id, new PointInTime(renamed + 2, null))))
+                .isEqualTo(POSITION_NOT_FOUND);
     }
 
     @Test
@@ -47,7 +50,8 @@ class PastQueriesTest extends QueryFixture {
         CardId a = givenCard("A", Status.TODO);
         CardId b = givenCard("B", Status.TODO);
         long end = given(on(a, moved(Status.TODO, Status.DONE)), on(b, moved(Status.TODO, Status.READY)));
-        assertThat(answerTo(new CardAt(b, new Moment(end - 1, null))).status()).isEqualTo(Status.READY);
+        assertThat(answerTo(new CardAt(b, new PointInTime(end - 1, null))).status())
+                .isEqualTo(Status.READY);
     }
 
     @Test
@@ -59,7 +63,7 @@ class PastQueriesTest extends QueryFixture {
         given(on(renamed, new CardEdited(titled("New name"))), on(deleted, new CardDeleted()));
         givenCard("Created since", Status.TODO);
 
-        JsonNode past = parsed(answerTo(new ListPast(null, new Moment(then, null))));
+        JsonNode past = parsed(answerTo(new ListPast(null, new PointInTime(then, null))));
         assertThat(each(past.get("cards"), "title")).containsExactly("Deleted since", "Untouched", "Old name");
     }
 
@@ -84,7 +88,7 @@ class PastQueriesTest extends QueryFixture {
         CardId id = givenCard("A", Status.TODO);
         Actor agent = new Actor(Actor.Type.AGENT, "alpha", "alphas-key");
         store.writer.send(on(id, new CommentAdded("c", "Mine")), agent).join();
-        assertThat(answerTo(new CardComments(id, null, 10, Moment.NOW)).comments())
+        assertThat(answerTo(new CardComments(id, null, 10, PointInTime.NOW)).comments())
                 .containsExactly(new CardComments.Authored(new Comment("c", "Mine", now()), agent));
     }
 

@@ -162,7 +162,7 @@ public final class CardWorktrees {
     }
 
     private boolean hasStamp(CardId card, WorktreeEvent.Placement placement) throws IOException {
-        return Stamp.on(folderOf(card)).equals(Optional.of(Stamp.of(card, placement)));
+        return WorktreeMarker.on(folderOf(card)).equals(Optional.of(WorktreeMarker.of(card, placement)));
     }
 
     /** Whether the card's folder is the one that the log names, with all that it needs. It finishes a filling that a crash has cut short. */
@@ -203,7 +203,7 @@ public final class CardWorktrees {
         Worktree worktree = of(project, card.id());
         worktree.update(layout);
         project.copyInto(worktree);
-        Stamp.of(card.id(), placement).putOn(worktree);
+        WorktreeMarker.of(card.id(), placement).putOn(worktree);
     }
 
     /** Lays out a placement. Its conflicts stay unmerged in the worker's index, with their sides if the folder still knows those. */
@@ -242,13 +242,13 @@ public final class CardWorktrees {
     }
 
     /** Commits what a {@linkplain #isCurrent current} worktree holds. It waits for a baseline that is not older than the work. */
-    Work capture(Project project, Card card, String base) throws IOException {
+    CapturedCommit capture(Project project, Card card, String base) throws IOException {
         CardWorktree known = requireNonNull(card.worktree());
         GeneratedFiles generated = baselines
                 .await(project, known.placement().base(), baseline -> baseline.at() >= known.since())
                 .result()
                 .generated();
-        return Work.capture(
+        return CapturedCommit.capture(
                 of(project, card.id()),
                 base,
                 known.placement().conflicts(),
@@ -273,7 +273,7 @@ public final class CardWorktrees {
     }
 
     interface Dispensable {
-        boolean test(Worktree worktree, Work work) throws IOException;
+        boolean test(Worktree worktree, CapturedCommit work) throws IOException;
     }
 
     /** Removes a card's folder if it holds no work, or only work that passes a test. Otherwise it is set aside. */
@@ -290,14 +290,15 @@ public final class CardWorktrees {
     }
 
     private boolean holdsOnly(Path folder, Dispensable dispensable) throws IOException {
-        Optional<Stamp> stamp = Stamp.on(folder);
+        Optional<WorktreeMarker> stamp = WorktreeMarker.on(folder);
         try {
             if (stamp.isEmpty()) {
                 return false;
             }
             Project project = repositories.open(stamp.get().repository());
             Worktree worktree = new Worktree(project.copy(), folder);
-            Work work = Work.capture(worktree, stamp.get().base(), List.of(), knownExclusions(project));
+            CapturedCommit work =
+                    CapturedCommit.capture(worktree, stamp.get().base(), List.of(), knownExclusions(project));
             return work.flags().isEmpty()
                     && !worktree.hasStash()
                     && (work.changesNothing(worktree.store()) || dispensable.test(worktree, work));

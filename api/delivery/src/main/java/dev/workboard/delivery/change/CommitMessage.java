@@ -3,7 +3,7 @@ package dev.workboard.delivery.change;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.workboard.delivery.git.Identity;
+import dev.workboard.delivery.git.GitIdentity;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -75,7 +75,7 @@ public final class CommitMessage {
 
     /** Takes out whatever could pass for a trailer of ours or of a reviewer, or would make Git look for trailers in the wrong place. */
     private static String harmless(String message) {
-        String plain = Secrets.erasedFrom(message)
+        String plain = SecretPatterns.erasedFrom(message)
                 .replaceAll("\\R", "\n")
                 .replaceAll("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]", "");
         return Text.cut(
@@ -91,7 +91,7 @@ public final class CommitMessage {
     }
 
     /** Adds the trailers, in a paragraph of their own. */
-    static String withTrailers(String message, CardId card, String agent, @Nullable Identity signedOffBy) {
+    static String withTrailers(String message, CardId card, String agent, @Nullable GitIdentity signedOffBy) {
         return message + "\n\nWorkboard-Card: " + oneLine(card.value()) + "\nWorkboard-Agent: " + oneLine(agent) + "\n"
                 + (signedOffBy == null ? "" : "Signed-off-by: " + signedOffBy + "\n");
     }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.Git;
+import dev.workboard.delivery.git.GitIdentity;
 import dev.workboard.delivery.git.GitSettings;
-import dev.workboard.delivery.git.Identity;
 import dev.workboard.delivery.git.Remote;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.domain.card.Card;
@@ -15,15 +15,15 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the commits that land, as the operator's own Git would: under their identity, and signed if they sign. */
-public record Committer(Project project, Identity author, Identity committer) {
+public record Committer(Project project, GitIdentity author, GitIdentity committer) {
     public static Committer of(Project project) throws IOException {
         GitSettings settings = project.copy().settings;
         String configured = project.settings().commit().author();
-        Identity author = configured != null
-                ? Identity.parse(configured)
-                : Identity.ofOperator(settings, "AUTHOR").orElse(Identity.WORKBOARD);
+        GitIdentity author = configured != null
+                ? GitIdentity.parse(configured)
+                : GitIdentity.ofOperator(settings, "AUTHOR").orElse(GitIdentity.WORKBOARD);
         return new Committer(
-                project, author, Identity.ofOperator(settings, "COMMITTER").orElse(author));
+                project, author, GitIdentity.ofOperator(settings, "COMMITTER").orElse(author));
     }
 
     /** Returns the whole message with which a card's change lands. */

@@ -88,7 +88,7 @@ final class FileScreen {
         for (FileChange change : added) {
             String path = change.path().toString();
             Matcher inPackages = PACKAGES.matcher(path);
-            if (Secrets.isNamedAsOne(path) && !encrypted.contains(change.path())) {
+            if (SecretPatterns.isNamedAsOne(path) && !encrypted.contains(change.path())) {
                 flags.add(new Flag(Flag.Kind.SECRET, path));
             } else if (inPackages.matches()) {
                 packages.add(inPackages.group(1));
@@ -174,9 +174,9 @@ final class FileScreen {
         Set<Find> found = new HashSet<>();
         String text = "";
         for (long read = 0; read < size && found.size() < MOST_FINDS_A_FILE; read += CHUNK) {
-            text = text.substring(Math.max(0, text.length() - Secrets.LONGEST))
+            text = text.substring(Math.max(0, text.length() - SecretPatterns.LONGEST))
                     + new String(content.readNBytes((int) Math.min(CHUNK, size - read)), ISO_8859_1);
-            Optional<Path> large = size < Secrets.LONGEST ? LargeFiles.behind(store, text) : Optional.empty();
+            Optional<Path> large = size < SecretPatterns.LONGEST ? LargeFiles.behind(store, text) : Optional.empty();
             if (large.isPresent() && Files.size(large.get()) != size) {
                 try (InputStream whole = Files.newInputStream(large.get())) {
                     return scan(whole, Files.size(large.get()));
@@ -185,7 +185,9 @@ final class FileScreen {
             if (read == 0 && PROGRAMS.matcher(text).lookingAt()) {
                 found.add(new Find(Flag.Kind.COMPILED_PROGRAM, ""));
             }
-            Secrets.in(text).limit(MOST_FINDS_A_FILE).forEach(secret -> found.add(new Find(Flag.Kind.SECRET, secret)));
+            SecretPatterns.in(text)
+                    .limit(MOST_FINDS_A_FILE)
+                    .forEach(secret -> found.add(new Find(Flag.Kind.SECRET, secret)));
             CONFLICT.matcher(text)
                     .results()
                     .limit(MOST_FINDS_A_FILE)

@@ -85,7 +85,7 @@ record FormerNotes(Repositories repositories) {
             if (Files.isDirectory(folder) && repositories.obtainBase(project, note.base)) {
                 Worktree worktree = new Worktree(project.copy(), folder);
                 worktree.forgetAllBut(note.base);
-                Stamp.of(id, placement).putOn(worktree);
+                WorktreeMarker.of(id, placement).putOn(worktree);
             }
             Files.deleteIfExists(project.copy().folder.resolve("indexes").resolve(folder.getFileName()));
             CardChange.Snapshot last =

@@ -63,7 +63,7 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
             if (card != null && round.isAt(card, CardChange.State.CHECKING) && isDue(requireNonNull(card.change()))) {
                 try {
                     handIn(repositories.open(requireNonNull(card.change().repository())), card, card.change());
-                } catch (Returned returned) {
+                } catch (UnusableChange returned) {
                     send(new ReturnChange(
                             round, CardChange.State.CHECKING, returned.why, String.valueOf(returned.getMessage())));
                 }
@@ -72,7 +72,7 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
         });
     }
 
-    private void handIn(Project project, Card card, CardChange change) throws IOException, Returned {
+    private void handIn(Project project, Card card, CardChange change) throws IOException, UnusableChange {
         boolean current = worktrees.isCurrent(project, card);
         if (change.withholdsFiles()) {
             addWithheldFiles(project, card, requireNonNull(change.committed()), current);
@@ -87,25 +87,26 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
         }
     }
 
-    private Returned lost(Card card) {
+    private UnusableChange lost(Card card) {
         worktrees.record(card.id(), null, new WorktreeEvent.WorktreeLost());
-        return new Returned(
+        return new UnusableChange(
                 CardChange.ReturnCause.LOST,
                 "The worktree was lost before its content could be committed, so the work of the last run must be done again.");
     }
 
-    private void handInWorktree(Project project, Card card, CardChange change) throws IOException, Returned {
+    private void handInWorktree(Project project, Card card, CardChange change) throws IOException, UnusableChange {
         Worktree worktree = worktrees.of(project, card.id());
         BareRepository store = worktree.store();
         CardWorktree known = requireNonNull(card.worktree());
-        Work work;
+        CapturedCommit work;
         try {
             work = worktrees.capture(project, card, known.placement().base());
         } catch (Snapshot.Unusable e) {
-            throw new Returned(CardChange.ReturnCause.UNUSABLE, "Git cannot commit the worktree: " + e.getMessage());
+            throw new UnusableChange(
+                    CardChange.ReturnCause.UNUSABLE, "Git cannot commit the worktree: " + e.getMessage());
         }
         if (!work.unresolved().isEmpty()) {
-            throw new Returned(
+            throw new UnusableChange(
                     CardChange.ReturnCause.CONFLICT,
                     "The change still has conflicts in " + Text.some(work.unresolved(), 50)
                             + ". Resolve them, and mark each file with git add or git rm.");
@@ -135,20 +136,21 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
                 project,
                 store,
                 card,
-                new Work(commit, work.base(), work.message(), List.of(), flags, work.leftOut()),
+                new CapturedCommit(commit, work.base(), work.message(), List.of(), flags, work.leftOut()),
                 withheld.isEmpty() ? bundle : bundle(store, commit, work.base()),
                 withheld.isEmpty() ? null : work.commit());
     }
 
     /** Nothing has run since the last round, or nothing at all. So the change is that round's again, or empty. */
-    private void handInWithoutWorktree(Project project, Card card, CardChange change) throws IOException, Returned {
+    private void handInWithoutWorktree(Project project, Card card, CardChange change)
+            throws IOException, UnusableChange {
         try (ScratchRepository scratch = ScratchRepository.beside(project.copy())) {
             BareRepository store = scratch.repository();
             Optional<GateEvent.ChangeCommitted> last = storedEarlier(project, change);
-            Work work;
+            CapturedCommit work;
             if (last.isPresent()) {
-                Work stored = Work.stored(store, last.get());
-                work = new Work(
+                CapturedCommit stored = CapturedCommit.stored(store, last.get());
+                work = new CapturedCommit(
                         stored.commit(),
                         stored.base(),
                         stored.message(),
@@ -157,14 +159,14 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
                         List.of());
             } else {
                 String tip = repositories.fetch(project);
-                work = new Work(store.commit(tip, tip, null), tip, null, List.of(), List.of(), List.of());
+                work = new CapturedCommit(store.commit(tip, tip, null), tip, null, List.of(), List.of(), List.of());
             }
             record(project, store, card, work, bundle(store, work.commit(), work.base()), null);
         }
     }
 
     private void addWithheldFiles(Project project, Card card, GateEvent.ChangeCommitted partial, boolean current)
-            throws IOException, Returned {
+            throws IOException, UnusableChange {
         String whole = requireNonNull(partial.withheld());
         BareRepository store = current ? worktrees.of(project, card.id()).store() : null;
         if (store == null || !store.has(whole)) {
@@ -178,7 +180,7 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
                 project,
                 store,
                 card,
-                new Work(whole, partial.base(), message, List.of(), partial.flags(), partial.leftOut()),
+                new CapturedCommit(whole, partial.base(), message, List.of(), partial.flags(), partial.leftOut()),
                 bundle(store, whole, partial.base()),
                 null);
     }
@@ -190,7 +192,7 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
                 : Optional.empty();
     }
 
-    private static byte[] bundle(BareRepository store, String commit, String base) throws IOException, Returned {
+    private static byte[] bundle(BareRepository store, String commit, String base) throws IOException, UnusableChange {
         Optional<byte[]> bundle = new Packs(store).bundle(commit, base, LARGEST_BUNDLE);
         if (bundle.isEmpty()) {
             Map<String, Long> sizes = new HashMap<>();
@@ -201,7 +203,7 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
                             .filter(TreeEntry::isFile)
                             .toList(),
                     (file, content, size) -> sizes.put(file.path().toString(), size));
-            throw new Returned(
+            throw new UnusableChange(
                     CardChange.ReturnCause.UNUSABLE,
                     "The change takes more than " + (LARGEST_BUNDLE >> 20)
                             + " MiB. Remove the large files, or have Git ignore them. The largest are "
@@ -218,7 +220,12 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
 
     /** Large files go to the remote now, since the log does not hold them and this node may be gone when the change lands. */
     private void record(
-            Project project, BareRepository store, Card card, Work work, byte[] bundle, @Nullable String withheld)
+            Project project,
+            BareRepository store,
+            Card card,
+            CapturedCommit work,
+            byte[] bundle,
+            @Nullable String withheld)
             throws IOException {
 
         LargeFiles.copy(LargeFiles.push(store, work.base(), work.commit()), store, project.copy().folder);

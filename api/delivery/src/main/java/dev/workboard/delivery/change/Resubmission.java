@@ -14,7 +14,8 @@ final class Resubmission {
     private Resubmission() {}
 
     /** Returns who has asked for changes to this very work, if somebody has. */
-    static Optional<String> sentBackBy(BareRepository store, CardChange change, Work work) throws IOException {
+    static Optional<String> sentBackBy(BareRepository store, CardChange change, CapturedCommit work)
+            throws IOException {
         for (CardChange.Return earlier : change.returns()) {
             String commit = earlier.commit();
             if (earlier.cause() == CardChange.ReturnCause.CHANGES_REQUESTED && commit != null && store.has(commit)) {
@@ -31,7 +32,7 @@ final class Resubmission {
      * Whether the work only resolves the conflict for which an approved round was returned. It must differ from Git's own merge in none but the
      * conflicting files, and add and remove the very same lines.
      */
-    static boolean keepsPatch(BareRepository store, CardChange change, Work work) throws IOException {
+    static boolean keepsPatch(BareRepository store, CardChange change, CapturedCommit work) throws IOException {
         CardChange.Turn turn = change.turn();
         CardChange.Snapshot last = change.snapshot();
         if (turn == null

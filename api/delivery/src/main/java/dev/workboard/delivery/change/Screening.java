@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 final class Screening {
     private Screening() {}
 
-    static List<Flag> flagsOf(Project project, Worktree worktree, Work work, List<FileChange> changes)
-            throws IOException, Returned {
+    static List<Flag> flagsOf(Project project, Worktree worktree, CapturedCommit work, List<FileChange> changes)
+            throws IOException, UnusableChange {
         BareRepository store = worktree.store();
         Map<GitPath, String> filters = worktree.filtersOf(changes.stream()
                 .filter(file -> file.after().isFile())
@@ -60,7 +60,7 @@ final class Screening {
     /** Flags each submodule with an address that nobody has agreed to. The others must be at commits that their remotes have. */
     private static List<Flag> screenSubmodules(
             Project project, BareRepository store, String commit, String base, List<FileChange> changes)
-            throws IOException, Returned {
+            throws IOException, UnusableChange {
         if (changes.stream()
                 .noneMatch(change ->
                         change.after().isSubmodule() || change.path().bytes().equals(".gitmodules"))) {
@@ -76,7 +76,7 @@ final class Screening {
                     && declared.stream()
                             .noneMatch(submodule ->
                                     submodule.path().equals(change.path().toString()))) {
-                throw new Returned(
+                throw new UnusableChange(
                         CardChange.ReturnCause.UNUSABLE,
                         change.path()
                                 + " points to a commit of another repository, and .gitmodules does not say which.");
@@ -95,11 +95,11 @@ final class Screening {
     }
 
     static void requireSubmodules(Project project, List<Submodules.Declared> declared, List<FileChange> changes)
-            throws IOException, Returned {
+            throws IOException, UnusableChange {
         for (Submodules.Declared submodule : declared) {
             if (changes.stream().anyMatch(change -> change.path().toString().equals(submodule.path()))
                     && new Submodules(project.remote()).locate(submodule).isEmpty()) {
-                throw new Returned(
+                throw new UnusableChange(
                         CardChange.ReturnCause.UNUSABLE,
                         "The submodule " + submodule.path() + " is at " + submodule.commit()
                                 + ", which its remote does not have, so nobody else could check it out. Check out a commit that it has.");

@@ -39,7 +39,7 @@ public record WorktreeCleanup(Repositories repositories, CardWorktrees worktrees
         Set<CardId> cards = new LinkedHashSet<>(new FormerNotes(repositories).cards());
         for (Path folder : Folders.list(repositories.workFolder())) {
             if (folder.getFileName().toString().startsWith(CardWorktrees.PREFIX)) {
-                Stamp.on(folder).ifPresent(stamp -> cards.add(stamp.card()));
+                WorktreeMarker.on(folder).ifPresent(stamp -> cards.add(stamp.card()));
             }
         }
         boolean complete = true;
@@ -72,7 +72,7 @@ public record WorktreeCleanup(Repositories repositories, CardWorktrees worktrees
 
     private boolean tidy(CardId id) throws IOException {
         Card card = worktrees.read(id);
-        Optional<Stamp> stamp = Stamp.on(worktrees.folderOf(id));
+        Optional<WorktreeMarker> stamp = WorktreeMarker.on(worktrees.folderOf(id));
         if (stamp.isEmpty() || !stamp.get().card().equals(id) || (card != null && !isFinished(card))) {
             return true;
         }
@@ -102,7 +102,7 @@ public record WorktreeCleanup(Repositories repositories, CardWorktrees worktrees
                 requireNonNull(requireNonNull(card.change()).committed());
         List<String> edits = new ArrayList<>(worktree.hasStash() ? List.of("a stash") : List.of());
         try {
-            Work work = worktrees.capture(project, card, landed.base());
+            CapturedCommit work = worktrees.capture(project, card, landed.base());
             worktree.store()
                     .changes(landed.commit(), work.commit())
                     .forEach(change -> edits.add(change.path().toString()));

@@ -71,7 +71,7 @@ public record WorktreePreparation(
         Diff diff = repositories.diff(card, DIFF_IN_PROMPT);
         project.checkOut(worktree, diff.commit(), diff.base(), "review");
         worktree.leaveOutAgentFiles();
-        return Briefings.ofReview(project.name(), requireNonNull(card.change()), diff);
+        return PromptSections.ofReview(project.name(), requireNonNull(card.change()), diff);
     }
 
     private String prepareWork(Project project, Worktree worktree, Card claimed) throws IOException {
@@ -95,13 +95,13 @@ public record WorktreePreparation(
         }
         List<String> conflicts =
                 current ? carryOn(project, worktree, card, tip) : makeAnew(project, worktree, card, tip);
-        return Briefings.ofWorktree(
+        return PromptSections.ofWorktree(
                         project,
                         tip,
                         conflicts,
                         lost,
                         worktrees.knownExclusions(project).generated())
-                + Briefings.ofGate(project, card, worktrees.policyOf(card), baselines.awaitBriefly(project, tip));
+                + PromptSections.ofGate(project, card, worktrees.policyOf(card), baselines.awaitBriefly(project, tip));
     }
 
     private static String landedWork(Card card) {
@@ -111,7 +111,7 @@ public record WorktreePreparation(
     /** Returns the paths that are in conflict. */
     private List<String> carryOn(Project project, Worktree worktree, Card card, String tip) throws IOException {
         WorktreeEvent.Placement known = requireNonNull(card.worktree()).placement();
-        Work work;
+        CapturedCommit work;
         try {
             work = worktrees.capture(project, card, CardWorktrees.hasLanded(card) ? landedWork(card) : known.base());
         } catch (Snapshot.Unusable | Checks.CannotRun leftToTheHandIn) {
@@ -128,7 +128,7 @@ public record WorktreePreparation(
     }
 
     /** A run that only goes on, as after a question, finds its files as it left them. So does one that has conflicts to resolve. */
-    private static boolean needsTip(Card card, Work work, String tip) {
+    private static boolean needsTip(Card card, CapturedCommit work, String tip) {
         CardWorktree known = requireNonNull(card.worktree());
         CardChange change = card.change();
         boolean returned = change != null && known.round() < change.round() && change.commit() != null;
@@ -167,13 +167,13 @@ public record WorktreePreparation(
                 worktree,
                 card,
                 last != null && repositories.obtain(project, last.committed())
-                        ? Work.stored(project.copy(), last.committed())
-                        : new Work(tip, tip, null, List.of(), List.of(), List.of()),
+                        ? CapturedCommit.stored(project.copy(), last.committed())
+                        : new CapturedCommit(tip, tip, null, List.of(), List.of(), List.of()),
                 tip);
     }
 
     /** The work is committed on the tip, apart from its conflicts, which are left as after a cherry-pick. */
-    private List<String> putOnTip(Project project, Worktree worktree, Card card, Work work, String tip)
+    private List<String> putOnTip(Project project, Worktree worktree, Card card, CapturedCommit work, String tip)
             throws IOException {
         BareRepository store = worktree.store();
         Merge merge = Merge.apply(store, work.commit(), work.base(), tip);

@@ -159,7 +159,7 @@ public final class CheckSuite implements Closeable {
         Process process = start(command, sandbox);
         long started = System.nanoTime();
         process.getOutputStream().close();
-        OutputEnd output = new OutputEnd(process.getInputStream(), KEPT_OF_FAILURE, host.secrets());
+        OutputTail output = new OutputTail(process.getInputStream(), KEPT_OF_FAILURE, host.secrets());
         boolean exited = false;
         long took;
         try {

@@ -39,7 +39,7 @@ public record RunnerChecks(RemoteChecks fleet, Queries queries) implements Check
 
     @Override
     public CheckRun run(CheckRequest request) throws IOException {
-        FittingRunners fitting = new FittingRunners(request, queries);
+        EligibleRunners fitting = new EligibleRunners(request, queries);
         if (fleet.checkers(request.project().name()).stream().noneMatch(fitting)) {
             throw whyNoRunner(request, fitting);
         }
@@ -72,7 +72,7 @@ public record RunnerChecks(RemoteChecks fleet, Queries queries) implements Check
         }
     }
 
-    private IOException whyNoRunner(CheckRequest request, FittingRunners fitting) {
+    private IOException whyNoRunner(CheckRequest request, EligibleRunners fitting) {
         String repository = request.project().name();
         return fleet.areServed()
                 ? fitting.whyNoneOf(fleet.checkers(repository))

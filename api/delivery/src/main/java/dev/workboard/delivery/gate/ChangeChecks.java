@@ -20,8 +20,8 @@ import dev.workboard.delivery.landing.MergeQueue;
 import dev.workboard.delivery.repository.AcceptanceFiles;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.repository.Repositories;
-import dev.workboard.delivery.verdict.Concealment;
 import dev.workboard.delivery.verdict.FailureJudge;
+import dev.workboard.delivery.verdict.HiddenTestFilter;
 import dev.workboard.delivery.verdict.PassJudge;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
@@ -92,12 +92,12 @@ record ChangeChecks(MergeQueue.Services with) {
         } else {
             verdict = new FailureJudge(with.checks(), with.baselines(), with.clock()).judge(request, run);
         }
-        Concealment concealment = Concealment.of(request, with.repositories(), with.baselines());
+        HiddenTestFilter hiddenTests = HiddenTestFilter.of(request, with.repositories(), with.baselines());
         send(new RecordChecks(
                 ChangeRound.of(card),
                 CardChange.State.CHECKING,
-                concealment.results(results),
-                concealment.verdict(verdict)));
+                hiddenTests.results(results),
+                hiddenTests.verdict(verdict)));
     }
 
     /** Whether a change is held for a red branch that has neither moved nor been seen to pass since. It runs no Git. */

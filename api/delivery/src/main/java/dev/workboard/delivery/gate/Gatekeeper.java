@@ -86,7 +86,7 @@ public final class Gatekeeper implements AutoCloseable {
     private final EventLog log;
     private final Cluster cluster;
     private final Supervisor supervisor;
-    private final BackgroundTasks tasks = new BackgroundTasks(this::wake);
+    private final GateTasks tasks = new GateTasks(this::wake);
     private final ScheduledExecutorService looking = new ScheduledThreadPoolExecutor(
             1, task -> new Thread(task, "workboard-gatekeeper"), new ThreadPoolExecutor.DiscardPolicy());
     private final AtomicBoolean lookQueued = new AtomicBoolean();

@@ -149,7 +149,7 @@ public final class BareRepository {
 
     /** Makes an unsigned commit on a parent. {@code tree} may also be a commit, whose tree is then taken. A message is given only if a worker chose one. */
     public String commit(String tree, String parent, @Nullable String message) throws IOException {
-        Identity identity = message == null ? Identity.INTERNAL : Identity.WORKBOARD;
+        GitIdentity identity = message == null ? GitIdentity.INTERNAL : GitIdentity.WORKBOARD;
         return git.with(identity.as("AUTHOR"))
                 .with(identity.as("COMMITTER"))
                 .reading(requireNonNullElse(message, "The work on this card so far") + "\n")
@@ -171,7 +171,7 @@ public final class BareRepository {
                 "--");
         return Optional.ofNullable(Text.trimToNull(log.records().stream()
                 .map(entry -> entry.split("\n", 2))
-                .filter(entry -> entry.length == 2 && !entry[0].equals(Identity.INTERNAL.email()))
+                .filter(entry -> entry.length == 2 && !entry[0].equals(GitIdentity.INTERNAL.email()))
                 .map(entry -> entry[1].strip())
                 .collect(joining("\n\n"))));
     }

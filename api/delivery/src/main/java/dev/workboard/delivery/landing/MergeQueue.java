@@ -22,8 +22,8 @@ import dev.workboard.delivery.git.ScratchRepository;
 import dev.workboard.delivery.repository.AcceptanceFiles;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.repository.Repositories;
-import dev.workboard.delivery.verdict.Concealment;
 import dev.workboard.delivery.verdict.FailureJudge;
+import dev.workboard.delivery.verdict.HiddenTestFilter;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange.State;
 import dev.workboard.domain.card.CardId;
@@ -184,9 +184,9 @@ public final class MergeQueue {
                 leads);
         CheckRun run = cards.size() == 1 ? new RetryingChecks(with.checks).run(first) : with.checks.run(first);
         CheckRequest request = first.like(run);
-        Concealment concealment = Concealment.of(request, with.repositories, with.baselines);
+        HiddenTestFilter hiddenTests = HiddenTestFilter.of(request, with.repositories, with.baselines);
         if (run.passed()) {
-            Batch checked = batch.checked(run.with(concealment.results(run.results())));
+            Batch checked = batch.checked(run.with(hiddenTests.results(run.results())));
             // The run is the next tip's baseline, and whoever sees that tip must find it. With hidden tests, that waits
             // for the landing.
             if (!run.results().isEmpty() && !request.isConfidential()) {
@@ -200,8 +200,8 @@ public final class MergeQueue {
             send(new RecordChecks(
                     batch.rounds().get(0),
                     State.LANDING,
-                    concealment.results(run.results()),
-                    concealment.verdict(verdict)));
+                    hiddenTests.results(run.results()),
+                    hiddenTests.verdict(verdict)));
         } else {
             send(new HoldChanges(batch.rounds(), State.LANDING, null, null));
         }

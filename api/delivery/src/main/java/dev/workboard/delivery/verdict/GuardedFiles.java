@@ -121,7 +121,7 @@ public final class GuardedFiles {
             List<List<String>> commands,
             List<Path> hooks)
             throws IOException {
-        CommandReach reach = new CommandReach(
+        CheckInputs reach = new CheckInputs(
                 repository,
                 tip,
                 checkout,

@@ -2,8 +2,8 @@ package dev.workboard.delivery.worktree;
 
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.Git;
+import dev.workboard.delivery.git.GitIdentity;
 import dev.workboard.delivery.git.GitSettings;
-import dev.workboard.delivery.git.Identity;
 import dev.workboard.delivery.git.Remote;
 import dev.workboard.delivery.git.Submodules;
 import java.io.IOException;
@@ -67,7 +67,7 @@ public record Layouts(Remote remote, BareRepository repository) {
         refs.put("refs/remotes/origin/" + remote.branch(), base);
         Map<String, String> config = new TreeMap<>(settings.values());
         config.keySet().removeIf(FOR_WORKERS.asMatchPredicate().negate());
-        Identity author = Identity.ofOperator(settings, "AUTHOR").orElse(Identity.WORKBOARD);
+        GitIdentity author = GitIdentity.ofOperator(settings, "AUTHOR").orElse(GitIdentity.WORKBOARD);
         config.putAll(Map.of("user.name", author.name(), "user.email", author.email()));
         return new Layout(
                 commit,

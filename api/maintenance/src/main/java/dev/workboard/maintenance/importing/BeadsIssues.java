@@ -40,7 +40,7 @@ final class BeadsIssues {
         tracker.finish();
     }
 
-    private static Issue issue(String place, JsonNode item, Vocabulary words) {
+    private static Issue issue(String place, JsonNode item, ValueMapping words) {
         Issue issue = new Issue(place, text(item, "id"), text(item, "title"));
         issue.url = text(item, "external_ref");
         issue.text = text(item, "description");

@@ -38,7 +38,7 @@ final class CardSheet {
      */
     private final Map<String, String> cardIds = new HashMap<>();
 
-    private final Map<SheetColumn, Times.Order> orders = new EnumMap<>(SheetColumn.class);
+    private final Map<SheetColumn, DateParser.Order> orders = new EnumMap<>(SheetColumn.class);
     private final ImportFile incoming;
 
     private CardSheet(ImportFile incoming) {
@@ -56,13 +56,13 @@ final class CardSheet {
 
     /** A column whose own dates do not show whether the day comes first goes by the file's other dates. */
     private void findOrders(List<Row> rows) {
-        Function<List<SheetColumn>, Times.Order> orderOf = some -> Times.orderOf(
+        Function<List<SheetColumn>, DateParser.Order> orderOf = some -> DateParser.orderOf(
                 rows.stream().flatMap(row -> some.stream().map(row.cells::get)).filter(Objects::nonNull));
         List<SheetColumn> dated =
                 columns.keySet().stream().filter(SheetColumn::isTime).toList();
         for (SheetColumn column : dated) {
-            Times.Order own = orderOf.apply(List.of(column));
-            orders.put(column, own == Times.Order.UNKNOWN ? orderOf.apply(dated) : own);
+            DateParser.Order own = orderOf.apply(List.of(column));
+            orders.put(column, own == DateParser.Order.UNKNOWN ? orderOf.apply(dated) : own);
         }
     }
 
@@ -129,8 +129,8 @@ final class CardSheet {
         });
         if (card.has("status")) {
             String status = incoming.words().status(card.get("status").asString(), null, card.has("completedAt"));
-            card.put("status", status.equals(Vocabulary.ARCHIVED) ? "backlog" : status);
-            if (status.equals(Vocabulary.ARCHIVED) && !metadata.has("archivedAt")) {
+            card.put("status", status.equals(ValueMapping.ARCHIVED) ? "backlog" : status);
+            if (status.equals(ValueMapping.ARCHIVED) && !metadata.has("archivedAt")) {
                 metadata.put("archivedAt", incoming.now());
             }
         }
@@ -165,7 +165,8 @@ final class CardSheet {
                 into.set(
                         column.field,
                         column.isTime()
-                                ? into.numberNode(Times.parse(cell, orders.getOrDefault(column, Times.Order.UNKNOWN)))
+                                ? into.numberNode(
+                                        DateParser.parse(cell, orders.getOrDefault(column, DateParser.Order.UNKNOWN)))
                                 : into.stringNode(cell));
         }
     }

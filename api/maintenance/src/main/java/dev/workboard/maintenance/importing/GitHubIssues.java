@@ -63,7 +63,7 @@ final class GitHubIssues {
                 : item.has("number") ? "#" + text(item, "number") : text(item, "id", "title");
     }
 
-    private static Issue issue(String place, JsonNode item, Vocabulary words) {
+    private static Issue issue(String place, JsonNode item, ValueMapping words) {
         Issue issue = new Issue(place, keyOf(item), text(item, "title"));
         issue.alias = "#" + text(item, "number");
         issue.url = text(item, "html_url", "url");

@@ -46,7 +46,7 @@ public final class ImportFile {
     private final Map<String, String> hashOfAttachment = new HashMap<>();
     private final List<String> warnings = new ArrayList<>();
 
-    private final Vocabulary words;
+    private final ValueMapping words;
     private final Options options;
     private int shortened;
 
@@ -63,7 +63,7 @@ public final class ImportFile {
         this.source = source;
         this.now = now;
         this.options = options;
-        words = new Vocabulary(options.meanings);
+        words = new ValueMapping(options.meanings);
     }
 
     /** Reads an OpenClaw database, a JSON file or a CSV file. It tells which from the first bytes, or from a name that ends in {@code .json}. */
@@ -114,7 +114,7 @@ public final class ImportFile {
         }
     }
 
-    Vocabulary words() {
+    ValueMapping words() {
         return words;
     }
 
@@ -132,7 +132,7 @@ public final class ImportFile {
 
     void card(String where, JsonNode json) {
         if (json instanceof ObjectNode card) {
-            shortened += Overflow.fit(card, this) ? 1 : 0;
+            shortened += Truncation.fit(card, this) ? 1 : 0;
             if (options.board != null
                     && !card.has("boardId")
                     && card.at("/metadata/automation/boardId").isMissingNode()) {

@@ -64,10 +64,10 @@ final class Issue {
         this.title = requireNonNullElse(title, key);
     }
 
-    /** Takes what {@link Vocabulary#status} gave. */
+    /** Takes what {@link ValueMapping#status} gave. */
     void setStatus(String meaning) {
-        archived |= meaning.equals(Vocabulary.ARCHIVED);
-        status = meaning.equals(Vocabulary.ARCHIVED) ? "backlog" : meaning;
+        archived |= meaning.equals(ValueMapping.ARCHIVED);
+        status = meaning.equals(ValueMapping.ARCHIVED) ? "backlog" : meaning;
     }
 
     boolean isGivenUp() {

@@ -16,10 +16,10 @@ final class JiraCsv {
     /** A comment's cell is its time, its author's id and its text, with semicolons between them. */
     private static final Pattern COMMENT = Pattern.compile("(?s)(\\d[^;\\n]{5,30});([^;\\n]{0,200});(.*)");
 
-    private final Vocabulary words;
+    private final ValueMapping words;
     private final List<String> otherLinks;
 
-    private JiraCsv(Sheet sheet, Vocabulary words) {
+    private JiraCsv(Sheet sheet, ValueMapping words) {
         this.words = words;
         otherLinks = sheet.names().stream()
                 .filter(name -> name.matches("(in|out)wardissuelink\\((?!blocks\\)).*"))
@@ -67,7 +67,7 @@ final class JiraCsv {
                     ? new Issue.Comment(
                             Text.trimToNull(parts.group(2)),
                             parts.group(3),
-                            Times.parse(parts.group(1), row.columns.order()))
+                            DateParser.parse(parts.group(1), row.columns.order()))
                     : new Issue.Comment(null, cell, null);
         } catch (Refusal beginsWithNoTime) {
             return new Issue.Comment(null, cell, null);

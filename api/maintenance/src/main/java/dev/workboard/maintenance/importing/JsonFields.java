@@ -24,7 +24,7 @@ final class JsonFields {
     /** Go writes the year 1 for a time that is not set. */
     static @Nullable Long time(JsonNode object, String... names) {
         String text = text(object, names);
-        return text == null || text.startsWith("0001-") ? null : Times.parse(text);
+        return text == null || text.startsWith("0001-") ? null : DateParser.parse(text);
     }
 
     static Set<String> names(String spaced) {

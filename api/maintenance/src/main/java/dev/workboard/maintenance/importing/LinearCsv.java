@@ -21,7 +21,7 @@ final class LinearCsv {
         TrackerRow.readAll(sheet, new Tracker("Linear", incoming), (place, row) -> issue(place, row, incoming.words()));
     }
 
-    private static Issue issue(String place, TrackerRow row, Vocabulary words) {
+    private static Issue issue(String place, TrackerRow row, ValueMapping words) {
         Issue issue = new Issue(place, row.first("id"), row.first("title"));
         issue.alias = row.first("uuid");
         issue.url = row.first("url");

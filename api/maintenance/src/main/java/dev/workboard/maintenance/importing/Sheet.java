@@ -129,7 +129,7 @@ record Sheet(Path file, char separator, List<String> header, int headerRow, Prog
     }
 
     /** Finds whether the dates in these columns have their day or their month first. */
-    Times.Order orderOfDates(List<String> names) throws IOException {
+    DateParser.Order orderOfDates(List<String> names) throws IOException {
         List<Integer> columns = IntStream.range(0, header.size())
                 .filter(index -> names.contains(SheetColumn.plain(header.get(index))))
                 .boxed()
@@ -139,6 +139,6 @@ record Sheet(Path file, char separator, List<String> header, int headerRow, Prog
                 .filter(index -> index < cells.size())
                 .map(cells::get)
                 .forEach(dates::add));
-        return Times.orderOf(dates.stream());
+        return DateParser.orderOf(dates.stream());
     }
 }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** One row of a tracker's CSV export, in which a header may stand many times. It notes which columns were read. */
 final class TrackerRow {
     /** The columns by their headers, in lower case and without spaces. */
-    record Columns(List<String> headers, Map<String, List<Integer>> byName, Set<String> read, Times.Order order) {
-        static Columns of(List<String> headers, Times.Order order) {
+    record Columns(List<String> headers, Map<String, List<Integer>> byName, Set<String> read, DateParser.Order order) {
+        static Columns of(List<String> headers, DateParser.Order order) {
             return new Columns(
                     headers,
                     IntStream.range(0, headers.size())
@@ -72,7 +72,7 @@ final class TrackerRow {
     Long time(String name) {
         String text = first(name);
         try {
-            return text == null ? null : Times.parse(text, columns.order);
+            return text == null ? null : DateParser.parse(text, columns.order);
         } catch (Refusal refusal) {
             throw new Refusal(Refusal.Reason.INVALID_FILE, name + ": " + refusal.getMessage());
         }

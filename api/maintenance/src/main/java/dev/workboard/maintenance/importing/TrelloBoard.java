@@ -20,12 +20,12 @@ final class TrelloBoard {
     private static final Set<String> READ = JsonFields.names(
             "id name desc idList closed dueComplete dateCompleted dateLastActivity labels idLabels idChecklists attachments shortLink shortUrl url pos");
 
-    private final Vocabulary words;
+    private final ValueMapping words;
     private final Map<String, List<JsonNode>> lists;
     private final Map<String, List<JsonNode>> checklists;
     private final Map<String, List<JsonNode>> actions;
 
-    private TrelloBoard(JsonNode board, Vocabulary words) {
+    private TrelloBoard(JsonNode board, ValueMapping words) {
         this.words = words;
         lists = by(board.path("lists"), "/id");
         checklists = by(board.path("checklists"), "/idCard");

@@ -35,7 +35,7 @@ public final class Cluster implements AutoCloseable {
     private final int node = new SecureRandom().nextInt(NodeCoordinator.FIRST_NODE, Integer.MAX_VALUE);
     private final EventLog log;
     private final @Nullable NodeCoordinator coordinator;
-    private final Messenger messenger;
+    private final NodeRpc rpc;
     /**
      * When each node was last seen as a member, by {@link System#nanoTime()}. It is cleared whenever this node joins
      * again.
@@ -56,7 +56,7 @@ public final class Cluster implements AutoCloseable {
     public Cluster(EventLog log) {
         this.log = log;
         coordinator = log.database().coordinator().orElse(null);
-        messenger = new Messenger(node);
+        rpc = new NodeRpc(node);
         leads = coordinator == null;
     }
 
@@ -103,7 +103,7 @@ public final class Cluster implements AutoCloseable {
     /** Declares something that nodes can ask each other, and how this one answers it. */
     public <Q, A> Topic<Q, A> topic(
             String name, Class<Q> question, Class<A> answer, Function<Q, CompletableFuture<A>> handler) {
-        return messenger.register(new Topic<>(name, question, answer, handler, messenger));
+        return rpc.register(new Topic<>(name, question, answer, handler, rpc));
     }
 
     /**
@@ -113,7 +113,7 @@ public final class Cluster implements AutoCloseable {
      */
     public void join(Consumer<Boolean> leading) {
         NodeCoordinator shared = requireNonNull(coordinator);
-        messenger.sendThrough(shared);
+        rpc.sendThrough(shared);
         membershipThread = new Thread(
                 () -> {
                     while (!closed) {
@@ -141,7 +141,7 @@ public final class Cluster implements AutoCloseable {
                         left = CHECK_INTERVAL
                                 .minusNanos(System.nanoTime() - checkedAt)
                                 .toMillis()) {
-                    presence.receive(Duration.ofMillis(left), log::heardOf, messenger::received);
+                    presence.receive(Duration.ofMillis(left), log::heardOf, rpc::received);
                 }
             }
         } catch (RuntimeException e) {
@@ -152,7 +152,7 @@ public final class Cluster implements AutoCloseable {
                 joinFailure = e.getMessage();
             }
         }
-        messenger.giveUpOnAllBut(Set.of(), System.nanoTime());
+        rpc.giveUpOnAllBut(Set.of(), System.nanoTime());
         if (leads) {
             leads = false;
             leading.accept(false);
@@ -165,7 +165,7 @@ public final class Cluster implements AutoCloseable {
         Set<Integer> nodes = presence.membership().nodes();
         nodes.forEach(other -> seenAt.put(other, now));
         checkedAt = now;
-        messenger.giveUpOnAllBut(nodes, now);
+        rpc.giveUpOnAllBut(nodes, now);
         if (!leads && presence.tryLead()) {
             leads = true;
             leading.accept(true);
@@ -177,7 +177,7 @@ public final class Cluster implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        messenger.close();
+        rpc.close();
         Optional.ofNullable(currentPresence).ifPresent(NodeCoordinator.Presence::cutOff);
         try {
             if (membershipThread != null) {

@@ -19,26 +19,21 @@ public final class Topic<Q, A> {
     private final Class<Q> question;
     private final Class<A> answer;
     private final Function<Q, CompletableFuture<A>> handler;
-    private final Messenger messenger;
+    private final NodeRpc rpc;
 
-    Topic(
-            String name,
-            Class<Q> question,
-            Class<A> answer,
-            Function<Q, CompletableFuture<A>> handler,
-            Messenger messenger) {
+    Topic(String name, Class<Q> question, Class<A> answer, Function<Q, CompletableFuture<A>> handler, NodeRpc rpc) {
         this.name = name;
         this.question = question;
         this.answer = answer;
         this.handler = handler;
-        this.messenger = messenger;
+        this.rpc = rpc;
     }
 
     /** Asks every node, and completes with this node's answer first. A node that goes away meanwhile gives none. */
     public CompletableFuture<List<A>> askAll(Q asked) {
         return handler.apply(asked)
                 .thenCombine(
-                        messenger.ask(name, asked, NodeCoordinator.Membership::nodes, ANY_NODE_TIMEOUT),
+                        rpc.ask(name, asked, NodeCoordinator.Membership::nodes, ANY_NODE_TIMEOUT),
                         (own, others) -> Stream.concat(
                                         Stream.of(own), others.stream().map(this::read))
                                 .toList());
@@ -46,8 +41,7 @@ public final class Topic<Q, A> {
 
     /** Asks the leader, which must be another node. */
     public CompletableFuture<A> askLeader(Q asked) {
-        return messenger
-                .ask(
+        return rpc.ask(
                         name,
                         asked,
                         members -> Stream.ofNullable(members.leader()).collect(Collectors.toSet()),

@@ -48,7 +48,7 @@ public final class RepositoryEntry {
      * @param setupAsked whether they have named its setup
      */
     public List<String> write(
-            SettingsEditor settings, Project project, boolean checksAsked, boolean setupAsked, boolean isolate) {
+            SettingsEditor settings, ProjectBuild project, boolean checksAsked, boolean setupAsked, boolean isolate) {
         List<String> report = new ArrayList<>();
         if (present == null) {
             put(settings, top.toString(), "url");

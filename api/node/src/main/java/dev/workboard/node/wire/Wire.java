@@ -33,6 +33,9 @@ import tools.jackson.databind.node.StringNode;
  * so that no secret can slip out.
  */
 public final class Wire {
+    /** The WebSocket event which says that cards or boards have changed. */
+    public static final String CHANGE_EVENT = "plugin.workboard.changed";
+
     public static final int MAX_REQUEST_BYTES = 2 * 1024 * 1024;
 
     private static final JsonMapper MAPPER = showing(CardView::of);

@@ -33,7 +33,7 @@ import dev.workboard.protocol.param.Signature;
 import dev.workboard.query.board.BoardSummary;
 import dev.workboard.query.board.ListBoards;
 import dev.workboard.query.history.ListPastBoards;
-import dev.workboard.query.history.Moment;
+import dev.workboard.query.history.PointInTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -182,8 +182,8 @@ public final class BoardOperations {
     }
 
     private static CompletableFuture<?> list(Invocation call) {
-        Moment moment = HistoryOperations.moment(call);
-        return moment.equals(Moment.NOW)
+        PointInTime moment = HistoryOperations.moment(call);
+        return moment.equals(PointInTime.NOW)
                 ? call.ask("boards", new ListBoards())
                 : call.queries().askInBulk(new ListPastBoards(moment)).thenApply(boards -> Map.of("boards", boards));
     }

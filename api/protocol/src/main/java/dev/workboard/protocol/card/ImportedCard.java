@@ -6,9 +6,9 @@ import static dev.workboard.protocol.param.Params.time;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.card.CardPatch;
-import dev.workboard.command.card.Change;
 import dev.workboard.command.card.ClaimPatch;
 import dev.workboard.command.card.MetadataPatch;
+import dev.workboard.command.card.ValuePatch;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.SecretHash;
@@ -176,7 +176,7 @@ public final class ImportedCard {
         return requireNonNullElse(items, List.of());
     }
 
-    private static <T> @Nullable T value(@Nullable Change<T> change) {
+    private static <T> @Nullable T value(@Nullable ValuePatch<T> change) {
         return change == null ? null : change.value();
     }
 

@@ -27,7 +27,7 @@ import dev.workboard.query.card.ListCardsOfSession;
 import dev.workboard.query.card.Revision;
 import dev.workboard.query.card.TextSearch;
 import dev.workboard.query.history.ListPast;
-import dev.workboard.query.history.Moment;
+import dev.workboard.query.history.PointInTime;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -90,12 +90,12 @@ final class ListOperations {
     private static CompletableFuture<?> list(Invocation call) {
         BoardId board = call.get(BOARD_FILTER);
         Revision since = call.get(SINCE_REVISION);
-        Moment past = HistoryOperations.moment(call);
+        PointInTime past = HistoryOperations.moment(call);
         String session = call.get(SESSION_FILTER);
-        if (session != null && !past.equals(Moment.NOW)) {
+        if (session != null && !past.equals(PointInTime.NOW)) {
             throw Refusal.invalid("sessionKey", "A list of the past cannot be filtered by sessionKey.");
         }
-        if (isPage(call) && (session != null || !past.equals(Moment.NOW))) {
+        if (isPage(call) && (session != null || !past.equals(PointInTime.NOW))) {
             throw new Refusal(
                     Refusal.Reason.CONFLICTING_PARAMETERS,
                     "A list of the past or of a session comes whole, and takes no filter but boardId.");
@@ -104,7 +104,7 @@ final class ListOperations {
             return call.ask(
                     new ListCardsOfSession(session, board, call.queries().epoch(), since));
         }
-        if (!past.equals(Moment.NOW)) {
+        if (!past.equals(PointInTime.NOW)) {
             return call.queries().askInBulk(new ListPast(board, past));
         }
         return since == null || !call.get(DELTA, false)

@@ -6,9 +6,9 @@ import static dev.workboard.protocol.param.Params.object;
 import static dev.workboard.protocol.param.Params.text;
 import static dev.workboard.protocol.param.Params.time;
 
-import dev.workboard.command.card.Change;
 import dev.workboard.command.card.ClaimPatch;
 import dev.workboard.command.card.MetadataPatch;
+import dev.workboard.command.card.ValuePatch;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
 import dev.workboard.domain.card.Stale;
@@ -116,8 +116,8 @@ final class MetadataParams {
                         MetadataListParams.attachmentIds(metadata));
     }
 
-    private static <T> @Nullable Change<T> change(Args metadata, Param<Args> param, Function<Args, T> read) {
+    private static <T> @Nullable ValuePatch<T> change(Args metadata, Param<Args> param, Function<Args, T> read) {
         Args given = metadata.get(param);
-        return metadata.has(param) ? new Change<>(given == null ? null : read.apply(given)) : null;
+        return metadata.has(param) ? new ValuePatch<>(given == null ? null : read.apply(given)) : null;
     }
 }

@@ -47,7 +47,7 @@ public final class ReadOperations {
     private static final Param<Boolean> REFRESH =
             Params.flag("refreshDiagnostics", "First store fresh diagnostics on the listed cards.");
 
-    private record Runs(Card card, List<AttemptView> attempts) {}
+    public record Runs(Card card, List<AttemptView> attempts) {}
 
     private ReadOperations() {}
 

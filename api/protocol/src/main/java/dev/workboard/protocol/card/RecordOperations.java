@@ -43,9 +43,9 @@ public final class RecordOperations {
     private static final Param<String> ATTACHMENT_ID = text("attachmentId", CommonParams.ID_LIMIT, "");
     private static final Param<String> OWN_ID = text("id", CommonParams.ID_LIMIT, "The attachment's id.");
 
-    private record Proven(Card card, String proofId) {}
+    public record Proven(Card card, String proofId) {}
 
-    private record Attached(Card card, List<AttachmentView> attachments) {}
+    public record Attached(Card card, List<AttachmentView> attachments) {}
 
     private RecordOperations() {}
 

@@ -4,7 +4,7 @@ import static dev.workboard.protocol.param.Params.LONG_TEXT;
 import static dev.workboard.protocol.param.Params.text;
 import static dev.workboard.protocol.param.Params.time;
 
-import dev.workboard.command.card.Change;
+import dev.workboard.command.card.ValuePatch;
 import dev.workboard.domain.card.Attempt;
 import dev.workboard.domain.card.Execution;
 import dev.workboard.protocol.param.Args;
@@ -42,14 +42,14 @@ final class RunParams {
      * Returns the patch's change to the execution, or null if it makes none. An execution with no id, engine, model,
      * session or run removes the present one.
      */
-    static @Nullable Change<Execution> execution(Args patch, long now) {
+    static @Nullable ValuePatch<Execution> execution(Args patch, long now) {
         Args given = patch.get(EXECUTION);
         if (given == null
                 || Stream.of(ID, ENGINE, MODEL, SESSION_KEY, RUN_ID).allMatch(param -> given.get(param) == null)) {
-            return patch.has(EXECUTION) ? new Change<>(null) : null;
+            return patch.has(EXECUTION) ? new ValuePatch<>(null) : null;
         }
         long startedAt = given.get(STARTED_AT, now);
-        return new Change<>(new Execution(
+        return new ValuePatch<>(new Execution(
                 given.get(ID, UUID.randomUUID().toString()),
                 given.get(MODE, Execution.Mode.AUTONOMOUS),
                 given.get(STATE, Execution.State.IDLE),

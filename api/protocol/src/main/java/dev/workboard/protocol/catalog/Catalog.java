@@ -43,7 +43,7 @@ public final class Catalog {
     private final Operations operations;
     private final Map<String, Bound> bound = new HashMap<>();
     private final LeaderRelay relay;
-    private final SafeRepeats repeats;
+    private final IdempotentRequests repeats;
     private final Writer writer;
     private final Queries queries;
     private final InstantSource clock;
@@ -73,7 +73,7 @@ public final class Catalog {
                 .forEach(operation -> bound.put(
                         operation.name(),
                         new Bound(operation, operation.binding().to(groups))));
-        repeats = new SafeRepeats(log, clock);
+        repeats = new IdempotentRequests(log, clock);
         relay = new LeaderRelay(
                 cluster,
                 () -> link.address().isPresent() || !runners.agents().isEmpty(),
@@ -161,9 +161,9 @@ public final class Catalog {
         }
         Args args = new Args(arguments, target.operation.signature());
         String requestId = args.get(CommonParams.REQUEST_ID);
-        RepeatableRequest request = requestId == null
+        IdempotentRequest request = requestId == null
                 ? null
-                : new RepeatableRequest(requestId, name, arguments, writer, caller.actor(), json);
+                : new IdempotentRequest(requestId, name, arguments, writer, caller.actor(), json);
         Invocation call = new Invocation(
                 this, writer, queries.limitedTo(boards), clock, caller, args, target.operation.claimRule(), request);
         Supplier<CompletableFuture<?>> handler = () -> request == null

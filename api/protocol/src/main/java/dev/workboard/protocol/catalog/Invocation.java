@@ -28,7 +28,7 @@ public record Invocation(
         Caller caller,
         Args args,
         ClaimScope.Rule claimRule,
-        @Nullable RepeatableRequest request) {
+        @Nullable IdempotentRequest request) {
     public <T> @Nullable T get(Param<T> param) {
         return args.get(param);
     }

@@ -8,6 +8,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.workboard.dashboards.ContentSecurityPolicy;
+import dev.workboard.dashboards.McpServers;
+import dev.workboard.dashboards.Tickets;
+import dev.workboard.dashboards.WidgetHost;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.dashboard.Capabilities;
@@ -40,7 +44,7 @@ public final class AppOperations implements OperationGroup {
     private static final Param<JsonNode> ARGUMENTS = ExactParams.jsonObject("arguments", 256 * 1024, "");
 
     /** The answer of {@code board.widget.appView}. Its {@code tools} are those that the app may call now. */
-    private record AppView(
+    public record AppView(
             String viewId,
             long expiresAtMs,
             String html,

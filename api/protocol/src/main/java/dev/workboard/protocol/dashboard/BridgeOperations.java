@@ -6,6 +6,8 @@ import static dev.workboard.protocol.session.SessionParams.SESSION_KEY;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.command.session.SessionTarget;
+import dev.workboard.dashboards.Tickets;
+import dev.workboard.dashboards.WidgetHost;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
@@ -47,7 +49,7 @@ public final class BridgeOperations implements OperationGroup {
     private static final Param<String> ACTION = Params.text("action", 269, "");
     private static final Param<String> JOB_ID = Params.text("jobId", 256, "For `cron.trigger`.");
 
-    private record Sender(String sessionKey, String widget) {}
+    public record Sender(String sessionKey, String widget) {}
 
     private final WidgetHost widgets;
     private final ChatOperations chat;

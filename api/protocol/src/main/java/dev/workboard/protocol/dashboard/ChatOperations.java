@@ -10,9 +10,12 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.command.session.Inboxes;
 import dev.workboard.command.session.SessionTarget;
+import dev.workboard.dashboards.ContentSecurityPolicy;
+import dev.workboard.dashboards.FrameUrls;
+import dev.workboard.dashboards.WidgetHost;
 import dev.workboard.domain.dashboard.Capabilities;
 import dev.workboard.domain.session.Message;
-import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.cluster.Broadcaster;
 import dev.workboard.openclaw.GatewayChat;
 import dev.workboard.openclaw.GatewayLink;
 import dev.workboard.protocol.catalog.Answer;
@@ -41,26 +44,26 @@ public final class ChatOperations implements OperationGroup {
             .map(bytes -> bytes == 0 ? null : bytes);
     private static final Param<String> WIDGET = Params.text("widget", 64, "The widget that it comes from.");
 
-    private record ShownWidget(
+    public record ShownWidget(
             String id,
             String title,
             long at,
             String url,
             @JsonUnwrapped WidgetHost.SandboxAddress sandbox) {}
 
-    private record ChatHistory(
+    public record ChatHistory(
             String source,
             List<GatewayChat.Turn> transcript,
             List<ReadConversation.InboxMessage> inbox,
             List<ShownWidget> widgets) {}
 
     private final GatewayLink link;
-    private final Announcer announcer;
+    private final Broadcaster broadcaster;
     private final WidgetHost widgets;
 
-    public ChatOperations(GatewayLink link, Announcer announcer, WidgetHost widgets) {
+    public ChatOperations(GatewayLink link, Broadcaster broadcaster, WidgetHost widgets) {
         this.link = link;
-        this.announcer = announcer;
+        this.broadcaster = broadcaster;
         this.widgets = widgets;
     }
 
@@ -104,7 +107,7 @@ public final class ChatOperations implements OperationGroup {
         return call.attempt(new Inboxes.Take(session, call.get(MAX_BYTES, Long.MAX_VALUE)), Optional::of)
                 .thenApply(taken -> {
                     if (!taken.messages().isEmpty()) {
-                        announcer.chatChanged(session.sessionKey());
+                        broadcaster.chatChanged(session.sessionKey());
                     }
                     return taken;
                 });
@@ -123,7 +126,7 @@ public final class ChatOperations implements OperationGroup {
                 .thenCompose(there -> there
                         ? completedFuture(GATEWAY)
                         : call.send(new Inboxes.Leave(target, message)).thenApply(left -> INBOX))
-                .whenComplete((where, failure) -> announcer.chatChanged(target.sessionKey()));
+                .whenComplete((where, failure) -> broadcaster.chatChanged(target.sessionKey()));
     }
 
     private CompletableFuture<?> history(Invocation call) {
@@ -153,6 +156,6 @@ public final class ChatOperations implements OperationGroup {
         CompletableFuture<?> there =
                 gateway.canDeliver(key, Message.Kind.PROMPT) ? gateway.reset(key) : completedFuture(true);
         return there.thenCompose(done -> call.send("ok", new Inboxes.Clear(key)))
-                .whenComplete((done, failure) -> announcer.chatChanged(key));
+                .whenComplete((done, failure) -> broadcaster.chatChanged(key));
     }
 }

@@ -22,9 +22,10 @@ import dev.workboard.command.dashboard.PutWidget;
 import dev.workboard.command.dashboard.RevokeGrant;
 import dev.workboard.command.dashboard.ShowWidget;
 import dev.workboard.command.dashboard.WithdrawRejection;
+import dev.workboard.dashboards.WidgetHost;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.dashboard.Capabilities;
-import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.cluster.Broadcaster;
 import dev.workboard.node.config.Settings;
 import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.CommonParams;
@@ -62,12 +63,12 @@ public final class DashboardOperations implements OperationGroup {
 
     private final Settings settings;
     private final WidgetHost widgets;
-    private final Announcer announcer;
+    private final Broadcaster broadcaster;
 
-    public DashboardOperations(Settings settings, WidgetHost widgets, Announcer announcer) {
+    public DashboardOperations(Settings settings, WidgetHost widgets, Broadcaster broadcaster) {
         this.settings = settings;
         this.widgets = widgets;
-        this.announcer = announcer;
+        this.broadcaster = broadcaster;
     }
 
     public static void declare(Declarations<DashboardOperations> all) {
@@ -173,8 +174,8 @@ public final class DashboardOperations implements OperationGroup {
      * connections were sent it.
      */
     CompletableFuture<Integer> steer(Invocation call, Map<String, Object> command) {
-        return announcer.announce(
-                Announcer.BOARD_COMMAND, Map.of("sessionKey", target(call).sessionKey(), "command", command));
+        return broadcaster.announce(
+                Broadcaster.BOARD_COMMAND, Map.of("sessionKey", target(call).sessionKey(), "command", command));
     }
 
     private CompletableFuture<?> putFromParams(Invocation call) {

@@ -18,13 +18,14 @@ import dev.workboard.command.dashboard.ArrangeDashboard;
 import dev.workboard.command.dashboard.LayoutStep;
 import dev.workboard.command.dashboard.PutWidget;
 import dev.workboard.command.dashboard.ShowWidget;
+import dev.workboard.dashboards.FrameUrls;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.dashboard.Capabilities;
 import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.domain.dashboard.Tab;
 import dev.workboard.domain.dashboard.Widget;
-import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.cluster.Broadcaster;
 import dev.workboard.node.config.Settings;
 import dev.workboard.protocol.catalog.Answer;
 import dev.workboard.protocol.catalog.Declarations;
@@ -81,12 +82,12 @@ public final class DashboardTools implements OperationGroup {
 
     private final Settings settings;
     private final DashboardOperations dashboards;
-    private final Announcer announcer;
+    private final Broadcaster broadcaster;
 
-    public DashboardTools(Settings settings, DashboardOperations dashboards, Announcer announcer) {
+    public DashboardTools(Settings settings, DashboardOperations dashboards, Broadcaster broadcaster) {
         this.settings = settings;
         this.dashboards = dashboards;
-        this.announcer = announcer;
+        this.broadcaster = broadcaster;
     }
 
     public static void declare(Declarations<DashboardTools> all) {
@@ -188,7 +189,7 @@ public final class DashboardTools implements OperationGroup {
                 : null;
         return call.send(new ShowWidget(target(call), title, call.require(CODE), pin))
                 .thenApply(shown -> {
-                    announcer.chatChanged(shown.canvas().sessionKey());
+                    broadcaster.chatChanged(shown.canvas().sessionKey());
                     Widget widget = shown.pinned();
                     return new ShowWidgetAnswer(
                             "canvas",

@@ -23,11 +23,11 @@ import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.query.card.ReadCard;
 import dev.workboard.query.gate.DescribeStanding;
+import dev.workboard.workers.dispatch.ClaimWaiters;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.dispatch.DispatchPass;
 import dev.workboard.workers.dispatch.Launcher;
 import dev.workboard.workers.dispatch.Requester;
-import dev.workboard.workers.dispatch.WaitingRoom;
 import dev.workboard.workers.dispatch.WorkerOutput;
 import dev.workboard.workers.runtime.RunOutput;
 import dev.workboard.workers.runtime.Transcript;
@@ -53,10 +53,10 @@ public final class DispatchOperations implements OperationGroup {
             "transcripts", "Give an engine's run as a `transcript` of `{kind, title?, text}`, in place of `output`.");
     private static final Param<Long> LATEST = Params.whole("latest", 1, 100, "Only this many runs.");
 
-    private record Explanation(
+    public record Explanation(
             List<Hold> holds, @JsonUnwrapped DescribeStanding.Standing standing) {}
 
-    private record RunLog(
+    public record RunLog(
             String runId,
             @Nullable String output,
             boolean truncated,
@@ -73,16 +73,20 @@ public final class DispatchOperations implements OperationGroup {
     }
 
     private final Dispatch dispatch;
-    private final WaitingRoom waitingRoom;
+    private final ClaimWaiters claimWaiters;
     private final WorkerOutput output;
     private final GatewayLink link;
     private final LiveSettings settings;
 
     public DispatchOperations(
-            Dispatch dispatch, WaitingRoom waitingRoom, WorkerOutput output, GatewayLink link, LiveSettings settings) {
+            Dispatch dispatch,
+            ClaimWaiters claimWaiters,
+            WorkerOutput output,
+            GatewayLink link,
+            LiveSettings settings) {
         this.settings = settings;
         this.dispatch = dispatch;
-        this.waitingRoom = waitingRoom;
+        this.claimWaiters = claimWaiters;
         this.output = output;
         this.link = link;
     }
@@ -92,7 +96,7 @@ public final class DispatchOperations implements OperationGroup {
                         needing(OWNER_ID).and(BOARD_FILTER, LABELS, SKILLS, TTL_SECONDS, WAIT_SECONDS),
                         DispatchOperations::claimNext)
                 .withinBoards()
-                .answering(WaitingRoom.Answer.class)
+                .answering(ClaimWaiters.Answer.class)
                 .method(
                         "cards.claimNext",
                         "`{card, token, workerContext}` for the first ready card that is this owner's or unassigned; or `{reason, busyWith?}`, where the reason is `nothing_ready`, `owner_busy` or `budget`.")
@@ -164,7 +168,7 @@ public final class DispatchOperations implements OperationGroup {
                         call.get(SKILLS),
                         settings.now().agent(call.requireOwner()).skills()),
                 call.get(TTL_SECONDS));
-        return waitingRoom.claimNext(new WaitingRoom.Request(
+        return claimWaiters.claimNext(new ClaimWaiters.Request(
                 command,
                 call.caller().actor(),
                 call.get(WAIT_SECONDS, Duration.ZERO),

@@ -58,7 +58,7 @@ public final class FleetOperations implements OperationGroup {
     private static final Param<Long> ANSWER_SIZE = Params.whole("size", 1, "Of the whole answer, at most 16 MiB.");
     private static final Param<String> ANSWER = SyncParams.base64("data", "A piece of the answer, which is JSON.");
 
-    private record AgentView(
+    public record AgentView(
             String agentId,
             String runtime,
             @Nullable EngineName engine,

@@ -31,7 +31,7 @@ import dev.workboard.query.history.CardComments;
 import dev.workboard.query.history.CardFilter;
 import dev.workboard.query.history.CardHistory;
 import dev.workboard.query.history.ListActors;
-import dev.workboard.query.history.Moment;
+import dev.workboard.query.history.PointInTime;
 import dev.workboard.query.history.ReadEvents;
 import dev.workboard.query.history.ReadFlow;
 import dev.workboard.query.history.ReadHead;
@@ -154,8 +154,8 @@ public final class HistoryOperations implements OperationGroup {
                         "`{days: [{day, byStatus, finished, cycleTimeMs?: {p50, p85, p95}}]}`, by UTC day. Default: up to the last 30 days.");
     }
 
-    public static Moment moment(Invocation call) {
-        return new Moment(call.get(AT_POSITION), call.get(AT_TIME));
+    public static PointInTime moment(Invocation call) {
+        return new PointInTime(call.get(AT_POSITION), call.get(AT_TIME));
     }
 
     private static List<String> knownTypes(List<String> types) {

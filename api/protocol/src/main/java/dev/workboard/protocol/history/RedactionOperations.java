@@ -49,9 +49,9 @@ public final class RedactionOperations implements OperationGroup {
      */
     private static final int SHORTEST_SEARCHED_TEXT = 8;
 
-    private record Redacted(long position, List<Long> copies, List<Long> sameTextAt) {}
+    public record Redacted(long position, List<Long> copies, List<Long> sameTextAt) {}
 
-    private record TextRedacted(
+    public record TextRedacted(
             List<Long> positions,
             List<Long> retainedAt,
             int sessionRecords,

@@ -109,7 +109,7 @@ final class McpRoute extends HttpServlet {
                 return call;
             }
             withdrawn.thenRun(() -> call.cancel(false));
-            return ClientWatch.during(call, request);
+            return DisconnectMonitor.during(call, request);
         };
     }
 

@@ -31,6 +31,6 @@ final class RpcRoute extends Route {
         String method = requireNonNullElse(request.getPathInfo(), "/").substring(1);
         JsonNode params = catalog.withRequestId(method, body(request), request.getHeader(Routes.REQUEST_ID_HEADER));
         CompletableFuture<?> call = catalog.call(method, caller, params);
-        return catalog.operations().waits(method, params) ? ClientWatch.during(call, request) : call;
+        return catalog.operations().waits(method, params) ? DisconnectMonitor.during(call, request) : call;
     }
 }

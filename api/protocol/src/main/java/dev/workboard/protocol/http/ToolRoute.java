@@ -74,9 +74,10 @@ final class ToolRoute extends Route {
             caller.refuseIfReviewing();
         }
         CompletableFuture<String> call = catalog.useTool(tool, caller, args, envelope.get(BRIEF, false));
-        return (catalog.operations().waits(tool, args) ? ClientWatch.during(call, request) : call).thenApply(json -> {
-            return new ToolResponse(true, new Result(List.of(new TextContent("text", json)), json), null);
-        });
+        return (catalog.operations().waits(tool, args) ? DisconnectMonitor.during(call, request) : call)
+                .thenApply(json -> {
+                    return new ToolResponse(true, new Result(List.of(new TextContent("text", json)), json), null);
+                });
     }
 
     /** Returns the request's {@code agentId}, or else the agent that its session key names. */

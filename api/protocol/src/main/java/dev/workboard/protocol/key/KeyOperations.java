@@ -36,7 +36,7 @@ public final class KeyOperations implements OperationGroup {
             .map(ids ->
                     ids.stream().map(id -> BoardId.parse(id).value()).distinct().toList());
 
-    private record Issued(AccessKey key, String token) {}
+    public record Issued(AccessKey key, String token) {}
 
     private final Supplier<CompletableFuture<Void>> inForce;
 

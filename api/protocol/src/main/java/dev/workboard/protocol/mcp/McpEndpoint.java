@@ -30,7 +30,7 @@ public final class McpEndpoint {
     private final boolean overHttp;
     private final HandshakeServer handshake;
     private final OpenRequests requests = new OpenRequests();
-    private @Nullable ModernServer modern;
+    private @Nullable StatelessServer modern;
 
     private McpEndpoint(Operations operations, boolean overHttp) {
         this.operations = operations;
@@ -48,7 +48,7 @@ public final class McpEndpoint {
 
     /** Returns the error for an {@code MCP-Protocol-Version} header that names a revision which is not served. */
     public static Optional<byte[]> refuseRevision(@Nullable String header, byte[] message) {
-        List<String> served = Values.plus(OVER_HTTP, ModernServer.REVISION);
+        List<String> served = Values.plus(OVER_HTTP, StatelessServer.REVISION);
         return header == null || served.contains(header)
                 ? Optional.empty()
                 : Optional.of(JsonRpc.unsupportedRevision(Wire.idOf(message), Text.cut(header, 60), served));
@@ -56,7 +56,7 @@ public final class McpEndpoint {
 
     /** Whether an HTTP request must go to {@link #serveModern}. */
     public static boolean isModernRequest(@Nullable String header, JsonNode message) {
-        return message.has("id") && (ModernServer.REVISION.equals(header) || ModernServer.isFor(message));
+        return message.has("id") && (StatelessServer.REVISION.equals(header) || StatelessServer.isFor(message));
     }
 
     public void serveModern(HttpServletRequest request, HttpServletResponse response, ToolCaller tools)
@@ -83,7 +83,7 @@ public final class McpEndpoint {
         JsonNode id = message.get("id");
         CompletableFuture<Boolean> withdrawn = requests.open(client, id);
         McpCall call = new McpCall(operations, tools, withdrawn);
-        return (ModernServer.isFor(message) ? modern().answer(message, call) : handshake.answer(message, call))
+        return (StatelessServer.isFor(message) ? modern().answer(message, call) : handshake.answer(message, call))
                 .toFuture()
                 .handle((answer, failure) -> {
                     requests.close(client, id, withdrawn);
@@ -107,9 +107,9 @@ public final class McpEndpoint {
                         .filter(all -> !all.isEmpty()));
     }
 
-    private synchronized ModernServer modern() {
+    private synchronized StatelessServer modern() {
         if (modern == null) {
-            modern = new ModernServer(operations);
+            modern = new StatelessServer(operations);
         }
         return modern;
     }

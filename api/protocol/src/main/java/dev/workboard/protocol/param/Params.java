@@ -132,7 +132,7 @@ public final class Params {
             if (isBlank(sent)) {
                 return null;
             }
-            JsonNode value = PlainValues.list(sent, path);
+            JsonNode value = TypeCoercion.list(sent, path);
             if (!value.isString()
                     && !(value.isArray() && (loose || value.valueStream().allMatch(JsonNode::isString)))) {
                 throw Refusal.invalid(path + " must be a list of text.");

@@ -51,7 +51,7 @@ public final class ToolArguments {
     /** Changes the given object in place. */
     public ToolArguments(JsonNode given, Signature signature) {
         Schema schema = signature.schema();
-        values = dropBlanks(given.isString() ? PlainValues.as(schema, given, "args") : given);
+        values = dropBlanks(given.isString() ? TypeCoercion.as(schema, given, "args") : given);
         if (values instanceof ObjectNode object) {
             tidyFields(object, requireNonNull(schema.properties()), "");
             dropBlanks(object);
@@ -104,7 +104,7 @@ public final class ToolArguments {
         if (Params.isBlank(given)) {
             return given;
         }
-        JsonNode value = PlainValues.as(schema, given, path);
+        JsonNode value = TypeCoercion.as(schema, given, path);
         if (value instanceof ObjectNode object
                 && schema.properties() != null
                 && !schema.properties().isEmpty()) {
@@ -114,7 +114,7 @@ public final class ToolArguments {
                 list.set(i, tidy(list.get(i), schema.items(), path + "[" + i + "]"));
             }
         } else if (schema.type().equals("integer") && path.endsWith("At")) {
-            return PlainValues.time(value, path);
+            return TypeCoercion.time(value, path);
         } else if (path.endsWith("Seconds")
                 && value.isNumber()
                 && value.numberValue().doubleValue() <= 0) {

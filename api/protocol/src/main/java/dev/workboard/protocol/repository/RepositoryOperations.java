@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Lists the repositories of the settings, so that a client can tell where a board's cards land. */
 public final class RepositoryOperations implements OperationGroup {
     /** {@code failing} names the steps that failed in its latest baseline, if any did. */
-    private record RepositoryView(
+    public record RepositoryView(
             String name,
             String url,
             String branch,

@@ -8,7 +8,7 @@ import static dev.workboard.protocol.session.SessionParams.AGENT_ID;
 import static dev.workboard.protocol.session.SessionParams.KEY;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.workboard.command.card.Change;
+import dev.workboard.command.card.ValuePatch;
 import dev.workboard.command.session.DeleteSession;
 import dev.workboard.command.session.ReportSessions;
 import dev.workboard.command.session.SessionFacts;
@@ -186,8 +186,8 @@ public final class SessionOperations implements OperationGroup {
                 change(given, PEOPLE));
     }
 
-    private static <T> @Nullable Change<T> change(Args given, Param<T> fact) {
-        return given.has(fact) ? new Change<>(given.get(fact)) : null;
+    private static <T> @Nullable ValuePatch<T> change(Args given, Param<T> fact) {
+        return given.has(fact) ? new ValuePatch<>(given.get(fact)) : null;
     }
 
     private static Session.Digest digest(Args given) {

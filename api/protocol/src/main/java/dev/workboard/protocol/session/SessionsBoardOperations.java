@@ -7,7 +7,7 @@ import static dev.workboard.protocol.session.SpecParams.SCOPE;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.command.board.IfBoardUnchanged;
-import dev.workboard.command.card.Change;
+import dev.workboard.command.card.ValuePatch;
 import dev.workboard.command.session.PinSession;
 import dev.workboard.command.session.UnpinSession;
 import dev.workboard.command.session.UpdateSessionsBoard;
@@ -121,7 +121,7 @@ public final class SessionsBoardOperations {
                                 new UpdateSessionsBoard(
                                         id,
                                         patch.get(COLUMNS),
-                                        patch.has(SCOPE) ? new Change<>(patch.get(SCOPE)) : null,
+                                        patch.has(SCOPE) ? new ValuePatch<>(patch.get(SCOPE)) : null,
                                         patch.requireIfPresent(AGENT_SESSION_KEY)))));
     }
 

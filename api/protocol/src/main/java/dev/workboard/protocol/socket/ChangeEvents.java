@@ -27,7 +27,6 @@ import org.axonframework.messaging.annotation.MetaDataValue;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // the timer's tasks end with it
 public final class ChangeEvents implements AutoCloseable {
-    public static final String NAME = "plugin.workboard.changed";
 
     private static final long MERGE_NANOS = Duration.ofMillis(50).toNanos();
     /** Telling very many clients takes long. The next announcement waits this many times as long, so that most of the processor is left for calls. */

@@ -1,6 +1,8 @@
 package dev.workboard.protocol.socket;
 
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.MessageAssembler;
+import dev.workboard.node.wire.Outbox;
 import dev.workboard.node.wire.RequestFault;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.protocol.access.Caller;

@@ -1,7 +1,8 @@
 package dev.workboard.protocol.socket;
 
 import dev.workboard.domain.access.Scope;
-import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.cluster.Broadcaster;
+import dev.workboard.node.wire.Wire;
 import dev.workboard.protocol.access.Caller;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -25,11 +26,11 @@ public final class Connections implements AutoCloseable {
             "connect.challenge",
             "tick",
             "shutdown",
-            ChangeEvents.NAME,
-            Announcer.BOARD_CHANGED,
-            Announcer.BOARD_COMMAND,
-            Announcer.CHAT_CHANGED,
-            Announcer.REDACTED);
+            Wire.CHANGE_EVENT,
+            Broadcaster.BOARD_CHANGED,
+            Broadcaster.BOARD_COMMAND,
+            Broadcaster.CHAT_CHANGED,
+            Broadcaster.REDACTED);
 
     /** The most bytes that are held for all stalled clients together. */
     private static final long STALLED_BYTES = 64L << 20;
@@ -40,9 +41,9 @@ public final class Connections implements AutoCloseable {
     private final ScheduledExecutorService timer = new ScheduledThreadPoolExecutor(
             1, task -> new Thread(task, "workboard-events"), new ThreadPoolExecutor.DiscardPolicy());
 
-    public Connections(InstantSource clock, Announcer announcer, ChangeEvents changes) {
-        announcer.sendThrough((event, payload) -> broadcast(event, payload, Scope.READ));
-        changes.subscribe(change -> broadcast(ChangeEvents.NAME, change, Scope.READ));
+    public Connections(InstantSource clock, Broadcaster broadcaster, ChangeEvents changes) {
+        broadcaster.sendThrough((event, payload) -> broadcast(event, payload, Scope.READ));
+        changes.subscribe(change -> broadcast(Wire.CHANGE_EVENT, change, Scope.READ));
         timer.scheduleWithFixedDelay(this::dropStalled, 0, 500, TimeUnit.MILLISECONDS);
         timer.scheduleAtFixedRate(
                 () -> broadcast("tick", Map.of("ts", clock.millis()), null),
@@ -112,8 +113,8 @@ public final class Connections implements AutoCloseable {
     /** The other events are about sessions, which belong to no board. */
     private static boolean mayHear(Caller caller, String event) {
         return !caller.actor().boardAccess().isLimited()
-                || event.equals(ChangeEvents.NAME)
-                || event.equals(Announcer.REDACTED);
+                || event.equals(Wire.CHANGE_EVENT)
+                || event.equals(Broadcaster.REDACTED);
     }
 
     /**

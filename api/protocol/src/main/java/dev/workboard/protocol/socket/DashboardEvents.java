@@ -6,7 +6,7 @@ import dev.workboard.domain.Footprint;
 import dev.workboard.domain.dashboard.Dashboard;
 import dev.workboard.domain.dashboard.DashboardEvent;
 import dev.workboard.log.EventLog;
-import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.cluster.Broadcaster;
 import dev.workboard.node.reaction.Reaction;
 import org.axonframework.eventhandling.EventHandler;
 import org.axonframework.messaging.annotation.MetaDataValue;
@@ -29,16 +29,16 @@ public final class DashboardEvents {
     }
 
     private final EventLog log;
-    private final Announcer announcer;
+    private final Broadcaster broadcaster;
     private final Cache<String, Folded> streams = Caffeine.newBuilder()
             .maximumWeight(CACHE_BYTES)
             .<String, Folded>weigher((stream, folded) -> Footprint.weight(Footprint.of(folded.dashboard)))
             .executor(Runnable::run)
             .build();
 
-    public DashboardEvents(EventLog log, Announcer announcer) {
+    public DashboardEvents(EventLog log, Broadcaster broadcaster) {
         this.log = log;
-        this.announcer = announcer;
+        this.broadcaster = broadcaster;
     }
 
     @EventHandler
@@ -62,7 +62,8 @@ public final class DashboardEvents {
         String widget = lastOfWrite instanceof DashboardEvent.WidgetPut put
                 ? put.widget().id()
                 : null;
-        announcer.announceHere(
-                Announcer.BOARD_CHANGED, new BoardChangedPayload(dashboard.sessionKey(), dashboard.revision(), widget));
+        broadcaster.announceHere(
+                Broadcaster.BOARD_CHANGED,
+                new BoardChangedPayload(dashboard.sessionKey(), dashboard.revision(), widget));
     }
 }

@@ -3,6 +3,7 @@ package dev.workboard.protocol.socket;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.node.Version;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.Outbox;
 import dev.workboard.node.wire.RequestFault;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.protocol.access.Caller;

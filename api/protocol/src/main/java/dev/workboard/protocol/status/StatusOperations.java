@@ -15,8 +15,8 @@ import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.catalog.OperationGroup;
 import dev.workboard.protocol.param.Signature;
-import dev.workboard.protocol.webhook.Endpoint;
-import dev.workboard.protocol.webhook.Webhooks;
+import dev.workboard.webhooks.Endpoint;
+import dev.workboard.webhooks.Webhooks;
 import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.runtime.Runtimes;
 import java.util.List;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The operations {@code health} and {@code status}, which say that the server runs and what state it is in. */
 public final class StatusOperations implements OperationGroup {
-    private record NodeStatus(
+    public record NodeStatus(
             String version,
             LinkStatus link,
             Runtimes.AgentsByRuntime runtimes,

@@ -5,13 +5,14 @@ import dev.workboard.protocol.catalog.OperationGroup;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
+import dev.workboard.webhooks.Webhooks;
 import org.jspecify.annotations.Nullable;
 
 /** The operation that tries an endpoint. */
 public record WebhookOperations(Webhooks webhooks) implements OperationGroup {
     private static final Param<String> NAME = Params.text("name", 200, "Its name in the settings.");
 
-    private record Tried(boolean delivered, @Nullable String error) {}
+    public record Tried(boolean delivered, @Nullable String error) {}
 
     public static void declare(Declarations<WebhookOperations> all) {
         all.admin(

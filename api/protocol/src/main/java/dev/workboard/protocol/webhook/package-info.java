@@ -1,4 +1,4 @@
-/** Tells the endpoints in the settings what happens to cards, as Standard Webhooks describes. Each has a durable reaction of its own. */
+/** The method that tries a webhook. */
 @NullMarked
 package dev.workboard.protocol.webhook;
 

@@ -2,6 +2,7 @@ package dev.workboard.server.embedded;
 
 import dev.workboard.command.Writer;
 import dev.workboard.command.WriterMonitor;
+import dev.workboard.dashboards.WidgetHost;
 import dev.workboard.delivery.GitWorkspaces;
 import dev.workboard.delivery.change.CardWorktrees;
 import dev.workboard.delivery.change.ChangeRedaction;
@@ -16,7 +17,7 @@ import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.Scrubber;
 import dev.workboard.node.ViewsCatchUp;
-import dev.workboard.node.cluster.Announcer;
+import dev.workboard.node.cluster.Broadcaster;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.LiveSettings;
@@ -32,7 +33,6 @@ import dev.workboard.protocol.dashboard.BridgeOperations;
 import dev.workboard.protocol.dashboard.ChatOperations;
 import dev.workboard.protocol.dashboard.DashboardOperations;
 import dev.workboard.protocol.dashboard.DashboardTools;
-import dev.workboard.protocol.dashboard.WidgetHost;
 import dev.workboard.protocol.dispatch.DispatchOperations;
 import dev.workboard.protocol.dispatch.SlashCommand;
 import dev.workboard.protocol.fleet.FleetOperations;
@@ -46,10 +46,10 @@ import dev.workboard.protocol.repository.RepositoryOperations;
 import dev.workboard.protocol.session.SessionOperations;
 import dev.workboard.protocol.status.StatusOperations;
 import dev.workboard.protocol.webhook.WebhookOperations;
-import dev.workboard.protocol.webhook.Webhooks;
 import dev.workboard.query.bus.Queries;
+import dev.workboard.webhooks.Webhooks;
+import dev.workboard.workers.dispatch.ClaimWaiters;
 import dev.workboard.workers.dispatch.Dispatch;
-import dev.workboard.workers.dispatch.WaitingRoom;
 import dev.workboard.workers.dispatch.WorkerOutput;
 import dev.workboard.workers.fleet.CodeTransfers;
 import dev.workboard.workers.fleet.RemoteChecks;
@@ -98,8 +98,8 @@ public final class EmbeddedNode implements AutoCloseable {
         queries = new Queries(views, log, clock);
         writer = Writer.start(log, clock, () -> UUID.randomUUID().toString(), WriterMonitor.NONE);
 
-        Announcer announcer = new Announcer(cluster);
-        WaitingRoom waitingRoom = new WaitingRoom(clock, log, queries, writer);
+        Broadcaster broadcaster = new Broadcaster(cluster);
+        ClaimWaiters claimWaiters = new ClaimWaiters(clock, log, queries, writer);
         WorkerOutput output = new WorkerOutput(folder, queries, cluster);
         String token = folder.token(environment).orElse("");
         Bubblewrap bubblewrap = new Bubblewrap(folder, live::now, WorkerEnvironment.inherited(environment, token));
@@ -111,7 +111,7 @@ public final class EmbeddedNode implements AutoCloseable {
         baselines = new Baselines(repositories, checks, queries, writer);
         CardWorktrees worktrees = new CardWorktrees(repositories, baselines, queries, writer, cluster);
 
-        link = new GatewayLink(live, folder, clock, log, writer, cluster, announcer);
+        link = new GatewayLink(live, folder, clock, log, writer, cluster, broadcaster);
         dispatch = new Dispatch(
                 live,
                 clock,
@@ -122,16 +122,16 @@ public final class EmbeddedNode implements AutoCloseable {
                 WorkerRuntime.NONE,
                 runners,
                 new GitWorkspaces(live, repositories, worktrees, baselines, checks, writer),
-                waitingRoom);
+                claimWaiters);
         widgets = new WidgetHost(settings, clock, queries, cluster);
-        offerWork = Reaction.toLatest("offer-work", log, waitingRoom);
+        offerWork = Reaction.toLatest("offer-work", log, claimWaiters);
         deleteWorkerOutput = Reaction.toEach("delete-worker-output", log, output);
 
         Webhooks webhooks = new Webhooks(live, log, writer, clock, cluster, () -> "http://localhost");
         webhooks.enlist();
-        DispatchOperations dispatching = new DispatchOperations(dispatch, waitingRoom, output, link, live);
-        DashboardOperations dashboards = new DashboardOperations(settings, widgets, announcer);
-        ChatOperations chat = new ChatOperations(link, announcer, widgets);
+        DispatchOperations dispatching = new DispatchOperations(dispatch, claimWaiters, output, link, live);
+        DashboardOperations dashboards = new DashboardOperations(settings, widgets, broadcaster);
+        ChatOperations chat = new ChatOperations(link, broadcaster, widgets);
         catalog = new Catalog(
                 AllOperations.DECLARED,
                 List.of(
@@ -167,7 +167,7 @@ public final class EmbeddedNode implements AutoCloseable {
                         new SlashCommand(dispatching),
                         new BridgeOperations(widgets, chat, link),
                         new AppOperations(widgets),
-                        new DashboardTools(settings, dashboards, announcer)),
+                        new DashboardTools(settings, dashboards, broadcaster)),
                 log,
                 writer,
                 queries,

@@ -181,7 +181,7 @@ class IsolationTest extends GatedServerTest {
             assertThat(each(card.at("/hosts/reached"), "")).containsExactly(host);
             assertThat(new String(
                             Base64.getDecoder()
-                                    .decode(server.call("cards.receipt", "id", id)
+                                    .decode(server.call("receipts.get", "id", id)
                                             .findValue("payload")
                                             .asString()),
                             UTF_8))

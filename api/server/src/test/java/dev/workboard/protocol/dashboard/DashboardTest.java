@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.workboard.dashboards.ContentSecurityPolicy;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.protocol.AllOperations;

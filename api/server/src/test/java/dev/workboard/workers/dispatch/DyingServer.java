@@ -99,7 +99,7 @@ public final class DyingServer {
                                 baselines,
                                 LocalChecks.of(live, folder, bubblewrap, ""),
                                 writer),
-                        new WaitingRoom(InstantSource.system(), log, queries, writer))
+                        new ClaimWaiters(InstantSource.system(), log, queries, writer))
                 .start(new Requester(LocalUser.actor(), WorkspaceAccess.UNRESTRICTED), new CardId(args[1]), null, null)
                 .join();
         Runtime.getRuntime().halt(1);

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A {@link DispatchPass} claims a card on the {@link DispatchThread}. The {@link Launcher} prepares its workspace and
  * starts its worker on another thread, the {@link Supervisor} watches the run and records its end, and the
- * {@link WorkspaceTidier} then clears its folder away.
+ * {@link WorkspaceCleaner} then clears its folder away.
  */
 public final class Dispatch implements AutoCloseable {
     private static final Duration SHUTDOWN_PATIENCE = Duration.ofSeconds(30);
@@ -42,9 +42,9 @@ public final class Dispatch implements AutoCloseable {
     private final Writer writer;
     private final Cluster cluster;
     private final WorkerRuntime runtime;
-    private final WaitingRoom waiting;
+    private final ClaimWaiters waiting;
     private final LaunchOptions.Factory options;
-    private final WorkspaceTidier tidier;
+    private final WorkspaceCleaner tidier;
     private final Supervisor supervisor;
     private final Launcher launcher;
     private final AutoDispatch automatic;
@@ -62,14 +62,14 @@ public final class Dispatch implements AutoCloseable {
             WorkerRuntime runtime,
             RunnerSlots slots,
             Workspaces workspaces,
-            WaitingRoom waiting) {
+            ClaimWaiters waiting) {
         this.writer = writer;
         this.cluster = cluster;
         this.runtime = runtime;
         this.waiting = waiting;
         FolderLocks locks = new FolderLocks();
         options = new LaunchOptions.Factory(settings, runtime, runs, workspaces);
-        tidier = new WorkspaceTidier(writer, workspaces, locks, runs);
+        tidier = new WorkspaceCleaner(writer, workspaces, locks, runs);
         supervisor = new Supervisor(clock, log, queries, writer, runs, tidier, thread);
         launcher = new Launcher(
                 writer,
@@ -96,7 +96,7 @@ public final class Dispatch implements AutoCloseable {
                 runtime,
                 supervisor,
                 new Sweeper(clock, log, writer),
-                new Scheduler(queries, writer));
+                new ScheduleTrigger(queries, writer));
     }
 
     /** Returns the event handlers that abort a worker which has lost its card. */

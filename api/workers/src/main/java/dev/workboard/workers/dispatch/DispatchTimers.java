@@ -13,11 +13,11 @@ final class DispatchTimers {
     private final LeaderRole leader;
     private final AutoDispatch automatic;
     private final Reviewers reviewers;
-    private final WaitingRoom waiting;
+    private final ClaimWaiters waiting;
     private final WorkerRuntime runtime;
     private final Supervisor supervisor;
     private final Sweeper sweeper;
-    private final Scheduler scheduler;
+    private final ScheduleTrigger scheduler;
 
     DispatchTimers(
             Cluster cluster,
@@ -25,11 +25,11 @@ final class DispatchTimers {
             LeaderRole leader,
             AutoDispatch automatic,
             Reviewers reviewers,
-            WaitingRoom waiting,
+            ClaimWaiters waiting,
             WorkerRuntime runtime,
             Supervisor supervisor,
             Sweeper sweeper,
-            Scheduler scheduler) {
+            ScheduleTrigger scheduler) {
         this.cluster = cluster;
         this.thread = thread;
         this.leader = leader;

@@ -90,7 +90,7 @@ final class LaunchPhases {
         Card card = claimed.card();
         Agent agent = options.admission().agent(card.owner());
         Launch launch = requireNonNull(prepared.launch());
-        CardAccounts.Subject subject = CardAccounts.Subject.of(
+        CardRunRecorder.Subject subject = CardRunRecorder.Subject.of(
                 card,
                 agent.engine() == null ? null : Text.word(agent.engine()),
                 place.folder().toString());
@@ -116,7 +116,7 @@ final class LaunchPhases {
                 options.provider(),
                 options.model(),
                 agent,
-                new CardAccounts(writer, settings, subject, subject.start(card), (call, counted) -> {}),
+                new CardRunRecorder(writer, settings, subject, subject.start(card), (call, counted) -> {}),
                 place.source(),
                 WorkerRuntime.Role.of(card));
     }

@@ -50,7 +50,7 @@ public final class Supervisor {
     private final Queries queries;
     private final Writer writer;
     private final SupervisedRuns runs;
-    private final WorkspaceTidier tidier;
+    private final WorkspaceCleaner tidier;
     private final DispatchThread thread;
     private volatile Runnable afterRun = () -> {};
 
@@ -60,7 +60,7 @@ public final class Supervisor {
             Queries queries,
             Writer writer,
             SupervisedRuns runs,
-            WorkspaceTidier tidier,
+            WorkspaceCleaner tidier,
             DispatchThread thread) {
         this.clock = clock;
         this.log = log;

@@ -30,7 +30,7 @@ final class WorkOffer {
             Set<String> labels,
             @Nullable List<String> skills,
             BoardAccess boards) {
-        static Want of(WaitingRoom.Request request) {
+        static Want of(ClaimWaiters.Request request) {
             ClaimNext command = request.command();
             return new Want(
                     command.board(),
@@ -49,19 +49,19 @@ final class WorkOffer {
                 .add(lane.board()));
     }
 
-    void makeTo(List<Waiter> waiters) {
-        Iterator<Waiter> rest = waiters.iterator();
+    void makeTo(List<ClaimWaiter> waiters) {
+        Iterator<ClaimWaiter> rest = waiters.iterator();
         int atOnce = 1;
         while (rest.hasNext()) {
-            Map<Waiter, CompletableFuture<Waiter.Result>> tries = new LinkedHashMap<>();
+            Map<ClaimWaiter, CompletableFuture<ClaimWaiter.Result>> tries = new LinkedHashMap<>();
             while (rest.hasNext() && tries.size() < atOnce) {
-                Waiter waiter = rest.next();
+                ClaimWaiter waiter = rest.next();
                 if (mayFindACard(waiter.request)) {
                     tries.put(waiter, waiter.tryToClaim());
                 }
             }
             tries.forEach((waiter, result) -> {
-                if (result.join() == Waiter.Result.NOTHING) {
+                if (result.join() == ClaimWaiter.Result.NOTHING) {
                     unmet.add(Want.of(waiter.request));
                 }
             });
@@ -69,7 +69,7 @@ final class WorkOffer {
         }
     }
 
-    private boolean mayFindACard(WaitingRoom.Request request) {
+    private boolean mayFindACard(ClaimWaiters.Request request) {
         ClaimNext command = request.command();
         return hasReady(command.ownerId(), command.board())
                 || (hasReady(Card.DISPATCHER, command.board()) && !unmet.contains(Want.of(request)));

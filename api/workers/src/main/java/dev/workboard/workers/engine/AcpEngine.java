@@ -1,7 +1,7 @@
 package dev.workboard.workers.engine;
 
-import static dev.workboard.workers.engine.Output.count;
-import static dev.workboard.workers.engine.Output.text;
+import static dev.workboard.workers.engine.AgentJson.count;
+import static dev.workboard.workers.engine.AgentJson.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.domain.Json;
@@ -33,7 +33,7 @@ final class AcpEngine implements Engine {
     private volatile @Nullable String session;
     private @Nullable String model;
     private Usage total;
-    private @Nullable Verdict verdict;
+    private @Nullable RunResult verdict;
 
     AcpEngine(Assignment assignment, RunReport report) {
         this.assignment = assignment;
@@ -120,8 +120,8 @@ final class AcpEngine implements Engine {
         model = Values.or(
                 wanted,
                 Values.or(
-                        Output.textOrNull(option.path("currentValue")),
-                        Output.textOrNull(option.path("currentModelId"))));
+                        AgentJson.textOrNull(option.path("currentValue")),
+                        AgentJson.textOrNull(option.path("currentModelId"))));
         if (wanted == null) {
             prompt(id);
         } else if (option.has("id")) {
@@ -154,8 +154,8 @@ final class AcpEngine implements Engine {
                     }
                     end(
                             stop.equals("end_turn")
-                                    ? Verdict.FINISHED
-                                    : new Verdict("The agent stopped with the reason " + stop + ".", null));
+                                    ? RunResult.FINISHED
+                                    : new RunResult("The agent stopped with the reason " + stop + ".", null));
                 });
     }
 
@@ -179,7 +179,7 @@ final class AcpEngine implements Engine {
                     .map(words -> ": " + words)
                     .findFirst()
                     .orElse("");
-            end(Verdict.failed(
+            end(RunResult.failed(
                     text(error.path("message")) + details, count(error.path("code")) == 429 ? 429 : 0, null));
         } else if (next != null) {
             next.accept(message.path("result"));
@@ -192,7 +192,7 @@ final class AcpEngine implements Engine {
             review.read(update);
             return updates.read(update);
         }
-        Long cost = Output.micros(update.path("cost").path("amount"));
+        Long cost = AgentJson.micros(update.path("cost").path("amount"));
         if (cost != null
                 && cost != 0
                 && text(update.path("cost").path("currency")).equals("USD")) {
@@ -218,7 +218,7 @@ final class AcpEngine implements Engine {
         send(Map.of("id", request.get("id"), "result", Map.of("outcome", outcome)));
     }
 
-    private void end(Verdict reached) {
+    private void end(RunResult reached) {
         verdict = reached;
         requireNonNull(process).dismiss();
     }
@@ -243,7 +243,7 @@ final class AcpEngine implements Engine {
     }
 
     @Override
-    public Optional<Verdict> conclude() {
+    public Optional<RunResult> conclude() {
         String id = session;
         Optional<OpenCodeExport> export =
                 isOpenCode && id != null ? OpenCodeExport.of(assignment, variables(), id) : Optional.empty();

@@ -1,6 +1,6 @@
 package dev.workboard.workers.engine;
 
-import static dev.workboard.workers.engine.Output.text;
+import static dev.workboard.workers.engine.AgentJson.text;
 
 import java.util.HashMap;
 import java.util.Locale;
@@ -39,7 +39,7 @@ final class AcpReview {
     void read(JsonNode update) {
         switch (text(update.path("sessionUpdate"))) {
             case "agent_message_chunk" -> {
-                lastMessage.append(Output.content(update.path("content")));
+                lastMessage.append(AgentJson.content(update.path("content")));
                 lastMessage.delete(0, Math.max(0, lastMessage.length() - LONGEST_MESSAGE));
             }
             case "tool_call" -> {

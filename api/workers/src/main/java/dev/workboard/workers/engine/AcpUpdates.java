@@ -1,6 +1,6 @@
 package dev.workboard.workers.engine;
 
-import static dev.workboard.workers.engine.Output.text;
+import static dev.workboard.workers.engine.AgentJson.text;
 
 import dev.workboard.workers.engine.RunReport.Kind;
 import java.util.HashMap;
@@ -31,7 +31,7 @@ final class AcpUpdates {
     boolean read(JsonNode update) {
         String kind = text(update.path("sessionUpdate"));
         switch (kind) {
-            case "agent_message_chunk" -> report.continueMessage(Output.content(update.path("content")));
+            case "agent_message_chunk" -> report.continueMessage(AgentJson.content(update.path("content")));
             case "tool_call" -> {
                 pending.put(text(update.path("toolCallId")), update);
                 readTool(update);
@@ -52,10 +52,11 @@ final class AcpUpdates {
             report.add(
                     Kind.TOOL,
                     text(call.path("title")),
-                    Output.input((update.has("rawInput") ? update : call).path("rawInput")));
+                    AgentJson.input((update.has("rawInput") ? update : call).path("rawInput")));
         }
         if (status.equals("completed") || status.equals("failed")) {
-            report.add(status.equals("failed") ? Kind.ERROR : Kind.RESULT, "", Output.content(update.path("content")));
+            report.add(
+                    status.equals("failed") ? Kind.ERROR : Kind.RESULT, "", AgentJson.content(update.path("content")));
         }
     }
 }

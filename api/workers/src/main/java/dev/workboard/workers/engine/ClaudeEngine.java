@@ -1,7 +1,7 @@
 package dev.workboard.workers.engine;
 
-import static dev.workboard.workers.engine.Output.count;
-import static dev.workboard.workers.engine.Output.text;
+import static dev.workboard.workers.engine.AgentJson.count;
+import static dev.workboard.workers.engine.AgentJson.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.command.dispatch.Interruption;
@@ -33,7 +33,7 @@ final class ClaudeEngine implements Engine {
     private final ReviewCalls reviewCalls;
     private @Nullable AgentProcess process;
     private @Nullable String model;
-    private @Nullable Verdict verdict;
+    private @Nullable RunResult verdict;
     private @Nullable Long namedWaitMs;
     private boolean hasResult;
     /** The tokens of each answer that was seen. They count only if the run is killed before its result. */
@@ -116,14 +116,14 @@ final class ClaudeEngine implements Engine {
 
     private void readToolResult(JsonNode block) {
         boolean failed = block.path("is_error").booleanValue(false);
-        report.add(failed ? Kind.ERROR : Kind.RESULT, "", Output.content(block.path("content")));
+        report.add(failed ? Kind.ERROR : Kind.RESULT, "", AgentJson.content(block.path("content")));
         reviewCalls.answered(text(block.path("tool_use_id")), !failed);
     }
 
     private void readSystem(JsonNode message) {
         String subtype = text(message.path("subtype"));
         if (subtype.equals("init")) {
-            model = Output.textOrNull(message.path("model"));
+            model = AgentJson.textOrNull(message.path("model"));
             report.session(text(message.path("session_id")));
             message.path("mcp_servers")
                     .valueStream()
@@ -135,7 +135,7 @@ final class ClaudeEngine implements Engine {
         } else if (subtype.equals("api_retry")) {
             int status = (int) count(message.path("error_status"));
             long waitMs = count(message.path("retry_delay_ms"));
-            Verdict refusal = Verdict.failed(
+            RunResult refusal = RunResult.failed(
                     "The provider answered " + (status == 0 ? "nothing" : status) + " (" + text(message.path("error"))
                             + ").",
                     status,
@@ -153,7 +153,7 @@ final class ClaudeEngine implements Engine {
 
     /** With no tools the agent could neither finish nor ask, so the run ends before it spends anything more. */
     private void giveUpWithoutTools(String status) {
-        verdict = new Verdict(
+        verdict = new RunResult(
                 "Claude Code could not connect to Workboard's tools at " + assignment.mcpUrl() + " (" + status
                         + "). See that this address can be reached from the agent, and that no policy of Claude Code forbids the server.",
                 null);
@@ -180,7 +180,7 @@ final class ClaudeEngine implements Engine {
         for (JsonNode block : answer.path("content")) {
             if (text(block.path("type")).equals("tool_use")) {
                 String tool = text(block.path("name"));
-                report.add(Kind.TOOL, tool, Output.input(block.path("input")));
+                report.add(Kind.TOOL, tool, AgentJson.input(block.path("input")));
                 if (tool.startsWith(TOOL_PREFIX)) {
                     reviewCalls.called(
                             text(block.path("id")), tool.substring(TOOL_PREFIX.length()), block.path("input"));
@@ -206,26 +206,26 @@ final class ClaudeEngine implements Engine {
                 })
                 .reduce(Usage::plus)
                 .orElseGet(this::seenSoFar);
-        report.used(tokens.costing(Output.micros(result.path("total_cost_usd"))), model);
+        report.used(tokens.costing(AgentJson.micros(result.path("total_cost_usd"))), model);
         if (verdict == null) {
             verdict = verdictOf(result);
         }
     }
 
-    private Verdict verdictOf(JsonNode result) {
+    private RunResult verdictOf(JsonNode result) {
         String subtype = text(result.path("subtype"));
         if (subtype.equals("error_max_budget_usd")) {
-            return new Verdict("The run has spent what the budget had left.", Interruption.OVER_BUDGET);
+            return new RunResult("The run has spent what the budget had left.", Interruption.OVER_BUDGET);
         }
         if (subtype.equals("success") && !result.path("is_error").booleanValue(false)) {
-            return Verdict.FINISHED;
+            return RunResult.FINISHED;
         }
         String error = Stream.of(result.path("result"), result.path("errors").path(0))
-                .map(Output::text)
+                .map(AgentJson::text)
                 .filter(words -> !words.isBlank())
                 .findFirst()
                 .orElse("Claude Code ended with " + subtype + ".");
-        return Verdict.failed(error, (int) count(result.path("api_error_status")), namedWaitMs);
+        return RunResult.failed(error, (int) count(result.path("api_error_status")), namedWaitMs);
     }
 
     private Usage seenSoFar() {
@@ -241,7 +241,7 @@ final class ClaudeEngine implements Engine {
     }
 
     @Override
-    public Optional<Verdict> conclude() {
+    public Optional<RunResult> conclude() {
         if (!hasResult) {
             report.used(seenSoFar(), model);
         }

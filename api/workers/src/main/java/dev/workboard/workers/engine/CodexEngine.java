@@ -1,7 +1,7 @@
 package dev.workboard.workers.engine;
 
-import static dev.workboard.workers.engine.Output.count;
-import static dev.workboard.workers.engine.Output.text;
+import static dev.workboard.workers.engine.AgentJson.count;
+import static dev.workboard.workers.engine.AgentJson.text;
 
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Values;
@@ -23,7 +23,7 @@ final class CodexEngine implements Engine {
     private final ReviewCalls reviewCalls;
     private final CodexRollout rollout;
     private final Set<String> announcedItems = new HashSet<>();
-    private @Nullable Verdict verdict;
+    private @Nullable RunResult verdict;
 
     CodexEngine(Assignment assignment, RunReport report) {
         this.assignment = assignment;
@@ -79,12 +79,12 @@ final class CodexEngine implements Engine {
                 readRollout();
             }
             case "turn.completed" -> {
-                verdict = Verdict.FINISHED;
+                verdict = RunResult.FINISHED;
                 readRollout();
                 report.used(usageOf(event.path("usage")), model());
             }
             case "turn.failed" ->
-                verdict = Verdict.failed(text(event.path("error").path("message")), 0, null);
+                verdict = RunResult.failed(text(event.path("error").path("message")), 0, null);
             case "error" -> report.add(Kind.NOTE, "", text(event.path("message")));
             case "turn.started", "item.updated" -> {}
             default -> {
@@ -109,7 +109,7 @@ final class CodexEngine implements Engine {
                         completed,
                         text(item.path("tool")),
                         item.path("arguments").toString(),
-                        Output.content(item.path("result").path("content"))
+                        AgentJson.content(item.path("result").path("content"))
                                 + text(item.path("error").path("message")));
                 if (completed && text(item.path("server")).equals("workboard")) {
                     String call = text(item.path("id"));
@@ -154,7 +154,7 @@ final class CodexEngine implements Engine {
     }
 
     @Override
-    public Optional<Verdict> conclude() {
+    public Optional<RunResult> conclude() {
         readRollout();
         return Optional.ofNullable(verdict);
     }

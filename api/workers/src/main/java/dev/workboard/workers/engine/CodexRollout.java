@@ -61,7 +61,7 @@ final class CodexRollout {
                 for (BoundedLines.Line line = lines.next(); line != null && line.ended(); line = lines.next()) {
                     offset += line.bytes();
                     JsonNode payload = line.json().path("payload");
-                    model = Values.or(Output.textOrNull(payload.path("model")), model);
+                    model = Values.or(AgentJson.textOrNull(payload.path("model")), model);
                     total = Values.or(payload.path("info").get("total_token_usage"), total);
                 }
             }

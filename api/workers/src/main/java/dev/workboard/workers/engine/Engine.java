@@ -34,5 +34,5 @@ public interface Engine {
     boolean interrupt(AgentProcess process);
 
     /** Reports the last of the usage once the process has gone, and says how the run ended. It is empty if the output never said. */
-    Optional<Verdict> conclude();
+    Optional<RunResult> conclude();
 }

@@ -1,6 +1,6 @@
 package dev.workboard.workers.engine;
 
-import static dev.workboard.workers.engine.Output.count;
+import static dev.workboard.workers.engine.AgentJson.count;
 
 import dev.workboard.domain.card.Usage;
 import java.io.IOException;
@@ -83,20 +83,20 @@ record OpenCodeExport(Usage usage, JsonNode lastError) {
                     count(tokens.path("input")) + count(tokens.path("cache").path("write")) + cached,
                     cached,
                     count(tokens.path("output")) + count(tokens.path("reasoning")),
-                    Output.micros(message.info.path("cost"))));
+                    AgentJson.micros(message.info.path("cost"))));
             error = message.info.path("error").path("data");
         }
         // OpenCode gives 0 for a model whose price it does not know.
         return new OpenCodeExport(total.knownCostMicros() == 0 ? total.costing(null) : total, error);
     }
 
-    Verdict refine(Verdict verdict) {
+    RunResult refine(RunResult verdict) {
         int status = (int) count(lastError.path("statusCode"));
-        String seconds = Output.text(lastError.path("responseHeaders").path("retry-after"));
+        String seconds = AgentJson.text(lastError.path("responseHeaders").path("retry-after"));
         String failure = verdict.failure();
         return failure == null || status == 0
                 ? verdict
-                : Verdict.failed(
+                : RunResult.failed(
                         failure + " (status " + status + ")",
                         status,
                         seconds.matches("\\d{1,9}") ? Long.valueOf(Long.parseLong(seconds) * 1000) : null);

@@ -8,7 +8,7 @@ import dev.workboard.domain.card.Hosts;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
 import dev.workboard.domain.session.Session;
 import dev.workboard.table.RunnerRunTable;
-import dev.workboard.workers.dispatch.CardAccounts;
+import dev.workboard.workers.dispatch.CardRunRecorder;
 import dev.workboard.workers.runtime.RunOutput;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import dev.workboard.workers.runtime.WorkerRuntime.Ending;
@@ -24,7 +24,7 @@ final class RemoteRun implements WorkerRuntime.Run {
     final RunnerRunTable.Run placed;
 
     private final Runner runner;
-    private final CardAccounts accounts;
+    private final CardRunRecorder recorder;
     private final RunOutput.Appender output;
     private final Consumer<RemoteRun> close;
     private final CompletableFuture<Ending> over = new CompletableFuture<>();
@@ -42,14 +42,14 @@ final class RemoteRun implements WorkerRuntime.Run {
             RunnerRunTable.Row row,
             Runner runner,
             Sync.@Nullable Start start,
-            CardAccounts accounts,
+            CardRunRecorder recorder,
             RunOutput.Appender output,
             Consumer<RemoteRun> close) {
         placed = row.run();
         handedIn = row.progress().handedIn();
         this.runner = runner;
         this.start = start;
-        this.accounts = accounts;
+        this.recorder = recorder;
         this.output = output;
         this.close = close;
     }
@@ -88,25 +88,25 @@ final class RemoteRun implements WorkerRuntime.Run {
             output.writeAt(state.offset(), Base64.getDecoder().decode(state.output()));
         }
         if (state.session() != null) {
-            accounts.session(state.session());
+            recorder.session(state.session());
         }
         if (state.usage() != null) {
-            accounts.used(state.usage(), state.model());
+            recorder.used(state.usage(), state.model());
         }
         if (state.warning() != null && !state.warning().equals(warned)) {
             warned = state.warning();
-            accounts.warn(warned);
+            recorder.warn(warned);
         }
         if (state.review() != null) {
-            accounts.reviewed(state.review());
+            recorder.reviewed(state.review());
         }
         if (state.hosts() != null && !state.hosts().equals(hosts)) {
             hosts = state.hosts();
-            accounts.contacted(hosts);
+            recorder.contacted(hosts);
         }
         alive.compareAndSet(false, state.alive());
         Ending ending = state.ending();
-        if (ending != null && (state.usage() == null || accounts.isSettled(state.usage()))) {
+        if (ending != null && (state.usage() == null || recorder.isSettled(state.usage()))) {
             boolean workIsMissing = ending.failure() == null && placed.code() != null && !placed.reviews() && !handedIn;
             end(workIsMissing ? new Ending(Session.Run.FAILED, "The runner handed in no work.") : ending);
         }

@@ -24,7 +24,7 @@ import dev.workboard.query.card.ReadCard;
 import dev.workboard.table.KeyTable;
 import dev.workboard.table.RunnerRunTable;
 import dev.workboard.table.SideTables;
-import dev.workboard.workers.dispatch.CardAccounts;
+import dev.workboard.workers.dispatch.CardRunRecorder;
 import dev.workboard.workers.runtime.RunKeys;
 import dev.workboard.workers.runtime.RunOutput;
 import dev.workboard.workers.runtime.WorkerRuntime;
@@ -136,7 +136,7 @@ public final class RunnerRuntime implements WorkerRuntime {
                 job.source() == null ? null : transfers.lend(job.source().repository(), card);
         Runner runner = runners.slotFor(card).orElseThrow(NoRunnerLeft::new);
         Sync.AgentOffer offer = runner.offerOf(job.agentId()).orElseThrow(NoRunnerLeft::new);
-        job.accounts().isolated(offer.isolated());
+        job.recorder().isolated(offer.isolated());
         String runId = UUID.randomUUID().toString();
         RunKeys.Minted key = keys.mint();
         AccessKey lent = new AccessKey(
@@ -149,7 +149,7 @@ public final class RunnerRuntime implements WorkerRuntime {
                 null,
                 card.id().value());
         RunnerRunTable.Counted counted =
-                CardAccounts.Subject.of(card, offer.engine(), ANY_FOLDER).start(card);
+                CardRunRecorder.Subject.of(card, offer.engine(), ANY_FOLDER).start(card);
         RunnerRunTable.Row row = new RunnerRunTable.Row(
                 new RunnerRunTable.Run(
                         runId,
@@ -195,10 +195,10 @@ public final class RunnerRuntime implements WorkerRuntime {
     private RemoteRun follow(RunnerRunTable.Row row, Sync.@Nullable Start start) {
         RunnerRunTable.Run placed = row.run();
         Runner runner = runners.named(placed.runner(), placed.instance());
-        CardAccounts accounts = new CardAccounts(
+        CardRunRecorder recorder = new CardRunRecorder(
                 writer,
                 settings,
-                new CardAccounts.Subject(
+                new CardRunRecorder.Subject(
                         RemoteRun.claimOf(placed),
                         placed.board(),
                         placed.agentId(),
@@ -212,7 +212,7 @@ public final class RunnerRuntime implements WorkerRuntime {
                 row,
                 runner,
                 start,
-                accounts,
+                recorder,
                 new RunOutput(folder, placed.card()).writer(placed.id(), placed.engine() != null),
                 this::close);
         runner.add(run);

@@ -9,11 +9,11 @@ import java.util.stream.Stream;
  *
  * @param main the folder that has its sign-in
  */
-record AgentFolders(String agent, Path main, Host host) {
+record AgentFolders(String agent, Path main, HostEnvironment host) {
     private static final List<String> KNOWN = List.of("claude", "codex", "opencode");
 
     /** An adapter such as {@code codex-acp} uses the files of the agent in its name. */
-    static AgentFolders of(String program, Host host) {
+    static AgentFolders of(String program, HostEnvironment host) {
         String agent = KNOWN.stream().filter(program::contains).findFirst().orElse(program);
         return new AgentFolders(
                 agent,
@@ -27,7 +27,7 @@ record AgentFolders(String agent, Path main, Host host) {
     }
 
     /** Returns the folders that no sandbox may see, even if they lie outside the home folder. */
-    static Stream<Path> ofKnownAgents(Host host) {
+    static Stream<Path> ofKnownAgents(HostEnvironment host) {
         return KNOWN.stream().map(agent -> of(agent, host)).flatMap(own -> Stream.of(own.main, own.config()));
     }
 

@@ -67,7 +67,7 @@ record AgentHome(
         if (mounts.hides(place)) {
             mounts.substitute(place, own, Kind.REPLACE);
         }
-        for (Path child : Host.children(persons).toList()) {
+        for (Path child : HostEnvironment.children(persons).toList()) {
             String name = child.getFileName().toString();
             if (Files.isDirectory(child) && SHARED_FOLDERS.matcher(name).matches()) {
                 mounts.substitute(place.resolve(name), child.toRealPath(), Kind.READ);

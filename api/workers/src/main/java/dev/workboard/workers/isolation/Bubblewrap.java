@@ -42,7 +42,7 @@ public final class Bubblewrap {
 
     private final DataFolder data;
     private final Supplier<Settings> settings;
-    private final Host host;
+    private final HostEnvironment host;
     private final EgressProxy proxy;
     private final DefaultRegistries registries;
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(2, task -> {
@@ -55,10 +55,10 @@ public final class Bubblewrap {
     private long probedAt;
 
     public Bubblewrap(DataFolder data, Supplier<Settings> settings, Map<String, String> environment) {
-        this(data, settings, new Host(environment, Path.of(System.getProperty("user.home"))));
+        this(data, settings, new HostEnvironment(environment, Path.of(System.getProperty("user.home"))));
     }
 
-    Bubblewrap(DataFolder data, Supplier<Settings> settings, Host host) {
+    Bubblewrap(DataFolder data, Supplier<Settings> settings, HostEnvironment host) {
         this.data = data;
         this.settings = settings;
         this.host = host;
@@ -140,7 +140,7 @@ public final class Bubblewrap {
     private OpenSandbox open(Sandbox sandbox, Settings now, SandboxFiles files, SandboxNetwork network)
             throws IOException {
         Isolation isolation = now.isolation();
-        Layout layout = new Layout(sandbox, isolation, host, data.caches(), secretPlaces(now), files);
+        SandboxLayout layout = new SandboxLayout(sandbox, isolation, host, data.caches(), secretPlaces(now), files);
         String workboard = sandbox.worker() == null ? null : sandbox.worker().url();
         if (isolation.opensNetwork()) {
             network.share(proxy, layout.keys(), workboard);

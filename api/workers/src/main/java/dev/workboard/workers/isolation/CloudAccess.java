@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * Lets an agent use its model on Amazon Bedrock, Google Vertex AI or Azure. An API key of theirs gets a stand-in like any other. Credentials with
  * which the agent itself signs or fetches tokens must go into the sandbox, so it gets them only if it is set to use that cloud.
  */
-record CloudAccess(ProviderAccess access, Host host) {
+record CloudAccess(ProviderAccess access, HostEnvironment host) {
     private static final Pattern SECTION = Pattern.compile("(?m)^(?=\\s*\\[)");
 
     /** @param mentioned the words by which the agent's settings name its providers */

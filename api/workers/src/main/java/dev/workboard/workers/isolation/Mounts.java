@@ -36,8 +36,9 @@ final class Mounts {
 
     /** Mounts a file or folder at its own place, if it exists. The links on the way to it work in the sandbox too. */
     void add(Path path, Kind kind) throws IOException {
-        Optional<Path> real =
-                Host.real(path).filter(place -> place.getNameCount() > 0).findAny();
+        Optional<Path> real = HostEnvironment.real(path)
+                .filter(place -> place.getNameCount() > 0)
+                .findAny();
         if (real.isPresent()) {
             mounts.merge(
                     real.get(), new Mount(kind, real.get()), BinaryOperator.maxBy(Comparator.comparing(Mount::kind)));

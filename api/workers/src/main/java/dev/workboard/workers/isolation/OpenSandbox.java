@@ -34,7 +34,7 @@ public final class OpenSandbox implements AutoCloseable {
 
     OpenSandbox(
             List<String> prefix,
-            Layout layout,
+            SandboxLayout layout,
             SandboxFiles files,
             SandboxNetwork network,
             ResourceLimits limits,

@@ -33,7 +33,7 @@ public record SessionFolders(DataFolder data) {
     }
 
     public void deleteOld() throws IOException {
-        for (Path card : Host.children(data.sessions()).toList()) {
+        for (Path card : HostEnvironment.children(data.sessions()).toList()) {
             if (Files.getLastModifiedTime(card)
                     .toInstant()
                     .isBefore(Instant.now().minus(KEPT))) {

@@ -55,7 +55,7 @@ final class SignInCopy {
     /** If both have changed, the person's file wins. */
     void sync() throws IOException {
         synchronized (SignInCopy.class) {
-            Optional<Path> real = Host.real(persons).findAny();
+            Optional<Path> real = HostEnvironment.real(persons).findAny();
             String present = real.isEmpty() ? "" : read(real.get());
             if (!present.equals(lastPersons)) {
                 lastPersons = present;

@@ -70,7 +70,7 @@ record ToolSettings(Path source, Path place, Filter filter) {
     private static final Filter NOTHING = new Filter(SettingsFormat.INI, "(?!)");
 
     /** Lists the files that the person may have, and those in the folders where their toolchains are installed. */
-    static List<ToolSettings> of(Host host, Collection<Path> installations) {
+    static List<ToolSettings> of(HostEnvironment host, Collection<Path> installations) {
         Path home = host.home();
         Path config = host.configHome();
         Path cargo = host.folder("CARGO_HOME", ".cargo");
@@ -101,7 +101,7 @@ record ToolSettings(Path source, Path place, Filter filter) {
                 new ToolSettings(
                         gradle.resolve("gradle.properties"), home.resolve(".gradle/gradle.properties"), GRADLE)));
         List<Path> scripts = new ArrayList<>(List.of(gradle.resolve("init.gradle"), gradle.resolve("init.gradle.kts")));
-        Host.children(gradle.resolve("init.d")).forEach(scripts::add);
+        HostEnvironment.children(gradle.resolve("init.d")).forEach(scripts::add);
         scripts.forEach(script -> files.add(
                 new ToolSettings(script, home.resolve(".gradle").resolve(gradle.relativize(script)), GRADLE_SCRIPT)));
         installations.forEach(top -> files.addAll(List.of(
@@ -135,7 +135,7 @@ record ToolSettings(Path source, Path place, Filter filter) {
         Predicate<String> wanted = Pattern.compile(filter.names).asMatchPredicate();
         try {
             String text = new String(Files.readAllBytes(source), UTF_8).replaceFirst("^\uFEFF", "");
-            return Addresses.withoutCredentials(filter.format.keepOnly(
+            return SettingValues.withoutCredentials(filter.format.keepOnly(
                     text, ownProxy ? wanted.and(PROXY_NAMES.asMatchPredicate().negate()) : wanted));
         } catch (IOException e) {
             // The cause is left out, since a parser's message may quote a password.

@@ -34,10 +34,12 @@ final class Toolchains {
     private final Set<Path> installations = new LinkedHashSet<>();
 
     /** @param forbidden the places that are neither searched nor taken */
-    Toolchains(Host host, Predicate<Path> hidden, Predicate<Path> forbidden) {
+    Toolchains(HostEnvironment host, Predicate<Path> hidden, Predicate<Path> forbidden) {
         this.hidden = hidden;
         this.forbidden = forbidden;
-        homes = Stream.of(host.home(), host.accountHome()).flatMap(Host::real).toList();
+        homes = Stream.of(host.home(), host.accountHome())
+                .flatMap(HostEnvironment::real)
+                .toList();
         Pattern.compile(File.pathSeparator)
                 .splitAsStream(host.environment().getOrDefault("PATH", ""))
                 .map(Path::of)
@@ -71,7 +73,7 @@ final class Toolchains {
     }
 
     private void need(Path path) {
-        Host.real(path).filter(forbidden.negate()).forEach(real -> {
+        HostEnvironment.real(path).filter(forbidden.negate()).forEach(real -> {
             links.add(path);
             if (hidden.test(real)) {
                 needed.add(real);
@@ -81,12 +83,15 @@ final class Toolchains {
 
     private void addPrograms(Path folder) {
         need(folder);
-        Host.real(folder).filter(forbidden.negate()).filter(searched::add).forEach(real -> {
-            if (hidden.test(real) && real.getParent() != null) {
-                addInstallation(real, real.getParent());
-            }
-            Host.children(real).filter(Files::isSymbolicLink).forEach(this::addLinkedProgram);
-        });
+        HostEnvironment.real(folder)
+                .filter(forbidden.negate())
+                .filter(searched::add)
+                .forEach(real -> {
+                    if (hidden.test(real) && real.getParent() != null) {
+                        addInstallation(real, real.getParent());
+                    }
+                    HostEnvironment.children(real).filter(Files::isSymbolicLink).forEach(this::addLinkedProgram);
+                });
     }
 
     private void addInstallation(Path programs, Path top) {
@@ -97,8 +102,8 @@ final class Toolchains {
             // A version manager, such as pyenv or asdf, picks one of its versions each time that a shim runs.
             need(top);
             Stream.concat(
-                            Host.children(top.resolve("versions")),
-                            Host.children(top.resolve("installs")).flatMap(Host::children))
+                            HostEnvironment.children(top.resolve("versions")),
+                            HostEnvironment.children(top.resolve("installs")).flatMap(HostEnvironment::children))
                     .forEach(version -> {
                         installations.add(version);
                         if (Files.isSymbolicLink(version)) {
@@ -121,7 +126,7 @@ final class Toolchains {
     }
 
     private void addLinkedProgram(Path link) {
-        Host.real(link)
+        HostEnvironment.real(link)
                 .filter(program -> Files.isRegularFile(program) && Files.isExecutable(program))
                 .filter(forbidden.negate())
                 .forEach(program -> {

@@ -109,7 +109,7 @@ public final class Variables {
                     || further.test(name)) {
                 kept.put(name, value);
             } else if (FOR_DOWNLOADS.matcher(name).matches()) {
-                kept.put(name, Addresses.withoutCredentials(value));
+                kept.put(name, SettingValues.withoutCredentials(value));
             } else if (JAVA_OPTIONS.matcher(name).matches()) {
                 kept.put(name, harmlessOptions(value));
             }
@@ -121,10 +121,10 @@ public final class Variables {
     static Stream<Path> pathsIn(Map<String, String> environment) {
         return environment.entrySet().stream().flatMap(variable -> {
             if (JAVA_OPTIONS.matcher(variable.getKey()).matches()) {
-                return Addresses.pathsIn(harmlessOptions(variable.getValue()));
+                return SettingValues.pathsIn(harmlessOptions(variable.getValue()));
             }
             return FOR_DOWNLOADS.matcher(variable.getKey()).matches()
-                    ? Stream.concat(Stream.of(Path.of(variable.getValue())), Addresses.pathsIn(variable.getValue()))
+                    ? Stream.concat(Stream.of(Path.of(variable.getValue())), SettingValues.pathsIn(variable.getValue()))
                     : Stream.empty();
         });
     }

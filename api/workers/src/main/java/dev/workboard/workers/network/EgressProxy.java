@@ -109,8 +109,8 @@ public final class EgressProxy {
             threads.setDaemon(true);
             threads.setStopTimeout(0);
             Server fresh = new Server(threads, new ScheduledExecutorScheduler("workboard-proxy-timer", true), null);
-            fresh.setHandler(
-                    new Tunnels(upstream, new Requests(upstream, trusted().asKeyStore())));
+            fresh.setHandler(new TunnelHandler(
+                    upstream, new ForwardingHandler(upstream, trusted().asKeyStore())));
             fresh.start();
             server = fresh;
         }

@@ -10,7 +10,7 @@ import dev.workboard.workers.engine.Engine;
 import dev.workboard.workers.engine.Review;
 import dev.workboard.workers.engine.RunReport;
 import dev.workboard.workers.engine.RunReport.Kind;
-import dev.workboard.workers.engine.Verdict;
+import dev.workboard.workers.engine.RunResult;
 import dev.workboard.workers.runtime.WorkerRuntime.Ending;
 import java.io.IOException;
 import java.time.Duration;
@@ -35,18 +35,18 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
     private final EngineName name;
     private final Starter starter;
     private final Transcript transcript;
-    private final RunAccounts accounts;
+    private final RunRecorder recorder;
     private final CompletableFuture<Ending> aborted = new CompletableFuture<>();
     private final CompletableFuture<Ending> over = new CompletableFuture<>();
     private volatile @Nullable Try current;
     private volatile boolean hasSession;
 
-    EngineRun(LaunchAccepted accepted, EngineName name, Starter starter, Transcript transcript, RunAccounts accounts) {
+    EngineRun(LaunchAccepted accepted, EngineName name, Starter starter, Transcript transcript, RunRecorder recorder) {
         this.accepted = accepted;
         this.name = name;
         this.starter = starter;
         this.transcript = transcript;
-        this.accounts = accounts;
+        this.recorder = recorder;
     }
 
     void begin(Assignment assignment, Runnable cleanUp) throws IOException {
@@ -78,7 +78,7 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
         AgentOutput output = new AgentOutput(
                 engine,
                 transcript,
-                accounts::warn,
+                recorder::warn,
                 () -> abort(new Ending(Session.Run.FAILED, "The agent's output did not end, so it was stopped.")));
         engine.begin(program);
         Try started = new Try(assignment, engine, program, output, output.follow(program));
@@ -106,7 +106,7 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
         }
     }
 
-    private Ending endingOf(Verdict verdict) {
+    private Ending endingOf(RunResult verdict) {
         String failure = verdict.failure();
         return failure == null
                 ? new Ending(Session.Run.COMPLETED, null)
@@ -137,19 +137,19 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
         // The id goes on a later command line, where it must not pass for an option.
         if (id.matches("\\w[\\w.:-]{0,199}")) {
             hasSession = true;
-            accounts.session(id);
+            recorder.session(id);
         }
     }
 
     @Override
     public void used(Usage sessionTotal, @Nullable String model) {
-        accounts.used(sessionTotal, model == null ? null : Text.cut(model, 160).replaceAll("\\p{Cc}", ""));
+        recorder.used(sessionTotal, model == null ? null : Text.cut(model, 160).replaceAll("\\p{Cc}", ""));
     }
 
     @Override
     public void reviewed(Review review) {
         String comment = review.comment();
-        accounts.reviewed(new Review(review.approves(), comment == null ? null : transcript.mask(comment)));
+        recorder.reviewed(new Review(review.approves(), comment == null ? null : transcript.mask(comment)));
     }
 
     @Override

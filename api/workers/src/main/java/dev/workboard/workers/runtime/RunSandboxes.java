@@ -26,7 +26,7 @@ final class RunSandboxes implements AutoCloseable {
     static RunSandboxes open(Bubblewrap bubblewrap, SessionFolders sessions, Job job, String url) throws IOException {
         RunSandboxes sandboxes = new RunSandboxes();
         boolean isolated = bubblewrap.isolates(job.agent());
-        job.accounts().isolated(isolated);
+        job.recorder().isolated(isolated);
         WorkerRuntime.Source source = job.source();
         try {
             if (isolated) {
@@ -72,7 +72,7 @@ final class RunSandboxes implements AutoCloseable {
                 command,
                 asWorker,
                 source == null ? null : "workers/" + source.repository()));
-        sandbox.onContact(job.accounts()::contacted);
+        sandbox.onContact(job.recorder()::contacted);
         opened.add(sandbox);
         return sandbox;
     }

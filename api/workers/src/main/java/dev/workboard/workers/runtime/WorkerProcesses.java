@@ -207,9 +207,9 @@ public final class WorkerProcesses {
     private WorkerRuntime.Run startEngine(Launch launch, EngineName name, List<String> command, Transcript transcript)
             throws IOException {
         Job job = launch.job;
-        RunAccounts accounts = job.accounts();
+        RunRecorder recorder = job.recorder();
         EngineRun run =
-                new EngineRun(launch.accepted, name, engine -> startProgram(launch, engine), transcript, accounts);
+                new EngineRun(launch.accepted, name, engine -> startProgram(launch, engine), transcript, recorder);
         String mcpUrl = launch.sandboxes.addressOf(url.get()) + "/mcp"
                 + (job.agent().tools() == ToolSet.ALL ? "" : "?tools=" + Text.word(job.role().tools));
         run.begin(
@@ -221,9 +221,9 @@ public final class WorkerProcesses {
                         mcpUrl,
                         job.prompt(),
                         launch.accepted.model(),
-                        accounts.resumedSession(),
-                        accounts.usedBefore(),
-                        accounts.allowanceMicros(),
+                        recorder.resumedSession(),
+                        recorder.usedBefore(),
+                        recorder.allowanceMicros(),
                         job.role() == WorkerRuntime.Role.REVIEW),
                 launch.cleanUp);
         return run;

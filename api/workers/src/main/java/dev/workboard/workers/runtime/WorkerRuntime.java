@@ -85,7 +85,7 @@ public interface WorkerRuntime {
             @Nullable String provider,
             @Nullable String model,
             Agent agent,
-            RunAccounts accounts,
+            RunRecorder recorder,
             @Nullable Source source,
             Role role) {
         public String prompt() {

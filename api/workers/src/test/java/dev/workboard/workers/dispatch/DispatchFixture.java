@@ -65,7 +65,7 @@ abstract class DispatchFixture extends GivenEvents {
                 runtime,
                 runtime,
                 workspaces,
-                new WaitingRoom(store.clock(), store.log, queries, store.writer));
+                new ClaimWaiters(store.clock(), store.log, queries, store.writer));
     }
 
     @AfterEach

@@ -54,7 +54,7 @@ class EnginesTest implements RunReport, AgentProcess {
         return engine;
     }
 
-    private static Verdict play(Engine engine, String output) {
+    private static RunResult play(Engine engine, String output) {
         output.lines()
                 .forEach(line -> assertThat(engine.read(JsonMapper.shared().readTree(line)))
                         .as(line)
@@ -94,7 +94,7 @@ class EnginesTest implements RunReport, AgentProcess {
 
     @Test
     void claudeIsCountedByItsModelsTotals() {
-        Verdict verdict = play(start(EngineName.CLAUDE, null), """
+        RunResult verdict = play(start(EngineName.CLAUDE, null), """
                 {"type":"system","subtype":"init","session_id":"s1","model":"large"}
                 {"type":"assistant","message":{"id":"m1","content":[{"type":"tool_use","id":"t1","name":"Bash","input":{"command":"false"}}]}}
                 {"type":"user","message":{"content":[{"tool_use_id":"t1","type":"tool_result","content":"Exit code 1","is_error":true}]}}
@@ -102,7 +102,7 @@ class EnginesTest implements RunReport, AgentProcess {
                 {"type":"result","subtype":"success","is_error":false,"total_cost_usd":0.012,"usage":{"input_tokens":1},"modelUsage":{"large":{"inputTokens":20,"outputTokens":2,"cacheReadInputTokens":300,"cacheCreationInputTokens":4000},"small":{"inputTokens":1,"outputTokens":1}}}
                 """);
 
-        assertThat(verdict).isEqualTo(Verdict.FINISHED);
+        assertThat(verdict).isEqualTo(RunResult.FINISHED);
         assertThat(transcript).containsExactly("TOOL Bash false", "ERROR  Exit code 1", "MESSAGE  Done.");
         assertThat(List.of(session, model, usage)).containsExactly("s1", "large", Usage.of(4321, 300, 3, 12_000L));
     }
@@ -118,7 +118,7 @@ class EnginesTest implements RunReport, AgentProcess {
             {"type":"result","subtype":7,"modelUsage":[1],"errors":{},"total_cost_usd":"much"}                |
             """)
     void claudesFailuresAreSorted(String line, RunEvent.RunInterrupted.Cause cause) {
-        Verdict verdict = play(start(EngineName.CLAUDE, null), line);
+        RunResult verdict = play(start(EngineName.CLAUDE, null), line);
 
         assertThat(verdict.failure()).isNotBlank();
         assertThat(
@@ -137,7 +137,7 @@ class EnginesTest implements RunReport, AgentProcess {
                 {"type":"turn_context","payload":{"model":"large"}}
                 {"type":"event_msg","payload":{"type":"token_count","info":{"total_token_usage":{"input_tokens":1000,"cached_input_tokens":200,"output_tokens":100}}}}
                 {"type":"event_msg","payl""");
-        Verdict verdict = play(start(EngineName.CODEX, null), """
+        RunResult verdict = play(start(EngineName.CODEX, null), """
                 {"type":"thread.started","thread_id":"t1"}
                 {"type":"item.completed","item":{"id":"i0","type":"error","message":"No metadata."}}
                 {"type":"item.started","item":{"id":"i1","type":"command_execution","command":"ls","exit_code":null,"status":"in_progress"}}
@@ -152,7 +152,7 @@ class EnginesTest implements RunReport, AgentProcess {
 
     @Test
     void anAcpSessionIsLoadedWithoutItsPastAndItsToolsAreAllowedOnce() {
-        Verdict verdict = play(start(EngineName.ACP, "s1"), """
+        RunResult verdict = play(start(EngineName.ACP, "s1"), """
                 {"id":1,"result":{"agentCapabilities":{"loadSession":true,"mcpCapabilities":{"http":true}}}}
                 {"method":"session/update","params":{"update":{"sessionUpdate":"agent_message_chunk","content":{"type":"text","text":"Old."}}}}
                 {"id":2,"result":{"configOptions":[{"id":"model","category":"model","currentValue":"large"}]}}
@@ -164,7 +164,7 @@ class EnginesTest implements RunReport, AgentProcess {
                 {"id":3,"result":{"stopReason":"end_turn","usage":{"inputTokens":1000,"outputTokens":100}}}
                 """);
 
-        assertThat(verdict).isEqualTo(Verdict.FINISHED);
+        assertThat(verdict).isEqualTo(RunResult.FINISHED);
         assertThat(sent.get(1)).contains("session/load", "Bearer the-key");
         assertThat(sent.get(3)).contains("\"optionId\":\"once\"");
         assertThat(transcript).containsExactly("TOOL bash ls", "RESULT  a");

@@ -45,7 +45,8 @@ abstract class SandboxFixture {
     }
 
     Bubblewrap bubblewrap() {
-        return new Bubblewrap(data, () -> SettingsReader.read(data, Map.of()), new Host(environment, accountHome));
+        return new Bubblewrap(
+                data, () -> SettingsReader.read(data, Map.of()), new HostEnvironment(environment, accountHome));
     }
 
     void settings(String isolation) throws IOException {
