@@ -36,7 +36,7 @@ class ArchitectureTest {
 
     /** The packages of each Maven module. A module may use only those before it. */
     private static final List<List<String>> MODULES = List.of(
-            List.of(DOMAIN, SQL, LOG, TABLE, COMMAND),
+            List.of(DOMAIN, SQL, LOG, TABLE, COMMAND, "dev.workboard.concurrent"),
             List.of(PROJECTION),
             List.of(QUERY),
             List.of("dev.workboard.node.."),

@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class LogTail implements StreamableMessageSource<TrackedEventMessage<?>> {
     static final int BATCH_EVENTS = 5_000;
 
-    private static final long POLL_NANOS = Duration.ofMillis(250).toNanos();
+    /** Nothing announces the writes of another process, such as an import, so the head is looked at this often. */
+    private static final long POLL_NANOS = Duration.ofMillis(500).toNanos();
 
     /** While nobody reads the views, writes gather for this long, so that a busy card is stored once for many. */
     private static final long GATHER_NANOS = Duration.ofMillis(40).toNanos();

@@ -1,5 +1,7 @@
 package dev.workboard.projection;
 
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.log.EventLog;
@@ -7,12 +9,9 @@ import dev.workboard.log.UnreadableEvent;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -30,8 +29,8 @@ public final class Views implements AutoCloseable {
     private final EventLog log;
     private final LogTail tail;
     private final PositionWaiters waiters = new PositionWaiters();
-    private final ScheduledExecutorService repairs = new ScheduledThreadPoolExecutor(
-            1, task -> new Thread(task, "workboard-views"), new ThreadPoolExecutor.DiscardPolicy());
+    private final TaskQueue repairs;
+    private final AtomicBoolean retryDue = new AtomicBoolean();
     /** Readers share the projection, and replacing it shuts them out. */
     private final ReadWriteLock replacing = new ReentrantReadWriteLock();
 
@@ -40,7 +39,8 @@ public final class Views implements AutoCloseable {
     private volatile @Nullable Unavailable failure;
     private volatile boolean closed;
 
-    public Views(Path file, EventLog log) {
+    public Views(Path file, EventLog log, Scheduler scheduler) {
+        repairs = scheduler.queue("views");
         this.file = file;
         this.log = log;
         tail = new LogTail(log);
@@ -51,7 +51,6 @@ public final class Views implements AutoCloseable {
     /** Starts following the log. */
     public void start() {
         projection.processor.start();
-        repairs.scheduleWithFixedDelay(this::retry, 1, 1, TimeUnit.SECONDS);
     }
 
     public Progress progress() {
@@ -145,7 +144,7 @@ public final class Views implements AutoCloseable {
 
     private void failed(Throwable cause) {
         if (!(cause instanceof StorageException.Corrupt)) {
-            if (failure == null) {
+            if (failure == null && !closed) {
                 LOG.warn("The views are stuck, and will keep trying: {}", cause.getMessage());
             }
             failure = new Unavailable(
@@ -156,6 +155,19 @@ public final class Views implements AutoCloseable {
             LOG.warn("The views file is damaged, and is being rebuilt: {}", cause.getMessage());
             waiters.advance(Progress.NONE);
             repairs.execute(this::retry);
+        }
+        retryLater();
+    }
+
+    private void retryLater() {
+        if (!retryDue.getAndSet(true)) {
+            repairs.after(Duration.ofSeconds(1), () -> {
+                retryDue.set(false);
+                retry();
+                if (failure != null || damaged.get()) {
+                    retryLater();
+                }
+            });
         }
     }
 
@@ -210,7 +222,7 @@ public final class Views implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
-        repairs.shutdownNow();
+        repairs.abort();
         CompletableFuture<Void> stopped = projection.processor.shutdownAsync();
         tail.stop();
         stopped.join();

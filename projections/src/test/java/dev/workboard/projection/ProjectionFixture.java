@@ -1,5 +1,6 @@
 package dev.workboard.projection;
 
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.sql.Sql;
 import dev.workboard.testkit.GivenEvents;
 import java.nio.file.Path;
@@ -28,7 +29,7 @@ abstract class ProjectionFixture extends GivenEvents {
     /** Opens the views file, if it is not open, without projecting anything. */
     final Views open() {
         if (views == null) {
-            views = new Views(viewsFile(), store.log);
+            views = new Views(viewsFile(), store.log, new Scheduler());
         }
         return views;
     }

@@ -3,6 +3,7 @@ package dev.workboard.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
 import dev.workboard.projection.Views;
@@ -29,7 +30,7 @@ public abstract class QueryFixture extends GivenEvents {
 
     @BeforeEach
     void openViews() {
-        views = new Views(folder.resolve("views.sqlite"), store.log);
+        views = new Views(folder.resolve("views.sqlite"), store.log, new Scheduler());
         views.start();
         queries = new Queries(views, store.log, store.clock());
     }

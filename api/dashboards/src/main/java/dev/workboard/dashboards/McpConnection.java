@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,10 @@ final class McpConnection implements AutoCloseable {
     private final Set<Thread> waiting = new HashSet<>();
     private volatile @Nullable String whyEnded;
 
-    McpConnection(Settings.McpServer server) {
+    private final Executor executor;
+
+    McpConnection(Settings.McpServer server, Executor executor) {
+        this.executor = executor;
         client = connect(server);
     }
 
@@ -118,15 +122,12 @@ final class McpConnection implements AutoCloseable {
             @Override
             public Mono<Void> connect(
                     Function<Mono<McpSchema.JSONRPCMessage>, Mono<McpSchema.JSONRPCMessage>> handler) {
-                Thread watcher = new Thread(
-                        () -> {
+
+                return super.connect(handler)
+                        .doOnSuccess(started -> executor.execute(() -> {
                             awaitForExit();
                             end("its process has ended");
-                        },
-                        "workboard-mcp-exit");
-                watcher.setDaemon(true);
-                return super.connect(handler)
-                        .doOnSuccess(started -> watcher.start())
+                        }))
                         .doOnError(failure -> end("its command " + words.get(0) + " could not be started"))
                         .onErrorComplete();
             }

@@ -1,5 +1,7 @@
 package dev.workboard.dashboards;
 
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.node.config.Settings;
@@ -10,10 +12,6 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /** Clients of the MCP servers that the operator has named. Each connects at its first use, and again after a failure. */
@@ -22,18 +20,12 @@ public final class McpServers implements AutoCloseable {
 
     private final Map<String, Settings.McpServer> configured;
     private final Map<String, McpConnection> clients = new ConcurrentHashMap<>();
-    private final ExecutorService threads = new ThreadPoolExecutor(
-            0,
-            64,
-            1,
-            TimeUnit.MINUTES,
-            new SynchronousQueue<>(),
-            task -> new Thread(task, "workboard-mcp-app"),
-            (task, pool) -> {
-                throw new Unavailable("Too many calls to MCP servers are under way.", null);
-            });
+    private final TaskQueue threads;
+    private final Scheduler scheduler;
 
-    McpServers(Map<String, Settings.McpServer> configured) {
+    McpServers(Map<String, Settings.McpServer> configured, Scheduler scheduler) {
+        this.scheduler = scheduler;
+        threads = scheduler.boundedQueue("MCP apps", 64, 0, "Too many calls to MCP servers are under way.");
         this.configured = configured;
     }
 
@@ -53,7 +45,7 @@ public final class McpServers implements AutoCloseable {
                         if (old != null && old.hasEnded()) {
                             old.close();
                         }
-                        return old == null || old.hasEnded() ? new McpConnection(server) : old;
+                        return old == null || old.hasEnded() ? new McpConnection(server, scheduler) : old;
                     });
                     try {
                         return client.use(work);
@@ -77,7 +69,7 @@ public final class McpServers implements AutoCloseable {
 
     @Override
     public void close() {
-        threads.shutdownNow();
+        threads.abort();
         clients.values().forEach(McpConnection::close);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.config.Settings;
 import dev.workboard.query.bus.Queries;
@@ -32,7 +33,7 @@ public final class WidgetHost implements AutoCloseable {
             Caffeine.newBuilder().maximumSize(1000).executor(Runnable::run).build();
     private volatile int sandboxPort;
 
-    public WidgetHost(Settings settings, InstantSource clock, Queries queries, Cluster cluster) {
+    public WidgetHost(Settings settings, InstantSource clock, Queries queries, Cluster cluster, Scheduler scheduler) {
         String own = UUID.randomUUID().toString() + UUID.randomUUID();
         tickets = new Tickets(
                 cluster.coordinator()
@@ -41,7 +42,7 @@ public final class WidgetHost implements AutoCloseable {
                 queries,
                 clock);
         this.settings = settings;
-        mcpServers = new McpServers(settings.mcpServers());
+        mcpServers = new McpServers(settings.mcpServers(), scheduler);
     }
 
     public Tickets tickets() {

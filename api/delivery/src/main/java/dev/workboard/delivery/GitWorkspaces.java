@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.command.Writer;
 import dev.workboard.delivery.change.CardWorktrees;
 import dev.workboard.delivery.change.WorktreeCleanup;
+import dev.workboard.delivery.change.WorktreeLeases;
 import dev.workboard.delivery.change.WorktreePreparation;
 import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.Checks;
@@ -35,6 +36,7 @@ public final class GitWorkspaces implements Workspaces {
 
     private final LiveSettings settings;
     private final Path root;
+    private final WorktreeLeases leases;
     private final Repositories repositories;
     private final WorktreePreparation preparation;
     private final WorktreeCleanup cleanup;
@@ -43,11 +45,13 @@ public final class GitWorkspaces implements Workspaces {
             LiveSettings settings,
             Repositories repositories,
             CardWorktrees worktrees,
+            WorktreeLeases leases,
             Baselines baselines,
             Checks checks,
             Writer writer) {
         this.repositories = repositories;
         this.settings = settings;
+        this.leases = leases;
         preparation = new WorktreePreparation(repositories, worktrees, baselines, checks, writer);
         cleanup = new WorktreeCleanup(repositories, worktrees);
         root = repositories.workFolder();
@@ -56,6 +60,16 @@ public final class GitWorkspaces implements Workspaces {
     @Override
     public Prepared prepareIn(String repository, Card card) throws IOException {
         return preparation.prepare(repository, card);
+    }
+
+    @Override
+    public void lease(CardId card) {
+        leases.lease(card);
+    }
+
+    @Override
+    public void release(CardId card) {
+        leases.release(card);
     }
 
     @Override

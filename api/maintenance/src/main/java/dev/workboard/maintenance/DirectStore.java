@@ -3,6 +3,7 @@ package dev.workboard.maintenance;
 import dev.workboard.command.Writer;
 import dev.workboard.command.WriterMonitor;
 import dev.workboard.command.importing.Import;
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.log.EventLog;
 import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.node.LocalUser;
@@ -85,7 +86,8 @@ public final class DirectStore implements AutoCloseable {
             Optional<DataFolder.Lock> owned = folder.tryOwn();
             if (owned.isPresent()) {
                 try (DataFolder.Lock lock = owned.get();
-                        Views views = new Views(folder.views(), log)) {
+                        Scheduler scheduler = new Scheduler();
+                        Views views = new Views(folder.views(), log, scheduler)) {
                     views.start();
                     ViewsCatchUp.awaitCounting(views, (done, total) -> meter.at("Building the views", done, total));
                     return;

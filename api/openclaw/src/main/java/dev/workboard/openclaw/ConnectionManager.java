@@ -1,5 +1,8 @@
 package dev.workboard.openclaw;
 
+import dev.workboard.concurrent.Backoff;
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.Values;
 import dev.workboard.node.config.Settings;
@@ -11,10 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -28,7 +28,7 @@ import tools.jackson.databind.JsonNode;
 @SuppressWarnings("FutureReturnValueIgnored") // background tasks handle their own failures
 final class ConnectionManager implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ConnectionManager.class);
-    private static final BackOff RECONNECT = new BackOff(Duration.ofMillis(500), Duration.ofSeconds(30));
+    private static final Backoff RECONNECT = new Backoff(Duration.ofMillis(500), Duration.ofSeconds(30));
 
     /** The Gateway's events that the tasks handle. The others carry transcripts, or nothing that Workboard needs. */
     private static final Set<String> HANDLED_EVENTS =
@@ -37,8 +37,7 @@ final class ConnectionManager implements AutoCloseable {
     /** A connection that has signed in. */
     record SignedIn(GatewayConnection connection, SignIn.Hello hello) {}
 
-    final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(
-            1, task -> new Thread(task, "workboard-link"), new ThreadPoolExecutor.DiscardPolicy());
+    final TaskQueue thread;
 
     private final PairingStore store;
     private final Settings.Gateway settings;
@@ -53,13 +52,13 @@ final class ConnectionManager implements AutoCloseable {
     private @Nullable Supplier<List<LinkTask>> taskFactory;
     private int failures;
 
-    ConnectionManager(PairingStore store, Settings.Gateway settings, Consumer<LinkStatus> report) {
+    ConnectionManager(PairingStore store, Settings.Gateway settings, Consumer<LinkStatus> report, Scheduler scheduler) {
+        thread = scheduler.queue("the Gateway link");
         this.store = store;
         this.settings = settings;
         this.report = report;
         reread();
         status = pairing == null ? LinkStatus.UNLINKED : LinkStatus.down(pairing, "no server has connected to it yet");
-        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     }
 
     /**
@@ -108,7 +107,7 @@ final class ConnectionManager implements AutoCloseable {
         return CompletableFuture.runAsync(
                 () -> {
                     if (ticks == null) {
-                        ticks = thread.scheduleWithFixedDelay(this::tick, 1, 1, TimeUnit.SECONDS);
+                        ticks = thread.every(Duration.ofSeconds(1), this::tick);
                     }
                     taskFactory = parts;
                     begin();
@@ -192,7 +191,7 @@ final class ConnectionManager implements AutoCloseable {
     private void connect() {
         disconnect();
         Pairing as = pairing().orElse(null);
-        if (as == null || thread.isShutdown()) {
+        if (as == null || thread.isClosed()) {
             publishStatus(as == null ? LinkStatus.UNLINKED : status);
             return;
         }
@@ -225,8 +224,8 @@ final class ConnectionManager implements AutoCloseable {
         }
         publishStatus(why);
         long delay = RECONNECT.after(++failures).toMillis();
-        retry = thread.schedule(
-                this::connect, delay + ThreadLocalRandom.current().nextLong(delay / 4), TimeUnit.MILLISECONDS);
+        retry = thread.after(
+                Duration.ofMillis(delay + ThreadLocalRandom.current().nextLong(delay / 4)), this::connect);
     }
 
     private void publishStatus(LinkStatus now) {
@@ -269,16 +268,12 @@ final class ConnectionManager implements AutoCloseable {
 
     @Override
     public void close() {
-        thread.shutdown();
+        thread.close();
         open().ifPresent(current -> {
             open = null;
             current.connection.close();
         });
         Optional.ofNullable(latest).ifPresent(GatewayConnection::close);
-        try {
-            thread.awaitTermination(5, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        thread.closeAndAwait(Duration.ofSeconds(5));
     }
 }

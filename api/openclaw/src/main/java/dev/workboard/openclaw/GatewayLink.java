@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.workboard.command.Writer;
 import dev.workboard.command.session.WarnOfSessions;
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.session.Session;
@@ -53,7 +54,8 @@ public final class GatewayLink implements AutoCloseable {
             EventLog log,
             Writer writer,
             Cluster cluster,
-            Broadcaster broadcaster) {
+            Broadcaster broadcaster,
+            Scheduler scheduler) {
         this.broadcaster = broadcaster;
         this.settings = settings;
         this.clock = clock;
@@ -63,7 +65,8 @@ public final class GatewayLink implements AutoCloseable {
         keeper = new ConnectionManager(
                 new PairingStore(folder, cluster.coordinator().orElse(null)),
                 settings.now().gateway(),
-                this::warnBoards);
+                this::warnBoards,
+                scheduler);
         runtime = new GatewayRuntime(keeper, clock);
         statuses = cluster.topic("link", String.class, LinkStatus.class, none -> completedFuture(keeper.status()));
     }

@@ -3,6 +3,7 @@ package dev.workboard.openclaw;
 import dev.workboard.command.Writer;
 import dev.workboard.command.session.SessionFacts;
 import dev.workboard.command.session.SyncSessions;
+import dev.workboard.concurrent.Backoff;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.session.Session;
 import java.time.Duration;
@@ -24,7 +25,7 @@ import tools.jackson.databind.JsonNode;
  */
 final class PullRequestFeed implements LinkTask {
     static final String CHANGED = "controlUi.sessionPullRequests.changed";
-    private static final BackOff RETRY = new BackOff(Duration.ofMinutes(1), Duration.ofMinutes(15));
+    private static final Backoff RETRY = new Backoff(Duration.ofMinutes(1), Duration.ofMinutes(15));
     private static final int MOST_KEYS = 200;
 
     /** How many of the subscriptions go to older sessions in turn, until each has been looked up once. */

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +44,12 @@ final class CheckHost {
             Map<String, String> environment,
             String token,
             String place,
-            Consumer<String> progress) {
+            Consumer<String> progress,
+            Executor executor) {
         this.server = server;
         folders = new CheckFolders(server, data, settings, environment);
         Map<String, String> inherited = WorkerEnvironment.inherited(environment, token);
-        machine = new CheckSuite.Host(place, inherited, () -> settings, bubblewrap);
+        machine = new CheckSuite.Host(place, inherited, () -> settings, bubblewrap, executor);
         Settings.Runner own = settings.runner();
         boolean isolate = !own.checks().isEmpty() && isolates(own.isolateChecks(), machine.bubblewrap(), progress);
         for (String repository : own.checks().keySet()) {

@@ -2,6 +2,7 @@ package dev.workboard.runner;
 
 import dev.workboard.workers.fleet.Sync;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 
 /** One check on this runner, on a thread of its own. */
 final class HostedCheck {
@@ -14,17 +15,14 @@ final class HostedCheck {
         this.order = order;
     }
 
-    void begin(CheckHost host) {
-        new Thread(
-                        () -> {
-                            try {
-                                host.run(order, () -> !forgotten, name -> step = name);
-                            } finally {
-                                done.complete(null);
-                            }
-                        },
-                        "workboard-check")
-                .start();
+    void begin(CheckHost host, Executor executor) {
+        executor.execute(() -> {
+            try {
+                host.run(order, () -> !forgotten, name -> step = name);
+            } finally {
+                done.complete(null);
+            }
+        });
     }
 
     Sync.CheckState report() {

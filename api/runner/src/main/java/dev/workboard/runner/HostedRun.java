@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** One run on this runner, on a thread of its own: it fetches the code, watches the worker, and hands the work in. */
@@ -46,33 +47,25 @@ final class HostedRun {
     }
 
     /** Begins once the card's earlier runs on this runner have left its folder. */
-    void begin(CompletableFuture<?> earlier) {
-        new Thread(
-                        () -> {
-                            Ending ending = new Ending(
-                                    Session.Run.FAILED,
-                                    "The runner failed while it watched the worker; its log says why.");
-                            try {
-                                earlier.join();
-                                ending = run();
-                            } catch (ServerClient.Refused e) {
-                                ending = new Ending(
-                                        Session.Run.FAILED,
-                                        e.getMessage(),
-                                        e.reason.equals(Text.word(Refusal.Reason.REPOSITORY))
-                                                ? Interruption.REPOSITORY_AWAY
-                                                : null);
-                            } catch (IOException e) {
-                                ending = new Ending(
-                                        Session.Run.FAILED,
-                                        "The runner could not carry the run out: " + e.getMessage());
-                            } finally {
-                                reporter.end(ending);
-                                done.complete(null);
-                            }
-                        },
-                        "workboard-run")
-                .start();
+    void begin(CompletableFuture<?> earlier, Executor executor) {
+        executor.execute(() -> {
+            Ending ending =
+                    new Ending(Session.Run.FAILED, "The runner failed while it watched the worker; its log says why.");
+            try {
+                earlier.join();
+                ending = run();
+            } catch (ServerClient.Refused e) {
+                ending = new Ending(
+                        Session.Run.FAILED,
+                        e.getMessage(),
+                        e.reason.equals(Text.word(Refusal.Reason.REPOSITORY)) ? Interruption.REPOSITORY_AWAY : null);
+            } catch (IOException e) {
+                ending = new Ending(Session.Run.FAILED, "The runner could not carry the run out: " + e.getMessage());
+            } finally {
+                reporter.end(ending);
+                done.complete(null);
+            }
+        });
     }
 
     private Ending run() throws IOException {

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -21,6 +22,7 @@ final class RunnerLoop {
     private final Consumer<String> progress;
     private final Function<Sync.Start, HostedRun> host;
     private final CheckHost checkHost;
+    private final Executor executor;
     private final Sync.Report self;
     private final Map<String, HostedRun> runs = new LinkedHashMap<>();
     private final Map<String, HostedCheck> checks = new LinkedHashMap<>();
@@ -34,7 +36,9 @@ final class RunnerLoop {
             Consumer<String> progress,
             Sync.Report self,
             Function<Sync.Start, HostedRun> host,
-            CheckHost checkHost) {
+            CheckHost checkHost,
+            Executor executor) {
+        this.executor = executor;
         this.server = server;
         this.progress = progress;
         this.self = self;
@@ -142,7 +146,7 @@ final class RunnerLoop {
         }
         HostedCheck check = new HostedCheck(order);
         checks.put(order.runId(), check);
-        check.begin(checkHost);
+        check.begin(checkHost, executor);
         progress.accept("A check of " + order.repository() + " starts.");
     }
 
@@ -156,7 +160,7 @@ final class RunnerLoop {
                 .toArray(CompletableFuture<?>[]::new));
         HostedRun run = host.apply(start);
         runs.put(start.runId(), run);
-        run.begin(earlier);
+        run.begin(earlier, executor);
         progress.accept(start.agentId() + " starts on the card " + start.cardId() + ".");
     }
 

@@ -2,6 +2,8 @@ package dev.workboard.runner;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.delivery.git.Folders;
 import dev.workboard.domain.SecretFingerprint;
 import dev.workboard.domain.Text;
@@ -19,16 +21,14 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -68,24 +68,27 @@ public final class RunnerProcess {
                         "A server or another runner uses " + folder
                                 + ". Give this one a folder of its own, with --data.",
                         null));
-        try (lock) {
-            serve(SettingsReader.read(folder, environment));
+        try (lock;
+                Scheduler scheduler = new Scheduler()) {
+            serve(SettingsReader.read(folder, environment), scheduler);
         } catch (IOException e) {
             throw new SetupException(
                     "Cannot clear what the last runner left in " + folder + ": " + DataFolder.why(e) + ".", e);
         }
     }
 
-    private void serve(Settings settings) throws IOException {
-        Bubblewrap bubblewrap = new Bubblewrap(folder, () -> settings, WorkerEnvironment.inherited(environment, token));
+    private void serve(Settings settings, Scheduler scheduler) throws IOException {
+        Bubblewrap bubblewrap =
+                new Bubblewrap(folder, () -> settings, WorkerEnvironment.inherited(environment, token), scheduler);
         WorkerProcesses processes =
-                new WorkerProcesses(folder, bubblewrap, () -> settings, environment, token, () -> url);
+                new WorkerProcesses(folder, bubblewrap, () -> settings, environment, token, () -> url, scheduler);
         List<Sync.AgentOffer> agents = offers(settings, processes);
         String instance = HexFormat.of().toHexDigits(new SecureRandom().nextInt());
         ServerClient server = new ServerClient(ServerClient.httpClient(environment.get("SSL_CERT_FILE")), url, token);
         CodeClient code = new CodeClient(server, instance);
         RunnerWorktrees worktrees = new RunnerWorktrees(code, folder, settings, environment);
-        CheckHost checks = new CheckHost(code, folder, bubblewrap, settings, environment, token, instance, progress);
+        CheckHost checks =
+                new CheckHost(code, folder, bubblewrap, settings, environment, token, instance, progress, scheduler);
         if (agents.isEmpty() && checks.offers().isEmpty()) {
             throw new SetupException(
                     folder.settings()
@@ -95,10 +98,9 @@ public final class RunnerProcess {
         processes.endOrphans();
         worktrees.recover();
         checks.recover();
-        ScheduledExecutorService housekeeping =
-                Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "workboard-housekeeping"));
-        ScheduledFuture<?> discarding =
-                housekeeping.scheduleWithFixedDelay(worktrees::discardLanded, 0, 5, TimeUnit.SECONDS);
+        TaskQueue housekeeping = scheduler.queue("housekeeping");
+        housekeeping.execute(worktrees::discardLanded);
+        Future<?> discarding = housekeeping.every(Duration.ofSeconds(5), worktrees::discardLanded);
         RunnerLoop loop = new RunnerLoop(
                 server,
                 progress,
@@ -114,7 +116,8 @@ public final class RunnerProcess {
                         checks.offers(),
                         List.of()),
                 start -> new HostedRun(start, settings, worktrees, processes),
-                checks);
+                checks,
+                scheduler);
         CompletableFuture<Void> ended = new CompletableFuture<>();
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
@@ -133,7 +136,7 @@ public final class RunnerProcess {
             loop.run();
         } finally {
             discarding.cancel(true);
-            housekeeping.shutdownNow();
+            housekeeping.abort();
             ended.complete(null);
         }
     }

@@ -1,5 +1,6 @@
 package dev.workboard.runner;
 
+import dev.workboard.concurrent.Backoff;
 import dev.workboard.domain.Json;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.SetupException;
@@ -37,8 +38,7 @@ public final class ServerClient {
     private static final Duration CONNECT_LIMIT = Duration.ofSeconds(5);
     private static final Duration SYNC_LIMIT = Duration.ofSeconds(20);
     private static final Duration TRANSFER_LIMIT = Duration.ofMinutes(10);
-    private static final long FIRST_PAUSE_MS = 200;
-    private static final long LONGEST_PAUSE_MS = 5000;
+    private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(400), Duration.ofSeconds(5));
 
     /** The server has understood a call and said no, so a repeat would not help. */
     static final class Refused extends IOException {
@@ -115,7 +115,7 @@ public final class ServerClient {
 
     /** Waits longer after each failure, and a random part of that, so that a fleet does not come back all at once. */
     static void pause(int failures) {
-        long longest = Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS << Math.min(failures, 10));
+        long longest = BACKOFF.after(failures).toMillis();
         LockSupport.parkNanos(Duration.ofMillis(ThreadLocalRandom.current().nextLong(longest / 2, longest))
                 .toNanos());
     }

@@ -60,6 +60,7 @@ final class Leadership {
     private CompletableFuture<Void> lead() {
         durable.forEach(Reaction::start);
         webhooks.lead(true);
+        gatekeeper.wake();
         return link.start();
     }
 

@@ -1,6 +1,7 @@
 package dev.workboard.server;
 
 import dev.workboard.command.Writer;
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.Scrubber;
 import dev.workboard.node.cluster.Cluster;
@@ -24,7 +25,7 @@ import org.springframework.context.annotation.Import;
 
 /** The data folder and what is opened on it. Spring closes each of these after all that use it. */
 @Configuration(proxyBeanMethods = false)
-@Import({Metrics.class, Cluster.class, Scrubber.class})
+@Import({Scheduler.class, Metrics.class, Cluster.class, Scrubber.class})
 class StoreConfiguration {
     @Bean
     DataFolder.Lock servingLock(DataFolder folder) {
@@ -60,8 +61,8 @@ class StoreConfiguration {
     }
 
     @Bean(initMethod = "start")
-    Views views(DataFolder folder, EventLog log) {
-        return new Views(folder.views(), log);
+    Views views(DataFolder folder, EventLog log, Scheduler scheduler) {
+        return new Views(folder.views(), log, scheduler);
     }
 
     @Bean

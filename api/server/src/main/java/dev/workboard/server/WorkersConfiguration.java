@@ -1,10 +1,11 @@
 package dev.workboard.server;
 
-import dev.workboard.command.Writer;
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.delivery.GitWorkspaces;
 import dev.workboard.delivery.change.CardWorktrees;
 import dev.workboard.delivery.change.ChangeRedaction;
 import dev.workboard.delivery.change.RunnerCode;
+import dev.workboard.delivery.change.WorktreeLeases;
 import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.check.LocalChecks;
@@ -16,7 +17,6 @@ import dev.workboard.delivery.landing.MergeQueue;
 import dev.workboard.delivery.landing.PushLanding;
 import dev.workboard.delivery.receipt.Receipts;
 import dev.workboard.delivery.repository.Repositories;
-import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Broadcaster;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.LiveSettings;
@@ -39,6 +39,7 @@ import dev.workboard.workers.runtime.WorkerRuntime;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.Primary;
 
 /** What starts workers, and the runtimes on which they run. */
 @Configuration(proxyBeanMethods = false)
@@ -47,6 +48,8 @@ import org.springframework.context.annotation.Import;
     GatewayLink.class,
     Repositories.class,
     CardWorktrees.class,
+    WorktreeLeases.class,
+    RunnerRuntime.class,
     Baselines.class,
     PushLanding.class,
     ConflictTurns.class,
@@ -65,8 +68,9 @@ import org.springframework.context.annotation.Import;
 })
 class WorkersConfiguration {
     @Bean
-    Bubblewrap bubblewrap(DataFolder folder, LiveSettings settings, OwnerToken token) {
-        return new Bubblewrap(folder, settings::now, WorkerEnvironment.inherited(settings.environment(), token.text()));
+    Bubblewrap bubblewrap(DataFolder folder, LiveSettings settings, OwnerToken token, Scheduler scheduler) {
+        return new Bubblewrap(
+                folder, settings::now, WorkerEnvironment.inherited(settings.environment(), token.text()), scheduler);
     }
 
     @Bean
@@ -75,28 +79,33 @@ class WorkersConfiguration {
             Bubblewrap bubblewrap,
             LiveSettings settings,
             Addresses addresses,
-            OwnerToken token) {
+            OwnerToken token,
+            Scheduler scheduler) {
         return new WorkerProcesses(
-                options.folder(), bubblewrap, settings::now, options.environment(), token.text(), addresses::localUrl);
+                options.folder(),
+                bubblewrap,
+                settings::now,
+                options.environment(),
+                token.text(),
+                addresses::localUrl,
+                scheduler);
     }
 
     @Bean
+    @Primary
     WorkerRuntime runtime(
             DataFolder folder,
             LiveSettings settings,
             WorkerProcesses processes,
             RunKeys keys,
             GatewayLink link,
-            Runners runners,
-            CodeTransfers transfers,
-            EventLog log,
-            Writer writer,
-            Queries queries) {
+            RunnerRuntime runners) {
         return new Runtimes(
                 settings,
                 new CommandRuntime(folder, keys, processes),
                 link.runtime(),
-                new RunnerRuntime(runners, transfers, keys, settings, folder, log, writer, queries),
+                runners,
+                runners,
                 () -> link.address().isPresent());
     }
 
@@ -107,8 +116,10 @@ class WorkersConfiguration {
             Bubblewrap bubblewrap,
             OwnerToken token,
             RemoteChecks fleet,
-            Queries queries) {
+            Queries queries,
+            Scheduler scheduler) {
         return new RoutedChecks(
-                LocalChecks.of(settings, folder, bubblewrap, token.text()), new RunnerChecks(fleet, queries));
+                LocalChecks.of(settings, folder, bubblewrap, token.text(), scheduler),
+                new RunnerChecks(fleet, queries));
     }
 }

@@ -4,6 +4,7 @@ import static dev.workboard.server.testing.TestServer.TOKEN;
 import static dev.workboard.server.testing.TestServer.each;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.concurrent.Backoff;
 import dev.workboard.server.testing.LinkedTest;
 import dev.workboard.server.testing.StandInGateway;
 import java.io.IOException;
@@ -86,7 +87,7 @@ class PairingTest extends LinkedTest {
 
     @Test
     void delaysDoubleUpToTheirLimit() {
-        BackOff retry = new BackOff(Duration.ofMinutes(1), Duration.ofMinutes(15));
+        Backoff retry = new Backoff(Duration.ofMinutes(1), Duration.ofMinutes(15));
         assertThat(IntStream.of(1, 2, 3, 4, 5, 500)
                         .mapToObj(failures -> retry.after(failures).toMinutes()))
                 .containsExactly(1L, 2L, 4L, 8L, 15L, 15L);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Writer;
 import dev.workboard.command.reaction.AdvanceProcessor;
+import dev.workboard.concurrent.Backoff;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.card.GateEvent;
@@ -14,8 +15,6 @@ import dev.workboard.node.config.Webhook;
 import dev.workboard.node.reaction.Reaction;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -27,8 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The event handlers of one endpoint. A handler returns only when its message has been taken, which keeps the order. */
 public final class Endpoint implements AutoCloseable {
-    private static final Duration FIRST_WAIT = Duration.ofSeconds(1);
-    private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
+    private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(5));
     private static final Duration GLANCE = Duration.ofMillis(100);
 
     private static final String GONE = "gone";
@@ -127,7 +125,7 @@ public final class Endpoint implements AutoCloseable {
     }
 
     private boolean deliver(long position, String type) {
-        for (Duration wait = FIRST_WAIT; ; wait = Collections.min(List.of(LONGEST_WAIT, wait.multipliedBy(2)))) {
+        for (int failures = 1; ; failures++) {
             Optional<WebhookMessage> message = log.read(
                             tables -> WebhookMessage.read(tables, position, type, pageUrl.get()))
                     .filter(found -> settings.boardId() == null
@@ -144,12 +142,12 @@ public final class Endpoint implements AutoCloseable {
                 health = healthy();
                 return true;
             }
-            rest(error.get(), wait);
+            backOff(error.get(), BACKOFF.after(failures));
         }
     }
 
     /** Returns when the next try is due. For an endpoint that is gone it never is, and its message waits for the next one of its name. */
-    private void rest(SendFailure rejection, Duration backoff) {
+    private void backOff(SendFailure rejection, Duration backoff) {
         long since = requireNonNullElse(health.failingSince(), clock.millis());
         long nextTryAt = clock.millis()
                 + Math.max(backoff.toMillis(), rejection.retryAfter().toMillis());

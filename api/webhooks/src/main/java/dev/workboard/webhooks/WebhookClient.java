@@ -3,6 +3,8 @@ package dev.workboard.webhooks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
+import com.standardwebhooks.exceptions.WebhookSigningException;
 import dev.workboard.domain.Json;
 import dev.workboard.node.config.Webhook;
 import java.io.IOException;
@@ -12,19 +14,14 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
-import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /** Signs and posts one message. It follows no redirect, and reads no answer beyond its status. */
 final class WebhookClient {
     private static final Duration PATIENCE = Duration.ofSeconds(15);
-    private static final String SIGNATURE = "HmacSHA256";
 
     private record Body(String type, String timestamp, WebhookMessage.Data data) {}
 
@@ -42,16 +39,14 @@ final class WebhookClient {
                                 message.type(),
                                 Instant.ofEpochMilli(message.at()).toString(),
                                 message.data()));
-        String sentAt = Long.toString(Instant.now().getEpochSecond());
+        long sentAt = Instant.now().getEpochSecond();
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(endpoint.url()))
                 .timeout(PATIENCE)
                 .header("Content-Type", "application/json")
                 .header("webhook-id", message.id())
-                .header("webhook-timestamp", sentAt)
+                .header("webhook-timestamp", Long.toString(sentAt))
                 .POST(HttpRequest.BodyPublishers.ofByteArray(body));
-        endpoint.key()
-                .ifPresent(key -> request.header(
-                        "webhook-signature", "v1," + sign(key, message.id() + "." + sentAt + ".", body)));
+        endpoint.key().ifPresent(key -> request.header("webhook-signature", sign(key, message.id(), sentAt, body)));
         return http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofInputStream())
                 .handle((response, failure) -> {
                     if (failure != null) {
@@ -72,14 +67,11 @@ final class WebhookClient {
                 });
     }
 
-    private static String sign(byte[] key, String prefix, byte[] body) {
+    private static String sign(byte[] key, String id, long sentAt, byte[] body) {
         try {
-            Mac mac = Mac.getInstance(SIGNATURE);
-            mac.init(new SecretKeySpec(key, SIGNATURE));
-            mac.update(prefix.getBytes(UTF_8));
-            return Base64.getEncoder().encodeToString(mac.doFinal(body));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("every Java has " + SIGNATURE, e);
+            return new com.standardwebhooks.Webhook(key).sign(id, sentAt, new String(body, UTF_8));
+        } catch (WebhookSigningException | EmptyWebhookSecretException e) {
+            throw new IllegalStateException("the settings admit only keys that can sign", e);
         }
     }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -189,6 +190,20 @@ public final class CardGuards {
         return board == null
                 ? sql.list("SELECT id FROM guard_cards WHERE settles_at <= ?", ID, now)
                 : sql.list("SELECT id FROM guard_cards WHERE board = ? AND settles_at <= ?", ID, board.value(), now);
+    }
+
+    /** Returns the first time at which a card may be overdue, or after {@code since} is due to settle. */
+    public long nextDue(long since) {
+        return Stream.of(
+                        sql.first(
+                                "SELECT settles_at FROM guard_cards WHERE settles_at > ? ORDER BY settles_at LIMIT 1",
+                                row -> row.getLong(1),
+                                since),
+                        sql.first(
+                                "SELECT overdue_at FROM guard_cards WHERE overdue_at IS NOT NULL ORDER BY overdue_at LIMIT 1",
+                                row -> row.getLong(1)))
+                .flatMap(Optional::stream)
+                .reduce(Long.MAX_VALUE, Math::min);
     }
 
     /** The cards whose claim or run may be overdue, on one board or on all. */

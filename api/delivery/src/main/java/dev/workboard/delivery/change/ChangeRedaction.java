@@ -2,6 +2,7 @@ package dev.workboard.delivery.change;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.BlobReader;
 import dev.workboard.delivery.git.GitPath;
@@ -59,7 +60,8 @@ public final class ChangeRedaction {
     private final EventLog log;
     private final Topic<Stored, Boolean> forget;
 
-    public ChangeRedaction(Repositories repositories, CardWorktrees worktrees, EventLog log, Cluster cluster) {
+    public ChangeRedaction(
+            Repositories repositories, CardWorktrees worktrees, EventLog log, Cluster cluster, Scheduler scheduler) {
         this.repositories = repositories;
         this.worktrees = worktrees;
         this.log = log;
@@ -67,7 +69,7 @@ public final class ChangeRedaction {
                 "forget-change",
                 Stored.class,
                 Boolean.class,
-                change -> CompletableFuture.supplyAsync(() -> forgetHere(change)));
+                change -> CompletableFuture.supplyAsync(() -> forgetHere(change), scheduler));
     }
 
     /** Searches every stored change, and each branch since Workboard first saw it. */

@@ -2,6 +2,8 @@ package dev.workboard.delivery.check;
 
 import dev.workboard.command.Writer;
 import dev.workboard.command.repository.RecordBaseline;
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.delivery.git.Locks;
 import dev.workboard.delivery.git.Merge;
 import dev.workboard.delivery.repository.Project;
@@ -25,8 +27,6 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.Lock;
@@ -68,10 +68,10 @@ public final class Baselines implements AutoCloseable {
     /** Each repository's refresh, until a caller has been told how it ended. */
     private final Map<String, CompletableFuture<Progress>> refreshes = new ConcurrentHashMap<>();
 
-    private final ExecutorService threads =
-            Executors.newCachedThreadPool(task -> new Thread(task, "workboard-baseline"));
+    private final TaskQueue threads;
 
-    public Baselines(Repositories repositories, Checks checks, Queries queries, Writer writer) {
+    public Baselines(Repositories repositories, Checks checks, Queries queries, Writer writer, Scheduler scheduler) {
+        threads = scheduler.queue("baselines", Integer.MAX_VALUE);
         this.repositories = repositories;
         this.checks = checks;
         this.queries = queries;
@@ -146,7 +146,7 @@ public final class Baselines implements AutoCloseable {
                                                     commit,
                                                     commit,
                                                     List.of(),
-                                                    () -> !threads.isShutdown())
+                                                    () -> !threads.isClosed())
                                             .reporting(step -> steps.put(project.name(), step))));
         } finally {
             steps.remove(project.name());
@@ -190,7 +190,7 @@ public final class Baselines implements AutoCloseable {
         List<String> key = List.of(project.name(), commit);
         CompletableFuture<Void> ended = new CompletableFuture<>();
         if (find(project, baseline -> baseline.result().commit().equals(commit)).isEmpty()
-                && !threads.isShutdown()
+                && !threads.isClosed()
                 && preparing.putIfAbsent(key, ended) == null) {
             threads.execute(() -> {
                 try {
@@ -267,11 +267,7 @@ public final class Baselines implements AutoCloseable {
     /** Ends the checks that are running, and waits until their processes are gone. */
     @Override
     public void close() {
-        threads.shutdownNow();
-        try {
-            threads.awaitTermination(10, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        threads.abort();
+        threads.closeAndAwait(Duration.ofSeconds(10));
     }
 }

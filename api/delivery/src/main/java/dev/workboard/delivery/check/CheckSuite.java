@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -48,7 +49,11 @@ public final class CheckSuite implements Closeable {
 
     /** The machine on which checks run. {@code inherited} must hold none of Workboard's tokens. */
     public record Host(
-            String place, Map<String, String> inherited, Supplier<Settings> settings, Bubblewrap bubblewrap) {
+            String place,
+            Map<String, String> inherited,
+            Supplier<Settings> settings,
+            Bubblewrap bubblewrap,
+            Executor executor) {
         Map<String, String> environment() {
             return Variables.forChecks(inherited, settings.get().isolation());
         }
@@ -159,7 +164,7 @@ public final class CheckSuite implements Closeable {
         Process process = start(command, sandbox);
         long started = System.nanoTime();
         process.getOutputStream().close();
-        OutputTail output = new OutputTail(process.getInputStream(), KEPT_OF_FAILURE, host.secrets());
+        OutputTail output = new OutputTail(process.getInputStream(), KEPT_OF_FAILURE, host.secrets(), host.executor);
         boolean exited = false;
         long took;
         try {

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -42,11 +43,12 @@ public final class LocalChecks implements Checks {
     }
 
     /** {@code ownToken} is this process's credential, which no check gets. */
-    public static LocalChecks of(LiveSettings settings, DataFolder data, Bubblewrap bubblewrap, String ownToken) {
+    public static LocalChecks of(
+            LiveSettings settings, DataFolder data, Bubblewrap bubblewrap, String ownToken, Executor executor) {
         Map<String, String> environment = WorkerEnvironment.inherited(settings.environment(), ownToken);
         return new LocalChecks(
                 settings.now().workFolderIn(data),
-                new CheckSuite.Host(CheckResult.SERVER, environment, settings::now, bubblewrap));
+                new CheckSuite.Host(CheckResult.SERVER, environment, settings::now, bubblewrap, executor));
     }
 
     @Override

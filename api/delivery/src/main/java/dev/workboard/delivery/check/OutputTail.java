@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 
 /** Reads a stream of any length on a thread of its own, and keeps its end. Secrets are masked first, so that no cut leaves a part of one. */
@@ -21,11 +22,9 @@ final class OutputTail {
     private byte[] kept = new byte[0];
     private long total;
 
-    OutputTail(InputStream stream, int limit, SecretValues secrets) {
+    OutputTail(InputStream stream, int limit, SecretValues secrets, Executor executor) {
         this.limit = limit;
-        Thread reader = new Thread(() -> read(stream, secrets), "workboard-check-output");
-        reader.setDaemon(true);
-        reader.start();
+        executor.execute(() -> read(stream, secrets));
     }
 
     private void read(InputStream stream, SecretValues secrets) {

@@ -2,18 +2,17 @@ package dev.workboard.delivery.gate;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.workboard.concurrent.Backoff;
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.node.wire.Failure;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,16 +20,15 @@ import org.slf4j.LoggerFactory;
 /** Runs named tasks in the background, one of a name at a time. A task that has failed is not run again until it has waited. */
 final class GateTasks implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GateTasks.class);
-    private static final Duration FIRST_WAIT = Duration.ofSeconds(1);
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
+    private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(10));
 
     interface Task {
         void run() throws IOException;
     }
 
-    private record Failed(long retryAtNanos, Duration waited) {}
+    private record Failed(long retryAtNanos, int inARow) {}
 
-    private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "workboard-gate"));
+    private final TaskQueue threads;
     /** The group of each task that is running, by the task's name. */
     private final Map<String, String> running = new ConcurrentHashMap<>();
 
@@ -40,7 +38,8 @@ final class GateTasks implements AutoCloseable {
             .build();
     private final Runnable afterEach;
 
-    GateTasks(Runnable afterEach) {
+    GateTasks(Scheduler scheduler, Runnable afterEach) {
+        threads = scheduler.queue("the gate's tasks", Integer.MAX_VALUE);
         this.afterEach = afterEach;
     }
 
@@ -59,11 +58,11 @@ final class GateTasks implements AutoCloseable {
      * @param obstacle is told why the task failed, unless it was cancelled or the log was away
      */
     void start(String name, String group, int most, Task task, Consumer<IOException> obstacle) {
-        if (mayStart(name) && !threads.isShutdown() && Collections.frequency(running.values(), group) < most) {
+        if (mayStart(name) && !threads.isClosed() && Collections.frequency(running.values(), group) < most) {
             running.put(name, group);
             threads.execute(() -> {
                 try {
-                    run(name, task).filter(trouble -> !threads.isShutdown()).ifPresent(obstacle);
+                    run(name, task).filter(trouble -> !threads.isClosed()).ifPresent(obstacle);
                 } catch (RuntimeException e) {
                     LOG.debug(
                             "What holds the gate's task {} was not recorded: {}",
@@ -98,21 +97,16 @@ final class GateTasks implements AutoCloseable {
 
     private void backOff(String name) {
         Failed last = failures.getIfPresent(name);
-        Duration wait = last == null ? FIRST_WAIT : Collections.min(List.of(LONGEST_WAIT, last.waited.multipliedBy(2)));
-        failures.put(name, new Failed(System.nanoTime() + wait.toNanos(), wait));
+        int inARow = last == null ? 1 : last.inARow + 1;
+        failures.put(name, new Failed(System.nanoTime() + BACKOFF.after(inARow).toNanos(), inARow));
     }
 
     /** Gives the tasks a moment, so that a push is not cut short, and then interrupts them. */
     @Override
     public void close() {
-        threads.shutdown();
-        try {
-            if (!threads.awaitTermination(5, TimeUnit.SECONDS)) {
-                threads.shutdownNow();
-                threads.awaitTermination(10, TimeUnit.SECONDS);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        if (!threads.closeAndAwait(Duration.ofSeconds(5))) {
+            threads.abort();
+            threads.closeAndAwait(Duration.ofSeconds(10));
         }
     }
 }

@@ -6,14 +6,15 @@ import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
 import dev.workboard.command.gate.ChangeRound;
 import dev.workboard.command.gate.HoldChanges;
-import dev.workboard.command.repository.HoldRepository;
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.delivery.change.CardWorktrees;
 import dev.workboard.delivery.change.HandIn;
 import dev.workboard.delivery.change.WorktreeCleanup;
+import dev.workboard.delivery.change.WorktreeLeases;
 import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.landing.MergeQueue;
 import dev.workboard.delivery.repository.Repositories;
-import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardChange.State;
@@ -31,10 +32,7 @@ import dev.workboard.query.bus.Queries;
 import dev.workboard.query.card.ReadCards;
 import dev.workboard.query.gate.ListBusyRepositories;
 import dev.workboard.query.gate.ListChanges;
-import dev.workboard.query.gate.ListHeldRepositories;
 import dev.workboard.table.SideTables;
-import dev.workboard.workers.dispatch.Dispatch;
-import dev.workboard.workers.dispatch.Supervisor;
 import dev.workboard.workers.dispatch.Workspaces;
 import java.io.IOException;
 import java.time.Duration;
@@ -43,10 +41,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -69,8 +65,8 @@ public final class Gatekeeper implements AutoCloseable {
 
     private static final int LOOKED_AT = 1000;
 
-    /** A red branch is fetched this often while changes wait for it. */
-    private static final Duration RED_BRANCH_POLL = Duration.ofSeconds(5);
+    /** While anything waits at the gate it is looked at this often, since a remote's return writes no event. */
+    private static final Duration LOOK_AGAIN = Duration.ofSeconds(1);
 
     /** After this long, the node on which a card's worker ran is taken to be gone. */
     private static final Duration NODE_GONE = Claim.GRACE.plusMinutes(1);
@@ -85,19 +81,26 @@ public final class Gatekeeper implements AutoCloseable {
     private final Writer writer;
     private final EventLog log;
     private final Cluster cluster;
-    private final Supervisor supervisor;
-    private final GateTasks tasks = new GateTasks(this::wake);
-    private final ScheduledExecutorService looking = new ScheduledThreadPoolExecutor(
-            1, task -> new Thread(task, "workboard-gatekeeper"), new ThreadPoolExecutor.DiscardPolicy());
+    private final WorktreeLeases leases;
+    private final GateTasks tasks;
+    private final RepositoryWatch watch;
+    private final TaskQueue looking;
+    private Future<?> nextLook = CompletableFuture.completedFuture(null);
     private final AtomicBoolean lookQueued = new AtomicBoolean();
     private final Map<String, MergeQueue> queues = new HashMap<>();
-    private final Map<String, Long> polledAtNanos = new HashMap<>();
+
     private volatile Set<ChangeRound> awaitingChecks = Set.of();
     private volatile boolean mayHaveLeftovers = true;
     private volatile boolean started;
 
     public Gatekeeper(
-            MergeQueue.Services services, CardWorktrees worktrees, EventLog log, Cluster cluster, Dispatch dispatch) {
+            MergeQueue.Services services,
+            CardWorktrees worktrees,
+            EventLog log,
+            Cluster cluster,
+            WorktreeLeases leases,
+            Scheduler scheduler) {
+        this.leases = leases;
         this.services = services;
         this.worktrees = worktrees;
         this.log = log;
@@ -108,14 +111,16 @@ public final class Gatekeeper implements AutoCloseable {
         handIn = new HandIn(repositories, worktrees, writer);
         checks = new ChangeChecks(services);
         cleanup = new WorktreeCleanup(repositories, worktrees);
-        supervisor = dispatch.supervisor();
-        supervisor.afterEachRun(this::wake);
+        looking = scheduler.queue("the gate");
+        tasks = new GateTasks(scheduler, this::wake);
+        watch = new RepositoryWatch(repositories, queries, writer, tasks);
+        leases.onRelease(this::wake);
+        repositories.onChange(this::wake);
     }
 
-    /** A remote's return writes no event, so it also looks each second. */
     public void start() {
         started = true;
-        looking.scheduleWithFixedDelay(this::look, 0, 1, TimeUnit.SECONDS);
+        wake();
     }
 
     @EventHandler
@@ -125,26 +130,37 @@ public final class Gatekeeper implements AutoCloseable {
 
     @EventHandler
     void on(GateEvent.ChangeLanded event) {
-        mayHaveLeftovers = true;
-        wake();
+        noteLeftovers();
     }
 
     @EventHandler
     void on(PlanEvent.CardArchived event) {
-        mayHaveLeftovers = true;
+        noteLeftovers();
     }
 
     @EventHandler
     void on(PlanEvent.CardDeleted event) {
-        mayHaveLeftovers = true;
+        noteLeftovers();
     }
 
     @EventHandler
     void on(PlanEvent.PartsFinished event) {
-        mayHaveLeftovers = true;
+        noteLeftovers();
     }
 
-    private void wake() {
+    /** An archived card's change goes on when the card is restored. */
+    @EventHandler
+    void on(PlanEvent.CardRestored event) {
+        wake();
+    }
+
+    private void noteLeftovers() {
+        mayHaveLeftovers = true;
+        wake();
+    }
+
+    /** Has it look soon. Beside the gate's own events, a change of the lead calls for that. */
+    public void wake() {
         if (started && !lookQueued.getAndSet(true)) {
             looking.execute(() -> {
                 lookQueued.set(false);
@@ -158,17 +174,21 @@ public final class Gatekeeper implements AutoCloseable {
     }
 
     private void look() {
+        nextLook.cancel(false);
+        boolean waiting = true;
         try {
-            watchRepositories();
+            boolean troubled = watch.look(leads());
             List<Card> submitted = queries.ask(new ListBusyRepositories(State.CHECKING)).join().stream()
                     .flatMap(repository ->
                             queries.ask(new ListChanges(State.CHECKING, repository, LOOKED_AT)).join().stream())
                     .toList();
             awaitingChecks = submitted.stream().map(ChangeRound::of).collect(Collectors.toSet());
             submitted.forEach(this::advance);
-            if (leads()) {
-                queries.ask(new ListBusyRepositories(State.LANDING)).join().forEach(this::turnQueue);
-            }
+            List<String> landing = leads()
+                    ? queries.ask(new ListBusyRepositories(State.LANDING)).join()
+                    : List.of();
+            landing.forEach(this::turnQueue);
+            waiting = troubled || !submitted.isEmpty() || !landing.isEmpty() || mayHaveLeftovers;
             if (mayHaveLeftovers) {
                 tasks.start(
                         "tidy",
@@ -178,30 +198,9 @@ public final class Gatekeeper implements AutoCloseable {
         } catch (RuntimeException e) {
             LOG.debug("The gate could not be looked at: {}", Failure.of(e).message());
         }
-    }
-
-    /** Tries the repositories again that have failed. The leader also keeps the log's word on each up to date, for the Inbox. */
-    private void watchRepositories() {
-        Map<String, String> held = new HashMap<>();
-        if (leads()) {
-            queries.ask(new ListHeldRepositories())
-                    .join()
-                    .forEach(state -> held.put(state.name(), requireNonNull(state.obstacle())));
+        if (waiting) {
+            nextLook = looking.after(LOOK_AGAIN, this::wake);
         }
-        for (String name : repositories.names()) {
-            boolean ready = repositories.isReady(name);
-            if (!ready) {
-                tasks.start("fetch " + name, () -> repositories.recover(name), trouble -> {});
-            }
-            String trouble = repositories
-                    .trouble(name)
-                    .map(reason -> Text.cut(reason, HoldRepository.LONGEST_REASON))
-                    .orElse(null);
-            if (!Objects.equals(held.remove(name), trouble) && leads() && (ready || trouble != null)) {
-                send(new HoldRepository(name, trouble));
-            }
-        }
-        held.keySet().forEach(removed -> send(new HoldRepository(removed, null)));
     }
 
     private void advance(Card card) {
@@ -209,7 +208,9 @@ public final class Gatekeeper implements AutoCloseable {
         ChangeRound round = ChangeRound.of(card);
         Consumer<IOException> hold = trouble -> hold(List.of(round), State.CHECKING, trouble);
         if (checks.waitsForBranch(card)) {
-            poll(requireNonNull(change.repository()));
+            if (leads()) {
+                watch.poll(requireNonNull(change.repository()));
+            }
         } else if (!HandIn.isDue(change)) {
             if (leads() && !services.turns().waits(card)) {
                 tasks.start(
@@ -219,7 +220,7 @@ public final class Gatekeeper implements AutoCloseable {
                         () -> checkIfUnchanged(card),
                         hold);
             }
-        } else if (!supervisor.hasWorker(card.id()) && !isOnRunner(card.id()) && isOursToHandIn(card, change)) {
+        } else if (!leases.isLeased(card.id()) && !isOnRunner(card.id()) && isOursToHandIn(card, change)) {
             tasks.start(
                     "change " + card.id(),
                     "hand-ins of " + change.repository(),
@@ -236,14 +237,6 @@ public final class Gatekeeper implements AutoCloseable {
                         .isPresent()
                 ? Math.max(SIDE_BY_SIDE, services.checks().slots(repository))
                 : SIDE_BY_SIDE;
-    }
-
-    private void poll(String repository) {
-        Long last = polledAtNanos.get(repository);
-        if (leads() && (last == null || System.nanoTime() - last > RED_BRANCH_POLL.toNanos())) {
-            polledAtNanos.put(repository, System.nanoTime());
-            tasks.start("fetch " + repository, () -> repositories.recover(repository), trouble -> {});
-        }
     }
 
     /** A fault that every change of the repository has shows in the Inbox once. */
@@ -291,8 +284,8 @@ public final class Gatekeeper implements AutoCloseable {
 
     private void tidy() throws IOException {
         mayHaveLeftovers = false;
-        if (!cleanup.run(supervisor::hasWorker)) {
-            looking.schedule(() -> mayHaveLeftovers = true, 1, TimeUnit.SECONDS);
+        if (!cleanup.run(leases::isLeased)) {
+            looking.after(LOOK_AGAIN, this::noteLeftovers);
         }
     }
 
@@ -303,7 +296,7 @@ public final class Gatekeeper implements AutoCloseable {
     @Override
     public void close() {
         started = false;
-        looking.shutdownNow();
+        looking.abort();
         services.baselines().close();
         tasks.close();
     }

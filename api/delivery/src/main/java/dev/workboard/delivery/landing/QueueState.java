@@ -3,7 +3,9 @@ package dev.workboard.delivery.landing;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.command.gate.ChangeRound;
+import dev.workboard.concurrent.Backoff;
 import dev.workboard.domain.Values;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,13 +23,12 @@ record QueueState(int suspects, Map<ChangeRound, Retry> setAside) {
     static final int LARGEST_BATCH = 64;
     static final QueueState FRESH = new QueueState(0, Map.of());
 
-    private static final long FIRST_WAIT_MS = 1000;
-    private static final long LONGEST_WAIT_MS = 10_000;
+    private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(10));
 
     /** A change in the queue. An overridden one is not checked, so it lands alone. */
     record Waiting(ChangeRound round, boolean overridden) {}
 
-    record Retry(long at, long waitedMs) {}
+    record Retry(long at, int failures) {}
 
     /** Returns the changes to try together now, or none. After a failure that is the first half of the suspects. */
     List<ChangeRound> next(List<Waiting> queue, long now) {
@@ -60,9 +61,9 @@ record QueueState(int suspects, Map<ChangeRound, Retry> setAside) {
             return afterFailure(batch);
         }
         Retry last = setAside.get(batch.get(0));
-        long wait = last == null ? FIRST_WAIT_MS : Math.min(LONGEST_WAIT_MS, 2 * last.waitedMs);
+        int failures = last == null ? 1 : last.failures + 1;
         Map<ChangeRound, Retry> more = new HashMap<>(setAside);
-        more.put(batch.get(0), new Retry(now + wait, wait));
+        more.put(batch.get(0), new Retry(now + BACKOFF.after(failures).toMillis(), failures));
         return new QueueState(0, Map.copyOf(more));
     }
 

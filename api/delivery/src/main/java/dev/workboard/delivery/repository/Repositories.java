@@ -63,6 +63,7 @@ public final class Repositories {
     private final EventLog log;
     private final Writer writer;
     private final Reconciliation reconciliation;
+    private volatile Runnable changed = () -> {};
     private final Map<String, Fetches> fetches = new HashMap<>();
     private final Map<String, String> lastTips = new ConcurrentHashMap<>();
     private final Map<String, String> fetchTroubles = new ConcurrentHashMap<>();
@@ -83,6 +84,12 @@ public final class Repositories {
         this.log = log;
         this.writer = writer;
         workFolder = settings.now().workFolderIn(data);
+    }
+
+    /** Has the listener run whenever a repository fails or the settings are read again, since neither writes an event. */
+    public void onChange(Runnable listener) {
+        changed = listener;
+        settings.afterEachReload(listener);
     }
 
     public Set<String> names() {
@@ -174,12 +181,14 @@ public final class Repositories {
         return tip;
     }
 
-    private static IOException unavailable(String name, IOException cause, Map<String, String> troubles) {
+    private IOException unavailable(String name, IOException cause, Map<String, String> troubles) {
         if (cause instanceof InterruptedIOException || cause instanceof Workspaces.RepositoryAway) {
             return cause;
         }
         String trouble = "The repository " + name + " is not to be had. " + describe(cause);
-        troubles.put(name, trouble);
+        if (!trouble.equals(troubles.put(name, trouble))) {
+            changed.run();
+        }
         return new Workspaces.RepositoryAway(trouble, cause);
     }
 

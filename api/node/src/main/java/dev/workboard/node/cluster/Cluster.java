@@ -2,6 +2,8 @@ package dev.workboard.node.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.log.EventLog;
 import dev.workboard.sql.NodeCoordinator;
 import java.security.SecureRandom;
@@ -48,15 +50,16 @@ public final class Cluster implements AutoCloseable {
     private volatile boolean leads;
     private volatile boolean closed;
     private volatile NodeCoordinator.@Nullable Presence currentPresence;
-    private @Nullable Thread membershipThread;
+    private final TaskQueue membership;
 
     /** Why the last attempt to join failed, so that each cause is logged once. Only the membership thread uses it. */
     private @Nullable String joinFailure;
 
-    public Cluster(EventLog log) {
+    public Cluster(EventLog log, Scheduler scheduler) {
+        membership = scheduler.queue("membership");
         this.log = log;
         coordinator = log.database().coordinator().orElse(null);
-        rpc = new NodeRpc(node);
+        rpc = new NodeRpc(node, scheduler);
         leads = coordinator == null;
     }
 
@@ -114,15 +117,12 @@ public final class Cluster implements AutoCloseable {
     public void join(Consumer<Boolean> leading) {
         NodeCoordinator shared = requireNonNull(coordinator);
         rpc.sendThrough(shared);
-        membershipThread = new Thread(
-                () -> {
-                    while (!closed) {
-                        stayJoined(shared, leading);
-                        LockSupport.parkNanos(closed ? 0 : CHECK_INTERVAL.toNanos());
-                    }
-                },
-                "workboard-cluster");
-        membershipThread.start();
+        membership.execute(() -> {
+            while (!closed) {
+                stayJoined(shared, leading);
+                LockSupport.parkNanos(closed ? 0 : CHECK_INTERVAL.toNanos());
+            }
+        });
         joined.join();
     }
 
@@ -179,13 +179,7 @@ public final class Cluster implements AutoCloseable {
         closed = true;
         rpc.close();
         Optional.ofNullable(currentPresence).ifPresent(NodeCoordinator.Presence::cutOff);
-        try {
-            if (membershipThread != null) {
-                membershipThread.join();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        membership.closeAndAwait(Duration.ofMinutes(1));
         coordinator().ifPresent(NodeCoordinator::close);
     }
 }

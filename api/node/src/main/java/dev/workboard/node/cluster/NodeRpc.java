@@ -3,6 +3,8 @@ package dev.workboard.node.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.domain.Json;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.Wire;
@@ -14,8 +16,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -68,13 +68,13 @@ final class NodeRpc implements AutoCloseable {
     private final Map<String, Topic<?, ?>> topics = new ConcurrentHashMap<>();
     private final Map<Long, Awaited> awaited = new ConcurrentHashMap<>();
     private final AtomicLong ids = new AtomicLong();
-    private final ExecutorService sending =
-            Executors.newSingleThreadExecutor(task -> new Thread(task, "workboard-node-send"));
-    private final ExecutorService reading =
-            Executors.newFixedThreadPool(2, task -> new Thread(task, "workboard-node-receive"));
+    private final TaskQueue sending;
+    private final TaskQueue reading;
     private volatile @Nullable NodeCoordinator coordinator;
 
-    NodeRpc(int node) {
+    NodeRpc(int node, Scheduler scheduler) {
+        sending = scheduler.queue("messages to nodes");
+        reading = scheduler.queue("messages from nodes", 2);
         this.node = node;
     }
 
@@ -94,7 +94,7 @@ final class NodeRpc implements AutoCloseable {
     CompletableFuture<List<String>> ask(
             String topic, Object question, Function<NodeCoordinator.Membership, Set<Integer>> whom, Duration timeout) {
         NodeCoordinator shared = coordinator;
-        if (shared == null) {
+        if (shared == null || reading.isClosed()) {
             return CompletableFuture.completedFuture(List.of());
         }
         String body = Json.MAPPER.writeValueAsString(question);
@@ -126,9 +126,7 @@ final class NodeRpc implements AutoCloseable {
     }
 
     void received(byte[] json) {
-        if (!reading.isShutdown()) {
-            reading.execute(() -> read(Json.MAPPER.readValue(json, NodeMessage.class)));
-        }
+        reading.execute(() -> read(Json.MAPPER.readValue(json, NodeMessage.class)));
     }
 
     private void read(NodeMessage message) {
@@ -167,7 +165,6 @@ final class NodeRpc implements AutoCloseable {
 
     @Override
     public void close() {
-        reading.shutdown();
-        sending.shutdown();
+        reading.close();
     }
 }

@@ -6,6 +6,7 @@ import dev.workboard.log.EventSelection;
 import dev.workboard.node.wire.Failure;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -93,7 +94,8 @@ public final class Reaction implements AutoCloseable {
                     .storingTokensAfterProcessing()
                     .trackingEventProcessorConfiguration(
                             TrackingEventProcessorConfiguration.forSingleThreadedProcessing()
-                                    .andBatchSize(LogSource.POSITIONS_PER_READ))
+                                    .andBatchSize(LogSource.POSITIONS_PER_READ)
+                                    .andEventAvailabilityTimeout(10, TimeUnit.MINUTES))
                     .build();
             source.open();
             processor.start();

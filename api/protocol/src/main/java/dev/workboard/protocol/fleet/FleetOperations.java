@@ -171,7 +171,7 @@ public final class FleetOperations implements OperationGroup {
             if (now.runtime().command() != null) {
                 ids.add(Card.DISPATCHER);
             }
-            List<Sync.AgentOffer> offers = runners.list().stream()
+            List<Runners.OfferedAgent> offers = runners.list().stream()
                     .flatMap(runner -> runner.agents().stream())
                     .toList();
             return Map.of(
@@ -203,15 +203,15 @@ public final class FleetOperations implements OperationGroup {
     }
 
     private static AgentView onRunners(
-            String id, List<Sync.AgentOffer> offers, String state, List<ListWorkingAgents.Run> runs) {
+            String id, List<Runners.OfferedAgent> offers, String state, List<ListWorkingAgents.Run> runs) {
         List<String> skills = offers.stream()
-                .map(Sync.AgentOffer::skills)
+                .map(Runners.OfferedAgent::skills)
                 .filter(Objects::nonNull)
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
         EngineName engine = offers.stream()
-                .map(Sync.AgentOffer::engine)
+                .map(Runners.OfferedAgent::engine)
                 .filter(Objects::nonNull)
                 .map(name -> EngineName.valueOf(name.toUpperCase(Locale.ROOT)))
                 .findFirst()
@@ -221,7 +221,7 @@ public final class FleetOperations implements OperationGroup {
                 "runner",
                 engine,
                 skills.isEmpty() ? null : skills,
-                !offers.isEmpty() && offers.stream().allMatch(Sync.AgentOffer::isolated),
+                !offers.isEmpty() && offers.stream().allMatch(Runners.OfferedAgent::isolated),
                 state,
                 runs);
     }

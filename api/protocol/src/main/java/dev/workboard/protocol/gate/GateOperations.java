@@ -7,12 +7,13 @@ import static dev.workboard.protocol.param.Signature.needing;
 import dev.workboard.command.gate.OverrideGate;
 import dev.workboard.command.gate.RecheckChange;
 import dev.workboard.command.gate.ReviewChange;
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.delivery.git.Diff;
 import dev.workboard.delivery.receipt.DsseEnvelope;
 import dev.workboard.delivery.receipt.Receipts;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.Refusal;
-import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.protocol.catalog.Answer;
@@ -28,9 +29,6 @@ import java.io.IOException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 public final class GateOperations implements OperationGroup {
@@ -60,21 +58,13 @@ public final class GateOperations implements OperationGroup {
     private final Repositories repositories;
     private final Receipts receipts;
     /** Git's work waits for files and remotes, so it has threads of its own. */
-    private final ThreadPoolExecutor threads = new ThreadPoolExecutor(
-            2,
-            2,
-            1,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(256),
-            task -> new Thread(task, "workboard-git"),
-            (task, full) -> {
-                throw new Unavailable("Too many diffs, receipts and audits are waiting. Try again in a moment.", null);
-            });
+    private final TaskQueue threads;
 
-    public GateOperations(Repositories repositories, Receipts receipts) {
+    public GateOperations(Repositories repositories, Receipts receipts, Scheduler scheduler) {
         this.repositories = repositories;
         this.receipts = receipts;
-        threads.allowCoreThreadTimeOut(true);
+        threads = scheduler.boundedQueue(
+                "Git for callers", 2, 256, "Too many diffs, receipts and audits are waiting. Try again in a moment.");
     }
 
     public static void declare(Declarations<GateOperations> all) {

@@ -8,6 +8,7 @@ import dev.workboard.command.Writer;
 import dev.workboard.command.redaction.EraseFromSideTables;
 import dev.workboard.command.redaction.Redact;
 import dev.workboard.command.redaction.RedactText;
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.delivery.change.ChangeRedaction;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
@@ -65,9 +66,16 @@ public final class RedactionOperations implements OperationGroup {
     private final WorkerOutput output;
     private final ChangeRedaction changes;
     private final Scrubber scrubber;
+    private final Scheduler scheduler;
 
     public RedactionOperations(
-            EventLog log, Writer writer, WorkerOutput output, ChangeRedaction changes, Scrubber scrubber) {
+            EventLog log,
+            Writer writer,
+            WorkerOutput output,
+            ChangeRedaction changes,
+            Scrubber scrubber,
+            Scheduler scheduler) {
+        this.scheduler = scheduler;
         this.changes = changes;
         this.log = log;
         this.writer = writer;
@@ -124,8 +132,8 @@ public final class RedactionOperations implements OperationGroup {
                 .toList();
     }
 
-    private static <T> CompletableFuture<T> inBackground(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work, task -> new Thread(task, "workboard-redact").start());
+    private <T> CompletableFuture<T> inBackground(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, scheduler);
     }
 
     private CompletableFuture<?> redactText(Invocation call) {

@@ -1,5 +1,7 @@
 package dev.workboard.protocol.socket;
 
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.reaction.Reaction;
@@ -13,10 +15,6 @@ import dev.workboard.table.SideTables;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.axonframework.eventhandling.EventHandler;
 import org.axonframework.messaging.annotation.MetaDataValue;
@@ -41,23 +39,23 @@ public final class ChangeEvents implements AutoCloseable {
     private final Views views;
     private final Queries queries;
     private final List<Consumer<Payload>> subscribers = new CopyOnWriteArrayList<>();
-    private final ScheduledExecutorService timer = new ScheduledThreadPoolExecutor(
-            1, task -> new Thread(task, "workboard-changes"), new ThreadPoolExecutor.DiscardPolicy());
+    private final TaskQueue timer;
 
-    // Only the timer's thread uses the fields below.
+    // Only the timer's tasks use the fields below.
     private Progress progress;
     private long sent;
     private long quietUntil = System.nanoTime();
     private boolean scheduled;
     private long factsSent;
 
-    public ChangeEvents(EventLog log, Views views, Queries queries) {
+    public ChangeEvents(EventLog log, Views views, Queries queries, Scheduler scheduler) {
+        timer = scheduler.queue("change events");
         this.log = log;
         this.views = views;
         this.queries = queries;
         progress = views.progress();
         factsSent = factsRevision(0);
-        timer.scheduleAtFixedRate(this::announceFacts, FACTS_SECONDS, FACTS_SECONDS, TimeUnit.SECONDS);
+        timer.every(Duration.ofSeconds(FACTS_SECONDS), this::announceFacts);
     }
 
     public void subscribe(Consumer<Payload> subscriber) {
@@ -79,7 +77,7 @@ public final class ChangeEvents implements AutoCloseable {
             progress = reached;
             if (!scheduled) {
                 scheduled = true;
-                timer.schedule(this::announce, quietUntil - System.nanoTime(), TimeUnit.NANOSECONDS);
+                timer.after(Duration.ofNanos(quietUntil - System.nanoTime()), this::announce);
             }
         }
     }
@@ -111,8 +109,7 @@ public final class ChangeEvents implements AutoCloseable {
     }
 
     /**
-     * Returns the revision of the session registry. If the log cannot be read just now, it returns the last known one,
-     * since an exception would cancel the timer's task.
+     * Returns the revision of the session registry. If the log cannot be read just now, it returns the last known one.
      */
     private long factsRevision(long lastKnown) {
         try {
@@ -124,6 +121,6 @@ public final class ChangeEvents implements AutoCloseable {
 
     @Override
     public void close() {
-        timer.shutdownNow();
+        timer.abort();
     }
 }

@@ -1,5 +1,7 @@
 package dev.workboard.protocol.socket;
 
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.node.cluster.Broadcaster;
 import dev.workboard.node.wire.Wire;
@@ -10,10 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.eclipse.jetty.websocket.core.CloseStatus;
 import org.jspecify.annotations.Nullable;
@@ -38,32 +37,37 @@ public final class Connections implements AutoCloseable {
     private static final Duration STALL = Duration.ofSeconds(2);
 
     private final Set<ClientConnection> clients = ConcurrentHashMap.newKeySet();
-    private final ScheduledExecutorService timer = new ScheduledThreadPoolExecutor(
-            1, task -> new Thread(task, "workboard-events"), new ThreadPoolExecutor.DiscardPolicy());
+    private final TaskQueue timer;
+    private final AtomicBoolean watching = new AtomicBoolean();
 
-    public Connections(InstantSource clock, Broadcaster broadcaster, ChangeEvents changes) {
+    public Connections(InstantSource clock, Broadcaster broadcaster, ChangeEvents changes, Scheduler scheduler) {
+        timer = scheduler.queue("connections");
         broadcaster.sendThrough((event, payload) -> broadcast(event, payload, Scope.READ));
         changes.subscribe(change -> broadcast(Wire.CHANGE_EVENT, change, Scope.READ));
-        timer.scheduleWithFixedDelay(this::dropStalled, 0, 500, TimeUnit.MILLISECONDS);
-        timer.scheduleAtFixedRate(
-                () -> broadcast("tick", Map.of("ts", clock.millis()), null),
-                TICK.toMillis(),
-                TICK.toMillis(),
-                TimeUnit.MILLISECONDS);
+        timer.every(TICK, () -> broadcast("tick", Map.of("ts", clock.millis()), null));
     }
 
     void opened(ClientConnection client) {
         clients.add(client);
-        timer.schedule(
-                () -> {
-                    if (client.caller() == null) {
-                        client.close(
-                                CloseStatus.POLICY_VIOLATION,
-                                "connect did not arrive within " + Handshake.DEADLINE.toSeconds() + " seconds");
-                    }
-                },
-                Handshake.DEADLINE.toMillis(),
-                TimeUnit.MILLISECONDS);
+        watchForStalls();
+        timer.after(Handshake.DEADLINE, () -> {
+            if (client.caller() == null) {
+                client.close(
+                        CloseStatus.POLICY_VIOLATION,
+                        "connect did not arrive within " + Handshake.DEADLINE.toSeconds() + " seconds");
+            }
+        });
+    }
+
+    /** It looks twice a second, for as long as there are clients. */
+    private void watchForStalls() {
+        if (!clients.isEmpty() && !watching.getAndSet(true)) {
+            timer.after(Duration.ofMillis(500), () -> {
+                watching.set(false);
+                watchForStalls();
+                dropStalled();
+            });
+        }
     }
 
     /**
@@ -122,7 +126,7 @@ public final class Connections implements AutoCloseable {
      */
     @Override
     public void close() {
-        timer.shutdownNow();
+        timer.abort();
         broadcast("shutdown", Map.of("reason", "The server is stopping."), null);
         clients.forEach(client -> client.close(CloseStatus.SHUTDOWN, "the server is stopping"));
         long deadline = System.nanoTime() + Duration.ofSeconds(2).toNanos();

@@ -2,11 +2,13 @@ package dev.workboard.server.embedded;
 
 import dev.workboard.command.Writer;
 import dev.workboard.command.WriterMonitor;
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.dashboards.WidgetHost;
 import dev.workboard.delivery.GitWorkspaces;
 import dev.workboard.delivery.change.CardWorktrees;
 import dev.workboard.delivery.change.ChangeRedaction;
 import dev.workboard.delivery.change.RunnerCode;
+import dev.workboard.delivery.change.WorktreeLeases;
 import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.check.LocalChecks;
@@ -55,6 +57,7 @@ import dev.workboard.workers.fleet.CodeTransfers;
 import dev.workboard.workers.fleet.RemoteChecks;
 import dev.workboard.workers.fleet.Runners;
 import dev.workboard.workers.isolation.Bubblewrap;
+import dev.workboard.workers.runtime.NoRunners;
 import dev.workboard.workers.runtime.WorkerEnvironment;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.InstantSource;
@@ -70,6 +73,7 @@ import java.util.function.Consumer;
  * no workers, and keeps no connection to a Gateway.
  */
 public final class EmbeddedNode implements AutoCloseable {
+    private final Scheduler scheduler = new Scheduler();
     private final LiveSettings live;
     private final EventLog log;
     private final Cluster cluster;
@@ -93,25 +97,26 @@ public final class EmbeddedNode implements AutoCloseable {
     public EmbeddedNode(DataFolder folder, Settings settings, Map<String, String> environment, InstantSource clock) {
         live = new LiveSettings(folder, environment, settings);
         log = EventLog.open(folder.database());
-        cluster = new Cluster(log);
-        views = new Views(folder.views(), log);
+        cluster = new Cluster(log, scheduler);
+        views = new Views(folder.views(), log, scheduler);
         queries = new Queries(views, log, clock);
         writer = Writer.start(log, clock, () -> UUID.randomUUID().toString(), WriterMonitor.NONE);
 
         Broadcaster broadcaster = new Broadcaster(cluster);
-        ClaimWaiters claimWaiters = new ClaimWaiters(clock, log, queries, writer);
-        WorkerOutput output = new WorkerOutput(folder, queries, cluster);
+        ClaimWaiters claimWaiters = new ClaimWaiters(clock, log, queries, writer, scheduler);
+        WorkerOutput output = new WorkerOutput(folder, queries, cluster, scheduler);
         String token = folder.token(environment).orElse("");
-        Bubblewrap bubblewrap = new Bubblewrap(folder, live::now, WorkerEnvironment.inherited(environment, token));
+        Bubblewrap bubblewrap =
+                new Bubblewrap(folder, live::now, WorkerEnvironment.inherited(environment, token), scheduler);
         Repositories repositories = new Repositories(live, folder, bubblewrap, log, writer, queries);
         Runners runners = new Runners(log, clock);
         Checks checks = new RoutedChecks(
-                LocalChecks.of(live, folder, bubblewrap, token),
+                LocalChecks.of(live, folder, bubblewrap, token, scheduler),
                 new RunnerChecks(new RemoteChecks(runners, clock), queries));
-        baselines = new Baselines(repositories, checks, queries, writer);
+        baselines = new Baselines(repositories, checks, queries, writer, scheduler);
         CardWorktrees worktrees = new CardWorktrees(repositories, baselines, queries, writer, cluster);
 
-        link = new GatewayLink(live, folder, clock, log, writer, cluster, broadcaster);
+        link = new GatewayLink(live, folder, clock, log, writer, cluster, broadcaster, scheduler);
         dispatch = new Dispatch(
                 live,
                 clock,
@@ -120,10 +125,11 @@ public final class EmbeddedNode implements AutoCloseable {
                 writer,
                 cluster,
                 WorkerRuntime.NONE,
-                runners,
-                new GitWorkspaces(live, repositories, worktrees, baselines, checks, writer),
-                claimWaiters);
-        widgets = new WidgetHost(settings, clock, queries, cluster);
+                new NoRunners(),
+                new GitWorkspaces(live, repositories, worktrees, new WorktreeLeases(), baselines, checks, writer),
+                claimWaiters,
+                scheduler);
+        widgets = new WidgetHost(settings, clock, queries, cluster, scheduler);
         offerWork = Reaction.toLatest("offer-work", log, claimWaiters);
         deleteWorkerOutput = Reaction.toEach("delete-worker-output", log, output);
 
@@ -143,8 +149,9 @@ public final class EmbeddedNode implements AutoCloseable {
                                 log,
                                 writer,
                                 output,
-                                new ChangeRedaction(repositories, worktrees, log, cluster),
-                                new Scrubber(writer, views, cluster)),
+                                new ChangeRedaction(repositories, worktrees, log, cluster, scheduler),
+                                new Scrubber(writer, views, cluster, scheduler),
+                                scheduler),
                         new RepositoryOperations(live),
                         new SessionOperations(link),
                         new KeyOperations(() -> CompletableFuture.completedFuture(null)),
@@ -159,10 +166,12 @@ public final class EmbeddedNode implements AutoCloseable {
                                         new RunnerCode(repositories, worktrees, baselines),
                                         writer,
                                         queries,
-                                        folder),
+                                        folder,
+                                        scheduler),
                                 live,
                                 bubblewrap),
-                        new GateOperations(repositories, new Receipts(folder, cluster, queries, repositories)),
+                        new GateOperations(
+                                repositories, new Receipts(folder, cluster, queries, repositories), scheduler),
                         new BaselineOperations(baselines),
                         new SlashCommand(dispatching),
                         new BridgeOperations(widgets, chat, link),
@@ -223,5 +232,6 @@ public final class EmbeddedNode implements AutoCloseable {
         views.close();
         queries.close();
         log.close();
+        scheduler.close();
     }
 }

@@ -7,6 +7,7 @@ import static dev.workboard.testkit.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.log.EventLog;
 import dev.workboard.server.testing.Peer;
 import dev.workboard.server.testing.StandInGateway;
@@ -173,8 +174,8 @@ class ClusterTest {
     void aLongMessageArrivesWhole() {
         String text = "\u00e9\ud83d\ude80".repeat(20_000);
         try (EventLog log = EventLog.open(new PostgresDatabase(Postgres.get().newStore()));
-                Cluster first = new Cluster(log);
-                Cluster second = new Cluster(log)) {
+                Cluster first = new Cluster(log, new Scheduler());
+                Cluster second = new Cluster(log, new Scheduler())) {
             first.topic("echo", String.class, String.class, CompletableFuture::completedFuture);
             Topic<String, String> echo = second.topic(
                     "echo", String.class, String.class, asked -> CompletableFuture.completedFuture("not the leader"));

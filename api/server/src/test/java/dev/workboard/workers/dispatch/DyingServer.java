@@ -3,8 +3,10 @@ package dev.workboard.workers.dispatch;
 import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
 import dev.workboard.command.WriterMonitor;
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.delivery.GitWorkspaces;
 import dev.workboard.delivery.change.CardWorktrees;
+import dev.workboard.delivery.change.WorktreeLeases;
 import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.LocalChecks;
 import dev.workboard.delivery.repository.Repositories;
@@ -21,9 +23,9 @@ import dev.workboard.node.config.SettingsReader;
 import dev.workboard.projection.Views;
 import dev.workboard.protocol.access.Credentials;
 import dev.workboard.query.bus.Queries;
-import dev.workboard.workers.fleet.Runners;
 import dev.workboard.workers.isolation.Bubblewrap;
 import dev.workboard.workers.runtime.CommandRuntime;
+import dev.workboard.workers.runtime.NoRunners;
 import dev.workboard.workers.runtime.WorkerProcesses;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import dev.workboard.workers.runtime.WorkerRuntime.Job;
@@ -50,7 +52,8 @@ public final class DyingServer {
         Settings settings = SettingsReader.read(folder, System.getenv());
         InstantSource clock = InstantSource.system();
         EventLog log = EventLog.open(folder.database());
-        Views views = new Views(folder.views(), log);
+        Scheduler scheduler = new Scheduler();
+        Views views = new Views(folder.views(), log, scheduler);
         Queries queries = new Queries(views, log, clock);
         views.start();
         Writer writer = Writer.start(log, clock, () -> UUID.randomUUID().toString(), new WriterMonitor() {
@@ -64,7 +67,8 @@ public final class DyingServer {
         WorkerRuntime real = new CommandRuntime(
                 folder,
                 new Credentials("unused", live, clock, log),
-                new WorkerProcesses(folder, bubblewrap, live::now, System.getenv(), "unused", () -> "unused"));
+                new WorkerProcesses(
+                        folder, bubblewrap, live::now, System.getenv(), "unused", () -> "unused", scheduler));
         WorkerRuntime dying = new WorkerRuntime() {
             @Override
             public Optional<String> whyNotFor(String agentId, Agent agent) {
@@ -80,9 +84,9 @@ public final class DyingServer {
             }
         };
         Repositories repositories = new Repositories(live, folder, bubblewrap, log, writer, queries);
-        Baselines baselines =
-                new Baselines(repositories, LocalChecks.of(live, folder, bubblewrap, ""), queries, writer);
-        Cluster cluster = new Cluster(log);
+        Baselines baselines = new Baselines(
+                repositories, LocalChecks.of(live, folder, bubblewrap, "", scheduler), queries, writer, scheduler);
+        Cluster cluster = new Cluster(log, scheduler);
         new Dispatch(
                         live,
                         clock,
@@ -91,15 +95,17 @@ public final class DyingServer {
                         writer,
                         cluster,
                         dying,
-                        new Runners(log, clock),
+                        new NoRunners(),
                         new GitWorkspaces(
                                 live,
                                 repositories,
                                 new CardWorktrees(repositories, baselines, queries, writer, cluster),
+                                new WorktreeLeases(),
                                 baselines,
-                                LocalChecks.of(live, folder, bubblewrap, ""),
+                                LocalChecks.of(live, folder, bubblewrap, "", scheduler),
                                 writer),
-                        new ClaimWaiters(InstantSource.system(), log, queries, writer))
+                        new ClaimWaiters(InstantSource.system(), log, queries, writer, scheduler),
+                        scheduler)
                 .start(new Requester(LocalUser.actor(), WorkspaceAccess.UNRESTRICTED), new CardId(args[1]), null, null)
                 .join();
         Runtime.getRuntime().halt(1);

@@ -1,5 +1,6 @@
 package dev.workboard.workers.dispatch;
 
+import dev.workboard.command.guard.Guards;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.agent.AgentEvent;
@@ -10,6 +11,7 @@ import dev.workboard.domain.card.CardEvent;
 import dev.workboard.domain.card.RecordEvent;
 import dev.workboard.domain.card.RecordEvent.LinksRemoved;
 import dev.workboard.domain.card.WorkEvent.ClaimRenewed;
+import dev.workboard.log.EventLog;
 import dev.workboard.query.board.ListAutomaticBoards;
 import dev.workboard.query.bus.Queries;
 import java.util.List;
@@ -31,15 +33,18 @@ public final class AutoDispatch {
         DispatchPass create(Requester caller, BoardId board, long maxStarts);
     }
 
+    private final EventLog log;
     private final Queries queries;
-    private final DispatchThread thread;
+    private final DispatchQueue thread;
     private final Passes passes;
     private final AtomicBoolean queued = new AtomicBoolean();
     private final AtomicBoolean boardsChanged = new AtomicBoolean(true);
     private volatile List<Board> boards = List.of();
+    private volatile boolean hasWaitingCards;
     private volatile BooleanSupplier enabled = () -> false;
 
-    AutoDispatch(Queries queries, DispatchThread thread, Passes passes) {
+    AutoDispatch(EventLog log, Queries queries, DispatchQueue thread, Passes passes) {
+        this.log = log;
         this.queries = queries;
         this.thread = thread;
         this.passes = passes;
@@ -84,10 +89,20 @@ public final class AutoDispatch {
             thread.execute(() -> {
                 queued.set(false);
                 rereadChangedBoards();
-                boards.forEach(
-                        board -> BackgroundTasks.logged(() -> pass(board)).run());
+                boards.forEach(board -> thread.execute(() -> pass(board)));
+                thread.execute(() -> hasWaitingCards = anyReady());
             });
         }
+    }
+
+    private boolean anyReady() {
+        return log.readSql(sql ->
+                boards.stream().anyMatch(board -> new Guards(sql).cards().countReady(board.id(), 1) > 0));
+    }
+
+    /** Whether a card was still ready after the last passes. What holds it may end with no event, as an agent's cool-down does. */
+    boolean hasWaitingCards() {
+        return hasWaitingCards || boardsChanged.get();
     }
 
     private void pass(Board board) {

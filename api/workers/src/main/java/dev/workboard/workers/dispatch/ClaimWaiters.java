@@ -4,6 +4,8 @@ import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
 import dev.workboard.command.dispatch.ClaimNext;
 import dev.workboard.command.guard.Guards;
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.Text;
@@ -20,11 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.axonframework.eventhandling.EventHandler;
@@ -68,22 +66,19 @@ public final class ClaimWaiters {
     private final Queries queries;
     private final Writer writer;
     private final Set<ClaimWaiter> waiters = Collections.synchronizedSet(new LinkedHashSet<>());
-    private final ScheduledExecutorService offering = thread();
+    private final TaskQueue offering;
     private final AtomicBoolean offerQueued = new AtomicBoolean();
 
-    public ClaimWaiters(InstantSource clock, EventLog log, Queries queries, Writer writer) {
+    public ClaimWaiters(InstantSource clock, EventLog log, Queries queries, Writer writer, Scheduler scheduler) {
+        offering = scheduler.queue("offers");
         this.clock = clock;
         this.log = log;
         this.queries = queries;
         this.writer = writer;
     }
 
-    private static ScheduledExecutorService thread() {
-        ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(
-                1, task -> new Thread(task, "workboard-offers"), new ThreadPoolExecutor.DiscardPolicy());
-        executor.setRemoveOnCancelPolicy(true);
-        executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-        return executor;
+    boolean anyWaiting() {
+        return !waiters.isEmpty();
     }
 
     /** Cancelling the answer ends the wait. */
@@ -91,15 +86,14 @@ public final class ClaimWaiters {
         ClaimWaiter waiter = new ClaimWaiter(request, queries, writer);
         if (!request.patience.isZero()) {
             waiters.add(waiter);
-            ScheduledFuture<?> deadline =
-                    offering.schedule(() -> tryOnceMore(waiter), request.patience.toNanos(), TimeUnit.NANOSECONDS);
+            Future<?> deadline = offering.after(request.patience, () -> tryOnceMore(waiter));
             waiter.answer.whenComplete((answer, failure) -> {
                 waiters.remove(waiter);
                 deadline.cancel(false);
             });
         }
         waiter.tryToClaim();
-        if (request.patience.isZero() || offering.isShutdown()) {
+        if (request.patience.isZero() || offering.isClosed()) {
             waiter.giveUp();
         }
         return waiter.answer;
@@ -143,7 +137,7 @@ public final class ClaimWaiters {
     }
 
     void close() {
-        offering.shutdown();
+        offering.close();
         present().forEach(ClaimWaiter::giveUp);
     }
 }

@@ -5,6 +5,7 @@ import dev.workboard.command.dispatch.ClaimToStart;
 import dev.workboard.command.dispatch.Explain;
 import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.command.dispatch.StopCard;
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -16,6 +17,7 @@ import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.SetupException;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.query.bus.Queries;
+import dev.workboard.workers.runtime.RunnerPool;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The way in to dispatch, for callers and for the server's start and stop.
  *
- * <p>A {@link DispatchPass} claims a card on the {@link DispatchThread}. The {@link Launcher} prepares its workspace and
+ * <p>A {@link DispatchPass} claims a card on the {@link DispatchQueue}. The {@link Launcher} prepares its workspace and
  * starts its worker on another thread, the {@link Supervisor} watches the run and records its end, and the
  * {@link WorkspaceCleaner} then clears its folder away.
  */
@@ -37,11 +39,11 @@ public final class Dispatch implements AutoCloseable {
     private static final WorkerRuntime.Ending SERVER_STOPPED = new WorkerRuntime.Ending(
             Session.Run.KILLED, "The server was stopped during the run.", Interruption.SERVER_STOPPED);
 
-    private final DispatchThread thread = new DispatchThread();
-    private final SupervisedRuns runs = new SupervisedRuns();
+    private final DispatchQueue thread;
+    private final SupervisedRuns runs;
     private final Writer writer;
     private final Cluster cluster;
-    private final WorkerRuntime runtime;
+    private final RunnerPool runners;
     private final ClaimWaiters waiting;
     private final LaunchOptions.Factory options;
     private final WorkspaceCleaner tidier;
@@ -51,6 +53,7 @@ public final class Dispatch implements AutoCloseable {
     private final LeaderRole leader;
     private final ClusterWorkers workers;
     private final DispatchTimers timers;
+    private final Reviewers reviewers;
 
     public Dispatch(
             LiveSettings settings,
@@ -60,43 +63,65 @@ public final class Dispatch implements AutoCloseable {
             Writer writer,
             Cluster cluster,
             WorkerRuntime runtime,
-            RunnerSlots slots,
+            RunnerPool runners,
             Workspaces workspaces,
-            ClaimWaiters waiting) {
+            ClaimWaiters waiting,
+            Scheduler scheduler) {
+        thread = new DispatchQueue(scheduler);
+        runs = new SupervisedRuns(workspaces);
         this.writer = writer;
         this.cluster = cluster;
-        this.runtime = runtime;
+        this.runners = runners;
         this.waiting = waiting;
         FolderLocks locks = new FolderLocks();
-        options = new LaunchOptions.Factory(settings, runtime, runs, workspaces);
-        tidier = new WorkspaceCleaner(writer, workspaces, locks, runs);
+        options = new LaunchOptions.Factory(settings, runtime, runners, runs, workspaces);
+        tidier = new WorkspaceCleaner(writer, workspaces, locks, runs, scheduler);
         supervisor = new Supervisor(clock, log, queries, writer, runs, tidier, thread);
         launcher = new Launcher(
                 writer,
-                runtime,
-                slots,
+                runners,
                 new LaunchPhases(settings, queries, writer, runtime, workspaces, locks),
-                supervisor);
-        automatic = new AutoDispatch(queries, thread, this::passFor);
+                supervisor,
+                scheduler);
+        automatic = new AutoDispatch(log, queries, thread, this::passFor);
         leader = new LeaderRole(
                 cluster.leads(),
                 thread,
                 runtime,
+                runners,
                 runs,
                 new OrphanedRuns(clock, writer, cluster, runtime, runs, supervisor),
                 automatic::queuePass);
         workers = new ClusterWorkers(cluster, supervisor);
+        reviewers = new Reviewers(queries, writer, cluster, launcher, options, thread);
         timers = new DispatchTimers(
-                cluster,
-                thread,
+                scheduler,
+                clock,
+                log,
                 leader,
-                automatic,
-                new Reviewers(queries, writer, cluster, launcher, options),
-                waiting,
-                runtime,
-                supervisor,
                 new Sweeper(clock, log, writer),
-                new ScheduleTrigger(queries, writer));
+                new ScheduleTrigger(queries, writer),
+                new DispatchTimers.Work(this::isBusy, this::checkWorkUnderWay, () -> thread.execute(reviewers::start)));
+    }
+
+    /** In a cluster, the death of another node writes no event. */
+    private boolean isBusy() {
+        return runs.count() > 0
+                || waiting.anyWaiting()
+                || automatic.hasWaitingCards()
+                || reviewers.hasWaitingCards()
+                || !runners.agents().isEmpty()
+                || cluster.shared();
+    }
+
+    private void checkWorkUnderWay() {
+        if (cluster.shared()) {
+            thread.execute(leader::settleOrphans);
+        }
+        automatic.queuePass();
+        waiting.offerWork();
+        runners.dropLost();
+        supervisor.checkLimits();
     }
 
     /** Returns the event handlers that abort a worker which has lost its card. */
@@ -198,7 +223,7 @@ public final class Dispatch implements AutoCloseable {
                 .thenCompose(gone -> gone)
                 .completeOnTimeout(null, SHUTDOWN_PATIENCE.toSeconds(), TimeUnit.SECONDS)
                 .join();
-        runtime.standBy();
+        runners.standBy();
         launcher.shutdown();
         tidier.shutdown();
         thread.shutdown();

@@ -44,7 +44,7 @@ public final class DispatchPass {
 
     private record Launching(Card card, CompletableFuture<Launcher.Started> outcome) {}
 
-    private final DispatchThread thread;
+    private final DispatchQueue thread;
     private final Writer writer;
     private final Cluster cluster;
     private final Launcher launcher;
@@ -61,7 +61,7 @@ public final class DispatchPass {
     private Collection<ReadyQueue.Candidate> passed = List.of();
 
     DispatchPass(
-            DispatchThread thread,
+            DispatchQueue thread,
             Writer writer,
             Cluster cluster,
             Launcher launcher,

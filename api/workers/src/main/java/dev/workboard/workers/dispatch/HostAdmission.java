@@ -14,6 +14,7 @@ import dev.workboard.domain.workspace.WorkspaceAccess;
 import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.HostPaths;
 import dev.workboard.node.config.Settings;
+import dev.workboard.workers.runtime.RunnerPool;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 record HostAdmission(
         Settings settings,
         WorkerRuntime runtime,
+        RunnerPool runners,
         WorkspaceAccess caller,
         @Nullable String provider,
         SupervisedRuns runs,
@@ -41,7 +43,7 @@ record HostAdmission(
 
     @Override
     public List<String> agentsFor(Card card) {
-        return new SkillRouting(settings, runtime).agentsFor(card);
+        return new SkillRouting(settings, runtime, runners).agentsFor(card);
     }
 
     @Override
@@ -52,13 +54,10 @@ record HostAdmission(
         Optional<Hold> place = repository == null
                 ? whyNotThere(card, agentId).map(why -> new Hold(Refusal.Reason.WORKSPACE, why))
                 : repositoryAway(repository);
-        Optional<Hold> skills = new SkillRouting(settings, runtime).hold(card, agentId);
+        Optional<Hold> skills = new SkillRouting(settings, runtime, runners).hold(card, agentId);
         // The last run's usage comes as it exits, and neither its session nor its worktree can be shared.
         List<Hold> holds = holds(
-                card,
-                agentId,
-                place,
-                repository != null || agent(agentId).engine() != null || runtime.usesRunners(agentId));
+                card, agentId, place, repository != null || agent(agentId).engine() != null || runners.serves(agentId));
         return skills.isEmpty()
                 ? holds
                 : Stream.concat(
@@ -79,7 +78,7 @@ record HostAdmission(
             public List<Hold> holds(Card card, @Nullable Board board, String agentId) {
                 WorkspaceAccess access =
                         Optional.ofNullable(board).flatMap(Board::autoDispatch).orElse(caller);
-                return new HostAdmission(settings, runtime, access, provider, runs, workspaces)
+                return new HostAdmission(settings, runtime, runners, access, provider, runs, workspaces)
                         .holds(card, board, agentId);
             }
         };
@@ -103,7 +102,8 @@ record HostAdmission(
                         place,
                         runtime.whyNotFor(agentId, agent(agentId))
                                 .map(why -> new Hold(Refusal.Reason.NO_RUNTIME, why))
-                                .or(() -> runtime.whyNotNow(card, agentId)),
+                                .or(() ->
+                                        runners.serves(agentId) ? runners.whyNotNow(card, agentId) : Optional.empty()),
                         Optional.of(new Hold(
                                         Refusal.Reason.WORKER_EXITING,
                                         "The card's last worker is still exiting. Wait a moment, or stop it."))
@@ -130,7 +130,7 @@ record HostAdmission(
 
     private Optional<String> whyNotThere(Card card, String agentId) {
         String path = card.hostPath();
-        if (path != null && runtime.usesRunners(agentId)) {
+        if (path != null && runners.serves(agentId)) {
             return Optional.of("The card names a folder of the server, and " + agentId
                     + " works on runners. Use a board with a repository.");
         }

@@ -63,7 +63,7 @@ final class LaunchPhases {
         // that exists already.
         return new Result(
                 job.provisionalRunId(),
-                runtime.usesRunners(card.owner())
+                options.admission().runners().serves(card.owner())
                         ? pending.interruptibly(() -> runtime.start(job))
                         : runtime.start(job));
     }

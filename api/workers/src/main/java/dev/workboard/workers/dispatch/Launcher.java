@@ -9,12 +9,14 @@ import dev.workboard.command.dispatch.FindRepository;
 import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.command.dispatch.SettleRun;
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.session.Session;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.workers.runtime.RunnerPool;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -42,15 +44,15 @@ public final class Launcher {
     }
 
     private final Writer writer;
-    private final WorkerRuntime runtime;
-    private final RunnerSlots slots;
+    private final RunnerPool slots;
     private final LaunchPhases phases;
     private final Supervisor supervisor;
-    private final LaneExecutor lanes = new LaneExecutor("workboard-launch");
+    private final LaneExecutor lanes;
 
-    Launcher(Writer writer, WorkerRuntime runtime, RunnerSlots slots, LaunchPhases phases, Supervisor supervisor) {
+    Launcher(Writer writer, RunnerPool slots, LaunchPhases phases, Supervisor supervisor, Scheduler scheduler) {
+        lanes = new LaneExecutor(scheduler);
         this.writer = writer;
-        this.runtime = runtime;
+
         this.slots = slots;
         this.phases = phases;
         this.supervisor = supervisor;
@@ -62,8 +64,7 @@ public final class Launcher {
      */
     CompletableFuture<Started> launch(ClaimCard.Claimed claimed, LaunchOptions options) {
         Card card = claimed.card();
-        boolean hasEngine =
-                options.admission().agent(card.owner()).engine() != null || runtime.usesRunners(card.owner());
+        boolean hasEngine = options.admission().agent(card.owner()).engine() != null || slots.serves(card.owner());
         SupervisedRun watched = supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, hasEngine));
         slots.reserve(card);
         // The launch's turn comes when its lane has room. A cancelled one needs no room, since it only has to fail.

@@ -2,6 +2,7 @@ package dev.workboard.workers.dispatch;
 
 import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.domain.session.Session;
+import dev.workboard.workers.runtime.RunnerPool;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.Duration;
 import java.util.List;
@@ -14,8 +15,9 @@ final class LeaderRole {
     private static final WorkerRuntime.Ending LEAD_LOST =
             new WorkerRuntime.Ending(Session.Run.KILLED, "The server has lost the lead.", Interruption.SERVER_STOPPED);
 
-    private final DispatchThread thread;
+    private final DispatchQueue thread;
     private final WorkerRuntime runtime;
+    private final RunnerPool runners;
     private final SupervisedRuns runs;
     private final OrphanedRuns orphans;
     private final Runnable slotFreed;
@@ -23,14 +25,16 @@ final class LeaderRole {
 
     LeaderRole(
             boolean leads,
-            DispatchThread thread,
+            DispatchQueue thread,
             WorkerRuntime runtime,
+            RunnerPool runners,
             SupervisedRuns runs,
             OrphanedRuns orphans,
             Runnable slotFreed) {
         this.leads = leads;
         this.thread = thread;
         this.runtime = runtime;
+        this.runners = runners;
         this.runs = runs;
         this.orphans = orphans;
         this.slotFreed = slotFreed;
@@ -42,7 +46,7 @@ final class LeaderRole {
 
     void recover() {
         if (leads) {
-            orphans.takeOverRunners(slotFreed);
+            orphans.takeOver(runners, slotFreed);
         }
         orphans.recover(leads);
     }
@@ -50,15 +54,21 @@ final class LeaderRole {
     void change(boolean leading, Runnable rest) {
         thread.execute(() -> {
             leads = leading;
-            BackgroundTasks.logged(leading ? this::settleOrphans : this::handOver)
-                    .run();
-            rest.run();
+            try {
+                if (leading) {
+                    settleOrphans();
+                } else {
+                    handOver();
+                }
+            } finally {
+                rest.run();
+            }
         });
     }
 
     void settleOrphans() {
         if (leads && !thread.isClosing()) {
-            orphans.takeOverRunners(slotFreed);
+            orphans.takeOver(runners, slotFreed);
         }
         orphans.settle(leads);
     }
@@ -76,7 +86,7 @@ final class LeaderRole {
         CompletableFuture.allOf(launches.stream().map(launch -> launch.over).toArray(CompletableFuture<?>[]::new))
                 .completeOnTimeout(null, LAUNCH_PATIENCE.toSeconds(), TimeUnit.SECONDS)
                 .join();
-        runtime.standBy();
+        runners.standBy();
         runs.all().stream().filter(SupervisedRun::outlivesServer).forEach(run -> {
             runs.remove(run);
             run.finished.complete(null);

@@ -13,6 +13,7 @@ import dev.workboard.command.session.SessionFacts;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.session.Session;
 import dev.workboard.node.cluster.Cluster;
+import dev.workboard.workers.runtime.RunnerPool;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.InstantSource;
 import java.util.List;
@@ -75,8 +76,8 @@ final class OrphanedRuns {
     }
 
     /** Begins to serve the runners, and resumes watching the runs that they have. */
-    void takeOverRunners(Runnable slotFreed) {
-        runtime.takeOver(slotFreed)
+    void takeOver(RunnerPool runners, Runnable slotFreed) {
+        runners.takeOver(slotFreed)
                 .forEach(inherited -> supervisor.watch(
                         supervisor.register(inherited.claim(), inherited.worker()),
                         inherited.provisionalRunId(),

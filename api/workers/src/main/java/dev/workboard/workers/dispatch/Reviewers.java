@@ -17,9 +17,18 @@ final class Reviewers {
     private final Writer writer;
     private final Cluster cluster;
     private final Launcher launcher;
+    private final DispatchQueue thread;
     private final LaunchOptions.Factory options;
+    private volatile boolean hasWaitingCards;
 
-    Reviewers(Queries queries, Writer writer, Cluster cluster, Launcher launcher, LaunchOptions.Factory options) {
+    Reviewers(
+            Queries queries,
+            Writer writer,
+            Cluster cluster,
+            Launcher launcher,
+            LaunchOptions.Factory options,
+            DispatchQueue thread) {
+        this.thread = thread;
         this.queries = queries;
         this.writer = writer;
         this.cluster = cluster;
@@ -27,10 +36,20 @@ final class Reviewers {
         this.options = options;
     }
 
+    /** Whether a change awaited its reviewer at the last look. */
+    boolean hasWaitingCards() {
+        return hasWaitingCards;
+    }
+
     @SuppressWarnings("FutureReturnValueIgnored") // a launch that fails says why on its card
     void start() {
+        if (thread.isClosing()) {
+            return;
+        }
         LaunchOptions current = options.of(REQUESTER);
-        for (CardId id : queries.ask(new ListAwaitingReviewer()).join()) {
+        List<CardId> awaiting = queries.ask(new ListAwaitingReviewer()).join();
+        hasWaitingCards = !awaiting.isEmpty();
+        for (CardId id : awaiting) {
             writer.send(new ClaimToReview(id, current.admission()::holdsOfReviewer, cluster.node()), current.actor())
                     .join()
                     .ifPresent(claimed -> launcher.launch(claimed, current));

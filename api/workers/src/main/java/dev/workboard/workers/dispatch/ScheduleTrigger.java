@@ -6,10 +6,15 @@ import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.schedule.FindDueSchedules;
+import dev.workboard.query.schedule.FindNextFiring;
 import java.util.concurrent.CompletionException;
 
-/** Fires the schedules that are due. The leader calls it each second. */
+/** Fires the schedules that are due.  */
 record ScheduleTrigger(Queries queries, Writer writer) {
+    long nextDueAt() {
+        return queries.ask(new FindNextFiring()).join().orElse(Long.MAX_VALUE);
+    }
+
     void fireDue() {
         for (String id : queries.ask(new FindDueSchedules()).join()) {
             Actor actor = Actor.system("schedule:" + id);

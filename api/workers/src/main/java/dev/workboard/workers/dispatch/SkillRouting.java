@@ -6,6 +6,7 @@ import dev.workboard.domain.card.Field;
 import dev.workboard.domain.rule.Hold;
 import dev.workboard.domain.rule.Skills;
 import dev.workboard.node.config.Settings;
+import dev.workboard.workers.runtime.RunnerPool;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.util.Comparator;
 import java.util.List;
@@ -14,13 +15,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Chooses the agents for a card by the skills that they declare, in the settings or through their runners. */
-record SkillRouting(Settings settings, WorkerRuntime runtime) {
+record SkillRouting(Settings settings, WorkerRuntime runtime, RunnerPool runners) {
     /** An unassigned card that needs no skill goes first to the agents that declare none, which keeps the others free. */
     List<String> agentsFor(Card card) {
         if (card.get(Field.AGENT_ID) != null) {
             return List.of(card.assignee());
         }
-        List<WorkerRuntime.Offer> offers = offers();
+        List<RunnerPool.Offer> offers = offers();
         boolean anySkills = offers.stream().anyMatch(offer -> offer.skills() != null);
         boolean needsSkills = !Skills.neededBy(card).isEmpty();
         Stream<String> byDefault = Stream.of(Card.DISPATCHER)
@@ -31,17 +32,17 @@ record SkillRouting(Settings settings, WorkerRuntime runtime) {
                 .filter(offer -> offer.skills() == null
                         ? !(needsSkills && anySkills)
                         : Skills.missing(card, offer.skills()).isEmpty())
-                .sorted(Comparator.comparingInt((WorkerRuntime.Offer offer) ->
+                .sorted(Comparator.comparingInt((RunnerPool.Offer offer) ->
                                 offer.skills() == null ? 0 : offer.skills().size())
-                        .thenComparing(WorkerRuntime.Offer::agentId))
-                .map(WorkerRuntime.Offer::agentId);
+                        .thenComparing(RunnerPool.Offer::agentId))
+                .map(RunnerPool.Offer::agentId);
         List<String> agents = Stream.concat(byDefault, others).distinct().toList();
         return agents.isEmpty() ? List.of(Card.DISPATCHER) : agents;
     }
 
     /** A runner that has not called yet may have the skills, so its key is enough to keep such cards from the default agent. */
-    private boolean isInUse(List<WorkerRuntime.Offer> offers) {
-        return !offers.isEmpty() || runtime.hasRunnerKeys();
+    private boolean isInUse(List<RunnerPool.Offer> offers) {
+        return !offers.isEmpty() || !runners.agents().isEmpty();
     }
 
     Optional<Hold> hold(Card card, String agentId) {
@@ -49,11 +50,11 @@ record SkillRouting(Settings settings, WorkerRuntime runtime) {
             return Optional.empty();
         }
         if (!agentId.equals(Card.DISPATCHER)) {
-            return runtime.usesRunners(agentId)
+            return runners.serves(agentId)
                     ? Optional.empty()
                     : Skills.hold(card, agentId, settings.agent(agentId).skills());
         }
-        List<WorkerRuntime.Offer> offers = offers();
+        List<RunnerPool.Offer> offers = offers();
         List<String> own = settings.runtime().skills();
         if (!isInUse(offers) || (own != null && Skills.missing(card, own).isEmpty())) {
             return Optional.empty();
@@ -61,7 +62,7 @@ record SkillRouting(Settings settings, WorkerRuntime runtime) {
         List<String> nobodyHas = Skills.missing(
                 card,
                 offers.stream()
-                        .map(WorkerRuntime.Offer::skills)
+                        .map(RunnerPool.Offer::skills)
                         .filter(Objects::nonNull)
                         .flatMap(List::stream)
                         .toList());
@@ -73,14 +74,14 @@ record SkillRouting(Settings settings, WorkerRuntime runtime) {
                         + ". Add to an agent's skills in the settings, or assign the card."));
     }
 
-    private List<WorkerRuntime.Offer> offers() {
+    private List<RunnerPool.Offer> offers() {
         return Stream.concat(
                         Stream.concat(Stream.of(Card.DISPATCHER), settings.agents().keySet().stream())
-                                .filter(agent -> !runtime.usesRunners(agent))
-                                .map(agent -> new WorkerRuntime.Offer(
+                                .filter(agent -> !runners.serves(agent))
+                                .map(agent -> new RunnerPool.Offer(
                                         agent, settings.agent(agent).skills()))
                                 .filter(offer -> offer.skills() != null),
-                        runtime.offers().stream())
+                        runners.offers().stream())
                 .toList();
     }
 }

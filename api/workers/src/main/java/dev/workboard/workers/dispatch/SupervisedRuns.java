@@ -8,16 +8,25 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
-/** The runs of this node, each from the claim of its card until its end is recorded. */
+/** The runs of this node, each from the claim of its card until its end is recorded. For so long it holds the lease on its card's folders. */
 final class SupervisedRuns {
     private final Set<SupervisedRun> runs = ConcurrentHashMap.newKeySet();
 
+    private final Workspaces workspaces;
+
+    SupervisedRuns(Workspaces workspaces) {
+        this.workspaces = workspaces;
+    }
+
     void add(SupervisedRun run) {
+        workspaces.lease(run.claim.cardId());
         runs.add(run);
     }
 
     void remove(SupervisedRun run) {
-        runs.remove(run);
+        if (runs.remove(run)) {
+            workspaces.release(run.claim.cardId());
+        }
     }
 
     List<SupervisedRun> all() {

@@ -23,13 +23,13 @@ import dev.workboard.node.wire.Failure;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.card.ReadCards;
 import dev.workboard.workers.runtime.WorkerRuntime;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.axonframework.eventhandling.EventHandler;
@@ -51,8 +51,7 @@ public final class Supervisor {
     private final Writer writer;
     private final SupervisedRuns runs;
     private final WorkspaceCleaner tidier;
-    private final DispatchThread thread;
-    private volatile Runnable afterRun = () -> {};
+    private final DispatchQueue thread;
 
     Supervisor(
             InstantSource clock,
@@ -61,7 +60,7 @@ public final class Supervisor {
             Writer writer,
             SupervisedRuns runs,
             WorkspaceCleaner tidier,
-            DispatchThread thread) {
+            DispatchQueue thread) {
         this.clock = clock;
         this.log = log;
         this.queries = queries;
@@ -114,7 +113,7 @@ public final class Supervisor {
             runs.remove(run);
             tidier.tidyAfter(run);
             run.finished.complete(null);
-            afterRun.run();
+
         } catch (CompletionException e) {
             Failure failure = Failure.of(e);
             if (failure.retryable() == null) {
@@ -125,9 +124,7 @@ public final class Supervisor {
                 runs.remove(run);
                 run.finished.complete(null);
             } else {
-                CompletableFuture.runAsync(
-                        () -> recordEnd(run, end, interruption),
-                        CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, thread));
+                thread.after(Duration.ofSeconds(1), () -> recordEnd(run, end, interruption));
             }
         }
     }
@@ -195,13 +192,8 @@ public final class Supervisor {
         }
     }
 
-    /** Sets what is called when a worker has gone and its end is recorded. */
-    public void afterEachRun(Runnable listener) {
-        afterRun = listener;
-    }
-
     /** Whether this node has a worker for the card, or is launching one. */
-    public boolean hasWorker(CardId card) {
+    boolean hasWorker(CardId card) {
         return runs.anyFor(card);
     }
 

@@ -43,9 +43,8 @@ final class Sweeper {
         this.writer = writer;
     }
 
-    /** It is called each second. */
-    void sweepCards() {
-        long now = clock.millis();
+    /** Returns the time at which it should be called again, unless the log grows before. */
+    long sweepCards(long now) {
         send(
                 read(guards -> guards.boardsThatPromote().stream()
                         .flatMap(board -> guards.cards().unsettled(now, board).stream())
@@ -57,6 +56,8 @@ final class Sweeper {
             overdueAtLastLook = Set.copyOf(overdue);
             lastLook = now;
         }
+        return Math.min(
+                lastLook + SECOND_LOOK.toMillis(), read(guards -> guards.cards().nextDue(now)));
     }
 
     /** It is called each minute. */

@@ -1,5 +1,6 @@
 package dev.workboard.workers.dispatch;
 
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.card.Attempt;
 import dev.workboard.domain.card.Card;
@@ -35,7 +36,7 @@ public final class WorkerOutput {
     private final Topic<CardId, Boolean> delete;
     private final Topic<String, Integer> mask;
 
-    public WorkerOutput(DataFolder folder, Queries queries, Cluster cluster) {
+    public WorkerOutput(DataFolder folder, Queries queries, Cluster cluster, Scheduler scheduler) {
         this.folder = folder;
         this.queries = queries;
         read = cluster.topic(
@@ -47,7 +48,7 @@ public final class WorkerOutput {
                 "mask-output",
                 String.class,
                 Integer.class,
-                secret -> CompletableFuture.supplyAsync(() -> maskHere(new LeakedText(secret))));
+                secret -> CompletableFuture.supplyAsync(() -> maskHere(new LeakedText(secret)), scheduler));
         delete = cluster.topic("delete-output", CardId.class, Boolean.class, card -> {
             deleteHere(card);
             return CompletableFuture.completedFuture(true);

@@ -2,6 +2,7 @@ package dev.workboard.workers.dispatch;
 
 import dev.workboard.command.Writer;
 import dev.workboard.command.dispatch.RestoreWorkspace;
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.domain.card.CardId;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -19,9 +20,11 @@ final class WorkspaceCleaner {
     private final Workspaces workspaces;
     private final FolderLocks locks;
     private final SupervisedRuns runs;
-    private final LaneExecutor lanes = new LaneExecutor("workboard-tidy");
+    private final LaneExecutor lanes;
 
-    WorkspaceCleaner(Writer writer, Workspaces workspaces, FolderLocks locks, SupervisedRuns runs) {
+    WorkspaceCleaner(
+            Writer writer, Workspaces workspaces, FolderLocks locks, SupervisedRuns runs, Scheduler scheduler) {
+        lanes = new LaneExecutor(scheduler);
         this.writer = writer;
         this.workspaces = workspaces;
         this.locks = locks;

@@ -52,6 +52,12 @@ public interface Workspaces {
     /** Prepares the card's worktree of a repository; or, if its change awaits review, a copy of that change which is thrown away. */
     Prepared prepareIn(String repository, Card card) throws IOException;
 
+    /** Says that a run has begun, whose worker may use the card's folders. Nothing of them is handed in or removed until it is released. */
+    void lease(CardId card);
+
+    /** Says that nothing is left of that run, and that its end is recorded. */
+    void release(CardId card);
+
     /** Says why no card can start on a repository now. It never waits. */
     Optional<String> whyNotIn(String repository);
 

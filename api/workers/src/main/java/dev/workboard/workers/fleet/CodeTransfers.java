@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Writer;
 import dev.workboard.command.runner.NoteHandIn;
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.Refusal;
-import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Status;
@@ -27,9 +28,6 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Sends the code of a run or a check to its runner, and takes the work or the answer back, in pieces. Each waits in a file meanwhile. */
@@ -43,24 +41,21 @@ public final class CodeTransfers {
     private final Writer writer;
     private final Queries queries;
     private final Path folder;
-    private final ThreadPoolExecutor threads = new ThreadPoolExecutor(
-            4,
-            4,
-            1,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(32),
-            task -> new Thread(task, "workboard-transfer"),
-            (task, full) -> {
-                throw new Unavailable("Too many transfers are waiting. Try again in a moment.", null);
-            });
+    private final TaskQueue threads;
 
-    public CodeTransfers(Runners runners, CodeExchange exchange, Writer writer, Queries queries, DataFolder data) {
+    public CodeTransfers(
+            Runners runners,
+            CodeExchange exchange,
+            Writer writer,
+            Queries queries,
+            DataFolder data,
+            Scheduler scheduler) {
         this.runners = runners;
         this.exchange = exchange;
         this.writer = writer;
         this.queries = queries;
         folder = data.runs().resolve(".packs");
-        threads.allowCoreThreadTimeOut(true);
+        threads = scheduler.boundedQueue("transfers", 4, 32, "Too many transfers are waiting. Try again in a moment.");
     }
 
     RunnerRunTable.Code lend(String repository, Card card) throws IOException {

@@ -3,6 +3,7 @@ package dev.workboard.workers.fleet;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Writer;
+import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.command.dispatch.SettleRun;
 import dev.workboard.command.runner.CloseRun;
 import dev.workboard.command.runner.PlaceRun;
@@ -27,16 +28,18 @@ import dev.workboard.table.SideTables;
 import dev.workboard.workers.dispatch.CardRunRecorder;
 import dev.workboard.workers.runtime.RunKeys;
 import dev.workboard.workers.runtime.RunOutput;
+import dev.workboard.workers.runtime.RunnerPool;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import dev.workboard.workers.runtime.WorkerRuntime.Job;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Runs workers on runners. It only places a run; the runner fetches it with its next call. */
-public final class RunnerRuntime implements WorkerRuntime {
+public final class RunnerRuntime implements WorkerRuntime, RunnerPool {
     static final Actor ACTOR = Actor.system("runners");
 
     /** This stands for the folder of a session on a runner. A runner that lacks the session starts afresh. */
@@ -71,13 +74,18 @@ public final class RunnerRuntime implements WorkerRuntime {
     }
 
     @Override
-    public boolean usesRunners(String agentId) {
-        return runners.agents().contains(agentId);
+    public Set<String> agents() {
+        return runners.agents();
     }
 
     @Override
-    public boolean hasRunnerKeys() {
-        return !runners.agents().isEmpty();
+    public void reserve(Card claimed) {
+        runners.reserve(claimed);
+    }
+
+    @Override
+    public void release(RunClaim claim) {
+        runners.release(claim);
     }
 
     @Override
@@ -255,7 +263,7 @@ public final class RunnerRuntime implements WorkerRuntime {
     }
 
     @Override
-    public void checkRunners() {
+    public void dropLost() {
         runners.check();
     }
 }

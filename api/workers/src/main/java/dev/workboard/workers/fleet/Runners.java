@@ -18,8 +18,7 @@ import dev.workboard.log.EventLog;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.RequestFault;
 import dev.workboard.table.SideTables;
-import dev.workboard.workers.dispatch.RunnerSlots;
-import dev.workboard.workers.runtime.WorkerRuntime;
+import dev.workboard.workers.runtime.RunnerPool;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Collections;
@@ -36,9 +35,21 @@ import org.axonframework.eventhandling.EventHandler;
 import org.jspecify.annotations.Nullable;
 
 /** The runners that the leader knows, their slots, and the keys that admit them. */
-public final class Runners implements RunnerSlots {
+public final class Runners {
     private static final int MOST = 5000;
     private static final Duration LISTED_FOR = Duration.ofMinutes(15);
+
+    /** An agent as its runner describes it, without the fingerprints of the runner's secrets. */
+    public record OfferedAgent(
+            String id,
+            @Nullable String engine,
+            @Nullable String model,
+            @Nullable List<String> skills,
+            boolean isolated) {
+        static OfferedAgent of(Sync.AgentOffer offer) {
+            return new OfferedAgent(offer.id(), offer.engine(), offer.model(), offer.skills(), offer.isolated());
+        }
+    }
 
     public record RunView(String runId, CardId cardId, String agentId, long startedAt) {}
 
@@ -50,7 +61,7 @@ public final class Runners implements RunnerSlots {
             String host,
             String state,
             int slots,
-            List<Sync.AgentOffer> agents,
+            List<OfferedAgent> agents,
             List<RunView> runs,
             List<String> checks,
             List<CheckView> checking,
@@ -62,7 +73,7 @@ public final class Runners implements RunnerSlots {
     private final Map<List<String>, Runner> known = new ConcurrentHashMap<>();
     private volatile Map<String, AccessKey> keys = Map.of();
     private volatile Set<String> agents = Set.of();
-    private volatile List<WorkerRuntime.Offer> offers = List.of();
+    private volatile List<RunnerPool.Offer> offers = List.of();
 
     /** It is null while this node does not serve runners. */
     private volatile @Nullable Runnable slotFreed;
@@ -108,7 +119,7 @@ public final class Runners implements RunnerSlots {
         return agents;
     }
 
-    List<WorkerRuntime.Offer> offers() {
+    List<RunnerPool.Offer> offers() {
         return offers;
     }
 
@@ -156,15 +167,13 @@ public final class Runners implements RunnerSlots {
         return card.atGate() || Skills.missing(card, offer.skills()).isEmpty();
     }
 
-    @Override
-    public void reserve(Card claimed) {
+    void reserve(Card claimed) {
         if (agents.contains(claimed.owner())) {
             slotFor(claimed);
         }
     }
 
-    @Override
-    public void release(RunClaim claim) {
+    void release(RunClaim claim) {
         known.values().forEach(runner -> runner.release(claim));
     }
 
@@ -281,7 +290,7 @@ public final class Runners implements RunnerSlots {
         offers = known.values().stream()
                 .filter(runner -> runner.state() != Runner.State.STOPPED && runner.state() != Runner.State.LOST)
                 .flatMap(runner -> runner.latest().agents().stream())
-                .map(agent -> new WorkerRuntime.Offer(agent.id(), agent.skills()))
+                .map(agent -> new RunnerPool.Offer(agent.id(), agent.skills()))
                 .distinct()
                 .toList();
     }
@@ -294,7 +303,7 @@ public final class Runners implements RunnerSlots {
                         runner.latest().host(),
                         Text.word(runner.state()),
                         runner.latest().slots(),
-                        runner.latest().agents(),
+                        runner.latest().agents().stream().map(OfferedAgent::of).toList(),
                         runner.runs().stream()
                                 .map(run -> new RunView(
                                         run.placed.id(),

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.domain.Text;
 import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.DataFolder;
@@ -23,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -45,27 +45,28 @@ public final class Bubblewrap {
     private final HostEnvironment host;
     private final EgressProxy proxy;
     private final DefaultRegistries registries;
-    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(2, task -> {
-        Thread thread = new Thread(task, "workboard-sandboxes");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final Scheduler scheduler;
     private boolean works;
     private @Nullable String trouble;
     private long probedAt;
 
+    /** This is for a command that only tries isolation, and has no scheduler of its own. */
     public Bubblewrap(DataFolder data, Supplier<Settings> settings, Map<String, String> environment) {
-        this(data, settings, new HostEnvironment(environment, Path.of(System.getProperty("user.home"))));
+        this(data, settings, environment, new Scheduler());
     }
 
-    Bubblewrap(DataFolder data, Supplier<Settings> settings, HostEnvironment host) {
+    public Bubblewrap(
+            DataFolder data, Supplier<Settings> settings, Map<String, String> environment, Scheduler scheduler) {
+        this(data, settings, new HostEnvironment(environment, Path.of(System.getProperty("user.home"))), scheduler);
+    }
+
+    Bubblewrap(DataFolder data, Supplier<Settings> settings, HostEnvironment host, Scheduler scheduler) {
         this.data = data;
         this.settings = settings;
         this.host = host;
         proxy = new EgressProxy(host.environment());
         registries = new DefaultRegistries(host.environment(), data.caches());
-        timer.setKeepAliveTime(5, TimeUnit.SECONDS);
-        timer.allowCoreThreadTimeOut(true);
+        this.scheduler = scheduler;
     }
 
     /** Whether an agent's workers are isolated here. One that asks for that in so many words is, and cannot start where it does not work. */
@@ -165,7 +166,7 @@ public final class Bubblewrap {
         words.addAll(List.of(
                 "--chdir", sandbox.folder().toRealPath().toString(), "--", "/bin/sh", SandboxFiles.ENTER.toString()));
         words.addAll(limits.prefix());
-        return new OpenSandbox(words, layout, files, network, limits, timer);
+        return new OpenSandbox(words, layout, files, network, limits, scheduler.queue("a sandbox"));
     }
 
     /** Says how an isolated agent would reach its model, for a person who checks the set-up. */

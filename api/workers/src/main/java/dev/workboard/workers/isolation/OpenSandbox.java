@@ -1,5 +1,6 @@
 package dev.workboard.workers.isolation;
 
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.domain.card.Hosts;
 import java.io.IOException;
 import java.time.Duration;
@@ -7,8 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -38,15 +37,14 @@ public final class OpenSandbox implements AutoCloseable {
             SandboxFiles files,
             SandboxNetwork network,
             ResourceLimits limits,
-            ScheduledExecutorService timer) {
+            TaskQueue timer) {
         this.prefix = prefix;
         this.variables = layout.variables();
         this.signIn = layout.signIn();
         this.files = files;
         this.network = network;
         this.limits = limits;
-        looking = timer.scheduleWithFixedDelay(
-                this::look, LOOK_EVERY.toMillis(), LOOK_EVERY.toMillis(), TimeUnit.MILLISECONDS);
+        looking = timer.every(LOOK_EVERY, this::look);
     }
 
     /** Returns the words that go before a command to run it in here. They hold no secret. */

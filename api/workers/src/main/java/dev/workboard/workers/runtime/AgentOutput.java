@@ -6,7 +6,8 @@ import dev.workboard.workers.engine.Engine;
 import dev.workboard.workers.engine.RunReport.Kind;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -39,10 +40,10 @@ final class AgentOutput {
         this.endless = endless;
     }
 
-    List<Thread> follow(AgentProgram program) {
-        return List.of(
-                ProcessRun.start("output", () -> read(program.output, true)),
-                ProcessRun.start("errors", () -> read(program.process.getErrorStream(), false)));
+    CompletableFuture<Void> follow(AgentProgram program, Executor executor) {
+        return CompletableFuture.allOf(
+                CompletableFuture.runAsync(() -> read(program.output, true), executor),
+                CompletableFuture.runAsync(() -> read(program.process.getErrorStream(), false), executor));
     }
 
     /** Returns whether the engine has known any line since the last call. */

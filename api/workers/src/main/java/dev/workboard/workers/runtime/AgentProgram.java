@@ -2,6 +2,9 @@ package dev.workboard.workers.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
+import dev.workboard.domain.Unavailable;
 import dev.workboard.workers.engine.AgentProcess;
 import dev.workboard.workers.isolation.Bubblewrap;
 import java.io.IOException;
@@ -9,10 +12,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,20 +26,14 @@ final class AgentProgram implements AgentProcess {
     final InputStream output;
 
     private final PrintStream input;
-    private final ExecutorService writing = new ThreadPoolExecutor(
-            0,
-            1,
-            1,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(1000),
-            task -> ProcessRun.daemon("input", task),
-            new ThreadPoolExecutor.DiscardPolicy());
+    private final TaskQueue writing;
 
-    AgentProgram(Process process) {
-        this(process, process.getOutputStream(), process.getInputStream());
+    AgentProgram(Process process, Scheduler scheduler) {
+        this(process, process.getOutputStream(), process.getInputStream(), scheduler);
     }
 
-    AgentProgram(Process process, OutputStream input, InputStream output) {
+    AgentProgram(Process process, OutputStream input, InputStream output, Scheduler scheduler) {
+        writing = scheduler.boundedQueue("an agent's input", 1, 1000, "The agent does not read its input.");
         this.output = output;
         this.process = process;
         done = process.onExit();
@@ -49,7 +42,7 @@ final class AgentProgram implements AgentProcess {
 
     @Override
     public void write(String text) {
-        writing.execute(() -> {
+        send(() -> {
             input.print(text);
             input.flush();
         });
@@ -57,7 +50,15 @@ final class AgentProgram implements AgentProcess {
 
     @Override
     public void closeInput() {
-        writing.execute(input::close);
+        send(input::close);
+    }
+
+    private void send(Runnable write) {
+        try {
+            writing.execute(write);
+        } catch (Unavailable full) {
+            LOG.debug("Input for an agent was dropped", full);
+        }
     }
 
     /** Java can send no signal but TERM and KILL. */

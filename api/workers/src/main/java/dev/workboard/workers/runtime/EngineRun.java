@@ -14,8 +14,8 @@ import dev.workboard.workers.engine.RunResult;
 import dev.workboard.workers.runtime.WorkerRuntime.Ending;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +29,16 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
     }
 
     private record Try(
-            Assignment assignment, Engine engine, AgentProgram program, AgentOutput output, List<Thread> readers) {}
+            Assignment assignment,
+            Engine engine,
+            AgentProgram program,
+            AgentOutput output,
+            CompletableFuture<Void> reading) {}
 
     private final LaunchAccepted accepted;
     private final EngineName name;
     private final Starter starter;
+    private final Executor executor;
     private final Transcript transcript;
     private final RunRecorder recorder;
     private final CompletableFuture<Ending> aborted = new CompletableFuture<>();
@@ -41,7 +46,14 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
     private volatile @Nullable Try current;
     private volatile boolean hasSession;
 
-    EngineRun(LaunchAccepted accepted, EngineName name, Starter starter, Transcript transcript, RunRecorder recorder) {
+    EngineRun(
+            LaunchAccepted accepted,
+            EngineName name,
+            Starter starter,
+            Transcript transcript,
+            RunRecorder recorder,
+            Executor executor) {
+        this.executor = executor;
         this.accepted = accepted;
         this.name = name;
         this.starter = starter;
@@ -51,7 +63,7 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
 
     void begin(Assignment assignment, Runnable cleanUp) throws IOException {
         Try first = start(assignment);
-        ProcessRun.start("watch", () -> {
+        executor.execute(() -> {
             Ending ending =
                     new Ending(Session.Run.FAILED, "The server failed while it watched the agent; its log says why.");
             try {
@@ -62,8 +74,6 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
                 }
             } catch (IOException e) {
                 ending = new Ending(Session.Run.FAILED, "The agent could not be started again: " + e.getMessage());
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
             } finally {
                 transcript.close();
                 cleanUp.run();
@@ -81,12 +91,12 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
                 recorder::warn,
                 () -> abort(new Ending(Session.Run.FAILED, "The agent's output did not end, so it was stopped.")));
         engine.begin(program);
-        Try started = new Try(assignment, engine, program, output, output.follow(program));
+        Try started = new Try(assignment, engine, program, output, output.follow(program, executor));
         current = started;
         return started;
     }
 
-    private Ending await(Try running) throws InterruptedException {
+    private Ending await(Try running) {
         AgentProgram program = running.program;
         CompletableFuture.anyOf(program.done, aborted).join();
         if (!program.done.isDone() && running.engine.interrupt(program)) {
@@ -97,9 +107,7 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
         Integer status = program.process.isAlive() ? null : program.process.exitValue();
         ProcessTree.end(program.process.toHandle(), accepted.runId());
         program.closeInput();
-        for (Thread reader : running.readers) {
-            reader.join(ProcessRun.LAST_OUTPUT.toMillis());
-        }
+        ProcessRun.awaitLastOutput(running.reading);
         synchronized (running.engine) {
             Ending own = running.engine.conclude().map(this::endingOf).orElseGet(() -> withoutResult(running, status));
             return aborted.getNow(own);

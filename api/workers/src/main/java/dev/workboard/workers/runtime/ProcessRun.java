@@ -11,11 +11,13 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 
 /** One worker process, from its prompt to the end of its whole tree. */
 final class ProcessRun implements WorkerRuntime.Run {
-    static final Duration LAST_OUTPUT = Duration.ofSeconds(2);
+    private static final Duration LAST_OUTPUT = Duration.ofSeconds(2);
     private static final int TEMPORARY_FAILURE = 75;
 
     private final LaunchAccepted accepted;
@@ -30,46 +32,42 @@ final class ProcessRun implements WorkerRuntime.Run {
         this.cleanUp = cleanUp;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // it cannot fail
-    void begin(String prompt, OutputStream output) {
+    @SuppressWarnings("FutureReturnValueIgnored") // these cannot fail
+    void begin(String prompt, OutputStream output, Executor executor) {
         process.onExit().thenRun(() -> decided.complete(endingOf(process.exitValue())));
-        copy("prompt", new ByteArrayInputStream(prompt.getBytes(UTF_8)), process.getOutputStream());
-        Thread reading = copy("output", process.getInputStream(), output);
-        start("watch", () -> {
-            WorkerRuntime.Ending ending = decided.join();
-            try {
-                ProcessTree.end(process.toHandle(), accepted.runId());
-                reading.join(LAST_OUTPUT.toMillis());
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            } finally {
-                cleanUp.run();
-                over.complete(ending);
-            }
-        });
+        executor.execute(() -> copy(new ByteArrayInputStream(prompt.getBytes(UTF_8)), process.getOutputStream()));
+        CompletableFuture<Void> reading =
+                CompletableFuture.runAsync(() -> copy(process.getInputStream(), output), executor);
+        decided.thenAcceptAsync(
+                ending -> {
+                    try {
+                        ProcessTree.end(process.toHandle(), accepted.runId());
+                        awaitLastOutput(reading);
+                    } finally {
+                        cleanUp.run();
+                        over.complete(ending);
+                    }
+                },
+                executor);
     }
 
-    private static Thread copy(String name, InputStream from, OutputStream to) {
-        return start(name, () -> {
-            try (from;
-                    to) {
-                from.transferTo(to);
-            } catch (IOException closed) {
-                LoggerFactory.getLogger(ProcessRun.class).debug("A worker closed its {}", name, closed);
-            }
-        });
+    /** Waits a moment for the reader of a process that has ended. Something that could not be ended may still hold its pipe. */
+    static void awaitLastOutput(CompletableFuture<Void> reading) {
+        reading.exceptionally(failure -> {
+                    LoggerFactory.getLogger(ProcessRun.class).warn("A worker's output could not be read", failure);
+                    return null;
+                })
+                .completeOnTimeout(null, LAST_OUTPUT.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
     }
 
-    static Thread daemon(String name, Runnable task) {
-        Thread thread = new Thread(task, "workboard-worker-" + name);
-        thread.setDaemon(true);
-        return thread;
-    }
-
-    static Thread start(String name, Runnable task) {
-        Thread thread = daemon(name, task);
-        thread.start();
-        return thread;
+    private static void copy(InputStream from, OutputStream to) {
+        try (from;
+                to) {
+            from.transferTo(to);
+        } catch (IOException closed) {
+            LoggerFactory.getLogger(ProcessRun.class).debug("A worker closed a pipe", closed);
+        }
     }
 
     /** A plain command says with the status {@code EX_TEMPFAIL} that its provider is busy. */

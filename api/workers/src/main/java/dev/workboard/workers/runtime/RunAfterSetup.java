@@ -7,6 +7,7 @@ import dev.workboard.workers.runtime.WorkerRuntime.Ending;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -28,14 +29,15 @@ final class RunAfterSetup implements WorkerRuntime.Run {
 
     /** {@code cleanUp} is run only if the worker never starts, since a worker cleans up after itself. */
     @SuppressWarnings("FutureReturnValueIgnored") // it cannot fail
-    void begin(Process setup, Consumer<String> output, Starter starter, Runnable cleanUp) {
-        Thread reading = ProcessRun.start("setup", () -> read(setup.getInputStream(), output));
-        ProcessRun.start("watch", () -> {
+    void begin(Process setup, Consumer<String> output, Starter starter, Runnable cleanUp, Executor executor) {
+        CompletableFuture<Void> reading =
+                CompletableFuture.runAsync(() -> read(setup.getInputStream(), output), executor);
+        executor.execute(() -> {
             Ending ending = new Ending(Session.Run.FAILED, "The worker could not be started after the setup.");
             try {
                 CompletableFuture.anyOf(setup.onExit(), aborted).join();
                 ProcessTree.end(setup.toHandle(), accepted.runId());
-                reading.join(ProcessRun.LAST_OUTPUT.toMillis());
+                ProcessRun.awaitLastOutput(reading);
                 if (!aborted.isDone()) {
                     WorkerRuntime.Run started = starter.start();
                     worker = started;
@@ -44,8 +46,6 @@ final class RunAfterSetup implements WorkerRuntime.Run {
                 }
             } catch (IOException e) {
                 ending = new Ending(Session.Run.FAILED, "The worker could not be started: " + e.getMessage());
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
             } finally {
                 if (worker == null) {
                     cleanUp.run();

@@ -2,7 +2,6 @@ package dev.workboard.workers.runtime;
 
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
-import dev.workboard.domain.rule.Hold;
 import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.Settings;
@@ -20,6 +19,7 @@ public record Runtimes(
         WorkerRuntime command,
         WorkerRuntime gateway,
         WorkerRuntime runners,
+        RunnerPool pool,
         BooleanSupplier linked)
         implements WorkerRuntime {
 
@@ -40,7 +40,7 @@ public record Runtimes(
     }
 
     private WorkerRuntime of(String agentId, Agent agent) {
-        if (runners.usesRunners(agentId)) {
+        if (pool.serves(agentId)) {
             return runners;
         }
         return agent.command() == null && (linked.getAsBoolean() || agent.onGateway()) ? gateway : command;
@@ -74,40 +74,5 @@ public record Runtimes(
     @Override
     public List<LaunchAccepted> endOrphans() {
         return command.endOrphans();
-    }
-
-    @Override
-    public Optional<Hold> whyNotNow(Card card, String agentId) {
-        return usesRunners(agentId) ? runners.whyNotNow(card, agentId) : Optional.empty();
-    }
-
-    @Override
-    public boolean usesRunners(String agentId) {
-        return runners.usesRunners(agentId);
-    }
-
-    @Override
-    public boolean hasRunnerKeys() {
-        return runners.hasRunnerKeys();
-    }
-
-    @Override
-    public List<Offer> offers() {
-        return runners.offers();
-    }
-
-    @Override
-    public List<Inherited> takeOver(Runnable slotFreed) {
-        return runners.takeOver(slotFreed);
-    }
-
-    @Override
-    public void standBy() {
-        runners.standBy();
-    }
-
-    @Override
-    public void checkRunners() {
-        runners.checkRunners();
     }
 }

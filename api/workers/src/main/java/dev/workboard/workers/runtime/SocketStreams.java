@@ -2,6 +2,7 @@ package dev.workboard.workers.runtime;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.workboard.concurrent.Scheduler;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,7 +33,7 @@ final class SocketStreams {
 
     private SocketStreams() {}
 
-    static AgentProgram start(Starter starter, List<String> commandLine) throws IOException {
+    static AgentProgram start(Starter starter, List<String> commandLine, Scheduler scheduler) throws IOException {
         String secret = UUID.randomUUID().toString();
         try (ServerSocket listener = new ServerSocket(0, 8, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
             listener.setSoTimeout(PATIENCE_MS);
@@ -45,7 +46,7 @@ final class SocketStreams {
                 }
                 Socket socket = accept(listener, secret.getBytes(US_ASCII));
                 process.getInputStream().close();
-                return new AgentProgram(process, inputOf(socket), socket.getInputStream());
+                return new AgentProgram(process, inputOf(socket), socket.getInputStream(), scheduler);
             } catch (IOException e) {
                 process.destroyForcibly();
                 throw new IOException("bash did not connect the reviewer's output: " + e.getMessage(), e);

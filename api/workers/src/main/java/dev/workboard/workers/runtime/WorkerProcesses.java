@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
@@ -57,6 +58,7 @@ public final class WorkerProcesses {
     private final PidFiles pidFiles;
     private final Bubblewrap bubblewrap;
     private final SessionFolders sessions;
+    private final Scheduler scheduler;
     private final AtomicLong sessionsPrunedOnDay = new AtomicLong();
 
     /** {@code ownToken} is the server's or the runner's credential, which no worker gets. */
@@ -66,7 +68,9 @@ public final class WorkerProcesses {
             Supplier<Settings> settings,
             Map<String, String> environment,
             String ownToken,
-            Supplier<String> url) {
+            Supplier<String> url,
+            Scheduler scheduler) {
+        this.scheduler = scheduler;
         ownSecrets = () -> SecretValues.of(environment, settings.get()).and(ownToken);
         this.url = url;
         pidFiles = new PidFiles(folder.runs().resolve(".live"));
@@ -184,10 +188,15 @@ public final class WorkerProcesses {
                 launch,
                 withoutTokens);
         RunAfterSetup run = new RunAfterSetup(launch.accepted);
-        run.begin(setup, output, reviewer, () -> {
-            closeOutput.run();
-            launch.cleanUp.run();
-        });
+        run.begin(
+                setup,
+                output,
+                reviewer,
+                () -> {
+                    closeOutput.run();
+                    launch.cleanUp.run();
+                },
+                scheduler);
         return run;
     }
 
@@ -200,7 +209,7 @@ public final class WorkerProcesses {
                         launch,
                         launch.environment),
                 launch.cleanUp);
-        run.begin(launch.job.prompt(), output);
+        run.begin(launch.job.prompt(), output, scheduler);
         return run;
     }
 
@@ -208,8 +217,8 @@ public final class WorkerProcesses {
             throws IOException {
         Job job = launch.job;
         RunRecorder recorder = job.recorder();
-        EngineRun run =
-                new EngineRun(launch.accepted, name, engine -> startProgram(launch, engine), transcript, recorder);
+        EngineRun run = new EngineRun(
+                launch.accepted, name, engine -> startProgram(launch, engine), transcript, recorder, scheduler);
         String mcpUrl = launch.sandboxes.addressOf(url.get()) + "/mcp"
                 + (job.agent().tools() == ToolSet.ALL ? "" : "?tools=" + Text.word(job.role().tools));
         run.begin(
@@ -236,8 +245,8 @@ public final class WorkerProcesses {
         SocketStreams.Starter starter = words -> spawn(new ProcessBuilder(words), launch, environment);
         List<String> words = commandLine(launch, engine.commandLine());
         return launch.job.role() == WorkerRuntime.Role.REVIEW
-                ? SocketStreams.start(starter, words)
-                : new AgentProgram(starter.start(words));
+                ? SocketStreams.start(starter, words, scheduler)
+                : new AgentProgram(starter.start(words), scheduler);
     }
 
     /** The repository's setup is the first part of the run, so that it is stopped and logged with it and holds up no other start. The worker starts even if it fails, since mending the setup may be its job. */

@@ -1,8 +1,6 @@
 package dev.workboard.workers.runtime;
 
 import dev.workboard.command.dispatch.Interruption;
-import dev.workboard.command.dispatch.RunClaim;
-import dev.workboard.command.dispatch.SettleRun;
 import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.board.BoardId;
@@ -10,7 +8,6 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.RunEvent.LaunchAccepted;
-import dev.workboard.domain.rule.Hold;
 import dev.workboard.domain.session.Session;
 import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.ToolSet;
@@ -110,12 +107,6 @@ public interface WorkerRuntime {
         }
     }
 
-    /** An agent that a runner offers, with the skills that it declares, if it does. */
-    record Offer(String agentId, @Nullable List<String> skills) {}
-
-    /** A run that an earlier leader gave to a runner. Its worker may have ended its card, and not yet exited. */
-    record Inherited(RunClaim claim, SettleRun.Worker worker, String provisionalRunId, Run run) {}
-
     /** How a run ended. {@code failure} says why in words, and is null after a clean end. */
     record Ending(
             Session.Run outcome,
@@ -153,34 +144,6 @@ public interface WorkerRuntime {
 
     /** Returns why this runtime cannot run the agent's workers, or nothing if it can. */
     Optional<String> whyNotFor(String agentId, Agent agent);
-
-    /** Says why this card cannot start on the agent just now, although the runtime serves that agent. */
-    default Optional<Hold> whyNotNow(Card card, String agentId) {
-        return Optional.empty();
-    }
-
-    default boolean usesRunners(String agentId) {
-        return false;
-    }
-
-    default boolean hasRunnerKeys() {
-        return false;
-    }
-
-    default List<Offer> offers() {
-        return List.of();
-    }
-
-    /** Begins to serve runners, as only the leader does, and returns the runs that they have. {@code slotFreed} is called whenever one may take another. */
-    default List<Inherited> takeOver(Runnable slotFreed) {
-        return List.of();
-    }
-
-    /** Lets go of the runners, whose runs go on. */
-    default void standBy() {}
-
-    /** Is called each second, to end the runs of runners that are lost. */
-    default void checkRunners() {}
 
     /** Returns the prefix that Workboard's tools have in their names, as this agent's model sees them. */
     default String toolPrefix(String agentId) {

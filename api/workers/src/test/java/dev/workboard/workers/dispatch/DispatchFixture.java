@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.workboard.command.board.SetPolicy;
 import dev.workboard.command.board.UpsertBoard;
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.BoardSettings;
@@ -45,6 +46,7 @@ abstract class DispatchFixture extends GivenEvents {
     Dispatch dispatch;
 
     private final List<Latch> latches = new ArrayList<>();
+    private final Scheduler scheduler = new Scheduler();
     private Views views;
     private Queries queries;
     private int agents;
@@ -52,7 +54,7 @@ abstract class DispatchFixture extends GivenEvents {
     @BeforeEach
     void openDispatch() {
         DataFolder data = new DataFolder(folder);
-        views = new Views(data.views(), store.log);
+        views = new Views(data.views(), store.log, scheduler);
         queries = new Queries(views, store.log, store.clock());
         views.start();
         dispatch = new Dispatch(
@@ -61,11 +63,12 @@ abstract class DispatchFixture extends GivenEvents {
                 store.log,
                 queries,
                 store.writer,
-                new Cluster(store.log),
+                new Cluster(store.log, scheduler),
                 runtime,
                 runtime,
                 workspaces,
-                new ClaimWaiters(store.clock(), store.log, queries, store.writer));
+                new ClaimWaiters(store.clock(), store.log, queries, store.writer, scheduler),
+                scheduler);
     }
 
     @AfterEach
@@ -74,6 +77,7 @@ abstract class DispatchFixture extends GivenEvents {
         dispatch.close();
         views.close();
         queries.close();
+        scheduler.close();
         assertThat(workspaces.overlaps).isEmpty();
     }
 

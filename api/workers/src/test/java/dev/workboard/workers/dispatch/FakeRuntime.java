@@ -8,6 +8,7 @@ import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.rule.Hold;
 import dev.workboard.domain.session.Session;
 import dev.workboard.node.config.Agent;
+import dev.workboard.workers.runtime.RunnerPool;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import dev.workboard.workers.runtime.WorkerRuntime.Ending;
 import dev.workboard.workers.runtime.WorkerRuntime.Job;
@@ -21,7 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Starts workers that do nothing until a test ends them. Agents named {@code remote-…} share a runner with one slot. */
-final class FakeRuntime implements WorkerRuntime, RunnerSlots {
+final class FakeRuntime implements WorkerRuntime, RunnerPool {
     record Worker(Job job, CompletableFuture<Ending> ending) implements Run {
         @Override
         public RunEvent.LaunchAccepted accepted() {
@@ -78,9 +79,30 @@ final class FakeRuntime implements WorkerRuntime, RunnerSlots {
     }
 
     @Override
-    public boolean usesRunners(String agentId) {
+    public boolean serves(String agentId) {
         return isRemote(agentId);
     }
+
+    @Override
+    public Set<String> agents() {
+        return Set.of();
+    }
+
+    @Override
+    public List<Offer> offers() {
+        return List.of();
+    }
+
+    @Override
+    public List<Inherited> takeOver(Runnable slotFreed) {
+        return List.of();
+    }
+
+    @Override
+    public void standBy() {}
+
+    @Override
+    public void dropLost() {}
 
     @Override
     public boolean runsElsewhere(String agentId) {

@@ -47,6 +47,12 @@ final class FakeWorkspaces implements Workspaces {
     }
 
     @Override
+    public void lease(CardId card) {}
+
+    @Override
+    public void release(CardId card) {}
+
+    @Override
     public Optional<String> whyNotIn(String repository) {
         return Optional.ofNullable(troubles.get(repository));
     }

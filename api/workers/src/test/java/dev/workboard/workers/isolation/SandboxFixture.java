@@ -3,6 +3,7 @@ package dev.workboard.workers.isolation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.domain.card.Hosts;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.SettingsReader;
@@ -46,7 +47,10 @@ abstract class SandboxFixture {
 
     Bubblewrap bubblewrap() {
         return new Bubblewrap(
-                data, () -> SettingsReader.read(data, Map.of()), new HostEnvironment(environment, accountHome));
+                data,
+                () -> SettingsReader.read(data, Map.of()),
+                new HostEnvironment(environment, accountHome),
+                new Scheduler());
     }
 
     void settings(String isolation) throws IOException {

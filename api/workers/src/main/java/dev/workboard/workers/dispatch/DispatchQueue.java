@@ -1,20 +1,25 @@
 package dev.workboard.workers.dispatch;
 
+import dev.workboard.concurrent.Scheduler;
+import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.domain.Unavailable;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /**
- * The one thread on which cards are claimed for runs, ends are recorded, orphans are settled and the lead changes, so
- * that none of these sees another half done. No folder is prepared or tidied on it.
+ * The one queue in which cards are claimed for runs, ends are recorded, orphans are settled and the lead changes, so
+ * that none of these sees another half done. No folder is prepared or tidied in it.
  */
-final class DispatchThread implements Executor {
-    private final ScheduledExecutorService thread = BackgroundTasks.thread("workboard-dispatch");
+final class DispatchQueue implements Executor {
+    private final TaskQueue thread;
     private final AtomicBoolean closing = new AtomicBoolean();
+
+    DispatchQueue(Scheduler scheduler) {
+        thread = scheduler.queue("dispatch");
+    }
 
     @Override
     public void execute(Runnable task) {
@@ -48,11 +53,11 @@ final class DispatchThread implements Executor {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // the task logs its own failures
-    void eachSecond(Runnable task) {
-        thread.scheduleWithFixedDelay(BackgroundTasks.logged(task), 1, 1, TimeUnit.SECONDS);
+    void after(Duration delay, Runnable task) {
+        thread.after(delay, task);
     }
 
     void shutdown() {
-        thread.shutdown();
+        thread.close();
     }
 }
