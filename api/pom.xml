@@ -25,6 +25,10 @@
     <module>protocol</module>
     <module>web</module>
     <module>server</module>
+    <module>client</module>
+    <module>setup</module>
+    <module>demo</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -14,7 +14,17 @@
   <dependencies>
     <dependency>
       <groupId>dev.workboard</groupId>
-      <artifactId>workboard-server</artifactId>
+      <artifactId>workboard-setup</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.workboard</groupId>
+      <artifactId>workboard-demo</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.workboard</groupId>
+      <artifactId>workboard-bench</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -26,6 +36,16 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>4.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jni</artifactId>
+      <version>4.6.0</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -1,6 +1,6 @@
 package dev.workboard.cli;
 
-import dev.workboard.cli.bench.Workloads;
+import dev.workboard.bench.Workloads;
 import dev.workboard.cli.terminal.Terminal;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.server.Server;

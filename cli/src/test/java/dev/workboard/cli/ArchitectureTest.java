@@ -50,6 +50,10 @@ class ArchitectureTest {
             List.of(PROTOCOL),
             List.of(WEB),
             List.of("dev.workboard.server.."),
+            List.of("dev.workboard.client.."),
+            List.of("dev.workboard.setup.."),
+            List.of("dev.workboard.demo.."),
+            List.of("dev.workboard.bench.."),
             List.of("dev.workboard.cli.."));
 
     private static String[] packagesOf(List<List<String>> modules) {

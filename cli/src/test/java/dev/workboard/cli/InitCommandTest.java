@@ -103,7 +103,7 @@ class InitCommandTest {
     @Test
     void furtherProjectsGetTheirOwnRepositoriesAndBoardsOnARunningServer() throws IOException {
         Shell first = in("one/app");
-        first.run("init", "--check", "true").ok();
+        first.run("init", "--check", "true", "--review", "none").ok();
         Files.writeString(data.settings(), "# Mine\n", StandardOpenOption.APPEND);
         String before = Files.readString(data.settings());
         Server server = first.serve();
@@ -113,7 +113,7 @@ class InitCommandTest {
             assertThat(data.settings()).hasContent(before);
 
             assertThat(namesake.run("init", "--check", "true", "--review").ok()).contains("true passes");
-            in("site").run("init").ok();
+            in("site").run("init", "--review", "none").ok();
 
             assertThat(gatedBoards(first))
                     .containsExactlyInAnyOrder("work app none", "app-2 app-2 human", "site site none");
@@ -125,7 +125,7 @@ class InitCommandTest {
     @Test
     void aSecondInitChangesOnlyWhatItIsAskedTo() throws IOException {
         Shell shell = in("app");
-        shell.run("init", "--check", "true").ok();
+        shell.run("init", "--check", "true", "--review", "none").ok();
         String before = Files.readString(data.settings());
         new Git(folder.resolve("app")).run("switch", "--create", "feature");
 
@@ -160,7 +160,8 @@ class InitCommandTest {
                     def test(self): self.assertTrue(greeting.WORD)
                 """, ".gitignore", "__pycache__");
 
-        assertThat(shell.run("init").ok()).contains("python -m unittest discover -s tests", "workboard run");
+        assertThat(shell.run("init", "--review", "none").ok())
+                .contains("python -m unittest discover -s tests", "workboard run");
         Server server = shell.serve();
         try (server) {
             shell.create("Greet", "--board", "work", "--status", "ready");

@@ -2,7 +2,7 @@ package dev.workboard.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.workboard.cli.bench.FilledStore;
+import dev.workboard.bench.FilledStore;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.maintenance.TemporaryFolder;
 import dev.workboard.node.config.DataFolder;

@@ -1,7 +1,8 @@
 package dev.workboard.cli.agent;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -24,6 +25,6 @@ public final class AnswerCommand extends CardCommand {
 
     @Override
     protected void run(Backend backend) {
-        printCard(backend.call("workboard.cards.answer", cardParams(backend).put("answer", answer)));
+        printCard(backend.call(Rpcs.ANSWER, cardParams(backend).put("answer", answer)));
     }
 }

@@ -1,16 +1,17 @@
 package dev.workboard.cli.agent;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
-import dev.workboard.cli.terminal.CardLine;
-import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.Backend;
+import dev.workboard.client.PlainText;
+import dev.workboard.client.Rpcs;
+import dev.workboard.query.inbox.ReadInbox;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 
 @Command(
         description =
@@ -26,36 +27,36 @@ public final class InboxCommand extends ClientCommand {
 
     @Override
     protected void run(Backend backend) {
-        JsonNode inbox = backend.call(
-                "workboard.inbox.read", params().put("boardId", board).put("limit", limit));
-        print(inbox, () -> {
-            inbox.path("items").forEach(this::printItem);
-            int more = inbox.path("total").asInt() - inbox.path("items").size();
+        print(backend.call(Rpcs.INBOX, params().put("boardId", board).put("limit", limit)), inbox -> {
+            inbox.items().forEach(this::printItem);
+            long more = inbox.total() - inbox.items().size();
             if (more > 0) {
                 terminal.report(more + " more are waiting. Raise --limit to see them.");
-            } else if (inbox.path("items").isEmpty()) {
+            } else if (inbox.items().isEmpty()) {
                 terminal.print("Nothing waits for you.");
             }
         });
     }
 
-    private void printItem(JsonNode item) {
-        String card = item.path("cardId").asString("");
-        terminal.print(Terminal.oneLine("%-8s  %s%s"
+    private void printItem(ReadInbox.Item item) {
+        terminal.print(PlainText.oneLine("%-8s  %s%s"
                 .formatted(
-                        item.path("kind").asString(),
-                        card.isEmpty() ? "" : CardLine.shortId(card) + "  ",
-                        item.path("title").asString())));
-        item.path("detail").asString("").lines().forEach(line -> terminal.print("          " + Terminal.oneLine(line)));
-        if (item.has("waiting")) {
+                        PlainText.word(item.kind()),
+                        item.cardId() == null
+                                ? ""
+                                : PlainText.shortId(item.cardId().value()) + "  ",
+                        item.title())));
+        requireNonNullElse(item.detail(), "")
+                .lines()
+                .forEach(line -> terminal.print("          " + PlainText.oneLine(line)));
+        if (item.waiting() != null) {
             terminal.print("          Waiting: "
-                    + item.path("waiting")
-                            .valueStream()
-                            .map(id -> CardLine.shortId(id.asString()))
+                    + item.waiting().stream()
+                            .map(id -> PlainText.shortId(id.value()))
                             .collect(joining(", ")));
         }
-        item.path("question")
-                .path("options")
-                .forEach(option -> terminal.print("          - " + Terminal.oneLine(option.asString())));
+        if (item.question() != null) {
+            item.question().options().forEach(option -> terminal.print("          - " + PlainText.oneLine(option)));
+        }
     }
 }

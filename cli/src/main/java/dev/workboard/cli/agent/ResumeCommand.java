@@ -1,12 +1,12 @@
 package dev.workboard.cli.agent;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 @Command(description = "End an agent's cooling down or pause.")
 public final class ResumeCommand extends ClientCommand {
@@ -15,10 +15,8 @@ public final class ResumeCommand extends ClientCommand {
 
     @Override
     protected void run(Backend backend) {
-        JsonNode answer = backend.call("workboard.agents.resume", params().put("agentId", agent));
         print(
-                answer,
-                () -> terminal.print(
-                        answer.path("resumed").asBoolean() ? "Its cards can start again." : "Nothing was holding it."));
+                backend.call(Rpcs.RESUME, params().put("agentId", agent)),
+                resumed -> terminal.print(resumed ? "Its cards can start again." : "Nothing was holding it."));
     }
 }

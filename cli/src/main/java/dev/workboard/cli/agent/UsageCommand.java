@@ -1,14 +1,18 @@
 package dev.workboard.cli.agent;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
-import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.Backend;
+import dev.workboard.client.PlainText;
+import dev.workboard.client.Reply;
+import dev.workboard.client.Rpcs;
 import dev.workboard.domain.Dollars;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
+import dev.workboard.query.card.UsageSummary;
+import dev.workboard.query.usage.ReadUsage;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -17,7 +21,6 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 
 @Command(description = "Show the tokens that work has used, and what it has cost.")
 public final class UsageCommand extends ClientCommand {
@@ -38,27 +41,24 @@ public final class UsageCommand extends ClientCommand {
 
     @Override
     protected void run(Backend backend) {
-        JsonNode report = backend.call(
-                "workboard.usage.read",
+        Reply<ReadUsage.Report> answer = backend.call(
+                Rpcs.USAGE,
                 params().put("boardId", board)
                         .put("by", by)
                         .put("since", startOf(since))
                         .put("until", startOf(until)));
-        print(report, () -> {
+        print(answer, report -> {
             List<List<String>> rows =
                     new ArrayList<>(List.of(List.of(by.toUpperCase(Locale.ROOT), "INPUT", "OUTPUT", "COST")));
-            for (JsonNode row : report.path("rows")) {
-                String key = row.path("key").asString("unknown");
+            for (ReadUsage.Row row : report.rows()) {
+                String key = requireNonNullElse(row.key(), "unknown");
                 rows.add(line(
-                        row.has("title")
-                                ? key.substring(0, Math.min(8, key.length())) + " "
-                                        + Text.cut(row.path("title").asString(), 50)
-                                : key,
-                        row));
+                        row.title() != null ? PlainText.shortId(key) + " " + Text.cut(row.title(), 50) : key,
+                        row.usage()));
             }
-            rows.add(line("total", report.path("total")));
+            rows.add(line("total", report.total()));
             terminal.printTable(rows);
-            if (report.path("hasMore").asBoolean()) {
+            if (report.hasMore()) {
                 terminal.report("Some rows are left out, and the total has them all.");
             }
         });
@@ -68,27 +68,23 @@ public final class UsageCommand extends ClientCommand {
         return day == null ? null : day.atStartOfDay(ZoneOffset.UTC).toInstant().toEpochMilli();
     }
 
-    private static List<String> line(String name, JsonNode usage) {
-        return List.of(
-                Terminal.oneLine(name),
-                tokens(usage.path("inputTokens")),
-                tokens(usage.path("outputTokens")),
-                cost(usage));
+    private static List<String> line(String name, UsageSummary usage) {
+        return List.of(PlainText.oneLine(name), tokens(usage.inputTokens()), tokens(usage.outputTokens()), cost(usage));
     }
 
-    private static String tokens(JsonNode count) {
-        return String.format(Locale.ROOT, "%,d", count.asLong());
+    private static String tokens(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
     }
 
-    private static String cost(JsonNode usage) {
-        String known = usage.has("costUsd") ? dollars(usage.path("costUsd")) : null;
-        String estimate = usage.has("estimatedUsd") ? dollars(usage.path("estimatedUsd")) + " estimated" : null;
+    private static String cost(UsageSummary usage) {
+        String known = usage.costUsd() != null ? dollars(usage.costUsd()) : null;
+        String estimate = usage.estimatedUsd() != null ? dollars(usage.estimatedUsd()) + " estimated" : null;
         return known != null && estimate != null
                 ? known + " and " + estimate
                 : requireNonNullElse(Values.or(known, estimate), "-");
     }
 
-    private static String dollars(JsonNode amount) {
-        return Dollars.format(Dollars.toMicros(amount.asDouble()));
+    private static String dollars(double amount) {
+        return Dollars.format(Dollars.toMicros(amount));
     }
 }

@@ -1,11 +1,11 @@
 package dev.workboard.cli.call;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.node.wire.Wire;
 import dev.workboard.protocol.AllOperations;
@@ -14,6 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 @Command(description = "Call any method or tool, and print its answer as JSON.")
 public final class CallCommand extends ClientCommand {
@@ -94,10 +95,10 @@ public final class CallCommand extends ClientCommand {
             return id;
         }
         try {
-            return backend.toolsOnly()
-                    ? find(backend, id.asString()).at("/card/id")
-                    : backend.call("workboard.cards.resolveId", params().put("prefix", id.asString()))
-                            .path("id");
+            return StringNode.valueOf(
+                    backend.toolsOnly()
+                            ? backend.cards().idOf(id.asString())
+                            : backend.cards().idEvenIfDeleted(id.asString()));
         } catch (CommandFailure unknown) {
             return id;
         }

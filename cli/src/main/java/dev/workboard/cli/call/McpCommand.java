@@ -1,9 +1,9 @@
 package dev.workboard.cli.call;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.Subcommand;
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.RemoteBackend;
 import dev.workboard.node.config.SetupException;
 import dev.workboard.node.config.ToolSet;
 import dev.workboard.node.wire.Failure;
@@ -57,7 +57,7 @@ public final class McpCommand extends Subcommand {
     }
 
     private JsonNode carryOut(String tool, JsonNode arguments, @Nullable CompletableFuture<?> withdrawn) {
-        try (Backend backend = Backend.of(this::folder, terminal, RemoteBackend.CallOptions.DEFAULT)) {
+        try (Backend backend = connector().connect()) {
             if (withdrawn == null) {
                 return backend.useTool(tool, agent, arguments);
             }

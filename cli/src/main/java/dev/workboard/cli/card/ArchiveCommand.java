@@ -1,7 +1,8 @@
 package dev.workboard.cli.card;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -12,6 +13,6 @@ public final class ArchiveCommand extends CardCommand {
 
     @Override
     protected void run(Backend backend) {
-        printCard(backend.call("workboard.cards.archive", cardParams(backend).put("archived", !restore)));
+        printCard(backend.call(Rpcs.ARCHIVE, cardParams(backend).put("archived", !restore)));
     }
 }

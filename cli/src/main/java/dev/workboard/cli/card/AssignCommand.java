@@ -1,7 +1,8 @@
 package dev.workboard.cli.card;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -15,7 +16,6 @@ public final class AssignCommand extends CardCommand {
     @Override
     protected void run(Backend backend) {
         printCard(backend.call(
-                agent == null ? "workboard.cards.update" : "workboard.cards.reassign",
-                cardParams(backend).put("agentId", agent)));
+                agent == null ? Rpcs.UPDATE : Rpcs.REASSIGN, cardParams(backend).put("agentId", agent)));
     }
 }

@@ -2,8 +2,9 @@ package dev.workboard.cli.card;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,6 @@ public final class BlockCommand extends CardCommand {
 
     @Override
     protected void run(Backend backend) {
-        printCard(backend.call(
-                "workboard.cards.block", token.addTo(cardParams(backend)).put("reason", reason)));
+        printCard(backend.call(Rpcs.BLOCK, token.addTo(cardParams(backend)).put("reason", reason)));
     }
 }

@@ -1,11 +1,10 @@
 package dev.workboard.cli.card;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.subcommand.CardCommand;
-import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.Refusal;
 import dev.workboard.maintenance.importing.DateParser;
@@ -73,7 +72,11 @@ public final class CardOptions {
                 .put("agentId", agent)
                 .put("boardId", board)
                 .put("skills", skills)
-                .put("partOf", partOf == null || partOf.isEmpty() ? partOf : CardCommand.idOf(backend, partOf));
+                .put(
+                        "partOf",
+                        partOf == null || partOf.isEmpty()
+                                ? partOf
+                                : backend.cards().idOf(partOf));
         if (labels != null) {
             fields.set(
                     "labels",

@@ -1,16 +1,18 @@
 package dev.workboard.cli.card;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.backend.LocalBackend;
 import dev.workboard.cli.subcommand.ClientCommand;
 import dev.workboard.cli.terminal.CardLine;
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.LocalBackend;
+import dev.workboard.client.Reply;
+import dev.workboard.client.Rpcs;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 
 @Command(
         description =
@@ -55,8 +57,8 @@ public final class ClaimNextCommand extends ClientCommand {
             throw new CommandFailure("Say who claims the card, with --agent.", null);
         }
         // Waiting with the folder locked would keep out whoever could add a card.
-        JsonNode answer = backend.call(
-                "workboard.cards.claimNext",
+        Reply<Rpcs.ClaimAnswer> answer = backend.call(
+                Rpcs.CLAIM_NEXT,
                 params().put("ownerId", agent)
                         .put("boardId", board)
                         .put("labels", labels)
@@ -65,16 +67,11 @@ public final class ClaimNextCommand extends ClientCommand {
                         .put("waitSeconds", backend instanceof LocalBackend ? null : waitSeconds));
         print(
                 answer,
-                () -> terminal.print(
-                        answer.has("card")
-                                ? CardLine.of(answer.get("card")) + "\ntoken: "
-                                        + answer.path("token").asString() + "\n\n"
-                                        + answer.path("workerContext")
-                                                .asString("")
+                claim -> terminal.print(
+                        claim.card() != null
+                                ? CardLine.of(claim.card()) + "\ntoken: " + claim.token() + "\n\n"
+                                        + requireNonNullElse(claim.workerContext(), "")
                                                 .stripTrailing()
-                                : answer.path("reason").asString()
-                                        + (answer.has("busyWith")
-                                                ? ": " + answer.get("busyWith").asString()
-                                                : "")));
+                                : claim.reason() + (claim.busyWith() != null ? ": " + claim.busyWith() : "")));
     }
 }

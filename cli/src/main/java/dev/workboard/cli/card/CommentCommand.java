@@ -1,7 +1,8 @@
 package dev.workboard.cli.card;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -23,6 +24,6 @@ public final class CommentCommand extends CardCommand {
 
     @Override
     protected void run(Backend backend) {
-        printCard(backend.call("workboard.cards.comment", cardParams(backend).put("body", String.join(" ", text))));
+        printCard(backend.call(Rpcs.COMMENT, cardParams(backend).put("body", String.join(" ", text))));
     }
 }

@@ -1,7 +1,8 @@
 package dev.workboard.cli.card;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,6 +34,6 @@ public final class CompleteCommand extends CardCommand {
         if (proof != null) {
             params.putObject("proof").put("status", "passed").put("command", proof);
         }
-        printCard(backend.call("workboard.cards.complete", token.addTo(params)));
+        printCard(backend.call(Rpcs.COMPLETE, token.addTo(params)));
     }
 }

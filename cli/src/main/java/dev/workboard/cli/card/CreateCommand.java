@@ -1,8 +1,8 @@
 package dev.workboard.cli.card;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.subcommand.CardCommand;
 import dev.workboard.cli.subcommand.ClientCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,8 @@ public final class CreateCommand extends ClientCommand {
     protected void run(Backend backend) {
         ObjectNode card =
                 options.given(backend).put("title", String.join(" ", title)).put("status", status);
-        parents.forEach(parent -> card.withArrayProperty("parents").add(CardCommand.idOf(backend, parent)));
-        printCard(backend.call("workboard.cards.create", card));
+        parents.forEach(
+                parent -> card.withArrayProperty("parents").add(backend.cards().idOf(parent)));
+        printCard(backend.call(Rpcs.CREATE, card));
     }
 }

@@ -1,10 +1,11 @@
 package dev.workboard.cli.card;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.Rpcs;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,7 +36,6 @@ public final class EditCommand extends CardCommand {
             throw new CommandFailure("Say what to change, such as with --title or --notes.", null);
         }
         printCard(backend.call(
-                "workboard.cards.update",
-                params().put("id", idOf(backend, card)).set("patch", patch)));
+                Rpcs.UPDATE, params().put("id", backend.cards().idOf(card)).set("patch", patch)));
     }
 }

@@ -1,12 +1,12 @@
 package dev.workboard.cli.card;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 
 @Command(description = "Renew the claim on a card, and print what people have written since the last time.")
 public final class HeartbeatCommand extends CardCommand {
@@ -19,13 +19,9 @@ public final class HeartbeatCommand extends CardCommand {
 
     @Override
     protected void run(Backend backend) {
-        JsonNode answer = backend.call(
-                "workboard.cards.heartbeat", token.addTo(cardParams(backend)).put("note", note));
-        printCard(answer);
-        if (!json) {
-            answer.path("newComments")
-                    .forEach(comment -> terminal.print(comment.path("author").asString() + ": "
-                            + comment.path("body").asString()));
-        }
+        print(backend.call(Rpcs.HEARTBEAT, token.addTo(cardParams(backend)).put("note", note)), heard -> {
+            printLine(heard.card());
+            heard.newComments().forEach(comment -> terminal.print(comment.author() + ": " + comment.body()));
+        });
     }
 }

@@ -1,17 +1,19 @@
 package dev.workboard.cli.card;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 
-import dev.workboard.cli.backend.AgentKeyCalls;
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
 import dev.workboard.cli.subcommand.MomentOption;
-import dev.workboard.cli.terminal.CardLine;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CardFinder;
+import dev.workboard.client.CardSummary;
+import dev.workboard.client.Reply;
+import dev.workboard.client.Rpcs;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(description = "List cards.")
@@ -34,20 +36,19 @@ public final class ListCommand extends ClientCommand {
     @Override
     protected void run(Backend backend) {
         ObjectNode filters = params().put("boardId", board);
-        JsonNode listed = at != null
-                ? backend.call("workboard.cards.list", MomentOption.at(at, filters))
+        Reply<List<CardSummary>> listed = at != null
+                ? backend.call(Rpcs.CARDS, MomentOption.at(at, filters))
                 : backend.toolsOnly()
-                        ? AgentKeyCalls.list(
-                                backend, filters.put("status", status).put("includeArchived", json || includeArchived))
-                        : backend.call("workboard.cards.list", filters);
-        List<JsonNode> cards = listed.path("cards")
-                .valueStream()
-                .filter(card ->
-                        status == null || status.equals(card.path("status").asString()))
-                .filter(card -> json || includeArchived || !CardLine.archived(card))
-                .toList();
-        ObjectNode answer = params();
-        answer.putArray("cards").addAll(cards);
-        print(answer, () -> cards.forEach(card -> terminal.print(CardLine.of(card))));
+                        ? backend.cards()
+                                .listByTool(
+                                        filters.put("status", status).put("includeArchived", json || includeArchived))
+                        : backend.call(Rpcs.CARDS, filters);
+        Predicate<CardSummary> wanted = card ->
+                (status == null || status.equals(card.status())) && (json || includeArchived || !card.archived());
+        if (json) {
+            terminal.printJson(CardFinder.only(listed, wanted).json());
+        } else {
+            listed.value().stream().filter(wanted).forEach(this::printLine);
+        }
     }
 }

@@ -1,8 +1,9 @@
 package dev.workboard.cli.card;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.Rpcs;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -18,6 +19,6 @@ public final class MoveCommand extends CardCommand {
         if (status.isBlank()) {
             throw new CommandFailure("--status must be " + STATUSES, null);
         }
-        printCard(backend.call("workboard.cards.move", cardParams(backend).put("status", status)));
+        printCard(backend.call(Rpcs.MOVE, cardParams(backend).put("status", status)));
     }
 }

@@ -1,7 +1,8 @@
 package dev.workboard.cli.card;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -12,6 +13,6 @@ public final class PromoteCommand extends CardCommand {
 
     @Override
     protected void run(Backend backend) {
-        printCard(backend.call("workboard.cards.promote", cardParams(backend).put("force", force)));
+        printCard(backend.call(Rpcs.PROMOTE, cardParams(backend).put("force", force)));
     }
 }

@@ -1,7 +1,8 @@
 package dev.workboard.cli.card;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,7 +17,6 @@ public final class ReleaseCommand extends CardCommand {
 
     @Override
     protected void run(Backend backend) {
-        printCard(backend.call(
-                "workboard.cards.release", token.addTo(cardParams(backend)).put("status", status)));
+        printCard(backend.call(Rpcs.RELEASE, token.addTo(cardParams(backend)).put("status", status)));
     }
 }

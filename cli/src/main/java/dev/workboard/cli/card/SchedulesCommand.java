@@ -1,12 +1,16 @@
 package dev.workboard.cli.card;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 import static java.util.stream.Collectors.joining;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
-import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.Reply;
+import dev.workboard.client.Rpcs;
+import dev.workboard.query.schedule.ListSchedules;
+import dev.workboard.query.schedule.ScheduleView;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -17,7 +21,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 /** {@code schedules} does nothing itself, and only groups {@code set}, {@code list} and {@code delete}. */
 @Command(
@@ -35,23 +38,19 @@ public final class SchedulesCommand {
                 .addSubcommand("delete", new Delete().on(terminal));
     }
 
-    private static List<String> row(JsonNode schedule) {
-        ZoneId zone = ZoneId.of(schedule.path("timeZone").asString());
+    private static List<String> row(ScheduleView schedule) {
+        ZoneId zone = ZoneId.of(schedule.timeZone());
         return List.of(
-                schedule.path("id").asString(),
-                schedule.path("cron").asString(),
+                schedule.id(),
+                schedule.cron(),
                 zone.getId(),
-                schedule.at("/card/title").asString(),
+                schedule.card().title(),
                 "next "
-                        + schedule.path("next")
-                                .valueStream()
-                                .map(time -> TIME.format(
-                                        Instant.ofEpochMilli(time.asLong()).atZone(zone)))
+                        + schedule.next().stream()
+                                .map(time ->
+                                        TIME.format(Instant.ofEpochMilli(time).atZone(zone)))
                                 .collect(joining(", "))
-                        + (schedule.has("skipped")
-                                ? ". The last was skipped: "
-                                        + schedule.path("skipped").asString()
-                                : ""));
+                        + (schedule.skipped() != null ? ". The last was skipped: " + schedule.skipped() : ""));
     }
 
     @Command(
@@ -86,13 +85,13 @@ public final class SchedulesCommand {
 
         @Override
         protected void run(Backend backend) {
-            JsonNode answer = backend.call(
-                    "workboard.schedules.upsert",
+            Reply<ScheduleView> answer = backend.call(
+                    Rpcs.UPSERT_SCHEDULE,
                     params().put("id", name)
                             .put("cron", cron)
                             .put("timeZone", zone)
                             .set("card", options.given(backend).put("title", String.join(" ", title))));
-            print(answer, () -> terminal.printTable(List.of(row(answer.path("schedule")))));
+            print(answer, schedule -> terminal.printTable(List.of(row(schedule))));
         }
     }
 
@@ -100,14 +99,12 @@ public final class SchedulesCommand {
     static final class ListAll extends ClientCommand {
         @Override
         protected void run(Backend backend) {
-            JsonNode answer = backend.call("workboard.schedules.list", params());
+            Reply<ListSchedules.Page> answer = backend.call(Rpcs.SCHEDULES, params());
             print(
                     answer,
-                    () -> terminal.printTable(answer.path("schedules")
-                            .valueStream()
-                            .map(SchedulesCommand::row)
-                            .toList()));
-            if (answer.path("hasMore").asBoolean()) {
+                    page -> terminal.printTable(
+                            page.schedules().stream().map(SchedulesCommand::row).toList()));
+            if (answer.value().hasMore()) {
                 terminal.report("There are more, which fire later.");
             }
         }
@@ -120,11 +117,11 @@ public final class SchedulesCommand {
 
         @Override
         protected void run(Backend backend) {
-            JsonNode answer = backend.call("workboard.schedules.delete", params().put("id", name));
-            if (!answer.path("deleted").asBoolean()) {
+            Reply<Boolean> answer = backend.call(Rpcs.DELETE_SCHEDULE, params().put("id", name));
+            if (!answer.value()) {
                 throw new CommandFailure("There is no schedule " + name + ".", null);
             }
-            print(answer, () -> terminal.print("Deleted " + name + "."));
+            print(answer, deleted -> terminal.print("Deleted " + name + "."));
         }
     }
 }

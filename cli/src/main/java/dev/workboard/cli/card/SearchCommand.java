@@ -1,18 +1,15 @@
 package dev.workboard.cli.card;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
-import dev.workboard.cli.terminal.CardLine;
+import dev.workboard.client.Backend;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(description = "Find cards by words in their title, notes, labels and comments.")
@@ -49,16 +46,7 @@ public final class SearchCommand extends ClientCommand {
                 .put("status", status)
                 .put("agentId", agent)
                 .put("label", label)
-                .put("includeArchived", includeArchived)
-                .put("limit", 200);
-        ObjectNode answer = params();
-        ArrayNode cards = answer.putArray("cards");
-        JsonNode page;
-        do {
-            page = backend.call("workboard.cards.search", params);
-            page.path("cards").forEach(cards::add);
-            params.set("cursor", page.get("nextCursor"));
-        } while (page.has("nextCursor"));
-        print(answer, () -> cards.forEach(card -> terminal.print(CardLine.of(card))));
+                .put("includeArchived", includeArchived);
+        print(backend.cards().search(params), cards -> cards.forEach(this::printLine));
     }
 }

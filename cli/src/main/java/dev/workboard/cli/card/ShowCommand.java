@@ -1,20 +1,30 @@
 package dev.workboard.cli.card;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
 import dev.workboard.cli.subcommand.MomentOption;
 import dev.workboard.cli.terminal.AcceptanceLines;
 import dev.workboard.cli.terminal.CardLine;
 import dev.workboard.cli.terminal.CheckLine;
 import dev.workboard.cli.terminal.HostLines;
-import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CardFinder;
+import dev.workboard.client.PlainText;
+import dev.workboard.client.Reply;
+import dev.workboard.client.Rpcs;
+import dev.workboard.client.follow.BlockReason;
 import dev.workboard.domain.Dollars;
+import dev.workboard.domain.card.CardChange;
+import dev.workboard.domain.card.HoldCause;
+import dev.workboard.domain.card.Hosts;
+import dev.workboard.domain.card.Status;
+import dev.workboard.query.card.CardView;
+import dev.workboard.query.card.ChangeView;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 
 @Command(description = "Show a card, with its notes, its acceptance tests and the checks of its change.")
 public final class ShowCommand extends CardCommand {
@@ -24,62 +34,61 @@ public final class ShowCommand extends CardCommand {
 
     @Override
     protected void run(Backend backend) {
-        JsonNode answer = at == null
-                ? find(backend, card)
+        Reply<CardView> answer = at == null
+                ? backend.cards().find(card)
                 : backend.call(
-                        "workboard.cards.get", MomentOption.at(at, params().put("id", idEvenIfDeleted(backend))));
-        printCard(answer);
-        if (!json) {
-            describe(backend, answer.path("card"));
-        }
+                        Rpcs.CARD,
+                        MomentOption.at(at, params().put("id", backend.cards().idEvenIfDeleted(card))));
+        print(answer, shown -> {
+            printLine(CardFinder.summaryOf(answer));
+            describe(backend, shown);
+        });
     }
 
-    private void describeChange(JsonNode change) {
-        change.path("checks").forEach(check -> terminal.print(CheckLine.of(check)));
-        if (change.has("tests")) {
-            terminal.print(CheckLine.counts(change.path("tests")));
+    private void describeChange(ChangeView change) {
+        change.checks().forEach(check -> terminal.print(CheckLine.of(check)));
+        if (change.tests() != null) {
+            terminal.print(CheckLine.counts(change.tests()));
         }
-        if (change.path("state").asString("").equals("in_review") && change.has("needsPerson")) {
-            terminal.print(Terminal.oneLine(
-                    "It needs a person. " + change.path("needsPerson").asString()));
+        if (change.state() == CardChange.State.IN_REVIEW && change.needsPerson() != null) {
+            terminal.print(PlainText.oneLine("It needs a person. " + change.needsPerson()));
         }
-        if (change.has("obstacle")) {
+        if (change.obstacle() != null) {
             terminal.print("It is held:");
-            change.path("obstacle").asString().lines().forEach(line -> terminal.print("      " + line));
-        } else if (change.path("waitsFor").asString("").equals("turn")) {
+            change.obstacle().lines().forEach(line -> terminal.print("      " + line));
+        } else if (change.waitsFor() == HoldCause.Kind.TURN) {
             terminal.print("It waits for its turn, while another card resolves a conflict in the same files.");
         }
     }
 
-    private void describe(Backend backend, JsonNode shown) {
-        if (shown.has("notes")) {
-            terminal.print(shown.path("notes").asString());
+    private void describe(Backend backend, CardView shown) {
+        if (shown.notes() != null) {
+            terminal.print(shown.notes());
         }
-        if (shown.has("question")) {
-            terminal.print("It asks: " + shown.at("/question/text").asString());
-        } else if (shown.path("status").asString().equals("blocked")) {
-            terminal.print("It is blocked: " + CardLine.whyBlocked(shown));
+        if (shown.question() != null) {
+            terminal.print("It asks: " + shown.question().text());
+        } else if (shown.status() == Status.BLOCKED) {
+            terminal.print("It is blocked: " + BlockReason.of(shown));
         }
-        AcceptanceLines.of(shown.path("acceptance")).forEach(terminal::print);
-        describeChange(shown.path("change"));
-        HostLines.of(shown.at("/hosts/reached"), shown.at("/hosts/refused")).forEach(terminal::print);
-        if (shown.at("/hosts/truncated").asBoolean(false)) {
+        AcceptanceLines.of(shown.acceptance()).forEach(terminal::print);
+        if (shown.change() != null) {
+            describeChange(shown.change());
+        }
+        Hosts hosts = requireNonNullElse(shown.hosts(), Hosts.NONE);
+        HostLines.of(hosts.reached(), hosts.refused()).forEach(terminal::print);
+        if (Boolean.TRUE.equals(hosts.truncated())) {
             terminal.print("There were more hosts than these.");
         }
-        if (shown.has("partOf")) {
-            terminal.print(
-                    "It is a part of " + CardLine.shortId(shown.path("partOf").asString()) + ".");
+        if (shown.partOf() != null) {
+            terminal.print("It is a part of " + PlainText.shortId(shown.partOf().value()) + ".");
         }
-        if (shown.has("parts")) {
-            terminal.print(shown.at("/parts/done").asInt() + " of its "
-                    + shown.at("/parts/total").asInt() + " parts are done."
-                    + (shown.at("/partsUsage/costUsd").isNumber()
-                            ? " They have cost "
-                                    + Dollars.format(Dollars.toMicros(
-                                            shown.at("/partsUsage/costUsd").asDouble())) + "."
-                            : ""));
+        if (shown.parts() != null) {
+            Double cost = shown.partsUsage() == null ? null : shown.partsUsage().costUsd();
+            terminal.print(shown.parts().done() + " of its "
+                    + shown.parts().total() + " parts are done."
+                    + (cost != null ? " They have cost " + Dollars.format(Dollars.toMicros(cost)) + "." : ""));
             if (at == null) {
-                partsOf(backend, shown.path("id").asString()).forEach(part -> terminal.print("  " + CardLine.of(part)));
+                backend.cards().partsOf(shown.id().value()).forEach(part -> terminal.print("  " + CardLine.of(part)));
             }
         }
     }

@@ -1,16 +1,19 @@
 package dev.workboard.cli.card;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 import static java.util.stream.Collectors.joining;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.PlainText;
+import dev.workboard.client.Rpcs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 
 @Command(description = "Count cards by status and by agent.")
 public final class StatsCommand extends ClientCommand {
@@ -20,22 +23,22 @@ public final class StatsCommand extends ClientCommand {
 
     @Override
     protected void run(Backend backend) {
-        JsonNode stats = backend.call("workboard.cards.stats", params().put("boardId", board));
-        List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of(
-                "cards",
-                stats.path("total").asLong() + " (" + stats.path("archived").asLong() + " archived)"));
-        rows.add(List.of("by status", counts(stats.path("byStatus"))));
-        rows.add(List.of("by agent", counts(stats.path("byAgent"))));
-        if (stats.has("oldestReadyAgeMs")) {
-            rows.add(List.of("oldest ready", stats.get("oldestReadyAgeMs").asLong() / 1000 + " s"));
-        }
-        print(stats, () -> terminal.printTable(rows));
+        print(backend.call(Rpcs.STATS, params().put("boardId", board)), stats -> {
+            List<List<String>> rows = new ArrayList<>();
+            rows.add(List.of(
+                    "cards", stats.tally().total() + " (" + stats.tally().archived() + " archived)"));
+            rows.add(List.of("by status", counts(stats.tally().byStatus(), PlainText::word)));
+            rows.add(List.of("by agent", counts(stats.byAgent(), agent -> agent)));
+            if (stats.oldestReadyAgeMs() != null) {
+                rows.add(List.of("oldest ready", stats.oldestReadyAgeMs() / 1000 + " s"));
+            }
+            terminal.printTable(rows);
+        });
     }
 
-    private static String counts(JsonNode counts) {
-        return counts.properties().stream()
-                .map(count -> count.getKey() + "=" + count.getValue().asLong())
+    private static <K> String counts(Map<K, Long> counts, Function<K, String> name) {
+        return counts.entrySet().stream()
+                .map(count -> name.apply(count.getKey()) + "=" + count.getValue())
                 .collect(joining(" "));
     }
 }

@@ -1,19 +1,21 @@
 package dev.workboard.cli.dispatch;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.backend.LocalBackend;
-import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.ClientCommand;
-import dev.workboard.cli.terminal.CardLine;
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.LocalBackend;
+import dev.workboard.client.PlainText;
+import dev.workboard.client.RemoteBackend;
+import dev.workboard.client.Reply;
+import dev.workboard.client.Rpcs;
+import dev.workboard.domain.card.CardId;
 import dev.workboard.server.Server;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(
@@ -61,7 +63,7 @@ public final class DispatchCommand extends ClientCommand {
         }
         RemoteBackend.CallOptions options = new RemoteBackend.CallOptions(scopes(admin), timeout);
         if (url == null && port == null && token == null) {
-            return Backend.of(this::folder, terminal, options);
+            return connector().connect(options);
         }
         String local = "http://" + Server.DEFAULT_BIND + ":" + requireNonNullElse(port, Server.DEFAULT_PORT);
         String target =
@@ -79,34 +81,33 @@ public final class DispatchCommand extends ClientCommand {
     @Override
     protected void run(Backend backend) {
         ObjectNode params = params().put("boardId", board);
-        JsonNode result = backend.toolsOnly()
-                ? backend.useTool("workboard_dispatch", null, params)
+        Reply<Rpcs.DispatchAnswer> answer = backend.toolsOnly()
+                ? new Reply<>(Rpcs.DISPATCH, backend.useTool("workboard_dispatch", null, params))
                 : maxStarts == null
-                        ? backend.call("workboard.cards.dispatch", params)
-                        : backend.call("workboard.cards.dispatchWithOptions", params.put("maxStarts", maxStarts));
+                        ? backend.call(Rpcs.DISPATCH, params)
+                        : backend.call(Rpcs.DISPATCH_WITH_OPTIONS, params.put("maxStarts", maxStarts));
         if (backend instanceof LocalBackend) {
+            ((ObjectNode) answer.json())
+                    .retain("promoted", "reclaimed", "blocked", "orchestrated", "count")
+                    .put("gatewayUnavailable", true);
             print(
-                    ((ObjectNode) result)
-                            .retain("promoted", "reclaimed", "blocked", "orchestrated", "count")
-                            .put("gatewayUnavailable", true),
-                    () -> terminal.print("gateway unavailable; data dispatch only: promoted="
-                            + result.path("promoted").size() + " blocked="
-                            + result.path("blocked").size()));
+                    answer,
+                    result -> terminal.print("gateway unavailable; data dispatch only: promoted="
+                            + result.promoted().size() + " blocked="
+                            + result.blocked().size()));
         } else {
-            print(result, () -> {
-                terminal.print(
-                        "dispatch complete: started=" + result.path("started").size() + " failures="
-                                + result.path("startFailures").size());
+            print(answer, result -> {
+                terminal.print("dispatch complete: started=" + result.started().size() + " failures="
+                        + result.startFailures().size());
                 terminal.out().flush();
-                result.path("startFailures").forEach(failure -> explain("failed", failure, "error"));
-                result.path("skipped").forEach(skipped -> explain("skipped", skipped, "message"));
+                result.startFailures().forEach(failure -> explain("failed", failure.cardId(), failure.error()));
+                result.skipped().forEach(skipped -> explain("skipped", skipped.cardId(), skipped.message()));
             });
         }
     }
 
     /** Prints to standard error, so that standard output stays the one line that scripts expect. */
-    private void explain(String what, JsonNode card, String why) {
-        terminal.report(what + " " + CardLine.shortId(card.path("cardId").asString()) + ": "
-                + card.path(why).asString());
+    private void explain(String what, CardId card, String why) {
+        terminal.report(what + " " + PlainText.shortId(card.value()) + ": " + why);
     }
 }

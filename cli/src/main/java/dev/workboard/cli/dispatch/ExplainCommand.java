@@ -1,15 +1,18 @@
 package dev.workboard.cli.dispatch;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.backend.RemoteBackend;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.workboard.cli.subcommand.CardCommand;
-import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.Backend;
+import dev.workboard.client.PlainText;
+import dev.workboard.client.RemoteBackend;
+import dev.workboard.client.Rpcs;
+import dev.workboard.protocol.dispatch.DispatchOperations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 
 @Command(description = "Say why a card is not starting, or what its change waits for.")
 public final class ExplainCommand extends CardCommand {
@@ -18,33 +21,32 @@ public final class ExplainCommand extends CardCommand {
 
     @Override
     protected Backend connect() {
-        return Backend.of(
-                this::folder,
-                terminal,
-                new RemoteBackend.CallOptions(
+        return connector()
+                .connect(new RemoteBackend.CallOptions(
                         DispatchCommand.scopes(admin), RemoteBackend.CallOptions.DEFAULT.timeoutMs()));
     }
 
     @Override
     protected void run(Backend backend) {
-        JsonNode answer = backend.call("workboard.cards.explain", cardParams(backend));
-        List<String> lines = new ArrayList<>(answer.path("holds")
-                .valueStream()
-                .map(hold -> hold.path("reason").asString() + ": "
-                        + hold.path("message").asString())
+        print(backend.call(Rpcs.EXPLAIN, cardParams(backend)), this::describe);
+    }
+
+    private void describe(DispatchOperations.Explanation answer) {
+        List<String> lines = new ArrayList<>(answer.holds().stream()
+                .map(hold -> PlainText.word(hold.reason()) + ": " + hold.message())
                 .toList());
         if (lines.isEmpty()) {
             lines.add("Nothing holds it back. The next dispatch can start it.");
         }
-        String change = answer.path("change").asString("");
+        String change = requireNonNullElse(answer.standing().change(), "");
         if (lines.stream().noneMatch(line -> line.endsWith(change))) {
             lines.add("change: " + change);
         }
-        print(answer, () -> lines.forEach(this::printIndented));
+        lines.forEach(this::printIndented);
     }
 
     /** A hold may quote a check's output. Its further lines are indented, so that none can pass for a hold. */
     private void printIndented(String message) {
-        terminal.print(message.lines().map(Terminal::oneLine).collect(Collectors.joining("\n  ")));
+        terminal.print(message.lines().map(PlainText::oneLine).collect(Collectors.joining("\n  ")));
     }
 }

@@ -1,19 +1,23 @@
 package dev.workboard.cli.dispatch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.CardCommand;
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.RemoteBackend;
+import dev.workboard.client.Rpcs;
+import dev.workboard.domain.Refusal;
+import dev.workboard.domain.card.Status;
+import dev.workboard.protocol.dispatch.DispatchOperations;
+import dev.workboard.query.card.CardView;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(description = "Show what a card's latest workers printed.")
@@ -38,19 +42,18 @@ public final class LogsCommand extends CardCommand {
             follow(backend, card);
             return;
         }
-        JsonNode answer = backend.call("workboard.cards.logs", card);
-        print(answer, () -> {
-            if (answer.path("runs").isEmpty()) {
+        print(backend.call(Rpcs.LOGS, card), runs -> {
+            if (runs.isEmpty()) {
                 terminal.report("No worker has been started for this card.");
             }
-            answer.path("runs").forEach(run -> printNew(run, true));
+            runs.forEach(run -> printNew(run, true));
         });
     }
 
     private void follow(Backend backend, ObjectNode card) {
         while (true) {
             boolean ended = !awaitsOutput(backend, card);
-            backend.call("workboard.cards.logs", card).path("runs").forEach(run -> printNew(run, ended));
+            backend.read(Rpcs.LOGS, card).forEach(run -> printNew(run, ended));
             if (ended) {
                 return;
             }
@@ -60,25 +63,23 @@ public final class LogsCommand extends CardCommand {
 
     /** A worker may go on printing for a moment after it has ended its card. */
     private static boolean awaitsOutput(Backend backend, ObjectNode params) {
-        JsonNode card = backend.call("workboard.cards.get", params).path("card");
-        return List.of("ready", "running").contains(card.path("status").asString())
-                || card.has("retryAt")
-                || (card.has("sessionKey")
-                        && backend.call("workboard.cards.explain", params)
-                                .path("holds")
-                                .valueStream()
-                                .anyMatch(hold -> hold.path("reason").asString().equals("worker_exiting")));
+        CardView card = backend.read(Rpcs.CARD, params);
+        return card.status() == Status.READY
+                || card.status() == Status.RUNNING
+                || card.retryAt() != null
+                || (card.sessionKey() != null
+                        && backend.read(Rpcs.EXPLAIN, params).holds().stream()
+                                .anyMatch(hold -> hold.reason() == Refusal.Reason.WORKER_EXITING));
     }
 
     /** Prints the lines that are new. An unfinished one waits, unless no more will come. */
-    private void printNew(JsonNode run, boolean ended) {
-        String id = run.path("runId").asString();
+    private void printNew(DispatchOperations.RunLog run, boolean ended) {
+        String id = run.runId();
         if (printed.putIfAbsent(id, 0L) == null) {
-            terminal.print(
-                    "--- run " + id + (run.path("truncated").asBoolean() ? " (its start was cut)" : "") + " ---");
+            terminal.print("--- run " + id + (run.truncated() ? " (its start was cut)" : "") + " ---");
         }
-        byte[] kept = run.path("output").asString().getBytes(UTF_8);
-        long total = run.path("bytes").asLong(kept.length);
+        byte[] kept = requireNonNullElse(run.output(), "").getBytes(UTF_8);
+        long total = run.bytes();
         long before = printed.getOrDefault(id, 0L);
         int fresh = before == 0 ? kept.length : (int) Math.max(0, Math.min(kept.length, total - before));
         String text = new String(kept, kept.length - fresh, fresh, UTF_8);

@@ -1,11 +1,14 @@
 package dev.workboard.cli.gate;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.Rpcs;
 import dev.workboard.domain.card.Card;
+import dev.workboard.setup.checkout.AcceptanceFile;
+import dev.workboard.setup.checkout.Checkout;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,11 +61,8 @@ final class AcceptanceOptions {
             return List.of();
         }
         String worker = requireNonNullElse(agent, Card.DISPATCHER);
-        boolean isolated = backend.call("workboard.agents.list", params())
-                .path("agents")
-                .valueStream()
-                .anyMatch(known -> known.path("agentId").asString().equals(worker)
-                        && known.path("isolated").asBoolean());
+        boolean isolated = backend.read(Rpcs.AGENTS, params()).stream()
+                .anyMatch(known -> known.agentId().equals(worker) && known.isolated());
         List<String> warnings = new ArrayList<>();
         for (AcceptanceFile file : files) {
             if (file.committed()) {

@@ -1,14 +1,14 @@
 package dev.workboard.cli.gate;
 
+import dev.workboard.cli.terminal.Keyboard;
 import java.io.InputStream;
 import java.util.Optional;
 
 /** The lines that answer questions. Nothing here waits for one, since what it would answer may be settled elsewhere. */
 interface Answers {
-    /** The launcher says whether standard input is a terminal, since Java cannot tell. */
     static Answers from(InputStream input) {
-        return Boolean.getBoolean("workboard.keyboard")
-                ? new TypedAnswers(input, TypedAnswers::dropUnfinishedLine)
+        return Keyboard.isBehind(input)
+                ? new TypedAnswers(input, Keyboard::dropUnfinishedLine)
                 : new PipedAnswers(input);
     }
 

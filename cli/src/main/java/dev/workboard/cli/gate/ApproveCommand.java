@@ -1,7 +1,8 @@
 package dev.workboard.cli.gate;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -22,7 +23,6 @@ public final class ApproveCommand extends CardCommand {
     @Override
     protected void run(Backend backend) {
         printCard(backend.call(
-                "workboard.cards.approve",
-                cardParams(backend).put("commit", commit).put("comment", comment)));
+                Rpcs.APPROVE, cardParams(backend).put("commit", commit).put("comment", comment)));
     }
 }

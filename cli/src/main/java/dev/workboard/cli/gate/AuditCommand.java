@@ -1,14 +1,16 @@
 package dev.workboard.cli.gate;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
-import dev.workboard.cli.terminal.CommandFailure;
-import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.PlainText;
+import dev.workboard.client.Reply;
+import dev.workboard.client.Rpcs;
+import dev.workboard.delivery.receipt.Receipts;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 @Command(
         description =
@@ -21,29 +23,27 @@ public final class AuditCommand extends ClientCommand {
 
     @Override
     protected void run(Backend backend) {
-        JsonNode audit = backend.call("workboard.repositories.audit", params().put("repository", repository));
-        String stretch = " on " + audit.path("branch").asString() + " since "
-                + audit.path("since").asString().substring(0, 12);
-        int strangers = audit.path("withoutReceipt").asInt();
+        Reply<Receipts.Audit> answer = backend.call(Rpcs.AUDIT, params().put("repository", repository));
+        Receipts.Audit audit = answer.value();
+        String stretch = " on " + audit.branch() + " since " + audit.since().substring(0, 12);
+        int strangers = audit.withoutReceipt();
         print(
-                audit,
-                () -> audit.path("unreceipted")
-                        .forEach(commit -> terminal.print(commit.path("commit").asString() + "  "
-                                + Terminal.oneLine(commit.path("description").asString()))));
+                answer,
+                found -> found.unreceipted()
+                        .forEach(commit ->
+                                terminal.print(commit.commit() + "  " + PlainText.oneLine(commit.description()))));
         reported = true;
-        if (audit.path("rewritten").asBoolean()) {
+        if (audit.rewritten()) {
             throw new CommandFailure(
                     "The history" + stretch + " was rewritten: the branch no longer has that commit.", null);
         }
         if (strangers > 0) {
             throw new CommandFailure(
-                    "Without a receipt: " + strangers + " of the "
-                            + audit.path("commits").asInt() + " commits" + stretch + ".",
+                    "Without a receipt: " + strangers + " of the " + audit.commits() + " commits" + stretch + ".",
                     null);
         }
         if (!json) {
-            terminal.print("Every commit" + stretch + " has a receipt: "
-                    + audit.path("commits").asInt() + " in all.");
+            terminal.print("Every commit" + stretch + " has a receipt: " + audit.commits() + " in all.");
         }
     }
 

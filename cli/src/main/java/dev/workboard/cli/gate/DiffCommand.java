@@ -1,33 +1,31 @@
 package dev.workboard.cli.gate;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
 import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.Backend;
+import dev.workboard.client.PlainText;
+import dev.workboard.client.Rpcs;
+import dev.workboard.delivery.git.Diff;
 import picocli.CommandLine.Command;
-import tools.jackson.databind.JsonNode;
 
 @Command(description = "Show the diff of a card's submitted change.")
 public final class DiffCommand extends CardCommand {
     @Override
     protected void run(Backend backend) {
-        JsonNode answer = backend.call("workboard.cards.diff", params().put("id", idOf(backend, card)));
-        print(answer, () -> show(answer, terminal));
+        print(backend.call(Rpcs.DIFF, params().put("id", backend.cards().idOf(card))), diff -> show(diff, terminal));
     }
 
-    static void show(JsonNode diff, Terminal terminal) {
+    static void show(Diff diff, Terminal terminal) {
         terminal.print(
-                diff.path("files").isEmpty()
-                        ? "It changes nothing."
-                        : diff.path("diff").asString().stripTrailing());
+                diff.files().isEmpty() ? "It changes nothing." : diff.diff().stripTrailing());
         terminal.out().flush(); // The warnings below must follow the diff on the screen.
-        diff.path("files")
-                .valueStream()
-                .filter(file -> file.path("tooLarge").asBoolean())
-                .forEach(file -> terminal.report(Terminal.oneLine(
-                                file.path("path").asString()) + " has changed too, and is too large to show."));
-        if (diff.path("truncated").asBoolean()) {
+        diff.files().stream()
+                .filter(Diff.ChangedFile::tooLarge)
+                .forEach(file -> terminal.report(
+                        PlainText.oneLine(file.path()) + " has changed too, and is too large to show."));
+        if (diff.truncated()) {
             terminal.report("This is not the whole diff.");
         }
     }

@@ -1,12 +1,17 @@
 package dev.workboard.cli.gate;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.backend.ServerLease;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CardFinder;
+import dev.workboard.client.CardSummary;
+import dev.workboard.client.Rpcs;
+import dev.workboard.client.temporary.ServerLease;
+import dev.workboard.domain.card.Status;
+import dev.workboard.query.board.BoardSummary;
+import dev.workboard.setup.checkout.BoardResolver;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 @Command(
         description =
@@ -17,15 +22,14 @@ public final class FollowCommand extends FollowingCommand {
 
     @Override
     void run(ServerLease lease) {
-        JsonNode card;
-        JsonNode board;
+        CardSummary card;
+        BoardSummary board;
         try (Backend backend = lease.connect()) {
-            card = backend.call("workboard.cards.resolve", params().put("prefix", prefix))
-                    .path("card");
-            Destinations destinations = Destinations.of(backend);
-            board = destinations.board(card.at("/metadata/automation/boardId").asString("default"));
-            destinations.describe(board).forEach(terminal::print);
-            if (card.path("status").asString().equals("done")) {
+            card = CardFinder.summaryOf(backend.call(Rpcs.RESOLVE, params().put("prefix", prefix)));
+            BoardResolver boards = BoardResolver.of(backend);
+            board = boards.board(card.board());
+            boards.describe(board).forEach(terminal::print);
+            if (card.is(Status.DONE)) {
                 // A server would have nothing to do for this card, and would start other cards.
                 follow(lease, backend, board, card);
                 return;

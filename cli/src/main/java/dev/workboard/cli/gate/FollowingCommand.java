@@ -1,17 +1,20 @@
 package dev.workboard.cli.gate;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.backend.RemoteBackend;
-import dev.workboard.cli.backend.ServerLease;
 import dev.workboard.cli.subcommand.Subcommand;
 import dev.workboard.cli.terminal.CardLine;
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CardSummary;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.PlainText;
+import dev.workboard.client.RemoteBackend;
+import dev.workboard.client.follow.CardFollower;
+import dev.workboard.client.temporary.ServerLease;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.HostPaths;
+import dev.workboard.query.board.BoardSummary;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
-import tools.jackson.databind.JsonNode;
 
 /** A command that follows a card until it is done, and says how to come back if it must leave before. */
 abstract class FollowingCommand extends Subcommand {
@@ -23,19 +26,19 @@ abstract class FollowingCommand extends Subcommand {
 
     @Override
     protected final void run() {
-        try (ServerLease lease = new ServerLease(this::folder, terminal)) {
+        try (ServerLease lease = new ServerLease(connector())) {
             run(lease);
         }
     }
 
     /** A server that this command starts gets its {@code PATH}. Without Git, a card on a repository would wait there for ever. */
-    void requireGit(Backend backend, JsonNode board) {
+    void requireGit(Backend backend, BoardSummary board) {
         if (!(backend instanceof RemoteBackend)
-                && board.path("policy").has("repository")
+                && board.repository() != null
                 && terminal.environment().containsKey("PATH")
                 && HostPaths.findProgram("git", terminal.environment()).isEmpty()) {
             throw new CommandFailure(
-                    "The board " + board.path("id").asString()
+                    "The board " + board.id()
                             + " lands its cards with Git, and git is not on the PATH. Install it, or add its folder to the PATH.",
                     null);
         }
@@ -53,12 +56,13 @@ abstract class FollowingCommand extends Subcommand {
         return backend;
     }
 
-    void follow(ServerLease lease, Backend backend, JsonNode board, JsonNode card) {
-        String id = card.path("id").asString();
-        String wayBack = "workboard follow " + CardLine.shortId(id) + dataOption();
-        Prompt prompt = new Prompt(terminal, Answers.from(terminal.in()));
-        CardFollower follower = new CardFollower(
-                new FollowedCard(new Watch(backend, terminal, board, prompt, lease.isTemporary(), wayBack), id, ""));
+    void follow(ServerLease lease, Backend backend, BoardSummary board, CardSummary card) {
+        String id = card.id();
+        String wayBack = "workboard follow " + PlainText.shortId(id) + dataOption();
+        Prompt prompt = new Prompt(terminal, () -> Answers.from(terminal.in()));
+        FollowContext context = new FollowContext(backend, terminal, prompt, lease.isTemporary(), wayBack);
+        CardFollower follower =
+                new CardFollower(backend, board, id, new TerminalListener(new FollowedCard(context, id, "")));
         Thread farewell = new Thread(() -> leave(lease, wayBack), "workboard-shutdown");
         Runtime.getRuntime().addShutdownHook(farewell);
         try {

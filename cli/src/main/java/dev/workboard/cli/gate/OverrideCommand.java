@@ -1,7 +1,8 @@
 package dev.workboard.cli.gate;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -16,7 +17,6 @@ public final class OverrideCommand extends CardCommand {
     @Override
     protected void run(Backend backend) {
         printCard(backend.call(
-                "workboard.cards.override",
-                cardParams(backend).put("reason", reason).put("land", land)));
+                Rpcs.OVERRIDE, cardParams(backend).put("reason", reason).put("land", land)));
     }
 }

@@ -2,6 +2,7 @@ package dev.workboard.cli.gate;
 
 import dev.workboard.cli.terminal.Terminal;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,13 +11,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class Prompt {
     private final Terminal terminal;
-    private final Answers answers;
+    private final Supplier<Answers> source;
+    private @Nullable Answers answers;
     private @Nullable String open;
     private boolean awaited;
 
-    Prompt(Terminal terminal, Answers answers) {
+    /** The source of the answers is opened only for the first question. */
+    Prompt(Terminal terminal, Supplier<Answers> source) {
         this.terminal = terminal;
-        this.answers = answers;
+        this.source = source;
     }
 
     boolean isFree() {
@@ -26,7 +29,7 @@ final class Prompt {
     /** Prints the question, after all that the person must have seen to answer it. */
     void ask(String subject, String question) {
         terminal.out().flush();
-        answers.beforeQuestion();
+        answers().beforeQuestion();
         terminal.print(question);
         terminal.out().flush();
         open = subject;
@@ -39,7 +42,7 @@ final class Prompt {
             return Optional.empty();
         }
         awaited = true;
-        Optional<String> answer = answers.poll();
+        Optional<String> answer = answers().poll();
         if (answer.isPresent()) {
             open = null;
         }
@@ -48,7 +51,7 @@ final class Prompt {
 
     /** Whether the open question is about this subject, and the input has ended without an answer. */
     boolean isUnanswerable(String subject) {
-        return subject.equals(open) && answers.exhausted();
+        return subject.equals(open) && answers().exhausted();
     }
 
     /** Closes a question whose answer nobody has awaited since the last call, as it was settled elsewhere. */
@@ -58,5 +61,12 @@ final class Prompt {
             open = null;
         }
         awaited = false;
+    }
+
+    private Answers answers() {
+        if (answers == null) {
+            answers = source.get();
+        }
+        return answers;
     }
 }

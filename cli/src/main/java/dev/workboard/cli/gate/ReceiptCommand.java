@@ -1,11 +1,16 @@
 package dev.workboard.cli.gate;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
-import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.ReceiptLines;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.Reply;
+import dev.workboard.client.Rpc;
+import dev.workboard.client.Rpcs;
+import dev.workboard.delivery.receipt.DsseEnvelope;
+import dev.workboard.delivery.receipt.Statement;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -35,21 +40,19 @@ public final class ReceiptCommand extends ClientCommand {
             throw new CommandFailure("Give a card or a commit, or else only --public-key.", null);
         }
         if (publicKey) {
-            JsonNode answer = backend.call("workboard.receipts.publicKey", params());
-            print(
-                    answer,
-                    () -> terminal.print(answer.path("publicKey").asString().strip()));
+            print(backend.call(Rpcs.PUBLIC_KEY, params()), key -> terminal.print(key.strip()));
             return;
         }
-        JsonNode receipt =
-                backend.call("workboard.receipts.get", params().put("id", id)).path("receipt");
+        JsonNode receipt = backend.read(Rpcs.RECEIPT, params().put("id", id));
         if (explain) {
-            JsonNode statement = JsonMapper.shared()
-                    .readTree(Base64.getDecoder().decode(receipt.path("payload").asString()));
             print(
-                    statement,
-                    () -> terminal.print("The receipt of " + ReceiptLines.subjectOf(statement) + ".\n"
-                            + ReceiptLines.of(statement)));
+                    Reply.of(
+                            JsonMapper.shared()
+                                    .readTree(Base64.getDecoder()
+                                            .decode(Rpc.read(receipt, DsseEnvelope.class)
+                                                    .payload())),
+                            Statement.class),
+                    statement -> terminal.print("The receipt of " + ReceiptLines.of(statement)));
         } else {
             terminal.printJson(receipt);
         }

@@ -2,8 +2,9 @@ package dev.workboard.cli.gate;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,7 +27,6 @@ public final class RequestChangesCommand extends CardCommand {
 
     @Override
     protected void run(Backend backend) {
-        printCard(backend.call(
-                "workboard.cards.requestChanges", cardParams(backend).put("comment", comment)));
+        printCard(backend.call(Rpcs.REQUEST_CHANGES, cardParams(backend).put("comment", comment)));
     }
 }

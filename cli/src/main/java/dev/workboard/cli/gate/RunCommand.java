@@ -1,19 +1,22 @@
 package dev.workboard.cli.gate;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.backend.ServerLease;
-import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CardSummary;
+import dev.workboard.client.PlainText;
+import dev.workboard.client.Rpcs;
+import dev.workboard.client.temporary.ServerLease;
+import dev.workboard.query.board.BoardSummary;
+import dev.workboard.setup.checkout.AcceptanceFile;
+import dev.workboard.setup.checkout.BoardResolver;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 @Command(
         description =
@@ -48,40 +51,29 @@ public final class RunCommand extends FollowingCommand {
 
     @Override
     void run(ServerLease lease) {
-        JsonNode chosen;
+        BoardSummary chosen;
         List<AcceptanceFile> tests;
         try (Backend backend = lease.connect()) {
-            Destinations destinations = Destinations.of(backend);
-            chosen = chooseBoard(destinations);
+            BoardResolver boards = BoardResolver.of(backend);
+            chosen = boards.choose(board, terminal.environment().get("PWD"));
             requireGit(backend, chosen);
             tests = acceptance.read(
                     Path.of(terminal.environment().getOrDefault("PWD", "")),
-                    checkout -> destinations.landsIn(chosen, checkout));
-            destinations.describe(chosen).forEach(terminal::print);
+                    checkout -> boards.landsIn(chosen, checkout));
+            boards.describe(chosen).forEach(terminal::print);
         }
         try (Backend backend = serve(lease)) {
-            acceptance.warnings(tests, backend, agent).forEach(warning -> terminal.print(Terminal.oneLine(warning)));
-            JsonNode created = backend.call(
-                    "workboard.cards.create",
+            acceptance.warnings(tests, backend, agent).forEach(warning -> terminal.print(PlainText.oneLine(warning)));
+            CardSummary created = backend.read(
+                    Rpcs.CREATE,
                     params().put("title", String.join(" ", title))
                             .put("notes", notes)
                             .put("status", "ready")
                             .put("agentId", agent)
                             .put("plan", plan ? Boolean.TRUE : null)
-                            .put("boardId", chosen.path("id").asString())
+                            .put("boardId", chosen.id().value())
                             .set("acceptance", acceptance.param(tests)));
-            follow(lease, backend, chosen, created.path("card"));
+            follow(lease, backend, chosen, created);
         }
-    }
-
-    private JsonNode chooseBoard(Destinations destinations) {
-        if (board != null) {
-            return destinations.board(board);
-        }
-        return Optional.ofNullable(terminal.environment().get("PWD"))
-                .map(Path::of)
-                .flatMap(Checkout::around)
-                .map(destinations::boardOf)
-                .orElseGet(destinations::defaultBoard);
     }
 }

@@ -2,11 +2,10 @@ package dev.workboard.cli.gate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.cli.terminal.Keyboard;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.ProcessBuilder.Redirect;
 import java.util.Optional;
 
 /** The lines that a person types. What was typed before a question cannot have been meant for it, and is dropped. */
@@ -18,21 +17,6 @@ final class TypedAnswers implements Answers {
     TypedAnswers(InputStream input, Runnable dropUnfinishedLine) {
         this.input = input;
         this.dropUnfinishedLine = dropUnfinishedLine;
-    }
-
-    /** A terminal hands over a line only at its Enter, unless it is taken out of that mode for a moment. */
-    static void dropUnfinishedLine() {
-        try {
-            new ProcessBuilder("sh", "-c", "mode=$(stty -g) && stty -icanon min 0 time 0 && cat; stty \"$mode\"")
-                    .redirectInput(Redirect.INHERIT)
-                    .redirectOutput(Redirect.DISCARD)
-                    .redirectError(Redirect.DISCARD)
-                    .start()
-                    .onExit()
-                    .join();
-        } catch (IOException e) {
-            throw unreadable(e);
-        }
     }
 
     @Override
@@ -64,16 +48,12 @@ final class TypedAnswers implements Answers {
             }
             return Optional.empty();
         } catch (IOException e) {
-            throw unreadable(e);
+            throw Keyboard.unreadable(e);
         }
     }
 
     @Override
     public boolean exhausted() {
         return false;
-    }
-
-    private static CommandFailure unreadable(IOException cause) {
-        return new CommandFailure("Cannot read the terminal: " + cause.getMessage() + ".", cause);
     }
 }

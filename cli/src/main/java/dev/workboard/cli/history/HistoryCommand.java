@@ -1,20 +1,21 @@
 package dev.workboard.cli.history;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 import static java.util.stream.Collectors.joining;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.CardCommand;
 import dev.workboard.cli.terminal.EventLine;
-import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.Backend;
+import dev.workboard.client.HistoryPages;
+import dev.workboard.client.PlainText;
+import dev.workboard.client.Rpcs;
+import dev.workboard.query.history.EventView;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         description =
@@ -39,48 +40,37 @@ public final class HistoryCommand extends CardCommand {
     }
 
     private void printCardHistory(Backend backend) {
-        ObjectNode params =
-                params().put("id", idEvenIfDeleted(backend)).put("limit", 1000).put("changes", true);
-        ObjectNode whole = params();
-        ArrayNode events = whole.putArray("events");
-        List<JsonNode> write = new ArrayList<>();
-        for (boolean more = true; more; ) {
-            JsonNode page = backend.call("workboard.cards.history", params);
-            for (JsonNode event : page.path("events")) {
-                params.set("afterPosition", event.get("position"));
-                if (json) {
-                    events.add(event);
-                } else {
-                    write.add(event);
-                    printIfWhole(write);
-                }
-            }
-            more = page.path("hasMore").asBoolean();
+        HistoryPages pages = new HistoryPages(
+                backend,
+                Rpcs.CARD_HISTORY,
+                params().put("id", backend.cards().idEvenIfDeleted(card)).put("changes", true));
+        if (json) {
+            terminal.printJson(pages.asOnePage());
+            return;
         }
-        print(whole.put("hasMore", false), () -> {});
+        List<EventView> write = new ArrayList<>();
+        pages.forEach(event -> {
+            write.add(event);
+            printIfWhole(write);
+        });
     }
 
     /**
      * Prints the events of one write as one entry, once the last of them has come. Every event's position is shown,
      * because {@code redact} takes a position.
      */
-    private void printIfWhole(List<JsonNode> write) {
-        JsonNode last = write.get(write.size() - 1);
-        if (last.has("changes")) {
-            terminal.print(Terminal.oneLine(EventLine.start(write.get(0)) + "  "
+    private void printIfWhole(List<EventView> write) {
+        EventView last = write.get(write.size() - 1);
+        if (last.changes() != null) {
+            terminal.print(PlainText.oneLine(EventLine.start(write.get(0)) + "  "
                     + write.stream()
-                            .map(event -> event.path("type").asString()
-                                    + (event.equals(write.get(0))
-                                            ? ""
-                                            : " #" + event.path("position").asLong())
-                                    + (event.path("data").has("source")
-                                            ? " from "
-                                                    + event.path("data")
-                                                            .path("source")
-                                                            .asString()
+                            .map(event -> event.type()
+                                    + (event.equals(write.get(0)) ? "" : " #" + event.position())
+                                    + (event.data() instanceof Map<?, ?> data && data.containsKey("source")
+                                            ? " from " + data.get("source")
                                             : ""))
                             .collect(joining(", "))));
-            last.path("changes").forEach(change -> terminal.print("          " + EventLine.change(change)));
+            last.changes().forEach(change -> terminal.print("          " + EventLine.change(change)));
             write.clear();
         }
     }

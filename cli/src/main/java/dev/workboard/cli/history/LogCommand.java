@@ -1,21 +1,24 @@
 package dev.workboard.cli.history;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.ClientCommand;
 import dev.workboard.cli.subcommand.MomentOption;
-import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.EventLine;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.RemoteBackend;
+import dev.workboard.client.Reply;
+import dev.workboard.client.Rpcs;
+import dev.workboard.query.history.EventView;
 import dev.workboard.query.history.PointInTime;
+import dev.workboard.query.history.ReadEvents;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(description = "Show the log's events, oldest first. With --json, one JSON object on each line.")
@@ -74,13 +77,23 @@ public final class LogCommand extends ClientCommand {
                 .put("to", end.time())
                 .put("waitSeconds", waits ? 30 : 0);
         for (boolean more = true; more && !terminal.out().checkError(); ) {
-            JsonNode page = backend.call("workboard.events.read", params.put("afterPosition", position));
-            page.path("events")
-                    .valueStream()
-                    .filter(event -> event.path("position").asLong() <= last)
-                    .forEach(event -> terminal.out().println(json ? event.toString() : EventLine.of(event)));
-            position = page.path("position").asLong();
-            more = waits || (page.path("hasMore").asBoolean() && position < last);
+            Reply<ReadEvents.Page> answer = backend.call(Rpcs.EVENTS, params.put("afterPosition", position));
+            ReadEvents.Page page = answer.value();
+            for (int index = 0; index < page.events().size(); index++) {
+                EventView event = page.events().get(index);
+                if (event.position() <= last) {
+                    terminal.out()
+                            .println(
+                                    json
+                                            ? answer.json()
+                                                    .path("events")
+                                                    .get(index)
+                                                    .toString()
+                                            : EventLine.of(event));
+                }
+            }
+            position = page.position();
+            more = waits || (page.hasMore() && position < last);
         }
     }
 }

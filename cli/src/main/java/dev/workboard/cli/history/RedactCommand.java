@@ -1,22 +1,24 @@
 package dev.workboard.cli.history;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.ClientCommand;
-import dev.workboard.cli.terminal.CommandFailure;
-import dev.workboard.cli.terminal.Terminal;
-import java.io.Console;
+import dev.workboard.cli.terminal.Keyboard;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.PlainText;
+import dev.workboard.client.RemoteBackend;
+import dev.workboard.client.Reply;
+import dev.workboard.client.Rpcs;
+import dev.workboard.protocol.history.RedactionOperations;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 @Command(
         description =
@@ -45,7 +47,7 @@ public final class RedactCommand extends ClientCommand {
     @Override
     protected Backend connect() {
         // There is no timeout, because a redaction takes as long as rewriting the database's files.
-        return Backend.of(this::folder, terminal, new RemoteBackend.CallOptions(null, 0));
+        return connector().connect(new RemoteBackend.CallOptions(null, 0));
     }
 
     @Override
@@ -61,64 +63,49 @@ public final class RedactCommand extends ClientCommand {
     }
 
     private void redactText(Backend backend) {
-        JsonNode answer = backend.call(
-                "workboard.events.redactText",
-                params().put("text", readSecret()).put("reason", reason));
-        print(answer, () -> {
-            terminal.print(
-                    "Erased the text. Events: " + answer.path("positions").size() + ". Session records: "
-                            + answer.path("sessionRecords") + ". Outputs of runs: " + answer.path("runs")
-                            + ". Stored changes: " + answer.path("changes") + ".");
-            answer.path("commits")
+        Reply<RedactionOperations.TextRedacted> reply = backend.call(
+                Rpcs.REDACT_TEXT, params().put("text", readSecret()).put("reason", reason));
+        print(reply, answer -> {
+            terminal.print("Erased the text. Events: " + answer.positions().size() + ". Session records: "
+                    + answer.sessionRecords() + ". Outputs of runs: " + answer.runs()
+                    + ". Stored changes: " + answer.changes() + ".");
+            answer.commits()
                     .forEach(commit -> terminal.print(
-                            "It stays in the commit " + commit.path("commit").asString() + " of "
-                                    + commit.path("repository").asString() + "."));
-            answer.path("unsearched")
-                    .forEach(why -> terminal.print(Terminal.oneLine("Git was not searched in " + why.asString())));
-            if (!answer.path("retainedAt").isEmpty()) {
-                terminal.print("It stays in an id, key or name at: " + positions(answer.path("retainedAt")));
+                            "It stays in the commit " + commit.commit() + " of " + commit.repository() + "."));
+            answer.unsearched().forEach(why -> terminal.print(PlainText.oneLine("Git was not searched in " + why)));
+            if (!answer.retainedAt().isEmpty()) {
+                terminal.print("It stays in an id, key or name at: " + positions(answer.retainedAt()));
             }
             terminal.print("Encoded copies, workspaces, and earlier backups and exports still hold what they held.");
         });
     }
 
     /** At a terminal, the secret is asked for and not shown. */
-    @SuppressWarnings("SystemConsoleNull") // a console without a terminal, which Java 22 to 24 give, is ruled out below
-    private static String readSecret() {
-        Console console = System.console();
+    private String readSecret() {
         try {
-            return console == null || !isTerminal(console)
-                    ? new String(System.in.readNBytes(LONGEST_INPUT), UTF_8)
-                    : new String(requireNonNullElse(console.readPassword("Text to erase: "), new char[0]));
+            return Keyboard.isBehind(terminal.in())
+                    ? Keyboard.readHidden("Text to erase: ", terminal.err())
+                    : new String(terminal.in().readNBytes(LONGEST_INPUT), UTF_8);
         } catch (IOException e) {
             throw new CommandFailure("Standard input could not be read: " + e.getMessage(), e);
         }
     }
 
-    /** Java 22 added {@code isTerminal}. Before it, every console was one. */
-    private static boolean isTerminal(Console console) {
-        try {
-            return (Boolean) Console.class.getMethod("isTerminal").invoke(console);
-        } catch (ReflectiveOperationException olderJava) {
-            return true;
-        }
-    }
-
-    private static String positions(JsonNode list) {
-        return list.valueStream().map(JsonNode::asString).collect(joining(", "));
+    private static String positions(List<Long> list) {
+        return list.stream().map(String::valueOf).collect(joining(", "));
     }
 
     private void redactEvent(Backend backend, long position) {
-        JsonNode answer = backend.call(
-                "workboard.events.redact", params().put("position", position).put("reason", reason));
-        print(answer, () -> {
+        Reply<RedactionOperations.Redacted> reply =
+                backend.call(Rpcs.REDACT, params().put("position", position).put("reason", reason));
+        print(reply, answer -> {
             terminal.print("Redacted position " + position
                     + ". Earlier backups, exports and workers' output still hold what they held.");
-            if (!answer.path("copies").isEmpty()) {
-                terminal.print("Workboard's own copies of it were erased at: " + positions(answer.path("copies")));
+            if (!answer.copies().isEmpty()) {
+                terminal.print("Workboard's own copies of it were erased at: " + positions(answer.copies()));
             }
-            if (!answer.path("sameTextAt").isEmpty()) {
-                terminal.print("Some of the erased text is also at: " + positions(answer.path("sameTextAt")));
+            if (!answer.sameTextAt().isEmpty()) {
+                terminal.print("Some of the erased text is also at: " + positions(answer.sameTextAt()));
             }
             terminal.print(
                     "What people and agents have quoted may remain. To erase a secret everywhere, use redact --text.");

@@ -1,11 +1,12 @@
 package dev.workboard.cli.link;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.subcommand.CardCommand;
 import dev.workboard.cli.subcommand.ClientCommand;
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CardSummary;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.Rpc;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Parameters;
 
@@ -21,9 +22,9 @@ abstract class CardsOrGatewayCommand extends ClientCommand {
     @Nullable
     String child;
 
-    private final String methodOnCards;
+    private final Rpc<CardSummary> methodOnCards;
 
-    CardsOrGatewayCommand(String methodOnCards) {
+    CardsOrGatewayCommand(Rpc<CardSummary> methodOnCards) {
         this.methodOnCards = methodOnCards;
     }
 
@@ -34,8 +35,8 @@ abstract class CardsOrGatewayCommand extends ClientCommand {
         if (child != null) {
             printCard(backend.call(
                     methodOnCards,
-                    params().put("parentId", CardCommand.idOf(backend, first))
-                            .put("childId", CardCommand.idOf(backend, child))));
+                    params().put("parentId", backend.cards().idOf(first))
+                            .put("childId", backend.cards().idOf(child))));
         } else if (first.contains("://")) {
             onGateway(backend, first);
         } else {

@@ -1,15 +1,18 @@
 package dev.workboard.cli.link;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.backend.RemoteBackend;
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.RemoteBackend;
+import dev.workboard.client.Rpcs;
 import dev.workboard.domain.Values;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.SettingsReader;
+import dev.workboard.openclaw.LinkStatus;
 import dev.workboard.server.Server;
+import dev.workboard.setup.GatewaySetup;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -52,27 +55,26 @@ public final class LinkCommand extends CardsOrGatewayCommand {
     boolean newKeys;
 
     public LinkCommand() {
-        super("workboard.cards.linkDependency");
+        super(Rpcs.LINK_DEPENDENCY);
     }
 
     @Override
     void onGateway(Backend backend, String url) {
         String ours = mcpUrl != null ? mcpUrl : ownAddress(backend) + "/mcp";
-        GatewaySetup setup = new GatewaySetup(backend, terminal);
-        JsonNode link = setup.link(
+        GatewaySetup setup = new GatewaySetup(backend, terminal::report);
+        LinkStatus link = setup.link(
                 params().put("url", url)
                         .put("admin", admin)
                         .put("token", Values.or(token, terminal.environment().get("OPENCLAW_GATEWAY_TOKEN"))),
                 Duration.ofSeconds(wait));
-        JsonNode entries = setup.mcpEntries(
-                link.path("agents").valueStream().map(JsonNode::asString).toList(), ours, newKeys);
+        JsonNode entries = setup.mcpEntries(link.agents(), ours, newKeys);
         terminal.report(
                 "Merge this into the Gateway's openclaw.json, and take \"workboard\" out of its tools.allow and tools.alsoAllow:");
         terminal.printJson(entries);
     }
 
     private String ownAddress(Backend backend) {
-        Settings settings = terminal.serverUrl().isEmpty()
+        Settings settings = connector().serverUrl().isEmpty()
                 ? SettingsReader.read(folder(), terminal.environment())
                 : Settings.DEFAULTS;
         // With TLS the data folder names only the plain port, which changes at each start.

@@ -1,8 +1,9 @@
 package dev.workboard.cli.link;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 
-import dev.workboard.cli.backend.Backend;
+import dev.workboard.client.Backend;
+import dev.workboard.client.Rpcs;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -11,13 +12,13 @@ import picocli.CommandLine.Command;
         customSynopsis = {"workboard unlink [OPTIONS] PARENT CHILD", "   or: workboard unlink [OPTIONS] URL"})
 public final class UnlinkCommand extends CardsOrGatewayCommand {
     public UnlinkCommand() {
-        super("workboard.cards.unlinkDependency");
+        super(Rpcs.UNLINK_DEPENDENCY);
     }
 
     @Override
     void onGateway(Backend backend, String url) {
         print(
-                backend.call("workboard.gateway.unlink", params().put("url", url)),
-                () -> terminal.print("Unlinked. The agents' keys stay valid until you revoke them."));
+                backend.call(Rpcs.UNLINK, params().put("url", url)),
+                link -> terminal.print("Unlinked. The agents' keys stay valid until you revoke them."));
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.cli.subcommand.FolderCommand;
 import dev.workboard.cli.subcommand.MomentOption;
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.CommandFailure;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.maintenance.DirectStore;
 import dev.workboard.maintenance.Export;

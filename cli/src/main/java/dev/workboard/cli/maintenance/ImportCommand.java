@@ -1,8 +1,8 @@
 package dev.workboard.cli.maintenance;
 
 import dev.workboard.cli.subcommand.FolderCommand;
-import dev.workboard.cli.terminal.CommandFailure;
-import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.PlainText;
 import dev.workboard.command.importing.Import;
 import dev.workboard.domain.Refusal;
 import dev.workboard.maintenance.DirectStore;
@@ -76,7 +76,7 @@ public final class ImportCommand extends FolderCommand {
             summary.add("Kept as plain links, because the other card is not here: " + count(added.looseLinks(), "link")
                     + " to a parent, child or whole.");
         }
-        incoming.warnings().forEach(warning -> summary.add(Terminal.oneLine(warning)));
+        incoming.warnings().forEach(warning -> summary.add(PlainText.oneLine(warning)));
         return summary.toString();
     }
 

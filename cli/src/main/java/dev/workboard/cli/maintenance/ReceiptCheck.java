@@ -3,10 +3,12 @@ package dev.workboard.cli.maintenance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.ReceiptLines;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.Rpc;
 import dev.workboard.delivery.receipt.DsseEnvelope;
 import dev.workboard.delivery.receipt.SigningKey;
+import dev.workboard.delivery.receipt.Statement;
 import dev.workboard.node.config.DataFolder;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +19,6 @@ import java.security.PublicKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Checks a receipt with nothing but a public key. */
@@ -34,9 +35,10 @@ final class ReceiptCheck {
         PublicKey key = readKey(keyFile);
         try (InputStream input = Files.newInputStream(receipt)) {
             DsseEnvelope envelope = JsonMapper.shared().readValue(input.readNBytes(LARGEST), DsseEnvelope.class);
-            return describe(JsonMapper.shared()
-                    .readTree(requireNonNullElse(envelope, new DsseEnvelope("", "", List.of()))
-                            .open(key)));
+            byte[] payload = requireNonNullElse(envelope, new DsseEnvelope("", "", List.of()))
+                    .open(key);
+            return "Verified the receipt of "
+                    + ReceiptLines.of(Rpc.read(JsonMapper.shared().readTree(payload), Statement.class));
         } catch (JacksonException | IllegalArgumentException e) {
             throw new CommandFailure(receipt + " is not a receipt.", e);
         } catch (GeneralSecurityException e) {
@@ -52,9 +54,5 @@ final class ReceiptCheck {
         } catch (GeneralSecurityException | IllegalArgumentException e) {
             throw new CommandFailure(file + " is no Ed25519 public key: " + e.getMessage() + ".", e);
         }
-    }
-
-    private static String describe(JsonNode statement) {
-        return "Verified the receipt of " + ReceiptLines.subjectOf(statement) + ".\n" + ReceiptLines.of(statement);
     }
 }

@@ -1,9 +1,9 @@
 package dev.workboard.cli.maintenance;
 
 import dev.workboard.cli.subcommand.FolderCommand;
-import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.EventLine;
-import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.PlainText;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.maintenance.DirectStore;
 import dev.workboard.maintenance.Verification;
@@ -70,7 +70,7 @@ public final class VerifyCommand extends FolderCommand {
                 .add("head " + head(sound.head()));
         sound.redactions()
                 .forEach(redaction -> report.add(
-                        Terminal.oneLine("redacted " + redaction.event().position() + " at position "
+                        PlainText.oneLine("redacted " + redaction.event().position() + " at position "
                                 + redaction.row().position() + ", "
                                 + EventLine.time(redaction.row().at()) + ", by "
                                 + redaction.row().actor().id() + ": "

@@ -1,7 +1,7 @@
 package dev.workboard.cli.runner;
 
 import dev.workboard.cli.subcommand.Subcommand;
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.CommandFailure;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.protocol.access.Secret;
 import dev.workboard.runner.RunnerProcess;
@@ -21,7 +21,8 @@ public final class RunnerCommand extends Subcommand {
 
     @Override
     protected void run() {
-        String url = terminal.serverUrl()
+        String url = connector()
+                .serverUrl()
                 .map(given -> given.replaceFirst("^ws", "http").replaceFirst("/+$", ""))
                 .filter(given -> given.matches("https?://[^\\s?#]+"))
                 .orElseThrow(() -> new CommandFailure(
@@ -34,11 +35,6 @@ public final class RunnerCommand extends Subcommand {
         if (slots < 1 || slots > Sync.MOST_SLOTS) {
             throw new CommandFailure("--slots must be from 1 to " + Sync.MOST_SLOTS + ".", null);
         }
-        new RunnerProcess(folder(), terminal.environment(), url, token, slots, this::printAtOnce).run();
-    }
-
-    private void printAtOnce(String line) {
-        terminal.print(line);
-        terminal.out().flush();
+        new RunnerProcess(folder(), terminal.environment(), url, token, slots, terminal::printAtOnce).run();
     }
 }

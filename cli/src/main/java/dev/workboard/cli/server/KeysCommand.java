@@ -1,11 +1,16 @@
 package dev.workboard.cli.server;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 import static java.util.stream.Collectors.joining;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
 import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.Backend;
+import dev.workboard.client.PlainText;
+import dev.workboard.client.Reply;
+import dev.workboard.client.Rpcs;
+import dev.workboard.domain.access.AccessKey;
+import dev.workboard.protocol.key.KeyOperations;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -14,7 +19,6 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 /** {@code keys} does nothing itself, and only groups {@code create}, {@code list} and {@code revoke}. */
 @Command(description = "Create, list and revoke access keys.", synopsisSubcommandLabel = "COMMAND")
@@ -62,8 +66,8 @@ public final class KeysCommand {
 
         @Override
         protected void run(Backend backend) {
-            JsonNode answer = backend.call(
-                    "workboard.keys.create",
+            Reply<KeyOperations.Issued> answer = backend.call(
+                    Rpcs.CREATE_KEY,
                     params().put("name", name)
                             .put("agentId", agent)
                             .put("scopes", scopes == null ? null : scopes.replace("operator.", ""))
@@ -72,7 +76,7 @@ public final class KeysCommand {
                             .put("checks", checks)
                             .put("boards", boards)
                             .removeNulls());
-            print(answer, () -> terminal.print(answer.path("token").asString()));
+            print(answer, issued -> terminal.print(issued.token()));
         }
     }
 
@@ -80,15 +84,13 @@ public final class KeysCommand {
     static final class ListAll extends ClientCommand {
         @Override
         protected void run(Backend backend) {
-            JsonNode answer = backend.call("workboard.keys.list", params());
             print(
-                    answer,
-                    () -> terminal.printTable(answer.path("keys")
-                            .valueStream()
+                    backend.call(Rpcs.KEYS, params()),
+                    keys -> terminal.printTable(keys.stream()
                             .map(key -> List.of(
-                                    key.path("name").asString(),
+                                    key.name(),
                                     describe(key),
-                                    Instant.ofEpochMilli(key.path("createdAt").asLong())
+                                    Instant.ofEpochMilli(key.createdAt())
                                             .truncatedTo(ChronoUnit.SECONDS)
                                             .toString()))
                             .toList()));
@@ -103,25 +105,21 @@ public final class KeysCommand {
         @Override
         protected void run(Backend backend) {
             print(
-                    backend.call("workboard.keys.revoke", params().put("name", name)),
-                    () -> terminal.print("Revoked " + name + "."));
+                    backend.call(Rpcs.REVOKE_KEY, params().put("name", name)),
+                    key -> terminal.print("Revoked " + name + "."));
         }
     }
 
-    private static String describe(JsonNode key) {
-        String kind = key.has("agentId")
-                ? "agent " + key.get("agentId").asString()
-                : key.has("runnerAgents") ? describeRunner(key) : listed(key.path("scopes"));
-        return kind + (key.has("boards") ? " on " + listed(key.get("boards")) : "");
+    private static String describe(AccessKey key) {
+        String kind = key.agentId() != null
+                ? "agent " + key.agentId()
+                : key.runnerAgents() != null
+                        ? describeRunner(key.runnerAgents(), key.allowsChecks())
+                        : key.scopes().stream().map(PlainText::word).collect(joining(","));
+        return kind + (key.boards() != null ? " on " + String.join(",", key.boards()) : "");
     }
 
-    private static String describeRunner(JsonNode key) {
-        String agents = listed(key.get("runnerAgents"));
-        return "runner" + (agents.isEmpty() ? "" : " of " + agents)
-                + (key.path("checks").asBoolean(false) ? " with checks" : "");
-    }
-
-    private static String listed(JsonNode words) {
-        return words.valueStream().map(JsonNode::asString).collect(joining(","));
+    private static String describeRunner(List<String> agents, boolean checks) {
+        return "runner" + (agents.isEmpty() ? "" : " of " + String.join(",", agents)) + (checks ? " with checks" : "");
     }
 }

@@ -1,7 +1,7 @@
 package dev.workboard.cli.server;
 
-import dev.workboard.cli.backend.FollowerLock;
 import dev.workboard.cli.subcommand.Subcommand;
+import dev.workboard.client.temporary.TemporaryServer;
 import dev.workboard.node.Version;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.server.Server;
@@ -58,7 +58,7 @@ public final class ServeCommand extends Subcommand {
             environment.put("WORKBOARD_FRONT_PORT", frontPort.toString());
         }
         if (temporary) {
-            serveWhileFollowed(folder, environment);
+            TemporaryServer.serveWhileFollowed(folder, () -> start(folder, environment));
             return;
         }
         Server server = start(folder, environment);
@@ -78,16 +78,6 @@ public final class ServeCommand extends Subcommand {
                         : "in " + folder.tokenFile()));
         terminal.out().flush();
         new Semaphore(0).acquireUninterruptibly();
-    }
-
-    private void serveWhileFollowed(DataFolder folder, Map<String, String> environment) {
-        try (FollowerLock followers = new FollowerLock(folder)) {
-            if (followers.beginServing()) {
-                Server server = start(folder, environment);
-                followers.awaitNoFollowers();
-                server.close();
-            }
-        }
     }
 
     private Server start(DataFolder folder, Map<String, String> environment) {

@@ -1,16 +1,20 @@
 package dev.workboard.cli.server;
 
-import static dev.workboard.cli.backend.Params.params;
-import static java.util.stream.Collectors.joining;
+import static dev.workboard.client.Rpc.params;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.subcommand.ClientCommand;
+import dev.workboard.client.Backend;
+import dev.workboard.client.PlainText;
+import dev.workboard.client.RemoteBackend;
+import dev.workboard.client.Rpcs;
+import dev.workboard.log.Checkpoint;
+import dev.workboard.openclaw.LinkStatus;
+import dev.workboard.protocol.status.StatusOperations;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import tools.jackson.databind.JsonNode;
 
 @Command(
         description =
@@ -18,54 +22,52 @@ import tools.jackson.databind.JsonNode;
 public final class StatusCommand extends ClientCommand {
     @Override
     protected void run(Backend backend) {
-        JsonNode status = backend.call("workboard.status", params());
-        JsonNode link = status.path("link");
+        print(backend.call(Rpcs.STATUS, params()), status -> terminal.printTable(rows(backend, status)));
+    }
+
+    private static List<List<String>> rows(Backend backend, StatusOperations.NodeStatus status) {
+        LinkStatus link = status.link();
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of(
                 "server",
                 backend instanceof RemoteBackend server
-                        ? server.httpUrl() + ", version "
-                                + status.path("version").asString()
+                        ? server.httpUrl() + ", version " + status.version()
                         : "not running"));
-        if (status.path("nodes").asInt() > 1) {
+        if (status.nodes() > 1) {
             rows.add(List.of(
-                    "nodes",
-                    status.path("nodes").asInt() + ", and "
-                            + (status.path("leader").asBoolean() ? "this one" : "another") + " leads"));
+                    "nodes", status.nodes() + ", and " + (status.leader() ? "this one" : "another") + " leads"));
         }
         rows.add(List.of(
                 "link",
                 String.join(
                         " ",
-                        link.path("state").asString(),
-                        link.path("url").asString(""),
-                        words(link.path("scopes")))));
-        if (link.has("message")) {
-            rows.add(List.of("", link.get("message").asString()));
+                        PlainText.word(link.state()),
+                        requireNonNullElse(link.url(), ""),
+                        String.join(", ", link.scopes()))));
+        if (link.message() != null) {
+            rows.add(List.of("", link.message()));
         }
-        status.path("runtimes")
-                .forEachEntry((runtime, agents) -> rows.add(List.of(
-                        runtime + " runtime",
-                        agents.isEmpty() ? "no agents" : words(agents).replace("*", "any agent"))));
-        rows.add(List.of("workers", status.path("workers").asInt() + " running"));
-        rows.add(List.of(
-                "log head",
-                status.at("/head/position").asLong() + ":"
-                        + status.at("/head/hash").asString()));
-        rows.add(List.of("projection lag", status.path("projectionLag").asLong() + " events"));
-        status.path("webhooks")
+        rows.add(runtime("command", status.runtimes().command()));
+        rows.add(runtime("gateway", status.runtimes().gateway()));
+        rows.add(List.of("workers", requireNonNullElse(status.workers(), 0) + " running"));
+        Checkpoint head = requireNonNullElse(status.head(), new Checkpoint(0, ""));
+        rows.add(List.of("log head", head.position() + ":" + head.hash()));
+        rows.add(List.of("projection lag", status.projectionLag() + " events"));
+        status.webhooks()
                 .forEach(endpoint -> rows.add(List.of(
-                        "webhook " + endpoint.path("name").asString(),
-                        endpoint.has("error")
+                        "webhook " + endpoint.name(),
+                        endpoint.error() != null
                                 ? "failing since "
-                                        + Instant.ofEpochSecond(
-                                                endpoint.path("failingSince").asLong() / 1000) + ". "
-                                        + endpoint.path("error").asString()
+                                        + Instant.ofEpochSecond(requireNonNullElse(endpoint.failingSince(), 0L) / 1000)
+                                        + ". "
+                                        + endpoint.error()
                                 : "ok")));
-        print(status, () -> terminal.printTable(rows));
+        return rows;
     }
 
-    private static String words(JsonNode list) {
-        return list.valueStream().map(JsonNode::asString).collect(joining(", "));
+    private static List<String> runtime(String name, List<String> agents) {
+        return List.of(
+                name + " runtime",
+                agents.isEmpty() ? "no agents" : String.join(", ", agents).replace("*", "any agent"));
     }
 }

@@ -1,15 +1,17 @@
 package dev.workboard.cli.server;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 
-import dev.workboard.cli.backend.Backend;
 import dev.workboard.cli.subcommand.ClientCommand;
-import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.Reply;
+import dev.workboard.client.Rpcs;
+import dev.workboard.protocol.webhook.WebhookOperations;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 /** {@code webhooks} does nothing itself, and only holds {@code test}. */
 @Command(description = "Try the webhooks in the settings.", synopsisSubcommandLabel = "COMMAND")
@@ -27,14 +29,12 @@ public final class WebhooksCommand {
 
         @Override
         protected void run(Backend backend) {
-            JsonNode answer = backend.call("workboard.webhooks.test", params().put("name", name));
-            if (answer.has("error")) {
-                throw new CommandFailure(
-                        name + " did not take the sample. "
-                                + answer.path("error").asString(),
-                        null);
+            Reply<WebhookOperations.Tried> answer = backend.call(Rpcs.TEST_WEBHOOK, params().put("name", name));
+            String error = answer.value().error();
+            if (error != null) {
+                throw new CommandFailure(name + " did not take the sample. " + error, null);
             }
-            print(answer, () -> terminal.print(name + " took the sample."));
+            print(answer, tried -> terminal.print(name + " took the sample."));
         }
     }
 }

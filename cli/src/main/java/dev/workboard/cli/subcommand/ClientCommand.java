@@ -1,13 +1,13 @@
 package dev.workboard.cli.subcommand;
 
-import static dev.workboard.cli.backend.Params.params;
+import static dev.workboard.client.Rpc.params;
 
-import dev.workboard.cli.backend.AgentKeyCalls;
-import dev.workboard.cli.backend.Backend;
-import dev.workboard.cli.backend.RemoteBackend;
 import dev.workboard.cli.terminal.CardLine;
+import dev.workboard.client.Backend;
+import dev.workboard.client.CardSummary;
+import dev.workboard.client.Reply;
+import java.util.function.Consumer;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 
 /** A command that calls methods: through the server when one runs, and on the log itself when none does. */
 public abstract class ClientCommand extends Subcommand {
@@ -20,7 +20,7 @@ public abstract class ClientCommand extends Subcommand {
     protected void readInput() {}
 
     protected Backend connect() {
-        return Backend.of(this::folder, terminal, RemoteBackend.CallOptions.DEFAULT);
+        return connector().connect();
     }
 
     @Override
@@ -31,24 +31,21 @@ public abstract class ClientCommand extends Subcommand {
         }
     }
 
-    /** Fetches the card that an id, or the start of one, names. */
-    protected static JsonNode find(Backend backend, String prefix) {
-        return backend.toolsOnly()
-                ? AgentKeyCalls.find(backend, prefix)
-                : backend.call("workboard.cards.resolve", params().put("prefix", prefix));
-    }
-
-    /** Prints the answer as JSON if {@code --json} was given, and otherwise runs {@code asText}. */
-    protected void print(JsonNode answer, Runnable asText) {
+    /** Prints the answer exactly as it came if {@code --json} was given, and otherwise has {@code asText} print its record. */
+    protected <T> void print(Reply<T> answer, Consumer<T> asText) {
         if (json) {
-            terminal.printJson(answer);
+            terminal.printJson(answer.json());
         } else {
-            asText.run();
+            asText.accept(answer.value());
         }
     }
 
-    protected void printCard(JsonNode answer) {
-        print(answer, () -> terminal.print(CardLine.of(answer.path("card"))));
+    protected void printCard(Reply<CardSummary> answer) {
+        print(answer, this::printLine);
+    }
+
+    protected void printLine(CardSummary card) {
+        terminal.print(CardLine.of(card));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.workboard.cli.subcommand;
 
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.CommandFailure;
 import dev.workboard.domain.Refusal;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.log.Damage;

@@ -2,7 +2,7 @@ package dev.workboard.cli.subcommand;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.workboard.cli.terminal.CommandFailure;
+import dev.workboard.client.CommandFailure;
 import dev.workboard.domain.Refusal;
 import dev.workboard.maintenance.importing.DateParser;
 import dev.workboard.query.history.PointInTime;

@@ -1,7 +1,8 @@
 package dev.workboard.cli.subcommand;
 
-import dev.workboard.cli.terminal.CommandFailure;
 import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.Connector;
 import dev.workboard.log.UnreadableEvent;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.SetupException;
@@ -34,6 +35,10 @@ public abstract class Subcommand implements Callable<Integer> {
         return DataFolder.open(data, terminal.environment());
     }
 
+    protected Connector connector() {
+        return new Connector(this::folder, terminal.environment(), terminal::report);
+    }
+
     protected void failed(String reason) {
         terminal.report("workboard: " + reason);
     }
@@ -51,7 +56,7 @@ public abstract class Subcommand implements Callable<Integer> {
 
     protected void requireLocalFolder() {
         if (data == null
-                && terminal.serverUrl().isPresent()
+                && connector().serverUrl().isPresent()
                 && !terminal.environment().containsKey("WORKBOARD_DATA")) {
             throw new CommandFailure(
                     "This works on a data folder, not through WORKBOARD_URL. Run it on the server's machine, with --data.",

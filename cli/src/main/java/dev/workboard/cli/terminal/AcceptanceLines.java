@@ -1,33 +1,28 @@
 package dev.workboard.cli.terminal;
 
+import dev.workboard.client.PlainText;
+import dev.workboard.query.card.AcceptanceView;
 import java.util.ArrayList;
 import java.util.List;
-import tools.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
 
 /** Puts acceptance tests into words, as a card or a receipt gives them. */
 public final class AcceptanceLines {
     private AcceptanceLines() {}
 
     /** Returns no lines if there are no such tests. */
-    public static List<String> of(JsonNode acceptance) {
-        if (!acceptance.has("files")) {
+    public static List<String> of(@Nullable AcceptanceView acceptance) {
+        if (acceptance == null) {
             return List.of();
         }
         List<String> lines = new ArrayList<>();
-        lines.add(
-                acceptance.path("hidden").asBoolean(false)
-                        ? "Acceptance tests, hidden from the worker:"
-                        : "Acceptance tests:");
+        lines.add(acceptance.hidden() ? "Acceptance tests, hidden from the worker:" : "Acceptance tests:");
         acceptance
-                .path("files")
-                .forEach(file ->
-                        lines.add(Terminal.oneLine("  " + file.path("path").asString("") + " (sha256 "
-                                + file.path("sha256").asString("") + ")")));
-        if (acceptance.has("passedWithoutChange")) {
+                .files()
+                .forEach(file -> lines.add(PlainText.oneLine("  " + file.path() + " (sha256 " + file.sha256() + ")")));
+        if (acceptance.passedWithoutChange() != null) {
             lines.add("With them and no change, the checks "
-                    + (acceptance.path("passedWithoutChange").asBoolean(false)
-                            ? "passed, so they prove nothing."
-                            : "failed."));
+                    + (acceptance.passedWithoutChange() ? "passed, so they prove nothing." : "failed."));
         }
         return lines;
     }

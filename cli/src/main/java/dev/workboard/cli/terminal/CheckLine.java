@@ -1,9 +1,11 @@
 package dev.workboard.cli.terminal;
 
+import dev.workboard.client.PlainText;
+import dev.workboard.delivery.receipt.Statement;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.CheckResult;
+import dev.workboard.domain.card.TestCounts;
 import java.util.List;
-import tools.jackson.databind.JsonNode;
 
 /** Puts the results of checks into words, as a card or a receipt gives them. */
 public final class CheckLine {
@@ -11,30 +13,36 @@ public final class CheckLine {
 
     private CheckLine() {}
 
-    public static String of(JsonNode check) {
-        String name = check.path("name").asString("");
-        int status = check.path("exitCode").asInt(0);
-        String place = check.path("place").asString("");
-        return Terminal.oneLine("Check " + name + (status == 0 ? " passed" : " failed") + " on "
-                + CardLine.shortId(check.path("commit").asString(""))
-                + (place.isEmpty()
+    public static String of(CheckResult check) {
+        CheckResult.Tests tests = check.tests();
+        return of(Statement.Check.of(check))
+                + (tests == null
                         ? ""
-                        : place.equals(CheckResult.SERVER) ? ", on the server" : ", on the runner " + place)
-                + "."
-                + (check.path("flaky").asBoolean(false)
-                        ? " It is flaky: it failed at first, and passed when it was run again."
-                        : "")
-                + meaning(name, status == 0)
-                + names(" Failing tests: ", check.at("/tests/failing"))
-                + names(" Flaky tests: ", check.at("/tests/flaky")));
+                        : PlainText.oneLine(
+                                names(" Failing tests: ", tests.failing()) + names(" Flaky tests: ", tests.flaky())));
+    }
+
+    static String of(Statement.Check check) {
+        boolean passed = check.exitCode() == 0;
+        String place = check.place();
+        return PlainText.oneLine(
+                "Check " + check.name() + (passed ? " passed" : " failed") + " on " + PlainText.shortId(check.commit())
+                        + (place == null
+                                ? ""
+                                : place.equals(CheckResult.SERVER) ? ", on the server" : ", on the runner " + place)
+                        + "."
+                        + (Boolean.TRUE.equals(check.flaky())
+                                ? " It is flaky: it failed at first, and passed when it was run again."
+                                : "")
+                        + meaning(check.name(), passed));
     }
 
     /** Says what the counts of a change's tests are. */
-    public static String counts(JsonNode tests) {
-        return "Tests: " + tests.path("passed").asInt(0) + " passed, "
-                + tests.path("added").asInt(0) + " added, "
-                + tests.path("removed").asInt(0) + " removed, "
-                + tests.path("flaky").asInt(0) + " flaky.";
+    public static String counts(TestCounts tests) {
+        return "Tests: " + tests.passed() + " passed, "
+                + tests.added() + " added, "
+                + tests.removed() + " removed, "
+                + tests.flaky() + " flaky.";
     }
 
     /** The failure of a further run is not a failure of the change. */
@@ -47,8 +55,7 @@ public final class CheckLine {
                 : "";
     }
 
-    private static String names(String label, JsonNode tests) {
-        List<String> names = tests.valueStream().map(JsonNode::asString).toList();
+    private static String names(String label, List<String> names) {
         return names.isEmpty() ? "" : label + Text.some(names, TESTS_NAMED) + ".";
     }
 }

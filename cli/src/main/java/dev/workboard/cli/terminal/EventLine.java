@@ -1,14 +1,21 @@
 package dev.workboard.cli.terminal;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.workboard.client.PlainText;
+import dev.workboard.domain.Actor;
 import dev.workboard.domain.Text;
+import dev.workboard.query.history.Changes;
+import dev.workboard.query.history.EventView;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Formats the log's events, and the changes that they made, for people to read. */
@@ -23,39 +30,43 @@ public final class EventLine {
     }
 
     /** Returns the start of an event's line: its position, time and actor. */
-    public static String start(JsonNode event) {
-        JsonNode actor = event.path("actor");
-        String key = actor.path("key").asString("");
+    public static String start(EventView event) {
+        Actor actor = event.actor();
+        String key = requireNonNullElse(actor.key(), "");
         return "%6s  %s  %s %s%s"
                 .formatted(
-                        event.path("position").asLong(),
-                        time(event.path("at").asLong()),
-                        actor.path("type").asString(),
-                        actor.path("id").asString(),
-                        key.isEmpty() || key.equals(actor.path("id").asString()) ? "" : " (key " + key + ")");
+                        event.position(),
+                        time(event.at()),
+                        PlainText.word(actor.type()),
+                        actor.id(),
+                        key.isEmpty() || key.equals(actor.id()) ? "" : " (key " + key + ")");
     }
 
-    public static String of(JsonNode event) {
-        JsonNode stream = event.path("stream");
-        String id = stream.path("id").asString();
-        return Terminal.oneLine(String.join(
+    public static String of(EventView event) {
+        EventView.StreamView stream = event.stream();
+        JsonNode data = dataOf(event);
+        String id = stream.id();
+        return PlainText.oneLine(String.join(
                         "  ",
                         start(event),
-                        stream.path("type").asString() + " " + (id.length() == 36 ? CardLine.shortId(id) : id),
-                        event.path("type").asString(),
-                        event.path("data").isEmpty()
-                                ? ""
-                                : Text.cut(event.path("data").toString(), 160)))
+                        stream.type() + " " + (id.length() == 36 ? PlainText.shortId(id) : id),
+                        event.type(),
+                        data.isEmpty() ? "" : Text.cut(data.toString(), 160)))
                 .stripTrailing();
     }
 
+    /** Returns an event's payload, whose fields depend on its type. */
+    public static JsonNode dataOf(EventView event) {
+        return JsonMapper.shared().valueToTree(event.data());
+    }
+
     /** Describes a field's old and new value, or an item that a list gained, lost or changed. */
-    public static String change(JsonNode change) {
-        String field = change.path("field").asString();
-        JsonNode from = change.path("from");
-        JsonNode to = change.path("to");
+    public static String change(Changes.FieldChange change) {
+        String field = change.field();
+        JsonNode from = requireNonNullElse(change.from(), MissingNode.getInstance());
+        JsonNode to = requireNonNullElse(change.to(), MissingNode.getInstance());
         boolean item = from.has("createdAt") || to.has("createdAt");
-        return Terminal.oneLine(field + ": "
+        return PlainText.oneLine(field + ": "
                 + (item && from.isMissingNode()
                         ? "+ " + value(field, to)
                         : item && to.isMissingNode()

@@ -1,16 +1,14 @@
 package dev.workboard.cli.terminal;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.workboard.client.PlainText;
 import java.util.ArrayList;
 import java.util.List;
-import tools.jackson.databind.JsonNode;
 
 /** Tells which hosts a card's isolated processes have asked for. */
 public final class HostLines {
     private HostLines() {}
 
-    public static List<String> of(JsonNode reached, JsonNode refused) {
+    public static List<String> of(List<String> reached, List<String> refused) {
         List<String> lines = new ArrayList<>();
         if (!reached.isEmpty()) {
             lines.add("Hosts reached: " + names(reached) + ".");
@@ -21,7 +19,7 @@ public final class HostLines {
         return lines;
     }
 
-    private static String names(JsonNode hosts) {
-        return Terminal.oneLine(hosts.valueStream().map(JsonNode::asString).collect(joining(", ")));
+    private static String names(List<String> hosts) {
+        return PlainText.oneLine(String.join(", ", hosts));
     }
 }

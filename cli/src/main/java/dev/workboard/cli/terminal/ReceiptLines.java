@@ -1,104 +1,119 @@
 package dev.workboard.cli.terminal;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.workboard.client.PlainText;
+import dev.workboard.delivery.receipt.Statement;
 import dev.workboard.domain.Dollars;
+import dev.workboard.domain.card.CardChange;
+import dev.workboard.query.card.AcceptanceView;
+import dev.workboard.query.card.UsageSummary;
 import java.util.ArrayList;
 import java.util.List;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.MissingNode;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Tells in plain words what a receipt's statement says. What an older receipt does not record is left unsaid. */
 public final class ReceiptLines {
-    private final JsonNode delivery;
+    private final Statement.Delivery delivery;
+    private final Statement.@Nullable Findings findings;
     private final List<String> lines = new ArrayList<>();
 
-    private ReceiptLines(JsonNode statement) {
-        delivery = statement.path("predicate");
+    private ReceiptLines(Statement.Delivery delivery) {
+        this.delivery = delivery;
+        // The findings' fields lie among the delivery's own, so those of an older receipt are read as a record of
+        // nulls.
+        findings = Optional.ofNullable(delivery.findings())
+                .filter(found -> Objects.nonNull(found.tree()))
+                .orElse(null);
     }
 
-    /** Names the commit and its repository. */
-    public static String subjectOf(JsonNode statement) {
-        return Terminal.oneLine(statement.at("/subject/0/digest/gitCommit").asString("") + " in "
-                + statement.at("/subject/0/name").asString(""));
-    }
-
-    public static String of(JsonNode statement) {
-        ReceiptLines receipt = new ReceiptLines(statement);
+    /** The first line names the commit and its repository. */
+    public static String of(Statement statement) {
+        Statement.Subject subject = statement.subject().get(0);
+        Statement.Delivery delivery = statement.predicate();
+        ReceiptLines receipt = new ReceiptLines(delivery);
+        receipt.lines.add(subject.digest().gitCommit() + " in " + subject.name() + ".");
         receipt.tellWork();
         receipt.tellChecks();
-        receipt.lines.addAll(HostLines.of(receipt.delivery.path("hostsReached"), MissingNode.getInstance()));
+        receipt.lines.addAll(HostLines.of(delivery.hostsReached(), List.of()));
         receipt.tellConcerns();
         receipt.tellReview();
-        receipt.lines.add(
-                "The log then had the head " + receipt.text("/log/position") + ":" + receipt.text("/log/hash"));
-        return receipt.lines.stream().map(Terminal::oneLine).collect(joining("\n"));
+        receipt.lines.add("The log then had the head " + delivery.log().position() + ":"
+                + delivery.log().hash());
+        return receipt.lines.stream().map(PlainText::oneLine).collect(joining("\n"));
     }
 
     private void tellWork() {
-        lines.add("It landed at " + EventLine.time(delivery.path("landedAt").asLong(0)) + ", for the card "
-                + text("/card/id") + " on the board " + text("/card/boardId") + ".");
-        JsonNode cost = delivery.at("/usage/costUsd");
-        lines.add("It was made by " + text("/author/agentId")
-                + (text("/author/model").isEmpty() ? "" : " with the model " + text("/author/model"))
-                + ", in round " + text("/change/round") + "."
-                + (cost.isNumber()
-                        ? " The card cost " + (delivery.path("usage").has("unpricedTokens") ? "at least " : "")
-                                + Dollars.format(Dollars.toMicros(cost.asDouble())) + "."
+        lines.add("It landed at " + EventLine.time(delivery.landedAt()) + ", for the card "
+                + delivery.card().id() + " on the board " + delivery.card().boardId() + ".");
+        String model = requireNonNullElse(delivery.author().model(), "");
+        UsageSummary usage = delivery.usage();
+        lines.add("It was made by " + delivery.author().agentId() + (model.isEmpty() ? "" : " with the model " + model)
+                + ", in round " + delivery.change().round() + "."
+                + (usage != null && usage.costUsd() != null
+                        ? " The card cost " + (usage.unpricedTokens() != null ? "at least " : "")
+                                + Dollars.format(Dollars.toMicros(usage.costUsd())) + "."
                         : ""));
     }
 
     private void tellChecks() {
-        delivery.path("checks").forEach(check -> lines.add(CheckLine.of(check)));
-        if (delivery.path("checks").isEmpty()) {
+        delivery.checks().forEach(check -> lines.add(CheckLine.of(check)));
+        if (delivery.checks().isEmpty()) {
             lines.add("No check ran.");
-        } else if (delivery.has("tree")) {
-            lines.add(checkedTree());
+        } else if (findings != null) {
+            lines.add(checkedTree(findings.tree(), findings.checkedTree()));
         }
-        if (delivery.has("tests")) {
-            lines.add(CheckLine.counts(delivery.path("tests")));
+        if (findings != null && findings.tests() != null) {
+            lines.add(CheckLine.counts(findings.tests()));
         }
-        lines.addAll(AcceptanceLines.of(delivery.path("acceptance")));
+        Statement.AcceptanceTests tests = findings == null ? null : findings.acceptance();
+        if (tests != null) {
+            List<AcceptanceView.AcceptanceFile> files = tests.files().stream()
+                    .map(file -> new AcceptanceView.AcceptanceFile(file.path(), file.sha256()))
+                    .toList();
+            lines.addAll(AcceptanceLines.of(new AcceptanceView(files, tests.hidden(), tests.passedWithoutChange())));
+        }
     }
 
-    private String checkedTree() {
-        if (!delivery.has("checkedTree")) {
-            return "The merge queue ran no check before it landed the tree " + text("/tree") + ".";
+    private static String checkedTree(String tree, @Nullable String checked) {
+        if (checked == null) {
+            return "The merge queue ran no check before it landed the tree " + tree + ".";
         }
-        return text("/checkedTree").equals(text("/tree"))
-                ? "The last checks ran on the very tree that landed, " + text("/tree") + "."
-                : "It landed together with later changes. The last checks ran on the tree that has them all, "
-                        + text("/checkedTree") + ", and not on its own, " + text("/tree") + ".";
+        return checked.equals(tree)
+                ? "The last checks ran on the very tree that landed, " + tree + "."
+                : "It landed together with later changes. The last checks ran on the tree that has them all, " + checked
+                        + ", and not on its own, " + tree + ".";
     }
 
     private void tellConcerns() {
-        if (!delivery.path("guardedFiles").isEmpty()) {
-            lines.add("It changes the guarded files " + list("guardedFiles") + ".");
-        } else if (delivery.has("guardedFiles") && !delivery.has("override")) {
+        if (findings == null) {
+            return;
+        }
+        if (!findings.guardedFiles().isEmpty()) {
+            lines.add("It changes the guarded files " + String.join(", ", findings.guardedFiles()) + ".");
+        } else if (delivery.override() == null) {
             lines.add("It changes no guarded file.");
         }
-        if (!delivery.path("flags").isEmpty()) {
-            lines.add("It was flagged for a person as: " + list("flags").replace('_', ' ') + ".");
+        if (!findings.flags().isEmpty()) {
+            lines.add("It was flagged for a person as: "
+                    + findings.flags().stream()
+                            .map(PlainText::word)
+                            .collect(joining(", "))
+                            .replace('_', ' ') + ".");
         }
     }
 
     private void tellReview() {
-        delivery.path("approvals")
-                .forEach(approval -> lines.add("It was approved by "
-                        + approval.path("by").asString("")
-                        + (approval.path("standing").asString("").equals("agent") ? ", an agent." : ", a person.")));
-        if (delivery.has("override")) {
-            lines.add("The gate was OVERRIDDEN by " + text("/override/by") + ".");
-        } else if (delivery.path("approvals").isEmpty()) {
+        delivery.approvals()
+                .forEach(approval -> lines.add("It was approved by " + approval.by()
+                        + (approval.standing() == CardChange.Standing.AGENT ? ", an agent." : ", a person.")));
+        if (delivery.override() != null) {
+            lines.add("The gate was OVERRIDDEN by " + delivery.override().by() + ".");
+        } else if (delivery.approvals().isEmpty()) {
             lines.add("It landed without an approval.");
         }
-    }
-
-    private String text(String pointer) {
-        return delivery.at(pointer).asString("");
-    }
-
-    private String list(String name) {
-        return delivery.path(name).valueStream().map(item -> item.asString("")).collect(joining(", "));
     }
 }

@@ -3,7 +3,8 @@ package dev.workboard.cli.terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.workboard.domain.Text;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.PlainText;
 import dev.workboard.node.wire.Wire;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,8 +13,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
@@ -23,25 +22,10 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The environment that a command runs in, and where it reads and prints. */
 public record Terminal(Map<String, String> environment, InputStream in, PrintWriter out, PrintWriter err) {
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
 
     public static Terminal silent(Map<String, String> environment) {
         PrintWriter nowhere = new PrintWriter(java.io.Writer.nullWriter());
         return new Terminal(environment, InputStream.nullInputStream(), nowhere, nowhere);
-    }
-
-    /** Replaces control characters, so that text from users cannot move the cursor or restyle the terminal. */
-    private static String withoutControls(String text) {
-        return CONTROL.matcher(text.replace("\r\n", "\n")).replaceAll("\uFFFD");
-    }
-
-    public static String oneLine(String text) {
-        return withoutControls(text).replace('\n', ' ').replace('\t', ' ');
-    }
-
-    /** Returns the server that the user has named in {@code WORKBOARD_URL}, in place of the data folder's. */
-    public Optional<String> serverUrl() {
-        return Optional.ofNullable(Text.trimToNull(environment.getOrDefault("WORKBOARD_URL", "")));
     }
 
     /** Returns an argument's text, where a lone dash stands for all of standard input. */
@@ -68,7 +52,13 @@ public record Terminal(Map<String, String> environment, InputStream in, PrintWri
     }
 
     public void print(String text) {
-        out.println(withoutControls(text));
+        out.println(PlainText.withoutControls(text));
+    }
+
+    /** Prints a line that must not wait in the buffer, since slow work may follow it. */
+    public void printAtOnce(String text) {
+        print(text);
+        out.flush();
     }
 
     /** Prints the rows with each column padded to its widest cell. */
@@ -76,7 +66,7 @@ public record Terminal(Map<String, String> environment, InputStream in, PrintWri
         for (List<String> row : rows) {
             out.println(IntStream.range(0, row.size())
                     .mapToObj(column -> CardLine.pad(
-                            oneLine(row.get(column)).strip(),
+                            PlainText.oneLine(row.get(column)).strip(),
                             rows.stream()
                                     .mapToInt(other -> other.get(column).length())
                                     .max()
@@ -103,7 +93,7 @@ public record Terminal(Map<String, String> environment, InputStream in, PrintWri
 
     /** Prints a line of progress or a warning to standard error, at once. */
     public void report(String line) {
-        err.println(oneLine(line));
+        err.println(PlainText.oneLine(line));
         err.flush();
     }
 }

@@ -21,7 +21,8 @@ class PromptTest {
 
     @BeforeEach
     void sitDown() throws IOException {
-        prompt = new Prompt(terminal, new TypedAnswers(new PipedInputStream(keyboard), () -> {}));
+        Answers answers = new TypedAnswers(new PipedInputStream(keyboard), () -> {});
+        prompt = new Prompt(terminal, () -> answers);
     }
 
     private void type(String text) throws IOException {
@@ -58,7 +59,8 @@ class PromptTest {
 
     @Test
     void pipedLinesAnswerLaterQuestionsUntilTheyRunOut() {
-        Prompt script = new Prompt(terminal, new PipedAnswers(new ByteArrayInputStream("a\n\nb\n".getBytes(UTF_8))));
+        Prompt script =
+                new Prompt(terminal, () -> new PipedAnswers(new ByteArrayInputStream("a\n\nb\n".getBytes(UTF_8))));
 
         for (String line : new String[] {"a", "b"}) {
             script.ask(line, "Which?");

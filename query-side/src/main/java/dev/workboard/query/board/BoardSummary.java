@@ -1,9 +1,12 @@
 package dev.workboard.query.board;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.BoardSettings;
+import dev.workboard.domain.board.Orchestration;
 import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.session.SessionsSpec;
 import java.util.Collection;
@@ -25,6 +28,20 @@ public record BoardSummary(
         @Nullable Long settingsUpdatedAt,
         @Nullable Long archivedAt,
         @Nullable PolicyView policy) {
+
+    /** Returns the repository in which the board's cards land, if they land anywhere. */
+    public @Nullable String repository() {
+        return policy == null ? null : policy.repository();
+    }
+
+    public Policy.Review review() {
+        return requireNonNullElse(policy == null ? null : policy.review(), Policy.Review.NONE);
+    }
+
+    public boolean dispatchesByItself() {
+        Orchestration orchestration = settings.orchestration();
+        return orchestration != null && Boolean.TRUE.equals(orchestration.autoDispatch());
+    }
 
     /** The default board, then by id every board that is stored or holds a card. */
     public static SortedSet<BoardId> ids(Collection<BoardId> stored, Collection<BoardId> withCards) {

@@ -2,6 +2,7 @@ package dev.workboard.query.card;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Execution;
@@ -13,6 +14,7 @@ import dev.workboard.domain.card.RunHistory;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.Usage;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A card in the protocol's shape. */
@@ -85,6 +87,18 @@ public record CardView(
                 card.get(Field.PLAN),
                 AcceptanceView.of(card.acceptance()),
                 Hosts.of(card).orNull());
+    }
+
+    /** Returns the id of the card's board, which the protocol keeps among the fields for automation. */
+    public String board() {
+        return automation(Field.BOARD_ID).orElse(BoardId.DEFAULT.value());
+    }
+
+    public Optional<String> automation(Field<?> field) {
+        return Optional.ofNullable(metadata)
+                .map(MetadataView::automation)
+                .map(fields -> fields.get(field.name()))
+                .map(Object::toString);
     }
 
     public static List<CardView> of(List<Card> cards) {

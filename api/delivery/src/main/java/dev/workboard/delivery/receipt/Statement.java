@@ -28,19 +28,20 @@ import org.jspecify.annotations.Nullable;
  * What a receipt says, as an in-toto Statement v1. It holds ids, paths, hashes and numbers, and no text that a redaction reaches. A receipt must
  * keep its bytes, so a field that is added stays out of those of earlier landings.
  */
-record Statement(@JsonProperty("_type") String type, List<Subject> subject, String predicateType, Delivery predicate) {
-    record Subject(String name, Digest digest) {}
+public record Statement(
+        @JsonProperty("_type") String type, List<Subject> subject, String predicateType, Delivery predicate) {
+    public record Subject(String name, Digest digest) {}
 
     /** {@code sha256} is the hash of the commit object, since tools such as cosign match no other kind of digest. */
-    record Digest(String gitCommit, @Nullable String sha256) {}
+    public record Digest(String gitCommit, @Nullable String sha256) {}
 
-    record CardRef(CardId id, BoardId boardId) {}
+    public record CardRef(CardId id, BoardId boardId) {}
 
-    record Author(String agentId, @Nullable String model) {}
+    public record Author(String agentId, @Nullable String model) {}
 
-    record Submitted(String commit, String base, int round) {}
+    public record Submitted(String commit, String base, int round) {}
 
-    record Check(
+    public record Check(
             String name,
             List<String> command,
             String commit,
@@ -50,7 +51,7 @@ record Statement(@JsonProperty("_type") String type, List<Subject> subject, Stri
             @Nullable String tree,
             @Nullable String place,
             @Nullable Boolean flaky) {
-        static Check of(CheckResult check) {
+        public static Check of(CheckResult check) {
             return new Check(
                     check.name(),
                     check.command(),
@@ -64,9 +65,9 @@ record Statement(@JsonProperty("_type") String type, List<Subject> subject, Stri
         }
     }
 
-    record AcceptanceFile(String path, String sha256) {}
+    public record AcceptanceFile(String path, String sha256) {}
 
-    record AcceptanceTests(
+    public record AcceptanceTests(
             List<AcceptanceFile> files,
             boolean hidden,
             @Nullable Boolean passedWithoutChange) {
@@ -90,7 +91,7 @@ record Statement(@JsonProperty("_type") String type, List<Subject> subject, Stri
      * @param checkedTree the tree on which the merge queue's checks passed. It is that of a later commit if several landed together.
      * @param flags the kinds of things for which the change needed a person
      */
-    record Findings(
+    public record Findings(
             String tree,
             @Nullable String checkedTree,
             @Nullable TestCounts tests,
@@ -109,15 +110,15 @@ record Statement(@JsonProperty("_type") String type, List<Subject> subject, Stri
         }
     }
 
-    record Approval(
+    public record Approval(
             String by,
             CardChange.Standing standing,
             @Nullable String commit,
             long at) {}
 
-    record Overruling(String by, long at) {}
+    public record Overruling(String by, long at) {}
 
-    record Delivery(
+    public record Delivery(
             CardRef card,
             Author author,
             Submitted change,

@@ -1,0 +1,12 @@
+package dev.workboard.setup.project;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one tool sets a project up and tests it. The commands are lines for a shell.
+ *
+ * @param tool its name, such as {@code npm}
+ * @param setup is null if the tool needs none
+ * @param test is null if the project has no tests for this tool
+ */
+record Build(String tool, @Nullable String setup, @Nullable String test) {}

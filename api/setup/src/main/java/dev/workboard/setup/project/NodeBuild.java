@@ -1,0 +1,53 @@
+package dev.workboard.setup.project;
+
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Finds the build of a project with a {@code package.json}. No setup writes a lock file that the project does not have. */
+final class NodeBuild {
+    private NodeBuild() {}
+
+    static Optional<Build> of(TrackedFiles files) {
+        if (!files.hasAny("package.json")) {
+            return Optional.empty();
+        }
+        JsonNode manifest = files.tree("package.json", JsonMapper.shared());
+        // Package managers of other languages, such as C's clib, give their manifests the same name.
+        if (manifest.has("src") && !manifest.has("scripts") && !manifest.has("main")) {
+            return Optional.empty();
+        }
+        String declared = manifest.path("packageManager").asString("");
+        String tool = declared.matches("(npm|pnpm|yarn)@.*") ? declared.replaceFirst("@.*", "") : toolByFiles(files);
+        String setup = switch (tool) {
+            case "pnpm" -> "pnpm install " + (files.hasAny("pnpm-lock.yaml") ? "--frozen-lockfile" : "--no-lockfile");
+            case "yarn" -> "yarn install " + yarnOption(files, declared);
+            default ->
+                files.hasAny("package-lock.json", "npm-shrinkwrap.json")
+                        ? "npm ci"
+                        : "npm install --no-package-lock --no-audit";
+        };
+        String script = manifest.at("/scripts/test").asString("");
+        // The script that npm init writes says this, and fails.
+        boolean tested = !script.isBlank() && !script.contains("no test specified");
+        return Optional.of(new Build(tool, setup, tested ? tool + " test" : null));
+    }
+
+    private static String toolByFiles(TrackedFiles files) {
+        if (files.hasAny("pnpm-lock.yaml", "pnpm-workspace.yaml")) {
+            return "pnpm";
+        }
+        return files.hasAny("yarn.lock", ".yarnrc.yml") ? "yarn" : "npm";
+    }
+
+    /** Yarn 2 renamed the options, and cannot do without a lock file. */
+    private static String yarnOption(TrackedFiles files, String declared) {
+        boolean classic = declared.isEmpty()
+                ? !files.hasAny(".yarnrc.yml") && !files.text("yarn.lock").contains("__metadata:")
+                : declared.startsWith("yarn@1.");
+        if (files.hasAny("yarn.lock")) {
+            return classic ? "--frozen-lockfile" : "--immutable";
+        }
+        return classic ? "--no-lockfile" : "--no-immutable";
+    }
+}
