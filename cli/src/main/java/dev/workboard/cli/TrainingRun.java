@@ -1,7 +1,11 @@
 package dev.workboard.cli;
 
+import static dev.workboard.client.Rpc.params;
+
 import dev.workboard.bench.Workloads;
 import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.Connector;
+import dev.workboard.client.Rpcs;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.server.Server;
 import java.time.InstantSource;
@@ -23,7 +27,23 @@ public final class TrainingRun {
         try (Server server = Server.start(
                 new Server.Options(DataFolder.open(null, environment), environment, 0, null, InstantSource.system()),
                 line -> {})) {
-            for (String call : List.of("create Rehearse --json", "list", "dispatch", "show none", "--help")) {
+            String card = new Connector(() -> DataFolder.open(null, environment), environment, line -> {})
+                    .connect()
+                    .read(Rpcs.CARDS, params())
+                    .get(0)
+                    .id();
+            for (String call : List.of(
+                    "create Rehearse --json",
+                    "list",
+                    "dispatch",
+                    "show none",
+                    "show " + card,
+                    "explain " + card,
+                    "history " + card,
+                    "boards",
+                    "inbox",
+                    "status",
+                    "--help")) {
                 Main.run(terminal, call.split(" "));
             }
             Workloads.makeCommonCalls(

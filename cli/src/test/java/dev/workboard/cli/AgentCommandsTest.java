@@ -2,6 +2,7 @@ package dev.workboard.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.domain.Refusal;
 import dev.workboard.server.Server;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -86,7 +87,7 @@ class AgentCommandsTest {
         assertThat(shell.run("inbox").ok()).contains("question", "Deploy", "Which port?", "- 443");
 
         assertThat(shell.pipe("443", "answer", card, "-").ok()).contains("ready");
-        assertThat(shell.run("answer", card, "80").failure()).contains("no open question");
+        shell.assertRefused(Refusal.Reason.NO_QUESTION, "answer", card, "80");
         assertThat(shell.run("inbox").ok()).isEqualTo("Nothing waits for you.\n");
     }
 }

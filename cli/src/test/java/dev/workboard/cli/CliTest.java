@@ -2,6 +2,8 @@ package dev.workboard.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.domain.Refusal;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.server.Server;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -59,7 +61,7 @@ class CliTest {
             assertThat(shell.run("dispatch", "--json").json().has("gatewayUnavailable"))
                     .isEqualTo(!served);
 
-            assertThat(shell.run("create", "x", "--priority", "p0").failure()).contains("priority must be one of");
+            shell.assertRefused(Refusal.Reason.INVALID_PARAMETER, "create", "x", "--priority", "p0");
             Shell.Result unknown = shell.run("show", "zzz", "--json");
             assertThat(unknown.failure()).contains("zzz");
             assertThat(unknown.json().at("/error/type").asString()).isEqualTo("cli_error");
@@ -104,7 +106,7 @@ class CliTest {
                     .filter(first -> !seen.add(first))
                     .findFirst()
                     .orElseThrow();
-            assertThat(shell.run("show", String.valueOf(shared)).failure()).contains("More than one");
+            shell.assertRefused(Refusal.Reason.AMBIGUOUS_ID, "show", String.valueOf(shared));
         }
     }
 
@@ -119,10 +121,7 @@ class CliTest {
         try (Server server = Shell.on(data, "WORKBOARD_TOKEN", "right").serve()) {
             url = server.url();
             assertThat(Shell.on(data).run("list").failure()).contains("WORKBOARD_TOKEN");
-            assertThat(Shell.on(data, "WORKBOARD_TOKEN", "wrong")
-                            .run("dispatch")
-                            .failure())
-                    .contains("unauthorized");
+            Shell.on(data, "WORKBOARD_TOKEN", "wrong").assertRefused(RequestFault.TOKEN_INVALID, "dispatch");
             assertThat(Shell.on(data)
                             .run(
                                     "dispatch",
@@ -175,7 +174,7 @@ class CliTest {
             String child = agent.create("Child");
             agent.run("link", parent, child).ok();
             assertThat(agent.run("explain", child).ok()).startsWith("parent_not_done: ");
-            assertThat(agent.run("complete", parent).failure()).contains("Claim it first");
+            agent.assertRefused(Refusal.Reason.NOT_CLAIMED, "complete", parent);
             assertThat(agent.run("claim-next").ok())
                     .startsWith(parent + "  running")
                     .contains("\ntoken: ", "# Card");
@@ -198,7 +197,7 @@ class CliTest {
             assertThat(owner.run("call", "cards.list", "{").failure()).contains("not valid JSON");
             assertThat(owner.run("keys", "list").ok()).startsWith("laptop  agent alpha");
             owner.run("keys", "revoke", "laptop").ok();
-            assertThat(agent.run("list").failure()).contains("unauthorized");
+            agent.assertRefused(RequestFault.TOKEN_INVALID, "list");
         }
     }
 

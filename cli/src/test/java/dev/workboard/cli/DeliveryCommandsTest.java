@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.workboard.delivery.git.Git;
+import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -108,6 +109,7 @@ class DeliveryCommandsTest {
     }
 
     @Test
+    @Tag("slow")
     void acceptanceTestsLandOverTheirCopiesInTheCheckoutAndNoRedactionChangesTheReceipt() throws IOException {
         Path tests = Files.createDirectory(git.folder().resolve("tests"));
         Files.writeString(tests.resolve("edited.sh"), "true\n");
@@ -222,6 +224,7 @@ class DeliveryCommandsTest {
     }
 
     @Test
+    @Tag("slow")
     void aRunThatDoesNotEndDoneFailsAndCanBeOverridden() throws IOException {
         shell.run("init", "--check", "test ! -e hello.txt").ok();
         Shell.Result failed = shell.run("run", "Say hello");
@@ -230,8 +233,8 @@ class DeliveryCommandsTest {
 
         assertThat(shell.run("diff", card).ok()).contains("+hello");
         assertThat(shell.run("explain", card).ok()).contains("The check test-e-hello-txt");
-        assertThat(shell.run("approve", card).failure()).contains("awaits no review");
-        assertThat(shell.run("request-changes", card, "More.").failure()).contains("awaits no review");
+        shell.assertRefused(Refusal.Reason.NOT_IN_REVIEW, "approve", card);
+        shell.assertRefused(Refusal.Reason.NOT_IN_REVIEW, "request-changes", card, "More.");
         assertThat(shell.run("show", card).ok()).contains("Check test-e-hello-txt failed on ");
         assertThat(shell.run("recheck", card).ok()).contains("review");
         assertThat(shell.run("follow", card).failure()).contains("It is blocked");
@@ -239,7 +242,7 @@ class DeliveryCommandsTest {
         assertThat(shell.run("follow", card).failure()).contains("It has been archived.");
         shell.run("archive", card, "--restore").ok();
         assertThat(shell.run("override", card, "--reason", "Not needed.").ok()).contains("done");
-        assertThat(shell.run("receipt", card).failure()).contains("No card or commit that has landed");
+        shell.assertRefused(Refusal.Reason.NO_RECEIPT, "receipt", card);
         assertThat(git.run("rev-list", "--count", "trunk")).isEqualTo("1");
     }
 }

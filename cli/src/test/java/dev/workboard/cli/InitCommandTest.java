@@ -16,6 +16,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -140,6 +141,7 @@ class InitCommandTest {
     }
 
     @Test
+    @Tag("slow")
     void aPythonProjectsChecksAndWorkerUseItsOwnEnvironment() throws Exception {
         assumeTrue(
                 Files.exists(PYTHON)

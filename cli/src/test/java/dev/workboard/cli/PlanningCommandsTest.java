@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.json.JsonMapper;
@@ -118,6 +119,7 @@ class PlanningCommandsTest {
     }
 
     @Test
+    @Tag("slow")
     void aPlanIsChangedOnceAndThenFollowedToItsEnd(@TempDir Path outside) throws IOException {
         Path worker = Files.writeString(outside.resolve("worker.sh"), """
                 [ "$WORKBOARD_ROLE" = plan ] || exec curl -s --noproxy '*' -H "Authorization: Bearer $WORKBOARD_TOKEN" "$WORKBOARD_URL/tools/invoke" \\

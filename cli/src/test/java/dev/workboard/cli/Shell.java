@@ -3,7 +3,10 @@ package dev.workboard.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.cli.subcommand.Failures;
+import dev.workboard.cli.subcommand.Subcommand;
 import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.client.CommandFailure;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.server.Server;
 import java.io.ByteArrayInputStream;
@@ -62,6 +65,19 @@ record Shell(Map<String, String> environment) {
                         new PrintWriter(err)),
                 args);
         return new Result(exit, out.toString(), err.toString());
+    }
+
+    /** Checks a refusal by its reason, which the command does not print, so that the test does not depend on its wording. */
+    void assertRefused(Enum<?> reason, String... args) {
+        Object command = Main.commandLine(Terminal.silent(environment), args)
+                .parseArgs(args)
+                .subcommand()
+                .commandSpec()
+                .userObject();
+        CommandFailure failure = Failures.of((Subcommand) command);
+        assertThat(failure.hasReason(reason))
+                .as("%s: %s", failure.details(), failure.getMessage())
+                .isTrue();
     }
 
     /** Creates a card, and returns the start of its id. */

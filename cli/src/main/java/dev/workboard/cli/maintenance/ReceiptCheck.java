@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.PublicKey;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
@@ -37,8 +38,11 @@ final class ReceiptCheck {
             DsseEnvelope envelope = JsonMapper.shared().readValue(input.readNBytes(LARGEST), DsseEnvelope.class);
             byte[] payload = requireNonNullElse(envelope, new DsseEnvelope("", "", List.of()))
                     .open(key);
-            return "Verified the receipt of "
-                    + ReceiptLines.of(Rpc.read(JsonMapper.shared().readTree(payload), Statement.class));
+            Statement statement = Rpc.read(JsonMapper.shared().readTree(payload), Statement.class);
+            if (statement.subject().isEmpty() || Objects.isNull(statement.predicate())) {
+                throw new CommandFailure(receipt + " is not a receipt.", null);
+            }
+            return "Verified the receipt of " + ReceiptLines.of(statement);
         } catch (JacksonException | IllegalArgumentException e) {
             throw new CommandFailure(receipt + " is not a receipt.", e);
         } catch (GeneralSecurityException e) {
