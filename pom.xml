@@ -22,7 +22,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <workboard.root>${project.basedir}/..</workboard.root>
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:EnumOrdinal:OFF</errorprone.flags>
+    <!-- Javac ignores an unknown -XD option with all that follows it. The profiles "lint" and "all" name the plugin instead. -->
+    <errorprone.plugin>-XDwithoutErrorProne</errorprone.plugin>
+    <errorprone.flags>${errorprone.plugin} -XepDisableWarningsInGeneratedCode -Xep:EnumOrdinal:OFF</errorprone.flags>
     <!-- Surefire and Failsafe leave out the tests with these JUnit tags. The profile "all" lets the slow ones in. -->
     <excludedGroups>slow, real-gateway</excludedGroups>
   </properties>
@@ -149,14 +151,22 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests tagged "slow". Modules that test a store also run those tests again, on PostgreSQL. -->
+    <!-- Adds Error Prone and NullAway, which make compiling several times slower. -->
+    <profile>
+      <id>lint</id>
+      <properties>
+        <errorprone.plugin>-Xplugin:ErrorProne</errorprone.plugin>
+      </properties>
+    </profile>
+    <!-- Adds those and the tests tagged "slow". Modules that test a store also run those tests again, on PostgreSQL. -->
     <profile>
       <id>all</id>
       <properties>
+        <errorprone.plugin>-Xplugin:ErrorProne</errorprone.plugin>
         <excludedGroups>real-gateway</excludedGroups>
       </properties>
     </profile>
-    <!-- The formatter, linter and null checker. The launcher's build leaves them out with -Dquick. -->
+    <!-- The formatter and the compiler's warnings. The launcher's build leaves them out with -Dquick. -->
     <profile>
       <id>checks</id>
       <activation>

@@ -33,7 +33,29 @@
 
   <properties>
     <workboard.root>${project.basedir}/../..</workboard.root>
+    <postgres.phase>none</postgres.phase>
   </properties>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-compiler-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>default-testCompile</id>
+              <configuration>
+                <!-- A module's test kit holds the helpers that the server's tests use too. -->
+                <compileSourceRoots combine.children="append">
+                  <root>${project.basedir}/src/testkit/java</root>
+                </compileSourceRoots>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
 
   <profiles>
     <!--
@@ -50,6 +72,33 @@
       <properties>
         <maven.test.skip>true</maven.test.skip>
       </properties>
+    </profile>
+    <!-- Runs the tests tagged "both-databases" again on PostgreSQL, in the modules that set postgres.phase. -->
+    <profile>
+      <id>all</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>postgres</id>
+                <phase>${postgres.phase}</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>both-databases &amp; !sqlite</groups>
+                  <reportNameSuffix>postgres</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <postgres>true</postgres>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -11,6 +11,10 @@
   <artifactId>workboard-openclaw</artifactId>
   <description>The link to an OpenClaw Gateway, its runtime and its session facts.</description>
 
+  <properties>
+    <postgres.phase>test</postgres.phase>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.workboard</groupId>

@@ -11,6 +11,10 @@
   <artifactId>workboard-protocol</artifactId>
   <description>Callers: the catalog, its operations, access, HTTP, the WebSocket and MCP.</description>
 
+  <properties>
+    <postgres.phase>test</postgres.phase>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.workboard</groupId>

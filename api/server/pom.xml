@@ -11,6 +11,10 @@
   <artifactId>workboard-server</artifactId>
   <description>Spring Boot wires the other modules into a server. The tests that need a whole server run here.</description>
 
+  <properties>
+    <postgres.phase>test</postgres.phase>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.workboard</groupId>
@@ -53,9 +57,12 @@
           <execution>
             <id>default-testCompile</id>
             <configuration>
-              <!-- The web UI's browser tests need a whole server, so they are compiled and run here. -->
+              <!-- The web UI's browser tests need a whole server, so they are compiled and run here. The test kits are shared as source. -->
               <compileSourceRoots combine.children="append">
                 <root>${project.basedir}/../web/src/browser/java</root>
+                <root>${project.basedir}/../openclaw/src/testkit/java</root>
+                <root>${project.basedir}/../protocol/src/testkit/java</root>
+                <root>${project.basedir}/../webhooks/src/testkit/java</root>
               </compileSourceRoots>
             </configuration>
           </execution>
@@ -71,33 +78,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- Runs the tests tagged "both-databases" again on PostgreSQL. -->
-    <profile>
-      <id>all</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>postgres</id>
-                <goals>
-                  <goal>test</goal>
-                </goals>
-                <configuration>
-                  <groups>both-databases &amp; !sqlite</groups>
-                  <reportNameSuffix>postgres</reportNameSuffix>
-                  <systemPropertyVariables>
-                    <postgres>true</postgres>
-                  </systemPropertyVariables>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

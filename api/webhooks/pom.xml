@@ -11,6 +11,10 @@
   <artifactId>workboard-webhooks</artifactId>
   <description>Endpoints that are told what happens to cards.</description>
 
+  <properties>
+    <postgres.phase>test</postgres.phase>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.workboard</groupId>

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 
 /** The database goes back to an earlier state under a running node, as when a replica that lagged takes over. */
 @Tag("both-databases")
+@Tag("slow")
 class FailoverTest extends ServerTest {
     private static final List<String> TABLES = List.of("events", "snapshots");
 

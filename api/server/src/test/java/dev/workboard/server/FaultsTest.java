@@ -9,6 +9,7 @@ import dev.workboard.server.testing.TestServer;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.SqliteDatabase;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -79,6 +80,7 @@ class FaultsTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void whileAnotherProcessLocksTheLogWritesAreRefusedAndReadsGoOn() {
         server.create("Before");
         try (Sql other = new SqliteDatabase(server.folder.log()).connect()) {

@@ -12,10 +12,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The inbox, transcripts, costs and policies, with a script in the place of Claude Code. */
+@Tag("slow")
 class AgentPagesTest extends WidgetTest {
     @TempDir
     Path traces;

@@ -3,9 +3,11 @@ package dev.workboard.web;
 import com.microsoft.playwright.options.AriaRole;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Typed text is kept until it is sent, or until the user gives it up. */
+@Tag("slow")
 class DraftsTest extends WidgetTest {
     @Test
     void aCommentAndAnEditOutlastOtherTabsAndCards() {

@@ -5,8 +5,10 @@ import static dev.workboard.server.testing.TestServer.map;
 import com.microsoft.playwright.options.AriaRole;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class FleetPageTest extends BrowserTest {
     @Test
     void anAdminMakesARunnerKeySeesItsRunAndRevokesIt() {

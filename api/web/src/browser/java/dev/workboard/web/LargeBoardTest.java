@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class LargeBoardTest extends BrowserTest {
     @Test
     void doneCardsAreLoadedAsTheyAreScrolledToOrSearchedForAndChangesComeAsDeltas() {

@@ -27,10 +27,12 @@ import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** An app from a real MCP server, which is the official SDK's on a port of its own. */
+@Tag("slow")
 class McpAppTest extends WidgetTest {
     private static final String URI_OF_APP = "ui://counter/app";
     private static final String APP = """

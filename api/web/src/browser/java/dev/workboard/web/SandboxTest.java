@@ -10,8 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class SandboxTest extends WidgetTest {
     /** A widget that tries each thing as soon as it loads, and reports how that went in one notice. */
     private static String trying(String attempts) {

@@ -13,8 +13,10 @@ import java.util.Map;
 import javax.net.ServerSocketFactory;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class TlsProxyTest extends WidgetTest {
     @Test
     void aWidgetRunsAndReadsBehindAProxyThatEndsTls() throws Exception {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -105,6 +106,7 @@ class IsolationTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void onlyWhatHasLandedWritesTheCacheOfLaterChecks() throws IOException {
         isolate();
         Assumptions.assumeTrue(
@@ -126,6 +128,7 @@ class IsolationTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aHiddenTestStaysInNoCache() throws IOException {
         isolate();
         Assumptions.assumeTrue(
@@ -149,6 +152,7 @@ class IsolationTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void anEngineAndItsChecksAreIsolatedUnaskedAndTheCardNamesTheHosts() throws IOException {
         Assumptions.assumeTrue(
                 new Bubblewrap(server.folder, () -> Settings.DEFAULTS, System.getenv())

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -52,6 +53,7 @@ class LandingTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void ofTwoChangesThatPassAloneAndFailTogetherOneLands() throws IOException {
         policy("review", "human", "maxRounds", 0);
         app.check("test ! -e a || test ! -e b");
@@ -70,6 +72,7 @@ class LandingTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void oneBadChangeAmongManyIsFoundByBisection() throws IOException {
         policy("review", "human", "maxRounds", 0);
         app.check("test ! -e file11 || test \"${PWD##*/}\" != queue-app");
@@ -108,6 +111,7 @@ class LandingTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aRewrittenBranchGetsNoneOfItsDroppedCommitsBack() throws IOException {
         policy("review", "human");
         app.commit("secret", "dropped");
@@ -121,6 +125,7 @@ class LandingTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aPersonsChangesInTheWayMakeTheCardWaitAndOthersDoNot() throws IOException {
         Files.writeString(app.checkout.resolve("shared.txt"), "unsaved\n");
         landed(work("Beside", "touch beside"));
@@ -136,6 +141,7 @@ class LandingTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aChangeThatCannotLandHoldsNoOtherOfItsBatch() throws IOException {
         policy("review", "human");
         Files.writeString(app.checkout.resolve("build"), "mine");
@@ -152,6 +158,7 @@ class LandingTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aRemoteThatIsAwayRefusesOrLosesThePushHoldsTheCardUntilItDoesNot() throws IOException {
         Path remote = outside.resolve("remote.git");
         app.configure(folder, remote);
@@ -183,6 +190,7 @@ class LandingTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aCheckThatHangsIsEndedWithItsChildrenAndGetsNoToken() throws IOException {
         app.configure(folder, app.checkout, "checkSeconds", 1, "setup", "touch build");
         server.call("settings.reload");
@@ -228,6 +236,7 @@ class LandingTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aFolderThatCannotBeWrittenHoldsTheChangeAndBlamesNoWorker() throws IOException {
         Path refs = folder.resolve("repositories/app.git/refs/workboard/cards");
         String id = work("Waiting", "touch waiting '" + refs + "'/$WORKBOARD_CARD_ID/work.lock");

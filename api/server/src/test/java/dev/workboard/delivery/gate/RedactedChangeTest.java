@@ -9,6 +9,7 @@ import dev.workboard.maintenance.Verification;
 import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.server.testing.TestServer;
 import java.io.IOException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -58,6 +59,7 @@ class RedactedChangeTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void theCommitOfALandedSecretIsNamed() throws IOException {
         String commit = landed(work("Leak", "echo " + SECRET + " >notes.txt"))
                 .at("/change/landedCommit")

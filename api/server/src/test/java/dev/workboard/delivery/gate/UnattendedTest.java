@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Workers that nobody watches try to leak, to multiply and to reach beyond their board. */
@@ -59,6 +60,7 @@ class UnattendedTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void theFourthGenerationWaitsForAPerson() throws IOException {
         server.call("boards.upsert", "id", "default", "policy", map("repository", null));
         work(
@@ -85,6 +87,7 @@ class UnattendedTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aCardThatIsOnTheBranchWithoutTheLogKnowingIsDoneAndCanBeReopened() throws IOException {
         app.script("Forgotten", "work", "touch again");
         landed(work("First", "touch first"));

@@ -38,6 +38,7 @@ class QueueTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void fiftyAgentsDrainTwoThousandCardsAndEachIsClaimedOnce() throws Exception {
         Queue<String> claimed = new ConcurrentLinkedQueue<>();
         try (Peer peer = server.connect("operator.write")) {

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -38,6 +39,7 @@ class RetryAndRestTest extends EngineServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aMinuteOfRefusalsCostsAHandfulOfStartsAndNoFailure() throws IOException {
         Path busy = Files.createFile(traces.resolve("busy"));
         List<String> cards = IntStream.range(0, 20)

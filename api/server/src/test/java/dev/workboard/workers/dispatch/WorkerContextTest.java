@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.workboard.server.testing.ServerTest;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class WorkerContextTest extends ServerTest {
@@ -34,6 +35,7 @@ class WorkerContextTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void everyParentsResultIsThereAndACutIsMarked() {
         List<String> parents = IntStream.range(0, 20)
                 .mapToObj(i -> server.create("Parent " + i))

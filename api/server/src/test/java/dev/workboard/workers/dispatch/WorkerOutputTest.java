@@ -11,9 +11,11 @@ import dev.workboard.testkit.TestStore;
 import dev.workboard.workers.runtime.RunOutput;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class WorkerOutputTest {
     @TempDir
     Path data;

@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -182,6 +183,7 @@ class WorkerTest {
     }
 
     @Test
+    @Tag("slow")
     void stopTimeOutLapseReclaimAndDeleteEachEndTheWholeTree() {
         Map<String, String> ids = Stream.of("stop", "timeout", "lapse", "reclaim", "delete", "moved")
                 .collect(Collectors.toMap(
@@ -213,6 +215,7 @@ class WorkerTest {
     }
 
     @Test
+    @Tag("slow")
     void stoppingTheServerEndsItsWorkersAndFailsTheirCards() {
         String id = started("hang");
         List<ProcessHandle> tree = workers.tree(id);
@@ -243,6 +246,7 @@ class WorkerTest {
     }
 
     @Test
+    @Tag("slow")
     void aWorktreeGoesOnlyIfNothingWouldBeLost() throws IOException {
         Git source = new Git(Files.createDirectory(folder.resolve("repository")));
         source.run("init", "-b", "main");
