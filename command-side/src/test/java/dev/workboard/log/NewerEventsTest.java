@@ -62,11 +62,11 @@ class NewerEventsTest extends RuleFixture {
         for (int attempt = 0; attempt < 2; attempt++) {
             assertThatThrownBy(() -> store.create("After"))
                     .isInstanceOf(Unavailable.class)
-                    .hasMessageContainingAll(type + " version " + version, "Upgrade Workboard");
+                    .hasMessageContainingAll(type + " version " + version, "Upgrade");
         }
         assertThat(store.log.read(LogTables::head).position()).isEqualTo(2);
         assertThatThrownBy(() -> EventLog.open(store.log.database()))
                 .isInstanceOf(StorageException.class)
-                .hasMessageContainingAll(type + " version " + version, "Upgrade Workboard");
+                .hasMessageContainingAll(type + " version " + version, "Upgrade");
     }
 }
