@@ -45,8 +45,9 @@
             <execution>
               <id>default-testCompile</id>
               <configuration>
-                <!-- A module's test kit holds the helpers that the server's tests use too. -->
+                <!-- All modules share this folder's test kit. A module's own holds the helpers that the server's tests use too. -->
                 <compileSourceRoots combine.children="append">
+                  <root>${workboard.root}/api/src/testkit/java</root>
                   <root>${project.basedir}/src/testkit/java</root>
                 </compileSourceRoots>
               </configuration>

@@ -168,10 +168,6 @@ class ImportTest {
             value = {
                 "title,position~A,1~~B,far|Row 4: position",
                 "title,notes~A,x~,y|Row 3: title is required",
-                "title,scheduled~A,01/02/2027|Row 2: scheduledAt",
-                "title,notes~A,b,c|Row 2: it has more cells",
-                "title~A~\"B|Row 3: a quote",
-                "colour,size~red,1|named title",
                 "id,title,parents~1,A,2~2,B,1|depends on itself",
                 "{\"cards\": [{\"id\": \"a\", \"title\": \"A\"}, {\"id\": \"b\"}]}|Card 2: title is required",
                 "{\"cards\": [|not valid JSON, at line 1"

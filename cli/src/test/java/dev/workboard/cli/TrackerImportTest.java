@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.Base64;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -15,13 +13,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-/** Each fixture is the same small project, in the shape of one tracker's export. */
+/** Exports of trackers, all the way into the log. The module maintenance tests what is read from each. */
 class TrackerImportTest {
-    private static final Path FIXTURES = Path.of("src/test/resources/trackers");
+    private static final Path FIXTURES = Path.of("../api/maintenance/src/test/resources/trackers");
 
     @TempDir
     Path folder;
@@ -52,41 +49,26 @@ class TrackerImportTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"jira.csv", "linear.csv", "gh.json", "beads.jsonl"})
-    void anExportBringsItsTextEpicsDependenciesAndEndings(String fixture) {
+    void anExportIsImportedOnceAndItsEpicCountsItsParts(String fixture) {
         assertThat(importing(fixture)).startsWith("Imported 4 cards").contains("are left out: ");
         assertThat(importing(fixture)).startsWith("Imported 0 cards");
 
         Map<String, JsonNode> cards = cards();
-        JsonNode basket = cards.get("Basket");
-        assertThat(basket.get("status").asString()).isEqualTo("done");
-        assertThat(basket.get("notes").asString()).isEqualTo("Keep it, even\nover night.");
-        assertThat(basket.get("labels").toString()).isEqualTo("[\"web\",\"café\"]");
-        assertThat(basket.get("partOf")).isEqualTo(cards.get("Checkout").get("id"));
         assertThat(cards.get("Checkout").get("parts").toString()).isEqualTo("{\"total\":2,\"done\":1}");
         assertThat(cards.get("Payment").at("/metadata/links/0/type").asString()).isEqualTo("parent");
-        assertThat(cards.get("Payment").at("/metadata/links/0/targetCardId")).isEqualTo(basket.get("id"));
-        assertThat(cards.get("Coupons").get("metadata").has("archivedAt")).isTrue();
         shell.run("verify").ok();
     }
 
     @Test
-    void guessesAreNamedAndAMapOverridesThem() {
+    void theOptionsNameMeaningsAndABoard() {
         String jira = FIXTURES.resolve("jira.csv").toString();
-        assertThat(shell.run("import", jira, "--dry-run").ok())
-                .contains(
-                        "\"Live\" as done",
-                        "\"In QA\" as backlog",
-                        "\"Whenever\" as normal",
-                        "Custom field (Story Points)")
-                .doesNotContain("Rank");
+        assertThat(shell.run("import", jira, "--dry-run").ok()).contains("In QA", "Whenever");
 
         assertThat(shell.run("import", jira, "--map", "in qa=review", "--map", "Whenever=low", "--board", "shop")
                         .ok())
                 .doesNotContain("In QA", "Whenever");
         assertThat(shell.run("list", "--board", "shop", "--status", "review").ok())
                 .contains("Payment", "low");
-        assertThat(cards().get("Basket").at("/metadata/comments/0/body").asString())
-                .endsWith("Looks good; ship it.");
     }
 
     @Test
@@ -104,18 +86,6 @@ class TrackerImportTest {
     }
 
     @Test
-    void trellosListsAreStatusesAndItsChecklistsNotes() {
-        assertThat(importing("trello.json")).contains("\"Next spring\" as backlog");
-
-        Map<String, JsonNode> cards = cards();
-        assertThat(cards.get("Checkout").get("notes").asString()).isEqualTo("## Steps\n\n- [x] Choose\n- [ ] Pay");
-        assertThat(cards.get("Basket").get("status").asString()).isEqualTo("done");
-        assertThat(cards.get("Basket").at("/metadata/comments/0/body").asString())
-                .isEqualTo("reviewer: Shipped.");
-        assertThat(cards.get("Coupons").get("metadata").has("archivedAt")).isTrue();
-    }
-
-    @Test
     void textOverALimitIsKeptWholeInAnAttachmentAmongThousandsOfColumns() throws IOException {
         String text = "Très long. ".repeat(1000).strip();
         importingText("Summary,Issue key,Description" + ",Comment".repeat(3000) + "\nLong,A-1," + text
@@ -130,20 +100,5 @@ class TrackerImportTest {
                                 .asString()))
                 .asString(UTF_8)
                 .isEqualTo(text);
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "14.03.2027,2027-03-14",
-        "14 Mar 2027,2027-03-14",
-        "3/14/2027,2027-03-14",
-        "01/02/2027~B;13/02/2027,2027-02-01",
-        "01/02/2027~B;02/13/2027,2027-01-02"
-    })
-    void aDateThatIsNotAmbiguousIsRead(String cells, LocalDate day) throws IOException {
-        importingText("title;scheduled\nA;" + cells.replace('~', '\n')).ok();
-
-        assertThat(cards().get("A").at("/metadata/automation/scheduledAt").asLong())
-                .isEqualTo(day.atStartOfDay(ZoneId.systemDefault()).toInstant().toEpochMilli());
     }
 }

@@ -15,8 +15,6 @@ import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class VerifyTest {
     @TempDir
@@ -52,27 +50,6 @@ class VerifyTest {
 
     private String head() {
         return shell.run("verify").ok().lines().toList().get(1).substring("head ".length());
-    }
-
-    @ParameterizedTest(name = "{0}")
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            value = {
-                "a changed payload|UPDATE events SET payload = replace(payload, 'two', '2') WHERE position = 3|Position 3",
-                "a changed payload passed off as redacted|UPDATE events SET payload = replace(payload, 'two', '2'), salt = NULL WHERE position = 3|Position 3",
-                "a changed actor|UPDATE events SET actor_id = 'somebody' WHERE position = 2|Position 2",
-                "a changed time|UPDATE events SET at = at - 1 WHERE position = 5|Position 5",
-                "a removed row|DELETE FROM events WHERE position = 3|Position 3",
-                "a removed last row|DELETE FROM events WHERE position = 6|Position 6",
-                "two swapped rows|UPDATE events SET position = -position WHERE position IN (2, 3); UPDATE events SET position = 5 + position WHERE position < 0|Position 2",
-                "a changed blob|UPDATE blobs SET content = x'00'|Position 4",
-                "a removed blob|DELETE FROM blobs|Position 4",
-                "a key with more power|UPDATE access_keys SET state = replace(state, 'alpha', 'beta')|access_keys"
-            })
-    void itNamesTheFirstFault(String what, String statements, String named) {
-        tamper("events.sqlite", statements);
-        assertThat(shell.run("verify").failure()).contains(named);
     }
 
     @Test

@@ -1,10 +1,11 @@
 package dev.workboard.openclaw;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.domain.Refusal.Reason;
 import dev.workboard.server.testing.LinkedTest;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -49,9 +50,9 @@ class GatewayChatTest extends LinkedTest {
                         gateway.calls("cron.run").get(0).get("id")))
                 .extracting(JsonNode::asString)
                 .containsExactly("[dashboard] 1 on widget w", "Hello", "nightly");
-        assertThat(server.plain("sessions.prompt", "sessionKey", KEY, "text", " /config set x")
-                        .message())
-                .contains("command");
+        server.plain("sessions.prompt", "sessionKey", KEY, "text", " /config set x")
+                .refused(Reason.INVALID_PARAMETER)
+                .about("text");
 
         gateway.goDown();
         awaitLink("down");
@@ -89,6 +90,6 @@ class GatewayChatTest extends LinkedTest {
         assertThat(List.of(
                         server.plain("chat.history", "sessionKey", KEY),
                         server.plain("sessions.prompt", "sessionKey", KEY, "text", "Hi")))
-                .allMatch(reply -> reply.message().contains("private"));
+                .allSatisfy(reply -> reply.refused(Reason.SESSION_PRIVATE));
     }
 }

@@ -1,10 +1,11 @@
 package dev.workboard.openclaw;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.map;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.domain.Refusal.Reason;
 import dev.workboard.server.testing.LinkedTest;
 import dev.workboard.server.testing.TestServer;
 import java.nio.file.Path;
@@ -79,12 +80,15 @@ class GatewayWorkerTest extends LinkedTest {
     void aRefusedStartBlocksTheCardAndAnUnknownAgentsCardWaits() {
         gateway.refusals.put("sessions.create", "unknown provider");
         String card = server.create("Work");
-        assertThat(server.rpc(TOKEN, "cards.start", "id", card).message()).contains("unknown provider");
+        server.rpc(TOKEN, "cards.start", "id", card)
+                .refused(Reason.START_FAILED)
+                .naming("unknown provider");
         assertThat(server.card(card).get("status").asString()).isEqualTo("blocked");
-        assertThat(server.call("cards.explain", "id", server.create("Other", "agentId", "gamma", "status", "ready"))
-                        .at("/holds/0/message")
-                        .asString())
-                .contains("no agent gamma");
+        JsonNode hold = server.call(
+                        "cards.explain", "id", server.create("Other", "agentId", "gamma", "status", "ready"))
+                .at("/holds/0");
+        assertThat(hold.get("reason").asString()).isEqualTo("no_runtime");
+        assertThat(hold.get("message").asString()).contains("gamma");
     }
 
     @Test

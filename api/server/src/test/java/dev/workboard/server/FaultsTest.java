@@ -1,11 +1,12 @@
 package dev.workboard.server;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.node.wire.RequestFault;
+import dev.workboard.protocol.testing.Reply;
 import dev.workboard.server.testing.ServerTest;
-import dev.workboard.server.testing.TestServer;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.SqliteDatabase;
 import java.time.Duration;
@@ -85,10 +86,10 @@ class FaultsTest extends ServerTest {
         server.create("Before");
         try (Sql other = new SqliteDatabase(server.folder.log()).connect()) {
             other.update("BEGIN EXCLUSIVE");
-            TestServer.Reply refused = server.rpc(TOKEN, "cards.create", "title", "Meanwhile");
+            Reply refused = server.rpc(TOKEN, "cards.create", "title", "Meanwhile");
 
             assertThat(refused.status()).isEqualTo(503);
-            assertThat(refused.message()).contains("nothing was changed", "locked");
+            refused.refused(RequestFault.UNAVAILABLE).naming("locked");
             assertThat(server.call("cards.list").get("cards")).hasSize(1);
         }
         server.create("After");

@@ -1,7 +1,7 @@
 package dev.workboard.server;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.maintenance.Backups;
@@ -9,6 +9,7 @@ import dev.workboard.maintenance.DirectStore;
 import dev.workboard.maintenance.Verification;
 import dev.workboard.maintenance.progress.ProgressMeter;
 import dev.workboard.node.config.DataFolder;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.server.testing.TestServer;
 import dev.workboard.sql.PostgresDatabase;
 import dev.workboard.sql.Sql;
@@ -155,9 +156,9 @@ class PostgresTest {
             database.beginRead(dump);
             dump.number("SELECT 1");
 
-            assertThat(server.rpc(TOKEN, "events.redact", "position", 1, "reason", "Oops.")
-                            .message())
-                    .contains("still holds the old rows");
+            server.rpc(TOKEN, "events.redact", "position", 1, "reason", "Oops.")
+                    .refused(RequestFault.UNAVAILABLE)
+                    .naming("replication slot");
             dump.rollback();
             server.call("events.redact", "position", 1, "reason", "Oops.");
         }

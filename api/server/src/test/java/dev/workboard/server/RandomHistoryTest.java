@@ -1,5 +1,6 @@
 package dev.workboard.server;
 
+import static dev.workboard.testkit.JsonValues.each;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.domain.card.Card;
@@ -20,7 +21,6 @@ import dev.workboard.protocol.access.Caller;
 import dev.workboard.query.board.CardCounts;
 import dev.workboard.server.embedded.EmbeddedNode;
 import dev.workboard.server.testing.RandomWork;
-import dev.workboard.server.testing.TestServer;
 import dev.workboard.sql.Fingerprint;
 import dev.workboard.testkit.Postgres;
 import java.nio.file.Path;
@@ -164,7 +164,7 @@ class RandomHistoryTest {
                             || now > Leases.runtimeEndsAt(card))
                     .isFalse();
         });
-        assertThat(TestServer.each(work.call("cards.list").get("cards"), "/id"))
+        assertThat(each(work.call("cards.list").get("cards"), "/id"))
                 .isEqualTo(cards.values().stream()
                         .sorted(Card.ORDER)
                         .map(card -> card.id().value())

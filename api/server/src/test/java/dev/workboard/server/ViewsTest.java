@@ -1,6 +1,6 @@
 package dev.workboard.server;
 
-import static dev.workboard.server.testing.TestServer.each;
+import static dev.workboard.testkit.JsonValues.each;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

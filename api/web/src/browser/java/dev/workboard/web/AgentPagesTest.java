@@ -1,7 +1,7 @@
 package dev.workboard.web;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.map;
 
 import com.microsoft.playwright.options.AriaRole;
 import dev.workboard.server.testing.TestServer;

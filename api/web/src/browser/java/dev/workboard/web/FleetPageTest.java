@@ -1,6 +1,6 @@
 package dev.workboard.web;
 
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.testkit.JsonValues.map;
 
 import com.microsoft.playwright.options.AriaRole;
 import java.util.List;

@@ -1,13 +1,14 @@
 package dev.workboard.web;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.options.AriaRole;
 import dev.workboard.protocol.mcp.McpTools;
+import dev.workboard.protocol.testing.Reply;
 import dev.workboard.server.testing.TestServer;
 import io.modelcontextprotocol.server.McpServer;
 import io.modelcontextprotocol.server.McpStatelessServerFeatures.SyncResourceSpecification;
@@ -99,7 +100,7 @@ class McpAppTest extends WidgetTest {
                         .build());
     }
 
-    private TestServer.Reply put(String serverName, String... tools) {
+    private Reply put(String serverName, String... tools) {
         return server.plainTool(
                 TOKEN,
                 "dashboard",

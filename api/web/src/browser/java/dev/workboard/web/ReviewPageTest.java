@@ -1,6 +1,6 @@
 package dev.workboard.web;
 
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.testkit.JsonValues.map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;

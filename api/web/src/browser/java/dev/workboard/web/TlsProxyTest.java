@@ -1,6 +1,6 @@
 package dev.workboard.web;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.server.testing.TestServer;

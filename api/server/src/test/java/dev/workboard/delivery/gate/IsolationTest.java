@@ -1,7 +1,7 @@
 package dev.workboard.delivery.gate;
 
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static dev.workboard.testkit.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.workboard.node.config.Settings;
 import dev.workboard.server.testing.TestServer;
-import dev.workboard.server.testing.WebhookReceiver;
+import dev.workboard.webhooks.testing.WebhookReceiver;
 import dev.workboard.workers.isolation.Bubblewrap;
 import dev.workboard.workers.isolation.Sandbox;
 import java.io.IOException;

@@ -1,15 +1,15 @@
 package dev.workboard.delivery.gate;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.domain.Values;
 import dev.workboard.protocol.AllOperations;
 import dev.workboard.protocol.catalog.Operation;
 import dev.workboard.protocol.param.Param;
-import dev.workboard.server.testing.TestServer;
+import dev.workboard.protocol.testing.Reply;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -114,7 +114,7 @@ class NoWayAroundTest extends GatedServerTest {
                     operation.signature().required().stream().map(Param::name).toList(),
                     operation.signature().optional().stream().map(Param::name).toList());
             String agent = any(AGENTS);
-            TestServer.Reply reply = AllOperations.DECLARED.isTool(operation.name())
+            Reply reply = AllOperations.DECLARED.isTool(operation.name())
                     ? server.post(
                             "/tools/invoke",
                             any(List.of(TOKEN, agentKeys.get(agent))),

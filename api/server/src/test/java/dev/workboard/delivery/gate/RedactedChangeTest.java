@@ -1,6 +1,6 @@
 package dev.workboard.delivery.gate;
 
-import static dev.workboard.server.testing.TestServer.each;
+import static dev.workboard.testkit.JsonValues.each;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.delivery.git.Git;

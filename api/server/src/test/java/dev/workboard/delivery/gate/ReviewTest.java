@@ -1,11 +1,12 @@
 package dev.workboard.delivery.gate;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.domain.Refusal.Reason;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -144,9 +145,7 @@ class ReviewTest extends GatedServerTest {
         server.tool(TOKEN, "writer", "complete", "id", parent, "summary", "Written.")
                 .ok();
 
-        assertThat(server.rpc(TOKEN, "cards.move", "id", parent, "status", "done")
-                        .message())
-                .contains("awaits the approval");
+        server.rpc(TOKEN, "cards.move", "id", parent, "status", "done").refused(Reason.IN_REVIEW);
         assertThat(server.tool(TOKEN, "writer", "unlink", "parentId", parent, "childId", child)
                         .text())
                 .contains("gated");

@@ -1,7 +1,7 @@
 package dev.workboard.delivery.gate;
 
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static dev.workboard.testkit.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,8 +10,10 @@ import dev.workboard.delivery.check.RunnerDefinition;
 import dev.workboard.delivery.check.TestReports;
 import dev.workboard.delivery.git.Git;
 import dev.workboard.domain.Json;
+import dev.workboard.domain.Refusal.Reason;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.repository.GeneratedFiles;
+import dev.workboard.protocol.testing.Reply;
 import dev.workboard.server.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,7 +86,7 @@ class RunnerChecksTest extends GatedServerTest {
             return await().until(() -> sync().at("/check/0"), JsonNode::isObject);
         }
 
-        TestServer.Reply put(JsonNode order, Object answer) {
+        Reply put(JsonNode order, Object answer) {
             byte[] json = Json.MAPPER.writeValueAsBytes(answer);
             return server.rpc(
                     token,
@@ -342,10 +344,8 @@ class RunnerChecksTest extends GatedServerTest {
                         .ok()
                         .has("layout"))
                 .isTrue();
-        assertThat(server.rpc(key, "runners.readCode", "instance", "leaving", "runId", run)
-                        .message())
-                .contains("has no run");
-        assertThat(leaving.put(order, leaving.answerWith()).message()).contains("has no check");
+        server.rpc(key, "runners.readCode", "instance", "leaving", "runId", run).refused(Reason.RUN_NOT_FOUND);
+        leaving.put(order, leaving.answerWith()).refused(Reason.RUN_NOT_FOUND);
 
         for (int step = 0; step < 2; step++) {
             server.skewMs.addAndGet(31_000);
@@ -358,7 +358,7 @@ class RunnerChecksTest extends GatedServerTest {
         leaving.sync();
 
         assertThat(baselineBy(last).at("/checks/0/output").asString()).isEqualTo("said last");
-        assertThat(lost.put(order, lost.answerWith()).message()).contains("has no check");
+        lost.put(order, lost.answerWith()).refused(Reason.RUN_NOT_FOUND);
         assertThat(lost.sync("checking", List.of(map("runId", run))).get("forget"))
                 .containsExactly(order.get("runId"));
     }
@@ -379,19 +379,19 @@ class RunnerChecksTest extends GatedServerTest {
         }
 
         baseline();
-        assertThat(server.rpc(
-                                key,
-                                "runners.putCheck",
-                                "instance",
-                                "one",
-                                "runId",
-                                runner.nextOrder().get("runId").asString(),
-                                "size",
-                                17 << 20,
-                                "data",
-                                "AA==")
-                        .message())
-                .contains("16 MiB");
+        server.rpc(
+                        key,
+                        "runners.putCheck",
+                        "instance",
+                        "one",
+                        "runId",
+                        runner.nextOrder().get("runId").asString(),
+                        "size",
+                        17 << 20,
+                        "data",
+                        "AA==")
+                .refused(Reason.CHANGE_REFUSED)
+                .naming("16 MiB");
         runner.put(runner.nextOrder(), runner.answerWith(passed)).ok();
         assertThat(baselineBy(runner).at("/checks/0/output").asString()).hasSizeLessThan(20_000);
     }

@@ -1,8 +1,8 @@
 package dev.workboard.delivery.gate;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static dev.workboard.testkit.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,8 +10,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.GitSettings;
 import dev.workboard.delivery.git.Packs;
+import dev.workboard.domain.Refusal.Reason;
 import dev.workboard.protocol.AllOperations;
 import dev.workboard.protocol.catalog.Operation;
+import dev.workboard.protocol.testing.Reply;
 import dev.workboard.server.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +75,7 @@ class RunnerProtocolTest extends GatedServerTest {
         server = new TestServer(folder, app.configure(folder, app.checkout));
     }
 
-    private TestServer.Reply asWorker(JsonNode start, String tool) {
+    private Reply asWorker(JsonNode start, String tool) {
         return server.tool(
                 start.get("token").asString(),
                 "coder",
@@ -84,7 +86,7 @@ class RunnerProtocolTest extends GatedServerTest {
                 start.get("claimToken").asString());
     }
 
-    private TestServer.Reply put(JsonNode start, String instance, String commit, String revisions) throws IOException {
+    private Reply put(JsonNode start, String instance, String commit, String revisions) throws IOException {
         Path pack = outside.resolve("change.pack");
         BareRepository copy =
                 BareRepository.open(outside.resolve("copy.git"), GitSettings.verbatim(System.getenv(), ""), null);
@@ -179,7 +181,7 @@ class RunnerProtocolTest extends GatedServerTest {
 
         assertThat(started("two").get("cardId").asString()).isEqualTo(id);
         assertThat(asWorker(old, "complete").status()).isEqualTo(401);
-        assertThat(put(old, "one", "0".repeat(40), "main").message()).contains("has no run");
+        put(old, "one", "0".repeat(40), "main").refused(Reason.RUN_NOT_FOUND);
         assertThat(sync("one", 0, map("runId", old.get("runId").asString(), "output", base64("late")))
                         .get("forget"))
                 .containsExactly(old.get("runId"));
@@ -211,41 +213,39 @@ class RunnerProtocolTest extends GatedServerTest {
         String first = app.git.run("rev-parse", "side~1");
         String second = app.git.run("rev-parse", "side");
 
-        assertThat(server.rpc(key, "runners.readCode", "instance", "two", "runId", run)
-                        .message())
-                .contains("has no run");
-        assertThat(put(start, "one", second, second).message()).contains("not one commit on");
-        assertThat(put(start, "one", first, second).message()).contains("no part of that commit");
-        assertThat(server.rpc(
-                                key,
-                                "runners.putChange",
-                                "instance",
-                                "one",
-                                "runId",
-                                run,
-                                "commit",
-                                first,
-                                "size",
-                                257 << 20,
-                                "data",
-                                "AA==")
-                        .message())
-                .contains("256 MiB");
-        assertThat(server.rpc(
-                                key,
-                                "runners.putChange",
-                                "instance",
-                                "one",
-                                "runId",
-                                run,
-                                "commit",
-                                first,
-                                "size",
-                                1,
-                                "data",
-                                "AA==")
-                        .message())
-                .contains("unsound");
+        server.rpc(key, "runners.readCode", "instance", "two", "runId", run).refused(Reason.RUN_NOT_FOUND);
+        put(start, "one", second, second).refused(Reason.CHANGE_REFUSED).naming("one commit");
+        put(start, "one", first, second).refused(Reason.CHANGE_REFUSED).naming("objects");
+        server.rpc(
+                        key,
+                        "runners.putChange",
+                        "instance",
+                        "one",
+                        "runId",
+                        run,
+                        "commit",
+                        first,
+                        "size",
+                        257 << 20,
+                        "data",
+                        "AA==")
+                .refused(Reason.CHANGE_REFUSED)
+                .naming("256 MiB");
+        server.rpc(
+                        key,
+                        "runners.putChange",
+                        "instance",
+                        "one",
+                        "runId",
+                        run,
+                        "commit",
+                        first,
+                        "size",
+                        1,
+                        "data",
+                        "AA==")
+                .refused(Reason.CHANGE_REFUSED)
+                .naming("unsound");
         assertThat(put(start, "one", first, first).ok().get("taken").asBoolean())
                 .isTrue();
         sync("one", 0, map("runId", run, "ending", map()));

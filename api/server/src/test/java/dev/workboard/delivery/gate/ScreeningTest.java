@@ -1,7 +1,7 @@
 package dev.workboard.delivery.gate;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 

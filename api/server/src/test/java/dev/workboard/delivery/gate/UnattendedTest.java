@@ -1,13 +1,13 @@
 package dev.workboard.delivery.gate;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.server.testing.TestServer;
-import dev.workboard.server.testing.WebhookReceiver;
+import dev.workboard.webhooks.testing.WebhookReceiver;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

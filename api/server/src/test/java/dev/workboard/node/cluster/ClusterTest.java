@@ -1,16 +1,16 @@
 package dev.workboard.node.cluster;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static dev.workboard.testkit.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.concurrent.Scheduler;
 import dev.workboard.log.EventLog;
+import dev.workboard.openclaw.testing.StandInGateway;
 import dev.workboard.server.testing.Peer;
-import dev.workboard.server.testing.StandInGateway;
 import dev.workboard.server.testing.TestServer;
 import dev.workboard.sql.PostgresDatabase;
 import dev.workboard.testkit.Postgres;

@@ -2,7 +2,7 @@ package dev.workboard.openclaw.front;
 
 import static dev.workboard.openclaw.front.PuppetGateway.next;
 import static dev.workboard.openclaw.front.Visitor.request;
-import static dev.workboard.server.testing.TestServer.each;
+import static dev.workboard.testkit.JsonValues.each;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

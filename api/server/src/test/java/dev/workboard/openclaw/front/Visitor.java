@@ -1,6 +1,7 @@
 package dev.workboard.openclaw.front;
 
 import static dev.workboard.openclaw.front.PuppetGateway.next;
+import static dev.workboard.testkit.JsonValues.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.server.testing.TestServer;
@@ -47,8 +48,7 @@ final class Visitor implements WebSocket.Listener {
 
     static String request(String id, String method, Object... params) {
         return JsonMapper.shared()
-                .writeValueAsString(
-                        Map.of("type", "req", "id", id, "method", method, "params", TestServer.map(params)));
+                .writeValueAsString(Map.of("type", "req", "id", id, "method", method, "params", map(params)));
     }
 
     void send(String text) {

@@ -1,10 +1,13 @@
 package dev.workboard.protocol.access;
 
-import static dev.workboard.server.testing.TestServer.*;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.domain.Actor;
+import dev.workboard.domain.Refusal.Reason;
 import dev.workboard.log.EventLog;
 import dev.workboard.server.testing.Peer;
 import dev.workboard.server.testing.ServerTest;
@@ -42,19 +45,17 @@ class KeysTest extends ServerTest {
                         .get("ok")
                         .asBoolean())
                 .isFalse();
-        assertThat(server.tool(key, null, "create", "title", "A", "workspace", map("kind", "dir", "path", "/srv"))
-                        .message())
-                .contains("outside");
+        server.tool(key, null, "create", "title", "A", "workspace", map("kind", "dir", "path", "/srv"))
+                .refused(Reason.WORKSPACE)
+                .naming("/srv");
 
         server.call("boards.upsert", "id", "ops", "orchestration", map("maxRunning", 2));
         for (Map<String, Object> change :
                 List.of(map("autoDispatch", true), map("maxRunning", 0), map("maxRunningPerOwner", 9))) {
-            assertThat(server.tool(key, null, "board_create", "id", "ops", "orchestration", change)
-                            .message())
-                    .contains("Only an operator");
+            server.tool(key, null, "board_create", "id", "ops", "orchestration", change)
+                    .refused(Reason.NOT_PERMITTED);
         }
-        assertThat(server.tool(key, null, "board_delete", "id", "ops").message())
-                .contains("Only an operator");
+        server.tool(key, null, "board_delete", "id", "ops").refused(Reason.NOT_PERMITTED);
         assertThat(server.tool(key, null, "board_create", "id", "ops", "name", "Ops")
                         .ok()
                         .at("/result/details/board/orchestration/maxRunning")
@@ -95,9 +96,7 @@ class KeysTest extends ServerTest {
     @Tag("sqlite")
     void revokingAKeyClosesItsConnectionsAndTheKeyWasNeverStored() throws IOException {
         String key = key("on-call", "scopes", "write");
-        assertThat(server.rpc(TOKEN, "keys.create", "name", "on-call", "scopes", "read")
-                        .message())
-                .contains("already");
+        server.rpc(TOKEN, "keys.create", "name", "on-call", "scopes", "read").refused(Reason.KEY_EXISTS);
         assertThat(server.call("keys.list").toString()).contains("on-call").doesNotContain(key, "sha256");
         Peer peer = Peer.open(server.url(), builder -> {});
         peer.signIn(key, "operator.write");

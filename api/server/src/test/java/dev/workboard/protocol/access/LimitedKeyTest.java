@@ -1,15 +1,16 @@
 package dev.workboard.protocol.access;
 
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.domain.Refusal.Reason;
 import dev.workboard.protocol.AllOperations;
 import dev.workboard.protocol.catalog.Operation;
 import dev.workboard.protocol.param.Param;
+import dev.workboard.protocol.testing.Reply;
 import dev.workboard.server.testing.Peer;
 import dev.workboard.server.testing.ServerTest;
-import dev.workboard.server.testing.TestServer;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -146,7 +147,7 @@ class LimitedKeyTest extends ServerTest {
     }
 
     private String call(Operation operation, Map<String, Object> arguments) {
-        TestServer.Reply reply = AllOperations.DECLARED.isTool(operation.name())
+        Reply reply = AllOperations.DECLARED.isTool(operation.name())
                 ? server.post(
                         "/tools/invoke",
                         agent,
@@ -276,9 +277,9 @@ class LimitedKeyTest extends ServerTest {
                         .at("/error/details/reason")
                         .asString())
                 .isEqualTo("limited_key");
-        assertThat(server.rpc(operator, "cards.update", "id", parent, "boardId", "default")
-                        .message())
-                .contains("limited to own");
+        server.rpc(operator, "cards.update", "id", parent, "boardId", "default")
+                .refused(Reason.LIMITED_KEY)
+                .naming("own");
 
         server.call("cards.complete", "id", hidden);
         assertThat(server.tool(agent, "alpha", "claim_next")

@@ -1,13 +1,14 @@
 package dev.workboard.protocol.dashboard;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.workboard.dashboards.ContentSecurityPolicy;
+import dev.workboard.domain.Refusal.Reason;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.access.Scope;
 import dev.workboard.protocol.AllOperations;
@@ -130,8 +131,7 @@ class DashboardTest extends ServerTest {
         server.plainTool(TOKEN, "show_widget", "title", "Loose", "widget_code", "x")
                 .ok();
 
-        assertThat(TestServer.each(
-                        server.plain("chat.history", "sessionKey", HOME).ok().get("widgets"), "/title"))
+        assertThat(each(server.plain("chat.history", "sessionKey", HOME).ok().get("widgets"), "/title"))
                 .containsExactly("Loose");
     }
 
@@ -226,16 +226,15 @@ class DashboardTest extends ServerTest {
     void aJobSaysThatItNeedsAGateway() {
         show("x", "cron.trigger:nightly");
         grant();
-        assertThat(server.plain(
-                                "board.action",
-                                "ticket",
-                                widget(HOME).get("viewTicket"),
-                                "action",
-                                "cron.trigger",
-                                "jobId",
-                                "nightly")
-                        .message())
-                .contains("none is linked");
+        server.plain(
+                        "board.action",
+                        "ticket",
+                        widget(HOME).get("viewTicket"),
+                        "action",
+                        "cron.trigger",
+                        "jobId",
+                        "nightly")
+                .refused(Reason.NOT_LINKED);
     }
 
     @Test

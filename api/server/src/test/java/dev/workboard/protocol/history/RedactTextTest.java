@@ -1,11 +1,12 @@
 package dev.workboard.protocol.history;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.domain.Refusal.Reason;
 import dev.workboard.maintenance.DirectStore;
 import dev.workboard.maintenance.Verification;
 import dev.workboard.maintenance.progress.ProgressMeter;
@@ -76,8 +77,7 @@ class RedactTextTest extends ServerTest {
         assertThat(answer.get("sessionRecords").asInt()).isEqualTo(2);
         assertThat(server.card(id).get("notes").asString()).isEqualTo("Use [redacted] twice: [redacted]");
         assertThat(each(server.card(id).get("labels"), "")).containsExactly("ops", "[redacted]");
-        assertThat(server.rpc(TOKEN, "cards.attachments.get", "id", leaked).message())
-                .contains("redacted");
+        server.rpc(TOKEN, "cards.attachments.get", "id", leaked).refused(Reason.CONTENT_GONE);
         server.call("cards.attachments.get", "id", harmless);
         assertThat(run.resolve("1_output")).hasContent("*********** c");
         // This process must not open the databases' files itself, as closing one would end its locks on them.

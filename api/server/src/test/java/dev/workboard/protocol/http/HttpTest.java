@@ -1,15 +1,18 @@
 package dev.workboard.protocol.http;
 
-import static dev.workboard.server.testing.TestServer.*;
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.domain.Refusal.Reason;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.protocol.AllOperations;
+import dev.workboard.protocol.catalog.OpenApi;
 import dev.workboard.protocol.catalog.Operation;
 import dev.workboard.protocol.param.Param;
+import dev.workboard.protocol.testing.Reply;
 import dev.workboard.server.testing.Peer;
 import dev.workboard.server.testing.TestServer;
 import java.io.IOException;
@@ -109,7 +112,7 @@ class HttpTest {
                 TOKEN, "alpha", "complete", "id", result.at("/details/card/id").asString());
         assertThat(refusal.status()).isEqualTo(400);
         assertThat(refusal.json().at("/error/type").asString()).isEqualTo("tool_error");
-        assertThat(refusal.message()).contains("Claim it first");
+        refusal.refused(Reason.NOT_CLAIMED);
         assertThat(server.tool(TOKEN, "alpha", "nope").json().at("/error/type").asString())
                 .isEqualTo("not_found");
     }
@@ -188,9 +191,9 @@ class HttpTest {
 
     @Test
     void aNameThatPostgresqlCouldNotHoldIsRefusedOnSqliteToo() {
-        assertThat(server.rpc(TOKEN, "cards.create", "title", "Odd", "agentId", "a\0b")
-                        .message())
-                .contains("U+0000");
+        server.rpc(TOKEN, "cards.create", "title", "Odd", "agentId", "a\0b")
+                .refused(Reason.INVALID_PARAMETER)
+                .naming("U+0000");
         assertThat(server.call("cards.list").get("cards")).isEmpty();
     }
 
@@ -349,6 +352,12 @@ class HttpTest {
                                         List.of(map("kind", "failed", "message", "m", "createdAt", later))))
                         .status())
                 .isEqualTo(400);
-        assertThat(server.post("/rpc/a%00b", TOKEN, "{}").message()).contains("malformed");
+        server.post("/rpc/a%00b", TOKEN, "{}").refused(RequestFault.MALFORMED_REQUEST);
+    }
+
+    @Test
+    void theOpenApiDocumentIsServedWithoutAToken() {
+        assertThat(server.get("/openapi.json", null).ok().toString())
+                .isEqualTo(OpenApi.document(AllOperations.DECLARED).toString());
     }
 }

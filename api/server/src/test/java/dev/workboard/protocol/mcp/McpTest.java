@@ -1,15 +1,15 @@
 package dev.workboard.protocol.mcp;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.workboard.protocol.AllOperations;
+import dev.workboard.protocol.testing.Reply;
 import dev.workboard.server.testing.ServerTest;
-import dev.workboard.server.testing.TestServer;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
@@ -65,7 +65,7 @@ class McpTest extends ServerTest {
 
     @Test
     void aCancelledWaitClaimsNothing() {
-        CompletableFuture<TestServer.Reply> waiting = CompletableFuture.supplyAsync(
+        CompletableFuture<Reply> waiting = CompletableFuture.supplyAsync(
                 () -> server.post("/mcp", TOKEN, call("claim_next", "waitSeconds", 50, "requestId", "r")));
         awaitFirstTry();
         assertThat(server.post("/mcp", TOKEN, message(null, "notifications/cancelled", map("requestId", 1)))
@@ -196,8 +196,7 @@ class McpTest extends ServerTest {
 
     @Test
     void anUnknownRevisionIsRefusedAndEachOfferedOneIsMet() {
-        TestServer.Reply refused =
-                server.post("/mcp", TOKEN, message(1, "ping", map()), "MCP-Protocol-Version", "1999-01-01");
+        Reply refused = server.post("/mcp", TOKEN, message(1, "ping", map()), "MCP-Protocol-Version", "1999-01-01");
         assertThat(refused.status()).isEqualTo(400);
         assertThat(each(refused.json().at("/error/data/supported"), ""))
                 .containsExactly("2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28");

@@ -1,9 +1,10 @@
 package dev.workboard.protocol.mcp;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.domain.Refusal.Reason;
 import dev.workboard.server.testing.ServerTest;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -19,7 +20,10 @@ class WorkerToolsTest extends ServerTest {
                 .doesNotContain("workboard_claim_next");
         // JSON like this takes over four characters for a token, so it stays within 2,000.
         assertThat(tools.toString()).hasSizeLessThan(8000);
-        assertThat(server.post("/mcp?tools=few", TOKEN, list).message()).contains("worker, reviewer, planner, all");
+        server.post("/mcp?tools=few", TOKEN, list)
+                .refused(Reason.INVALID_PARAMETER)
+                .about("tools")
+                .naming("worker", "reviewer", "planner", "all");
     }
 
     @Test

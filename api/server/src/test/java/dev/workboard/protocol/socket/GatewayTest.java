@@ -1,11 +1,12 @@
 package dev.workboard.protocol.socket;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.server.testing.Peer;
 import dev.workboard.server.testing.TestServer;
 import java.net.http.WebSocketHandshakeException;
@@ -67,16 +68,17 @@ class GatewayTest {
 
     @Test
     void aWrongTokenProtocolOrFirstRequestEndsTheConnection() {
-        Map<String, Function<Peer, JsonNode>> attempts = Map.of(
-                "token", peer -> peer.signIn("wrong", "operator.read"),
-                "protocol",
-                        peer -> peer.call(
-                                "connect", Map.of("minProtocol", 5, "maxProtocol", 5, "auth", Map.of("token", TOKEN))),
-                "connect", peer -> peer.call("workboard.cards.list", Map.of()));
-        for (String cause : attempts.keySet()) {
+        Map<RequestFault, Function<Peer, JsonNode>> attempts = Map.of(
+                RequestFault.TOKEN_INVALID,
+                peer -> peer.signIn("wrong", "operator.read"),
+                RequestFault.PROTOCOL_MISMATCH,
+                peer -> peer.call(
+                        "connect", Map.of("minProtocol", 5, "maxProtocol", 5, "auth", Map.of("token", TOKEN))),
+                RequestFault.HANDSHAKE_REQUIRED,
+                peer -> peer.call("workboard.cards.list", Map.of()));
+        for (RequestFault cause : attempts.keySet()) {
             Peer peer = open();
-            assertThat(attempts.get(cause).apply(peer).at("/error/message").asString())
-                    .contains(cause);
+            Peer.refusal(attempts.get(cause).apply(peer)).refused(cause);
             assertThat(peer.closed.join()).isEqualTo(1008);
         }
     }
@@ -86,31 +88,33 @@ class GatewayTest {
         Peer peer = open();
         JsonNode refusal = peer.send("1", "{\"id\":\"1\",\"params\":\"" + "x".repeat(66_000) + "\"}")
                 .join();
-        assertThat(refusal.at("/error/message").asString()).contains("65536");
+        Peer.refusal(refusal).refused(RequestFault.REQUEST_TOO_LARGE).naming("65536");
         assertThat(peer.closed.join()).isEqualTo(1009);
     }
 
     @Test
     void badRequestsAreRefusedByNameAndTheConnectionGoesOn() {
         String start = "{\"type\":\"req\",\"id\":\"x\",\"method\":\"workboard.cards.create\",\"params\":";
-        Map<String, String> causes = Map.of(
+        record Cause(RequestFault fault, String named) {}
+        Map<String, Cause> causes = Map.of(
                 start + "{\"title\":",
-                "not valid JSON",
+                new Cause(RequestFault.MALFORMED_REQUEST, "JSON"),
                 start + "{\"title\":\"t\",\"a\":" + "[".repeat(70) + "]".repeat(70) + "}}",
-                "64 levels",
+                new Cause(RequestFault.MALFORMED_REQUEST, "64"),
                 start + "{\"title\":\"t\",\"a\":\"" + "x".repeat(5_000_000) + "\"}}",
-                "2097152",
+                new Cause(RequestFault.REQUEST_TOO_LARGE, "2097152"),
                 start + "[]}",
-                "JSON object",
+                new Cause(RequestFault.MALFORMED_REQUEST, "object"),
                 "{\"type\":\"req\",\"id\":\"x\",\"method\":\"no.such\"}",
-                "unknown method: no.such",
+                new Cause(RequestFault.UNKNOWN_OPERATION, "no.such"),
                 "{\"type\":\"req\",\"id\":\"x\",\"method\":7}",
-                "method");
+                new Cause(RequestFault.MALFORMED_REQUEST, "method"));
         try (Peer peer = server.connect("operator.admin")) {
             JsonNode before = peer.call("workboard.cards.list", Map.of()).get("payload");
-            causes.forEach((request, cause) -> assertThat(
-                            peer.send("x", request).join().at("/error/message").asString())
-                    .contains(cause));
+            causes.forEach(
+                    (request, cause) -> Peer.refusal(peer.send("x", request).join())
+                            .refused(cause.fault())
+                            .naming(cause.named()));
             assertThat(peer.send("invalid", "nonsense").join().at("/error/code").asString())
                     .isEqualTo("INVALID_REQUEST");
             assertThat(peer.call("workboard.cards.list", Map.of()).get("payload"))

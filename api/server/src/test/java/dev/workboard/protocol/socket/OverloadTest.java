@@ -1,6 +1,6 @@
 package dev.workboard.protocol.socket;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 

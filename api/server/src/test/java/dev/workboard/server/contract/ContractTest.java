@@ -1,10 +1,10 @@
 package dev.workboard.server.contract;
 
-import static dev.workboard.server.testing.TestServer.each;
+import static dev.workboard.testkit.JsonValues.each;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.workboard.server.testing.AnswerTypes;
+import dev.workboard.protocol.testing.AnswerTypes;
 import dev.workboard.server.testing.Peer;
 import dev.workboard.server.testing.TestServer;
 import java.io.IOException;

@@ -1,11 +1,12 @@
 package dev.workboard.server.contract;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import dev.workboard.node.wire.RequestFault;
+import dev.workboard.protocol.testing.Reply;
 import dev.workboard.server.testing.Peer;
 import dev.workboard.server.testing.TestServer;
 import java.io.IOException;
@@ -113,7 +114,7 @@ class RefusalReasonsTest {
         assertThat(reasonOf(server.get("/nowhere", TOKEN))).isEqualTo("unknown_route");
     }
 
-    private static String reasonOf(TestServer.Reply reply) {
+    private static String reasonOf(Reply reply) {
         return reply.json().at("/error/details/reason").asString();
     }
 

@@ -3,6 +3,7 @@ package dev.workboard.server.testing;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.openclaw.testing.StandInGateway;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package dev.workboard.server.testing;
 
+import dev.workboard.protocol.testing.Reply;
 import java.net.URI;
 import java.net.http.WebSocket;
 import java.util.List;
@@ -34,6 +35,11 @@ public final class Peer implements WebSocket.Listener, AutoCloseable {
         peer.socket =
                 builder.buildAsync(URI.create(url.replace("http", "ws")), peer).join();
         return peer;
+    }
+
+    /** Returns the response frame of a refused request as a reply, so that its reason can be asserted. */
+    public static Reply refusal(JsonNode frame) {
+        return new Reply(400, frame.toString());
     }
 
     /** The response frame of {@code connect}. */

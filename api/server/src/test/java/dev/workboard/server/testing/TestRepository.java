@@ -1,6 +1,6 @@
 package dev.workboard.server.testing;
 
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.testkit.JsonValues.map;
 
 import dev.workboard.delivery.git.Git;
 import java.io.IOException;

@@ -1,8 +1,12 @@
 package dev.workboard.server.testing;
 
+import static dev.workboard.testkit.JsonValues.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.node.config.DataFolder;
+import dev.workboard.protocol.testing.AnswerTypes;
+import dev.workboard.protocol.testing.Reply;
+import dev.workboard.protocol.testing.TestClient;
 import dev.workboard.server.Server;
 import dev.workboard.testkit.Postgres;
 import dev.workboard.testkit.TestStore;
@@ -12,39 +16,15 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A real server on a free port of the loopback address. */
-public final class TestServer implements AutoCloseable {
-    public static final String TOKEN = "owner-test-token";
+public final class TestServer extends TestClient implements AutoCloseable {
     public static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-
-    private static final int LONGEST_CHECKED = 20_000;
-
-    /** An HTTP answer. */
-    public record Reply(int status, String text) {
-        public JsonNode json() {
-            return JsonMapper.shared().readTree(text);
-        }
-
-        public JsonNode ok() {
-            assertThat(status).as(text).isEqualTo(200);
-            return json();
-        }
-
-        public String message() {
-            return json().at("/error/message").asString();
-        }
-    }
 
     /** How far the server's clock is ahead. */
     public final AtomicLong skewMs = new AtomicLong();
@@ -94,24 +74,15 @@ public final class TestServer implements AutoCloseable {
         return peer;
     }
 
-    /** Calls {@code workboard.<method>} as the owner, and expects success. Params are names and values in turn. */
-    public JsonNode call(String method, Object... params) {
-        return rpc(TOKEN, method, params).ok();
+    @Override
+    public Reply send(String token, String method, String params) {
+        return post("/rpc/" + method, token, params);
     }
 
-    /** The same for a method of the Gateway protocol, which has no prefix. */
-    public Reply plain(String method, Object... params) {
-        return post("/rpc/" + method, TOKEN, JsonMapper.shared().writeValueAsString(map(params)));
-    }
-
-    /** The same for a tool without one. */
+    /** Calls a tool whose name has no prefix. */
     public Reply plainTool(String token, String tool, Object... args) {
         return post(
                 "/tools/invoke", token, JsonMapper.shared().writeValueAsString(map("tool", tool, "args", map(args))));
-    }
-
-    public Reply rpc(String token, String method, Object... params) {
-        return post("/rpc/workboard." + method, token, JsonMapper.shared().writeValueAsString(map(params)));
     }
 
     public Reply tool(String token, String agentId, String tool, Object... args) {
@@ -122,24 +93,11 @@ public final class TestServer implements AutoCloseable {
                         .writeValueAsString(map("tool", "workboard_" + tool, "agentId", agentId, "args", map(args))));
     }
 
-    public String create(String title, Object... params) {
-        return call(
-                        "cards.create",
-                        Stream.concat(Stream.of("title", title), Arrays.stream(params))
-                                .toArray())
-                .at("/card/id")
-                .asString();
-    }
-
-    public JsonNode card(String id) {
-        return call("cards.runs", "id", id).get("card");
-    }
-
     public Reply post(String path, String token, String body, String... headers) {
         HttpRequest.Builder request = request(path, token).POST(HttpRequest.BodyPublishers.ofString(body));
         Reply reply = send(headers.length == 0 ? request : request.headers(headers));
-        if (path.startsWith("/rpc/") && reply.status == 200 && reply.text.length() < LONGEST_CHECKED) {
-            AnswerTypes.check(path.substring("/rpc/".length()), reply.json());
+        if (path.startsWith("/rpc/")) {
+            AnswerTypes.check(path.substring("/rpc/".length()), reply);
         }
         return reply;
     }
@@ -157,19 +115,6 @@ public final class TestServer implements AutoCloseable {
         HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                 .join();
         return new Reply(response.statusCode(), response.body());
-    }
-
-    public static Map<String, Object> map(Object... namesAndValues) {
-        Map<String, Object> map = new LinkedHashMap<>();
-        for (int i = 0; i < namesAndValues.length; i += 2) {
-            map.put((String) namesAndValues[i], namesAndValues[i + 1]);
-        }
-        return map;
-    }
-
-    /** The text at a path in each item of a list. */
-    public static List<String> each(JsonNode list, String pointer) {
-        return list.valueStream().map(item -> item.at(pointer).asString()).toList();
     }
 
     @Override

@@ -1,12 +1,13 @@
 package dev.workboard.workers.dispatch;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
-import static dev.workboard.server.testing.TestServer.map;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.workboard.server.testing.TestServer;
+import dev.workboard.domain.Refusal.Reason;
+import dev.workboard.protocol.testing.Reply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class BudgetTest extends EngineServerTest {
-    private TestServer.Reply report(String id, Object... more) {
+    private Reply report(String id, Object... more) {
         return server.tool(
                 TOKEN,
                 "puller",
@@ -125,7 +126,7 @@ class BudgetTest extends EngineServerTest {
                 .hasToString("{\"inputTokens\":1000,\"outputTokens\":10,\"estimatedUsd\":0.0105}");
         report(id, "model", "priced", "cachedInputTokens", 500).ok();
         for (double cost : List.of(-0.01, 1e300)) {
-            assertThat(report(id, "costUsd", cost).message()).contains("costUsd must be from 0");
+            report(id, "costUsd", cost).refused(Reason.INVALID_PARAMETER).about("costUsd");
         }
         assertThat(server.call(
                                 "cards.update",
@@ -164,9 +165,9 @@ class BudgetTest extends EngineServerTest {
                                 map("retry", map("backoffSeconds", 1), "budget", map("cardUsd", null)))
                         .at("/board/policy"))
                 .hasToString("{\"retry\":{\"attempts\":2,\"backoffSeconds\":1},\"budget\":{\"dayUsd\":9.0}}");
-        assertThat(server.rpc(TOKEN, "boards.upsert", "id", "default", "policy", map("budget", map("daysUsd", 1)))
-                        .message())
-                .contains("daysUsd is not a known field");
+        server.rpc(TOKEN, "boards.upsert", "id", "default", "policy", map("budget", map("daysUsd", 1)))
+                .refused(Reason.UNKNOWN_PARAMETER)
+                .about("policy.budget.daysUsd");
 
         server.call("boards.upsert", "id", "empty", "policy", map());
         String writer = server.call("keys.create", "name", "writer", "scopes", List.of("write"))

@@ -1,6 +1,7 @@
 package dev.workboard.workers.dispatch;
 
-import static dev.workboard.server.testing.TestServer.*;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.server.testing.TestServer;

@@ -1,10 +1,11 @@
 package dev.workboard.workers.dispatch;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
-import static dev.workboard.server.testing.TestServer.each;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.domain.Refusal.Reason;
 import dev.workboard.server.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -117,8 +118,7 @@ class EngineRunTest extends EngineServerTest {
                 "bind: localhost\nagents:\n  lost:\n    engine: codex\n    command: /no/such/program\n");
         assertThat(each(server.call("settings.reload").get("needsRestart"), "")).containsExactly("bind");
         Files.writeString(server.folder.settings(), "agents:\n  lost:\n    model: m\n    engine: cloud\n");
-        assertThat(server.rpc(TOKEN, "settings.reload").message())
-                .contains("must be one of claude, codex, acp", "line 4");
+        server.rpc(TOKEN, "settings.reload").refused(Reason.INVALID_SETTINGS).naming("claude, codex, acp", "line 4");
 
         String lost = ready("Work", "agentId", "lost");
         await().untilAsserted(() -> assertThat(

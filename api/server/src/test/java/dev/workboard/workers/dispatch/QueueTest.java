@@ -1,10 +1,12 @@
 package dev.workboard.workers.dispatch;
 
-import static dev.workboard.server.testing.TestServer.*;
-import static dev.workboard.server.testing.TestServer.TOKEN;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.domain.Refusal.Reason;
 import dev.workboard.server.testing.Peer;
 import dev.workboard.server.testing.ServerTest;
 import java.util.Arrays;
@@ -131,7 +133,9 @@ class QueueTest extends ServerTest {
         assertThat(pass.get("count").asInt()).isZero();
         assertThat(each(pass.get("skipped"), "/cardId")).isEqualTo(ids.subList(0, 50));
         assertThat(each(pass.get("skipped"), "/reason")).containsOnly("no_runtime");
-        assertThat(server.rpc(TOKEN, "cards.start", "id", ids.get(0)).message()).contains("runtime.command");
+        server.rpc(TOKEN, "cards.start", "id", ids.get(0))
+                .refused(Reason.NO_RUNTIME)
+                .naming("runtime.command");
         assertThat(server.call("cards.stats").at("/byStatus/ready").asInt()).isEqualTo(52);
     }
 
@@ -218,5 +222,24 @@ class QueueTest extends ServerTest {
                         .get("position")
                         .asInt())
                 .isEqualTo(1000);
+    }
+
+    @Test
+    void aLabelMayHoldAnyCharacter() {
+        for (String label : List.of("a\\u0000", "a\\ud800", "a?")) {
+            server.post(
+                            "/rpc/workboard.cards.create",
+                            TOKEN,
+                            "{\"title\":\"%s\",\"status\":\"ready\",\"labels\":[\"%s\"]}".formatted(label, label))
+                    .ok();
+        }
+        assertThat(server.call("cards.claimNext", "ownerId", "one", "labels", List.of("a?"))
+                        .at("/card/title")
+                        .asString())
+                .isEqualTo("a?");
+        assertThat(server.call("cards.claimNext", "ownerId", "two", "labels", List.of("a\0"))
+                        .at("/card/title")
+                        .asString())
+                .isEqualTo("a\0");
     }
 }

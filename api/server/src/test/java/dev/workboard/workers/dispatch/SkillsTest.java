@@ -1,14 +1,17 @@
 package dev.workboard.workers.dispatch;
 
-import static dev.workboard.server.testing.TestServer.TOKEN;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.domain.Refusal.Reason;
+import dev.workboard.domain.Text;
 import dev.workboard.server.testing.ServerTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class SkillsTest extends ServerTest {
     @BeforeEach
@@ -31,8 +34,10 @@ class SkillsTest extends ServerTest {
         return server.card(id).at("/metadata/claim/ownerId").asString("nobody");
     }
 
-    private String hold(String id) {
-        return server.call("cards.explain", "id", id).at("/holds/0/message").asString();
+    private void assertHeld(String id, Reason reason, String named) {
+        JsonNode hold = server.call("cards.explain", "id", id).at("/holds/0");
+        assertThat(hold.get("reason").asString()).isEqualTo(Text.word(reason));
+        assertThat(hold.get("message").asString()).contains(named);
     }
 
     @Test
@@ -50,16 +55,16 @@ class SkillsTest extends ServerTest {
         assertThat(cards.stream().map(this::owner))
                 .containsExactly(
                         "nobody", "nobody", "backend", "fullstack", "nobody", "designer", "workboard-dispatcher");
-        assertThat(hold(cards.get(0))).startsWith("No agent has the skill cobol.");
-        assertThat(hold(cards.get(1))).startsWith("No one agent has all of the skills css, svg.");
-        assertThat(hold(cards.get(4))).startsWith("backend is busy");
+        assertHeld(cards.get(0), Reason.SKILLS, "cobol");
+        assertHeld(cards.get(1), Reason.SKILLS, "css, svg");
+        assertHeld(cards.get(4), Reason.OWNER_BUSY, "backend");
         assertThat(server.card(cards.get(2)).has("agentId")).isFalse();
     }
 
     @Test
     void anAssignedCardWaitsIfItsAgentLacksASkill() {
         String id = server.create("Work", "status", "ready", "skills", "css", "agentId", "backend");
-        assertThat(server.rpc(TOKEN, "cards.start", "id", id).message()).startsWith("backend lacks the skill css.");
+        server.rpc(TOKEN, "cards.start", "id", id).refused(Reason.SKILLS).naming("backend", "css");
     }
 
     @Test

@@ -1,11 +1,14 @@
 package dev.workboard.workers.dispatch;
 
-import static dev.workboard.server.testing.TestServer.*;
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
+import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.delivery.git.Git;
 import dev.workboard.domain.Json;
+import dev.workboard.domain.Refusal.Reason;
 import dev.workboard.server.testing.Peer;
 import dev.workboard.server.testing.TestServer;
 import java.io.IOException;
@@ -324,10 +327,9 @@ class WorkerTest {
                     .isEqualTo("dir");
 
             String admins = server.create("quit", "workspace", map("kind", "dir", "path", folder.toString()));
-            assertThat(writer.call("workboard.cards.start", map("id", admins))
-                            .at("/error/message")
-                            .asString())
-                    .contains("no admin scope");
+            Peer.refusal(writer.call("workboard.cards.start", map("id", admins)))
+                    .refused(Reason.WORKSPACE)
+                    .naming("admin");
         }
     }
 

@@ -1,0 +1,17 @@
+package dev.workboard.openclaw;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class BackOffTest {
+    @Test
+    void delaysDoubleUpToTheirLimit() {
+        BackOff retry = new BackOff(Duration.ofMinutes(1), Duration.ofMinutes(15));
+        assertThat(IntStream.of(1, 2, 3, 4, 5, 500)
+                        .mapToObj(failures -> retry.after(failures).toMinutes()))
+                .containsExactly(1L, 2L, 4L, 8L, 15L, 15L);
+    }
+}
