@@ -3,6 +3,7 @@ package dev.workboard.testkit;
 import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
 import dev.workboard.command.WriterMonitor;
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.config.DataFolder;
@@ -23,6 +24,7 @@ public final class TestNode implements AutoCloseable {
     public final AtomicLong skewMs = new AtomicLong();
 
     public final InstantSource clock = () -> Instant.now().plusMillis(skewMs.get());
+    public final Scheduler scheduler = new Scheduler();
     public final DataFolder folder;
     public final LiveSettings settings;
     public final EventLog log;
@@ -35,8 +37,8 @@ public final class TestNode implements AutoCloseable {
         folder = new DataFolder(data, Postgres.ifChosenFor(data));
         settings = new LiveSettings(folder, environment, SettingsReader.read(folder, environment));
         log = EventLog.open(folder.databaseUrl() == null ? TestStore.sqliteAt(folder.log()) : folder.database());
-        cluster = new Cluster(log);
-        views = new Views(folder.views(), log);
+        cluster = new Cluster(log, scheduler);
+        views = new Views(folder.views(), log, scheduler);
         queries = new Queries(views, log, clock);
         writer = Writer.start(log, clock, () -> UUID.randomUUID().toString(), WriterMonitor.NONE);
         views.start();
@@ -54,5 +56,6 @@ public final class TestNode implements AutoCloseable {
         views.close();
         queries.close();
         log.close();
+        scheduler.close();
     }
 }

@@ -45,7 +45,8 @@ abstract class LinkFixture {
                 node.log,
                 node.writer,
                 node.cluster,
-                new Broadcaster(node.cluster));
+                new Broadcaster(node.cluster),
+                node.scheduler);
         link.start().join();
     }
 

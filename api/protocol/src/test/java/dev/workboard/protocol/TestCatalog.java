@@ -68,7 +68,8 @@ public final class TestCatalog extends TestClient implements AutoCloseable {
                 node.log,
                 node.writer,
                 node.cluster,
-                new Broadcaster(node.cluster));
+                new Broadcaster(node.cluster),
+                node.scheduler);
         credentials = new Credentials(TOKEN, node.settings, node.clock, node.log);
         catalog = new Catalog(
                 OPERATIONS,

@@ -68,17 +68,18 @@ class GatewayTest {
 
     @Test
     void aWrongTokenProtocolOrFirstRequestEndsTheConnection() {
-        Map<RequestFault, Function<Peer, JsonNode>> attempts = Map.of(
-                RequestFault.TOKEN_INVALID,
+        Map<String, Function<Peer, JsonNode>> attempts = Map.of(
+                "token",
                 peer -> peer.signIn("wrong", "operator.read"),
-                RequestFault.PROTOCOL_MISMATCH,
+                "protocol",
                 peer -> peer.call(
                         "connect", Map.of("minProtocol", 5, "maxProtocol", 5, "auth", Map.of("token", TOKEN))),
-                RequestFault.HANDSHAKE_REQUIRED,
+                "connect",
                 peer -> peer.call("workboard.cards.list", Map.of()));
-        for (RequestFault cause : attempts.keySet()) {
+        // A client that has not asked for reasons has only the message.
+        for (String cause : attempts.keySet()) {
             Peer peer = open();
-            Peer.refusal(attempts.get(cause).apply(peer)).refused(cause);
+            Peer.refusal(attempts.get(cause).apply(peer)).naming(cause);
             assertThat(peer.closed.join()).isEqualTo(1008);
         }
     }
@@ -88,7 +89,7 @@ class GatewayTest {
         Peer peer = open();
         JsonNode refusal = peer.send("1", "{\"id\":\"1\",\"params\":\"" + "x".repeat(66_000) + "\"}")
                 .join();
-        Peer.refusal(refusal).refused(RequestFault.REQUEST_TOO_LARGE).naming("65536");
+        Peer.refusal(refusal).naming("65536");
         assertThat(peer.closed.join()).isEqualTo(1009);
     }
 
@@ -109,7 +110,7 @@ class GatewayTest {
                 new Cause(RequestFault.UNKNOWN_OPERATION, "no.such"),
                 "{\"type\":\"req\",\"id\":\"x\",\"method\":7}",
                 new Cause(RequestFault.MALFORMED_REQUEST, "method"));
-        try (Peer peer = server.connect("operator.admin")) {
+        try (Peer peer = server.connectForReasons("operator.admin")) {
             JsonNode before = peer.call("workboard.cards.list", Map.of()).get("payload");
             causes.forEach(
                     (request, cause) -> Peer.refusal(peer.send("x", request).join())

@@ -17,6 +17,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import tools.jackson.databind.json.JsonMapper;
@@ -69,8 +70,17 @@ public final class TestServer extends TestClient implements AutoCloseable {
     }
 
     public Peer connect(String... scopes) {
+        return connect(List.of(), scopes);
+    }
+
+    /** Connects as a client that asks for the reasons of refusals, which OpenClaw's own clients are not sent. */
+    public Peer connectForReasons(String... scopes) {
+        return connect(List.of("refusal-reasons"), scopes);
+    }
+
+    private Peer connect(List<String> caps, String... scopes) {
         Peer peer = Peer.open(url(), builder -> {});
-        assertThat(peer.signIn(TOKEN, scopes).get("ok").asBoolean()).isTrue();
+        assertThat(peer.signIn(TOKEN, caps, scopes).get("ok").asBoolean()).isTrue();
         return peer;
     }
 

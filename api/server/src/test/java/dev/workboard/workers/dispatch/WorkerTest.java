@@ -298,7 +298,7 @@ class WorkerTest {
 
     @Test
     void aRestrictedCardStartsOnlyInItsAgentsWorkspaceOnAConfinedRuntime() {
-        try (Peer writer = server.connect("operator.write")) {
+        try (Peer writer = server.connectForReasons("operator.write")) {
             BiFunction<String, String, String> create = (agent, path) -> writer.call(
                             "workboard.cards.create",
                             map(

@@ -1,4 +1,4 @@
-package dev.workboard.openclaw;
+package dev.workboard.concurrent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,10 +6,10 @@ import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class BackOffTest {
+class BackoffTest {
     @Test
     void delaysDoubleUpToTheirLimit() {
-        BackOff retry = new BackOff(Duration.ofMinutes(1), Duration.ofMinutes(15));
+        Backoff retry = new Backoff(Duration.ofMinutes(1), Duration.ofMinutes(15));
         assertThat(IntStream.of(1, 2, 3, 4, 5, 500)
                         .mapToObj(failures -> retry.after(failures).toMinutes()))
                 .containsExactly(1L, 2L, 4L, 8L, 15L, 15L);
