@@ -22,6 +22,7 @@ import dev.workboard.testkit.TestStore;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class LargeCallsTest extends RuleFixture {
@@ -39,6 +40,7 @@ class LargeCallsTest extends RuleFixture {
     }
 
     @Test
+    @Tag("slow")
     void aCallThatWouldFillTheHeapIsRefusedAndLeavesNoTrace() {
         CardId id = givenCard("A", Status.TODO);
         assertThatThrownBy(() -> store.run(call -> {

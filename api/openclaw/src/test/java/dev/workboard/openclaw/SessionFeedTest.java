@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -79,6 +80,7 @@ class SessionFeedTest extends LinkFixture {
     }
 
     @Test
+    @Tag("slow")
     void aFailedLookUpKeepsThePullRequestsAndIsRetriedLaterAndLater() {
         gateway.play("done", KEY);
         lookedUp(

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -144,6 +145,7 @@ class GatewayWorkerTest extends LinkedTest {
     }
 
     @Test
+    @Tag("slow")
     void endsOfRunsNudgeTheBoardsAutomationOnceAMinute() {
         server.call("boards.upsert", "id", "default", "automationJobId", "triage");
         gateway.play("done", start().session);

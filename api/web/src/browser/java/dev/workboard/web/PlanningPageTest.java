@@ -1,10 +1,12 @@
 package dev.workboard.web;
 
 import com.microsoft.playwright.options.AriaRole;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class PlanningPageTest extends BrowserTest {
     @Test
+    @Tag("slow")
     void aWholeShowsItsTreeAndFiltersTheBoard() {
         String epic = server.create("Checkout");
         String story = server.create("Pay <b>by</b> card", "partOf", epic);
@@ -38,6 +40,7 @@ class PlanningPageTest extends BrowserTest {
     }
 
     @Test
+    @Tag("slow")
     void aScheduleIsMadeShowsItsNextFiringsAndIsDeleted() {
         open("/workboard/default");
         role(AriaRole.LINK, "Schedules").click();

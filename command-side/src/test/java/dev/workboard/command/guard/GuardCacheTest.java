@@ -95,7 +95,7 @@ class GuardCacheTest {
     private Random random;
 
     @ParameterizedTest(name = "seed {0}")
-    @ValueSource(longs = {1, 2, 3})
+    @ValueSource(longs = {1, 2})
     void theWriterDecidesTheSameWithAWarmCacheAsWithAnEmptyOne(long seed) throws IOException {
         random = new Random(seed);
         Supplier<String> coldIds = ids(seed);

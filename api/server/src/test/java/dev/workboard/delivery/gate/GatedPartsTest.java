@@ -5,10 +5,12 @@ import static dev.workboard.testkit.JsonValues.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class GatedPartsTest extends GatedServerTest {
     @Test
+    @Tag("slow")
     void aWholeIsDoneOnlyWhenItsPartsHaveLanded() throws IOException {
         app.script("One", "work", "echo 1 >one.txt");
         app.script("Two", "work", "cp one.txt two.txt");

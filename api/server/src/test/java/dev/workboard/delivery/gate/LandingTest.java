@@ -17,6 +17,7 @@ import tools.jackson.databind.JsonNode;
 
 class LandingTest extends GatedServerTest {
     @Test
+    @Tag("slow")
     void aDiamondLandsWithEachChildSeeingItsParentsWork() throws IOException {
         String top = work(
                 "Top",
@@ -208,6 +209,7 @@ class LandingTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void noHookOrSettingRunsAsTheServerAndOddNamesStayText() throws IOException {
         String trap = "touch " + app.traces.resolve("sprung");
         for (String hook :

@@ -30,6 +30,7 @@ class RedactedChangeTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aSecretLeavesAWaitingChangeWhichThenDoesNotLand() throws IOException {
         policy("review", "human", "maxRounds", 0);
         app.check("cat notes.txt; true");

@@ -109,6 +109,7 @@ class RunnerProtocolTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void anEnginesReviewKeyOnlyReadsAndItsRunnerReportsTheVerdict() throws IOException {
         policy("review", "any", "reviewer", "coder");
         String id = work("Work", "touch work", "agentId", "author");
@@ -127,6 +128,7 @@ class RunnerProtocolTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void outputAndUsageCountOnceThroughRepeatsGapsAndARestart() throws IOException {
         String id = ready();
         assertThat(explanation(id)).contains("none that has it for this board is online");
@@ -173,6 +175,7 @@ class RunnerProtocolTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void theRunOfALostRunnerStartsElsewhereAndTheOldOneCannotWrite() throws IOException {
         String id = ready();
         JsonNode old = started("one");
@@ -203,6 +206,7 @@ class RunnerProtocolTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void onlyOneCommitOnTheRunsBaseIsTakenAndOnlyFromItsRunner() throws IOException {
         String id = ready();
         JsonNode start = started("one");

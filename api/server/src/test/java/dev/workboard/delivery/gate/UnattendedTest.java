@@ -46,6 +46,7 @@ class UnattendedTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aWorkerSeesOnlyItsBoardAndCallsWorkboardPastTheProxy() throws IOException {
         try (WebhookReceiver proxy = new WebhookReceiver()) {
             restartWith(Map.of("http_proxy", proxy.url()));
@@ -80,6 +81,7 @@ class UnattendedTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void beyondTwentyTheCardsFromOnePersonsCardWait() throws IOException {
         landed(work("Many", "touch many; for n in $(seq 22); do tool create '\"title\": \"More\"'; done"));
 
@@ -105,6 +107,7 @@ class UnattendedTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void anAgentWhoseRunnerKeyIsRevokedWaitsUntilItIsTakenBack() throws IOException {
         server.call("keys.create", "name", "far", "runner", true, "agents", List.of("remote"));
         server.call("keys.revoke", "name", "far");

@@ -161,6 +161,7 @@ class LimitedKeyTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void noOperationShowsOrChangesAnythingOfAHiddenBoard() {
 
         try (Peer peer = Peer.open(server.url(), builder -> {})) {
@@ -302,6 +303,7 @@ class LimitedKeyTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void anAnswerTooLargeToParseLosesTheIdsToo() {
         for (int number = 0; number < 30; number++) {
             String id = server.create("Large", "boardId", "own");

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -55,6 +56,7 @@ class OverloadTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void clientsThatStallWithinTheirOwnLimitsShareOneForAll() {
         fill(250);
         List<Peer> deaf = Stream.generate(() -> deafAfterAsking(28)).limit(8).toList();
@@ -103,6 +105,7 @@ class OverloadTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aListTooLargeForTheHeapArrivesWhole() {
         fill(2200);
         try (Peer peer = server.connect("operator.read")) {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -88,6 +89,7 @@ class EngineRunTest extends EngineServerTest {
             long    | done    | completed   | a line of 95 MiB
             absurd  | done    | completed   | negative or absurd
             """)
+    @Tag("slow")
     void eachEndIsToldTruly(String behaviour, String status, String outcome, String words) {
         String id = ready("[" + behaviour + "]");
 

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Runs real sandboxes over a made-up home folder, in which toolchains lie as their installers leave them. */
@@ -119,6 +120,7 @@ class BubblewrapTest extends SandboxFixture {
     }
 
     @Test
+    @Tag("slow")
     void aCacheLastsForItsOwnNameAndIsNotThePersons() throws IOException {
         write(".m2/repository/own", "person\n");
         String places = "for place in ~/.m2/repository ~/.cargo/registry $npm_config_cache $XDG_CACHE_HOME; do ";
@@ -152,6 +154,7 @@ class BubblewrapTest extends SandboxFixture {
     }
 
     @Test
+    @Tag("slow")
     void aCopyOfTheCacheIsRestoredWhateverWasDoneToIt() throws IOException {
         CacheCopy baseline = bubblewrap().copyOfCache("branch/app", "baseline", "tip");
         runWith(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.domain.card.Hosts;
 import java.io.IOException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -54,6 +55,7 @@ class NetworkTest extends ProxiedFixture {
     }
 
     @Test
+    @Tag("slow")
     void aWorkerReachesWorkboardEvenAfterKillingTheForwarder() throws IOException {
         assertThat(run(new Sandbox.Worker(local.url(), null, null, null), null, null, """
                 curl -s $WORKBOARD_URL
@@ -83,6 +85,7 @@ class NetworkTest extends ProxiedFixture {
     }
 
     @Test
+    @Tag("slow")
     void aSandboxThatPassesALimitIsEnded() throws IOException {
         settings("{memoryMb: 128, processes: 100}");
 
