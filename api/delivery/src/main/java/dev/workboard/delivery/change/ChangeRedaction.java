@@ -2,7 +2,11 @@ package dev.workboard.delivery.change;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.workboard.command.Writer;
+import dev.workboard.command.gate.ChangeRound;
+import dev.workboard.command.gate.ReturnChange;
 import dev.workboard.concurrent.Scheduler;
+import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.BlobReader;
 import dev.workboard.delivery.git.GitPath;
@@ -58,10 +62,14 @@ public final class ChangeRedaction {
     private final Repositories repositories;
     private final CardWorktrees worktrees;
     private final EventLog log;
+    private final Checks checks;
+    private final Writer writer;
     private final Topic<Stored, Boolean> forget;
 
     public ChangeRedaction(
-            Repositories repositories, CardWorktrees worktrees, EventLog log, Cluster cluster, Scheduler scheduler) {
+            Repositories repositories, CardWorktrees worktrees, Checks checks, EventLog log, Writer writer, Cluster cluster, Scheduler scheduler) {
+        this.checks = checks;
+        this.writer = writer;
         this.repositories = repositories;
         this.worktrees = worktrees;
         this.log = log;
@@ -184,8 +192,20 @@ public final class ChangeRedaction {
         return holding.stream().distinct().toList();
     }
 
-    /** Removes a change from the clone of every node that runs. What a branch has of it stays. */
+    /** Removes a change from the clone of every node that runs. What a branch has of it stays. If it waits at the gate, it goes back to its worker. */
     public void forget(Stored change) {
+        Card card = worktrees.peek(change.card);
+        CardChange waiting = card == null || !card.atGate() ? null : card.change();
+        if (card != null && waiting != null && change.commit.equals(waiting.commit()) && !waiting.beingPushed()) {
+            writer.send(
+                            new ReturnChange(
+                                    ChangeRound.of(card),
+                                    waiting.state(),
+                                    CardChange.ReturnCause.LOST,
+                                    "The change was redacted, because it held a secret or other text that must not be stored. Make sure that no such text is left in it."),
+                            Repositories.ACTOR)
+                    .join();
+        }
         forget.askAll(change).join();
     }
 
@@ -193,6 +213,7 @@ public final class ChangeRedaction {
         try {
             if (repositories.names().contains(change.repository)) {
                 Project project = repositories.open(change.repository);
+                checks.discardFolders(project);
                 if (project.copy().has(change.commit)) {
                     worktrees.locked(change.card, () -> prune(project, change));
                 }

@@ -1,5 +1,6 @@
 package dev.workboard.delivery.check;
 
+import dev.workboard.delivery.repository.Project;
 import java.io.IOException;
 import java.util.Set;
 
@@ -14,6 +15,9 @@ public interface Checks {
 
     /** Throws if the checks cannot run for a reason that is not the commit's. */
     CheckRun run(CheckRequest request) throws IOException;
+
+    /** Removes the folders that earlier checks of a repository have left on this machine, and with them the files of the changes that they held. */
+    default void discardFolders(Project project) throws IOException {}
 
     /** Returns the digests of the definitions under which runners check a repository now. */
     default Set<String> definitions(String repository) {

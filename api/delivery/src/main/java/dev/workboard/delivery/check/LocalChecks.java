@@ -2,6 +2,7 @@ package dev.workboard.delivery.check;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.workboard.delivery.git.Folders;
 import dev.workboard.delivery.git.Locks;
 import dev.workboard.delivery.git.SourceCheckout;
 import dev.workboard.delivery.repository.Project;
@@ -28,6 +29,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Runs checks on this machine, each time on a clean checkout. The folders are used again, so that only the files that differ are written. */
@@ -83,6 +85,19 @@ public final class LocalChecks implements Checks {
             } finally {
                 busy.remove(folder);
                 share.unlock();
+            }
+        }
+    }
+
+    @Override
+    public void discardFolders(Project project) throws IOException {
+        for (Path folder : Folders.list(root)) {
+            if (folder.getFileName().toString().matches("(check|queue)-" + Pattern.quote(project.name()) + "(-\\d+)?") && busy.add(folder)) {
+                try {
+                    new Worktree(project.copy(), folder).discard();
+                } finally {
+                    busy.remove(folder);
+                }
             }
         }
     }

@@ -51,10 +51,11 @@ class RedactedChangeTest extends GatedServerTest {
                         .at("/error/details/reason")
                         .asString())
                 .isEqualTo("content_gone");
-        server.call("cards.approve", "id", id);
+        assertThat(server.card(id).at("/change/state").asString()).isEqualTo("returned");
+        assertThat(folder.resolve("work/check-app-0/notes.txt")).doesNotExist();
         server.call("cards.approve", "id", harmless);
         landed(harmless);
-        awaitCard(id, "/change/state", "returned");
+        
         assertThat(app.landed()).containsExactly(harmless);
         verify();
     }

@@ -3,6 +3,7 @@ package dev.workboard.workers.isolation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.workboard.concurrent.Scheduler;
 import dev.workboard.domain.Text;
@@ -10,7 +11,6 @@ import dev.workboard.node.config.Agent;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.EngineName;
 import dev.workboard.node.config.HostPaths;
-import dev.workboard.node.config.HostPattern;
 import dev.workboard.node.config.Isolation;
 import dev.workboard.node.config.Settings;
 import dev.workboard.workers.network.EgressProxy;
@@ -178,12 +178,7 @@ public final class Bubblewrap {
         return access.hosts.isEmpty()
                 ? "No provider is known for it, so name that one's host under isolation.network."
                 : "It may reach "
-                        + Text.some(
-                                access.hosts.stream()
-                                        .map(HostPattern::host)
-                                        .distinct()
-                                        .toList(),
-                                6) + "." + (access.keys.origins().isEmpty() ? "" : " Its API key stays outside.");
+                        + access.hosts.stream().map(host -> host.port() == 443 ? host.host() : host.toString()).collect(joining(", ")) + "." + (access.keys.origins().isEmpty() ? "" : " Its API key stays outside.");
     }
 
     /** Returns the name by which a coding agent's files are found, or null for a plain command. */

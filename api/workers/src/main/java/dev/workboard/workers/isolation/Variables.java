@@ -80,7 +80,7 @@ public final class Variables {
         Map<String, String> kept = forSandbox(environment, settings);
         environment.forEach((name, value) -> {
             if (provider.variables.contains(name)
-                    || (FOR_AGENTS.matcher(name).matches() && !SecretValues.isSecret(name, value))) {
+                    || (FOR_AGENTS.matcher(name).matches() && !mayBeKey(name, value))) {
                 kept.putIfAbsent(name, provider.keys.standInOf(value).orElseGet(() -> provider.keys.hideIn(value)));
             }
         });
@@ -89,6 +89,11 @@ public final class Variables {
             kept.putIfAbsent("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1");
         }
         return kept;
+    }
+
+    /** A switch or an address may have a name like a secret's, as {@code CLAUDE_CODE_SKIP_VERTEX_AUTH} has. */
+    private static boolean mayBeKey(String name, String value) {
+        return SecretValues.isSecret(name, value) && value.length() >= SecretValues.SHORTEST && !name.contains("_URL");
     }
 
     /** Returns the values that may name a registry. */

@@ -19,16 +19,27 @@ public final class Egress {
         this.keys = keys;
     }
 
-    /** Decides on a connection, and records it. No name is looked up before this has said yes, so a lookup cannot carry data out. */
+    /** Decides on a connection, and records a refusal. No name is looked up before this has said yes, so a lookup cannot carry data out. */
     boolean admits(HostPattern destination) {
         if (isWorkboard(destination)) {
             return true;
         }
         boolean admitted = destination.host().matches("[\\w.-]+|\\[[0-9a-f:.]+]") && allowed.test(destination);
-        String name =
-                destination.port() == 80 || destination.port() == 443 ? destination.host() : destination.toString();
-        note(admitted ? Hosts.reached(name) : Hosts.refused(name.replaceAll("[^\\w.:\\[\\]-]", "?")));
+        if (!admitted) {
+            note(Hosts.refused(nameOf(destination).replaceAll("[^\\w.:\\[\\]-]", "?")));
+        }
         return admitted;
+    }
+
+    /** Records that a connection has been made. */
+    void reached(HostPattern destination) {
+        if (!isWorkboard(destination)) {
+            note(Hosts.reached(nameOf(destination)));
+        }
+    }
+
+    private static String nameOf(HostPattern destination) {
+        return destination.port() == 80 || destination.port() == 443 ? destination.host() : destination.toString();
     }
 
     boolean isWorkboard(HostPattern destination) {

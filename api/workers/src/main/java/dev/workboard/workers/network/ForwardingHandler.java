@@ -5,11 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.node.config.HostPattern;
 import java.security.KeyStore;
 import java.time.Duration;
-import java.util.List;
 import java.util.ListIterator;
-import java.util.Optional;
 import org.eclipse.jetty.client.HttpClient;
-import org.eclipse.jetty.client.HttpProxy;
 import org.eclipse.jetty.http.HttpField;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
@@ -20,11 +17,10 @@ import org.eclipse.jetty.proxy.ProxyHandler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
-import org.eclipse.jetty.util.ssl.SslContextFactory;
 
 /** Passes on the requests that the proxy can read: those in plain HTTP, and those to a provider, in which it replaces the stand-in keys. */
 final class ForwardingHandler extends ProxyHandler.Forward {
-    private static final String DIRECT = "direct";
+    
 
     /** A model may be silent for many minutes before it answers. */
     private static final Duration LONGEST_SILENCE = Duration.ofMinutes(30);
@@ -48,47 +44,14 @@ final class ForwardingHandler extends ProxyHandler.Forward {
     @Override
     protected void configureHttpClient(HttpClient client) {
         super.configureHttpClient(client);
-        SslContextFactory.Client tls = new SslContextFactory.Client();
-        tls.setTrustStore(trusted);
-        client.setSslContextFactory(tls);
+        OutboundHttp.configure(client, upstream, trusted);
         client.setUserAgentField(null);
         client.setDefaultRequestContentType(null);
         client.setIdleTimeout(LONGEST_SILENCE.toMillis());
         client.setMaxConnectionsPerDestination(1024);
         client.setMaxRequestHeadersSize(EgressProxy.HEADER_BYTES);
         client.setMaxResponseHeadersSize(EgressProxy.HEADER_BYTES);
-        for (boolean secure : List.of(true, false)) {
-            upstream.server(secure)
-                    .ifPresent(proxy -> client.getProxyConfiguration().addProxy(route(proxy, secure)));
         }
-        // This also sees the CONNECT with which the client opens a tunnel. A request inside a tunnel must not carry the
-        // proxy's password.
-        client.getRequestListeners().addBeginListener(sent -> {
-            boolean opensTunnel = HttpMethod.CONNECT.is(sent.getMethod());
-            Origin origin = Origin.of(HttpScheme.HTTPS.is(sent.getScheme()), sent.getHost(), sent.getPort());
-            Optional<UpstreamProxy.Server> proxy = opensTunnel
-                    ? upstream.server(true)
-                    : upstream.serverFor(origin).filter(any -> !origin.secure() && !DIRECT.equals(sent.getTag()));
-            proxy.map(UpstreamProxy.Server::authorization)
-                    .ifPresent(value -> sent.headers(headers -> headers.put(HttpHeader.PROXY_AUTHORIZATION, value)));
-        });
-    }
-
-    private HttpProxy route(UpstreamProxy.Server proxy, boolean secure) {
-        return new HttpProxy(proxy.address().host(), proxy.address().port()) {
-            @Override
-            public boolean matches(org.eclipse.jetty.client.Origin to) {
-                Origin origin = Origin.of(
-                        HttpScheme.HTTPS.is(to.getScheme()),
-                        to.getAddress().getHost(),
-                        to.getAddress().getPort());
-                return origin.secure() == secure
-                        && !DIRECT.equals(to.getTag())
-                        && !origin.address().equals(proxy.address())
-                        && upstream.serverFor(origin).isPresent();
-            }
-        };
-    }
 
     private static Origin originOf(Request request) {
         HttpURI uri = request.getHttpURI();
@@ -113,12 +76,14 @@ final class ForwardingHandler extends ProxyHandler.Forward {
     @Override
     protected org.eclipse.jetty.client.Request newProxyToServerRequest(Request request, HttpURI uri) {
         Origin origin = originOf(request);
+        Egress egress = EgressProxy.egressOf(request);
         return getHttpClient()
                 .newRequest(origin.address().host(), origin.address().port())
                 .scheme(origin.secure() ? "https" : "http")
                 .path(uri.getPathQuery())
                 .method(request.getMethod())
-                .tag(EgressProxy.egressOf(request).isWorkboard(origin.address()) ? DIRECT : null);
+                .onRequestHeaders(connected -> egress.reached(origin.address()))
+                .tag(egress.isWorkboard(origin.address()) ? OutboundHttp.DIRECT : null);
     }
 
     /** The answer to {@code TRACE} repeats the request's headers, so that method gets no key. */

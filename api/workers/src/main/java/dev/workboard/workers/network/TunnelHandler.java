@@ -44,6 +44,9 @@ final class TunnelHandler extends ConnectHandler {
                     : egress.isWorkboard(destination)
                             ? UpstreamProxy.connect(destination)
                             : upstream.tunnelTo(destination);
+            if (!egress.hasKeyFor(destination)) {
+                egress.reached(destination);
+            }
             channel.configureBlocking(false);
             promise.succeeded(channel);
         } catch (IOException e) {

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The sandboxes of one run: its worker's, and that of the repository's setup, which gets neither the provider nor Workboard. */
@@ -97,11 +98,12 @@ final class RunSandboxes implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // it cannot fail
-    void abortOverLimit(WorkerRuntime.Run run) {
+    void abortOverLimit(WorkerRuntime.Run run, Consumer<String> output) {
         if (worker != null) {
-            worker.exceeded()
-                    .thenAccept(reason -> run.abort(
-                            new WorkerRuntime.Ending(Session.Run.FAILED, "The worker passed a limit. " + reason)));
+            worker.exceeded().thenApply("The worker passed a limit. "::concat).thenAccept(reason -> {
+                output.accept(reason);
+                run.abort(new WorkerRuntime.Ending(Session.Run.FAILED, reason));
+            });
         }
     }
 

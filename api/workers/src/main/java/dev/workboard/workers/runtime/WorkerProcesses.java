@@ -154,7 +154,7 @@ public final class WorkerProcesses {
             Launch launch, Consumer<String> output, Runnable closeOutput, RunAfterSetup.Starter worker)
             throws IOException {
         WorkerRuntime.Run run = beginAfterSetup(launch, output, closeOutput, worker);
-        launch.sandboxes.abortOverLimit(run);
+        launch.sandboxes.abortOverLimit(run, output);
         return run;
     }
 

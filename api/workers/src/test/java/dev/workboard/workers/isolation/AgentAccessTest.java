@@ -116,7 +116,7 @@ class AgentAccessTest extends ProxiedFixture {
                 "AWS_PROFILE", "models",
                 "GOOGLE_APPLICATION_CREDENTIALS",
                         write("google.json", "google-secret").toString(),
-                "CLOUD_ML_REGION", "europe-west1",
+                "CLOUD_ML_REGION", "europe-west1", "CLAUDE_CODE_SKIP_VERTEX_AUTH", "1",
                 "ANTHROPIC_FOUNDRY_RESOURCE", "cloud",
                 "ANTHROPIC_FOUNDRY_API_KEY", "azure-swordfish"));
         assertThat(runAs("claude", LOOK_AROUND)).doesNotContain("-secret", "AWS_PROFILE", "-swordfish");
@@ -129,7 +129,7 @@ class AgentAccessTest extends ProxiedFixture {
 
         write(".claude/settings.json", "{\"env\": {\"CLAUDE_CODE_USE_VERTEX\": \"1\"}}");
         assertThat(runAs("claude", LOOK_AROUND + "curl -s https://europe-west1-aiplatform.googleapis.com"))
-                .contains("google-secret", "CLOUD_ML_REGION")
+                .contains("google-secret", "CLOUD_ML_REGION", "CLAUDE_CODE_SKIP_VERTEX_AUTH")
                 .doesNotContain("models-secret");
         assertThat(contacted.reached()).hasSize(1);
 

@@ -45,8 +45,8 @@ class PackageManagersTest extends SandboxFixture {
             String output = run(script);
 
             assertThat(contacted.refused()).as(output).isEmpty();
-            assertThat(contacted.reached()).as(output).isNotEmpty();
-            assertThat(String.join("", machinesProxy.heads)).contains(contacted.reached());
+            assertThat(machinesProxy.heads).as(output).anyMatch(head -> head.startsWith("CONNECT "));
+            assertThat(contacted.reached()).isEmpty();
         }
     }
 }
