@@ -17,6 +17,7 @@
     <module>node</module>
     <module>workers</module>
     <module>delivery</module>
+    <module>forge</module>
     <module>runner</module>
     <module>maintenance</module>
     <module>openclaw</module>

@@ -23,7 +23,7 @@
     </dependency>
     <dependency>
       <groupId>dev.workboard</groupId>
-      <artifactId>workboard-delivery</artifactId>
+      <artifactId>workboard-forge</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

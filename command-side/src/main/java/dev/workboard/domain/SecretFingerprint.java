@@ -2,7 +2,6 @@ package dev.workboard.domain;
 
 import java.math.BigInteger;
 import java.util.List;
-import java.util.UUID;
 
 /**
  * Finds a secret in a text without knowing it. A runner gives these to the server, which can then mask the runner's secrets in its workers' calls.
@@ -16,14 +15,14 @@ public record SecretFingerprint(int length, int rolling, SecretHash hash) {
     private static final int BASE = 31;
     private static final int BITS = 0xFFFF;
 
-    public static List<SecretFingerprint> of(List<String> secrets) {
+    public static List<SecretFingerprint> of(List<String> secrets, String salt) {
         return secrets.stream()
                 .filter(secret -> secret.length() <= LONGEST)
                 .limit(MOST)
                 .map(secret -> new SecretFingerprint(
                         secret.length(),
                         secret.hashCode() & BITS,
-                        SecretHash.of(secret, UUID.randomUUID().toString())))
+                        SecretHash.of(secret, salt)))
                 .toList();
     }
 

@@ -8,6 +8,7 @@ import dev.workboard.domain.access.KeyEvent;
 import dev.workboard.domain.agent.AgentEvent;
 import dev.workboard.domain.board.BoardEvent;
 import dev.workboard.domain.card.AcceptanceEvent;
+import dev.workboard.domain.card.ForgeEvent;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.LineageEvent;
 import dev.workboard.domain.card.PlanEvent;
@@ -101,7 +102,18 @@ public final class EventTypes {
             EventType.of("ReviewAwaited", GateEvent.ReviewAwaited.class),
             EventType.of("ReviewBegun", GateEvent.ReviewBegun.class),
             EventType.of("ChangeApproved", GateEvent.ChangeApproved.class),
-            EventType.of("ChangeQueued", GateEvent.ChangeQueued.class),
+            EventType.of("ApprovalWithdrawn", GateEvent.ApprovalWithdrawn.class),
+EventType.of("ChangeQueued", GateEvent.ChangeQueued.class),
+            EventType.of("PushPrepared", ForgeEvent.PushPrepared.class),
+            EventType.of("PullRequestUpdated", ForgeEvent.PullRequestUpdated.class),
+            EventType.of("PullRequestObserved", ForgeEvent.PullRequestObserved.class),
+            EventType.of("ReviewsTakenUp", ForgeEvent.ReviewsTakenUp.class),
+            EventType.of("CommitsTakenUp", ForgeEvent.CommitsTakenUp.class),
+            EventType.of("MergeAbandoned", ForgeEvent.MergeAbandoned.class),
+            EventType.of("PullRequestClosed", ForgeEvent.PullRequestClosed.class),
+            EventType.of("PullRequestMerged", ForgeEvent.PullRequestMerged.class),
+            EventType.of("IssueLinked", ForgeEvent.IssueLinked.class),
+            EventType.of("IssueEnded", ForgeEvent.IssueEnded.class),
             EventType.of("ChangeReturned", GateEvent.ChangeReturned.class, FormerVersions.CHANGE_RETURNED_1),
             EventType.of("ChangeHeld", GateEvent.ChangeHeld.class, FormerVersions.CHANGE_HELD_1),
             EventType.of("LandingPrepared", GateEvent.LandingPrepared.class, FormerVersions.LANDING_PREPARED_1),

@@ -11,7 +11,7 @@ import tools.jackson.core.JacksonException;
 /** The latest stored state of long streams. They only save time: the events give the same state. */
 public final class Snapshots {
     /** Raise this when the shape of a state changes: snapshots of another format are ignored. */
-    private static final int FORMAT = 6;
+    private static final int FORMAT = 7;
 
     public record Snapshot(long sequence, Object state) {}
 

@@ -14,7 +14,7 @@ class SecretFingerprintTest {
             String secret = text(random, 8 + random.nextInt(300));
             String before = text(random, random.nextInt(500));
             SecretFingerprint fingerprint =
-                    SecretFingerprint.of(List.of(secret)).get(0);
+                    SecretFingerprint.of(List.of(secret), "salt").get(0);
 
             assertThat(fingerprint.mask(before + secret + "." + secret)).isEqualTo(before + "[redacted].[redacted]");
             assertThat(fingerprint.mask(before + secret.substring(1))).doesNotContain("[redacted]");

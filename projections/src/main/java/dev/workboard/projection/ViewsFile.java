@@ -20,7 +20,7 @@ import java.util.Optional;
 /** Opens the views file, or starts it afresh if it is damaged, outdated or made from another log. */
 public final class ViewsFile {
     /** Raise this when a projector or a state's shape changes while the schema does not. */
-    private static final int PROJECTORS_VERSION = 5;
+    private static final int PROJECTORS_VERSION = 6;
 
     private static final String SCHEMA = schema();
     private static final int VERSION = SCHEMA.hashCode() + PROJECTORS_VERSION;

@@ -27,6 +27,9 @@ CREATE TEMP VIEW search_parts AS SELECT * FROM main.search_parts t WHERE (SELECT
 CREATE TEMP VIEW card_boards AS SELECT * FROM main.card_boards t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
 CREATE TEMP VIEW questions AS SELECT * FROM main.questions t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
 CREATE TEMP VIEW follow_ups AS SELECT * FROM main.follow_ups t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
+CREATE TEMP VIEW merged_commits AS SELECT * FROM main.merged_commits t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
+CREATE TEMP VIEW forge_cards AS SELECT * FROM main.forge_cards t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
+CREATE TEMP VIEW orphaned_branches AS SELECT * FROM main.orphaned_branches t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
 CREATE TEMP VIEW landings AS SELECT * FROM main.landings t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
 
 CREATE TEMP VIEW subscriptions AS SELECT rowid AS rowid, * FROM main.subscriptions

@@ -233,6 +233,27 @@ CREATE TABLE landings (
 CREATE INDEX landings_by_card ON landings (card);
 CREATE INDEX landings_by_hash ON landings (hash);
 
+-- All commits that the pull requests of cards have added to their branches. A row stays when its card is deleted.
+CREATE TABLE merged_commits (
+  hash TEXT PRIMARY KEY,
+  card TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- The cards whose pull request or issue is watched.
+CREATE TABLE forge_cards (
+  card TEXT PRIMARY KEY,
+  repository TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- The branches of cards that were deleted while their pull requests were open.
+CREATE TABLE orphaned_branches (
+  repository TEXT NOT NULL,
+  branch TEXT NOT NULL,
+  card TEXT NOT NULL,
+  position INTEGER NOT NULL,
+  PRIMARY KEY (repository, branch)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE schedules (
     id    TEXT PRIMARY KEY,
     state BLOB NOT NULL

@@ -9,6 +9,7 @@ import dev.workboard.command.dispatch.ListSkipped;
 import dev.workboard.delivery.git.Diff;
 import dev.workboard.delivery.receipt.Receipts;
 import dev.workboard.domain.access.AccessKey;
+import dev.workboard.forge.Forges;
 import dev.workboard.openclaw.LinkStatus;
 import dev.workboard.protocol.dispatch.DispatchOperations;
 import dev.workboard.protocol.fleet.FleetOperations;
@@ -85,7 +86,8 @@ public final class Rpcs {
     public static final Rpc<CardSummary> OVERRIDE = writing("cards.override");
     public static final Rpc<JsonNode> RECEIPT = with("workboard.receipts.get", "receipt", JsonNode.class);
     public static final Rpc<String> PUBLIC_KEY = with("workboard.receipts.publicKey", "publicKey", String.class);
-    public static final Rpc<Receipts.Audit> AUDIT = of("workboard.repositories.audit", Receipts.Audit.class);
+    public static final Rpc<Forges.Standing> FORGE = of("workboard.repositories.forge", Forges.Standing.class);
+public static final Rpc<Receipts.Audit> AUDIT = of("workboard.repositories.audit", Receipts.Audit.class);
     public static final Rpc<BaselineOperations.BaselineProgress> BASELINE =
             of("workboard.repositories.baseline", BaselineOperations.BaselineProgress.class);
     public static final Rpc<List<RepositoryOperations.RepositoryView>> REPOSITORIES =

@@ -59,7 +59,7 @@ public final class Person {
 
     /** Opens Workboard's clone of the checkout, with the settings as they are now. */
     public Remote remote() throws IOException {
-        return Remote.open(home.resolve("data/app.git"), checkout.toString(), "main", environment);
+        return Remote.open(home.resolve("data/app.git"), checkout.toString(), "main", environment, null);
     }
 
     /** Returns a new worktree at the branch's tip. */

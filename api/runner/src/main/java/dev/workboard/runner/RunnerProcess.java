@@ -27,6 +27,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
@@ -144,7 +145,7 @@ public final class RunnerProcess {
     private List<Sync.AgentOffer> offers(Settings settings, WorkerProcesses processes) {
         List<Sync.AgentOffer> offers = new ArrayList<>();
         List<SecretFingerprint> secrets =
-                SecretFingerprint.of(processes.secrets().list());
+                SecretFingerprint.of(processes.secrets().list(), UUID.randomUUID().toString());
         for (String id : new TreeSet<>(settings.agents().keySet())) {
             Agent agent = settings.agent(id);
             if (agent.command() != null) {

@@ -13,10 +13,13 @@ import dev.workboard.delivery.check.RoutedChecks;
 import dev.workboard.delivery.check.RunnerChecks;
 import dev.workboard.delivery.gate.Gatekeeper;
 import dev.workboard.delivery.landing.ConflictTurns;
+import dev.workboard.delivery.landing.Landing;
 import dev.workboard.delivery.landing.MergeQueue;
 import dev.workboard.delivery.landing.PushLanding;
 import dev.workboard.delivery.receipt.Receipts;
 import dev.workboard.delivery.repository.Repositories;
+import dev.workboard.forge.Forges;
+import dev.workboard.forge.PullRequestLanding;
 import dev.workboard.node.cluster.Broadcaster;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.LiveSettings;
@@ -36,6 +39,7 @@ import dev.workboard.workers.runtime.Runtimes;
 import dev.workboard.workers.runtime.WorkerEnvironment;
 import dev.workboard.workers.runtime.WorkerProcesses;
 import dev.workboard.workers.runtime.WorkerRuntime;
+import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -51,7 +55,7 @@ import org.springframework.context.annotation.Primary;
     WorktreeLeases.class,
     RunnerRuntime.class,
     Baselines.class,
-    PushLanding.class,
+    Forges.class,
     ConflictTurns.class,
     MergeQueue.Services.class,
     GitWorkspaces.class,
@@ -67,6 +71,10 @@ import org.springframework.context.annotation.Primary;
     Dispatch.class
 })
 class WorkersConfiguration {
+    @Bean
+    List<Landing> landings(MergeQueue.Services services, Forges forges, LiveSettings settings, Addresses addresses) {
+        return List.of(new PushLanding(services), new PullRequestLanding(forges, services, settings, addresses::url));
+    }
     @Bean
     Bubblewrap bubblewrap(DataFolder folder, LiveSettings settings, OwnerToken token, Scheduler scheduler) {
         return new Bubblewrap(

@@ -10,7 +10,10 @@ import dev.workboard.client.PlainText;
 import dev.workboard.client.RemoteBackend;
 import dev.workboard.client.Rpcs;
 import dev.workboard.domain.Json;
+import dev.workboard.domain.Values;
 import dev.workboard.domain.board.Policy;
+import dev.workboard.forge.Forges;
+import dev.workboard.node.config.Repository;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.SettingsEditor;
 import dev.workboard.node.config.SettingsReader;
@@ -34,7 +37,8 @@ public record Initializer(Connector connector, Options options, Consumer<String>
             @Nullable Path workspace,
             List<String> checks,
             @Nullable String setup,
-            Policy.@Nullable Review review) {}
+            Policy.@Nullable Review review,
+            boolean pullRequests) {}
 
     public void run() {
         List<AgentPrograms.Known> found = new AgentPrograms(connector.environment()).installed();
@@ -52,9 +56,21 @@ public record Initializer(Connector connector, Options options, Consumer<String>
                 .orElse(null);
         checkOptions(checkout != null);
         Settings before = SettingsReader.read(connector.folder(), connector.environment());
-        RepositoryEntry entry = checkout == null
+        Optional<Origin> origin = Optional.ofNullable(checkout).flatMap(here -> Origin.of(here, connector.environment()));
+        if (options.pullRequests() && origin.isEmpty()) {
+            throw new CommandFailure(
+                    "--pull-requests needs a checkout whose remote origin is on GitHub or on a Gitea that answers. For any other address, write forge into the settings by hand.",
+                    null);
+        }
+        Origin forge = origin.filter(any -> options.pullRequests()).orElse(null);
+RepositoryEntry entry = checkout == null
                 ? null
-                : new RepositoryEntry(before.repositories(), checkout.top(), checkout.branch(), checkout::isNamedBy);
+                : new RepositoryEntry(
+                        before.repositories(),
+                        checkout.top(),
+                        forge == null ? checkout.top().toString() : forge.url(),
+                        forge == null ? checkout.branch() : forge.branch(),
+                        checkout::isNamedBy);
         String repository = entry == null ? null : entry.name();
         BoardSetup boardSetup =
                 new BoardSetup(out, options.board(), repository, options.review(), options.workspace() != null);
@@ -70,7 +86,14 @@ public record Initializer(Connector connector, Options options, Consumer<String>
                 ? List.of()
                 : entry.write(
                         editor, projectIn(checkout), !options.checks().isEmpty(), options.setup() != null, isolate);
-        boolean written = editor.save(connector.environment());
+        Repository present = repository == null ? null : before.repositories().get(repository);
+        boolean hadForge = present != null && present.forge() != null;
+        if (forge != null && repository != null) {
+            report = Values.plus(report, forge.enter(editor, repository, present));
+        } else if (origin.isPresent() && !hadForge) {
+            report = Values.plus(report, origin.get().suggestion());
+        }
+boolean written = editor.save(connector.environment());
         out.accept(
                 written
                         ? "Wrote " + connector.folder().settings() + "."
@@ -88,7 +111,10 @@ public record Initializer(Connector connector, Options options, Consumer<String>
             boolean firstProject = before.repositories().keySet().stream().allMatch(name -> name.equals(repository));
             String id = boardSetup.carryOut(
                     backend, firstProject, isolate || repository == null ? Policy.Review.NONE : Policy.Review.HUMAN);
-            if (repository == null || passesBaseline(backend, repository)) {
+            if (repository != null && (forge != null || hadForge)) {
+                proveToken(backend, repository);
+            }
+if (repository == null || passesBaseline(backend, repository)) {
                 out.accept("\nNext:\n" + (repository == null ? "  workboard doctor\n" : "")
                         + "  workboard run \"Write hello.txt\" --board " + id + (serving ? "" : "\n  workboard serve"));
             } else {
@@ -171,7 +197,16 @@ public record Initializer(Connector connector, Options options, Consumer<String>
         }
     }
 
-    private boolean passesBaseline(Backend backend, String repository) {
+    private void proveToken(Backend backend, String repository) {
+        Forges.Standing standing = backend.read(Rpcs.FORGE, params().put("repository", repository));
+        if (standing.obstacle() != null) {
+            throw new CommandFailure(standing.obstacle() + " The settings are kept. Mend that, and run workboard init again.", null);
+        }
+        out.accept(StoreDiagnosis.describe(standing));
+        Optional.ofNullable(standing.caveat()).ifPresent(out);
+    }
+
+private boolean passesBaseline(Backend backend, String repository) {
         out.accept("\nTrying the setup and the checks on a clean checkout. No agent runs, so this costs nothing.");
         Baseline baseline = Baseline.take(backend, repository, out);
         if (baseline.obstacle() != null) {

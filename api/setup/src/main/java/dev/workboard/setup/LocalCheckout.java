@@ -59,7 +59,7 @@ record LocalCheckout(Path top, String branch) {
         return new TrackedFiles(paths, executable, path -> ask("cat-file", "blob", "HEAD:" + path));
     }
 
-    private String ask(String... arguments) {
+    String ask(String... arguments) {
         try {
             return new Git(top).attempt(arguments).output();
         } catch (IOException e) {

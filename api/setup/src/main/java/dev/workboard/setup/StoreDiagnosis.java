@@ -8,10 +8,12 @@ import dev.workboard.client.PlainText;
 import dev.workboard.client.RemoteBackend;
 import dev.workboard.client.Rpcs;
 import dev.workboard.domain.agent.AgentHealth;
+import dev.workboard.forge.Forges;
 import dev.workboard.node.config.Repository;
 import dev.workboard.node.config.Settings;
 import dev.workboard.query.board.BoardSummary;
 import dev.workboard.query.inbox.ListRestingAgents;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Checks what only a backend knows: the repositories' baselines, the boards, and the agents that rest. */
@@ -44,10 +46,28 @@ record StoreDiagnosis(Backend backend, Consumer<String> out, DoctorReport report
         }
     }
 
-    private void checkRepository(String name, Repository repository) {
+    static String describe(Forges.Standing standing) {
+        return standing.kind().title() + " takes the token" + (standing.user() == null ? "" : " of " + standing.user())
+                + ", which may push to " + standing.repository() + ".";
+    }
+
+    private boolean checkForge(String subject, Forges.Standing standing) {
+        if (standing.obstacle() != null) {
+            report.problem(subject, standing.obstacle());
+            return false;
+        }
+        report.ok(subject, describe(standing));
+        Optional.ofNullable(standing.caveat()).ifPresent(caveat -> report.note(subject, caveat));
+        return true;
+    }
+
+private void checkRepository(String name, Repository repository) {
         String subject = "repositories." + name;
         Baseline baseline;
         try {
+            if (repository.forge() != null && !checkForge(subject, backend.read(Rpcs.FORGE, params().put("repository", name)))) {
+                return;
+            }
             baseline = Baseline.take(backend, name, out);
         } catch (CommandFailure refused) {
             report.problem(subject, refused.getMessage() + " If the server has older settings, run workboard reload.");

@@ -53,12 +53,17 @@ public final class InitCommand extends Subcommand {
                     "Whose approval a change needs: human, which is meant if nobody is named; any; or none. Default: none, and human where agents cannot be isolated.")
     Policy.@Nullable Review review;
 
-    @Override
+    @Option(
+            names = "--pull-requests",
+            description = "Land changes through pull requests on the forge of the remote origin, which is GitHub or Gitea.")
+    boolean pullRequests;
+
+@Override
     protected void run() {
         requireLocalFolder();
         new Initializer(
                         connector(),
-                        new Initializer.Options(board, workspace, checks, setup, review),
+                        new Initializer.Options(board, workspace, checks, setup, review, pullRequests),
                         terminal::printAtOnce)
                 .run();
     }

@@ -10,11 +10,13 @@ import dev.workboard.client.Rpcs;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CheckResult;
+import dev.workboard.domain.card.CiResult;
 import dev.workboard.domain.card.HoldCause;
 import dev.workboard.domain.card.Status;
 import dev.workboard.protocol.dispatch.DispatchOperations;
 import dev.workboard.query.card.CardView;
 import dev.workboard.query.card.ChangeView;
+import dev.workboard.query.card.PullRequestView;
 import dev.workboard.workers.engine.RunReport;
 import dev.workboard.workers.runtime.Transcript;
 import java.util.List;
@@ -90,7 +92,10 @@ final class ProgressPrinter {
         if (change.tests() != null) {
             followed.tellOnce("tests " + change.round() + change.tests(), CheckLine.counts(change.tests()));
         }
-        for (CardChange.Approval approval : change.approvals()) {
+        if (change.pullRequest() != null) {
+            tellPullRequest(change.pullRequest(), change.round());
+        }
+for (CardChange.Approval approval : change.approvals()) {
             followed.tellOnce(approval.toString(), "Approved by " + approval.by() + ".");
         }
         for (CardChange.Return earlier : change.returns()) {
@@ -105,7 +110,19 @@ final class ProgressPrinter {
         }
     }
 
-    private void tellEnd(@Nullable ChangeView change) {
+    private void tellPullRequest(PullRequestView pull, int round) {
+        followed.tellOnce("Pull request: " + pull.url());
+        for (CiResult result : pull.ci()) {
+            if (result.state() != CiResult.State.PENDING) {
+                followed.tellOnce(round + " " + result, "CI " + Text.word(result.state()) + ": " + PlainText.oneLine(result.name()));
+            }
+        }
+        if (pull.waitsFor() != null) {
+            followed.tellOnce(round + pull.waitsFor(), pull.waitsFor());
+        }
+    }
+
+private void tellEnd(@Nullable ChangeView change) {
         String commit = change == null ? "" : requireNonNullElse(change.landedCommit(), "");
         followed.tellOnce(
                 commit.isEmpty()

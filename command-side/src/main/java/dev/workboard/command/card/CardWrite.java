@@ -56,7 +56,12 @@ public final class CardWrite {
     }
 
     static CardWrite creating(Call call, CardCreated created) {
-        return new CardWrite(call, call.newCardId(), null, ClaimScope.OPERATOR).add(created);
+        return creating(call, call.newCardId(), created);
+    }
+
+    /** Begins a card whose id follows from where it came from. No card may ever have had that id. */
+    public static CardWrite creating(Call call, CardId id, CardCreated created) {
+        return new CardWrite(call, id, null, ClaimScope.OPERATOR).add(created);
     }
 
     /** The card with the events so far. */

@@ -21,7 +21,12 @@ public record ChangeRound(CardId cardId, int round) {
                 && card.change().state() == state;
     }
 
-    Optional<GateWrite> at(Call call, CardChange.State state) {
+    /** Opens a write if this round has passed its checks, and has neither landed nor been returned. */
+    Optional<GateWrite> pastChecks(Call call) {
+        return at(call, CardChange.State.IN_REVIEW).or(() -> at(call, CardChange.State.LANDING));
+    }
+
+Optional<GateWrite> at(Call call, CardChange.State state) {
         return Optional.ofNullable(call.findCard(cardId))
                 .filter(card -> isAt(card, state))
                 .map(card -> new GateWrite(call, card));

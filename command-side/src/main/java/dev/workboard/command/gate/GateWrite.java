@@ -10,9 +10,11 @@ import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CheckResult;
+import dev.workboard.domain.card.Comment;
 import dev.workboard.domain.card.FailureCause;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
+import dev.workboard.domain.card.ForgeEvent;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.HoldCause;
 import dev.workboard.domain.card.RunEvent;
@@ -60,7 +62,14 @@ final class GateWrite {
                 : write.add(new GateEvent.ChangeQueued()).commit();
     }
 
-    Card land(@Nullable String commit) {
+    /** Is {@link #advance} for a change that may be in the queue already, where it keeps its place. */
+    Card keepOrAdvance() {
+        return change().state() == CardChange.State.LANDING && Gate.isApproved(change(), policy())
+                ? write.commit()
+                : advance();
+    }
+
+Card land(@Nullable String commit) {
         write.add(new GateEvent.ChangeLanded(commit));
         return finish();
     }
@@ -83,9 +92,7 @@ final class GateWrite {
             String why =
                     "The change has been returned " + policy().allowedReturns() + " times, and is still not right: "
                             + Text.cut(reason.lines().findFirst().orElse(""), 1000);
-            return write.move(Status.BLOCKED)
-                    .add(new WorkEvent.CardFailed(FailureCause.BLOCKED, why, call.newId(), write.notification()))
-                    .commit();
+            return block(why);
         }
         return makeReady();
     }
@@ -132,7 +139,39 @@ final class GateWrite {
                 .commitIfChanged();
     }
 
-    void stopReviewer() {
+    /** Ends whatever work is going on, and says why on the card. */
+    GateWrite stopWork(String why) {
+        boolean open = write.card().hasOpenWork();
+        stopReviewer();
+        if (open) {
+            write.add(new WorkEvent.CardReclaimed(new Comment.Remark(call.newId(), why)));
+        }
+        return this;
+    }
+
+    GateWrite abandonMerge() {
+        if (write.card().change() != null && !change().landings().isEmpty()) {
+            write.add(new ForgeEvent.MergeAbandoned());
+        }
+        return this;
+    }
+
+    /** Blocks the card on the word of a person on its forge. That is no failure of a run, and takes back a change that is under way. */
+    Card stopAndBlock(String why) {
+        stopWork("The work was stopped on the forge.");
+        if (write.card().atGate()) {
+            write.add(new GateEvent.ChangeReturned(CardChange.ReturnCause.WITHDRAWN, WORKBOARD, why, true, null));
+        }
+        return block(why);
+    }
+
+    private Card block(String why) {
+        return write.move(Status.BLOCKED)
+                .add(new WorkEvent.CardFailed(FailureCause.BLOCKED, why, call.newId(), write.notification()))
+                .commit();
+    }
+
+void stopReviewer() {
         if (write.card().launched()) {
             write.add(new RunEvent.RunStopped());
         }

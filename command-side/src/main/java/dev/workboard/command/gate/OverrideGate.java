@@ -8,10 +8,8 @@ import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
-import dev.workboard.domain.card.Comment;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.Status;
-import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.domain.rule.Gate;
 
 /** Lets a card pass the gate on a person's word: its last commit lands unchecked, or else it is done with nothing landed. */
@@ -38,11 +36,7 @@ public record OverrideGate(CardId id, String reason, boolean land) implements Co
                     Refusal.Reason.NO_CHANGE,
                     "The card has no commit to land. Leave land out to make it done without one.");
         }
-        passage.stopReviewer();
-        if (card.hasOpenWork()) {
-            passage.write.add(
-                    new WorkEvent.CardReclaimed(new Comment.Remark(call.newId(), "The gate was overridden.")));
-        }
+        passage.stopWork("The gate was overridden.");
         if (fresh) {
             passage.write.add(Submissions.of(call, card, passage.policy().repository(), null, null));
         }

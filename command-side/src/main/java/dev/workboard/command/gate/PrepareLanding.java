@@ -47,9 +47,9 @@ public record PrepareLanding(Map<ChangeRound, Commit> commits, List<CheckResult>
         return true;
     }
 
-    private static List<String> guardedFiles(CardChange change) {
+    static List<String> guardedFiles(CardChange change) {
         return Stream.concat(
-                        requireNonNull(change.committed()).protectedPaths().stream(),
+                        requireNonNull(change.snapshot()).committed().protectedPaths().stream(),
                         change.flags().stream()
                                 .filter(flag -> flag.kind() == Flag.Kind.GUARDED)
                                 .map(Flag::subject))

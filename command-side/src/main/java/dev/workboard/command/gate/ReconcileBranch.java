@@ -36,7 +36,7 @@ public record ReconcileBranch(String repository, String tip, Map<CardId, String>
         return !forgotten.isEmpty();
     }
 
-    /** A commit that the log has prepared is read back by the merge queue, with its receipt. */
+    /** A commit that the log has prepared is read back by the merge queue, with its receipt, and so is that of an open pull request. */
     private boolean isForgotten(Call call, Card card) {
         Policy policy = call.policy(card.board());
         CardChange change = card.change();
@@ -44,6 +44,7 @@ public record ReconcileBranch(String repository, String tip, Map<CardId, String>
                 && repository.equals(policy.repository())
                 && card.status() != Status.DONE
                 && card.parts().open() == 0
+                && (card.pullRequest() == null || !card.pullRequest().isOpen())
                 && (change == null
                         || change.landings().stream()
                                 .noneMatch(landing -> landing.commit().equals(commits.get(card.id()))));

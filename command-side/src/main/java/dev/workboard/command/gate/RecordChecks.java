@@ -28,7 +28,7 @@ public record RecordChecks(ChangeRound round, CardChange.State stage, List<Check
                 List<Flag> flags = Flag.bounded(passed.flags());
                 // An approval does not cover what the checks have flagged since it was given.
                 boolean unseen = !passage.change().findings().approved().containsAll(flags);
-                passage.write.add(new GateEvent.ChecksPassed(flags, passed.tests(), unseen));
+                passage.write.add(new GateEvent.ChecksPassed(flags, passed.tests(), unseen, passed.base()));
                 return passage.advance();
             }
             if (verdict instanceof Verdict.Failed failed) {

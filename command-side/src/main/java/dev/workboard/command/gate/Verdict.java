@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What the checks of a change come to. */
 public sealed interface Verdict {
-    /** The change goes on. If it has flags, it needs a person. */
-    record Passed(List<Flag> flags, @Nullable TestCounts tests) implements Verdict {
+    /** The change goes on. If it has flags, it needs a person. {@code base} is the tip on which it has passed. */
+    record Passed(List<Flag> flags, @Nullable TestCounts tests, String base) implements Verdict {
         public Passed with(Flag flag) {
-            return new Passed(Values.plus(flags, flag), tests);
+            return new Passed(Values.plus(flags, flag), tests, base);
         }
     }
 

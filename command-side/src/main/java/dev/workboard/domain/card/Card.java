@@ -11,6 +11,7 @@ import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.workspace.Workspace;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +48,8 @@ public record Card(
         @Nullable CardWorktree worktree,
         @Nullable CardAcceptance acceptance,
         @Nullable Lineage lineage,
+        @Nullable PullRequest pullRequest,
+        @Nullable ForgeIssue issue,
         List<RecentEvent> events) {
     public static final StreamType<Card, CardEvent> STREAM =
             new StreamType<>("card", Card.class, CardEvent.class, CardFold::write);
@@ -189,7 +192,14 @@ public record Card(
         return lineage != null && lineage.waits();
     }
 
-    /** Whether the card has a change that is being checked, reviewed or landed. */
+    /** Returns the pull request through which its present change has landed, if it has. */
+    public Optional<PullRequest> landedPullRequest() {
+        String landed = change == null ? null : change.landedCommit();
+        return Optional.ofNullable(pullRequest)
+                .filter(pull -> landed != null && pull.merge() != null && pull.merge().commits().contains(landed));
+    }
+
+/** Whether the card has a change that is being checked, reviewed or landed. */
     public boolean atGate() {
         return change != null && change.underWay();
     }

@@ -75,14 +75,16 @@ public record CardChange(
      * @param ofChecks what this round's checks have flagged
      * @param approved those of the checks' flags that the last approval was given with
      * @param recheckedAt when somebody last asked for the checks to be run again, or 0
+     * @param passedOn the tip of the branch on which this round's checks have passed
      */
     public record Findings(
             List<Flag> screened,
             List<Flag> ofChecks,
             List<Flag> approved,
             @Nullable TestCounts tests,
-            long recheckedAt) {
-        static final Findings NONE = new Findings(List.of(), List.of(), List.of(), null, 0);
+            long recheckedAt,
+            @Nullable String passedOn) {
+        static final Findings NONE = new Findings(List.of(), List.of(), List.of(), null, 0, null);
     }
 
     /** A card's turn to resolve a conflict, with the approvals that the round before had. */

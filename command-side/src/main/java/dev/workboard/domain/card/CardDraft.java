@@ -51,6 +51,12 @@ final class CardDraft {
     @Nullable
     Lineage lineage;
 
+    @Nullable
+    PullRequest pullRequest;
+
+    @Nullable
+    ForgeIssue issue;
+
     List<Attempt> attempts;
     List<Comment> comments;
     List<Link> links;
@@ -82,6 +88,8 @@ final class CardDraft {
         worktree = card.worktree();
         acceptance = card.acceptance();
         lineage = card.lineage();
+        pullRequest = card.pullRequest();
+        issue = card.issue();
         Records records = card.records();
         attempts = records.attempts();
         comments = records.comments();
@@ -128,6 +136,8 @@ final class CardDraft {
                 worktree,
                 acceptance,
                 lineage,
+                pullRequest,
+                issue,
                 events);
     }
 

@@ -62,7 +62,9 @@ public final class CardFold {
                 null,
                 null,
                 null,
-                Values.latest(card.events(), RecentEvent.SHOWN));
+                null,
+                null,
+Values.latest(card.events(), RecentEvent.SHOWN));
     }
 
     /** The card part-way through a write, for a rule that builds on the write's earlier events. */
@@ -92,6 +94,8 @@ public final class CardFold {
                         null,
                         null,
                         null,
+                        null,
+null,
                         List.of());
         CardDraft draft = new CardDraft(start, at);
         for (CardEvent event : events) {
@@ -107,7 +111,9 @@ public final class CardFold {
                 CardAcceptance.apply(draft, acceptance);
             } else if (event instanceof LineageEvent lineage) {
                 Lineage.apply(draft, lineage);
-            } else if (event instanceof RunEvent run) {
+            } else if (event instanceof ForgeEvent forge) {
+                ForgeFold.apply(draft, forge);
+} else if (event instanceof RunEvent run) {
                 RunFold.apply(draft, run);
             } else {
                 RecordFold.apply(draft, (RecordEvent) event);

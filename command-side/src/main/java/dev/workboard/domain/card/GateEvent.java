@@ -57,8 +57,14 @@ public sealed interface GateEvent extends CardEvent {
 
     record CheckRan(CheckResult result) implements GateEvent {}
 
-    /** The checks have passed. {@code flags} are what they and the change's files show that a person must see. {@code voidsApprovals} says that one of them is new since the last approval. */
-    record ChecksPassed(List<Flag> flags, @Nullable TestCounts tests, boolean voidsApprovals) implements GateEvent {}
+    /**
+     * The checks have passed.
+     *
+     * @param flags what they and the change's files show that a person must see
+     * @param voidsApprovals says that one of those is new since the last approval
+     * @param base the tip of the branch on which the change was checked
+     */
+    record ChecksPassed(List<Flag> flags, @Nullable TestCounts tests, boolean voidsApprovals, @Retained String base) implements GateEvent {}
 
     /** The round's commit goes back to be checked, and keeps its approvals. {@code asked} says that somebody asked for that. */
     record ChecksRestarted(boolean asked) implements GateEvent {}
@@ -74,7 +80,10 @@ public sealed interface GateEvent extends CardEvent {
             CardChange.Standing standing,
             @FreeText @Nullable String comment) implements GateEvent {}
 
-    record ChangeQueued() implements GateEvent {}
+    /** The review on the forge for which this person's approval stood was dismissed. */
+    record ApprovalWithdrawn(@Retained String by) implements GateEvent {}
+
+record ChangeQueued() implements GateEvent {}
 
     /**
      * The change goes back to its worker, or is not needed.

@@ -75,7 +75,13 @@ final class GateFold {
         }
     }
 
-    private static void submit(CardDraft card, GateEvent.ChangeSubmitted submitted) {
+    static void forgetLandings(CardDraft card) {
+        GateFold fold = new GateFold(card);
+        fold.landings = List.of();
+        fold.store();
+    }
+
+private static void submit(CardDraft card, GateEvent.ChangeSubmitted submitted) {
         WorkFold.endWork(card, Outcome.SUBMITTED, Attempt.State.SUCCEEDED, Execution.State.REVIEW, null);
         card.summarise(submitted.summary());
         CardChange last = card.change;
@@ -102,7 +108,8 @@ final class GateFold {
                                 List.of(),
                                 open.findings().approved(),
                                 null,
-                                0),
+                                0,
+                                null),
                 open == null ? 0 : open.returnsInARow(),
                 0);
     }
@@ -120,7 +127,7 @@ final class GateFold {
                     .distinct()
                     .toList();
             findings = new CardChange.Findings(
-                    Values.latest(screened, 2 * Flag.MOST), List.of(), findings.approved(), null, 0);
+                    Values.latest(screened, 2 * Flag.MOST), List.of(), findings.approved(), null, 0, null);
         } else if (event instanceof GateEvent.ChecksPassed passed) {
             pass(passed);
         } else if (event instanceof GateEvent.ChecksRestarted restarted) {
@@ -130,7 +137,7 @@ final class GateFold {
                     List.of(),
                     findings.approved(),
                     null,
-                    restarted.asked() ? card.at : findings.recheckedAt());
+                    restarted.asked() ? card.at : findings.recheckedAt(), null);
             enter(State.CHECKING);
         } else if (event instanceof GateEvent.WithheldFilesAccepted) {
             enter(State.CHECKING);
@@ -147,14 +154,17 @@ final class GateFold {
                     findings.ofChecks(),
                     findings.ofChecks(),
                     findings.tests(),
-                    findings.recheckedAt());
+                    findings.recheckedAt(),
+                    findings.passedOn());
             approvals = Values.plus(
                     Values.without(
                             approvals,
                             earlier -> earlier.by().equals(approved.by()) && earlier.standing() == approved.standing()),
                     new CardChange.Approval(
                             approved.by(), approved.standing(), old.commit(), card.at, approved.comment()));
-        } else if (event instanceof GateEvent.ChangeQueued) {
+        } else if (event instanceof GateEvent.ApprovalWithdrawn withdrawn) {
+            approvals = Values.without(approvals, approval -> approval.by().equals(withdrawn.by()));
+} else if (event instanceof GateEvent.ChangeQueued) {
             enter(State.LANDING);
         } else if (event instanceof GateEvent.ChangeReturned returned) {
             endReviewOf(returned.by());
@@ -187,7 +197,7 @@ final class GateFold {
             approvals = List.of();
         }
         findings = new CardChange.Findings(
-                findings.screened(), passed.flags(), findings.approved(), passed.tests(), findings.recheckedAt());
+                findings.screened(), passed.flags(), findings.approved(), passed.tests(), findings.recheckedAt(), passed.base());
     }
 
     private void land(@Nullable String commit) {

@@ -1,5 +1,6 @@
 package dev.workboard.domain.rule;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.Actor;
@@ -131,9 +132,17 @@ public final class Gate {
                 new Hold(
                         Refusal.Reason.IN_REVIEW,
                         "It awaits the approval of " + reviewers(card, change, policy) + "."
+                                + onForge(card).map(where -> " " + where).orElse("")
                                 + whyAPerson(change).map(why -> " " + why).orElse(""));
-            default -> new Hold(Refusal.Reason.LANDING, "It is in the merge queue.");
+            default -> new Hold(Refusal.Reason.LANDING, onForge(card).orElse("It is in the merge queue."));
         };
+    }
+
+    private static Optional<String> onForge(Card card) {
+        return Optional.ofNullable(card.pullRequest())
+                .filter(pull -> pull.isOpen() && pull.url() != null)
+                .map(pull -> "Its pull request is " + pull.url() + "."
+                        + (pull.waitsFor() == null || requireNonNull(card.change()).state() != CardChange.State.LANDING ? "" : " " + pull.waitsFor()));
     }
 
     private static String reviewers(Card card, CardChange change, Policy policy) {

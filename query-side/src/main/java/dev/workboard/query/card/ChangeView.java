@@ -47,6 +47,7 @@ public record ChangeView(
         @Nullable String obstacle,
         HoldCause.@Nullable Kind waitsFor,
         @Nullable TestCounts tests,
+        @Nullable PullRequestView pullRequest,
         CardChange.@Nullable Overruling override,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CardChange.Return> returns) {
     static @Nullable ChangeView of(Card card) {
@@ -82,6 +83,7 @@ public record ChangeView(
                 change.isHeldFor(HoldCause.Kind.TURN) ? null : change.obstacle(),
                 change.holdCause() == null ? null : change.holdCause().kind(),
                 change.findings().tests(),
+                PullRequestView.of(card),
                 change.override(),
                 change.returns());
     }

@@ -12,6 +12,8 @@ import dev.workboard.delivery.repository.Project;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the commits that land, as the operator's own Git would: under their identity, and signed if they sign. */
@@ -45,14 +47,21 @@ public record Committer(Project project, GitIdentity author, GitIdentity committ
     }
 
     public String commit(BareRepository repository, Card card, String tree, String parent) throws IOException {
+        return commit(repository, messageOf(card), tree, List.of(parent));
+    }
+
+    public String commit(BareRepository repository, String message, String tree, List<String> parents) throws IOException {
         boolean signs = requireNonNullElse(
                 project.settings().commit().sign(), project.copy().settings.isOn("commit.gpgsign"));
         Git.Result made = repository
                 .git
                 .with(author.as("AUTHOR"))
                 .with(committer.as("COMMITTER"))
-                .reading(messageOf(card))
-                .attempt("commit-tree", signs ? "--gpg-sign" : "--no-gpg-sign", tree, "-p", parent);
+                .reading(message)
+                .attempt(Stream.concat(
+                                Stream.of("commit-tree", signs ? "--gpg-sign" : "--no-gpg-sign", tree),
+                                parents.stream().flatMap(parent -> Stream.of("-p", parent)))
+                        .toArray(String[]::new));
         if (made.status() != 0) {
             throw new IOException((signs
                             ? "Git could not sign the commit. Make the key usable by the server, or set commit: {sign: false} on the repository. "

@@ -48,9 +48,7 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
     static final String HANDED_IN = "handed-in";
 
     /** A change goes into the log, so that every node can get it. */
-    private static final int LARGEST_BUNDLE = 16 << 20;
-
-    private static final int PATHS_NAMED = 10;
+    public static final int LARGEST_BUNDLE = 16 << 20;
 
     /** Whether a change that is being checked still needs its commit, or the files that a person has agreed to. */
     public static boolean isDue(CardChange change) {
@@ -232,20 +230,14 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
         List<Flag> flags = new ArrayList<>(work.flags());
         Resubmission.sentBackBy(store, requireNonNull(card.change()), work)
                 .ifPresent(reviewer -> flags.add(new Flag(Flag.Kind.UNCHANGED, reviewer)));
-        List<String> protectedPaths = new ArrayList<>(store.changedFiles(
-                work.base(), work.commit(), project.settings().protectedPaths()));
-        protectedPaths.removeAll(store.changedFiles(
-                work.base(), work.commit(), project.settings().unprotected()));
+        
         send(new RecordCommit(
                 ChangeRound.of(card),
                 work.commit(),
                 work.base(),
                 bundle,
                 work.changesNothing(store),
-                protectedPaths.stream()
-                        .limit(PATHS_NAMED)
-                        .map(path -> Text.cut(path, 200))
-                        .toList(),
+                project.protectedFilesIn(store, work.base(), work.commit()),
                 CommitMessage.of(card, work.message()),
                 Flag.bounded(flags),
                 work.leftOut(),

@@ -19,6 +19,7 @@ import dev.workboard.workers.isolation.OpenSandbox;
 import dev.workboard.workers.isolation.Sandbox;
 import dev.workboard.workers.isolation.Variables;
 import dev.workboard.workers.runtime.ProcessTree;
+import dev.workboard.workers.runtime.WorkerEnvironment;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -55,7 +56,7 @@ public final class CheckSuite implements Closeable {
             Bubblewrap bubblewrap,
             Executor executor) {
         Map<String, String> environment() {
-            return Variables.forChecks(inherited, settings.get().isolation());
+            return Variables.forChecks(WorkerEnvironment.withoutForgeTokens(inherited, settings.get()), settings.get().isolation());
         }
 
         SecretValues secrets() {

@@ -13,17 +13,19 @@ import dev.workboard.delivery.change.HandIn;
 import dev.workboard.delivery.change.WorktreeCleanup;
 import dev.workboard.delivery.change.WorktreeLeases;
 import dev.workboard.delivery.check.Checks;
+import dev.workboard.delivery.landing.Landing;
 import dev.workboard.delivery.landing.MergeQueue;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.card.Card;
-import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardChange.State;
+import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.CardWorktree;
 import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.HoldCause;
 import dev.workboard.domain.card.PlanEvent;
+import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.config.Repository;
@@ -36,11 +38,13 @@ import dev.workboard.table.SideTables;
 import dev.workboard.workers.dispatch.Workspaces;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -87,7 +91,7 @@ public final class Gatekeeper implements AutoCloseable {
     private final TaskQueue looking;
     private Future<?> nextLook = CompletableFuture.completedFuture(null);
     private final AtomicBoolean lookQueued = new AtomicBoolean();
-    private final Map<String, MergeQueue> queues = new HashMap<>();
+    private final List<Landing> landings;
 
     private volatile Set<ChangeRound> awaitingChecks = Set.of();
     private volatile boolean mayHaveLeftovers = true;
@@ -95,12 +99,14 @@ public final class Gatekeeper implements AutoCloseable {
 
     public Gatekeeper(
             MergeQueue.Services services,
-            CardWorktrees worktrees,
+            List<Landing> landings,
+CardWorktrees worktrees,
             EventLog log,
             Cluster cluster,
             WorktreeLeases leases,
             Scheduler scheduler) {
         this.leases = leases;
+        this.landings = landings;
         this.services = services;
         this.worktrees = worktrees;
         this.log = log;
@@ -154,7 +160,13 @@ public final class Gatekeeper implements AutoCloseable {
         wake();
     }
 
-    private void noteLeftovers() {
+    /** A card's question is posted to its issue. */
+    @EventHandler
+    void on(WorkEvent.QuestionAsked event) {
+        wake();
+    }
+
+private void noteLeftovers() {
         mayHaveLeftovers = true;
         wake();
     }
@@ -175,7 +187,7 @@ public final class Gatekeeper implements AutoCloseable {
 
     private void look() {
         nextLook.cancel(false);
-        boolean waiting = true;
+        Optional<Duration> next = Optional.of(LOOK_AGAIN);
         try {
             boolean troubled = watch.look(leads());
             List<Card> submitted = queries.ask(new ListBusyRepositories(State.CHECKING)).join().stream()
@@ -184,11 +196,8 @@ public final class Gatekeeper implements AutoCloseable {
                     .toList();
             awaitingChecks = submitted.stream().map(ChangeRound::of).collect(Collectors.toSet());
             submitted.forEach(this::advance);
-            List<String> landing = leads()
-                    ? queries.ask(new ListBusyRepositories(State.LANDING)).join()
-                    : List.of();
-            landing.forEach(this::turnQueue);
-            waiting = troubled || !submitted.isEmpty() || !landing.isEmpty() || mayHaveLeftovers;
+            Optional<Duration> turnDue = leads() ? takeTurns() : Optional.empty();
+            next = troubled || !submitted.isEmpty() || mayHaveLeftovers ? next : turnDue;
             if (mayHaveLeftovers) {
                 tasks.start(
                         "tidy",
@@ -198,9 +207,7 @@ public final class Gatekeeper implements AutoCloseable {
         } catch (RuntimeException e) {
             LOG.debug("The gate could not be looked at: {}", Failure.of(e).message());
         }
-        if (waiting) {
-            nextLook = looking.after(LOOK_AGAIN, this::wake);
-        }
+        next.ifPresent(delay -> nextLook = looking.after(delay, this::wake));
     }
 
     private void advance(Card card) {
@@ -270,16 +277,40 @@ public final class Gatekeeper implements AutoCloseable {
         }
     }
 
-    private void turnQueue(String repository) {
-        MergeQueue queue = queues.computeIfAbsent(repository, name -> new MergeQueue(name, services));
-        String name = "queue " + repository;
-        if (tasks.mayStart(name) && queue.hasWork()) {
-            tasks.start(
-                    name,
-                    () -> queue.turn(this::leads),
-                    trouble ->
-                            hold(queue.waiting().stream().map(ChangeRound::of).toList(), State.LANDING, trouble));
+    /** Starts the turns that are due, and says when to look again for the others. */
+    private Optional<Duration> takeTurns() {
+        Set<String> names = new TreeSet<>(repositories.names());
+        names.addAll(queries.ask(new ListBusyRepositories(State.LANDING)).join());
+        List<Duration> waits = new ArrayList<>();
+        names.forEach(repository -> takeTurn(repository).ifPresent(waits::add));
+        return waits.stream().min(Comparator.naturalOrder());
+    }
+
+    /** A repository that the settings lack gets the first way's turn, which holds its changes for that. */
+    private Optional<Duration> takeTurn(String repository) {
+        String name = "landing " + repository;
+        if (!tasks.mayStart(name)) {
+            return Optional.of(LOOK_AGAIN);
         }
+        Optional<Repository> settings = repositories.settingsOf(repository);
+        Landing landing = landings.stream()
+                .filter(way -> settings.map(way::serves).orElse(true))
+                .findFirst()
+                .orElseThrow();
+        Optional<Duration> due = landing.dueIn(repository);
+        if (due.filter(Duration::isZero).isEmpty()) {
+            return due;
+        }
+        tasks.start(
+                name,
+                () -> landing.turn(repository, this::leads),
+                trouble -> hold(
+                        queries.ask(new ListChanges(State.LANDING, repository, LOOKED_AT)).join().stream()
+                                .map(ChangeRound::of)
+                                .toList(),
+                        State.LANDING,
+                        trouble));
+        return Optional.of(LOOK_AGAIN);
     }
 
     private void tidy() throws IOException {

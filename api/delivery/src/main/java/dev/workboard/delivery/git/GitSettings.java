@@ -161,7 +161,11 @@ public record GitSettings(
                 : value;
     }
 
-    /** Returns the settings for a submodule, to which the checkout's {@code info} folder does not apply. */
+    GitSettings runningAs(Git other) {
+        return new GitSettings(other, values, excludes, attributes, filterState, checkoutObjects);
+    }
+
+/** Returns the settings for a submodule, to which the checkout's {@code info} folder does not apply. */
     public GitSettings ofSubmodule() {
         return new GitSettings(git, values, "", attributes.equals(VERBATIM) ? VERBATIM : "", List.of(), null);
     }

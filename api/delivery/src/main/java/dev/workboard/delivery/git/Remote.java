@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The branch on which changes land, as Workboard's clone reaches it. */
@@ -21,12 +22,29 @@ public record Remote(
     private static final Duration FIRST_FETCH = Duration.ofMinutes(30);
     private static final Duration LATER_FETCH = Duration.ofMinutes(2);
 
-    /** Opens Workboard's clone of a repository in a folder, with the operator's settings as they are now. */
-    public static Remote open(Path folder, String url, String branch, Map<String, String> environment)
+    /** Git's helper reads the token from here. {@link Git} gives no other variable of Workboard's to the program. */
+    private static final String TOKEN_VARIABLE = "WORKBOARD_GIT_TOKEN";
+
+    /** How GitHub and Gitea say that a branch takes only pull requests. */
+    private static final Pattern PROTECTED = Pattern.compile("(?i)protected branch|GH006|GH013|through a pull request");
+
+    /** Opens Workboard's clone of a repository in a folder, with the operator's settings as they are now. {@code token} is its forge's. */
+    public static Remote open(Path folder, String url, String branch, Map<String, String> environment, @Nullable String token)
             throws IOException {
         SourceCheckout checkout = SourceCheckout.at(url, environment).orElse(null);
         GitSettings settings = GitSettings.read(environment, BareRepository.create(folder), checkout, url);
-        return new Remote(BareRepository.open(folder, settings, url), url, branch, checkout);
+        if (token != null && url.matches("https?://.*")) {
+            settings = settings.runningAs(signedIn(settings.git(), url, token));
+        }
+return new Remote(BareRepository.open(folder, settings, url), url, branch, checkout);
+    }
+
+    /** The operator's own helpers are set aside for that host, so that none of them stores the token. No other host is given it. */
+    private static Git signedIn(Git git, String url, String token) {
+        String helper = "credential." + Git.withoutPasswords(url).replaceFirst("(://[^/]+).*", "$1") + ".helper";
+        return git.with(Map.of(TOKEN_VARIABLE, token))
+                .setting(helper, "")
+                .setting(helper, "!f() { printf 'username=x-access-token\\npassword=%s\\n' \"$" + TOKEN_VARIABLE + "\"; }; f");
     }
 
     /** Fetches the branch and the tags, and returns the branch's tip. Only one fetch of a clone may run at a time. */
@@ -153,7 +171,10 @@ public record Remote(
         Git.Result pushed = from.git.within(Duration.ofMinutes(10)).attempt(arguments.toArray(String[]::new));
         if (pushed.status() != 0) {
             throw new IOException("The push to " + branch + " was refused. "
-                    + oneLine(pushed.complaint()).replace(commit, "the change"));
+                    + oneLine(pushed.complaint()).replace(commit, "the change")
+                    + (PROTECTED.matcher(pushed.complaint()).find()
+                            ? " To land through pull requests, run workboard init --pull-requests in a checkout."
+                            : ""));
         }
     }
 

@@ -1,23 +1,22 @@
 package dev.workboard.delivery.landing;
 
-import dev.workboard.delivery.repository.Project;
-import dev.workboard.domain.card.Card;
-import dev.workboard.domain.card.CardId;
+import dev.workboard.node.config.Repository;
 import java.io.IOException;
-import java.util.List;
-import java.util.Map;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /**
  * A way in which checked changes reach a branch. It records in the log what it means to do before it does it, and a change has landed only
- * once it is read back from the branch. So a crash at any point lands a change exactly once.
+ * once it is read back from the branch. So a crash at any point lands a change exactly once. Only the leader calls it.
  */
 public interface Landing {
-    /** Returns the commits as which some waiting cards are on the branch already. */
-    Map<CardId, String> readBack(Project project, List<Card> waiting, String tip) throws IOException;
+    /** Whether a repository with these settings lands its changes in this way. */
+    boolean serves(Repository settings);
 
-    /**
-     * Tries to land a batch that has passed, and returns whether the branch now has it. It returns false if the batch is outdated, because the
-     * branch has moved or a change was withdrawn, and throws if the branch refuses it.
-     */
-    boolean land(Project project, Batch batch) throws IOException;
+    /** Says how soon a repository's next turn is due. It returns nothing if only an event can give it work, and never waits. */
+    Optional<Duration> dueIn(String repository);
+
+    /** Takes one turn, and throws for a fault that holds all changes of the repository. Only one turn of a repository runs at a time. */
+    void turn(String repository, BooleanSupplier leads) throws IOException;
 }

@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lands the changes that wait for one repository. It puts those that its {@link QueueState} chooses on the branch's tip as one commit each,
- * checks the last of those, and hands them to a {@link Landing}.
+ * checks the last of those, and pushes them.
  */
 public final class MergeQueue {
     /** What the queues of all repositories work with. */
@@ -56,7 +56,7 @@ public final class MergeQueue {
             Repositories repositories,
             Checks checks,
             Baselines baselines,
-            Landing landing,
+            
             ConflictTurns turns,
             Queries queries,
             Writer writer,
@@ -64,17 +64,19 @@ public final class MergeQueue {
 
     private final String repository;
     private final Services with;
+    private final BranchPush push;
     private volatile QueueState state = QueueState.FRESH;
 
     /** The batches that have passed and could not land yet, so that waiting for a remote does not run the checks again. */
     private final Map<List<ChangeRound>, Batch> passed = new HashMap<>();
 
-    public MergeQueue(String repository, Services with) {
+    MergeQueue(String repository, Services with) {
+        push = new BranchPush(with.repositories, with.writer);
         this.repository = repository;
         this.with = with;
     }
 
-    public List<Card> waiting() {
+    List<Card> waiting() {
         return with.queries
                 .ask(new ListChanges(
                         State.LANDING,
@@ -94,16 +96,16 @@ public final class MergeQueue {
     }
 
     /** Whether a turn would find anything to try. */
-    public boolean hasWork() {
-        return !state.next(entriesOf(waiting()), with.clock.millis()).isEmpty();
+    boolean hasWork(List<Card> waiting) {
+        return !state.next(entriesOf(waiting), with.clock.millis()).isEmpty();
     }
 
     /** Takes one turn. It throws for a fault that holds the whole queue. Only one turn may run at a time. */
-    public void turn(BooleanSupplier leads) throws IOException {
+    void turn(BooleanSupplier leads) throws IOException {
         List<Card> waiting = waiting();
         Project project = with.repositories.open(repository).forChangesOf(waiting);
         String tip = with.repositories.fetch(project);
-        Map<CardId, String> landed = with.landing.readBack(project, waiting, tip);
+        Map<CardId, String> landed = push.readBack(project, waiting, tip);
         if (!landed.isEmpty() && !send(new RecordLandings(landed)).isEmpty()) {
             return;
         }
@@ -258,7 +260,7 @@ public final class MergeQueue {
     }
 
     private void land(Project project, Batch batch) throws IOException {
-        if (with.landing.land(project, batch)) {
+        if (push.land(project, batch)) {
             if (!batch.checks().results().isEmpty()
                     && with.baselines
                             .find(

@@ -1,73 +1,44 @@
 package dev.workboard.delivery.landing;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.workboard.command.Writer;
-import dev.workboard.command.gate.ChangeRound;
-import dev.workboard.command.gate.PrepareLanding;
-import dev.workboard.delivery.git.CommitObject;
-import dev.workboard.delivery.repository.Project;
-import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.card.Card;
-import dev.workboard.domain.card.CardId;
-import dev.workboard.domain.card.GateEvent;
+import dev.workboard.node.config.Repository;
 import java.io.IOException;
-import java.util.LinkedHashMap;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 
-/** Lands changes by moving the branch forward to them, and never by force. */
-public record PushLanding(Repositories repositories, Writer writer) implements Landing {
-    @Override
-    public Map<CardId, String> readBack(Project project, List<Card> waiting, String tip) throws IOException {
-        Map<CardId, String> landed = new LinkedHashMap<>();
-        for (Card card : waiting) {
-            for (GateEvent.LandingPrepared prepared :
-                    requireNonNull(card.change()).landings()) {
-                if (project.copy().has(prepared.commit()) && project.copy().isAncestor(prepared.commit(), tip)) {
-                    landed.put(card.id(), prepared.commit());
-                }
-            }
-        }
-        return landed;
+/** Lands changes by pushing them, with a merge queue for each repository. */
+public final class PushLanding implements Landing {
+    private static final Duration SET_ASIDE_LOOKED_AT = Duration.ofSeconds(1);
+
+    private final MergeQueue.Services services;
+    private final Map<String, MergeQueue> queues = new ConcurrentHashMap<>();
+
+    public PushLanding(MergeQueue.Services services) {
+        this.services = services;
     }
 
     @Override
-    public boolean land(Project project, Batch batch) throws IOException {
-        // A fast-forward would undo a rewind of the branch that happened while the checks ran.
-        if (!repositories.fetch(project).equals(batch.tip())
-                || !writer.send(
-                                new PrepareLanding(
-                                        commitsOf(batch), batch.checks().results()),
-                                Repositories.ACTOR)
-                        .join()) {
-            return false;
-        }
-        IOException refusal = null;
-        try {
-            project.remote().advance(batch.store().repository(), batch.tip(), batch.head());
-        } catch (IOException e) {
-            refusal = e;
-        }
-        // A push may have worked although it failed, and the other way round. Only the branch knows.
-        String tip = repositories.fetch(project);
-        if (tip.equals(batch.tip())) {
-            throw refusal != null
-                    ? refusal
-                    : new IOException("The remote took the push, but its branch "
-                            + project.settings().branch() + " does not have the commit.");
-        }
-        return project.copy().isAncestor(batch.head(), tip);
+    public boolean serves(Repository settings) {
+        return settings.forge() == null;
     }
 
-    private static Map<ChangeRound, PrepareLanding.Commit> commitsOf(Batch batch) throws IOException {
-        Map<String, CommitObject> objects =
-                CommitObject.read(batch.store().repository(), batch.commits().values());
-        Map<ChangeRound, PrepareLanding.Commit> commits = new LinkedHashMap<>();
-        batch.commits().forEach((round, id) -> {
-            CommitObject object = requireNonNull(objects.get(id));
-            commits.put(round, new PrepareLanding.Commit(id, object.sha256(), object.tree()));
-        });
-        return commits;
+    @Override
+    public Optional<Duration> dueIn(String repository) {
+        MergeQueue queue = queueOf(repository);
+        List<Card> waiting = queue.waiting();
+        return waiting.isEmpty() ? Optional.empty() : Optional.of(queue.hasWork(waiting) ? Duration.ZERO : SET_ASIDE_LOOKED_AT);
+    }
+
+    @Override
+    public void turn(String repository, BooleanSupplier leads) throws IOException {
+        queueOf(repository).turn(leads);
+    }
+
+    private MergeQueue queueOf(String repository) {
+        return queues.computeIfAbsent(repository, name -> new MergeQueue(name, services));
     }
 }

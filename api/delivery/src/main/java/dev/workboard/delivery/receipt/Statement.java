@@ -12,10 +12,12 @@ import dev.workboard.domain.card.CardAcceptance;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.CheckResult;
+import dev.workboard.domain.card.CiResult;
 import dev.workboard.domain.card.CommitContents;
 import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.Hosts;
+import dev.workboard.domain.card.PullRequest;
 import dev.workboard.domain.card.TestCounts;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.query.card.UsageSummary;
@@ -102,7 +104,13 @@ public record Statement(
             CardChange change = requireNonNull(card.change());
             return new Findings(
                     contents.tree(),
-                    queueChecks.isEmpty() ? null : queueChecks.get(0).tree(),
+                    queueChecks.isEmpty()
+                            ? card.landedPullRequest()
+                                    .map(PullRequest::push)
+                                    .filter(PullRequest.Push::checked)
+                                    .map(PullRequest.Push::tree)
+                                    .orElse(null)
+                            : queueChecks.get(0).tree(),
                     change.findings().tests(),
                     contents.guardedFiles(),
                     change.flags().stream().map(Flag::kind).distinct().sorted().toList(),
@@ -118,7 +126,36 @@ public record Statement(
 
     public record Overruling(String by, long at) {}
 
-    public record Delivery(
+    /**
+     * The pull request through which the change has landed.
+     *
+     * @param round the round that it held, which is an earlier one than the change's if a person merged it early
+     * @param landedTreeWasChecked whether the landed commit has the very files on which Workboard's checks passed
+     */
+    public record Merged(
+            long number,
+            String url,
+            String head,
+            int round,
+            @Nullable String mergedBy,
+            List<String> approvers,
+            List<CiResult> ci,
+            boolean landedTreeWasChecked) {
+        static Merged of(PullRequest pull) {
+            PullRequest.Merge merge = requireNonNull(pull.merge());
+            return new Merged(
+                    requireNonNull(pull.number()),
+                    requireNonNull(pull.url()),
+                    merge.head(),
+                    pull.push().round(),
+                    merge.by(),
+                    merge.approvers(),
+                    merge.ci(),
+                    merge.landedTreeWasChecked());
+        }
+    }
+
+public record Delivery(
             CardRef card,
             Author author,
             Submitted change,
@@ -128,14 +165,15 @@ public record Statement(
             @JsonUnwrapped @Nullable Findings findings,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> hostsReached,
             List<Approval> approvals,
-            @Nullable Overruling override,
+            @Nullable Merged pullRequest,
+@Nullable Overruling override,
             long landedAt,
             Checkpoint log) {}
 
     static Statement of(ReadLanding.Landing landing) {
         Card card = landing.card();
         CardChange change = requireNonNull(card.change());
-        GateEvent.ChangeCommitted committed = requireNonNull(change.committed());
+        GateEvent.ChangeCommitted committed = requireNonNull(change.snapshot()).committed();
         String author = change.submission().author();
         String model = landing.usage().stream()
                 .filter(work -> work.agentId().equals(author))
@@ -147,7 +185,7 @@ public record Statement(
         Delivery delivery = new Delivery(
                 new CardRef(card.id(), card.board()),
                 new Author(author, Values.or(change.submission().model(), model)),
-                new Submitted(committed.commit(), committed.base(), change.round()),
+                new Submitted(committed.commit(), committed.base(), change.snapshot().round()),
                 landing.usage().isEmpty() ? null : UsageSummary.of(card.runs().usage()),
                 landing.usage(),
                 change.checks().stream().map(Check::of).toList(),
@@ -157,7 +195,8 @@ public record Statement(
                         .map(approval ->
                                 new Approval(approval.by(), approval.standing(), approval.commit(), approval.at()))
                         .toList(),
-                override == null ? null : new Overruling(override.by(), override.at()),
+                card.landedPullRequest().map(Merged::of).orElse(null),
+override == null ? null : new Overruling(override.by(), override.at()),
                 change.since(),
                 landing.checkpoint());
         return new Statement(

@@ -8,12 +8,14 @@ import dev.workboard.delivery.worktree.Exclusions;
 import dev.workboard.delivery.worktree.Layout;
 import dev.workboard.delivery.worktree.Layouts;
 import dev.workboard.delivery.worktree.Worktree;
+import dev.workboard.domain.Text;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.repository.GeneratedFiles;
 import dev.workboard.node.config.Repository;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +31,9 @@ public record Project(
         Repository settings,
         Remote remote,
         @Nullable String definition) {
-    public Project boundTo(@Nullable String otherDefinition) {
+    private static final int PATHS_NAMED = 10;
+
+public Project boundTo(@Nullable String otherDefinition) {
         return new Project(name, settings, remote, otherDefinition);
     }
 
@@ -43,7 +47,14 @@ public record Project(
         return remote.copy();
     }
 
-    public Layouts layouts(BareRepository having) {
+    /** Names the first of the protected files that a commit changes. */
+    public List<String> protectedFilesIn(BareRepository store, String base, String commit) throws IOException {
+        List<String> paths = new ArrayList<>(store.changedFiles(base, commit, settings.protectedPaths()));
+        paths.removeAll(store.changedFiles(base, commit, settings.unprotected()));
+        return paths.stream().limit(PATHS_NAMED).map(path -> Text.cut(path, 200)).toList();
+    }
+
+public Layouts layouts(BareRepository having) {
         return new Layouts(remote, having);
     }
 

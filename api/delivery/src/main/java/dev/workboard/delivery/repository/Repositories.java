@@ -32,6 +32,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -68,7 +69,9 @@ public final class Repositories {
     private final Map<String, String> lastTips = new ConcurrentHashMap<>();
     private final Map<String, String> fetchTroubles = new ConcurrentHashMap<>();
     private final Map<String, String> checkoutTroubles = new ConcurrentHashMap<>();
-    private final Map<List<String>, String> firstCommits = new ConcurrentHashMap<>();
+    private final Map<String, String> forgeTroubles = new ConcurrentHashMap<>();
+    private final ForgeTokens forgeTokens;
+private final Map<List<String>, String> firstCommits = new ConcurrentHashMap<>();
 
     public Repositories(
             LiveSettings settings,
@@ -78,6 +81,7 @@ public final class Repositories {
             Writer writer,
             Queries queries) {
         this.bubblewrap = bubblewrap;
+        forgeTokens = new ForgeTokens(settings.environment());
         reconciliation = new Reconciliation(queries, writer);
         this.settings = settings;
         this.folder = data.path().resolve("repositories");
@@ -113,8 +117,20 @@ public final class Repositories {
                 name,
                 configured,
                 Remote.open(
-                        folder.resolve(name + ".git"), configured.url(), configured.branch(), settings.environment()),
+                        folder.resolve(name + ".git"), configured.url(), configured.branch(), settings.environment(),
+                        Optional.ofNullable(configured.forge()).flatMap(forgeTokens::find).orElse(null)),
                 null);
+    }
+
+    public ForgeTokens forgeTokens() {
+        return forgeTokens;
+    }
+
+    /** Notes why a repository's forge cannot be used, or that it can again. No card starts on the repository meanwhile. */
+    public void noteForge(String name, @Nullable String trouble) {
+        if (!Objects.equals(trouble, trouble == null ? forgeTroubles.remove(name) : forgeTroubles.put(name, trouble))) {
+            changed.run();
+        }
     }
 
     private synchronized Fetches fetchesOf(String name) throws IOException {
@@ -242,16 +258,22 @@ public final class Repositories {
 
     /** Says why no card can start on a repository now. */
     public Optional<String> trouble(String name) {
+        return Optional.ofNullable(forgeTroubles.get(name))
+                .filter(any -> settingsOf(name).map(Repository::forge).isPresent())
+                .or(() -> gitTrouble(name));
+    }
+
+    private Optional<String> gitTrouble(String name) {
         return names().contains(name)
                 ? Optional.ofNullable(Values.or(fetchTroubles.get(name), checkoutTroubles.get(name)))
                 : Optional.of(unknown(name));
     }
 
-    /** Whether a repository has been fetched since the server started, and nothing has failed since. */
+    /** Whether a repository has been fetched since the server started, and Git has not failed since. */
     public boolean isReady(String name) {
         Repository configured = settings.now().repositories().get(name);
         return configured != null
-                && trouble(name).isEmpty()
+                && gitTrouble(name).isEmpty()
                 && firstCommits.containsKey(List.of(name, configured.branch()));
     }
 

@@ -75,7 +75,8 @@ public final class PassJudge {
                 Stream.of(guarded(files), files.deletions(), withBranchsTests(files), tests.flags())
                         .flatMap(List::stream)
                         .toList(),
-                tests.counts());
+                tests.counts(),
+                request.base());
     }
 
     /** Returns the test files that may prove the change. Acceptance tests are among them if the branch was red when they were to be tried. */

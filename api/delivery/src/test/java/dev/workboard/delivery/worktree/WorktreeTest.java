@@ -183,7 +183,7 @@ class WorktreeTest {
         environment.putAll(Map.of(
                 "GIT_CONFIG_COUNT", "1", "GIT_CONFIG_KEY_0", "core.excludesFile", "GIT_CONFIG_VALUE_0", "~/ignored"));
         Remote remote =
-                Remote.open(person.home.resolve("data/app.git"), person.checkout.toString(), "main", environment);
+                Remote.open(person.home.resolve("data/app.git"), person.checkout.toString(), "main", environment, null);
         Worktree worktree = person.worktree(remote, Exclusions.NONE);
         String base = remote.fetch();
 

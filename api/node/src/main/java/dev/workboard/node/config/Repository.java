@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param copy ignored files or folders of the checkout that each worktree gets, and that never land
  * @param unprotected Git's globs for the files that need no person although they are guarded or protected
  * @param tests Git's globs for the test files, in place of the conventions
- * @param reports globs for the checks' JUnit XML, in place of any that they write
+ * @param forge is given if changes land through pull requests, and not by a push
+* @param reports globs for the checks' JUnit XML, in place of any that they write
  */
 public record Repository(
         String url,
@@ -37,7 +38,8 @@ public record Repository(
         List<String> unprotected,
         List<String> tests,
         List<String> reports,
-        ChecksOn checksOn) {
+        ChecksOn checksOn,
+        @Nullable ForgeSettings forge) {
     /** Where a repository's checks run. */
     public enum ChecksOn {
         SERVER,
@@ -70,7 +72,8 @@ public record Repository(
             throw new IllegalArgumentException(
                     "a repository needs a url, which is an absolute path or a remote's address");
         }
-        branch = requireNonNullElse(branch, "main");
+        forge = forge == null ? null : forge.completedFrom(url);
+branch = requireNonNullElse(branch, "main");
         checks = requireNonNullElse(checks, Map.of());
         checkSeconds = requireNonNullElse(checkSeconds, CHECK_SECONDS);
 
@@ -123,7 +126,8 @@ public record Repository(
                 unprotected,
                 tests,
                 reports,
-                checksOn);
+                checksOn,
+                forge);
     }
 
     /** Returns the settings for the checks of some cards' changes, which are isolated if any of their workers was. */

@@ -59,6 +59,9 @@ public final class SecretValues {
     private static Stream<String> inSettings(Settings settings) {
         return Stream.of(
                         Stream.ofNullable(settings.gateway().token()),
+                        settings.repositories().values().stream()
+                                .flatMap(repository -> Stream.ofNullable(repository.forge()))
+                                .flatMap(forge -> Stream.ofNullable(forge.token())),
                         settings.mcpServers().values().stream().flatMap(server -> Stream.ofNullable(server.token())),
                         // A webhook with no secret, as Slack's, is protected only by its address.
                         settings.webhooks().values().stream()

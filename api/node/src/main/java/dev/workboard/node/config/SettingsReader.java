@@ -10,11 +10,13 @@ import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -35,6 +37,7 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
  */
 public final class SettingsReader {
     private static final String PREFIX = "WORKBOARD";
+    private static final String FORGE = "_FORGE";
 
     private SettingsReader() {}
 
@@ -61,7 +64,12 @@ public final class SettingsReader {
                         null);
             }
             ObjectNode root = tree instanceof ObjectNode object ? object : Json.MAPPER.createObjectNode();
-            environment.forEach((name, value) -> {
+            // A section is made before the variables that only add to it.
+            Map<String, String> ordered = new TreeMap<>(Comparator.comparing((String name) -> name.contains(FORGE + "_"))
+                    .thenComparing(name -> !name.endsWith("_KIND"))
+                    .thenComparing(Comparator.naturalOrder()));
+            ordered.putAll(environment);
+            ordered.forEach((name, value) -> {
                 if (name.startsWith(PREFIX + "_") && !value.isBlank()) {
                     pathOf(name.substring(PREFIX.length()), Settings.class, root)
                             .ifPresent(path -> set(root, path, value));
@@ -122,6 +130,16 @@ public final class SettingsReader {
             return entryPath(name.substring(outer.length()), valuesOf(type), entries.path(id))
                     .map(inner -> Stream.concat(Stream.of(id), inner.stream()).toList());
         }
+        int forge = section == Repository.class ? name.lastIndexOf(FORGE + "_") : -1;
+        if (forge > 0) {
+            // Such a variable waits until its repository has a forge, so that it can be set before init has run.
+            String id = idOf(name.substring(0, forge), entries);
+            Optional<List<String>> path = pathOf(name.substring(forge + FORGE.length()), ForgeSettings.class, entries);
+            if (path.isPresent()) {
+                return path.filter(found -> entries.path(id).has("forge") || found.equals(List.of("kind")))
+                        .map(found -> List.of(id, "forge", found.get(0)));
+            }
+        }
         for (RecordComponent setting : section.getRecordComponents()) {
             String suffix = variable(setting.getName());
             if (name.endsWith(suffix) && name.length() > suffix.length() + 1) {
@@ -139,7 +157,12 @@ public final class SettingsReader {
                 .orElse(entry.substring(1).toLowerCase(Locale.ROOT));
     }
 
-    private static String variable(String name) {
+    /** Returns the variable that stands for a setting. */
+    public static String variableOf(String... path) {
+        return PREFIX + Stream.of(path).map(SettingsReader::variable).collect(joining());
+    }
+
+private static String variable(String name) {
         return "_"
                 + name.replaceAll("([a-z])([A-Z])", "$1_$2")
                         .replaceAll("[^A-Za-z0-9]", "_")

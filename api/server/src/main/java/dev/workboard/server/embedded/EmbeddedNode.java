@@ -16,6 +16,7 @@ import dev.workboard.delivery.check.RoutedChecks;
 import dev.workboard.delivery.check.RunnerChecks;
 import dev.workboard.delivery.receipt.Receipts;
 import dev.workboard.delivery.repository.Repositories;
+import dev.workboard.forge.Forges;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.Scrubber;
 import dev.workboard.node.ViewsCatchUp;
@@ -44,6 +45,7 @@ import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.history.RedactionOperations;
 import dev.workboard.protocol.key.KeyOperations;
 import dev.workboard.protocol.link.LinkOperations;
+import dev.workboard.protocol.repository.ForgeOperations;
 import dev.workboard.protocol.repository.RepositoryOperations;
 import dev.workboard.protocol.session.SessionOperations;
 import dev.workboard.protocol.status.StatusOperations;
@@ -83,6 +85,7 @@ public final class EmbeddedNode implements AutoCloseable {
     private final GatewayLink link;
     private final Dispatch dispatch;
     private final Baselines baselines;
+    private final Forges forges;
     private final WidgetHost widgets;
     private final Reaction offerWork;
     private final Reaction deleteWorkerOutput;
@@ -109,7 +112,8 @@ public final class EmbeddedNode implements AutoCloseable {
         Bubblewrap bubblewrap =
                 new Bubblewrap(folder, live::now, WorkerEnvironment.inherited(environment, token), scheduler);
         Repositories repositories = new Repositories(live, folder, bubblewrap, log, writer, queries);
-        Runners runners = new Runners(log, clock);
+        forges = new Forges(live, repositories, clock);
+Runners runners = new Runners(log, clock);
         Checks checks = new RoutedChecks(
                 LocalChecks.of(live, folder, bubblewrap, token, scheduler),
                 new RunnerChecks(new RemoteChecks(runners, clock), queries));
@@ -153,6 +157,7 @@ public final class EmbeddedNode implements AutoCloseable {
                                 new Scrubber(writer, views, cluster, scheduler),
                                 scheduler),
                         new RepositoryOperations(live),
+                        new ForgeOperations(forges, scheduler),
                         new SessionOperations(link),
                         new KeyOperations(() -> CompletableFuture.completedFuture(null)),
                         new StatusOperations(live, log, views, cluster, dispatch, link, webhooks),
@@ -224,6 +229,7 @@ public final class EmbeddedNode implements AutoCloseable {
         deleteWorkerOutput.close();
         offerWork.close();
         baselines.close();
+        forges.close();
         dispatch.close();
         link.close();
         widgets.close();

@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A checkout's entry under {@code repositories}. An entry that exists changes only by what the person asks for. */
 public final class RepositoryEntry {
-    private final Path top;
+    private final String url;
     private final String branch;
     private final String name;
     private final @Nullable Repository present;
 
     /** Finds the entry among the known ones, or else chooses a name for it. {@code leadsHere} is given a repository's url. */
-    public RepositoryEntry(Map<String, Repository> known, Path top, String branch, Predicate<String> leadsHere) {
-        this.top = top;
+    public RepositoryEntry(Map<String, Repository> known, Path top, String url, String branch, Predicate<String> leadsHere) {
+        this.url = url;
         this.branch = branch;
         name = known.entrySet().stream()
                 .filter(entry -> leadsHere.test(entry.getValue().url()))
@@ -51,15 +51,15 @@ public final class RepositoryEntry {
             SettingsEditor settings, ProjectBuild project, boolean checksAsked, boolean setupAsked, boolean isolate) {
         List<String> report = new ArrayList<>();
         if (present == null) {
-            put(settings, top.toString(), "url");
+            put(settings, url, "url");
             put(settings, branch, "branch");
             if (isolate) {
                 put(settings, true, "isolate");
             }
-            report.add("The repository " + name + " is " + branch + " in " + top + ".");
+            report.add("The repository " + name + " is " + branch + " in " + url + ".");
         } else {
             report.add("The settings have this checkout already, as the repository " + name + ".");
-            if (!present.branch().equals(branch)) {
+            if (!present.branch().equals(branch) && url.startsWith("/")) {
                 report.add("Its branch stays " + present.branch() + ", although the checkout is on " + branch + ".");
             }
         }

@@ -1,6 +1,7 @@
 package dev.workboard.workers.runtime;
 
 import dev.workboard.node.config.SecretValues;
+import dev.workboard.node.config.Settings;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
@@ -60,7 +61,16 @@ public final class WorkerEnvironment {
         }
     }
 
-    /** They need their own credentials, such as a model's, from the environment; but never the server's. */
+    /** Takes out the tokens of the forges. That is decided at each start, since a reload may add a forge. */
+    public static Map<String, String> withoutForgeTokens(Map<String, String> inherited, Settings settings) {
+        Map<String, String> kept = new HashMap<>(inherited);
+        settings.repositories().values().stream()
+                .flatMap(repository -> Stream.ofNullable(repository.forge()))
+                .forEach(forge -> kept.entrySet().removeIf(variable -> forge.isTokenIn(variable.getKey(), variable.getValue())));
+        return kept;
+    }
+
+/** They need their own credentials, such as a model's, from the environment; but never the server's. */
     public static Map<String, String> inherited(Map<String, String> environment, String ownerToken) {
         Map<String, String> inherited = new HashMap<>(environment);
         inherited.keySet().removeAll(AGENT_SESSION_VARIABLES);

@@ -52,7 +52,7 @@ public final class WorkerProcesses {
             RunSandboxes sandboxes,
             Runnable cleanUp) {}
 
-    private final Map<String, String> inherited;
+    private final Supplier<Map<String, String>> inherited;
     private final Supplier<SecretValues> ownSecrets;
     private final Supplier<String> url;
     private final PidFiles pidFiles;
@@ -74,7 +74,7 @@ public final class WorkerProcesses {
         ownSecrets = () -> SecretValues.of(environment, settings.get()).and(ownToken);
         this.url = url;
         pidFiles = new PidFiles(folder.runs().resolve(".live"));
-        inherited = WorkerEnvironment.inherited(environment, ownToken);
+        inherited = () -> WorkerEnvironment.withoutForgeTokens(WorkerEnvironment.inherited(environment, ownToken), settings.get());
         this.bubblewrap = bubblewrap;
         sessions = new SessionFolders(folder);
     }
@@ -279,7 +279,7 @@ public final class WorkerProcesses {
     }
 
     private Map<String, String> environment(Job job, LaunchAccepted run, RunKeys.Lent key) {
-        Map<String, String> variables = new HashMap<>(inherited);
+        Map<String, String> variables = inherited.get();
         variables.putAll(Map.of(
                 "WORKBOARD_URL",
                 url.get(),
