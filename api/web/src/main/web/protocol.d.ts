@@ -91,6 +91,14 @@ interface Acceptance {
   hidden: boolean;
   passedWithoutChange?: boolean;
 }
+interface PullRequest {
+  number: number;
+  url: string;
+  state: "open" | "closed" | "merged";
+  ci: { name: string; state: "failed" | "pending" | "passed"; url?: string; flaky?: boolean }[];
+  waitsFor?: string;
+  mergedBy?: string;
+}
 interface CardChange {
   state: string;
   round: number;
@@ -109,6 +117,7 @@ interface CardChange {
   obstacle?: string;
   waitsFor?: "repository" | "red_branch" | "turn";
   tests?: { passed: number; added: number; removed: number; flaky: number };
+  pullRequest?: PullRequest;
   override?: { by: string; reason: string };
   returns?: { round: number; cause: string; by?: string; at: number; reason: string }[];
 }

@@ -39,6 +39,8 @@ const KINDS = {
     "ChangeApproved",
     "ChangeReturned",
     "ChangeHeld",
+    "PullRequestUpdated",
+    "PullRequestClosed",
     "ChangeLanded",
     "GateOverridden",
   ],

@@ -17,5 +17,6 @@ export function changeChip({ change, status }) {
   if (change.obstacle) return chip("Held up", "danger");
   if (change.override && status === "done") return chip("Overridden", "danger");
   if (change.state === "returned") return chip(`Round ${change.round} returned`, "danger");
+  if (change.state === "landing" && change.pullRequest) return chip(`Pull request #${change.pullRequest.number}`, "running");
   return change.state === "landed" && !change.landedCommit ? chip("Approved", "done") : chip(...STATES[change.state]);
 }

@@ -17,6 +17,7 @@ import { checksSection } from "./checks.js";
 import { fileDiff } from "./file-diff.js";
 import { flagsSection } from "./flags.js";
 import { nameList, shortHash } from "./names.js";
+import { pullRequestSection } from "./pull-request.js";
 import { verdictBox } from "./verdict.js";
 
 /** Files are open at first until their diffs add up to this many characters. */
@@ -65,7 +66,7 @@ class Review extends View {
       change.state === "in_review" &&
       (seen || !change.commit);
     return html`${this.heading()} ${summary ? drawerSection("The worker's summary", markdown(summary)) : nothing}
-    ${flagsSection(change)}${when(change.repository, () => checksSection(card, change))}${acceptanceSection(card)}
+    ${pullRequestSection(change)}${flagsSection(change)}${when(change.repository, () => checksSection(card, change))}${acceptanceSection(card)}
     ${when(change.approvals.length, () =>
       drawerSection(
         "Approvals",

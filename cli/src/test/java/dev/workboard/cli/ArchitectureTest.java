@@ -42,6 +42,7 @@ class ArchitectureTest {
             List.of("dev.workboard.node.."),
             List.of("dev.workboard.workers.."),
             List.of("dev.workboard.delivery.."),
+            List.of("dev.workboard.forge.."),
             List.of("dev.workboard.runner.."),
             List.of("dev.workboard.maintenance.."),
             List.of("dev.workboard.openclaw.."),

@@ -19,10 +19,8 @@ public record SecretFingerprint(int length, int rolling, SecretHash hash) {
         return secrets.stream()
                 .filter(secret -> secret.length() <= LONGEST)
                 .limit(MOST)
-                .map(secret -> new SecretFingerprint(
-                        secret.length(),
-                        secret.hashCode() & BITS,
-                        SecretHash.of(secret, salt)))
+                .map(secret ->
+                        new SecretFingerprint(secret.length(), secret.hashCode() & BITS, SecretHash.of(secret, salt)))
                 .toList();
     }
 

@@ -7,6 +7,7 @@ import dev.workboard.domain.card.RecordEvent;
 import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.domain.redaction.LeakedText;
 import dev.workboard.domain.redaction.RewordedText;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,10 +36,19 @@ public final class CopySearch {
         }
         long callEnd = log.callEnd(source.position());
         Map<Long, UnaryOperator<String>> copies = new TreeMap<>();
+        Set<Long> callsThatReturn = new HashSet<>();
         log.eachRow(callStart - 1, Long.MAX_VALUE, row -> {
+            boolean own = row.stream().equals(source.stream());
+            if (own && row.event() instanceof GateEvent.ChangeReturned) {
+                callsThatReturn.add(log.callEnd(row.position()));
+            }
+            // A block is in its author's own words, unless the gate has made it of a return.
+            boolean quotesReturn = own
+                    && row.event() instanceof WorkEvent.CardFailed
+                    && callsThatReturn.contains(log.callEnd(row.position()));
             boolean bySystem = row.actor().type() == Actor.Type.SYSTEM;
             boolean near = row.position() <= callEnd
-                    || (row.stream().equals(source.stream()) && (bySystem || isWordedByWorkboard(row.event())));
+                    || (own && (bySystem || quotesReturn || isWordedByWorkboard(row.event())));
             UnaryOperator<String> edit = near ? reworded::eraseFrom : whole;
             if (row.position() != source.position()
                     && (near || (bySystem && distinctive.stream().anyMatch(text -> text.mayBeInJson(row.payload()))))
@@ -51,7 +61,6 @@ public final class CopySearch {
 
     private static boolean isWordedByWorkboard(DomainEvent event) {
         return event instanceof GateEvent.ChangeReturned
-                || event instanceof WorkEvent.CardFailed
                 || event instanceof WorkEvent.AlertRaised
                 || event instanceof RecordEvent.DiagnosticsRefreshed;
     }

@@ -103,7 +103,7 @@ public final class EventTypes {
             EventType.of("ReviewBegun", GateEvent.ReviewBegun.class),
             EventType.of("ChangeApproved", GateEvent.ChangeApproved.class),
             EventType.of("ApprovalWithdrawn", GateEvent.ApprovalWithdrawn.class),
-EventType.of("ChangeQueued", GateEvent.ChangeQueued.class),
+            EventType.of("ChangeQueued", GateEvent.ChangeQueued.class),
             EventType.of("PushPrepared", ForgeEvent.PushPrepared.class),
             EventType.of("PullRequestUpdated", ForgeEvent.PullRequestUpdated.class),
             EventType.of("PullRequestObserved", ForgeEvent.PullRequestObserved.class),

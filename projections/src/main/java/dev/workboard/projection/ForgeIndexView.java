@@ -18,9 +18,15 @@ final class ForgeIndexView implements View<Card> {
 
     @Override
     public void written(Write write, @Nullable Card before, @Nullable Card after) {
-        if (after != null && after.pullRequest() != null && after.pullRequest().merge() != null && write.has(ForgeEvent.PullRequestMerged.class)) {
+        if (after != null
+                && after.pullRequest() != null
+                && after.pullRequest().merge() != null
+                && write.has(ForgeEvent.PullRequestMerged.class)) {
             for (String commit : after.pullRequest().merge().commits()) {
-                sql.update("INSERT OR IGNORE INTO merged_commits VALUES (?, ?)", commit, after.id().value());
+                sql.update(
+                        "INSERT OR IGNORE INTO merged_commits VALUES (?, ?)",
+                        commit,
+                        after.id().value());
             }
         }
         PullRequest orphan = after == null && before != null ? before.pullRequest() : null;
@@ -49,7 +55,8 @@ final class ForgeIndexView implements View<Card> {
             return null;
         }
         PullRequest pull = card.pullRequest();
-        if (pull != null && (pull.isOpen() || (pull.merge() == null && card.status() == Status.BLOCKED && !card.archived()))) {
+        if (pull != null
+                && (pull.isOpen() || (pull.merge() == null && card.status() == Status.BLOCKED && !card.archived()))) {
             return pull.repository();
         }
         return card.issue() != null && card.issue().watched() ? card.issue().repository() : null;

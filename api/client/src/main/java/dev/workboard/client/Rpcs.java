@@ -87,7 +87,7 @@ public final class Rpcs {
     public static final Rpc<JsonNode> RECEIPT = with("workboard.receipts.get", "receipt", JsonNode.class);
     public static final Rpc<String> PUBLIC_KEY = with("workboard.receipts.publicKey", "publicKey", String.class);
     public static final Rpc<Forges.Standing> FORGE = of("workboard.repositories.forge", Forges.Standing.class);
-public static final Rpc<Receipts.Audit> AUDIT = of("workboard.repositories.audit", Receipts.Audit.class);
+    public static final Rpc<Receipts.Audit> AUDIT = of("workboard.repositories.audit", Receipts.Audit.class);
     public static final Rpc<BaselineOperations.BaselineProgress> BASELINE =
             of("workboard.repositories.baseline", BaselineOperations.BaselineProgress.class);
     public static final Rpc<List<RepositoryOperations.RepositoryView>> REPOSITORIES =

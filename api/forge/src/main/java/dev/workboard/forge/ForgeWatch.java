@@ -58,23 +58,28 @@ final class ForgeWatch {
 
     private List<Card> withPullRequests(List<Card> cards) {
         return cards.stream()
-                .filter(card -> PullRequestStep.isPastChecks(card, name) || PullRequestStep.unmerged(card, name).isPresent())
+                .filter(card -> PullRequestStep.isPastChecks(card, name)
+                        || PullRequestStep.unmerged(card, name).isPresent())
                 .toList();
     }
 
     /** A card that a worker has is written all the time, and nothing about its pull request follows from that. */
     private boolean isNews(Card card) {
-        return budget.isNews(card) && (PullRequestStep.isPastChecks(card, name) || card.archived() || card.status() == Status.DONE);
+        return budget.isNews(card)
+                && (PullRequestStep.isPastChecks(card, name) || card.archived() || card.status() == Status.DONE);
     }
 
     Optional<Duration> dueIn() {
         ListForgeCards.Watched watched = watched();
-        if (troubled || !closedOrphans.equals(watched.orphans()) || withPullRequests(watched.cards()).stream().anyMatch(this::isNews)) {
+        if (troubled
+                || !closedOrphans.equals(watched.orphans())
+                || withPullRequests(watched.cards()).stream().anyMatch(this::isNews)) {
             return Optional.of(Duration.ZERO);
         }
         return watched.cards().isEmpty() && settings.issueLabel() == null && nextPollAt != 0
                 ? Optional.empty()
-                : Optional.of(Duration.ofMillis(Math.max(0, nextPollAt - services.clock().millis())));
+                : Optional.of(Duration.ofMillis(
+                        Math.max(0, nextPollAt - services.clock().millis())));
     }
 
     void turn(SecretValues secrets, String pageUrl, BooleanSupplier leads) throws IOException {
@@ -108,7 +113,8 @@ final class ForgeWatch {
         List<Card> cards = withPullRequests(watched.cards());
         updates.keepWithin(cards);
         List<Card> chosen = budget.choose(cards, this::isNews, this::listed, isPoll);
-        Turn turn = new Turn(project, forge, services, secrets, chosen.isEmpty() ? "" : repositories.fetch(project), pageUrl, leads);
+        Turn turn = new Turn(
+                project, forge, services, secrets, chosen.isEmpty() ? "" : repositories.fetch(project), pageUrl, leads);
         for (Card card : chosen) {
             turn = turn.onTip(repositories.lastTip(name).orElseThrow());
             new PullRequestStep(turn, updates).take(card);
@@ -132,7 +138,9 @@ final class ForgeWatch {
                     turn,
                     label,
                     watched().cards().stream()
-                            .filter(card -> card.issue() != null && card.issue().watched() && card.issue().repository().equals(name))
+                            .filter(card -> card.issue() != null
+                                    && card.issue().watched()
+                                    && card.issue().repository().equals(name))
                             .toList());
         }
     }

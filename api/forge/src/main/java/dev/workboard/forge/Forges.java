@@ -29,7 +29,11 @@ public final class Forges implements AutoCloseable {
      * @param caveat is something that a person should know although it can
      */
     public record Standing(
-            ForgeSettings.Kind kind, String repository, @Nullable String user, @Nullable String obstacle, @Nullable String caveat) {}
+            ForgeSettings.Kind kind,
+            String repository,
+            @Nullable String user,
+            @Nullable String obstacle,
+            @Nullable String caveat) {}
 
     private final Transport transport;
     private final Repositories repositories;
@@ -53,7 +57,8 @@ public final class Forges implements AutoCloseable {
 
     private static IOException noToken(String name, ForgeSettings settings) {
         return new Workspaces.RepositoryAway(
-                "The repository " + name + " has no token for " + settings.kind().title() + ". "
+                "The repository " + name + " has no token for "
+                        + settings.kind().title() + ". "
                         + (settings.kind() == ForgeSettings.Kind.GITHUB ? "Run gh auth login, or put" : "Put")
                         + " one under its forge.token in the settings, or start Workboard with one in "
                         + SettingsReader.variableOf("repositories", name, "forge", "token") + ".",
@@ -65,14 +70,24 @@ public final class Forges implements AutoCloseable {
         ForgeSettings settings = repositories
                 .settingsOf(name)
                 .map(Repository::forge)
-                .orElseThrow(() -> new Refusal(Refusal.Reason.REPOSITORY, "The settings have no repository " + name + " with a forge."));
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Reason.REPOSITORY, "The settings have no repository " + name + " with a forge."));
         String there = requireNonNull(settings.repository());
         try {
             Forge.Access access = connect(name, settings).access();
             return new Standing(
-                    settings.kind(), there, access.user(), access.mayPush() ? null : "The token may read " + there + ", but not write to it.", access.caveat());
+                    settings.kind(),
+                    there,
+                    access.user(),
+                    access.mayPush() ? null : "The token may read " + there + ", but not write to it.",
+                    access.caveat());
         } catch (ForgeRefusal e) {
-            return new Standing(settings.kind(), there, null, "The repository " + there + " cannot be used with this token. " + e.getMessage(), null);
+            return new Standing(
+                    settings.kind(),
+                    there,
+                    null,
+                    "The repository " + there + " cannot be used with this token. " + e.getMessage(),
+                    null);
         } catch (IOException e) {
             return new Standing(settings.kind(), there, null, e.getMessage(), null);
         }

@@ -52,7 +52,8 @@ final class IssueWatch {
     /** Returns the id that an import of the same issue gives its card. */
     static CardId cardIdOf(Issue issue) {
         String key = issue.url().replaceFirst(".*/([^/]+/[^/]+)/issues/(\\d+)", "$1#$2");
-        return new CardId(UUID.nameUUIDFromBytes(("GitHub\0" + key).getBytes(UTF_8)).toString());
+        return new CardId(
+                UUID.nameUUIDFromBytes(("GitHub\0" + key).getBytes(UTF_8)).toString());
     }
 
     /** {@code cards} are those whose issue in this repository is watched. */
@@ -85,7 +86,10 @@ final class IssueWatch {
 
     private boolean isDue(Issue issue, long question) {
         Seen last = seen.get(issue.number());
-        return last == null || last.issue != issue.hashCode() || last.question != question || polls - last.poll >= LOOKED_AT_AGAIN;
+        return last == null
+                || last.issue != issue.hashCode()
+                || last.question != question
+                || polls - last.poll >= LOOKED_AT_AGAIN;
     }
 
     private void note(Issue issue, long question) {
@@ -103,7 +107,10 @@ final class IssueWatch {
         }
         Forge forge = turn.forge();
         List<Issue.Event> events = forge.timeline(issue);
-        int given = IntStream.range(0, events.size()).filter(index -> events.get(index).label().equalsIgnoreCase(label)).max().orElse(-1);
+        int given = IntStream.range(0, events.size())
+                .filter(index -> events.get(index).label().equalsIgnoreCase(label))
+                .max()
+                .orElse(-1);
         if (given < 0 || !forge.mayWrite(events.get(given).actor())) {
             return true;
         }
@@ -121,7 +128,8 @@ final class IssueWatch {
                 new LinkIssue(
                         cardIdOf(issue),
                         board.get(),
-                        new ForgeEvent.IssueLinked(turn.project().name(), issue.number(), issue.url(), labelling.actor()),
+                        new ForgeEvent.IssueLinked(
+                                turn.project().name(), issue.number(), issue.url(), labelling.actor()),
                         turn.secrets().mask(issue.title()),
                         turn.secrets().mask(issue.body())));
         return true;
@@ -140,12 +148,15 @@ final class IssueWatch {
         Instant last = sinceLabel.get(sinceLabel.size() - 1).at();
         return !issue.updatedAt().isAfter(last.plus(SAME_MOMENT))
                 && (sinceLabel.size() == 1
-                        || !new Comments(forge, issue.number()).has("changed " + sinceLabel.get(0).at().getEpochSecond()));
+                        || !new Comments(forge, issue.number())
+                                .has("changed " + sinceLabel.get(0).at().getEpochSecond()));
     }
 
     private static void relay(Turn turn, Card card, Issue issue, Question question) throws IOException {
         turn.requireLead();
-        String options = question.options().stream().map(option -> "\n- " + InertText.markdown(option)).collect(joining());
+        String options = question.options().stream()
+                .map(option -> "\n- " + InertText.markdown(option))
+                .collect(joining());
         List<Issue.Comment> replies = new Comments(turn.forge(), issue.number())
                 .ensure(
                         "question " + question.askedAt(),
@@ -157,7 +168,10 @@ final class IssueWatch {
             if (!answer.isEmpty() && turn.forge().mayWrite(reply.author())) {
                 turn.sendAs(
                         reply.author(),
-                        new AnswerIssueQuestion(card.id(), Text.cut(turn.secrets().mask(answer), Question.TEXT_LIMIT), question.askedAt()));
+                        new AnswerIssueQuestion(
+                                card.id(),
+                                Text.cut(turn.secrets().mask(answer), Question.TEXT_LIMIT),
+                                question.askedAt()));
                 return;
             }
         }
@@ -169,7 +183,11 @@ final class IssueWatch {
         if (issue.filter(Issue::open).isPresent()) {
             String commit = card.change() == null ? null : card.change().landedCommit();
             new Comments(turn.forge(), number)
-                    .ensure("done " + card.movedAt(), commit == null ? "Its card is done, with no commit." : "This has landed as " + commit + ".");
+                    .ensure(
+                            "done " + card.movedAt(),
+                            commit == null
+                                    ? "Its card is done, with no commit."
+                                    : "This has landed as " + commit + ".");
             turn.forge().closeIssue(number);
         }
         turn.send(new NoteForgeEvent(card.id(), new ForgeEvent.IssueEnded()));
@@ -178,12 +196,16 @@ final class IssueWatch {
     /** A list may miss an issue while its pages shift, and a merge closes an issue before its card is done. So both are asked for by themselves. */
     private static void stopIfEnded(Turn turn, Card card, long number, String label) throws IOException {
         Optional<Issue> issue = turn.forge().issue(number);
-        Optional<Long> pull = PullRequestStep.unmerged(card, turn.project().name()).map(PullRequest::number);
-        if (issue.filter(found -> found.isOpenWith(label)).isEmpty() && (pull.isEmpty() || !turn.forge().pull(pull.get()).merged())) {
+        Optional<Long> pull =
+                PullRequestStep.unmerged(card, turn.project().name()).map(PullRequest::number);
+        if (issue.filter(found -> found.isOpenWith(label)).isEmpty()
+                && (pull.isEmpty() || !turn.forge().pull(pull.get()).merged())) {
             turn.send(new StopIssueCard(
                     card.id(),
                     "Its issue " + requireNonNull(card.issue()).url()
-                            + (issue.filter(Issue::open).isPresent() ? " has lost the label " + label + "." : " was closed.")));
+                            + (issue.filter(Issue::open).isPresent()
+                                    ? " has lost the label " + label + "."
+                                    : " was closed.")));
         }
     }
 }

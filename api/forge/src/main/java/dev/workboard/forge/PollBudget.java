@@ -44,7 +44,9 @@ final class PollBudget {
         seen.keySet().retainAll(cards.stream().map(Card::id).collect(Collectors.toSet()));
         polls += isPoll ? 1 : 0;
         Set<CardId> chosen = new HashSet<>();
-        cards.stream().filter(card -> urgent.test(card) || (isPoll && !seen.containsKey(card.id()))).forEach(card -> chosen.add(card.id()));
+        cards.stream()
+                .filter(card -> urgent.test(card) || (isPoll && !seen.containsKey(card.id())))
+                .forEach(card -> chosen.add(card.id()));
         if (isPoll) {
             List<Card> known = Values.without(cards, card -> chosen.contains(card.id()));
             known.stream()
@@ -52,7 +54,11 @@ final class PollBudget {
                     .limit(CHANGED_PER_POLL)
                     .forEach(card -> chosen.add(card.id()));
             Values.without(known, card -> chosen.contains(card.id())).stream()
-                    .filter(card -> !card.archived() && (card.atGate() || (listed.apply(card).isEmpty() && card.pullRequest() != null && card.pullRequest().isOpen())))
+                    .filter(card -> !card.archived()
+                            && (card.atGate()
+                                    || (listed.apply(card).isEmpty()
+                                            && card.pullRequest() != null
+                                            && card.pullRequest().isOpen())))
                     .sorted(Comparator.comparingLong(this::urgency).reversed())
                     .limit(UNCHANGED_PER_POLL)
                     .forEach(card -> chosen.add(card.id()));
@@ -66,7 +72,9 @@ final class PollBudget {
 
     private long urgency(Card card) {
         PullRequest pull = card.pullRequest();
-        boolean pending = pull != null && pull.waitsFor() != null && pull.waitsFor().matches("It (waits for (CI|its turn)|waits until|is in).*");
+        boolean pending = pull != null
+                && pull.waitsFor() != null
+                && pull.waitsFor().matches("It (waits for (CI|its turn)|waits until|is in).*");
         return (polls - last(card).poll) * (pending ? WEIGHT_OF_PENDING : 1);
     }
 

@@ -23,7 +23,8 @@ public final class PullRequestLanding implements Landing {
     private final Map<String, ForgeWatch> watches = new ConcurrentHashMap<>();
 
     /** {@code ownUrl} is where the page is, unless the settings give a public address. */
-    public PullRequestLanding(Forges forges, MergeQueue.Services services, LiveSettings settings, Supplier<String> ownUrl) {
+    public PullRequestLanding(
+            Forges forges, MergeQueue.Services services, LiveSettings settings, Supplier<String> ownUrl) {
         this.forges = forges;
         this.services = services;
         this.settings = settings;
@@ -44,8 +45,16 @@ public final class PullRequestLanding implements Landing {
     public void turn(String repository, BooleanSupplier leads) throws IOException {
         Optional<ForgeWatch> watch = watchOf(repository);
         if (watch.isPresent()) {
-            String token = services.repositories().forgeTokens().find(watch.get().settings()).orElse("");
-            watch.get().turn(settings.secrets().and(token), requireNonNullElseGet(settings.now().publicUrl(), ownUrl).replaceFirst("/+$", ""), leads);
+            String token = services.repositories()
+                    .forgeTokens()
+                    .find(watch.get().settings())
+                    .orElse("");
+            watch.get()
+                    .turn(
+                            settings.secrets().and(token),
+                            requireNonNullElseGet(settings.now().publicUrl(), ownUrl)
+                                    .replaceFirst("/+$", ""),
+                            leads);
         }
     }
 

@@ -24,6 +24,7 @@ import dev.workboard.protocol.key.KeyOperations;
 import dev.workboard.protocol.link.LinkOperations;
 import dev.workboard.protocol.notification.NotificationOperations;
 import dev.workboard.protocol.plan.PlanReviewOperations;
+import dev.workboard.protocol.repository.ForgeOperations;
 import dev.workboard.protocol.repository.RepositoryOperations;
 import dev.workboard.protocol.schedule.ScheduleOperations;
 import dev.workboard.protocol.session.SessionOperations;
@@ -45,6 +46,7 @@ public final class AllOperations {
             .with(RepositoryOperations.class, RepositoryOperations::declare)
             .with(PlanReviewOperations::declare)
             .with(BaselineOperations.class, BaselineOperations::declare)
+            .with(ForgeOperations.class, ForgeOperations::declare)
             .with(FleetOperations.class, FleetOperations::declare)
             .with(BoardOperations::declare)
             .with(NotificationOperations::declare)

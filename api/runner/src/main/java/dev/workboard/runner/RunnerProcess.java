@@ -144,8 +144,8 @@ public final class RunnerProcess {
 
     private List<Sync.AgentOffer> offers(Settings settings, WorkerProcesses processes) {
         List<Sync.AgentOffer> offers = new ArrayList<>();
-        List<SecretFingerprint> secrets =
-                SecretFingerprint.of(processes.secrets().list(), UUID.randomUUID().toString());
+        List<SecretFingerprint> secrets = SecretFingerprint.of(
+                processes.secrets().list(), UUID.randomUUID().toString());
         for (String id : new TreeSet<>(settings.agents().keySet())) {
             Agent agent = settings.agent(id);
             if (agent.command() != null) {

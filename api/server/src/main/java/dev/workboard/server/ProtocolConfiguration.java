@@ -27,6 +27,7 @@ import dev.workboard.protocol.http.Routes;
 import dev.workboard.protocol.key.KeyOperations;
 import dev.workboard.protocol.link.LinkOperations;
 import dev.workboard.protocol.metrics.Metrics;
+import dev.workboard.protocol.repository.ForgeOperations;
 import dev.workboard.protocol.repository.RepositoryOperations;
 import dev.workboard.protocol.session.SessionOperations;
 import dev.workboard.protocol.socket.ChangeEvents;
@@ -55,6 +56,7 @@ import org.springframework.context.annotation.Import;
     AgentOperations.class,
     GateOperations.class,
     BaselineOperations.class,
+    ForgeOperations.class,
     FleetOperations.class,
     WebhookOperations.class,
     HistoryOperations.class,

@@ -75,6 +75,7 @@ class WorkersConfiguration {
     List<Landing> landings(MergeQueue.Services services, Forges forges, LiveSettings settings, Addresses addresses) {
         return List.of(new PushLanding(services), new PullRequestLanding(forges, services, settings, addresses::url));
     }
+
     @Bean
     Bubblewrap bubblewrap(DataFolder folder, LiveSettings settings, OwnerToken token, Scheduler scheduler) {
         return new Bubblewrap(

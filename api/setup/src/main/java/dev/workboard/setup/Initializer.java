@@ -56,14 +56,15 @@ public record Initializer(Connector connector, Options options, Consumer<String>
                 .orElse(null);
         checkOptions(checkout != null);
         Settings before = SettingsReader.read(connector.folder(), connector.environment());
-        Optional<Origin> origin = Optional.ofNullable(checkout).flatMap(here -> Origin.of(here, connector.environment()));
+        Optional<Origin> origin =
+                Optional.ofNullable(checkout).flatMap(here -> Origin.of(here, connector.environment()));
         if (options.pullRequests() && origin.isEmpty()) {
             throw new CommandFailure(
                     "--pull-requests needs a checkout whose remote origin is on GitHub or on a Gitea that answers. For any other address, write forge into the settings by hand.",
                     null);
         }
         Origin forge = origin.filter(any -> options.pullRequests()).orElse(null);
-RepositoryEntry entry = checkout == null
+        RepositoryEntry entry = checkout == null
                 ? null
                 : new RepositoryEntry(
                         before.repositories(),
@@ -93,7 +94,7 @@ RepositoryEntry entry = checkout == null
         } else if (origin.isPresent() && !hadForge) {
             report = Values.plus(report, origin.get().suggestion());
         }
-boolean written = editor.save(connector.environment());
+        boolean written = editor.save(connector.environment());
         out.accept(
                 written
                         ? "Wrote " + connector.folder().settings() + "."
@@ -114,7 +115,7 @@ boolean written = editor.save(connector.environment());
             if (repository != null && (forge != null || hadForge)) {
                 proveToken(backend, repository);
             }
-if (repository == null || passesBaseline(backend, repository)) {
+            if (repository == null || passesBaseline(backend, repository)) {
                 out.accept("\nNext:\n" + (repository == null ? "  workboard doctor\n" : "")
                         + "  workboard run \"Write hello.txt\" --board " + id + (serving ? "" : "\n  workboard serve"));
             } else {
@@ -200,13 +201,14 @@ if (repository == null || passesBaseline(backend, repository)) {
     private void proveToken(Backend backend, String repository) {
         Forges.Standing standing = backend.read(Rpcs.FORGE, params().put("repository", repository));
         if (standing.obstacle() != null) {
-            throw new CommandFailure(standing.obstacle() + " The settings are kept. Mend that, and run workboard init again.", null);
+            throw new CommandFailure(
+                    standing.obstacle() + " The settings are kept. Mend that, and run workboard init again.", null);
         }
         out.accept(StoreDiagnosis.describe(standing));
         Optional.ofNullable(standing.caveat()).ifPresent(out);
     }
 
-private boolean passesBaseline(Backend backend, String repository) {
+    private boolean passesBaseline(Backend backend, String repository) {
         out.accept("\nTrying the setup and the checks on a clean checkout. No agent runs, so this costs nothing.");
         Baseline baseline = Baseline.take(backend, repository, out);
         if (baseline.obstacle() != null) {

@@ -21,11 +21,14 @@ import org.jspecify.annotations.Nullable;
  */
 record Origin(String url, String branch, ForgeAddress address, ForgeSettings.Kind kind) {
     static Optional<Origin> of(LocalCheckout checkout, Map<String, String> environment) {
-        String url = Git.withoutPasswords(checkout.ask("remote", "get-url", "origin").strip());
-        String head = checkout.ask("symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD").strip();
+        String url =
+                Git.withoutPasswords(checkout.ask("remote", "get-url", "origin").strip());
+        String head = checkout.ask("symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD")
+                .strip();
         String branch = head.startsWith("origin/") ? head.substring("origin/".length()) : checkout.branch();
         return ForgeAddress.of(url)
-                .flatMap(address -> ForgeFinder.kindAt(address, environment).map(kind -> new Origin(url, branch, address, kind)));
+                .flatMap(address ->
+                        ForgeFinder.kindAt(address, environment).map(kind -> new Origin(url, branch, address, kind)));
     }
 
     /** Makes a repository of the settings land through pull requests here, and says so. A forge that it has already is left as it is. */
@@ -35,16 +38,19 @@ record Origin(String url, String branch, ForgeAddress address, ForgeSettings.Kin
         }
         if (present != null && !present.copy().isEmpty()) {
             throw new CommandFailure(
-                    "The repository " + name + " copies files from this checkout, which one on a forge cannot. Make them in its setup, remove copy, and try again.",
+                    "The repository " + name
+                            + " copies files from this checkout, which one on a forge cannot. Make them in its setup, remove copy, and try again.",
                     null);
         }
         settings.put(List.of("repositories", name, "url"), url);
         settings.put(List.of("repositories", name, "branch"), branch);
         settings.put(List.of("repositories", name, "forge", "kind"), Text.word(kind));
-        return "Its changes land on " + branch + " of " + address.repository() + ", through pull requests on " + kind.title() + ".";
+        return "Its changes land on " + branch + " of " + address.repository() + ", through pull requests on "
+                + kind.title() + ".";
     }
 
     String suggestion() {
-        return "Its origin is on " + kind.title() + ". To land changes there through pull requests, run: workboard init --pull-requests";
+        return "Its origin is on " + kind.title()
+                + ". To land changes there through pull requests, run: workboard init --pull-requests";
     }
 }

@@ -61,11 +61,12 @@ record StoreDiagnosis(Backend backend, Consumer<String> out, DoctorReport report
         return true;
     }
 
-private void checkRepository(String name, Repository repository) {
+    private void checkRepository(String name, Repository repository) {
         String subject = "repositories." + name;
         Baseline baseline;
         try {
-            if (repository.forge() != null && !checkForge(subject, backend.read(Rpcs.FORGE, params().put("repository", name)))) {
+            if (repository.forge() != null
+                    && !checkForge(subject, backend.read(Rpcs.FORGE, params().put("repository", name)))) {
                 return;
             }
             baseline = Baseline.take(backend, name, out);

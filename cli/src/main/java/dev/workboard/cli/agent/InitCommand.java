@@ -55,10 +55,11 @@ public final class InitCommand extends Subcommand {
 
     @Option(
             names = "--pull-requests",
-            description = "Land changes through pull requests on the forge of the remote origin, which is GitHub or Gitea.")
+            description =
+                    "Land changes through pull requests on the forge of the remote origin, which is GitHub or Gitea.")
     boolean pullRequests;
 
-@Override
+    @Override
     protected void run() {
         requireLocalFolder();
         new Initializer(

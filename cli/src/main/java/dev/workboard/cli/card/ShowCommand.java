@@ -16,12 +16,14 @@ import dev.workboard.client.Reply;
 import dev.workboard.client.Rpcs;
 import dev.workboard.client.follow.BlockReason;
 import dev.workboard.domain.Dollars;
+import dev.workboard.domain.Text;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.HoldCause;
 import dev.workboard.domain.card.Hosts;
 import dev.workboard.domain.card.Status;
 import dev.workboard.query.card.CardView;
 import dev.workboard.query.card.ChangeView;
+import dev.workboard.query.card.PullRequestView;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -52,6 +54,15 @@ public final class ShowCommand extends CardCommand {
         }
         if (change.state() == CardChange.State.IN_REVIEW && change.needsPerson() != null) {
             terminal.print(PlainText.oneLine("It needs a person. " + change.needsPerson()));
+        }
+        PullRequestView pull = change.pullRequest();
+        if (pull != null) {
+            terminal.print(("Pull request: " + pull.url() + " (" + Text.word(pull.state()) + "). "
+                            + requireNonNullElse(pull.waitsFor(), ""))
+                    .strip());
+            pull.ci()
+                    .forEach(result -> terminal.print(
+                            "CI " + Text.word(result.state()) + ": " + PlainText.oneLine(result.name())));
         }
         if (change.obstacle() != null) {
             terminal.print("It is held:");

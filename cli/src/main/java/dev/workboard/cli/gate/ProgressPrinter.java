@@ -95,7 +95,7 @@ final class ProgressPrinter {
         if (change.pullRequest() != null) {
             tellPullRequest(change.pullRequest(), change.round());
         }
-for (CardChange.Approval approval : change.approvals()) {
+        for (CardChange.Approval approval : change.approvals()) {
             followed.tellOnce(approval.toString(), "Approved by " + approval.by() + ".");
         }
         for (CardChange.Return earlier : change.returns()) {
@@ -114,7 +114,9 @@ for (CardChange.Approval approval : change.approvals()) {
         followed.tellOnce("Pull request: " + pull.url());
         for (CiResult result : pull.ci()) {
             if (result.state() != CiResult.State.PENDING) {
-                followed.tellOnce(round + " " + result, "CI " + Text.word(result.state()) + ": " + PlainText.oneLine(result.name()));
+                followed.tellOnce(
+                        round + " " + result,
+                        "CI " + Text.word(result.state()) + ": " + PlainText.oneLine(result.name()));
             }
         }
         if (pull.waitsFor() != null) {
@@ -122,7 +124,7 @@ for (CardChange.Approval approval : change.approvals()) {
         }
     }
 
-private void tellEnd(@Nullable ChangeView change) {
+    private void tellEnd(@Nullable ChangeView change) {
         String commit = change == null ? "" : requireNonNullElse(change.landedCommit(), "");
         followed.tellOnce(
                 commit.isEmpty()

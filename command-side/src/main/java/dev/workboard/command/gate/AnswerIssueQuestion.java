@@ -14,7 +14,8 @@ public record AnswerIssueQuestion(CardId id, String answer, long askedAt) implem
     @Override
     public Optional<Card> run(Call call) {
         return Optional.ofNullable(call.findCard(id))
-                .filter(card -> card.runs().question() != null && card.runs().question().askedAt() == askedAt)
+                .filter(card ->
+                        card.runs().question() != null && card.runs().question().askedAt() == askedAt)
                 .map(card -> new AnswerQuestion(new Target(id, ClaimScope.OPERATOR, null), answer, askedAt).run(call));
     }
 }

@@ -26,7 +26,7 @@ public record ChangeRound(CardId cardId, int round) {
         return at(call, CardChange.State.IN_REVIEW).or(() -> at(call, CardChange.State.LANDING));
     }
 
-Optional<GateWrite> at(Call call, CardChange.State state) {
+    Optional<GateWrite> at(Call call, CardChange.State state) {
         return Optional.ofNullable(call.findCard(cardId))
                 .filter(card -> isAt(card, state))
                 .map(card -> new GateWrite(call, card));

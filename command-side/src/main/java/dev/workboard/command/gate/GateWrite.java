@@ -69,7 +69,7 @@ final class GateWrite {
                 : advance();
     }
 
-Card land(@Nullable String commit) {
+    Card land(@Nullable String commit) {
         write.add(new GateEvent.ChangeLanded(commit));
         return finish();
     }
@@ -171,7 +171,7 @@ Card land(@Nullable String commit) {
                 .commit();
     }
 
-void stopReviewer() {
+    void stopReviewer() {
         if (write.card().launched()) {
             write.add(new RunEvent.RunStopped());
         }

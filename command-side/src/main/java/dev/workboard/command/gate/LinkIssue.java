@@ -46,7 +46,9 @@ public record LinkIssue(CardId id, BoardId board, ForgeEvent.IssueLinked link, S
         }
         if (known.status() != Status.RUNNING && known.status() != Status.REVIEW) {
             Policy policy = call.policy(known.board());
-            Fields onBoard = policy != null && link.repository().equals(policy.repository()) ? Fields.NONE : Fields.NONE.with(Field.BOARD_ID, board);
+            Fields onBoard = policy != null && link.repository().equals(policy.repository())
+                    ? Fields.NONE
+                    : Fields.NONE.with(Field.BOARD_ID, board);
             write.edit(onBoard.with(Field.NOTES, notes())).move(Status.READY);
             addRest(call, write);
         }
@@ -62,7 +64,10 @@ public record LinkIssue(CardId id, BoardId board, ForgeEvent.IssueLinked link, S
                 .with(Field.SOURCE_URL, link.url());
         CardGuards guards = call.guards().cards();
         CardWrite write = CardWrite.creating(
-                        call, id, new PlanEvent.CardCreated(guards.nextNumber(), Status.READY, guards.nextPosition(board, Status.READY), fields))
+                        call,
+                        id,
+                        new PlanEvent.CardCreated(
+                                guards.nextNumber(), Status.READY, guards.nextPosition(board, Status.READY), fields))
                 .add(link);
         addRest(call, write);
         return write.commit();
@@ -78,7 +83,8 @@ public record LinkIssue(CardId id, BoardId board, ForgeEvent.IssueLinked link, S
         for (int part = 0; start < text.length() && part < MOST_PARTS; part++) {
             int end = endOf(start, LONGEST_PART);
             String cut = part == MOST_PARTS - 1 && end < text.length() ? "\n(The rest is only in the issue.)" : "";
-            write.add(new RecordEvent.CommentAdded(call.newId(), "The issue goes on:\n" + text.substring(start, end) + cut));
+            write.add(new RecordEvent.CommentAdded(
+                    call.newId(), "The issue goes on:\n" + text.substring(start, end) + cut));
             start = end;
         }
     }

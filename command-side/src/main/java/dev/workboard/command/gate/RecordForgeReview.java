@@ -17,8 +17,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param comment says what must change, if the person has asked for changes
  */
-public record RecordForgeReview(ChangeRound round, List<Long> reviews, Effect effect, @Nullable String comment)
-        implements Command<Optional<Card>> {
+public record RecordForgeReview(
+        ChangeRound round,
+        List<Long> reviews,
+        Effect effect,
+        @Nullable String comment) implements Command<Optional<Card>> {
     public enum Effect {
         APPROVAL,
         WITHDRAWAL,
@@ -30,7 +33,9 @@ public record RecordForgeReview(ChangeRound round, List<Long> reviews, Effect ef
         String by = call.actor().id();
         return round.pastChecks(call)
                 .filter(passage -> effect == Effect.WITHDRAWAL
-                        || !requireNonNull(passage.write.card().pullRequest()).reviews().containsAll(reviews))
+                        || !requireNonNull(passage.write.card().pullRequest())
+                                .reviews()
+                                .containsAll(reviews))
                 .map(passage -> {
                     if (effect == Effect.WITHDRAWAL) {
                         passage.write.add(new GateEvent.ApprovalWithdrawn(by));

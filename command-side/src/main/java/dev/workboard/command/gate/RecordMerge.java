@@ -28,14 +28,16 @@ public record RecordMerge(CardId id, PrepareLanding.Commit commit, PullRequest.M
                     if (requireNonNull(card.pullRequest()).push().round() != change.round()) {
                         passage.write.add(new RecordEvent.CommentAdded(
                                 call.newId(),
-                                "The pull request was merged before it had round " + change.round() + ", so what that round changed has not landed."));
+                                "The pull request was merged before it had round " + change.round()
+                                        + ", so what that round changed has not landed."));
                     }
                     passage.write
                             .add(new ForgeEvent.PullRequestMerged(merge))
                             .add(new GateEvent.LandingPrepared(
                                     commit.id(),
                                     List.of(),
-                                    new CommitContents(commit.sha256(), commit.tree(), PrepareLanding.guardedFiles(change))));
+                                    new CommitContents(
+                                            commit.sha256(), commit.tree(), PrepareLanding.guardedFiles(change))));
                     return passage.land(commit.id());
                 });
     }

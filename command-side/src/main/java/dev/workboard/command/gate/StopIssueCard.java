@@ -18,7 +18,9 @@ public record StopIssueCard(CardId id, String reason) implements Command<Optiona
                 .map(card -> {
                     GateWrite passage = new GateWrite(call, card);
                     passage.write.add(new ForgeEvent.IssueEnded());
-                    return card.status() == Status.DONE || card.archived() ? passage.write.commit() : passage.stopAndBlock(reason);
+                    return card.status() == Status.DONE || card.archived()
+                            ? passage.write.commit()
+                            : passage.stopAndBlock(reason);
                 });
     }
 }

@@ -43,9 +43,19 @@ public record TakeUpCommits(
             passage.stopReviewer();
             passage.write
                     .add(new RecordEvent.CommentAdded(
-                            call.newId(), Text.cut("The pull request has new commits by " + authors + ". They are now part of the change.", 2000)))
+                            call.newId(),
+                            Text.cut(
+                                    "The pull request has new commits by " + authors
+                                            + ". They are now part of the change.",
+                                    2000)))
                     .add(new GateEvent.ChangeSubmitted(
-                            submitted.repository(), submitted.author(), submitted.model(), submitted.workers(), null, submitted.commitMessage(), submitted.engine()))
+                            submitted.repository(),
+                            submitted.author(),
+                            submitted.model(),
+                            submitted.workers(),
+                            null,
+                            submitted.commitMessage(),
+                            submitted.engine()))
                     .add(new GateEvent.ChangeCommitted(
                             commit,
                             base,

@@ -196,10 +196,12 @@ public record Card(
     public Optional<PullRequest> landedPullRequest() {
         String landed = change == null ? null : change.landedCommit();
         return Optional.ofNullable(pullRequest)
-                .filter(pull -> landed != null && pull.merge() != null && pull.merge().commits().contains(landed));
+                .filter(pull -> landed != null
+                        && pull.merge() != null
+                        && pull.merge().commits().contains(landed));
     }
 
-/** Whether the card has a change that is being checked, reviewed or landed. */
+    /** Whether the card has a change that is being checked, reviewed or landed. */
     public boolean atGate() {
         return change != null && change.underWay();
     }

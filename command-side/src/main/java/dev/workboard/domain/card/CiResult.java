@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param flaky is set if it passed only when it was run again
  */
 public record CiResult(
-        @Retained String name, State state, @Retained @Nullable String url, @Nullable Boolean flaky) {
+        @Retained String name,
+        State state,
+        @Retained @Nullable String url,
+        @Nullable Boolean flaky) {
     public static final int MOST = 100;
 
     public enum State {

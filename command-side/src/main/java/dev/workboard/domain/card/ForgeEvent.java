@@ -13,10 +13,13 @@ public sealed interface ForgeEvent extends CardEvent {
 
     /** The pull request is open. If {@code head} is given, the forge has all that belongs to that push: the commit, its status and the worker's answer. */
     record PullRequestUpdated(
-            long number, @Retained String url, @Retained @Nullable String head) implements ForgeEvent {}
+            long number,
+            @Retained String url,
+            @Retained @Nullable String head) implements ForgeEvent {}
 
     /** Its CI, or what it waits for, has changed. */
-    record PullRequestObserved(List<CiResult> ci, @FreeText @Nullable String waitsFor) implements ForgeEvent {}
+    record PullRequestObserved(
+            List<CiResult> ci, @FreeText @Nullable String waitsFor) implements ForgeEvent {}
 
     /** These reviews have had their effect, and have none again. */
     record ReviewsTakenUp(List<Long> reviews) implements ForgeEvent {}
@@ -38,8 +41,10 @@ public sealed interface ForgeEvent extends CardEvent {
 
     /** A person who may write to the repository has asked for the card by giving an issue its label. */
     record IssueLinked(
-            @Retained String repository, long number, @Retained String url, @Retained String by)
-            implements ForgeEvent {}
+            @Retained String repository,
+            long number,
+            @Retained String url,
+            @Retained String by) implements ForgeEvent {}
 
     /** The issue is closed or has lost its label, so it is no longer watched. */
     record IssueEnded() implements ForgeEvent {}

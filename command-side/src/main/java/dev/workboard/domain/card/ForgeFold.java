@@ -62,7 +62,19 @@ final class ForgeFold {
 
     private static PullRequest begin(ForgeEvent.PushPrepared first) {
         return new PullRequest(
-                first.repository(), first.branch(), null, null, PullRequest.State.OPEN, first.push(), 0, List.of(), false, List.of(), null, List.of(), null);
+                first.repository(),
+                first.branch(),
+                null,
+                null,
+                PullRequest.State.OPEN,
+                first.push(),
+                0,
+                List.of(),
+                false,
+                List.of(),
+                null,
+                List.of(),
+                null);
     }
 
     private PullRequest next(CardDraft card, ForgeEvent event) {
@@ -82,7 +94,8 @@ final class ForgeFold {
             ci = observed.ci();
             waitsFor = observed.waitsFor();
         } else if (event instanceof ForgeEvent.ReviewsTakenUp taken) {
-            reviews = Values.latest(Stream.concat(reviews.stream(), taken.reviews().stream()).toList(), REVIEWS_KEPT);
+            reviews = Values.latest(
+                    Stream.concat(reviews.stream(), taken.reviews().stream()).toList(), REVIEWS_KEPT);
         } else if (event instanceof ForgeEvent.CommitsTakenUp taken) {
             shared = true;
             addHead(taken.head(), taken.exactly() ? requireNonNull(card.change).round() : 0);
@@ -98,7 +111,19 @@ final class ForgeFold {
             throw CardFold.unknown(event);
         }
         return new PullRequest(
-                old.repository(), old.branch(), number, url, state, push, pushedAt, heads, shared, ci, waitsFor, reviews, merge);
+                old.repository(),
+                old.branch(),
+                number,
+                url,
+                state,
+                push,
+                pushedAt,
+                heads,
+                shared,
+                ci,
+                waitsFor,
+                reviews,
+                merge);
     }
 
     private void addHead(String commit, int round) {

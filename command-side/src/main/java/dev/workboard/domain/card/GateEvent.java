@@ -64,7 +64,11 @@ public sealed interface GateEvent extends CardEvent {
      * @param voidsApprovals says that one of those is new since the last approval
      * @param base the tip of the branch on which the change was checked
      */
-    record ChecksPassed(List<Flag> flags, @Nullable TestCounts tests, boolean voidsApprovals, @Retained String base) implements GateEvent {}
+    record ChecksPassed(
+            List<Flag> flags,
+            @Nullable TestCounts tests,
+            boolean voidsApprovals,
+            @Retained String base) implements GateEvent {}
 
     /** The round's commit goes back to be checked, and keeps its approvals. {@code asked} says that somebody asked for that. */
     record ChecksRestarted(boolean asked) implements GateEvent {}
@@ -83,7 +87,7 @@ public sealed interface GateEvent extends CardEvent {
     /** The review on the forge for which this person's approval stood was dismissed. */
     record ApprovalWithdrawn(@Retained String by) implements GateEvent {}
 
-record ChangeQueued() implements GateEvent {}
+    record ChangeQueued() implements GateEvent {}
 
     /**
      * The change goes back to its worker, or is not needed.

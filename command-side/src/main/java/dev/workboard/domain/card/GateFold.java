@@ -81,7 +81,7 @@ final class GateFold {
         fold.store();
     }
 
-private static void submit(CardDraft card, GateEvent.ChangeSubmitted submitted) {
+    private static void submit(CardDraft card, GateEvent.ChangeSubmitted submitted) {
         WorkFold.endWork(card, Outcome.SUBMITTED, Attempt.State.SUCCEEDED, Execution.State.REVIEW, null);
         card.summarise(submitted.summary());
         CardChange last = card.change;
@@ -137,7 +137,8 @@ private static void submit(CardDraft card, GateEvent.ChangeSubmitted submitted) 
                     List.of(),
                     findings.approved(),
                     null,
-                    restarted.asked() ? card.at : findings.recheckedAt(), null);
+                    restarted.asked() ? card.at : findings.recheckedAt(),
+                    null);
             enter(State.CHECKING);
         } else if (event instanceof GateEvent.WithheldFilesAccepted) {
             enter(State.CHECKING);
@@ -164,7 +165,7 @@ private static void submit(CardDraft card, GateEvent.ChangeSubmitted submitted) 
                             approved.by(), approved.standing(), old.commit(), card.at, approved.comment()));
         } else if (event instanceof GateEvent.ApprovalWithdrawn withdrawn) {
             approvals = Values.without(approvals, approval -> approval.by().equals(withdrawn.by()));
-} else if (event instanceof GateEvent.ChangeQueued) {
+        } else if (event instanceof GateEvent.ChangeQueued) {
             enter(State.LANDING);
         } else if (event instanceof GateEvent.ChangeReturned returned) {
             endReviewOf(returned.by());
@@ -197,7 +198,12 @@ private static void submit(CardDraft card, GateEvent.ChangeSubmitted submitted) 
             approvals = List.of();
         }
         findings = new CardChange.Findings(
-                findings.screened(), passed.flags(), findings.approved(), passed.tests(), findings.recheckedAt(), passed.base());
+                findings.screened(),
+                passed.flags(),
+                findings.approved(),
+                passed.tests(),
+                findings.recheckedAt(),
+                passed.base());
     }
 
     private void land(@Nullable String commit) {

@@ -74,9 +74,14 @@ public record PullRequest(
         return state == State.OPEN;
     }
 
-    /** Whether the forge has all of the latest push. */
-    public boolean isPublished() {
-        return isOpen() && pushedAt != 0;
+    /** Whether the forge has all of a change's present round, as that was last checked. */
+    public boolean shows(CardChange change) {
+        String passedOn = change.findings().passedOn();
+        return isOpen()
+                && pushedAt != 0
+                && push.round == change.round()
+                && change.state() != CardChange.State.CHECKING
+                && (passedOn == null || passedOn.equals(push.base));
     }
 
     public boolean knows(String commit) {

@@ -142,7 +142,11 @@ public final class Gate {
         return Optional.ofNullable(card.pullRequest())
                 .filter(pull -> pull.isOpen() && pull.url() != null)
                 .map(pull -> "Its pull request is " + pull.url() + "."
-                        + (pull.waitsFor() == null || requireNonNull(card.change()).state() != CardChange.State.LANDING ? "" : " " + pull.waitsFor()));
+                        + (pull.waitsFor() == null
+                                        || !pull.shows(requireNonNull(card.change()))
+                                        || requireNonNull(card.change()).state() != CardChange.State.LANDING
+                                ? ""
+                                : " " + pull.waitsFor()));
     }
 
     private static String reviewers(Card card, CardChange change, Policy policy) {

@@ -27,7 +27,9 @@ public record PullRequestView(
     static @Nullable PullRequestView of(Card card) {
         PullRequest pull = card.pullRequest();
         CardChange change = requireNonNull(card.change());
-        if (pull == null || pull.number() == null || (pull.merge() != null && card.landedPullRequest().isEmpty())) {
+        if (pull == null
+                || pull.number() == null
+                || (pull.merge() != null && card.landedPullRequest().isEmpty())) {
             return null;
         }
         return new PullRequestView(
@@ -36,7 +38,7 @@ public record PullRequestView(
                 pull.state(),
                 pull.branch(),
                 pull.ci(),
-                change.underWay() && change.state() != CardChange.State.CHECKING ? pull.waitsFor() : null,
+                change.underWay() && pull.shows(change) ? pull.waitsFor() : null,
                 pull.merge() == null ? null : pull.merge().by());
     }
 }

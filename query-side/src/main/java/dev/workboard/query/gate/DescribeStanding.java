@@ -42,7 +42,8 @@ public record DescribeStanding(CardId id) implements Query<DescribeStanding.Stan
             return Optional.ofNullable(change.landedCommit()).map(commit -> "It has landed as " + commit + "." + kept);
         }
         String standing = Gate.standing(card, policy).message();
-        if (change.state() != CardChange.State.LANDING || (card.pullRequest() != null && card.pullRequest().isOpen())) {
+        if (change.state() != CardChange.State.LANDING
+                || (card.pullRequest() != null && card.pullRequest().isOpen())) {
             return Optional.of(standing);
         }
         String queue = "SELECT count(*) FROM changes WHERE state = 'landing' AND repository = ?";

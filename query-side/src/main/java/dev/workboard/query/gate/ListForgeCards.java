@@ -16,15 +16,11 @@ public record ListForgeCards(String repository) implements Query<ListForgeCards.
     @Override
     public Watched run(Lookup views) {
         return new Watched(
-                views.cards(
-                        """
+                views.cards("""
                         SELECT card FROM (
                           SELECT card, since AS place FROM changes WHERE repository = ? AND state IN ('in_review', 'landing')
                           UNION ALL SELECT card, NULL FROM forge_cards WHERE repository = ?)
-                        GROUP BY card ORDER BY min(place) NULLS LAST LIMIT ?""",
-                        repository,
-                        repository,
-                        MOST),
+                        GROUP BY card ORDER BY min(place) NULLS LAST LIMIT ?""", repository, repository, MOST),
                 views.sql()
                         .list(
                                 "SELECT branch FROM orphaned_branches WHERE repository = ? ORDER BY position DESC LIMIT ?",

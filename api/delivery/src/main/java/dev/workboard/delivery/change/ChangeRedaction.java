@@ -67,7 +67,13 @@ public final class ChangeRedaction {
     private final Topic<Stored, Boolean> forget;
 
     public ChangeRedaction(
-            Repositories repositories, CardWorktrees worktrees, Checks checks, EventLog log, Writer writer, Cluster cluster, Scheduler scheduler) {
+            Repositories repositories,
+            CardWorktrees worktrees,
+            Checks checks,
+            EventLog log,
+            Writer writer,
+            Cluster cluster,
+            Scheduler scheduler) {
         this.checks = checks;
         this.writer = writer;
         this.repositories = repositories;

@@ -50,7 +50,8 @@ public record Committer(Project project, GitIdentity author, GitIdentity committ
         return commit(repository, messageOf(card), tree, List.of(parent));
     }
 
-    public String commit(BareRepository repository, String message, String tree, List<String> parents) throws IOException {
+    public String commit(BareRepository repository, String message, String tree, List<String> parents)
+            throws IOException {
         boolean signs = requireNonNullElse(
                 project.settings().commit().sign(), project.copy().settings.isOn("commit.gpgsign"));
         Git.Result made = repository

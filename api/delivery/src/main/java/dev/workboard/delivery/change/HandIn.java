@@ -230,7 +230,7 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
         List<Flag> flags = new ArrayList<>(work.flags());
         Resubmission.sentBackBy(store, requireNonNull(card.change()), work)
                 .ifPresent(reviewer -> flags.add(new Flag(Flag.Kind.UNCHANGED, reviewer)));
-        
+
         send(new RecordCommit(
                 ChangeRound.of(card),
                 work.commit(),

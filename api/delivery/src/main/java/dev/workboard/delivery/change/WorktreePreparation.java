@@ -105,7 +105,9 @@ public record WorktreePreparation(
     }
 
     private static String landedWork(Card card) {
-        return requireNonNull(requireNonNull(card.change()).snapshot()).committed().commit();
+        return requireNonNull(requireNonNull(card.change()).snapshot())
+                .committed()
+                .commit();
     }
 
     /** Returns the paths that are in conflict. */

@@ -56,7 +56,9 @@ public final class CheckSuite implements Closeable {
             Bubblewrap bubblewrap,
             Executor executor) {
         Map<String, String> environment() {
-            return Variables.forChecks(WorkerEnvironment.withoutForgeTokens(inherited, settings.get()), settings.get().isolation());
+            return Variables.forChecks(
+                    WorkerEnvironment.withoutForgeTokens(inherited, settings.get()),
+                    settings.get().isolation());
         }
 
         SecretValues secrets() {

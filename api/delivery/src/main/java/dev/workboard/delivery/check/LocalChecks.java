@@ -92,7 +92,8 @@ public final class LocalChecks implements Checks {
     @Override
     public void discardFolders(Project project) throws IOException {
         for (Path folder : Folders.list(root)) {
-            if (folder.getFileName().toString().matches("(check|queue)-" + Pattern.quote(project.name()) + "(-\\d+)?") && busy.add(folder)) {
+            if (folder.getFileName().toString().matches("(check|queue)-" + Pattern.quote(project.name()) + "(-\\d+)?")
+                    && busy.add(folder)) {
                 try {
                     new Worktree(project.copy(), folder).discard();
                 } finally {

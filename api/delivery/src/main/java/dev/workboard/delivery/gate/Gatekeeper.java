@@ -17,8 +17,8 @@ import dev.workboard.delivery.landing.Landing;
 import dev.workboard.delivery.landing.MergeQueue;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.card.Card;
-import dev.workboard.domain.card.CardChange.State;
 import dev.workboard.domain.card.CardChange;
+import dev.workboard.domain.card.CardChange.State;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.CardWorktree;
 import dev.workboard.domain.card.Claim;
@@ -100,7 +100,7 @@ public final class Gatekeeper implements AutoCloseable {
     public Gatekeeper(
             MergeQueue.Services services,
             List<Landing> landings,
-CardWorktrees worktrees,
+            CardWorktrees worktrees,
             EventLog log,
             Cluster cluster,
             WorktreeLeases leases,
@@ -166,7 +166,7 @@ CardWorktrees worktrees,
         wake();
     }
 
-private void noteLeftovers() {
+    private void noteLeftovers() {
         mayHaveLeftovers = true;
         wake();
     }

@@ -165,7 +165,7 @@ public record GitSettings(
         return new GitSettings(other, values, excludes, attributes, filterState, checkoutObjects);
     }
 
-/** Returns the settings for a submodule, to which the checkout's {@code info} folder does not apply. */
+    /** Returns the settings for a submodule, to which the checkout's {@code info} folder does not apply. */
     public GitSettings ofSubmodule() {
         return new GitSettings(git, values, "", attributes.equals(VERBATIM) ? VERBATIM : "", List.of(), null);
     }

@@ -29,14 +29,15 @@ public record Remote(
     private static final Pattern PROTECTED = Pattern.compile("(?i)protected branch|GH006|GH013|through a pull request");
 
     /** Opens Workboard's clone of a repository in a folder, with the operator's settings as they are now. {@code token} is its forge's. */
-    public static Remote open(Path folder, String url, String branch, Map<String, String> environment, @Nullable String token)
+    public static Remote open(
+            Path folder, String url, String branch, Map<String, String> environment, @Nullable String token)
             throws IOException {
         SourceCheckout checkout = SourceCheckout.at(url, environment).orElse(null);
         GitSettings settings = GitSettings.read(environment, BareRepository.create(folder), checkout, url);
         if (token != null && url.matches("https?://.*")) {
             settings = settings.runningAs(signedIn(settings.git(), url, token));
         }
-return new Remote(BareRepository.open(folder, settings, url), url, branch, checkout);
+        return new Remote(BareRepository.open(folder, settings, url), url, branch, checkout);
     }
 
     /** The operator's own helpers are set aside for that host, so that none of them stores the token. No other host is given it. */
@@ -44,7 +45,9 @@ return new Remote(BareRepository.open(folder, settings, url), url, branch, check
         String helper = "credential." + Git.withoutPasswords(url).replaceFirst("(://[^/]+).*", "$1") + ".helper";
         return git.with(Map.of(TOKEN_VARIABLE, token))
                 .setting(helper, "")
-                .setting(helper, "!f() { printf 'username=x-access-token\\npassword=%s\\n' \"$" + TOKEN_VARIABLE + "\"; }; f");
+                .setting(
+                        helper,
+                        "!f() { printf 'username=x-access-token\\npassword=%s\\n' \"$" + TOKEN_VARIABLE + "\"; }; f");
     }
 
     /** Fetches the branch and the tags, and returns the branch's tip. Only one fetch of a clone may run at a time. */

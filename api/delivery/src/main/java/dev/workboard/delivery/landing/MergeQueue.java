@@ -56,7 +56,7 @@ public final class MergeQueue {
             Repositories repositories,
             Checks checks,
             Baselines baselines,
-            
+
             ConflictTurns turns,
             Queries queries,
             Writer writer,

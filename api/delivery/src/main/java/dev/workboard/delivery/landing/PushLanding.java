@@ -30,7 +30,9 @@ public final class PushLanding implements Landing {
     public Optional<Duration> dueIn(String repository) {
         MergeQueue queue = queueOf(repository);
         List<Card> waiting = queue.waiting();
-        return waiting.isEmpty() ? Optional.empty() : Optional.of(queue.hasWork(waiting) ? Duration.ZERO : SET_ASIDE_LOOKED_AT);
+        return waiting.isEmpty()
+                ? Optional.empty()
+                : Optional.of(queue.hasWork(waiting) ? Duration.ZERO : SET_ASIDE_LOOKED_AT);
     }
 
     @Override

@@ -155,7 +155,7 @@ public record Statement(
         }
     }
 
-public record Delivery(
+    public record Delivery(
             CardRef card,
             Author author,
             Submitted change,
@@ -166,7 +166,7 @@ public record Delivery(
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> hostsReached,
             List<Approval> approvals,
             @Nullable Merged pullRequest,
-@Nullable Overruling override,
+            @Nullable Overruling override,
             long landedAt,
             Checkpoint log) {}
 
@@ -185,7 +185,8 @@ public record Delivery(
         Delivery delivery = new Delivery(
                 new CardRef(card.id(), card.board()),
                 new Author(author, Values.or(change.submission().model(), model)),
-                new Submitted(committed.commit(), committed.base(), change.snapshot().round()),
+                new Submitted(
+                        committed.commit(), committed.base(), change.snapshot().round()),
                 landing.usage().isEmpty() ? null : UsageSummary.of(card.runs().usage()),
                 landing.usage(),
                 change.checks().stream().map(Check::of).toList(),
@@ -196,7 +197,7 @@ public record Delivery(
                                 new Approval(approval.by(), approval.standing(), approval.commit(), approval.at()))
                         .toList(),
                 card.landedPullRequest().map(Merged::of).orElse(null),
-override == null ? null : new Overruling(override.by(), override.at()),
+                override == null ? null : new Overruling(override.by(), override.at()),
                 change.since(),
                 landing.checkpoint());
         return new Statement(

@@ -35,7 +35,9 @@ public final class ForgeTokens {
     public Optional<String> find(ForgeSettings forge) {
         return Optional.ofNullable(forge.token())
                 .or(() -> forge.kind() == ForgeSettings.Kind.GITHUB
-                        ? ofProgram.get(URI.create(requireNonNull(forge.api())).getAuthority().replaceFirst("^api\\.", ""))
+                        ? ofProgram.get(URI.create(requireNonNull(forge.api()))
+                                .getAuthority()
+                                .replaceFirst("^api\\.", ""))
                         : Optional.empty())
                 .or(() -> forge.kind().tokenVariables().stream()
                         .map(variable -> environment.getOrDefault(variable, "").strip())
@@ -54,7 +56,9 @@ public final class ForgeTokens {
         builder.environment().putAll(environment);
         try {
             Process gh = builder.start();
-            gh.onExit().completeOnTimeout(gh, PATIENCE_SECONDS, TimeUnit.SECONDS).join();
+            gh.onExit()
+                    .completeOnTimeout(gh, PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .join();
             if (gh.isAlive()) {
                 gh.destroyForcibly();
                 return Optional.empty();

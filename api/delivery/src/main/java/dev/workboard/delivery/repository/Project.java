@@ -33,7 +33,7 @@ public record Project(
         @Nullable String definition) {
     private static final int PATHS_NAMED = 10;
 
-public Project boundTo(@Nullable String otherDefinition) {
+    public Project boundTo(@Nullable String otherDefinition) {
         return new Project(name, settings, remote, otherDefinition);
     }
 
@@ -51,10 +51,13 @@ public Project boundTo(@Nullable String otherDefinition) {
     public List<String> protectedFilesIn(BareRepository store, String base, String commit) throws IOException {
         List<String> paths = new ArrayList<>(store.changedFiles(base, commit, settings.protectedPaths()));
         paths.removeAll(store.changedFiles(base, commit, settings.unprotected()));
-        return paths.stream().limit(PATHS_NAMED).map(path -> Text.cut(path, 200)).toList();
+        return paths.stream()
+                .limit(PATHS_NAMED)
+                .map(path -> Text.cut(path, 200))
+                .toList();
     }
 
-public Layouts layouts(BareRepository having) {
+    public Layouts layouts(BareRepository having) {
         return new Layouts(remote, having);
     }
 

@@ -71,7 +71,7 @@ public final class Repositories {
     private final Map<String, String> checkoutTroubles = new ConcurrentHashMap<>();
     private final Map<String, String> forgeTroubles = new ConcurrentHashMap<>();
     private final ForgeTokens forgeTokens;
-private final Map<List<String>, String> firstCommits = new ConcurrentHashMap<>();
+    private final Map<List<String>, String> firstCommits = new ConcurrentHashMap<>();
 
     public Repositories(
             LiveSettings settings,
@@ -117,8 +117,13 @@ private final Map<List<String>, String> firstCommits = new ConcurrentHashMap<>()
                 name,
                 configured,
                 Remote.open(
-                        folder.resolve(name + ".git"), configured.url(), configured.branch(), settings.environment(),
-                        Optional.ofNullable(configured.forge()).flatMap(forgeTokens::find).orElse(null)),
+                        folder.resolve(name + ".git"),
+                        configured.url(),
+                        configured.branch(),
+                        settings.environment(),
+                        Optional.ofNullable(configured.forge())
+                                .flatMap(forgeTokens::find)
+                                .orElse(null)),
                 null);
     }
 

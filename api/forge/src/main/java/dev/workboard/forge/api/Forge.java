@@ -21,7 +21,10 @@ public abstract sealed class Forge permits GitHub, Gitea {
     public static final String STATUS = "workboard";
 
     /** What the forge says of the token. {@code caveat} is something that a person should know although it works. */
-    public record Access(@Nullable String user, boolean mayPush, @Nullable String caveat) {}
+    public record Access(
+            @Nullable String user,
+            boolean mayPush,
+            @Nullable String caveat) {}
 
     /** What has come of asking for a merge. */
     public enum Merging {
@@ -68,7 +71,8 @@ public abstract sealed class Forge permits GitHub, Gitea {
 
     public Access access() throws IOException {
         JsonNode about = rest.get(repository);
-        return new Access(Text.trimToNull(user()), about.path("permissions").path("push").asBoolean(true),  caveat());
+        return new Access(
+                Text.trimToNull(user()), about.path("permissions").path("push").asBoolean(true), caveat());
     }
 
     /** The token of a GitHub App has no user. */
@@ -81,7 +85,9 @@ public abstract sealed class Forge permits GitHub, Gitea {
 
     /** Whether Workboard's own token has written a comment. */
     public boolean isOwn(Issue.Comment comment) throws IOException {
-        return user().isEmpty() ? comment.author().endsWith("[bot]") || mayWrite(comment.author()) : comment.author().equals(user());
+        return user().isEmpty()
+                ? comment.author().endsWith("[bot]") || mayWrite(comment.author())
+                : comment.author().equals(user());
     }
 
     public boolean mayWrite(String login) throws IOException {
@@ -99,7 +105,9 @@ public abstract sealed class Forge permits GitHub, Gitea {
     }
 
     public List<Pull> openPulls() throws IOException {
-        return rest.list(repository + "/pulls?state=open", "").stream().map(Pull::of).toList();
+        return rest.list(repository + "/pulls?state=open", "").stream()
+                .map(Pull::of)
+                .toList();
     }
 
     public Pull pull(long number) throws IOException {
@@ -107,7 +115,11 @@ public abstract sealed class Forge permits GitHub, Gitea {
     }
 
     public Pull openPull(String branch, String target, String title, String body) throws IOException {
-        return Pull.of(rest.send("POST", repository + "/pulls", Map.of("head", branch, "base", target, "title", title, "body", body)).body());
+        return Pull.of(rest.send(
+                        "POST",
+                        repository + "/pulls",
+                        Map.of("head", branch, "base", target, "title", title, "body", body))
+                .body());
     }
 
     public void describe(Pull pull, String body) throws IOException {
@@ -126,7 +138,8 @@ public abstract sealed class Forge permits GitHub, Gitea {
 
     public List<Review.LineComment> lineComments(Pull pull, Review review) throws IOException {
         return rest.list(repository + "/pulls/" + pull.number() + "/reviews/" + review.id() + "/comments", "").stream()
-                .map(comment -> new Review.LineComment(authorOf(comment), text(comment, "path"), lineOf(comment), text(comment, "body")))
+                .map(comment -> new Review.LineComment(
+                        authorOf(comment), text(comment, "path"), lineOf(comment), text(comment, "body")))
                 .toList();
     }
 
@@ -151,7 +164,15 @@ public abstract sealed class Forge permits GitHub, Gitea {
         rest.send(
                 "POST",
                 repository + "/statuses/" + commit,
-                Map.of("state", "success", "context", STATUS, "description", Text.cut(description, 140), "target_url", url));
+                Map.of(
+                        "state",
+                        "success",
+                        "context",
+                        STATUS,
+                        "description",
+                        Text.cut(description, 140),
+                        "target_url",
+                        url));
     }
 
     /** Lists the open issues that have a label. Gitea ignores a label that does not exist, so its answer is sifted again. */

@@ -18,8 +18,10 @@ public final class ForgeFinder {
             return Optional.of(ForgeSettings.Kind.GITHUB);
         }
         try (Transport transport = new Transport(environment, PATIENCE)) {
-            Transport.Answer gitea = transport.send("GET", address.api(ForgeSettings.Kind.GITEA) + "/version", Map.of(), null);
-            if ((gitea.status() == 200 && gitea.body().startsWith("{\"version\"")) || gitea.body().contains("Only signed in user")) {
+            Transport.Answer gitea =
+                    transport.send("GET", address.api(ForgeSettings.Kind.GITEA) + "/version", Map.of(), null);
+            if ((gitea.status() == 200 && gitea.body().startsWith("{\"version\""))
+                    || gitea.body().contains("Only signed in user")) {
                 return Optional.of(ForgeSettings.Kind.GITEA);
             }
             return transport

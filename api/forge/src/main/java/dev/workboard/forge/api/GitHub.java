@@ -26,7 +26,8 @@ final class GitHub extends Forge {
     /** A request to join the merge queue, and how often the queue has put that commit out before. */
     private record Joining(String id, int ejections) {}
 
-    private final Cache<String, Joining> joinings = Caffeine.newBuilder().maximumSize(1000).executor(Runnable::run).build();
+    private final Cache<String, Joining> joinings =
+            Caffeine.newBuilder().maximumSize(1000).executor(Runnable::run).build();
     private final Map<String, List<JsonNode>> rules = new HashMap<>();
 
     GitHub(RestClient rest, String ownerAndName) {
@@ -42,8 +43,12 @@ final class GitHub extends Forge {
     @Override
     public Optional<Pull> pullFrom(String branch, String target) throws IOException {
         String owner = repository.split("/", -1)[2];
-        Optional<JsonNode> listed = rest.list(repository + "/pulls?state=all&head=" + encoded(owner + ":" + branch), "").stream().findFirst();
-        return listed.isEmpty() ? Optional.empty() : Optional.of(pull(listed.get().path("number").asLong()));
+        Optional<JsonNode> listed =
+                rest.list(repository + "/pulls?state=all&head=" + encoded(owner + ":" + branch), "").stream()
+                        .findFirst();
+        return listed.isEmpty()
+                ? Optional.empty()
+                : Optional.of(pull(listed.get().path("number").asLong()));
     }
 
     @Override
@@ -59,8 +64,13 @@ final class GitHub extends Forge {
                         default -> CiResult.State.PENDING;
                     },
                     text(run, "html_url"),
-                    Stream.of("title", "summary", "text").map(field -> text(output, field)).collect(joining("\n")).strip(),
-                    text(run.path("app"), "slug").equals("github-actions") ? run.path("id").asLong() : null));
+                    Stream.of("title", "summary", "text")
+                            .map(field -> text(output, field))
+                            .collect(joining("\n"))
+                            .strip(),
+                    text(run.path("app"), "slug").equals("github-actions")
+                            ? run.path("id").asLong()
+                            : null));
         }
         return runs;
     }
@@ -104,7 +114,15 @@ final class GitHub extends Forge {
             rest.send(
                     "PUT",
                     repository + "/pulls/" + pull.number() + "/merge",
-                    Map.of("sha", pull.head(), "merge_method", methodFor(pull.target()), "commit_title", subject, "commit_message", body));
+                    Map.of(
+                            "sha",
+                            pull.head(),
+                            "merge_method",
+                            methodFor(pull.target()),
+                            "commit_title",
+                            subject,
+                            "commit_message",
+                            body));
             return Merging.MERGED;
         } catch (ForgeRefusal refusal) {
             String why = String.valueOf(refusal.getMessage());
@@ -122,15 +140,19 @@ final class GitHub extends Forge {
     private String methodFor(String branch) throws IOException {
         JsonNode about = rest.get(repository);
         List<String> methods = new ArrayList<>(Stream.of("squash", "rebase", "merge")
-                .filter(method -> about.path(method.equals("merge") ? "allow_merge_commit" : "allow_" + method + "_merge").asBoolean(true))
+                .filter(method -> about.path(
+                                method.equals("merge") ? "allow_merge_commit" : "allow_" + method + "_merge")
+                        .asBoolean(true))
                 .toList());
         rulesOf(branch, "pull_request")
                 .map(rule -> rule.path("parameters").path("allowed_merge_methods"))
                 .filter(JsonNode::isArray)
-                .forEach(allowed -> methods.retainAll(allowed.valueStream().map(JsonNode::asString).toList()));
+                .forEach(allowed -> methods.retainAll(
+                        allowed.valueStream().map(JsonNode::asString).toList()));
         return methods.stream()
                 .findFirst()
-                .orElseThrow(() -> new ForgeRefusal(0, "The repository and the rules of " + branch + " allow no way of merging in common."));
+                .orElseThrow(() -> new ForgeRefusal(
+                        0, "The repository and the rules of " + branch + " allow no way of merging in common."));
     }
 
     /** The API does not say that the queue has put a pull request out. That shows when a request to join it is taken as a new one. */
@@ -139,9 +161,14 @@ final class GitHub extends Forge {
         Joining last = joinings.getIfPresent(pull.head());
         int ejections = last == null ? 0 : last.ejections;
         if (ejections > MOST_EJECTIONS) {
-            throw new ForgeRefusal(0, "GitHub's merge queue has put it out " + ejections + " times. See there why, and add it to the queue by hand.");
+            throw new ForgeRefusal(
+                    0,
+                    "GitHub's merge queue has put it out " + ejections
+                            + " times. See there why, and add it to the queue by hand.");
         }
-        JsonNode earlier = last == null ? Json.MAPPER.createObjectNode() : rest.find(path + "/" + encoded(last.id)).orElseGet(Json.MAPPER::createObjectNode);
+        JsonNode earlier = last == null
+                ? Json.MAPPER.createObjectNode()
+                : rest.find(path + "/" + encoded(last.id)).orElseGet(Json.MAPPER::createObjectNode);
         if (text(earlier, "status").equals("failed")) {
             joinings.invalidate(pull.head());
             throw new ForgeRefusal(0, "GitHub says: " + text(earlier.path("details"), "message"));
@@ -149,7 +176,9 @@ final class GitHub extends Forge {
         try {
             RestClient.Reply reply = rest.send("PUT", path, Map.of("sha", pull.head(), "merge_action", "merge_queue"));
             if (reply.status() == 202) {
-                joinings.put(pull.head(), new Joining(text(reply.body().path("details"), "uuid"), last == null ? 0 : ejections + 1));
+                joinings.put(
+                        pull.head(),
+                        new Joining(text(reply.body().path("details"), "uuid"), last == null ? 0 : ejections + 1));
             }
             return text(reply.body(), "status").equals("merged") ? Merging.MERGED : Merging.QUEUED;
         } catch (ForgeRefusal refusal) {
@@ -173,7 +202,12 @@ final class GitHub extends Forge {
         if (comment.hasNonNull("line") || !start.find()) {
             return comment.path("line").asLong(0);
         }
-        return Long.parseLong(start.group(1)) + hunk.lines().skip(1).filter(line -> !line.matches("[-\\\\].*")).count() - 1;
+        return Long.parseLong(start.group(1))
+                + hunk.lines()
+                        .skip(1)
+                        .filter(line -> !line.matches("[-\\\\].*"))
+                        .count()
+                - 1;
     }
 
     @Override

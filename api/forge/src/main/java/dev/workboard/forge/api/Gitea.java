@@ -48,7 +48,8 @@ final class Gitea extends Forge {
 
     @Override
     public Optional<Pull> pullFrom(String branch, String target) throws IOException {
-        return rest.find(repository + "/pulls/" + encoded(target) + "/" + branch).map(Pull::of);
+        return rest.find(repository + "/pulls/" + encoded(target) + "/" + branch)
+                .map(Pull::of);
     }
 
     /** The status of a job of Gitea Actions links to the job's page. */
@@ -59,9 +60,13 @@ final class Gitea extends Forge {
         }
         Optional<JsonNode> job = rest.find(repository + "/actions/jobs?status=failure&limit=50").stream()
                 .flatMap(found -> found.path("jobs").valueStream())
-                .filter(failed -> text(failed, "head_sha").equals(commit) && text(failed, "html_url").endsWith(run.url()))
+                .filter(failed -> text(failed, "head_sha").equals(commit)
+                        && text(failed, "html_url").endsWith(run.url()))
                 .findFirst();
-        return job.isEmpty() ? "" : rest.endOfLog(repository + "/actions/jobs/" + job.get().path("id").asLong() + "/logs");
+        return job.isEmpty()
+                ? ""
+                : rest.endOfLog(
+                        repository + "/actions/jobs/" + job.get().path("id").asLong() + "/logs");
     }
 
     @Override
@@ -76,9 +81,12 @@ final class Gitea extends Forge {
             return Optional.of("It waits for CI: " + Text.some(missing, 5) + ".");
         }
         long lacking = branch.path("required_approvals").asLong(0)
-                - Review.latestOfEach(reviews).stream().filter(review -> review.isStandingApproval() && review.official()).count();
+                - Review.latestOfEach(reviews).stream()
+                        .filter(review -> review.isStandingApproval() && review.official())
+                        .count();
         if (lacking > 0) {
-            return Optional.of("It waits for " + (lacking == 1 ? "an approval" : lacking + " approvals") + " on Gitea.");
+            return Optional.of(
+                    "It waits for " + (lacking == 1 ? "an approval" : lacking + " approvals") + " on Gitea.");
         }
         return Optional.of("It waits for a person to merge it, since the token's user may not.")
                 .filter(any -> !branch.path("user_can_merge").asBoolean(true));
@@ -87,7 +95,9 @@ final class Gitea extends Forge {
     /** A required check may be a glob. */
     private static boolean isReported(String wanted, List<CiRun> ci) {
         String pattern = Stream.of(wanted.split("\\*", -1)).map(Pattern::quote).collect(joining(".*"));
-        return wanted.matches(".*[?\\[{].*") || STATUS.matches(pattern) || ci.stream().anyMatch(run -> run.name().matches(pattern));
+        return wanted.matches(".*[?\\[{].*")
+                || STATUS.matches(pattern)
+                || ci.stream().anyMatch(run -> run.name().matches(pattern));
     }
 
     @Override
@@ -103,9 +113,18 @@ final class Gitea extends Forge {
                 .map(Map.Entry::getKey)
                 .findFirst()
                 .orElseThrow(() -> new ForgeRefusal(0, "The repository allows no way of merging."));
-        // Under rebase, Gitea would put these words in place of the commit's own. A merge commit must not repeat its trailers.
+        // Under rebase, Gitea would put these words in place of the commit's own. A merge commit must not repeat its
+        // trailers.
         Map<String, String> request = style.equals("squash")
-                ? Map.of("Do", style, "head_commit_id", pull.head(), "MergeTitleField", subject, "MergeMessageField", body)
+                ? Map.of(
+                        "Do",
+                        style,
+                        "head_commit_id",
+                        pull.head(),
+                        "MergeTitleField",
+                        subject,
+                        "MergeMessageField",
+                        body)
                 : Map.of("Do", style, "head_commit_id", pull.head());
         try {
             rest.send("POST", repository + "/pulls/" + pull.number() + "/merge", request);
@@ -128,12 +147,16 @@ final class Gitea extends Forge {
         if (permission.isPresent()) {
             return permission.get();
         }
-        if (rest.get(repository + "/assignees").valueStream().noneMatch(user -> text(user, "login").equals(login))) {
+        if (rest.get(repository + "/assignees")
+                .valueStream()
+                .noneMatch(user -> text(user, "login").equals(login))) {
             return false;
         }
         List<JsonNode> teams = teams();
         for (JsonNode team : teams) {
-            if (writes(team) && rest.find("/teams/" + team.path("id").asLong() + "/members/" + encoded(login)).isPresent()) {
+            if (writes(team)
+                    && rest.find("/teams/" + team.path("id").asLong() + "/members/" + encoded(login))
+                            .isPresent()) {
                 return true;
             }
         }
@@ -153,20 +176,24 @@ final class Gitea extends Forge {
     }
 
     private static boolean writes(JsonNode team) {
-        return text(team.path("units_map"), "repo.code").matches("write|admin|owner") || text(team, "permission").matches("admin|owner");
+        return text(team.path("units_map"), "repo.code").matches("write|admin|owner")
+                || text(team, "permission").matches("admin|owner");
     }
 
     @Override
     @Nullable
     String caveat() throws IOException {
-        return rest.get(repository).path("permissions").path("admin").asBoolean(false) || teams().stream().allMatch(Gitea::writes)
+        return rest.get(repository).path("permissions").path("admin").asBoolean(false)
+                        || teams().stream().allMatch(Gitea::writes)
                 ? null
                 : "A team may only read this repository, and Gitea tells only its admins who may write. So only the members of the token's own writing teams are obeyed. Make its user an admin of the repository to include all writers.";
     }
 
     @Override
     long lineOf(JsonNode comment) {
-        return Math.max(comment.path("position").asLong(0), comment.path("original_position").asLong(0));
+        return Math.max(
+                comment.path("position").asLong(0),
+                comment.path("original_position").asLong(0));
     }
 
     @Override
@@ -174,7 +201,9 @@ final class Gitea extends Forge {
         String kind = text(entry, "type");
         return Optional.of(new Issue.Event(
                         authorOf(entry),
-                        kind.equals("label") && text(entry, "body").equals("1") ? text(entry.path("label"), "name") : "",
+                        kind.equals("label") && text(entry, "body").equals("1")
+                                ? text(entry.path("label"), "name")
+                                : "",
                         Issue.timeOf(entry, "created_at")))
                 .filter(any -> !kind.matches("(issue|comment|pull|commit)_ref"));
     }

@@ -7,7 +7,15 @@ import tools.jackson.databind.JsonNode;
 
 /** An issue as its forge shows it. */
 public record Issue(
-        long number, String url, boolean open, String author, String title, String body, List<String> labels, long comments, Instant updatedAt) {
+        long number,
+        String url,
+        boolean open,
+        String author,
+        String title,
+        String body,
+        List<String> labels,
+        long comments,
+        Instant updatedAt) {
     /** Something that was done to an issue. {@code label} is the one that was given, and is empty for anything else. */
     public record Event(String actor, String label, Instant at) {}
 
@@ -21,13 +29,18 @@ public record Issue(
                 Forge.authorOf(issue),
                 Forge.text(issue, "title"),
                 Forge.text(issue, "body"),
-                issue.path("labels").valueStream().map(label -> Forge.text(label, "name")).toList(),
+                issue.path("labels")
+                        .valueStream()
+                        .map(label -> Forge.text(label, "name"))
+                        .toList(),
                 issue.path("comments").asLong(0),
                 timeOf(issue, "updated_at"));
     }
 
     static Instant timeOf(JsonNode item, String field) {
-        return item.hasNonNull(field) ? OffsetDateTime.parse(Forge.text(item, field)).toInstant() : Instant.EPOCH;
+        return item.hasNonNull(field)
+                ? OffsetDateTime.parse(Forge.text(item, field)).toInstant()
+                : Instant.EPOCH;
     }
 
     public boolean isOpenWith(String label) {

@@ -86,13 +86,16 @@ public final class RestClient {
         Set<JsonNode> items = new LinkedHashSet<>();
         long characters = 0;
         for (int page = 1; page <= MOST_PAGES && characters < 4L * CACHED_CHARACTERS; page++) {
-            Transport.Answer answer =
-                    conditional(path + (path.contains("?") ? "&" : "?") + (gitHub ? "per_page=" : "limit=") + size + "&page=" + page);
+            Transport.Answer answer = conditional(path + (path.contains("?") ? "&" : "?")
+                    + (gitHub ? "per_page=" : "limit=") + size + "&page=" + page);
             characters += answer.body().length();
             JsonNode found = field.isEmpty() ? jsonOf(answer) : jsonOf(answer).path(field);
-            // Some of Gitea's lists have no Link, some a smaller page than was asked for, and some give everything on each page.
+            // Some of Gitea's lists have no Link, some a smaller page than was asked for, and some give everything on
+            // each page.
             boolean hasNews = items.addAll(found.valueStream().toList());
-            boolean hasMore = answer.header("Link").filter(links -> links.contains("rel=\"next\"")).isPresent()
+            boolean hasMore = answer.header("Link")
+                            .filter(links -> links.contains("rel=\"next\""))
+                            .isPresent()
                     || found.size() == size
                     || number(answer, "X-Total-Count").orElse(0L) > items.size();
             if (!hasNews || !hasMore) {
@@ -103,7 +106,8 @@ public final class RestClient {
     }
 
     Reply send(String method, String path, @Nullable Map<String, ?> body) throws IOException {
-        Transport.Answer answer = accepted(exchange(method, path, Map.of(), body == null ? null : Json.MAPPER.writeValueAsString(body)));
+        Transport.Answer answer =
+                accepted(exchange(method, path, Map.of(), body == null ? null : Json.MAPPER.writeValueAsString(body)));
         return new Reply(answer.status(), jsonOf(answer));
     }
 
@@ -111,7 +115,8 @@ public final class RestClient {
     String endOfLog(String path) throws InterruptedIOException {
         try {
             Transport.Answer answer = transport.tail(root + path, headers(Map.of()), LOG_KEPT);
-            Optional<String> elsewhere = answer.header("Location").filter(url -> url.startsWith("https://") || url.startsWith(root + "/"));
+            Optional<String> elsewhere =
+                    answer.header("Location").filter(url -> url.startsWith("https://") || url.startsWith(root + "/"));
             if (answer.status() == 302 && elsewhere.isPresent()) {
                 answer = transport.tail(elsewhere.get(), Map.of(), LOG_KEPT);
             }
@@ -125,8 +130,13 @@ public final class RestClient {
 
     private Transport.Answer conditional(String path) throws IOException {
         Transport.Answer known = tagged.getIfPresent(path);
-        Transport.Answer answer =
-                exchange("GET", path, known == null ? Map.of() : Map.of("If-None-Match", known.header("ETag").orElseThrow()), null);
+        Transport.Answer answer = exchange(
+                "GET",
+                path,
+                known == null
+                        ? Map.of()
+                        : Map.of("If-None-Match", known.header("ETag").orElseThrow()),
+                null);
         if (answer.status() == 304 && known != null) {
             return known;
         }
@@ -146,7 +156,8 @@ public final class RestClient {
         return headers;
     }
 
-    private Transport.Answer exchange(String method, String path, Map<String, String> more, @Nullable String json) throws IOException {
+    private Transport.Answer exchange(String method, String path, Map<String, String> more, @Nullable String json)
+            throws IOException {
         if (clock.instant().isBefore(notBefore)) {
             throw limited();
         }
@@ -172,7 +183,8 @@ public final class RestClient {
     private Optional<Duration> waitAskedBy(Transport.Answer answer) {
         Optional<String> retryAfter = answer.header("Retry-After").filter(any -> answer.status() >= 400);
         if (retryAfter.isPresent()) {
-            return Optional.of(number(answer, "Retry-After").map(Duration::ofSeconds).orElseGet(() -> until(retryAfter.get())));
+            return Optional.of(
+                    number(answer, "Retry-After").map(Duration::ofSeconds).orElseGet(() -> until(retryAfter.get())));
         }
         if (number(answer, "X-RateLimit-Remaining").equals(Optional.of(0L))) {
             return Optional.of(number(answer, "X-RateLimit-Reset")
@@ -180,12 +192,16 @@ public final class RestClient {
                     .orElse(USUAL_WAIT));
         }
         return Optional.of(USUAL_WAIT)
-                .filter(any -> answer.status() == 429 || (answer.status() == 403 && answer.body().contains("rate limit")));
+                .filter(any -> answer.status() == 429
+                        || (answer.status() == 403 && answer.body().contains("rate limit")));
     }
 
     private Duration until(String date) {
         try {
-            return Duration.between(clock.instant(), ZonedDateTime.parse(date, DateTimeFormatter.RFC_1123_DATE_TIME).toInstant());
+            return Duration.between(
+                    clock.instant(),
+                    ZonedDateTime.parse(date, DateTimeFormatter.RFC_1123_DATE_TIME)
+                            .toInstant());
         } catch (DateTimeParseException noDate) {
             return USUAL_WAIT;
         }
@@ -198,7 +214,9 @@ public final class RestClient {
     private Transport.Answer accepted(Transport.Answer answer) throws IOException {
         int status = answer.status();
         if (status == 401) {
-            throw away("does not accept the token. It may have expired. Put a new one into the settings, and run workboard reload.", null);
+            throw away(
+                    "does not accept the token. It may have expired. Put a new one into the settings, and run workboard reload.",
+                    null);
         }
         if (status >= 500) {
             throw away("answers with the status " + status + ".", null);
@@ -208,11 +226,16 @@ public final class RestClient {
         }
         if (status >= 400) {
             JsonNode body = answer.body().startsWith("{") ? jsonOf(answer) : Json.MAPPER.createObjectNode();
-            String words = body.findValuesAsString("message").stream().distinct().collect(joining(" ")).strip();
+            String words = body.findValuesAsString("message").stream()
+                    .distinct()
+                    .collect(joining(" "))
+                    .strip();
             throw new ForgeRefusal(
                     status,
                     settings.kind().title() + " says: "
-                            + (words.isEmpty() ? "status " + status : Text.cut(words.replace(tokens.token(), "[redacted]"), 600)));
+                            + (words.isEmpty()
+                                    ? "status " + status
+                                    : Text.cut(words.replace(tokens.token(), "[redacted]"), 600)));
         }
         return answer;
     }
@@ -226,7 +249,10 @@ public final class RestClient {
     }
 
     private IOException limited() {
-        return away("has limited the rate of requests. Workboard goes on at " + notBefore.truncatedTo(ChronoUnit.SECONDS) + ".", null);
+        return away(
+                "has limited the rate of requests. Workboard goes on at " + notBefore.truncatedTo(ChronoUnit.SECONDS)
+                        + ".",
+                null);
     }
 
     private IOException away(String what, @Nullable Exception cause) {

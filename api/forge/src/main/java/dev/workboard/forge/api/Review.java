@@ -7,7 +7,15 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** A review that approves or asks for changes. {@code official} is Gitea's word for one that its rules count. */
-public record Review(long id, String author, boolean approves, boolean dismissed, boolean official, boolean stale, String commit, String body) {
+public record Review(
+        long id,
+        String author,
+        boolean approves,
+        boolean dismissed,
+        boolean official,
+        boolean stale,
+        String commit,
+        String body) {
     public record LineComment(String author, String path, long line, String body) {}
 
     /** Returns nothing for a review that only comments, or is not yet submitted. GitHub does not say what a dismissed one had asked for. */

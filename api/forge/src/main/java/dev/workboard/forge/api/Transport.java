@@ -86,12 +86,16 @@ public final class Transport implements AutoCloseable {
                 before = last;
                 last = body.readNBytes(bytes);
             }
-            byte[] both = ByteBuffer.allocate(before.length + last.length).put(before).put(last).array();
+            byte[] both = ByteBuffer.allocate(before.length + last.length)
+                    .put(before)
+                    .put(last)
+                    .array();
             return new String(both, Math.max(0, both.length - bytes), Math.min(both.length, bytes), UTF_8);
         });
     }
 
-    private Answer exchange(String method, String url, Map<String, String> headers, @Nullable String json, BodyReader reader)
+    private Answer exchange(
+            String method, String url, Map<String, String> headers, @Nullable String json, BodyReader reader)
             throws IOException {
         Request request = client().newRequest(url)
                 .method(method)
@@ -117,7 +121,9 @@ public final class Transport implements AutoCloseable {
         if (failure instanceof TimeoutException) {
             return "it did not answer within " + patience.toSeconds() + " seconds";
         }
-        return failure instanceof EOFException || failure.getMessage() == null ? "the connection was lost" : failure.getMessage();
+        return failure instanceof EOFException || failure.getMessage() == null
+                ? "the connection was lost"
+                : failure.getMessage();
     }
 
     @Override

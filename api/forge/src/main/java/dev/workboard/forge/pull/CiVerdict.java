@@ -43,12 +43,16 @@ enum CiVerdict {
     static List<CiRun> failures(List<CiRun> runs, List<CiRun> firstTry, boolean young) {
         return Stream.concat(
                         runs.stream().filter(CiRun::failed),
-                        young || runs.stream().anyMatch(CiRun::pending) ? Stream.empty() : missing(runs, firstTry).stream())
+                        young || runs.stream().anyMatch(CiRun::pending)
+                                ? Stream.empty()
+                                : missing(runs, firstTry).stream())
                 .toList();
     }
 
     private static List<CiRun> missing(List<CiRun> runs, List<CiRun> firstTry) {
-        return firstTry.stream().filter(first -> first.failed() && !has(runs, first, any -> true)).toList();
+        return firstTry.stream()
+                .filter(first -> first.failed() && !has(runs, first, any -> true))
+                .toList();
     }
 
     private static boolean has(List<CiRun> runs, CiRun like, Predicate<CiRun> state) {

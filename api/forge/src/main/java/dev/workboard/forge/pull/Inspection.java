@@ -72,12 +72,18 @@ final class Inspection {
         List<CiRun> runs = forge.ci(push.head());
         List<CiRun> firstTry = push.retryOf() == null ? List.of() : forge.ci(push.retryOf());
         // A CI gets two polls' time to notice a push.
-        boolean young = turn.services().clock().millis() - known.pushedAt() < 2000L * Math.min(30, turn.settings().pollSeconds());
+        boolean young = turn.services().clock().millis() - known.pushedAt()
+                < 2000L * Math.min(30, turn.settings().pollSeconds());
         List<CiRun> failed = change.override() == null ? CiVerdict.failures(runs, firstTry, young) : List.of();
         results = CiVerdict.results(runs, firstTry);
         CiVerdict verdict = change.override() != null
                 ? CiVerdict.PASSED
-                : CiVerdict.of(runs, firstTry, failed.isEmpty() ? List.of() : forge.ci(push.base()), push.retryOf() != null, young);
+                : CiVerdict.of(
+                        runs,
+                        firstTry,
+                        failed.isEmpty() ? List.of() : forge.ci(push.base()),
+                        push.retryOf() != null,
+                        young);
         switch (verdict) {
             case PENDING -> waitFor(runs.isEmpty() ? "It waits for CI to start." : "It waits for CI.");
             case RETRY -> new Publication(turn, card, known, pull).run(push.head());
@@ -100,7 +106,8 @@ final class Inspection {
         GateEvent.ChangeCommitted committed = requireNonNull(change.committed());
         try (ScratchRepository scratch = ScratchRepository.beside(turn.project().copy())) {
             return !turn.repositories().obtain(turn.project(), committed)
-                    || !Merge.apply(scratch.repository(), committed.commit(), committed.base(), turn.tip()).clean();
+                    || !Merge.apply(scratch.repository(), committed.commit(), committed.base(), turn.tip())
+                            .clean();
         }
     }
 
@@ -111,15 +118,34 @@ final class Inspection {
     /** What the CI prints may quote hidden tests, so the worker of such a card gets only the names. */
     private void returnFor(List<CiRun> failed, List<CiRun> runs) throws IOException {
         StringBuilder reason = new StringBuilder("CI failed on the pull request: " + names(failed) + ".");
-        boolean hidesTests = card.acceptance() != null && card.acceptance().tests().hidden();
+        boolean hidesTests =
+                card.acceptance() != null && card.acceptance().tests().hidden();
         for (CiRun run : hidesTests ? List.<CiRun>of() : failed.subList(0, Math.min(FAILURES_SHOWN, failed.size()))) {
-            String log = turn.forge().endOfLog(runs.contains(run) ? known.push().head() : requireNonNull(known.push().retryOf()), run);
-            reason.append("\n\n").append(run.name()).append(": ").append(Text.cut(run.text(), 2000)).append(' ').append(run.url());
-            reason.append(log.isBlank() ? "" : "\nThe end of its log:\n" + log.replaceAll("\u001B\\[[\\d;]*m|(?m)^\\S+Z ", "").strip());
+            String log = turn.forge()
+                    .endOfLog(
+                            runs.contains(run)
+                                    ? known.push().head()
+                                    : requireNonNull(known.push().retryOf()),
+                            run);
+            reason.append("\n\n")
+                    .append(run.name())
+                    .append(": ")
+                    .append(Text.cut(run.text(), 2000))
+                    .append(' ')
+                    .append(run.url());
+            reason.append(
+                    log.isBlank()
+                            ? ""
+                            : "\nThe end of its log:\n"
+                                    + log.replaceAll("\u001B\\[[\\d;]*m|(?m)^\\S+Z ", "")
+                                            .strip());
         }
         observe(null);
         turn.send(new ReturnChange(
-                ChangeRound.of(card), change.state(), CardChange.ReturnCause.CHECK_FAILED, turn.secrets().mask(reason.toString())));
+                ChangeRound.of(card),
+                change.state(),
+                CardChange.ReturnCause.CHECK_FAILED,
+                turn.secrets().mask(reason.toString())));
     }
 
     private void mergeIfReady(List<Review> reviews, List<CiRun> runs, boolean stale) throws IOException {
@@ -140,7 +166,9 @@ final class Inspection {
 
     private boolean mustBeUpToDate() throws IOException {
         return !change.beingPushed()
-                && (known.push().updates() < MOST_UPDATES || pull.mergeState().equals("behind") || change.obstacle() != null)
+                && (known.push().updates() < MOST_UPDATES
+                        || pull.mergeState().equals("behind")
+                        || change.obstacle() != null)
                 && !turn.forge().hasMergeQueue(pull.target());
     }
 
@@ -163,19 +191,26 @@ final class Inspection {
 
     private void merge() throws IOException {
         PullRequest.Push push = known.push();
-        // The forge guards only the head. The target may have moved since the turn began, as by the merge before this one.
+        // The forge guards only the head. The target may have moved since the turn began, as by the merge before this
+        // one.
         if (!turn.repositories().fetch(turn.project()).equals(turn.tip())) {
             return;
         }
         turn.requireLead();
         // The commit that lands is the forge's to make, so its hash is recorded only when it is read back.
-        if (!turn.send(new PrepareLanding(Map.of(ChangeRound.of(card), new PrepareLanding.Commit(push.head(), "", push.tree())), List.of()))) {
+        if (!turn.send(new PrepareLanding(
+                Map.of(ChangeRound.of(card), new PrepareLanding.Commit(push.head(), "", push.tree())), List.of()))) {
             return;
         }
         String message = InertText.plain(Committer.of(turn.project()).messageOf(card));
         try {
-            switch (turn.forge().merge(pull, Publication.subjectOf(card) + " (#" + pull.number() + ")", message.substring(message.indexOf('\n')).strip())) {
-                case MERGED -> new MergeReader(turn, card, known).read(turn.forge().pull(pull.number()));
+            switch (turn.forge()
+                    .merge(
+                            pull,
+                            Publication.subjectOf(card) + " (#" + pull.number() + ")",
+                            message.substring(message.indexOf('\n')).strip())) {
+                case MERGED ->
+                    new MergeReader(turn, card, known).read(turn.forge().pull(pull.number()));
                 case QUEUED -> {
                     observe("It is in the forge's merge queue.");
                     clearHold();

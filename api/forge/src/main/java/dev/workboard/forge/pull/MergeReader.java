@@ -34,7 +34,10 @@ record MergeReader(Turn turn, Card card, PullRequest known) {
             return;
         }
         if (!pull.target().equals(turn.target())) {
-            turn.send(new RecordClosing(card.id(), "Its pull request " + pull.url() + " was merged into " + pull.target() + ", and not into " + turn.target() + "."));
+            turn.send(new RecordClosing(
+                    card.id(),
+                    "Its pull request " + pull.url() + " was merged into " + pull.target() + ", and not into "
+                            + turn.target() + "."));
             return;
         }
         String tip = turn.repositories().fetch(turn.project());
@@ -42,7 +45,8 @@ record MergeReader(Turn turn, Card card, PullRequest known) {
         if (!commit.matches("\\p{XDigit}{40,64}") || !clone.has(commit) || !clone.isAncestor(commit, tip)) {
             return;
         }
-        CommitObject object = requireNonNull(CommitObject.read(clone, List.of(commit)).get(commit));
+        CommitObject object =
+                requireNonNull(CommitObject.read(clone, List.of(commit)).get(commit));
         PullRequest.Push push = known.push();
         Forge forge = turn.forge();
         try (ScratchRepository scratch = ScratchRepository.beside(clone)) {
@@ -57,9 +61,11 @@ record MergeReader(Turn turn, Card card, PullRequest known) {
                     push.checked() && push.tree().equals(object.tree()));
             new PullBranch(store, known.branch()).deleteAt(head);
             if (known.number() == null) {
-                turn.send(new NoteForgeEvent(card.id(), new ForgeEvent.PullRequestUpdated(pull.number(), pull.url(), null)));
+                turn.send(new NoteForgeEvent(
+                        card.id(), new ForgeEvent.PullRequestUpdated(pull.number(), pull.url(), null)));
             }
-            turn.send(new RecordMerge(card.id(), new PrepareLanding.Commit(commit, object.sha256(), object.tree()), merge));
+            turn.send(new RecordMerge(
+                    card.id(), new PrepareLanding.Commit(commit, object.sha256(), object.tree()), merge));
         }
     }
 
@@ -84,7 +90,11 @@ record MergeReader(Turn turn, Card card, PullRequest known) {
             if (store.isAncestor(head, landed)) {
                 brought.addAll(own.keySet());
             } else {
-                boolean isMerge = store.git.run("rev-list", "--parents", "-n", "1", landed).split(" ", -1).length > 2;
+                boolean isMerge = store.git
+                                .run("rev-list", "--parents", "-n", "1", landed)
+                                .split(" ", -1)
+                                .length
+                        > 2;
                 authorship(store, isMerge ? landed + "^2" : landed, "--max-count=" + own.size()).entrySet().stream()
                         .takeWhile(copy -> own.containsValue(copy.getValue()))
                         .forEach(copy -> brought.add(copy.getKey()));
@@ -96,7 +106,8 @@ record MergeReader(Turn turn, Card card, PullRequest known) {
     /** Lists commits, the newest first, each with what a rebase keeps of it. */
     private static Map<String, String> authorship(BareRepository store, String from, String limit) throws IOException {
         Map<String, String> commits = new LinkedHashMap<>();
-        for (String line : store.git.names("log", "-z", "--max-count=" + MOST_COMMITS, "--format=%H %at %ae %s", limit, from, "--")) {
+        for (String line : store.git.names(
+                "log", "-z", "--max-count=" + MOST_COMMITS, "--format=%H %at %ae %s", limit, from, "--")) {
             commits.put(line.substring(0, line.indexOf(' ')), line.substring(line.indexOf(' ')));
         }
         return commits;

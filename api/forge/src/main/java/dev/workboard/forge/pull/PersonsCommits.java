@@ -28,16 +28,20 @@ record PersonsCommits(Turn turn, Card card, PullRequest known, BareRepository st
     private static final int DIFF_SHOWN = 12_000;
 
     void takeUp(String head) throws IOException {
-        GateEvent.ChangeCommitted ours = requireNonNull(requireNonNull(card.change()).committed());
+        GateEvent.ChangeCommitted ours =
+                requireNonNull(requireNonNull(card.change()).committed());
         String tip = turn.repositories().fetch(turn.project());
         String theirBase = store.git.run("merge-base", head, tip);
         Optional<String> last = lastOwnIn(head);
-        // Both sides are put on the newer of their bases, so that what came in from the target branch is nobody's change.
+        // Both sides are put on the newer of their bases, so that what came in from the target branch is nobody's
+        // change.
         String base = store.isAncestor(theirBase, ours.base()) ? ours.base() : theirBase;
         Merge rebased = Merge.apply(store, ours.commit(), ours.base(), base);
         String since = last.orElse(theirBase);
-        Merge both = Merge.apply(store, store.commit(head, since, null), since, store.commit(rebased.tree(), base, null));
-        boolean sameRound = known.push().round() == requireNonNull(card.change()).round();
+        Merge both =
+                Merge.apply(store, store.commit(head, since, null), since, store.commit(rebased.tree(), base, null));
+        boolean sameRound =
+                known.push().round() == requireNonNull(card.change()).round();
         boolean hidesTests = AcceptanceFiles.of(card, turn.repositories()).hidden();
         boolean merges = rebased.clean() && both.clean() && last.isPresent();
         if (merges && both.tree().equals(rebased.tree())) {
@@ -47,7 +51,12 @@ record PersonsCommits(Turn turn, Card card, PullRequest known, BareRepository st
         } else if (merges && (hidesTests || !sameRound)) {
             record(head, sameRound, both.tree(), base, null);
         } else {
-            record(head, true, hidesTests ? withoutHiddenTests(head, theirBase) : head, theirBase, sameRound ? null : conflict(ours));
+            record(
+                    head,
+                    true,
+                    hidesTests ? withoutHiddenTests(head, theirBase) : head,
+                    theirBase,
+                    sameRound ? null : conflict(ours));
         }
     }
 
@@ -61,7 +70,8 @@ record PersonsCommits(Turn turn, Card card, PullRequest known, BareRepository st
     }
 
     private String withoutHiddenTests(String head, String base) throws IOException {
-        Set<String> hidden = AcceptanceFiles.of(card, turn.repositories()).contents().keySet();
+        Set<String> hidden =
+                AcceptanceFiles.of(card, turn.repositories()).contents().keySet();
         return store.edited(
                 head,
                 store.changes(head, base).stream()
@@ -76,18 +86,36 @@ record PersonsCommits(Turn turn, Card card, PullRequest known, BareRepository st
                 + Text.cut(store.git.run("diff-tree", "-r", "-p", ours.base(), ours.commit()), DIFF_SHOWN);
     }
 
-    private void record(String head, boolean exactly, String tree, String base, @Nullable String conflict) throws IOException {
+    private void record(String head, boolean exactly, String tree, String base, @Nullable String conflict)
+            throws IOException {
         String commit = store.commit(tree, base, null);
         byte[] bundle = new Packs(store)
                 .bundle(commit, base, HandIn.LARGEST_BUNDLE)
-                .orElseThrow(() -> new IOException("The commits that a person has pushed to the pull request take more than "
-                        + (HandIn.LARGEST_BUNDLE >> 20) + " MiB, so Workboard cannot check them. Merge it on the forge."));
+                .orElseThrow(
+                        () -> new IOException("The commits that a person has pushed to the pull request take more than "
+                                + (HandIn.LARGEST_BUNDLE >> 20)
+                                + " MiB, so Workboard cannot check them. Merge it on the forge."));
         List<String> authors = store.git
-                .run("log", "--format=%an", "--max-count=100", head, "^" + lastOwnIn(head).orElse(base), "^" + base, "--")
+                .run(
+                        "log",
+                        "--format=%an",
+                        "--max-count=100",
+                        head,
+                        "^" + lastOwnIn(head).orElse(base),
+                        "^" + base,
+                        "--")
                 .lines()
                 .distinct()
                 .toList();
         turn.send(new TakeUpCommits(
-                ChangeRound.of(card), head, exactly, commit, base, bundle, turn.project().protectedFilesIn(store, base, commit), Text.some(authors, 5), conflict));
+                ChangeRound.of(card),
+                head,
+                exactly,
+                commit,
+                base,
+                bundle,
+                turn.project().protectedFilesIn(store, base, commit),
+                Text.some(authors, 5),
+                conflict));
     }
 }

@@ -40,8 +40,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param known the card's pull request so far, unless it needs a new one
  */
-record Publication(Turn turn, Card card, @Nullable PullRequest known, @Nullable Pull pull) {
-    private static final Pattern TEMPLATE = Pattern.compile("(?i)(\\.github/|\\.gitea/|\\.forgejo/|docs/)?pull_request_template\\.md");
+record Publication(
+        Turn turn,
+        Card card,
+        @Nullable PullRequest known,
+        @Nullable Pull pull) {
+    private static final Pattern TEMPLATE =
+            Pattern.compile("(?i)(\\.github/|\\.gitea/|\\.forgejo/|docs/)?pull_request_template\\.md");
     private static final Pattern WORKFLOW = Pattern.compile("\\.(github|gitea|forgejo)/.*");
     private static final int LONGEST_TEMPLATE = 20_000;
 
@@ -49,13 +54,9 @@ record Publication(Turn turn, Card card, @Nullable PullRequest known, @Nullable 
     static boolean awaitsPerson(CardChange change) {
         return change.withholdsFiles()
                 || (change.state() != CardChange.State.LANDING
-                        && change.flags().stream().anyMatch(flag -> flag.kind() == Flag.Kind.GUARDED && WORKFLOW.matcher(flag.subject()).matches()));
-    }
-
-    /** Whether the forge has the round as it was last checked. */
-    static boolean isCurrent(CardChange change, PullRequest known) {
-        String passedOn = change.findings().passedOn();
-        return known.isPublished() && known.push().round() == change.round() && (passedOn == null || passedOn.equals(known.push().base()));
+                        && change.flags().stream()
+                                .anyMatch(flag -> flag.kind() == Flag.Kind.GUARDED
+                                        && WORKFLOW.matcher(flag.subject()).matches()));
     }
 
     private CardChange change() {
@@ -109,15 +110,24 @@ record Publication(Turn turn, Card card, @Nullable PullRequest known, @Nullable 
             return;
         }
         if (remote.isPresent() && known == null && !holdsOnlyThisCard(store, remote.get())) {
-            throw new IOException("The branch " + branch.name() + " exists already, with commits that are not this card's. Delete or rename it.");
+            throw new IOException("The branch " + branch.name()
+                    + " exists already, with commits that are not this card's. Delete or rename it.");
         }
         String head = headFor(store, wanted, remote);
         if (head.equals(wanted.retryOf())) {
             return; // Within one second the new commit is the same one. The next turn makes another.
         }
-        PullRequest.Push push = new PullRequest.Push(wanted.round(), head, wanted.tree(), wanted.base(), wanted.checked(), wanted.updates(), wanted.retryOf());
+        PullRequest.Push push = new PullRequest.Push(
+                wanted.round(),
+                head,
+                wanted.tree(),
+                wanted.base(),
+                wanted.checked(),
+                wanted.updates(),
+                wanted.retryOf());
         turn.requireLead();
-        if ((known == null || !push.equals(known.push())) && !turn.send(new PreparePush(card.id(), branch.name(), push))) {
+        if ((known == null || !push.equals(known.push()))
+                && !turn.send(new PreparePush(card.id(), branch.name(), push))) {
             return;
         }
         if (!remote.equals(Optional.of(head))) {
@@ -129,13 +139,19 @@ record Publication(Turn turn, Card card, @Nullable PullRequest known, @Nullable 
 
     /** A card that has had a pull request before gets another branch, so that the forge does not take the two for one. */
     private String newBranch() {
-        return "workboard/" + card.id().value().replaceAll("[^\\w-]", "-") + (card.pullRequest() == null ? "" : "-" + card.writes());
+        return "workboard/" + card.id().value().replaceAll("[^\\w-]", "-")
+                + (card.pullRequest() == null ? "" : "-" + card.writes());
     }
 
     /** A log that was restored from a backup may not know of its own push. */
     private boolean holdsOnlyThisCard(BareRepository store, String head) throws IOException {
         return store.git
-                .run("log", "--format=%(trailers:key=Workboard-Card,valueonly,separator=%x20).", head, "^" + turn.tip(), "--")
+                .run(
+                        "log",
+                        "--format=%(trailers:key=Workboard-Card,valueonly,separator=%x20).",
+                        head,
+                        "^" + turn.tip(),
+                        "--")
                 .equals(card.id().value() + ".");
     }
 
@@ -155,17 +171,21 @@ record Publication(Turn turn, Card card, @Nullable PullRequest known, @Nullable 
         if (!known.shared()) {
             return committer.commit(store, message, wanted.tree(), List.of(wanted.base()));
         }
-        return committer.commit(store, message, wanted.tree(), hasBase ? List.of(present) : List.of(present, wanted.base()));
+        return committer.commit(
+                store, message, wanted.tree(), hasBase ? List.of(present) : List.of(present, wanted.base()));
     }
 
     private void announce(BareRepository store, String branch, PullRequest.Push push) throws IOException {
         Forge forge = turn.forge();
         Description description = new Description(card, turn.urlOf(card));
         forge.postPassed(push.head(), description.status(), turn.urlOf(card));
-        Pull open = pull != null ? pull : forge.pullFrom(branch, turn.target()).filter(Pull::open).orElse(null);
+        Pull open = pull != null
+                ? pull
+                : forge.pullFrom(branch, turn.target()).filter(Pull::open).orElse(null);
         if (open == null) {
             turn.requireLead();
-            open = forge.openPull(branch, turn.target(), subjectOf(card), description.fill(template(store, push.base())));
+            open = forge.openPull(
+                    branch, turn.target(), subjectOf(card), description.fill(template(store, push.base())));
         } else {
             String updated = description.update(open.body());
             if (!updated.equals(open.body())) {
@@ -174,10 +194,13 @@ record Publication(Turn turn, Card card, @Nullable PullRequest known, @Nullable 
             Comment.Remark answer = change().submission().summary();
             if (answer != null && known != null && known.number() != null && hasEarlierRound(known)) {
                 new Comments(forge, open.number())
-                        .ensure("round " + push.round(), "**Round " + push.round() + ".** " + InertText.markdown(answer.body()));
+                        .ensure(
+                                "round " + push.round(),
+                                "**Round " + push.round() + ".** " + InertText.markdown(answer.body()));
             }
         }
-        turn.send(new NoteForgeEvent(card.id(), new ForgeEvent.PullRequestUpdated(open.number(), open.url(), push.head())));
+        turn.send(new NoteForgeEvent(
+                card.id(), new ForgeEvent.PullRequestUpdated(open.number(), open.url(), push.head())));
     }
 
     private boolean hasEarlierRound(PullRequest known) {
@@ -186,12 +209,17 @@ record Publication(Turn turn, Card card, @Nullable PullRequest known, @Nullable 
 
     /** Returns the first line of the message with which a card lands. */
     static String subjectOf(Card card) {
-        String message = requireNonNull(requireNonNull(card.change()).committed()).message();
-        return InertText.plain(Text.cut(requireNonNullElse(message, card.title()).lines().findFirst().orElse(""), 200));
+        String message =
+                requireNonNull(requireNonNull(card.change()).committed()).message();
+        return InertText.plain(Text.cut(
+                requireNonNullElse(message, card.title()).lines().findFirst().orElse(""), 200));
     }
 
     private static String template(BareRepository store, String base) throws IOException {
-        Optional<String> path = store.git.names("ls-tree", "-z", "--name-only", base, ".", ".github/", ".gitea/", ".forgejo/", "docs/").stream()
+        Optional<String> path = store
+                .git
+                .names("ls-tree", "-z", "--name-only", base, ".", ".github/", ".gitea/", ".forgejo/", "docs/")
+                .stream()
                 .filter(name -> TEMPLATE.matcher(name).matches())
                 .findFirst();
         String text = path.isEmpty() ? "" : store.textAt(base, path.get()).orElse("");

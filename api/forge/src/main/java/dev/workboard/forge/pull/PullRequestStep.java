@@ -28,7 +28,8 @@ import java.util.Optional;
 public record PullRequestStep(Turn turn, UpdateTurn updates) {
     /** Returns the card's pull request in this turn's repository, unless that was merged. */
     public static Optional<PullRequest> unmerged(Card card, String repository) {
-        return Optional.ofNullable(card.pullRequest()).filter(pull -> pull.merge() == null && pull.repository().equals(repository));
+        return Optional.ofNullable(card.pullRequest())
+                .filter(pull -> pull.merge() == null && pull.repository().equals(repository));
     }
 
     /** Whether the card's change has passed its checks, and waits for review or to land in a repository. */
@@ -49,7 +50,10 @@ public record PullRequestStep(Turn turn, UpdateTurn updates) {
         } catch (IOException e) {
             if (card.atGate()) {
                 turn.send(new HoldChanges(
-                        List.of(ChangeRound.of(card)), requireNonNull(card.change()).state(), turn.secrets().mask(Repositories.describe(e)), null));
+                        List.of(ChangeRound.of(card)),
+                        requireNonNull(card.change()).state(),
+                        turn.secrets().mask(Repositories.describe(e)),
+                        null));
             }
         }
     }
@@ -65,7 +69,11 @@ public record PullRequestStep(Turn turn, UpdateTurn updates) {
             }
         } else if (known != null && known.isOpen() && isUnwanted(card)) {
             if (pull != null && pull.open()) {
-                close(pull, card.archived() ? "archived" : card.status() == Status.DONE ? "finished without it" : "moved to another repository");
+                close(
+                        pull,
+                        card.archived()
+                                ? "archived"
+                                : card.status() == Status.DONE ? "finished without it" : "moved to another repository");
             }
             turn.send(new RecordClosing(card.id(), null));
         } else if (known != null && pull != null && known.isOpen() != pull.open()) {
@@ -73,9 +81,12 @@ public record PullRequestStep(Turn turn, UpdateTurn updates) {
         } else if (pastChecks && !Publication.awaitsPerson(requireNonNull(card.change()))) {
             if (known != null && pull != null && !pull.open()) {
                 reopen(card, pull);
-            } else if (known != null && pull != null && Publication.isCurrent(card.change(), known) && pull.head().equals(known.push().head())) {
+            } else if (known != null
+                    && pull != null
+                    && known.shows(card.change())
+                    && pull.head().equals(known.push().head())) {
                 new Inspection(turn, card, known, pull, updates).run();
-            } else if (known == null || pull == null || !Publication.isCurrent(card.change(), known) || !isOnRemote(known)) {
+            } else if (known == null || pull == null || !known.shows(card.change()) || !isOnRemote(known)) {
                 new Publication(turn, card, known, pull).run(null);
             }
         }
@@ -83,7 +94,9 @@ public record PullRequestStep(Turn turn, UpdateTurn updates) {
 
     /** A forge learns of a push a moment after its repository has it. */
     private boolean isOnRemote(PullRequest known) throws IOException {
-        return new PullBranch(turn.project().copy(), known.branch()).head().equals(Optional.of(known.push().head()));
+        return new PullBranch(turn.project().copy(), known.branch())
+                .head()
+                .equals(Optional.of(known.push().head()));
     }
 
     private Optional<Pull> find(PullRequest known) throws IOException {
@@ -93,16 +106,23 @@ public record PullRequestStep(Turn turn, UpdateTurn updates) {
     }
 
     private boolean isUnwanted(Card card) {
-        Policy policy = turn.services().queries().ask(new ReadPolicy(card.board())).join();
-        return card.archived() || card.status() == Status.DONE || !turn.project().name().equals(policy.repository());
+        Policy policy =
+                turn.services().queries().ask(new ReadPolicy(card.board())).join();
+        return card.archived()
+                || card.status() == Status.DONE
+                || !turn.project().name().equals(policy.repository());
     }
 
     private void followState(Card card, PullRequest known, Pull pull) {
         if (pull.open() || known.number() == null) {
-            turn.send(new NoteForgeEvent(card.id(), new ForgeEvent.PullRequestUpdated(pull.number(), pull.url(), null)));
+            turn.send(
+                    new NoteForgeEvent(card.id(), new ForgeEvent.PullRequestUpdated(pull.number(), pull.url(), null)));
         }
         if (!pull.open()) {
-            turn.send(new RecordClosing(card.id(), "Its pull request " + pull.url() + " was closed without a merge. Unblock the card to have it worked on again."));
+            turn.send(new RecordClosing(
+                    card.id(),
+                    "Its pull request " + pull.url()
+                            + " was closed without a merge. Unblock the card to have it worked on again."));
         }
     }
 
@@ -111,7 +131,8 @@ public record PullRequestStep(Turn turn, UpdateTurn updates) {
         turn.requireLead();
         try {
             turn.forge().setOpen(pull, true);
-            turn.send(new NoteForgeEvent(card.id(), new ForgeEvent.PullRequestUpdated(pull.number(), pull.url(), null)));
+            turn.send(
+                    new NoteForgeEvent(card.id(), new ForgeEvent.PullRequestUpdated(pull.number(), pull.url(), null)));
         } catch (ForgeRefusal gone) {
             new Publication(turn, card, null, null).run(null);
         }
@@ -120,7 +141,8 @@ public record PullRequestStep(Turn turn, UpdateTurn updates) {
     /** Closes a pull request, and says there what has become of its card. */
     public void close(Pull pull, String fate) throws IOException {
         turn.requireLead();
-        new Comments(turn.forge(), pull.number()).ensure("closed " + pull.head(), "Workboard closes this, because its card was " + fate + ".");
+        new Comments(turn.forge(), pull.number())
+                .ensure("closed " + pull.head(), "Workboard closes this, because its card was " + fate + ".");
         turn.forge().setOpen(pull, false);
     }
 }

@@ -26,7 +26,8 @@ record ReviewIntake(Turn turn, Card card, PullRequest known, Pull pull) {
         List<Review> requests = new ArrayList<>();
         for (Review review : reviews) {
             // Gitea marks a request as dismissed when the same person makes another.
-            boolean stands = latest.stream().anyMatch(last -> last.author().equals(review.author()) && !last.approves() && !last.dismissed());
+            boolean stands = latest.stream()
+                    .anyMatch(last -> last.author().equals(review.author()) && !last.approves() && !last.dismissed());
             if (!review.approves() && stands && isNew(review)) {
                 requests.add(review);
             }
@@ -36,12 +37,19 @@ record ReviewIntake(Turn turn, Card card, PullRequest known, Pull pull) {
             return true;
         }
         for (Review review : latest) {
-            boolean counts = change.approvals().stream().anyMatch(approval -> approval.by().equals(review.author()));
+            boolean counts = change.approvals().stream()
+                    .anyMatch(approval -> approval.by().equals(review.author()));
             if (review.isStandingApproval() && known.holdsRound(review.commit(), change.round()) && isNew(review)) {
-                send(List.of(review), RecordForgeReview.Effect.APPROVAL, Text.trimToNull(Text.cut(turn.secrets().mask(review.body()), LONGEST_COMMENT)));
+                send(
+                        List.of(review),
+                        RecordForgeReview.Effect.APPROVAL,
+                        Text.trimToNull(Text.cut(turn.secrets().mask(review.body()), LONGEST_COMMENT)));
                 return true;
             }
-            if (review.dismissed() && counts && known.reviews().contains(review.id()) && known.holdsRound(review.commit(), change.round())) {
+            if (review.dismissed()
+                    && counts
+                    && known.reviews().contains(review.id())
+                    && known.holdsRound(review.commit(), change.round())) {
                 send(List.of(review), RecordForgeReview.Effect.WITHDRAWAL, null);
                 return true;
             }
@@ -61,7 +69,11 @@ record ReviewIntake(Turn turn, Card card, PullRequest known, Pull pull) {
             for (Review.LineComment comment : turn.forge().lineComments(pull, review)) {
                 if (turn.forge().mayWrite(comment.author())) {
                     text.append("\n%s%s (%s): %s\n"
-                            .formatted(comment.path(), comment.line() > 0 ? ":" + comment.line() : "", comment.author(), comment.body().strip()));
+                            .formatted(
+                                    comment.path(),
+                                    comment.line() > 0 ? ":" + comment.line() : "",
+                                    comment.author(),
+                                    comment.body().strip()));
                 }
             }
             text.append('\n');
@@ -72,6 +84,7 @@ record ReviewIntake(Turn turn, Card card, PullRequest known, Pull pull) {
     private void send(List<Review> reviews, RecordForgeReview.Effect effect, @Nullable String comment) {
         turn.sendAs(
                 reviews.get(0).author(),
-                new RecordForgeReview(ChangeRound.of(card), reviews.stream().map(Review::id).toList(), effect, comment));
+                new RecordForgeReview(
+                        ChangeRound.of(card), reviews.stream().map(Review::id).toList(), effect, comment));
     }
 }

@@ -24,12 +24,18 @@ import java.util.function.BooleanSupplier;
  * @param pageUrl where people reach Workboard's page
  */
 public record Turn(
-        Project project, Forge forge, MergeQueue.Services services, SecretValues secrets, String tip, String pageUrl, BooleanSupplier leads) {
+        Project project,
+        Forge forge,
+        MergeQueue.Services services,
+        SecretValues secrets,
+        String tip,
+        String pageUrl,
+        BooleanSupplier leads) {
     public Turn onTip(String newer) {
         return new Turn(project, forge, services, secrets, newer, pageUrl, leads);
     }
 
-ForgeSettings settings() {
+    ForgeSettings settings() {
         return requireNonNull(project.settings().forge());
     }
 
@@ -42,7 +48,8 @@ ForgeSettings settings() {
     }
 
     public String urlOf(Card card) {
-        return pageUrl + "/workboard/" + card.board() + "?card=" + URLEncoder.encode(card.id().value(), UTF_8);
+        return pageUrl + "/workboard/" + card.board() + "?card="
+                + URLEncoder.encode(card.id().value(), UTF_8);
     }
 
     public <R> R send(Command<R> command) {
@@ -51,7 +58,12 @@ ForgeSettings settings() {
 
     /** Sends a command in the name of a person on the forge. */
     public <R> R sendAs(String login, Command<R> command) {
-        return services.writer().send(command, new Actor(Actor.Type.OPERATOR, login, Text.word(settings().kind()))).join();
+        return services.writer()
+                .send(
+                        command,
+                        new Actor(
+                                Actor.Type.OPERATOR, login, Text.word(settings().kind())))
+                .join();
     }
 
     /** Ends the turn if another node has taken the lead, so that two never write to the forge. */

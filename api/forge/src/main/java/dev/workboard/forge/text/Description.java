@@ -26,7 +26,8 @@ public record Description(Card card, String cardUrl) {
 
     /** A heading takes with it the comments and blank lines that follow, which tell the author what to write. */
     private static Pattern heading(String words) {
-        return Pattern.compile("(?im)^(?:#{1,6} |\\*\\*).*\\b(?:" + words + ").*(?:\\s*+(?s:<!--(?! workboard:).*?-->))*+");
+        return Pattern.compile(
+                "(?im)^(?:#{1,6} |\\*\\*).*\\b(?:" + words + ").*(?:\\s*+(?s:<!--(?! workboard:).*?-->))*+");
     }
 
     /** Fills in the repository's template, which may be empty. No box in it is ticked, since that would speak for a person. */
@@ -63,10 +64,17 @@ public record Description(Card card, String cardUrl) {
     }
 
     private String summary() {
-        String summary = InertText.markdown(Text.cut(requireNonNullElse(card.get(Field.SUMMARY), card.title()), LONGEST_SUMMARY));
+        String summary = InertText.markdown(
+                Text.cut(requireNonNullElse(card.get(Field.SUMMARY), card.title()), LONGEST_SUMMARY));
         // A fence that is left open would swallow all that follows.
-        boolean openFence = summary.lines().filter(line -> line.stripLeading().startsWith("```")).count() % 2 == 1;
-        return summary + (openFence ? "\n```" : "") + (card.issue() == null ? "" : "\n\nCloses #" + card.issue().number() + ".");
+        boolean openFence = summary.lines()
+                                .filter(line -> line.stripLeading().startsWith("```"))
+                                .count()
+                        % 2
+                == 1;
+        return summary
+                + (openFence ? "\n```" : "")
+                + (card.issue() == null ? "" : "\n\nCloses #" + card.issue().number() + ".");
     }
 
     private String checks() {
@@ -79,7 +87,8 @@ public record Description(Card card, String cardUrl) {
         }
         TestCounts tests = change.findings().tests();
         if (tests != null) {
-            lines.add("- Tests: " + tests.passed() + " passed, " + tests.added() + " added, " + tests.removed() + " removed");
+            lines.add("- Tests: " + tests.passed() + " passed, " + tests.added() + " added, " + tests.removed()
+                    + " removed");
         }
         Double cost = Dollars.of(card.runs().usage().costMicros());
         lines.add("- Cost: " + (cost == null ? "not reported" : String.format(Locale.ROOT, "$%.2f", cost)));
@@ -94,6 +103,8 @@ public record Description(Card card, String cardUrl) {
         if (change.override() != null) {
             return "A person has overridden Workboard's checks.";
         }
-        return change.checks().isEmpty() ? "Workboard has no checks for this repository." : "Workboard's checks have passed.";
+        return change.checks().isEmpty()
+                ? "Workboard has no checks for this repository."
+                : "Workboard's checks have passed.";
     }
 }

@@ -15,7 +15,8 @@ public record ForgeAddress(String site, String repository) {
     static final String OWNER_AND_NAME = "\\w[\\w.-]*/(?!\\.\\.?$)[\\w.-]+?";
 
     private static final String END = "(" + OWNER_AND_NAME + ")(?:\\.git)?/?";
-    private static final Pattern WEB = Pattern.compile("(https?://)(?:[^/@]*@)?([\\w.:\\[\\]-]+(?:/[\\w.~-]+)*?)/" + END);
+    private static final Pattern WEB =
+            Pattern.compile("(https?://)(?:[^/@]*@)?([\\w.:\\[\\]-]+(?:/[\\w.~-]+)*?)/" + END);
     private static final Pattern SSH = Pattern.compile("ssh://(?:[^/@]*@)?(?:ssh\\.)?([\\w.-]+)(?::\\d+)?/" + END);
     private static final Pattern SCP = Pattern.compile("(?:[^/@]*@)?([\\w.-]+):/?" + END);
 

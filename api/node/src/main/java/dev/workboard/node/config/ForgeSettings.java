@@ -81,8 +81,9 @@ public record ForgeSettings(
             return this;
         }
         ForgeAddress address = ForgeAddress.of(url)
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "the url does not say where the forge is, so give the remote's address as the url, or give forge.api and forge.repository"));
+                .orElseThrow(
+                        () -> new IllegalArgumentException(
+                                "the url does not say where the forge is, so give the remote's address as the url, or give forge.api and forge.repository"));
         return new ForgeSettings(
                 kind,
                 requireNonNullElse(api, address.api(kind)),
@@ -95,7 +96,9 @@ public record ForgeSettings(
 
     /** Whether a variable holds this forge's token, or may. */
     public boolean isTokenIn(String variable, String value) {
-        return token == null ? kind.tokenVariables.contains(variable) : value.equals(token) || (token.length() >= SecretValues.SHORTEST && value.contains(token));
+        return token == null
+                ? kind.tokenVariables.contains(variable)
+                : value.equals(token) || (token.length() >= SecretValues.SHORTEST && value.contains(token));
     }
 
     @Override

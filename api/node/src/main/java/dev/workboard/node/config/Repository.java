@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param unprotected Git's globs for the files that need no person although they are guarded or protected
  * @param tests Git's globs for the test files, in place of the conventions
  * @param forge is given if changes land through pull requests, and not by a push
-* @param reports globs for the checks' JUnit XML, in place of any that they write
+ * @param reports globs for the checks' JUnit XML, in place of any that they write
  */
 public record Repository(
         String url,
@@ -73,7 +73,7 @@ public record Repository(
                     "a repository needs a url, which is an absolute path or a remote's address");
         }
         forge = forge == null ? null : forge.completedFrom(url);
-branch = requireNonNullElse(branch, "main");
+        branch = requireNonNullElse(branch, "main");
         checks = requireNonNullElse(checks, Map.of());
         checkSeconds = requireNonNullElse(checkSeconds, CHECK_SECONDS);
 

@@ -65,9 +65,10 @@ public final class SettingsReader {
             }
             ObjectNode root = tree instanceof ObjectNode object ? object : Json.MAPPER.createObjectNode();
             // A section is made before the variables that only add to it.
-            Map<String, String> ordered = new TreeMap<>(Comparator.comparing((String name) -> name.contains(FORGE + "_"))
-                    .thenComparing(name -> !name.endsWith("_KIND"))
-                    .thenComparing(Comparator.naturalOrder()));
+            Map<String, String> ordered =
+                    new TreeMap<>(Comparator.comparing((String name) -> name.contains(FORGE + "_"))
+                            .thenComparing(name -> !name.endsWith("_KIND"))
+                            .thenComparing(Comparator.naturalOrder()));
             ordered.putAll(environment);
             ordered.forEach((name, value) -> {
                 if (name.startsWith(PREFIX + "_") && !value.isBlank()) {
@@ -162,7 +163,7 @@ public final class SettingsReader {
         return PREFIX + Stream.of(path).map(SettingsReader::variable).collect(joining());
     }
 
-private static String variable(String name) {
+    private static String variable(String name) {
         return "_"
                 + name.replaceAll("([a-z])([A-Z])", "$1_$2")
                         .replaceAll("[^A-Za-z0-9]", "_")

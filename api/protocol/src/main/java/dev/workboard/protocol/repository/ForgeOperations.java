@@ -5,12 +5,15 @@ import dev.workboard.forge.Forges;
 import dev.workboard.protocol.catalog.Declarations;
 import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.catalog.OperationGroup;
-import dev.workboard.protocol.gate.BaselineOperations;
+import dev.workboard.protocol.param.Param;
+import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
 import java.util.concurrent.CompletableFuture;
 
 /** Lets an operator learn whether a repository's forge takes its token. */
 public final class ForgeOperations implements OperationGroup {
+    private static final Param<String> REPOSITORY = Params.text("repository", 80, "Its name in the settings.");
+
     private final Forges forges;
     private final Scheduler scheduler;
 
@@ -20,7 +23,7 @@ public final class ForgeOperations implements OperationGroup {
     }
 
     public static void declare(Declarations<ForgeOperations> all) {
-        all.admin(Signature.needing(BaselineOperations.REPOSITORY), ForgeOperations::prove)
+        all.admin(Signature.needing(REPOSITORY), ForgeOperations::prove)
                 .answering(Forges.Standing.class)
                 .method(
                         "repositories.forge",
@@ -28,7 +31,7 @@ public final class ForgeOperations implements OperationGroup {
     }
 
     private CompletableFuture<?> prove(Invocation call) {
-        String name = call.require(BaselineOperations.REPOSITORY);
+        String name = call.require(REPOSITORY);
         return CompletableFuture.supplyAsync(() -> forges.prove(name), scheduler);
     }
 }

@@ -113,7 +113,7 @@ public final class EmbeddedNode implements AutoCloseable {
                 new Bubblewrap(folder, live::now, WorkerEnvironment.inherited(environment, token), scheduler);
         Repositories repositories = new Repositories(live, folder, bubblewrap, log, writer, queries);
         forges = new Forges(live, repositories, clock);
-Runners runners = new Runners(log, clock);
+        Runners runners = new Runners(log, clock);
         Checks checks = new RoutedChecks(
                 LocalChecks.of(live, folder, bubblewrap, token, scheduler),
                 new RunnerChecks(new RemoteChecks(runners, clock), queries));

@@ -55,7 +55,7 @@ class RedactedChangeTest extends GatedServerTest {
         assertThat(folder.resolve("work/check-app-0/notes.txt")).doesNotExist();
         server.call("cards.approve", "id", harmless);
         landed(harmless);
-        
+
         assertThat(app.landed()).containsExactly(harmless);
         verify();
     }

@@ -24,7 +24,8 @@ public final class RepositoryEntry {
     private final @Nullable Repository present;
 
     /** Finds the entry among the known ones, or else chooses a name for it. {@code leadsHere} is given a repository's url. */
-    public RepositoryEntry(Map<String, Repository> known, Path top, String url, String branch, Predicate<String> leadsHere) {
+    public RepositoryEntry(
+            Map<String, Repository> known, Path top, String url, String branch, Predicate<String> leadsHere) {
         this.url = url;
         this.branch = branch;
         name = known.entrySet().stream()

@@ -178,7 +178,10 @@ public final class Bubblewrap {
         return access.hosts.isEmpty()
                 ? "No provider is known for it, so name that one's host under isolation.network."
                 : "It may reach "
-                        + access.hosts.stream().map(host -> host.port() == 443 ? host.host() : host.toString()).collect(joining(", ")) + "." + (access.keys.origins().isEmpty() ? "" : " Its API key stays outside.");
+                        + access.hosts.stream()
+                                .map(host -> host.port() == 443 ? host.host() : host.toString())
+                                .collect(joining(", "))
+                        + "." + (access.keys.origins().isEmpty() ? "" : " Its API key stays outside.");
     }
 
     /** Returns the name by which a coding agent's files are found, or null for a plain command. */

@@ -79,8 +79,7 @@ public final class Variables {
     static Map<String, String> forAgent(Map<String, String> environment, Isolation settings, ProviderAccess provider) {
         Map<String, String> kept = forSandbox(environment, settings);
         environment.forEach((name, value) -> {
-            if (provider.variables.contains(name)
-                    || (FOR_AGENTS.matcher(name).matches() && !mayBeKey(name, value))) {
+            if (provider.variables.contains(name) || (FOR_AGENTS.matcher(name).matches() && !mayBeKey(name, value))) {
                 kept.putIfAbsent(name, provider.keys.standInOf(value).orElseGet(() -> provider.keys.hideIn(value)));
             }
         });

@@ -20,7 +20,6 @@ import org.eclipse.jetty.util.Callback;
 
 /** Passes on the requests that the proxy can read: those in plain HTTP, and those to a provider, in which it replaces the stand-in keys. */
 final class ForwardingHandler extends ProxyHandler.Forward {
-    
 
     /** A model may be silent for many minutes before it answers. */
     private static final Duration LONGEST_SILENCE = Duration.ofMinutes(30);
@@ -51,7 +50,7 @@ final class ForwardingHandler extends ProxyHandler.Forward {
         client.setMaxConnectionsPerDestination(1024);
         client.setMaxRequestHeadersSize(EgressProxy.HEADER_BYTES);
         client.setMaxResponseHeadersSize(EgressProxy.HEADER_BYTES);
-        }
+    }
 
     private static Origin originOf(Request request) {
         HttpURI uri = request.getHttpURI();

@@ -22,7 +22,10 @@ public final class OutboundHttp {
 
     public static void configure(HttpClient client, Map<String, String> environment) throws IOException {
         try {
-            configure(client, new UpstreamProxy(environment), TrustedCertificates.of(environment).asKeyStore());
+            configure(
+                    client,
+                    new UpstreamProxy(environment),
+                    TrustedCertificates.of(environment).asKeyStore());
         } catch (GeneralSecurityException e) {
             throw new IOException("The machine's certificates cannot be read: " + e.getMessage(), e);
         }
@@ -33,9 +36,11 @@ public final class OutboundHttp {
         tls.setTrustStore(trusted);
         client.setSslContextFactory(tls);
         for (boolean secure : List.of(true, false)) {
-            upstream.server(secure).ifPresent(proxy -> client.getProxyConfiguration().addProxy(route(upstream, proxy, secure)));
+            upstream.server(secure)
+                    .ifPresent(proxy -> client.getProxyConfiguration().addProxy(route(upstream, proxy, secure)));
         }
-        // This also sees the CONNECT with which the client opens a tunnel. A request inside a tunnel must not carry the proxy's password.
+        // This also sees the CONNECT with which the client opens a tunnel. A request inside a tunnel must not carry the
+        // proxy's password.
         client.getRequestListeners().addBeginListener(sent -> {
             Origin origin = Origin.of(HttpScheme.HTTPS.is(sent.getScheme()), sent.getHost(), sent.getPort());
             Optional<UpstreamProxy.Server> proxy = HttpMethod.CONNECT.is(sent.getMethod())
@@ -50,7 +55,10 @@ public final class OutboundHttp {
         return new HttpProxy(proxy.address().host(), proxy.address().port()) {
             @Override
             public boolean matches(org.eclipse.jetty.client.Origin to) {
-                Origin origin = Origin.of(HttpScheme.HTTPS.is(to.getScheme()), to.getAddress().getHost(), to.getAddress().getPort());
+                Origin origin = Origin.of(
+                        HttpScheme.HTTPS.is(to.getScheme()),
+                        to.getAddress().getHost(),
+                        to.getAddress().getPort());
                 return origin.secure() == secure
                         && !DIRECT.equals(to.getTag())
                         && !origin.address().equals(proxy.address())

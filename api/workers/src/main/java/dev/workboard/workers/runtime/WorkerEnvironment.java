@@ -66,11 +66,12 @@ public final class WorkerEnvironment {
         Map<String, String> kept = new HashMap<>(inherited);
         settings.repositories().values().stream()
                 .flatMap(repository -> Stream.ofNullable(repository.forge()))
-                .forEach(forge -> kept.entrySet().removeIf(variable -> forge.isTokenIn(variable.getKey(), variable.getValue())));
+                .forEach(forge ->
+                        kept.entrySet().removeIf(variable -> forge.isTokenIn(variable.getKey(), variable.getValue())));
         return kept;
     }
 
-/** They need their own credentials, such as a model's, from the environment; but never the server's. */
+    /** They need their own credentials, such as a model's, from the environment; but never the server's. */
     public static Map<String, String> inherited(Map<String, String> environment, String ownerToken) {
         Map<String, String> inherited = new HashMap<>(environment);
         inherited.keySet().removeAll(AGENT_SESSION_VARIABLES);

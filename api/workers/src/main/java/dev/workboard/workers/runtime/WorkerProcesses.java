@@ -74,7 +74,8 @@ public final class WorkerProcesses {
         ownSecrets = () -> SecretValues.of(environment, settings.get()).and(ownToken);
         this.url = url;
         pidFiles = new PidFiles(folder.runs().resolve(".live"));
-        inherited = () -> WorkerEnvironment.withoutForgeTokens(WorkerEnvironment.inherited(environment, ownToken), settings.get());
+        inherited = () -> WorkerEnvironment.withoutForgeTokens(
+                WorkerEnvironment.inherited(environment, ownToken), settings.get());
         this.bubblewrap = bubblewrap;
         sessions = new SessionFolders(folder);
     }

@@ -113,12 +113,18 @@ class AgentAccessTest extends ProxiedFixture {
                 "[default]\naws_secret_access_key = default-secret\n[models]\naws_secret_access_key = models-secret\n");
         write(".aws/config", "[profile models]\nregion = eu-west-1\n");
         environment.putAll(Map.of(
-                "AWS_PROFILE", "models",
+                "AWS_PROFILE",
+                "models",
                 "GOOGLE_APPLICATION_CREDENTIALS",
-                        write("google.json", "google-secret").toString(),
-                "CLOUD_ML_REGION", "europe-west1", "CLAUDE_CODE_SKIP_VERTEX_AUTH", "1",
-                "ANTHROPIC_FOUNDRY_RESOURCE", "cloud",
-                "ANTHROPIC_FOUNDRY_API_KEY", "azure-swordfish"));
+                write("google.json", "google-secret").toString(),
+                "CLOUD_ML_REGION",
+                "europe-west1",
+                "CLAUDE_CODE_SKIP_VERTEX_AUTH",
+                "1",
+                "ANTHROPIC_FOUNDRY_RESOURCE",
+                "cloud",
+                "ANTHROPIC_FOUNDRY_API_KEY",
+                "azure-swordfish"));
         assertThat(runAs("claude", LOOK_AROUND)).doesNotContain("-secret", "AWS_PROFILE", "-swordfish");
 
         write(".claude/settings.json", "{\"env\": {\"CLAUDE_CODE_USE_BEDROCK\": \"1\"}}");
