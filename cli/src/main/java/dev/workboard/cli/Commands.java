@@ -7,6 +7,7 @@ import dev.workboard.cli.agent.DoctorCommand;
 import dev.workboard.cli.agent.InboxCommand;
 import dev.workboard.cli.agent.InitCommand;
 import dev.workboard.cli.agent.ResumeCommand;
+import dev.workboard.cli.agent.ScorecardCommand;
 import dev.workboard.cli.agent.UsageCommand;
 import dev.workboard.cli.call.CallCommand;
 import dev.workboard.cli.call.McpCommand;
@@ -32,16 +33,20 @@ import dev.workboard.cli.card.UnblockCommand;
 import dev.workboard.cli.dispatch.DispatchCommand;
 import dev.workboard.cli.dispatch.ExplainCommand;
 import dev.workboard.cli.dispatch.LogsCommand;
+import dev.workboard.cli.dispatch.SteerCommand;
 import dev.workboard.cli.dispatch.StopCommand;
 import dev.workboard.cli.gate.ApproveCommand;
 import dev.workboard.cli.gate.AuditCommand;
+import dev.workboard.cli.gate.CheckoutCommand;
 import dev.workboard.cli.gate.DiffCommand;
 import dev.workboard.cli.gate.FollowCommand;
 import dev.workboard.cli.gate.OverrideCommand;
 import dev.workboard.cli.gate.ReceiptCommand;
 import dev.workboard.cli.gate.RecheckCommand;
 import dev.workboard.cli.gate.RequestChangesCommand;
+import dev.workboard.cli.gate.RevertCommand;
 import dev.workboard.cli.gate.RunCommand;
+import dev.workboard.cli.gate.SubmitCommand;
 import dev.workboard.cli.history.HistoryCommand;
 import dev.workboard.cli.history.LogCommand;
 import dev.workboard.cli.history.RedactCommand;
@@ -122,9 +127,11 @@ final class Commands {
                             command("explain", ExplainCommand::new),
                             command("dispatch", DispatchCommand::new),
                             command("logs", LogsCommand::new),
-                            command("stop", StopCommand::new),
+                            command("steer", SteerCommand::new),
+command("stop", StopCommand::new),
                             command("resume", ResumeCommand::new),
                             command("usage", UsageCommand::new),
+                            command("scorecard", ScorecardCommand::new),
                             command("stats", StatsCommand::new))),
             new Job(
                     "Review changes",
@@ -132,7 +139,10 @@ final class Commands {
                             command("diff", DiffCommand::new),
                             command("approve", ApproveCommand::new),
                             command("request-changes", RequestChangesCommand::new),
-                            command("recheck", RecheckCommand::new),
+                            command("checkout", CheckoutCommand::new),
+                            command("submit", SubmitCommand::new),
+                            command("revert", RevertCommand::new),
+command("recheck", RecheckCommand::new),
                             command("override", OverrideCommand::new),
                             command("receipt", ReceiptCommand::new),
                             command("audit", AuditCommand::new))),

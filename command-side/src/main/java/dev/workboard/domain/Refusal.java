@@ -68,6 +68,7 @@ public class Refusal extends RuntimeException {
         CONFLICT,
         RESERVED_TOKEN,
         NOTHING_TO_STOP,
+        UNREAD_MESSAGE,
         NO_PLAN,
         PLAN_REPLACED,
         PLAN_STARTED,

@@ -10,6 +10,7 @@ import dev.workboard.domain.board.BoardEvent;
 import dev.workboard.domain.card.AcceptanceEvent;
 import dev.workboard.domain.card.ForgeEvent;
 import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.GuidanceEvent;
 import dev.workboard.domain.card.LineageEvent;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.RecordEvent;
@@ -114,6 +115,12 @@ public final class EventTypes {
             EventType.of("PullRequestMerged", ForgeEvent.PullRequestMerged.class),
             EventType.of("IssueLinked", ForgeEvent.IssueLinked.class),
             EventType.of("IssueEnded", ForgeEvent.IssueEnded.class),
+            EventType.of("LinesCommented", GateEvent.LinesCommented.class),
+            EventType.of("ChangeReverted", GateEvent.ChangeReverted.class),
+            EventType.of("WorkerSteered", GuidanceEvent.WorkerSteered.class),
+            EventType.of("SteeringRead", GuidanceEvent.SteeringRead.class),
+            EventType.of("CardEscalated", GuidanceEvent.CardEscalated.class),
+            EventType.of("RevertRequested", GuidanceEvent.RevertRequested.class),
             EventType.of("ChangeReturned", GateEvent.ChangeReturned.class, FormerVersions.CHANGE_RETURNED_1),
             EventType.of("ChangeHeld", GateEvent.ChangeHeld.class, FormerVersions.CHANGE_HELD_1),
             EventType.of("LandingPrepared", GateEvent.LandingPrepared.class, FormerVersions.LANDING_PREPARED_1),

@@ -6,6 +6,7 @@ import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.HoldCause;
 import dev.workboard.domain.card.Status;
+import dev.workboard.domain.rule.Gate;
 import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,7 @@ final class ChangeIndexView implements View<Card> {
                     change.since(),
                     latest.number(),
                     change.obstacle() == null || change.isHeldFor(HoldCause.Kind.TURN)
-                            ? 0
+                            ? Gate.awaitedOnForge(latest).isPresent() ? 3 : 0
                             : change.holdCause() == null ? 1 : 2);
         } else if (stored != null && stored.atGate()) {
             sql.update("DELETE FROM changes WHERE card = ?", id);

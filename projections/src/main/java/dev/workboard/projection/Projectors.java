@@ -68,7 +68,7 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
                                 new DeletedCardsView(sql),
                                 new RunHistoryView(sql),
                                 new ChangeIndexView(sql),
-                                new ForgeIndexView(sql)),
+                                new ForgeIndexView(sql), new WaitingView(sql), new ResultsView(sql)),
                         CACHED_CARD_BYTES),
                 new Projector<>(sql, StateTable.LEDGERS, List.of(new UsageView(sql)), CACHED_OTHER_BYTES),
                 new Projector<>(sql, StateTable.AGENTS, List.of(), CACHED_OTHER_BYTES),

@@ -30,6 +30,9 @@ CREATE TEMP VIEW follow_ups AS SELECT * FROM main.follow_ups t WHERE (SELECT own
 CREATE TEMP VIEW merged_commits AS SELECT * FROM main.merged_commits t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
 CREATE TEMP VIEW forge_cards AS SELECT * FROM main.forge_cards t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
 CREATE TEMP VIEW orphaned_branches AS SELECT * FROM main.orphaned_branches t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
+CREATE TEMP VIEW waiting AS SELECT * FROM main.waiting t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
+CREATE TEMP VIEW results AS SELECT * FROM main.results t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
+CREATE TEMP VIEW flaky_checks AS SELECT * FROM main.flaky_checks t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
 CREATE TEMP VIEW landings AS SELECT * FROM main.landings t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
 
 CREATE TEMP VIEW subscriptions AS SELECT rowid AS rowid, * FROM main.subscriptions

@@ -214,7 +214,7 @@ CREATE TABLE changes (
   state TEXT NOT NULL,
   since INTEGER NOT NULL,
   number INTEGER NOT NULL, -- the card's
-  held INTEGER NOT NULL -- 0 if nothing that needs a person holds it, 1 for an obstacle of its own, 2 for one of its repository
+  held INTEGER NOT NULL -- 0 if nothing that needs a person holds it, 1 for an obstacle of its own, 2 for one of its repository, 3 for a person on its forge
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX changes_in_order ON changes (state, since, number);
 
@@ -238,6 +238,38 @@ CREATE TABLE merged_commits (
   hash TEXT PRIMARY KEY,
   card TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+-- The cards that may wait for a person, each with why it may.
+CREATE TABLE waiting (
+  card TEXT PRIMARY KEY,
+  board TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  spent_micros INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX waiting_by_kind ON waiting (kind, board, spent_micros);
+
+-- What has come of an agent's work on a card. A row stays when its card is deleted.
+CREATE TABLE results (
+  card TEXT NOT NULL,
+  agent TEXT NOT NULL,
+  position INTEGER NOT NULL,
+  at INTEGER NOT NULL,
+  board TEXT NOT NULL,
+  model TEXT,
+  landed INTEGER NOT NULL,
+  first_try INTEGER NOT NULL,
+  duration_ms INTEGER NOT NULL,
+  reverted INTEGER NOT NULL,
+  PRIMARY KEY (card, agent)
+) STRICT, WITHOUT ROWID;
+
+-- The events of the checks that passed only at their second try. The names of their tests are read from the log, where a redaction reaches them.
+CREATE TABLE flaky_checks (
+  position INTEGER PRIMARY KEY,
+  card TEXT NOT NULL,
+  board TEXT NOT NULL,
+  at INTEGER NOT NULL
+) STRICT;
 
 -- The cards whose pull request or issue is watched.
 CREATE TABLE forge_cards (

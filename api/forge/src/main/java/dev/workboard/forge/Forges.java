@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Values;
 import dev.workboard.forge.api.Forge;
 import dev.workboard.forge.api.ForgeRefusal;
 import dev.workboard.forge.api.RestClient;
@@ -60,7 +61,7 @@ public final class Forges implements AutoCloseable {
                 "The repository " + name + " has no token for "
                         + settings.kind().title() + ". "
                         + (settings.kind() == ForgeSettings.Kind.GITHUB ? "Run gh auth login, or put" : "Put")
-                        + " one under its forge.token in the settings, or start Workboard with one in "
+                        + " one under its forge.token in the settings, or set " + Values.latest(settings.kind().tokenVariables(), 1).get(0) + " or "
                         + SettingsReader.variableOf("repositories", name, "forge", "token") + ".",
                 null);
     }

@@ -24,7 +24,7 @@ final class PollBudget {
     private static final int UNCHANGED_PER_POLL = 4;
     private static final int CHANGED_PER_POLL = 20;
 
-    /** One whose CI is running is looked at this many times as often. */
+    /** One that waits for no person, as while its CI is running, is looked at this many times as often. */
     private static final int WEIGHT_OF_PENDING = 4;
 
     /** What a card and its pull request were like at the last close look, and the poll that took it. */
@@ -72,9 +72,7 @@ final class PollBudget {
 
     private long urgency(Card card) {
         PullRequest pull = card.pullRequest();
-        boolean pending = pull != null
-                && pull.waitsFor() != null
-                && pull.waitsFor().matches("It (waits for (CI|its turn)|waits until|is in).*");
+        boolean pending = pull != null && pull.waitsFor() != null && !pull.waitsFor().onPerson();
         return (polls - last(card).poll) * (pending ? WEIGHT_OF_PENDING : 1);
     }
 

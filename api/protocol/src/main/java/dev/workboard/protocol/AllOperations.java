@@ -18,6 +18,8 @@ import dev.workboard.protocol.dispatch.SlashCommand;
 import dev.workboard.protocol.fleet.FleetOperations;
 import dev.workboard.protocol.gate.BaselineOperations;
 import dev.workboard.protocol.gate.GateOperations;
+import dev.workboard.protocol.gate.OversightOperations;
+import dev.workboard.protocol.gate.TakeoverOperations;
 import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.history.RedactionOperations;
 import dev.workboard.protocol.key.KeyOperations;
@@ -45,7 +47,9 @@ public final class AllOperations {
             .with(GateOperations.class, GateOperations::declare)
             .with(RepositoryOperations.class, RepositoryOperations::declare)
             .with(PlanReviewOperations::declare)
-            .with(BaselineOperations.class, BaselineOperations::declare)
+            .with(TakeoverOperations.class, TakeoverOperations::declare)
+            .with(OversightOperations.class, OversightOperations::declare)
+.with(BaselineOperations.class, BaselineOperations::declare)
             .with(ForgeOperations.class, ForgeOperations::declare)
             .with(FleetOperations.class, FleetOperations::declare)
             .with(BoardOperations::declare)

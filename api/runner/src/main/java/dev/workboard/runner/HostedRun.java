@@ -11,8 +11,8 @@ import dev.workboard.table.RunnerRunTable.Code;
 import dev.workboard.workers.fleet.Sync;
 import dev.workboard.workers.runtime.RunKeys;
 import dev.workboard.workers.runtime.WorkerProcesses;
-import dev.workboard.workers.runtime.WorkerRuntime;
 import dev.workboard.workers.runtime.WorkerRuntime.Ending;
+import dev.workboard.workers.runtime.WorkerRuntime;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,7 +93,7 @@ final class HostedRun {
                         agent,
                         own,
                         new WorkerRuntime.Source(
-                                code.repository(), lent.worktree().borrowed(), setup, false));
+                                code.repository(), lent.worktree().borrowed(), setup, false, false));
                 holdsWork = holdsWork && !worktrees.handIn(start, code, lent, () -> !forgotten);
                 return ending;
             } finally {

@@ -21,6 +21,9 @@ import dev.workboard.protocol.dispatch.SlashCommand;
 import dev.workboard.protocol.fleet.FleetOperations;
 import dev.workboard.protocol.gate.BaselineOperations;
 import dev.workboard.protocol.gate.GateOperations;
+import dev.workboard.protocol.gate.GitCalls;
+import dev.workboard.protocol.gate.OversightOperations;
+import dev.workboard.protocol.gate.TakeoverOperations;
 import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.history.RedactionOperations;
 import dev.workboard.protocol.http.Routes;
@@ -55,7 +58,10 @@ import org.springframework.context.annotation.Import;
     DispatchOperations.class,
     AgentOperations.class,
     GateOperations.class,
-    BaselineOperations.class,
+    GitCalls.class,
+    TakeoverOperations.class,
+    OversightOperations.class,
+BaselineOperations.class,
     ForgeOperations.class,
     FleetOperations.class,
     WebhookOperations.class,

@@ -42,6 +42,8 @@ abstract class ForgeFixture {
         writeSettings();
         server = new TestServer(folder.resolve("data"), environment);
         policy("repository", "app");
+        // An audit counts from the commit at which the server first saw the branch.
+        server.call("repositories.audit", "repository", "app");
     }
 
     @AfterEach

@@ -48,7 +48,7 @@ abstract class ForgeSuite extends ForgeFixture {
         forge.review("reviewer", number, false, "Not warm enough.", "greeting.txt", "Say more here.");
         waitsFor(id, 2, APPROVAL);
         assertThat(app.trace("Greet.work.prompt"))
-                .contains("Not warm enough.", "greeting.txt:1 (reviewer): Say more here.")
+                .contains("Not warm enough.", "greeting.txt:1: reviewer: Say more here.", "1 | hello 1")
                 .doesNotContain("keys");
         assertThat(forge.comments(number)).singleElement().asString().contains("Try 2.");
         forge.review("outsider", number, true, "Fine.", null, null);
@@ -64,7 +64,7 @@ abstract class ForgeSuite extends ForgeFixture {
         assertThat(person("git ls-remote --heads origin")).doesNotContain("workboard/");
         assertThat(forge.pulls()).hasSize(1);
         assertThat(forge.stateOfIssue(other)).isEqualTo("open");
-        assertThat(withoutReceipt()).isZero();
+        assertThat(withoutReceipt()).as("the template's commit").isOne();
         assertThat(app.trace("worker.env") + app.trace("check.env") + receipt + server.call("cards.history", "id", id))
                 .doesNotContain(forge.token("bot"));
     }
@@ -163,7 +163,7 @@ abstract class ForgeSuite extends ForgeFixture {
         JsonNode merged = receiptOf(id).at("/predicate/pullRequest");
         assertThat(merged.get("mergedBy").asString()).isEqualTo("reviewer");
         assertThat(merged.get("landedTreeWasChecked").asBoolean()).isFalse();
-        assertThat(person("git rev-list origin/main")).contains(theirs);
+        assertThat(person("git log origin/main")).contains(theirs, "Co-authored-by: Test <test@example.com>");
         assertThat(person("git show origin/main:seen.txt origin/main:mine.txt")).isEqualTo("by hand\n2");
         assertThat(withoutReceipt()).isOne();
         assertThat(wire.count("(PUT|POST) .*/merge")).isZero();

@@ -8,14 +8,14 @@ import dev.workboard.cli.subcommand.ClientCommand;
 import dev.workboard.client.Backend;
 import dev.workboard.client.PlainText;
 import dev.workboard.client.Rpcs;
-import dev.workboard.query.inbox.ReadInbox;
+import dev.workboard.query.inbox.InboxItem;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
         description =
-                "List what waits for a person: paused agents, held repositories, schedules and changes, questions, reviews, widget grants, workers' follow-up cards and blocked cards.")
+                "List all that only a person can free, each with how.")
 public final class InboxCommand extends ClientCommand {
     @Option(names = "--board", paramLabel = "ID", description = "Only this board's cards.")
     @Nullable
@@ -38,7 +38,7 @@ public final class InboxCommand extends ClientCommand {
         });
     }
 
-    private void printItem(ReadInbox.Item item) {
+    private void printItem(InboxItem item) {
         terminal.print(PlainText.oneLine("%-8s  %s%s"
                 .formatted(
                         PlainText.word(item.kind()),
@@ -58,5 +58,26 @@ public final class InboxCommand extends ClientCommand {
         if (item.question() != null) {
             item.question().options().forEach(option -> terminal.print("          - " + PlainText.oneLine(option)));
         }
+        terminal.print("          > " + PlainText.oneLine(remedyOf(item)));
+    }
+
+    private static String remedyOf(InboxItem item) {
+        String card = item.cardId() == null ? "" : PlainText.shortId(item.cardId().value());
+        return switch (item.action()) {
+            case ANSWER -> "workboard answer " + card + " TEXT";
+            case REVIEW, APPROVE_PLAN -> "workboard follow " + card;
+            case OPEN_PULL_REQUEST -> "Open " + item.url();
+            case PROMOTE -> "workboard promote " + card;
+            case RECHECK -> "Mend that, or: workboard recheck " + card;
+            case RESUME_AGENT -> "workboard resume " + item.agentId();
+            case RAISE_BUDGET -> "workboard call boards.upsert '{\"id\": \"" + item.boardId() + "\", \"policy\": {\"budget\": {\"cardUsd\": DOLLARS}}}'";
+            case REASSIGN -> "workboard assign " + card + " AGENT";
+            case RESTORE_PARENT -> "workboard archive --restore " + PlainText.shortId(String.valueOf(item.otherCardId()));
+            case EDIT_CARD -> "workboard edit " + card;
+            case EDIT_POLICY -> "workboard call boards.upsert '{\"id\": \"" + item.boardId() + "\", \"policy\": {\"repository\": \"NAME\"}}'";
+            case EDIT_SETTINGS -> "workboard doctor";
+            case FINISH_CARD -> card.isEmpty() ? "workboard schedules" : "workboard move " + card + " done";
+            case DECIDE_GRANT -> "Open its dashboard in the web page.";
+        };
     }
 }

@@ -64,7 +64,7 @@ public final class UsageCommand extends ClientCommand {
         });
     }
 
-    private static @Nullable Long startOf(@Nullable LocalDate day) {
+    static @Nullable Long startOf(@Nullable LocalDate day) {
         return day == null ? null : day.atStartOfDay(ZoneOffset.UTC).toInstant().toEpochMilli();
     }
 
@@ -84,7 +84,7 @@ public final class UsageCommand extends ClientCommand {
                 : requireNonNullElse(Values.or(known, estimate), "-");
     }
 
-    private static String dollars(double amount) {
+    static String dollars(double amount) {
         return Dollars.format(Dollars.toMicros(amount));
     }
 }

@@ -14,6 +14,7 @@ import dev.workboard.query.card.ChangeView;
 import dev.workboard.query.card.QuestionView;
 import dev.workboard.query.card.ReadPlan;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Shows what a card needs from a person, and passes the answer on. Each answer names the very thing that was shown. */
@@ -21,6 +22,7 @@ final class CardPrompts {
     private final FollowedCard followed;
     private final Prompt prompt;
     private final Terminal terminal;
+    private @Nullable Integer shownRound;
 
     CardPrompts(FollowedCard followed) {
         this.followed = followed;
@@ -48,20 +50,13 @@ final class CardPrompts {
         String commit = change.commit();
         String subject = "review " + change.round() + " " + commit;
         if (prompt.isFree()) {
-            if (commit != null) {
-                Diff diff = followed.read(Rpcs.DIFF, params());
-                if (!diff.commit().equals(commit)) {
-                    return; // The change has just been replaced, and the next look finds the new one.
-                }
-                DiffCommand.show(diff, terminal);
+            if (commit == null) {
+                showSummary(card);
+            } else if (!showChange(card, change)) {
+                return; // The change has just been replaced, and the next look finds the new one.
             }
-            terminal.print("");
-            showSummary(card);
-            if (change.needsPerson() != null) {
-                followed.tell(PlainText.oneLine(change.needsPerson()));
-                if (change.worktree() != null) {
-                    followed.tell("Its worktree: " + PlainText.oneLine(change.worktree()));
-                }
+            if (change.needsPerson() != null && change.worktree() != null) {
+                followed.tell("Its worktree: " + PlainText.oneLine(change.worktree()));
             }
             followed.ask(
                     subject,
@@ -80,7 +75,24 @@ final class CardPrompts {
         });
     }
 
-    /** Takes the verdict on a card's plan, and fails if that is no. */
+    /** The overview comes last, since that is what a terminal shows at the question. A later round shows only what is new to this reviewer. */
+    private boolean showChange(CardView card, ChangeView change) {
+        Integer since = shownRound != null && shownRound < change.round() ? shownRound : null;
+        Diff diff = followed.read(Rpcs.DIFF, params().put("sinceRound", since));
+        if (!diff.commit().equals(change.commit())) {
+            return false;
+        }
+        ChangePrinter.printDiff(diff, path -> followed.read(Rpcs.DIFF, params().put("sinceRound", since).put("path", path)), terminal);
+        terminal.print("");
+        if (since != null) {
+            followed.tell("That is what has changed since round " + since + ". For all of it: workboard diff " + PlainText.shortId(card.id().value()));
+        }
+        ChangePrinter.overview(card, diff).forEach(followed::tell);
+        shownRound = change.round();
+        return true;
+    }
+
+/** Takes the verdict on a card's plan, and fails if that is no. */
     void takeVerdict(CardView card, ReadPlan.PlanView plan) {
         String version = plan.version();
         String subject = "plan " + version;

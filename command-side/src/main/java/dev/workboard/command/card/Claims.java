@@ -8,6 +8,7 @@ import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.board.Orchestration;
+import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Status;
@@ -111,10 +112,11 @@ public final class Claims {
         return SecretHash.of(token, call.newId().replace("-", ""));
     }
 
-    /** Returns how many cards an owner may have at once. Under a policy, unassigned cards are limited as a board, and not as one owner. */
+    /** Returns how many cards an owner may have at once. Under a policy, unassigned cards are limited as a board, and not as one owner, and so are those of the agents that it escalates to. */
     public static int slots(Call call, String owner, BoardId board) {
         Orchestration orchestration = call.orchestration(board);
-        return owner.equals(Card.DISPATCHER) && call.policy(board) != null
+        Policy policy = call.policy(board);
+        return (owner.equals(Card.DISPATCHER) && policy != null) || Escalation.agentsOf(policy).contains(owner)
                 ? Math.max(
                         orchestration.slotsPerOwner(), requireNonNullElse(orchestration.maxRunning(), UNASSIGNED_SLOTS))
                 : orchestration.slotsPerOwner();

@@ -2,6 +2,7 @@ package dev.workboard.command.card;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
+import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.board.Policy;
@@ -9,6 +10,7 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
+import dev.workboard.domain.card.Guidance;
 import dev.workboard.domain.card.Proof;
 import dev.workboard.domain.card.RecordEvent.ArtifactAdded;
 import dev.workboard.domain.card.RecordEvent.ProofAdded;
@@ -44,7 +46,11 @@ public record CompleteCard(
         if (repeatsCompletionOf(write.card())) {
             return write.commit();
         }
-        if (createdCardIds != null) {
+        boolean byWorker = target.scope().token() != null || target.scope().caller() != null || call.actor().type() == Actor.Type.AGENT;
+        if (byWorker && write.card().claim() != null && Guidance.of(write.card()).unread() > 0) {
+            throw new Refusal(Refusal.Reason.UNREAD_MESSAGE, "A person has written to you, and you have not read it.");
+        }
+if (createdCardIds != null) {
             refuseStrangers(write.card(), createdCardIds);
             write.edit(Fields.NONE.with(Field.CREATED_CARD_IDS, createdCardIds.isEmpty() ? null : createdCardIds));
         }

@@ -7,6 +7,8 @@ import dev.workboard.command.Command;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Claim;
+import dev.workboard.domain.card.Guidance;
+import dev.workboard.domain.card.GuidanceEvent;
 import dev.workboard.domain.card.WorkEvent.ClaimRenewed;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,11 @@ public record RenewClaim(
         CardWrite write =
                 new Target(id, new ClaimScope(ClaimScope.Rule.CLAIM_REQUIRED, ownerId, token), null).open(call);
         Claim claim = requireNonNull(write.card().claim());
-        return write.add(new ClaimRenewed(call.now() + claim.ttlMs()))
+        // The answer to a heartbeat shows the worker what people have written.
+        if (Guidance.of(write.card()).unread() > 0) {
+            write.add(new GuidanceEvent.SteeringRead());
+        }
+return write.add(new ClaimRenewed(call.now() + claim.ttlMs()))
                 .comment(note)
                 .commit();
     }

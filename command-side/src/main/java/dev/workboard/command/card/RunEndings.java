@@ -1,5 +1,7 @@
 package dev.workboard.command.card;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.workboard.command.Call;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.board.Policy;
@@ -7,9 +9,9 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardFailure;
 import dev.workboard.domain.card.FailureCause;
 import dev.workboard.domain.card.Launch;
-import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.RunEvent.LaunchFailed;
 import dev.workboard.domain.card.RunEvent.RunEnded;
+import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
 import dev.workboard.domain.card.WorkerLog;
@@ -26,7 +28,7 @@ public final class RunEndings {
     /** A clean end sends the card to review, and any other fails it. A planner that has made no parts has failed too. */
     public static Card end(Call call, Card card, @Nullable CardFailure failure) {
         if (failure != null) {
-            return retryIfAllowed(call, fail(call, card, failure)).commit();
+            return retryIfAllowed(call, fail(call, card, failure), card.owner()).commit();
         }
         if (Plan.isMissing(card) && !card.status().isAfterWork()) {
             return end(
@@ -67,21 +69,22 @@ public final class RunEndings {
         return CardWrite.of(call, card)
                 .move(card.status() == Status.RUNNING ? Status.READY : card.status())
                 .add(new RunEvent.RunInterrupted(cause, reason))
-                .log(WorkerLog.Level.WARNING, reason, card.session(), card.run())
+                .log(cause == RunEvent.RunInterrupted.Cause.STEERED ? WorkerLog.Level.INFO : WorkerLog.Level.WARNING, reason, card.session(), card.run())
                 .commit();
     }
 
-    /** Schedules the next try of a card that this write fails, if its board's policy and its own {@code maxRetries} leave one. */
-    public static CardWrite retryIfAllowed(Call call, CardWrite failing) {
+    /** Schedules the next try of a card that this write fails, if its board's policy and its own {@code maxRetries} leave one, or else escalates it. */
+    public static CardWrite retryIfAllowed(Call call, CardWrite failing, String agent) {
         Card card = failing.card();
         Policy policy = call.policy(card.board());
         Policy.Retry retry = policy == null ? null : policy.retry();
-        return retry == null
-                        || card.status() != Status.BLOCKED
-                        || card.failureCount() >= retry.attempts()
-                        || Leases.outOfRetries(card)
-                ? failing
-                : failing.move(Status.SCHEDULED)
-                        .add(new RunEvent.RetryScheduled(call.now() + retry.waitMs(card.failureCount())));
+        if (card.status() != Status.BLOCKED) {
+            return failing;
+        }
+        if (retry == null || card.failureCount() >= retry.attempts() || Leases.outOfRetries(card)) {
+            Escalation.passOn(call, failing, agent, "Its last run failed: " + requireNonNullElse(card.whyBlocked(), "no reason is known."));
+            return failing;
+        }
+        return failing.move(Status.SCHEDULED).add(new RunEvent.RetryScheduled(call.now() + retry.waitMs(card.failureCount())));
     }
 }

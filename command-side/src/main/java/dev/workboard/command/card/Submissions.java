@@ -8,6 +8,7 @@ import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.Comment;
 import dev.workboard.domain.card.GateEvent;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,10 @@ public final class Submissions {
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
-        return new GateEvent.ChangeSubmitted(
+        Optional<GateEvent.ChangeSubmitted> open = Optional.ofNullable(worked.change())
+                .filter(change -> change.state() != CardChange.State.LANDED)
+                .map(CardChange::submission);
+return new GateEvent.ChangeSubmitted(
                 repository,
                 author,
                 worked.launched() && worked.execution() != null
@@ -48,7 +52,9 @@ public final class Submissions {
                 Values.or(commitMessage, standingMessage(worked.change())),
                 worked.launched() && worked.execution() != null
                         ? worked.execution().engine()
-                        : null);
+                        : null,
+                open.map(GateEvent.ChangeSubmitted::people).orElse(null),
+                open.map(GateEvent.ChangeSubmitted::coAuthors).orElse(null));
     }
 
     /** A message that the worker gave in an earlier round holds until it gives another, or the repository's hook refuses it. */

@@ -20,7 +20,7 @@ final class Expiry {
             CardWrite write = CardWrite.of(call, card);
             write.move(Status.BLOCKED)
                     .add(new CardFailed(overdue.cause(), overdue.reason(), null, write.notification()));
-            return RunEndings.retryIfAllowed(call, write).commit();
+            return RunEndings.retryIfAllowed(call, write, card.owner()).commit();
         });
     }
 

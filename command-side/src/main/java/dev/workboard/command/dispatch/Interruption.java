@@ -19,7 +19,9 @@ public record Interruption(
 
     public static final Interruption RUNNER_LOST = new Interruption(RunEvent.RunInterrupted.Cause.RUNNER_LOST, null);
 
-    public static Interruption rateLimited(@Nullable Long waitMs) {
+    public static final Interruption STEERED = new Interruption(RunEvent.RunInterrupted.Cause.STEERED, null);
+
+public static Interruption rateLimited(@Nullable Long waitMs) {
         return new Interruption(RunEvent.RunInterrupted.Cause.RATE_LIMITED, waitMs);
     }
 }

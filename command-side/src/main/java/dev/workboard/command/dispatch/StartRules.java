@@ -4,6 +4,7 @@ import dev.workboard.command.Call;
 import dev.workboard.command.card.Budgets;
 import dev.workboard.command.card.ClaimCard;
 import dev.workboard.command.card.Claims;
+import dev.workboard.command.card.Escalation;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Attempt;
@@ -79,7 +80,7 @@ final class StartRules {
             Predicate<Status> startable,
             Function<String, List<Hold>> further) {
         List<Route> held = new ArrayList<>();
-        for (String agent : admission.agentsFor(card)) {
+        for (String agent : Escalation.firstAgent(card, call.policy(card.board())).map(List::of).orElseGet(() -> admission.agentsFor(card))) {
             Route route = new Route(agent, holds(call, card, agent, admission, startable, further.apply(agent)));
             if (route.holds.isEmpty()) {
                 return route;
@@ -102,7 +103,8 @@ final class StartRules {
                                 .count()
                         < BURST
                 ? Optional.empty()
-                : Optional.of(new Hold(
+                : Optional.of(Hold.until(
+                        now + BURST_WINDOW.toMillis(),
                         Refusal.Reason.RETRY_BUDGET,
                         "The card was started and handed back " + BURST + " times within " + BURST_WINDOW.toMinutes()
                                 + " minutes, so dispatch gives it a rest. It can still be started by name."));
@@ -154,6 +156,6 @@ final class StartRules {
 
     /** These ends have holds of their own. A run that keeps ending with its server may be what brings the server down. */
     private static boolean waitedForOthers(@Nullable Outcome outcome) {
-        return outcome == Outcome.RATE_LIMITED || outcome == Outcome.OVER_BUDGET;
+        return outcome == Outcome.RATE_LIMITED || outcome == Outcome.OVER_BUDGET || outcome == Outcome.STEERED;
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.card.CardWrite;
+import dev.workboard.command.card.Escalation;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
@@ -16,13 +17,17 @@ import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.Fields;
 import dev.workboard.domain.card.ForgeEvent;
 import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.Guidance;
+import dev.workboard.domain.card.GuidanceEvent;
 import dev.workboard.domain.card.HoldCause;
+import dev.workboard.domain.card.LineComment;
 import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.domain.rule.Gate;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One write that takes a card's change a step through the gate. */
@@ -70,7 +75,11 @@ final class GateWrite {
     }
 
     Card land(@Nullable String commit) {
-        write.add(new GateEvent.ChangeLanded(commit));
+        GuidanceEvent.RevertRequested reverts = Guidance.of(write.card()).reverts();
+        if (reverts != null && commit != null) {
+            new RecordRevert(reverts.of(), reverts.commit(), commit).run(call);
+        }
+write.add(new GateEvent.ChangeLanded(commit));
         return finish();
     }
 
@@ -82,17 +91,24 @@ final class GateWrite {
 
     /** Makes the card ready for the agent that worked on it, or blocks it if it has been returned too often. */
     Card giveBack(CardChange.ReturnCause cause, String by, String reason) {
+        return giveBack(cause, by, reason, List.of());
+    }
+
+    Card giveBack(CardChange.ReturnCause cause, String by, String reason, List<LineComment> lines) {
         Card card = write.card();
         boolean exhausted = change().returnsInARow() >= policy().allowedReturns();
         if (!by.equals(card.owner())) {
             stopReviewer();
         }
         write.add(new GateEvent.ChangeReturned(cause, by, Text.cut(reason, REASON_LIMIT), exhausted, null));
-        if (exhausted) {
+        if (!lines.isEmpty()) {
+            write.add(new GateEvent.LinesCommented(lines));
+        }
+if (exhausted) {
             String why =
                     "The change has been returned " + policy().allowedReturns() + " times, and is still not right: "
                             + Text.cut(reason.lines().findFirst().orElse(""), 1000);
-            return block(why);
+            return Escalation.passOn(call, write, change().submission().author(), why) ? write.commit() : block(why);
         }
         return makeReady();
     }
@@ -109,6 +125,7 @@ final class GateWrite {
         Card card = write.card();
         GateEvent.ChangeSubmitted submitted = change().submission();
         if (card.get(Field.AGENT_ID) == null
+                && !Escalation.firstAgent(card, policy()).equals(Optional.of(submitted.author()))
                 && submitted.workers().contains(submitted.author())
                 && !submitted.author().equals(Card.DISPATCHER)) {
             write.edit(Fields.NONE.with(Field.AGENT_ID, submitted.author()));

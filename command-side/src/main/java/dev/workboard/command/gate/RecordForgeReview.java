@@ -8,6 +8,7 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.ForgeEvent;
 import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.LineComment;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ public record RecordForgeReview(
         ChangeRound round,
         List<Long> reviews,
         Effect effect,
-        @Nullable String comment) implements Command<Optional<Card>> {
+        @Nullable String comment, List<LineComment> lines) implements Command<Optional<Card>> {
     public enum Effect {
         APPROVAL,
         WITHDRAWAL,
@@ -43,7 +44,7 @@ public record RecordForgeReview(
                     }
                     passage.write.add(new ForgeEvent.ReviewsTakenUp(reviews));
                     if (effect == Effect.RETURN) {
-                        return passage.giveBack(CardChange.ReturnCause.CHANGES_REQUESTED, by, requireNonNull(comment));
+                        return passage.giveBack(CardChange.ReturnCause.CHANGES_REQUESTED, by, requireNonNull(comment), lines);
                     }
                     passage.write.add(new GateEvent.ChangeApproved(by, CardChange.Standing.APPROVER, comment));
                     return passage.keepOrAdvance();

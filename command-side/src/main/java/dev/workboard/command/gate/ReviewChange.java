@@ -1,19 +1,21 @@
 package dev.workboard.command.gate;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Text;
 import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.LineComment;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Gate;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param commit the commit that the reviewer saw, or its start
  * @param comment says what must change, if the change is not approved
- * @param token that of a reviewer's claim. A run that has lost its claim may have been looking at an earlier round.
+ * @param lines the comments on single lines that go with that
+* @param token that of a reviewer's claim. A run that has lost its claim may have been looking at an earlier round.
  */
 public record ReviewChange(
         CardId id,
@@ -29,6 +32,7 @@ public record ReviewChange(
         boolean approves,
         @Nullable String commit,
         @Nullable String comment,
+        List<LineComment> lines,
         @Nullable String token)
         implements Command<Card> {
     @Override
@@ -55,7 +59,7 @@ public record ReviewChange(
             return card;
         }
         if (!approves) {
-            return passage.giveBack(CardChange.ReturnCause.CHANGES_REQUESTED, by, requireNonNull(comment));
+            return passage.giveBack(CardChange.ReturnCause.CHANGES_REQUESTED, by, requireNonNullElse(comment, "See the comments on its lines."), lines);
         }
         if (standing == CardChange.Standing.OPERATOR && passage.policy().neededReview() == Policy.Review.HUMAN) {
             throw new Refusal(
@@ -82,6 +86,9 @@ public record ReviewChange(
             throw new Refusal(
                     Refusal.Reason.NOT_IN_REVIEW,
                     card.describe() + " awaits no review. "
+                            + (change == null || !change.underWay() || change.approvals().isEmpty()
+                                    ? ""
+                                    : "It was approved by " + Text.some(change.approvals().stream().map(CardChange.Approval::by).toList(), 3) + ". ")
                             + (card.status() == Status.DONE
                                     ? "It is done."
                                     : Gate.standing(card, policy).message()));

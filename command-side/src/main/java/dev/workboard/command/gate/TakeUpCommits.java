@@ -32,7 +32,7 @@ public record TakeUpCommits(
         String base,
         byte[] bundle,
         List<String> protectedPaths,
-        String authors,
+        List<String> authors,
         @Nullable String conflict)
         implements Command<Optional<Card>> {
     @Override
@@ -45,17 +45,9 @@ public record TakeUpCommits(
                     .add(new RecordEvent.CommentAdded(
                             call.newId(),
                             Text.cut(
-                                    "The pull request has new commits by " + authors
-                                            + ". They are now part of the change.",
+                                    "The pull request has new commits by " + Text.some(authors, 5) + ". They are now part of the change.",
                                     2000)))
-                    .add(new GateEvent.ChangeSubmitted(
-                            submitted.repository(),
-                            submitted.author(),
-                            submitted.model(),
-                            submitted.workers(),
-                            null,
-                            submitted.commitMessage(),
-                            submitted.engine()))
+                    .add(submitted.withCommitsOf(null, authors))
                     .add(new GateEvent.ChangeCommitted(
                             commit,
                             base,

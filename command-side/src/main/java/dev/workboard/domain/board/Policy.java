@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.domain.Retained;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a board's work is checked, reviewed, retried and paid for. Having a policy at all, even an empty one, also makes the board settle its
  * cards at once and restart the runs that ended with the server.
- */
+ *
+ * @param escalate the agents that an unassigned card goes to, each when the one before it has used up its rounds or retries
+*/
 public record Policy(
         @Nullable Retry retry,
         @Nullable Budget budget,
@@ -17,8 +20,9 @@ public record Policy(
         @Nullable Review review,
         @Retained @Nullable String reviewer,
         @Nullable Integer maxRounds,
-        @Nullable Proof proof) {
-    public static final Policy EMPTY = new Policy(null, null, null, null, null, null, null);
+        @Nullable Proof proof,
+        @Retained @Nullable List<String> escalate) {
+    public static final Policy EMPTY = new Policy(null, null, null, null, null, null, null, null);
     private static final int DEFAULT_ROUNDS = 3;
 
     /** Whose approval a change needs. */

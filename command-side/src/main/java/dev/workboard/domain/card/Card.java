@@ -50,6 +50,7 @@ public record Card(
         @Nullable Lineage lineage,
         @Nullable PullRequest pullRequest,
         @Nullable ForgeIssue issue,
+        @Nullable Guidance guidance,
         List<RecentEvent> events) {
     public static final StreamType<Card, CardEvent> STREAM =
             new StreamType<>("card", Card.class, CardEvent.class, CardFold::write);
@@ -166,11 +167,16 @@ public record Card(
         return requireNonNullElse(runHistory, RunHistory.NONE);
     }
 
-    /** Returns the session that the next run may go on with: the last run's, if that only had to wait or its work was returned. */
+    /** Returns how the last attempt that has ended did so. */
+    public @Nullable Outcome lastOutcome() {
+        List<Attempt> ended = Values.latest(Values.without(records.attempts(), Attempt::running), 1);
+        return ended.isEmpty() ? null : runs().outcomes().get(ended.get(0).id());
+    }
+
+/** Returns the session that the next run may go on with: the last run's, if that only had to wait or its work was returned. */
     public @Nullable AgentSession resumableSession() {
         List<Attempt> ended = Values.latest(Values.without(records.attempts(), Attempt::running), 1);
-        Outcome last =
-                ended.isEmpty() ? null : runs().outcomes().get(ended.get(0).id());
+        Outcome last = lastOutcome();
         boolean returned = change != null
                 && change.state() == CardChange.State.RETURNED
                 && !ended.isEmpty()

@@ -1,5 +1,8 @@
 package dev.workboard.domain.card;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param snapshot the latest commit of the work. It is of an earlier round until this one's has been made.
  * @param landings the latest commits with which the queue has tried to land it
  * @param returns why earlier rounds ended, oldest first
- * @param findings what the gate has found about it
+ * @param revertedBy the commit that has undone the landed one
+* @param findings what the gate has found about it
  * @param holdCause what its obstacle is due to, unless that is the change's own
  * @param turn the conflict for which it was last returned, until it lands or waits behind another
  * @param returnsInARow counts them since the card was last blocked for having had too many
@@ -28,6 +32,7 @@ public record CardChange(
         @Nullable Overruling override,
         List<GateEvent.LandingPrepared> landings,
         @Nullable String landedCommit,
+        @Nullable String revertedBy,
         @Nullable String obstacle,
         @Nullable HoldCause holdCause,
         @Nullable Turn turn,
@@ -107,7 +112,16 @@ public record CardChange(
             @Nullable String by,
             long at,
             @Nullable String commit,
-            String reason) {}
+            String reason,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable List<LineComment> lines) {
+        Return with(List<LineComment> comments) {
+            return new Return(round, cause, by, at, commit, reason, comments);
+        }
+
+        public List<LineComment> lineComments() {
+            return requireNonNullElse(lines, List.of());
+        }
+    }
 
     /** Whether the card is in review, and its change on its way. */
     public boolean underWay() {

@@ -57,6 +57,9 @@ final class CardDraft {
     @Nullable
     ForgeIssue issue;
 
+    @Nullable
+    Guidance guidance;
+
     List<Attempt> attempts;
     List<Comment> comments;
     List<Link> links;
@@ -90,6 +93,7 @@ final class CardDraft {
         lineage = card.lineage();
         pullRequest = card.pullRequest();
         issue = card.issue();
+        guidance = card.guidance();
         Records records = card.records();
         attempts = records.attempts();
         comments = records.comments();
@@ -138,6 +142,7 @@ final class CardDraft {
                 lineage,
                 pullRequest,
                 issue,
+                guidance,
                 events);
     }
 

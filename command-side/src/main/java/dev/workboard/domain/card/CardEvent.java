@@ -12,4 +12,4 @@ public sealed interface CardEvent extends DomainEvent
                 WorktreeEvent,
                 AcceptanceEvent,
                 LineageEvent,
-                ForgeEvent {}
+                ForgeEvent, GuidanceEvent {}

@@ -64,7 +64,8 @@ public final class CardFold {
                 null,
                 null,
                 null,
-                Values.latest(card.events(), RecentEvent.SHOWN));
+                null,
+Values.latest(card.events(), RecentEvent.SHOWN));
     }
 
     /** The card part-way through a write, for a rule that builds on the write's earlier events. */
@@ -96,6 +97,7 @@ public final class CardFold {
                         null,
                         null,
                         null,
+null,
                         List.of());
         CardDraft draft = new CardDraft(start, at);
         for (CardEvent event : events) {
@@ -113,7 +115,9 @@ public final class CardFold {
                 Lineage.apply(draft, lineage);
             } else if (event instanceof ForgeEvent forge) {
                 ForgeFold.apply(draft, forge);
-            } else if (event instanceof RunEvent run) {
+            } else if (event instanceof GuidanceEvent guidance) {
+                Guidance.apply(draft, guidance);
+} else if (event instanceof RunEvent run) {
                 RunFold.apply(draft, run);
             } else {
                 RecordFold.apply(draft, (RecordEvent) event);

@@ -1,6 +1,5 @@
 package dev.workboard.domain.card;
 
-import dev.workboard.domain.FreeText;
 import dev.workboard.domain.Retained;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,7 @@ public sealed interface ForgeEvent extends CardEvent {
 
     /** Its CI, or what it waits for, has changed. */
     record PullRequestObserved(
-            List<CiResult> ci, @FreeText @Nullable String waitsFor) implements ForgeEvent {}
+            List<CiResult> ci, PullRequest.@Nullable Wait waitsFor) implements ForgeEvent {}
 
     /** These reviews have had their effect, and have none again. */
     record ReviewsTakenUp(List<Long> reviews) implements ForgeEvent {}

@@ -21,7 +21,7 @@ final class ForgeFold {
     private List<PullRequest.Head> heads;
     private boolean shared;
     private List<CiResult> ci;
-    private @Nullable String waitsFor;
+    private PullRequest.@Nullable Wait waitsFor;
     private List<Long> reviews;
     private PullRequest.@Nullable Merge merge;
 

@@ -3,7 +3,9 @@ package dev.workboard.domain.card;
 import dev.workboard.domain.BlobHash;
 import dev.workboard.domain.FreeText;
 import dev.workboard.domain.Retained;
+import dev.workboard.domain.Values;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What happens to a card's change on its way from the worker to the branch. */
@@ -14,6 +16,8 @@ public sealed interface GateEvent extends CardEvent {
      * @param workers all who have worked on the card
      * @param commitMessage the one that the worker asked for
      * @param engine that of the run which did the work, if Workboard started it
+     * @param people those who have submitted a round of this change by hand
+     * @param coAuthors the Git identities of the people whose commits it holds
      */
     record ChangeSubmitted(
             @Retained @Nullable String repository,
@@ -22,8 +26,28 @@ public sealed interface GateEvent extends CardEvent {
             @Retained List<String> workers,
             Comment.@Nullable Remark summary,
             @FreeText @Nullable String commitMessage,
-            @Retained @Nullable String engine)
-            implements GateEvent {}
+            @Retained @Nullable String engine,
+            @Retained @Nullable List<String> people,
+            @FreeText @Nullable List<String> coAuthors)
+            implements GateEvent {
+        private static final int MOST_NAMED = 20;
+
+        /** Returns the next round's, which has somebody's own commits and no summary yet. {@code person} is who hands them in, if that is known. */
+        public ChangeSubmitted withCommitsOf(@Nullable String person, List<String> identities) {
+            return new ChangeSubmitted(
+                    repository, author, model, workers, null, commitMessage, engine, joined(people, Stream.ofNullable(person).toList()), joined(coAuthors, identities));
+        }
+
+        /** Returns the same in another's name. */
+        public ChangeSubmitted by(String other, Comment.@Nullable Remark itsSummary) {
+            return new ChangeSubmitted(repository, other, null, workers, itsSummary, null, null, people, coAuthors);
+        }
+
+        private static @Nullable List<String> joined(@Nullable List<String> known, List<String> more) {
+            List<String> all = Stream.concat(Stream.ofNullable(known).flatMap(List::stream), more.stream()).distinct().toList();
+            return all.isEmpty() ? null : Values.latest(all, MOST_NAMED);
+        }
+    }
 
     /** The screen has found these in the submitted work, which the same write returns. Nothing of the work is stored. */
     record ChangeScreened(List<Flag> flags) implements GateEvent {}
@@ -103,7 +127,13 @@ public sealed interface GateEvent extends CardEvent {
             @FreeText @Nullable List<String> conflicts)
             implements GateEvent {}
 
-    /** Something that is not the change's fault keeps it from going on. Without a reason, that is over. */
+    /** These belong to the request for changes that the same write has just made. */
+    record LinesCommented(List<LineComment> lines) implements GateEvent {}
+
+    /** The branch has a commit that undoes the landed one. */
+    record ChangeReverted(@Retained String commit) implements GateEvent {}
+
+/** Something that is not the change's fault keeps it from going on. Without a reason, that is over. */
     record ChangeHeld(
             @FreeText @Nullable String reason, @Nullable HoldCause cause) implements GateEvent {}
 

@@ -22,6 +22,7 @@ final class GateFold {
     private CardChange.@Nullable Overruling override;
     private List<GateEvent.LandingPrepared> landings;
     private @Nullable String landedCommit;
+    private @Nullable String revertedBy;
     private @Nullable String obstacle;
     private List<CardChange.Return> returns;
     private @Nullable HoldCause holdCause;
@@ -40,6 +41,7 @@ final class GateFold {
         override = old.override();
         landings = old.landings();
         landedCommit = old.landedCommit();
+        revertedBy = old.revertedBy();
         obstacle = old.obstacle();
         returns = old.returns();
         holdCause = old.holdCause();
@@ -75,7 +77,15 @@ final class GateFold {
         }
     }
 
-    static void forgetLandings(CardDraft card) {
+    static void renewRounds(CardDraft card) {
+        if (card.change != null) {
+            GateFold fold = new GateFold(card);
+            fold.returnsInARow = 0;
+            fold.store();
+        }
+    }
+
+static void forgetLandings(CardDraft card) {
         GateFold fold = new GateFold(card);
         fold.landings = List.of();
         fold.store();
@@ -96,6 +106,7 @@ final class GateFold {
                 List.of(),
                 null,
                 List.of(),
+                null,
                 null,
                 null,
                 null,
@@ -176,7 +187,11 @@ final class GateFold {
                 returnsInARow = returned.exhausted() ? 0 : returnsInARow + 1;
             }
 
-        } else if (event instanceof GateEvent.ChangeHeld held) {
+        } else if (event instanceof GateEvent.LinesCommented commented) {
+            returns = Values.plus(returns.subList(0, returns.size() - 1), returns.get(returns.size() - 1).with(commented.lines()));
+        } else if (event instanceof GateEvent.ChangeReverted reverted) {
+            revertedBy = reverted.commit();
+} else if (event instanceof GateEvent.ChangeHeld held) {
             obstacle = held.reason();
             holdCause = held.cause();
             turn = holdCause != null && holdCause.kind() == HoldCause.Kind.TURN ? null : turn;
@@ -220,7 +235,7 @@ final class GateFold {
 
     private GateFold giveBack(CardChange.ReturnCause cause, @Nullable String by, String reason) {
         returns = Values.latest(
-                Values.plus(returns, new CardChange.Return(old.round(), cause, by, card.at, old.commit(), reason)),
+                Values.plus(returns, new CardChange.Return(old.round(), cause, by, card.at, old.commit(), reason, null)),
                 RETURNS_KEPT);
         enter(State.RETURNED);
         return this;
@@ -253,6 +268,7 @@ final class GateFold {
                 override,
                 landings,
                 landedCommit,
+                revertedBy,
                 obstacle,
                 obstacle == null ? null : holdCause,
                 turn,

@@ -17,7 +17,9 @@ public enum Outcome {
     TIMED_OUT,
     /** An operator stopped the run, or somebody took the card from it. */
     STOPPED,
-    RATE_LIMITED,
+    /** The run was interrupted to be given a person's message, and goes on in its session. */
+    STEERED,
+RATE_LIMITED,
     OVER_BUDGET,
     /** The run ended with its server, or could not get its repository. */
     INTERRUPTED;
@@ -34,6 +36,6 @@ public enum Outcome {
 
     /** Whether the work only had to wait, so that the next run can go on in the same session. */
     public boolean isPause() {
-        return this == ASKED || this == RATE_LIMITED || this == OVER_BUDGET || this == INTERRUPTED;
+        return this == ASKED || this == STEERED || this == RATE_LIMITED || this == OVER_BUDGET || this == INTERRUPTED;
     }
 }

@@ -25,7 +25,7 @@ public record PullRequest(
         List<Head> heads,
         boolean shared,
         List<CiResult> ci,
-        @Nullable String waitsFor,
+        @Nullable Wait waitsFor,
         List<Long> reviews,
         @Nullable Merge merge) {
 
@@ -52,7 +52,10 @@ public record PullRequest(
             int updates,
             @Retained @Nullable String retryOf) {}
 
-    /** {@code round} is 0 for a commit that holds no round as it was checked. */
+    /** What keeps it from being merged. {@code onPerson} says that time alone will not end that. */
+    public record Wait(@Retained String what, boolean onPerson) {}
+
+/** {@code round} is 0 for a commit that holds no round as it was checked. */
     public record Head(String commit, int round) {}
 
     /**

@@ -34,7 +34,8 @@ public sealed interface RunEvent extends CardEvent {
             OVER_BUDGET,
             SERVER_STOPPED,
             REPOSITORY_AWAY,
-            RUNNER_LOST
+            RUNNER_LOST,
+            STEERED
         }
     }
 

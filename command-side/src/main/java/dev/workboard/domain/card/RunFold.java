@@ -46,6 +46,7 @@ final class RunFold {
             Outcome outcome = switch (interrupted.cause()) {
                 case RATE_LIMITED -> Outcome.RATE_LIMITED;
                 case OVER_BUDGET -> Outcome.OVER_BUDGET;
+                case STEERED -> Outcome.STEERED;
                 case SERVER_STOPPED, REPOSITORY_AWAY, RUNNER_LOST -> Outcome.INTERRUPTED;
             };
             WorkFold.endWork(card, outcome, Attempt.State.STOPPED, Execution.State.IDLE, interrupted.reason());

@@ -37,6 +37,7 @@ final class WorkFold {
             card.claim = new Claim(
                     claimed.ownerId(), claimed.token(), card.at, card.at, card.at + claimed.ttlMs(), claimed.ttlMs());
             card.resolve(Finding.Kind.STRANDED_READY);
+            Guidance.markRead(card);
         } else if (event instanceof ClaimAmended amended) {
             card.claim = amended.claim();
         } else if (event instanceof ClaimReleased || event instanceof ClaimLapsed) {

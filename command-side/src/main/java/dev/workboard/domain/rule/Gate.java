@@ -16,6 +16,7 @@ import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.HoldCause;
 import dev.workboard.domain.card.PlanEvent;
+import dev.workboard.domain.card.PullRequest;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.Waiver;
 import java.util.ArrayList;
@@ -138,7 +139,16 @@ public final class Gate {
         };
     }
 
-    private static Optional<String> onForge(Card card) {
+    /** Says what a person must do on the forge before a card's pull request can be merged. */
+    public static Optional<String> awaitedOnForge(Card card) {
+        return Optional.ofNullable(card.pullRequest())
+                .filter(pull -> card.atGate() && pull.shows(requireNonNull(card.change())))
+                .map(PullRequest::waitsFor)
+                .filter(PullRequest.Wait::onPerson)
+                .flatMap(any -> onForge(card));
+    }
+
+private static Optional<String> onForge(Card card) {
         return Optional.ofNullable(card.pullRequest())
                 .filter(pull -> pull.isOpen() && pull.url() != null)
                 .map(pull -> "Its pull request is " + pull.url() + "."
@@ -146,7 +156,7 @@ public final class Gate {
                                         || !pull.shows(requireNonNull(card.change()))
                                         || requireNonNull(card.change()).state() != CardChange.State.LANDING
                                 ? ""
-                                : " " + pull.waitsFor()));
+                                : " " + pull.waitsFor().what()));
     }
 
     private static String reviewers(Card card, CardChange change, Policy policy) {

@@ -2,6 +2,7 @@ package dev.workboard.query.board;
 
 import dev.workboard.domain.Dollars;
 import dev.workboard.domain.board.Policy;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A policy as the protocol shows it, in dollars. */
@@ -12,7 +13,8 @@ public record PolicyView(
         Policy.@Nullable Review review,
         @Nullable String reviewer,
         @Nullable Integer maxRounds,
-        Policy.@Nullable Proof proof) {
+        Policy.@Nullable Proof proof,
+        @Nullable List<String> escalate) {
     public record Budget(
             @Nullable Double cardUsd,
             @Nullable Double dayUsd,
@@ -32,6 +34,6 @@ public record PolicyView(
                 policy.review(),
                 policy.reviewer(),
                 policy.maxRounds(),
-                policy.proof());
+                policy.proof(), policy.escalate());
     }
 }

@@ -3,14 +3,18 @@ package dev.workboard.query.card;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
+import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.CardWorktree;
 import dev.workboard.domain.card.CheckResult;
 import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.GateEvent;
+import dev.workboard.domain.card.Guidance;
+import dev.workboard.domain.card.GuidanceEvent;
 import dev.workboard.domain.card.HoldCause;
 import dev.workboard.domain.card.TestCounts;
 import dev.workboard.domain.rule.Gate;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +35,8 @@ public record ChangeView(
         @Nullable String commit,
         @Nullable String base,
         @Nullable String landedCommit,
+        @Nullable String revertedBy,
+        @Nullable CardId reverts,
         List<CheckResult> checks,
         List<CardChange.Approval> approvals,
         @Nullable String message,
@@ -66,6 +72,8 @@ public record ChangeView(
                 change.commit(),
                 committed == null ? null : committed.base(),
                 change.landedCommit(),
+                change.revertedBy(),
+                Optional.ofNullable(Guidance.of(card).reverts()).map(GuidanceEvent.RevertRequested::of).orElse(null),
                 change.checks(),
                 change.approvals(),
                 committed == null ? null : committed.message(),

@@ -20,6 +20,7 @@ public record PullRequestView(
         String url,
         PullRequest.State state,
         String branch,
+        String head,
         List<CiResult> ci,
         @Nullable String waitsFor,
         @Nullable String mergedBy) {
@@ -37,8 +38,9 @@ public record PullRequestView(
                 requireNonNull(pull.url()),
                 pull.state(),
                 pull.branch(),
-                pull.ci(),
-                change.underWay() && pull.shows(change) ? pull.waitsFor() : null,
+                pull.merge() == null ? pull.push().head() : pull.merge().head(),
+                change.underWay() && !pull.shows(change) ? List.of() : pull.ci(),
+                change.underWay() && pull.shows(change) && pull.waitsFor() != null ? pull.waitsFor().what() : null,
                 pull.merge() == null ? null : pull.merge().by());
     }
 }

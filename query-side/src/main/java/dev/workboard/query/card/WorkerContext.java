@@ -13,6 +13,7 @@ import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Comment;
 import dev.workboard.domain.card.Field;
+import dev.workboard.domain.card.Guidance;
 import dev.workboard.domain.card.Proof;
 import dev.workboard.domain.card.Question;
 import dev.workboard.domain.card.Records;
@@ -58,6 +59,9 @@ public final class WorkerContext {
         around.whole().ifPresent(context::place);
         context.recall(card.runs().answered());
         context.recallReturns(card.change());
+        context.section(
+                "What a person has told you while you worked, the latest last. Go on with your work, and heed it",
+                Guidance.latest(card, Integer.MAX_VALUE).stream());
         context.discuss(around.discussion());
         context.inherit(card, around.parents());
         context.list(card, card.workerProtocol());
@@ -111,6 +115,9 @@ public final class WorkerContext {
                                 + (earlier.cause() == CardChange.ReturnCause.CHANGES_REQUESTED
                                                 || earlier.equals(returns.get(returns.size() - 1))
                                         ? earlier.reason()
+                                                + earlier.lineComments().stream()
+                                                        .map(line -> "\n" + line.place() + ": " + line.body())
+                                                        .collect(joining())
                                         : earlier.reason().lines().findFirst().orElse(""))));
     }
 

@@ -3,7 +3,9 @@ package dev.workboard.query.inbox;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.workboard.domain.Text;
 import dev.workboard.domain.agent.AgentHealth;
+import dev.workboard.domain.board.Board;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
@@ -13,204 +15,162 @@ import dev.workboard.domain.card.Lineage;
 import dev.workboard.domain.card.Question;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.rule.Gate;
+import dev.workboard.domain.rule.Hold;
+import dev.workboard.domain.rule.Plan;
 import dev.workboard.domain.schedule.Schedule;
 import dev.workboard.projection.StateTable;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Query;
-import dev.workboard.query.card.QuestionView;
 import dev.workboard.query.dashboard.ListDashboards;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists what waits for a person: paused agents, held repositories and schedules, questions, reviews, changes that are held up, requests for grants, workers' cards beyond their bounds, and blocked cards, in that order. */
-public record ReadInbox(@Nullable BoardId board, int limit) implements Query<ReadInbox.Inbox> {
+/**
+ * Lists all that only a person can free.
+ *
+ * @param holds those of the cards that {@link ListMaybeStuck} has named
+ * @param repositories the names that the settings have
+ */
+public record ReadInbox(@Nullable BoardId board, int limit, Map<CardId, List<Hold>> holds, Set<String> repositories)
+        implements Query<ReadInbox.Inbox> {
+    private static final int MOST_PLANS = 200;
     private static final String BLOCKED = " FROM cards LEFT JOIN questions ON card = id WHERE status = "
             + Status.BLOCKED.code() + " AND archived = 0 AND board = coalesce(?, board)";
+    private static final String AT_GATE = " FROM changes WHERE (state = 'in_review' OR held IN (1, 3)) AND board = coalesce(?, board)";
+    private static final String FOLLOW_UPS = " FROM follow_ups JOIN cards ON card = id WHERE board = coalesce(?, board)";
+    private static final String UNGATED = " FROM waiting WHERE kind = 'review' AND board = coalesce(?, board)";
 
-    private static final String AT_GATE =
-            " FROM changes WHERE (state = 'in_review' OR held = 1) AND board = coalesce(?, board)";
-
-    private static final String FOLLOW_UPS =
-            " FROM follow_ups JOIN cards ON card = id WHERE board = coalesce(?, board)";
-
-    public enum Kind {
-        AGENT,
-        REPOSITORY,
-        SCHEDULE,
-        QUESTION,
-        REVIEW,
-        HELD,
-        GRANT,
-        FOLLOW_UP,
-        BLOCKED
-    }
-
-    /** Only the id that suits its kind is set. {@code detail} says what is wanted, or what is in the way. {@code waiting} names up to 100 of the cards that a repository holds. */
-    public record Item(
-            Kind kind,
-            String title,
-            @Nullable String detail,
-            @Nullable Long since,
-            @Nullable CardId cardId,
-            @Nullable BoardId boardId,
-            @Nullable QuestionView question,
-            @Nullable String agentId,
-            @Nullable String sessionKey,
-            @Nullable String repository,
-            @Nullable List<CardId> waiting,
-            @Nullable String scheduleId) {
-        static Item ofCard(Kind kind, Card card, @Nullable String detail, long since) {
-            Question question = kind == Kind.QUESTION ? card.runs().question() : null;
-            return new Item(
-                    kind,
-                    card.title(),
-                    detail,
-                    since,
-                    card.id(),
-                    card.board(),
-                    question == null ? null : QuestionView.of(question),
-                    null,
-                    null,
-                    null,
-                    null,
-                    null);
-        }
-    }
-
-    public record Inbox(List<Item> items, long total, boolean hasMore) {}
+    public record Inbox(List<InboxItem> items, long total, boolean hasMore) {}
 
     @Override
     public Inbox run(Lookup views) {
         String boardId = board == null ? null : board.value();
-        List<Item> others = Stream.of(
+        List<InboxItem> whole = Stream.of(
                         pausedAgents(views),
-                        new RepositoryItems(views, board).list(),
+                        new RepositoryItems(views, board, repositories).list(),
                         heldSchedules(views),
-                        board == null && !views.boards().isLimited() ? grants(views) : Stream.<Item>empty())
+                        stuckCards(views),
+                        plans(views, boardId),
+                        board == null && !views.boards().isLimited() ? grants(views) : Stream.<InboxItem>empty())
                 .flatMap(items -> items)
                 .toList();
-        List<Item> cards = views.sql()
-                .list(
-                        "SELECT id" + BLOCKED + " ORDER BY asked_at IS NULL, asked_at, updated_at DESC LIMIT ?",
-                        row -> of(views.card(new CardId(row.getString(1)))),
-                        boardId,
-                        limit);
-        List<Item> changes = views.sql()
-                .list(
-                        "SELECT card" + AT_GATE + " ORDER BY since LIMIT ?",
-                        row -> ofChange(views.card(new CardId(row.getString(1)))),
-                        boardId,
-                        limit);
-        List<Item> followUps = views.sql()
-                .list(
-                        "SELECT card" + FOLLOW_UPS + " ORDER BY updated_at LIMIT ?",
-                        row -> ofFollowUp(views.card(new CardId(row.getString(1)))),
-                        boardId,
-                        limit);
-        long total = others.size()
-                + views.sql().number("SELECT count(*)" + FOLLOW_UPS, boardId)
-                + views.sql().number("SELECT count(*)" + AT_GATE, boardId)
-                + views.sql().number("SELECT count(*)" + BLOCKED, boardId);
+        Stream<InboxItem> first = Stream.of(
+                        views.cards("SELECT card" + AT_GATE + " ORDER BY since LIMIT ?", boardId, limit).stream().map(ReadInbox::ofChange),
+                        views.cards("SELECT card" + UNGATED + " LIMIT ?", boardId, limit).stream().map(ReadInbox::ofUngated),
+                        views.cards("SELECT card" + FOLLOW_UPS + " ORDER BY updated_at LIMIT ?", boardId, limit).stream().map(ReadInbox::ofFollowUp),
+                        views.cards("SELECT id" + BLOCKED + " ORDER BY asked_at IS NULL, asked_at, updated_at DESC LIMIT ?", boardId, limit).stream().map(ReadInbox::ofBlocked))
+                .flatMap(items -> items);
+        long total = whole.size()
+                + Stream.of(AT_GATE, UNGATED, FOLLOW_UPS, BLOCKED)
+                        .mapToLong(from -> views.sql().number("SELECT count(*)" + from, boardId))
+                        .sum();
         return new Inbox(
-                Stream.of(others, changes, followUps, cards)
-                        .flatMap(List::stream)
-                        .sorted(Comparator.comparing(Item::kind))
-                        .limit(limit)
-                        .toList(),
-                total,
-                total > limit);
+                Stream.concat(whole.stream(), first).sorted(Comparator.comparing(InboxItem::kind)).limit(limit).toList(), total, total > limit);
     }
 
-    private static Stream<Item> pausedAgents(Lookup views) {
+    private static Optional<Card> find(Lookup views, CardId id) {
+        return StateTable.CARDS.find(views.sql(), id.value());
+    }
+
+    private Stream<InboxItem> stuckCards(Lookup views) {
+        return holds.entrySet().stream()
+                .flatMap(held -> find(views, held.getKey())
+                        .filter(card -> card.status().settles() && !card.archived() && (board == null || board.equals(card.board())))
+                        .flatMap(card -> ofStuck(views, card, held.getValue()))
+                        .stream());
+    }
+
+    private static Optional<InboxItem> ofStuck(Lookup views, Card card, List<Hold> holds) {
+        boolean dispatches = card.status() == Status.READY
+                && StateTable.BOARDS.find(views.sql(), card.board().value()).flatMap(Board::autoDispatch).isPresent();
+        return holds.stream()
+                .flatMap(hold -> Action.against(hold, dispatches, parent -> find(views, parent).filter(Card::archived).isPresent())
+                        .map(action -> InboxItem.ofCard(InboxItem.Kind.HELD, action, card, hold.message(), card.updatedAt(), hold.cardId()))
+                        .stream())
+                .findFirst();
+    }
+
+    private static Stream<InboxItem> plans(Lookup views, @Nullable String boardId) {
+        return views.cards("SELECT card FROM waiting WHERE kind = 'plan' AND board = coalesce(?, board) LIMIT " + MOST_PLANS, boardId).stream()
+                .map(whole -> new Plan(whole, views.cards("SELECT id FROM cards WHERE part_of = ? AND status = ?", whole.id().value(), Status.BACKLOG.code())))
+                .filter(Plan::awaitsApproval)
+                .map(plan -> InboxItem.ofCard(
+                        InboxItem.Kind.PLAN,
+                        Action.APPROVE_PLAN,
+                        plan.whole(),
+                        "Its plan awaits a yes: " + Text.some(plan.proposed().stream().map(Card::title).toList(), 5) + ".",
+                        plan.whole().updatedAt(),
+                        null));
+    }
+
+    private static Stream<InboxItem> pausedAgents(Lookup views) {
         return new ListRestingAgents()
                 .run(views).stream()
                         .filter(agent -> agent.state() == AgentHealth.State.PAUSED)
-                        .map(agent -> new Item(
-                                Kind.AGENT,
-                                agent.agentId() + " is paused",
-                                agent.reason(),
-                                agent.since(),
-                                null,
-                                null,
-                                null,
-                                agent.agentId(),
-                                null,
-                                null,
-                                null,
-                                null));
+                        .map(agent -> InboxItem.ofAgent(agent.agentId(), agent.reason(), agent.since()));
     }
 
     /** A schedule that has skipped a firing is held for as long as the cause lasts, which is mostly that its last card is open. */
-    private Stream<Item> heldSchedules(Lookup views) {
+    private Stream<InboxItem> heldSchedules(Lookup views) {
         return StateTable.SCHEDULES.all(views.sql()).stream()
                 .filter(schedule -> schedule.skipped() != null)
                 .flatMap(schedule -> {
-                    BoardId own =
-                            requireNonNullElse(schedule.definition().fields().get(Field.BOARD_ID), BoardId.DEFAULT);
-                    Optional<Card> open = Optional.ofNullable(schedule.lastCard())
-                            .flatMap(id -> StateTable.CARDS.find(views.sql(), id.value()))
-                            .filter(Schedule::isHeldBy);
+                    BoardId own = requireNonNullElse(schedule.definition().fields().get(Field.BOARD_ID), BoardId.DEFAULT);
+                    Optional<Card> open = Optional.ofNullable(schedule.lastCard()).flatMap(id -> find(views, id)).filter(Schedule::isHeldBy);
                     boolean over = open.isEmpty() && Schedule.LAST_CARD_OPEN.equals(schedule.skipped());
                     return over || (board != null && !board.equals(own))
                             ? Stream.empty()
-                            : Stream.of(new Item(
-                                    Kind.SCHEDULE,
-                                    "The schedule " + schedule.id() + " is held up",
-                                    open.map(card -> "It makes no card until " + card.describe()
-                                                    + " is done or archived.")
-                                            .orElse(schedule.skipped()),
-                                    null,
-                                    open.map(Card::id).orElse(null),
+                            : Stream.of(InboxItem.ofSchedule(
+                                    schedule.id(),
                                     own,
-                                    null,
-                                    null,
-                                    null,
-                                    null,
-                                    null,
-                                    schedule.id()));
+                                    open.map(card -> "It makes no card until " + card.describe() + " is done or archived.").orElse(schedule.skipped()),
+                                    open.map(Card::id).orElse(null)));
                 });
     }
 
-    private static Stream<Item> grants(Lookup views) {
+    private static Stream<InboxItem> grants(Lookup views) {
         return new ListDashboards()
                 .run(views).stream()
                         .filter(dashboard -> dashboard.pending() > 0)
-                        .map(dashboard -> new Item(
-                                Kind.GRANT,
+                        .map(dashboard -> InboxItem.ofGrant(
                                 requireNonNullElse(dashboard.label(), dashboard.sessionKey()),
-                                dashboard.pending() == 1
-                                        ? "A widget awaits a decision."
-                                        : dashboard.pending() + " widgets await a decision.",
-                                null,
-                                null,
-                                null,
-                                null,
-                                null,
-                                dashboard.sessionKey(),
-                                null,
-                                null,
-                                null));
+                                dashboard.pending() == 1 ? "A widget awaits a decision." : dashboard.pending() + " widgets await a decision.",
+                                dashboard.sessionKey()));
     }
 
-    private static Item of(Card card) {
+    private static InboxItem ofBlocked(Card card) {
         Question question = card.runs().question();
         return question != null
-                ? Item.ofCard(Kind.QUESTION, card, question.text(), question.askedAt())
-                : Item.ofCard(Kind.BLOCKED, card, card.whyBlocked(), Math.max(card.movedAt(), card.createdAt()));
+                ? InboxItem.ofCard(InboxItem.Kind.QUESTION, Action.ANSWER, card, question.text(), question.askedAt(), null)
+                : InboxItem.ofCard(InboxItem.Kind.BLOCKED, Action.PROMOTE, card, card.whyBlocked(), Math.max(card.movedAt(), card.createdAt()), null);
     }
 
-    private static Item ofFollowUp(Card card) {
-        return Item.ofCard(Kind.FOLLOW_UP, card, Lineage.of(card).describeWait(), card.createdAt());
+    private static InboxItem ofFollowUp(Card card) {
+        return InboxItem.ofCard(InboxItem.Kind.FOLLOW_UP, Action.PROMOTE, card, Lineage.of(card).describeWait(), card.createdAt(), null);
     }
 
-    private static Item ofChange(Card card) {
+    private static InboxItem ofUngated(Card card) {
+        return InboxItem.ofCard(
+                InboxItem.Kind.REVIEW,
+                Action.FINISH_CARD,
+                card,
+                requireNonNullElse(card.get(Field.SUMMARY), "It is in review. Move it to done, or back to ready."),
+                Math.max(card.movedAt(), card.createdAt()),
+                null);
+    }
+
+    private static InboxItem ofChange(Card card) {
         CardChange change = requireNonNull(card.change());
-        String detail = change.obstacle() != null
-                ? change.obstacle()
-                : Gate.whyAPerson(change).orElse(card.get(Field.SUMMARY));
-        return Item.ofCard(change.obstacle() == null ? Kind.REVIEW : Kind.HELD, card, detail, change.since());
+        if (change.obstacle() != null) {
+            return InboxItem.ofCard(InboxItem.Kind.HELD, Action.RECHECK, card, change.obstacle(), change.since(), null);
+        }
+        return change.state() == CardChange.State.IN_REVIEW
+                ? InboxItem.ofCard(InboxItem.Kind.REVIEW, Action.REVIEW, card, Gate.whyAPerson(change).orElse(card.get(Field.SUMMARY)), change.since(), null)
+                : InboxItem.ofCard(InboxItem.Kind.REVIEW, Action.OPEN_PULL_REQUEST, card, Gate.awaitedOnForge(card).orElse(null), change.since(), null);
     }
 }

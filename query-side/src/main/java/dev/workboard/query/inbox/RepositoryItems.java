@@ -3,24 +3,28 @@ package dev.workboard.query.inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.projection.StateTable;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.gate.ListHeldRepositories;
 import dev.workboard.query.gate.ReadPolicy;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the Inbox one item for each repository that holds cards, however many those are. */
-record RepositoryItems(Lookup views, @Nullable BoardId board) {
+record RepositoryItems(Lookup views, @Nullable BoardId board, Set<String> known) {
     private static final int CARDS_NAMED = 100;
 
     /** The Inbox of one board shows only what holds that board. */
-    Stream<ReadInbox.Item> list() {
-        Map<String, ReadInbox.Item> items = new TreeMap<>();
+    Stream<InboxItem> list() {
+        Map<String, InboxItem> items = new TreeMap<>();
         String own = board == null ? null : new ReadPolicy(board).run(views).repository();
         new ListHeldRepositories()
                 .run(views).stream()
@@ -55,23 +59,28 @@ record RepositoryItems(Lookup views, @Nullable BoardId board) {
                             first.since(),
                             cards));
         }
-        return items.values().stream();
+        return Stream.concat(items.values().stream().filter(item -> known.contains(item.repository())), missing());
     }
 
-    private static ReadInbox.Item item(
+    private Stream<InboxItem> missing() {
+        return StateTable.BOARDS.all(views.sql()).stream()
+                .filter(any -> any.archivedAt() == null && (board == null || board.equals(any.id())))
+                .flatMap(any -> Optional.ofNullable(any.policy())
+                        .map(Policy::repository)
+                        .filter(name -> !known.contains(name))
+                        .map(name -> InboxItem.ofRepository(
+                                Action.EDIT_POLICY,
+                                name,
+                                "The board " + any.id() + " names a repository that does not exist",
+                                "The settings have no repository " + name + ". Choose another in the board's policy, or add it to workboard.yaml and run workboard reload.",
+                                null,
+                                any.id(),
+                                List.of()))
+                        .stream());
+    }
+
+    private static InboxItem item(
             String name, String title, @Nullable String detail, long since, List<CardId> cards) {
-        return new ReadInbox.Item(
-                ReadInbox.Kind.REPOSITORY,
-                title,
-                detail,
-                since,
-                null,
-                null,
-                null,
-                null,
-                null,
-                name,
-                cards.isEmpty() ? null : cards,
-                null);
+        return InboxItem.ofRepository(Action.EDIT_SETTINGS, name, title, detail, since, null, cards);
     }
 }

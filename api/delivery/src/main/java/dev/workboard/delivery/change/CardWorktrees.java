@@ -123,7 +123,11 @@ public final class CardWorktrees {
                 : card;
     }
 
-    Policy policyOf(Card card) {
+    ChangeReader reader() {
+        return new ChangeReader(repositories, queries);
+    }
+
+Policy policyOf(Card card) {
         return queries.ask(new ReadPolicy(card.board())).join();
     }
 

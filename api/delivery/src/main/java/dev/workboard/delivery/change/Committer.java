@@ -2,6 +2,7 @@ package dev.workboard.delivery.change;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.Git;
@@ -38,7 +39,12 @@ public record Committer(Project project, GitIdentity author, GitIdentity committ
                 recorded != null ? recorded : CommitMessage.of(card, null),
                 card.id(),
                 agent.equals(Card.DISPATCHER) ? defaultAgent(change.submission().engine()) : agent,
-                Boolean.TRUE.equals(project.settings().commit().signOff()) ? author : null);
+                Boolean.TRUE.equals(project.settings().commit().signOff()) ? author : null)
+                + Stream.ofNullable(change.submission().coAuthors())
+                        .flatMap(List::stream)
+                        .filter(identity -> identity.matches("[^<>\\p{Cc}]+ <[^<>\\s]+>") && !identity.equals(author.toString()))
+                        .map(identity -> "Co-authored-by: " + identity + "\n")
+                        .collect(joining());
     }
 
     /** The default agent has no name of its own, so it goes by that of its engine. */

@@ -190,7 +190,7 @@ public record HandIn(Repositories repositories, CardWorktrees worktrees, Writer 
                 : Optional.empty();
     }
 
-    private static byte[] bundle(BareRepository store, String commit, String base) throws IOException, UnusableChange {
+    static byte[] bundle(BareRepository store, String commit, String base) throws IOException, UnusableChange {
         Optional<byte[]> bundle = new Packs(store).bundle(commit, base, LARGEST_BUNDLE);
         if (bundle.isEmpty()) {
             Map<String, Long> sizes = new HashMap<>();

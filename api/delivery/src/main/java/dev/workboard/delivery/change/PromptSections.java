@@ -63,7 +63,10 @@ final class PromptSections {
                 Changed tests are seen. If you edit, skip or delete a test, the branch's own version is run too, and a person is shown what no longer passes.
                 So is any change to how the checks run. Adding tests is welcome. Never make a check pass without doing what the card asks.
                 """);
-        if (policy.proof() == Policy.Proof.REQUIRED && card.acceptance() == null) {
+        if (project.settings().forge() != null) {
+            text.append("\nThe change then becomes a pull request, which people read. Your summary is posted there, and is your answer to their reviews.\n");
+        }
+if (policy.proof() == Policy.Proof.REQUIRED && card.acceptance() == null) {
             text.append(
                     "\nThis board requires proof: bring a test, in a test file, that fails without your change and passes with it.\n");
         }

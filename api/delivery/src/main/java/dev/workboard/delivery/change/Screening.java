@@ -12,6 +12,7 @@ import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.Flag;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +30,23 @@ final class Screening {
                 .filter(file -> file.after().isFile())
                 .map(FileChange::path)
                 .toList());
-        filters.values().removeIf("lfs"::equals);
+        return flagsOf(project, store, filters, work, changes);
+    }
+
+    /** Screens a commit that was made elsewhere, by the attributes that it has itself. */
+    static List<Flag> flagsOf(Project project, BareRepository store, CapturedCommit work) throws IOException, UnusableChange {
+        List<FileChange> changes = store.changes(work.base(), work.commit());
+        try (AttributeFiles attributes = AttributeFiles.of(store, work.commit())) {
+            Map<GitPath, String> filters = AttributeFiles.filtersOf(
+                    attributes.git(), changes.stream().filter(file -> file.after().isFile()).map(FileChange::path).toList());
+            return flagsOf(project, store, new HashMap<>(filters), work, changes);
+        }
+    }
+
+    private static List<Flag> flagsOf(
+            Project project, BareRepository store, Map<GitPath, String> filters, CapturedCommit work, List<FileChange> changes)
+            throws IOException, UnusableChange {
+filters.values().removeIf("lfs"::equals);
         return Stream.of(
                         FileScreen.of(store, work.base(), work.commit(), changes, filters.keySet()),
                         noLongerEncrypted(store, work.base(), changes, filters.keySet()),

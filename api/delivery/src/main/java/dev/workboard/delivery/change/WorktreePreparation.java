@@ -20,6 +20,7 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardWorktree;
+import dev.workboard.domain.card.Outcome;
 import dev.workboard.domain.card.WorktreeEvent;
 import dev.workboard.node.config.Repository;
 import dev.workboard.workers.dispatch.Workspaces;
@@ -42,7 +43,9 @@ public record WorktreePreparation(
                 Worktree worktree = new Worktree(
                         project.copy(),
                         claimed.atGate() ? worktrees.reviewFolderOf(claimed.id()) : worktrees.folderOf(claimed.id()));
-                String briefing = claimed.atGate()
+                // Only a run that has got past its setup is interrupted for a message.
+                boolean isSetUp = !claimed.atGate() && claimed.lastOutcome() == Outcome.STEERED && worktrees.isCurrent(project, claimed);
+String briefing = claimed.atGate()
                         ? prepareReview(project, worktree, claimed)
                         : prepareWork(project, worktree, claimed);
                 Repository settings = project.settings().forChangesOf(claimed.atGate() ? List.of(claimed) : List.of());
@@ -56,7 +59,8 @@ public record WorktreePreparation(
                                 settings.setup() == null
                                         ? List.of()
                                         : settings.setup().words(),
-                                settings.isolates()),
+                                isSetUp,
+settings.isolates()),
                         briefing);
             });
         } catch (Workspaces.RepositoryAway | InterruptedIOException e) {
@@ -68,7 +72,7 @@ public record WorktreePreparation(
     }
 
     private String prepareReview(Project project, Worktree worktree, Card card) throws IOException {
-        Diff diff = repositories.diff(card, DIFF_IN_PROMPT);
+        Diff diff = worktrees.reader().diff(card, null, null, DIFF_IN_PROMPT);
         project.checkOut(worktree, diff.commit(), diff.base(), "review");
         worktree.leaveOutAgentFiles();
         return PromptSections.ofReview(project.name(), requireNonNull(card.change()), diff);
@@ -101,7 +105,8 @@ public record WorktreePreparation(
                         conflicts,
                         lost,
                         worktrees.knownExclusions(project).generated())
-                + PromptSections.ofGate(project, card, worktrees.policyOf(card), baselines.awaitBriefly(project, tip));
+                + worktrees.reader().quoteCommentedLines(card)
++ PromptSections.ofGate(project, card, worktrees.policyOf(card), baselines.awaitBriefly(project, tip));
     }
 
     private static String landedWork(Card card) {

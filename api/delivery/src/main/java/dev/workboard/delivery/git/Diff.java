@@ -1,13 +1,16 @@
 package dev.workboard.delivery.git;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.workboard.domain.Refusal;
 import dev.workboard.workers.engine.BoundedLines;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,63 +20,64 @@ import org.jspecify.annotations.Nullable;
  * @param truncated whether any text or file is left out
  */
 public record Diff(String base, String commit, String diff, List<ChangedFile> files, boolean truncated) {
-    private static final int LONGEST_FILE = 100_000;
+    /** Among others, a file may take this many characters. By itself it may take all. */
+    private static final int LONGEST_AMONG_OTHERS = 100_000;
+
     private static final int MOST_FILES = 2000;
     private static final String HEADER = "diff --git ";
 
-    /** {@code start} and {@code end} give the file's part of the diff, in UTF-16 units. A binary or huge file has no lines there. */
+    /**
+     * One file of the diff. {@code start} and {@code end} give its part of the text, in UTF-16 units. A binary or huge file has no lines there.
+     *
+     * @param lineEnds says how they have changed, if they have
+     */
     public record ChangedFile(
-            String path,
-            @Nullable String formerPath,
+            @JsonUnwrapped FileFacts facts,
             long additions,
             long deletions,
             boolean binary,
+            @Nullable String lineEnds,
             boolean tooLarge,
             int start,
             int end) {}
 
-    /** Reads the diff between two commits, up to {@code limit} characters. */
-    public static Diff of(BareRepository clone, String base, String commit, int limit) throws IOException {
-        Iterator<String> counts = clone.git
-                .names("diff-tree", "-r", "-M", "-z", "--ignore-submodules=none", "--numstat", base, commit)
-                .iterator();
+    /** Reads the diff from a commit or a tree to a commit, up to {@code limit} characters. With a {@code path}, it has only that file. */
+    public static Diff of(BareRepository store, String base, String from, String commit, @Nullable String path, int limit) throws IOException {
+        List<FileFacts> all = FileFacts.of(store, from, commit, path, MOST_FILES + 1);
+        List<String> scope = new ArrayList<>(List.of("-r", "-M", "--ignore-submodules=none", from, commit, "--"));
+        if (path != null) {
+            if (all.isEmpty()) {
+                throw Refusal.invalid("path", "The diff has no file " + path + ".");
+            }
+            Stream.of(all.get(0).formerPath(), path).filter(Objects::nonNull).forEach(name -> scope.add(":(literal)" + name));
+        }
         Path patch = Files.createTempFile("workboard-diff", null);
         try {
-            clone.git.runInto(
-                    patch,
-                    "-c",
-                    "core.quotePath=false",
-                    "diff-tree",
-                    "-r",
-                    "-M",
-                    "--ignore-submodules=none",
-                    "-p",
-                    base,
-                    commit);
+            store.git
+                    .setting("core.quotePath", "false")
+                    .runInto(patch, Stream.concat(Stream.of("diff-tree", "-p"), scope.stream()).toArray(String[]::new));
             try (InputStream input = Files.newInputStream(patch)) {
-                return read(base, commit, counts, new BoundedLines(input), limit);
+                return read(base, commit, all, new BoundedLines(input), limit, path == null ? LONGEST_AMONG_OTHERS : limit);
             }
         } finally {
             Files.delete(patch);
         }
     }
 
-    private static Diff read(String base, String commit, Iterator<String> counts, BoundedLines lines, int limit)
-            throws IOException {
+    private static Diff read(String base, String commit, List<FileFacts> all, BoundedLines lines, int limit, int longestFile) throws IOException {
         StringBuilder diff = new StringBuilder();
         List<ChangedFile> files = new ArrayList<>();
         BoundedLines.Line line = lines.next();
-        while (line != null && counts.hasNext() && files.size() < MOST_FILES) {
+        while (line != null && files.size() < Math.min(MOST_FILES, all.size())) {
             // A file that becomes a link has two parts under the same header.
             String header = line.text();
             int start = diff.length();
-            int room = Math.min(limit, start + LONGEST_FILE);
+            int room = Math.min(limit, start + longestFile);
             boolean tooLarge = false;
-            for (;
-                    line != null
-                            && (!line.text().startsWith(HEADER) || line.text().equals(header));
-                    line = lines.next()) {
-                tooLarge |= diff.length() + line.text().length() >= room;
+            Tally tally = new Tally();
+            for (; line != null && (!line.text().startsWith(HEADER) || line.text().equals(header)); line = lines.next()) {
+                tally.count(line.text());
+                tooLarge |= line.tooLong() || diff.length() + line.text().length() >= room;
                 if (!tooLarge) {
                     diff.append(line.text()).append('\n');
                 }
@@ -81,29 +85,39 @@ public record Diff(String base, String commit, String diff, List<ChangedFile> fi
             if (tooLarge) {
                 diff.setLength(start);
             }
-            files.add(counted(counts, tooLarge, start, diff.length()));
+            files.add(new ChangedFile(all.get(files.size()), tally.added, tally.removed, tally.binary, tally.lineEnds(), tooLarge, start, diff.length()));
         }
-        return new Diff(
-                base,
-                commit,
-                diff.toString(),
-                files,
-                counts.hasNext() || files.stream().anyMatch(ChangedFile::tooLarge));
+        return new Diff(base, commit, diff.toString(), files, all.size() > files.size() || files.stream().anyMatch(ChangedFile::tooLarge));
     }
 
-    /** A renamed file's counts are followed by its two names. */
-    private static ChangedFile counted(Iterator<String> counts, boolean tooLarge, int start, int end) {
-        String[] fields = counts.next().split("\t", 3);
-        String former = fields[2].isEmpty() ? counts.next() : null;
-        boolean binary = fields[0].equals("-");
-        return new ChangedFile(
-                former == null ? fields[2] : counts.next(),
-                former,
-                binary ? 0 : Long.parseLong(fields[0]),
-                binary ? 0 : Long.parseLong(fields[1]),
-                binary,
-                tooLarge,
-                start,
-                end);
+    /** Counts the lines of one file's patch. */
+    private static final class Tally {
+        long added;
+        long removed;
+        boolean binary;
+        private long addedWithReturn;
+        private long removedWithReturn;
+        private boolean inHunk;
+
+        void count(String line) {
+            inHunk = line.startsWith("@@") || (inHunk && !line.startsWith(HEADER));
+            binary |= !inHunk && line.startsWith("Binary files ");
+            int withReturn = line.endsWith("\r") ? 1 : 0;
+            if (inHunk && line.startsWith("+")) {
+                added++;
+                addedWithReturn += withReturn;
+            } else if (inHunk && line.startsWith("-")) {
+                removed++;
+                removedWithReturn += withReturn;
+            }
+        }
+
+        @Nullable
+        String lineEnds() {
+            if (added == 0 || removed == 0 || (addedWithReturn > 0) == (removedWithReturn > 0)) {
+                return null;
+            }
+            return addedWithReturn > 0 ? "LF to CRLF" : "CRLF to LF";
+        }
     }
 }

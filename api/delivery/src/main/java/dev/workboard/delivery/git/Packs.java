@@ -1,10 +1,13 @@
 package dev.workboard.delivery.git;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.workboard.domain.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -109,7 +112,35 @@ public record Packs(BareRepository repository) {
         repository.git.runOn(file, "index-pack", "--stdin");
     }
 
-    private static Refusal refusal(String why) {
+    /** Takes a caller's bundle into a repository that has no objects of its own, and returns the commit of its first ref. */
+    public String readForeign(byte[] bundle) throws IOException {
+        String text = new String(bundle, ISO_8859_1);
+        int end = text.indexOf("\n\n");
+        Optional<String> head = !text.startsWith("# v") || end < 0
+                ? Optional.empty()
+                : text.substring(0, end).lines().filter(line -> line.matches("\\p{XDigit}{40,64} .*")).map(line -> line.split(" ", 2)[0]).findFirst();
+        if (head.isEmpty()) {
+            throw Refusal.invalid("bundle", "bundle is not a Git bundle with a branch in it.");
+        }
+        Git.Result indexed = repository.git.reading(Arrays.copyOfRange(bundle, end + 2, bundle.length)).attempt("index-pack", "--stdin", "--fix-thin", "--strict");
+        if (indexed.status() != 0 || !repository.has(head.get())) {
+            throw Refusal.invalid("bundle", "The bundle is unsound, or builds on a commit that the branch does not have.");
+        }
+        Path own = Files.createTempDirectory(repository.folder, "incoming");
+        Files.createSymbolicLink(own.resolve("pack"), repository.objects().resolve("pack"));
+        long unpacked = repository.git
+                .with(Map.of("GIT_OBJECT_DIRECTORY", own.toString()))
+                .run("cat-file", "--batch-all-objects", "--batch-check=%(objectsize)")
+                .lines()
+                .mapToLong(Long::parseLong)
+                .sum();
+        if (unpacked > LARGEST_UNPACKED) {
+            throw Refusal.invalid("bundle", "The bundle's files take more than " + (LARGEST_UNPACKED >> 30) + " GiB.");
+        }
+        return head.get();
+    }
+
+private static Refusal refusal(String why) {
         return new Refusal(Refusal.Reason.CHANGE_REFUSED, "The runner's change was refused. " + why);
     }
 }

@@ -5,16 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.workboard.command.Writer;
 import dev.workboard.command.gate.NoteBranch;
 import dev.workboard.delivery.git.BareRepository;
-import dev.workboard.delivery.git.Diff;
 import dev.workboard.delivery.git.Locks;
 import dev.workboard.delivery.git.Packs;
 import dev.workboard.delivery.git.Remote;
 import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.Actor;
-import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Values;
-import dev.workboard.domain.card.Card;
-import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.config.DataFolder;
@@ -165,6 +161,9 @@ public final class Repositories {
                 clone.lastTip = noteFirstCommit(project, project.remote().fetch());
             }
             fetchTroubles.remove(project.name());
+            if (!clone.lastTip.equals(lastTips.get(project.name()))) {
+                reconciliation.noteReverts(project, lastTips.getOrDefault(project.name(), firstCommit(project)), clone.lastTip);
+            }
             lastTips.put(project.name(), clone.lastTip);
             return clone.lastTip;
         } catch (IOException e) {
@@ -325,22 +324,5 @@ public final class Repositories {
                         own.isolate() == null && now.allAgents().anyMatch(bubblewrap::isolates) ? own.isolated() : own);
     }
 
-    /** Returns the diff of a card's latest commit. */
-    public Diff diff(Card card, int limit) throws IOException {
-        CardChange change = card.change();
-        String name = change == null ? null : change.repository();
-        if (change == null || name == null || change.snapshot() == null) {
-            throw new Refusal(
-                    Refusal.Reason.NO_CHANGE,
-                    card.describe()
-                            + " has no commit yet. Only work that was submitted on a board with a repository has one.");
-        }
-        GateEvent.ChangeCommitted committed = change.snapshot().committed();
-        Project project = open(name);
-        if (!obtain(project, committed)) {
-            throw new Refusal(
-                    Refusal.Reason.CONTENT_GONE, "The commit " + committed.commit() + " is no longer to be had.");
-        }
-        return Diff.of(project.copy(), committed.base(), committed.commit(), limit);
-    }
+    
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.CiResult;
+import dev.workboard.domain.card.PullRequest;
 import dev.workboard.node.config.ForgeSettings;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -136,10 +137,9 @@ public abstract sealed class Forge permits GitHub, Gitea {
                 .toList();
     }
 
-    public List<Review.LineComment> lineComments(Pull pull, Review review) throws IOException {
+    public List<Review.Remark> lineComments(Pull pull, Review review) throws IOException {
         return rest.list(repository + "/pulls/" + pull.number() + "/reviews/" + review.id() + "/comments", "").stream()
-                .map(comment -> new Review.LineComment(
-                        authorOf(comment), text(comment, "path"), lineOf(comment), text(comment, "body")))
+                .map(this::remarkOf)
                 .toList();
     }
 
@@ -225,7 +225,7 @@ public abstract sealed class Forge permits GitHub, Gitea {
     public abstract String endOfLog(String commit, CiRun run) throws IOException;
 
     /** Says which of the forge's own rules a pull request does not meet yet. Being behind its target is left to the caller. */
-    public abstract Optional<String> unmetRule(Pull pull, List<Review> reviews, List<CiRun> ci) throws IOException;
+    public abstract Optional<PullRequest.Wait> unmetRule(Pull pull, List<Review> reviews, List<CiRun> ci) throws IOException;
 
     /** Whether the forge has a queue for a branch, which checks each pull request on the branch's tip by itself. */
     public abstract boolean hasMergeQueue(String branch) throws IOException;
@@ -235,7 +235,7 @@ public abstract sealed class Forge permits GitHub, Gitea {
 
     abstract boolean asksWhetherWriter(String login) throws IOException;
 
-    abstract long lineOf(JsonNode comment);
+    abstract Review.Remark remarkOf(JsonNode comment);
 
     /** Returns nothing for an entry of a timeline that does not touch the issue itself, such as a mention elsewhere. */
     abstract Optional<Issue.Event> eventOf(JsonNode entry);

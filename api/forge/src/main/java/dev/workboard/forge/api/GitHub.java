@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.workboard.domain.Json;
 import dev.workboard.domain.card.CiResult;
+import dev.workboard.domain.card.PullRequest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +22,7 @@ import tools.jackson.databind.JsonNode;
 /** GitHub, and GitHub Enterprise Server. */
 final class GitHub extends Forge {
     private static final int MOST_EJECTIONS = 2;
-    private static final Pattern HUNK = Pattern.compile("^@@ -\\d+(?:,\\d+)? \\+(\\d+)");
+    private static final Pattern HUNK = Pattern.compile("^@@ -(\\d+)(?:,\\d+)? \\+(\\d+)");
 
     /** A request to join the merge queue, and how often the queue has put that commit out before. */
     private record Joining(String id, int ejections) {}
@@ -81,8 +82,8 @@ final class GitHub extends Forge {
     }
 
     @Override
-    public Optional<String> unmetRule(Pull pull, List<Review> reviews, List<CiRun> ci) throws IOException {
-        return Optional.of("It waits for what the branch's rules on GitHub ask for, such as an approval.")
+    public Optional<PullRequest.Wait> unmetRule(Pull pull, List<Review> reviews, List<CiRun> ci) throws IOException {
+        return Optional.of(new PullRequest.Wait("It waits for what the branch's rules on GitHub ask for, such as an approval.", true))
                 .filter(any -> pull.mergeState().equals("blocked"));
     }
 
@@ -196,18 +197,16 @@ final class GitHub extends Forge {
 
     /** A review's own list of comments often lacks the line. It is then the last one of the comment's hunk. */
     @Override
-    long lineOf(JsonNode comment) {
-        String hunk = text(comment, "diff_hunk");
-        Matcher start = HUNK.matcher(hunk);
-        if (comment.hasNonNull("line") || !start.find()) {
-            return comment.path("line").asLong(0);
-        }
-        return Long.parseLong(start.group(1))
-                + hunk.lines()
-                        .skip(1)
-                        .filter(line -> !line.matches("[-\\\\].*"))
-                        .count()
-                - 1;
+    Review.Remark remarkOf(JsonNode comment) {
+        List<String> hunk = text(comment, "diff_hunk").lines().toList();
+        Matcher start = HUNK.matcher(text(comment, "diff_hunk"));
+        boolean removed = !hunk.isEmpty() && hunk.get(hunk.size() - 1).startsWith("-");
+        long line = comment.hasNonNull("line") || !start.find()
+                ? comment.path("line").asLong(0)
+                : Long.parseLong(start.group(removed ? 1 : 2))
+                        + hunk.stream().skip(1).filter(text -> text.startsWith(" ") || text.startsWith(removed ? "-" : "+")).count()
+                        - 1;
+        return new Review.Remark(authorOf(comment), text(comment, "path"), line, removed, text(comment, "body"));
     }
 
     @Override

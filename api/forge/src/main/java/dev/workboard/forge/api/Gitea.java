@@ -3,6 +3,7 @@ package dev.workboard.forge.api;
 import static java.util.stream.Collectors.joining;
 
 import dev.workboard.domain.Text;
+import dev.workboard.domain.card.PullRequest;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -70,7 +71,7 @@ final class Gitea extends Forge {
     }
 
     @Override
-    public Optional<String> unmetRule(Pull pull, List<Review> reviews, List<CiRun> ci) throws IOException {
+    public Optional<PullRequest.Wait> unmetRule(Pull pull, List<Review> reviews, List<CiRun> ci) throws IOException {
         JsonNode branch = rest.get(repository + "/branches/" + encoded(pull.target()));
         List<String> missing = branch.path("status_check_contexts")
                 .valueStream()
@@ -78,17 +79,16 @@ final class Gitea extends Forge {
                 .filter(wanted -> branch.path("enable_status_check").asBoolean(false) && !isReported(wanted, ci))
                 .toList();
         if (!missing.isEmpty()) {
-            return Optional.of("It waits for CI: " + Text.some(missing, 5) + ".");
+            return Optional.of(new PullRequest.Wait("It waits for CI: " + Text.some(missing, 5) + ".", false));
         }
         long lacking = branch.path("required_approvals").asLong(0)
                 - Review.latestOfEach(reviews).stream()
                         .filter(review -> review.isStandingApproval() && review.official())
                         .count();
         if (lacking > 0) {
-            return Optional.of(
-                    "It waits for " + (lacking == 1 ? "an approval" : lacking + " approvals") + " on Gitea.");
+            return Optional.of(new PullRequest.Wait("It waits for " + (lacking == 1 ? "an approval" : lacking + " approvals") + " on Gitea.", true));
         }
-        return Optional.of("It waits for a person to merge it, since the token's user may not.")
+        return Optional.of(new PullRequest.Wait("It waits for a person to merge it, since the token's user may not.", true))
                 .filter(any -> !branch.path("user_can_merge").asBoolean(true));
     }
 
@@ -190,10 +190,10 @@ final class Gitea extends Forge {
     }
 
     @Override
-    long lineOf(JsonNode comment) {
-        return Math.max(
-                comment.path("position").asLong(0),
-                comment.path("original_position").asLong(0));
+    Review.Remark remarkOf(JsonNode comment) {
+        long line = comment.path("position").asLong(0);
+        return new Review.Remark(
+                authorOf(comment), text(comment, "path"), line > 0 ? line : comment.path("original_position").asLong(0), line == 0, text(comment, "body"));
     }
 
     @Override

@@ -215,7 +215,10 @@ public final class RestClient {
         int status = answer.status();
         if (status == 401) {
             throw away(
-                    "does not accept the token. It may have expired. Put a new one into the settings, and run workboard reload.",
+                    "does not accept the token, which may be wrong or have expired. It comes from "
+                            + (settings.token() != null
+                                    ? "forge.token or its variable."
+                                    : (settings.kind() == ForgeSettings.Kind.GITHUB ? "gh auth token, " : "") + String.join(" or ", settings.kind().tokenVariables()) + "."),
                     null);
         }
         if (status >= 500) {

@@ -16,7 +16,8 @@ public record Review(
         boolean stale,
         String commit,
         String body) {
-    public record LineComment(String author, String path, long line, String body) {}
+    /** A comment on a line. That of a {@code removed} line counts in the file as it was before. */
+    public record Remark(String author, String path, long line, boolean removed, String body) {}
 
     /** Returns nothing for a review that only comments, or is not yet submitted. GitHub does not say what a dismissed one had asked for. */
     static Optional<Review> of(JsonNode review) {

@@ -85,7 +85,7 @@ final class Inspection {
                         push.retryOf() != null,
                         young);
         switch (verdict) {
-            case PENDING -> waitFor(runs.isEmpty() ? "It waits for CI to start." : "It waits for CI.");
+            case PENDING -> waitFor(push.retryOf() != null ? "It waits for CI, which has failed once and gets a second try." : runs.isEmpty() ? "It waits for CI to start." : "It waits for CI.", false);
             case RETRY -> new Publication(turn, card, known, pull).run(push.head());
             case FAILED -> returnFor(failed, runs);
             case RED_BRANCH -> {
@@ -149,15 +149,15 @@ final class Inspection {
     }
 
     private void mergeIfReady(List<Review> reviews, List<CiRun> runs, boolean stale) throws IOException {
-        Optional<String> unmet = unmet(reviews, runs);
+        Optional<PullRequest.Wait> unmet = unmet(reviews, runs);
         if (unmet.isPresent()) {
             updates.release(card);
-            waitFor(unmet.get());
+            waitFor(unmet.get().what(), unmet.get().onPerson());
         } else if (stale && change.override() == null && mustBeUpToDate()) {
             if (updates.take(card)) {
                 turn.send(new RestartChecks(ChangeRound.of(card)));
             } else {
-                waitFor("It waits for its turn to be brought up to date with " + turn.target() + ".");
+                waitFor("It waits for its turn to be brought up to date with " + turn.target() + ".", false);
             }
         } else {
             merge();
@@ -172,18 +172,22 @@ final class Inspection {
                 && !turn.forge().hasMergeQueue(pull.target());
     }
 
-    private Optional<String> unmet(List<Review> reviews, List<CiRun> runs) throws IOException {
+    private static Optional<PullRequest.Wait> onPerson(String what) {
+        return Optional.of(new PullRequest.Wait(what, true));
+    }
+
+    private Optional<PullRequest.Wait> unmet(List<Review> reviews, List<CiRun> runs) throws IOException {
         if (change.state() == CardChange.State.IN_REVIEW) {
-            return Optional.of("It waits for an approval, on the forge or in Workboard.");
+            return onPerson("It waits for an approval.");
         }
         if (turn.settings().merge() == ForgeSettings.Merger.PERSON) {
-            return Optional.of("It waits for a person to merge it.");
+            return onPerson("It waits for a person to merge it.");
         }
         if (pull.draft()) {
-            return Optional.of("It waits while it is a draft.");
+            return onPerson("It waits while it is a draft.");
         }
         if (!pull.target().equals(turn.target())) {
-            return Optional.of("It waits until it is aimed at " + turn.target() + " again.");
+            return onPerson("It waits until it is aimed at " + turn.target() + " again.");
         }
         // While a pull request is in the merge queue, GitHub calls it blocked.
         return change.beingPushed() ? Optional.empty() : turn.forge().unmetRule(pull, reviews, runs);
@@ -212,11 +216,11 @@ final class Inspection {
                 case MERGED ->
                     new MergeReader(turn, card, known).read(turn.forge().pull(pull.number()));
                 case QUEUED -> {
-                    observe("It is in the forge's merge queue.");
+                    observe(new PullRequest.Wait("It is in the forge's merge queue.", false));
                     clearHold();
                 }
                 case LATER -> {
-                    observe("It waits until the forge is ready to merge it.");
+                    observe(new PullRequest.Wait("It waits until the forge is ready to merge it.", false));
                     turn.send(new NoteForgeEvent(card.id(), new ForgeEvent.MergeAbandoned()));
                 }
             }
@@ -225,8 +229,8 @@ final class Inspection {
         }
     }
 
-    private void waitFor(String what) {
-        observe(what);
+    private void waitFor(String what, boolean onPerson) {
+        observe(new PullRequest.Wait(what, onPerson));
         if (!change.landings().isEmpty()) {
             turn.send(new NoteForgeEvent(card.id(), new ForgeEvent.MergeAbandoned()));
         }
@@ -245,7 +249,7 @@ final class Inspection {
         turn.send(new HoldChanges(List.of(ChangeRound.of(card)), change.state(), reason, cause));
     }
 
-    private void observe(@Nullable String waitsFor) {
+    private void observe(PullRequest.@Nullable Wait waitsFor) {
         if (!results.equals(known.ci()) || !Objects.equals(waitsFor, known.waitsFor())) {
             turn.send(new NoteForgeEvent(card.id(), new ForgeEvent.PullRequestObserved(results, waitsFor)));
         }

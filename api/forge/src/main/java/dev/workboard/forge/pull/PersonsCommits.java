@@ -95,18 +95,7 @@ record PersonsCommits(Turn turn, Card card, PullRequest known, BareRepository st
                         () -> new IOException("The commits that a person has pushed to the pull request take more than "
                                 + (HandIn.LARGEST_BUNDLE >> 20)
                                 + " MiB, so Workboard cannot check them. Merge it on the forge."));
-        List<String> authors = store.git
-                .run(
-                        "log",
-                        "--format=%an",
-                        "--max-count=100",
-                        head,
-                        "^" + lastOwnIn(head).orElse(base),
-                        "^" + base,
-                        "--")
-                .lines()
-                .distinct()
-                .toList();
+        List<String> authors = store.authorsOf(head, List.of(lastOwnIn(head).orElse(base), base));
         turn.send(new TakeUpCommits(
                 ChangeRound.of(card),
                 head,
@@ -115,7 +104,7 @@ record PersonsCommits(Turn turn, Card card, PullRequest known, BareRepository st
                 base,
                 bundle,
                 turn.project().protectedFilesIn(store, base, commit),
-                Text.some(authors, 5),
+                authors,
                 conflict));
     }
 }

@@ -122,7 +122,7 @@ public record PullRequestStep(Turn turn, UpdateTurn updates) {
             turn.send(new RecordClosing(
                     card.id(),
                     "Its pull request " + pull.url()
-                            + " was closed without a merge. Unblock the card to have it worked on again."));
+                            + " was closed without a merge. Promote the card to have it worked on again."));
         }
     }
 

@@ -1,12 +1,14 @@
 package dev.workboard.forge.pull;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.workboard.command.gate.ChangeRound;
 import dev.workboard.command.gate.RecordForgeReview;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
+import dev.workboard.domain.card.LineComment;
 import dev.workboard.domain.card.PullRequest;
 import dev.workboard.forge.api.Pull;
 import dev.workboard.forge.api.Review;
@@ -33,7 +35,7 @@ record ReviewIntake(Turn turn, Card card, PullRequest known, Pull pull) {
             }
         }
         if (!requests.isEmpty()) {
-            send(requests, RecordForgeReview.Effect.RETURN, describe(requests));
+            send(requests, RecordForgeReview.Effect.RETURN, describe(requests), linesOf(requests));
             return true;
         }
         for (Review review : latest) {
@@ -43,14 +45,14 @@ record ReviewIntake(Turn turn, Card card, PullRequest known, Pull pull) {
                 send(
                         List.of(review),
                         RecordForgeReview.Effect.APPROVAL,
-                        Text.trimToNull(Text.cut(turn.secrets().mask(review.body()), LONGEST_COMMENT)));
+                        Text.trimToNull(Text.cut(turn.secrets().mask(review.body()), LONGEST_COMMENT)), List.of());
                 return true;
             }
             if (review.dismissed()
                     && counts
                     && known.reviews().contains(review.id())
                     && known.holdsRound(review.commit(), change.round())) {
-                send(List.of(review), RecordForgeReview.Effect.WITHDRAWAL, null);
+                send(List.of(review), RecordForgeReview.Effect.WITHDRAWAL, null, List.of());
                 return true;
             }
         }
@@ -61,30 +63,35 @@ record ReviewIntake(Turn turn, Card card, PullRequest known, Pull pull) {
         return !known.reviews().contains(review.id()) && turn.forge().mayWrite(review.author());
     }
 
-    private String describe(List<Review> requests) throws IOException {
-        StringBuilder text = new StringBuilder();
-        for (Review review : requests) {
-            text.append(review.author()).append(" asks for changes on the pull request");
-            text.append(review.body().isBlank() ? ".\n" : ": " + review.body().strip() + "\n");
-            for (Review.LineComment comment : turn.forge().lineComments(pull, review)) {
-                if (turn.forge().mayWrite(comment.author())) {
-                    text.append("\n%s%s (%s): %s\n"
-                            .formatted(
-                                    comment.path(),
-                                    comment.line() > 0 ? ":" + comment.line() : "",
-                                    comment.author(),
-                                    comment.body().strip()));
-                }
-            }
-            text.append('\n');
-        }
-        return turn.secrets().mask(text + "Your summary is posted there as the answer.");
+    private String describe(List<Review> requests) {
+        return turn.secrets()
+                .mask(requests.stream()
+                                .map(review -> review.author() + " asks for changes on the pull request"
+                                        + (review.body().isBlank() ? "." : ": " + review.body().strip()))
+                                .collect(joining("\n\n"))
+                        );
     }
 
-    private void send(List<Review> reviews, RecordForgeReview.Effect effect, @Nullable String comment) {
+    private List<LineComment> linesOf(List<Review> requests) throws IOException {
+        List<LineComment> lines = new ArrayList<>();
+        for (Review review : requests) {
+            for (Review.Remark remark : turn.forge().lineComments(pull, review)) {
+                if (lines.size() < LineComment.MOST && turn.forge().mayWrite(remark.author())) {
+                    lines.add(new LineComment(
+                            Text.cut(remark.path(), 1000),
+                            remark.line(),
+                            remark.removed() ? LineComment.Side.OLD : LineComment.Side.NEW,
+                            Text.cut(turn.secrets().mask(remark.author() + ": " + remark.body().strip()), LineComment.LONGEST)));
+                }
+            }
+        }
+        return lines;
+    }
+
+    private void send(List<Review> reviews, RecordForgeReview.Effect effect, @Nullable String comment, List<LineComment> lines) {
         turn.sendAs(
                 reviews.get(0).author(),
                 new RecordForgeReview(
-                        ChangeRound.of(card), reviews.stream().map(Review::id).toList(), effect, comment));
+                        ChangeRound.of(card), reviews.stream().map(Review::id).toList(), effect, comment, lines));
     }
 }

@@ -20,7 +20,6 @@ import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
 import dev.workboard.query.inbox.ListRestingAgents;
-import dev.workboard.query.inbox.ReadInbox;
 import dev.workboard.query.usage.ReadUsage;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -38,7 +37,7 @@ public final class AgentOperations implements OperationGroup {
     private static final Param<ReadUsage.Grouping> BY =
             Params.choice("by", ReadUsage.Grouping.class, "Default: `board`.");
     private static final Param<String> AGENT_ID = Params.text("agentId", 120, "");
-    private static final Param<Long> LIMIT = Params.whole("limit", 0, 500, "Default: 100.");
+    
 
     private final LiveSettings settings;
 
@@ -68,14 +67,7 @@ public final class AgentOperations implements OperationGroup {
                 .method(
                         "usage.read",
                         "`{rows, total, hasMore}`. Each of up to 1000 rows is a `key` with `{inputTokens, outputTokens, costUsd?, unpricedTokens?, estimatedUsd?}`, which is also the shape of `total`.");
-        all.read(
-                        taking(BOARD_FILTER, LIMIT),
-                        call -> call.ask(new ReadInbox(
-                                call.get(BOARD_FILTER), call.get(LIMIT, 100L).intValue())))
-                .answering(ReadInbox.Inbox.class)
-                .method(
-                        "inbox.read",
-                        "`{items, total, hasMore}`: what waits for a person. An item's `kind` is `agent`, `question`, `review`, `held`, `grant` or `blocked`.");
+        
         all.read(Signature.NONE, call -> call.ask("agents", new ListRestingAgents()))
                 .answering(Answer.listing("agents", ListRestingAgents.Resting.class))
                 .method(

@@ -9,6 +9,8 @@ import dev.workboard.protocol.param.Args;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -47,9 +49,12 @@ final class PolicyParams {
             Policy.Proof.class,
             "`required`: a change must bring a test that fails on the branch's tip and passes with it. Default: `optional`.");
 
-    static final Param<Args> POLICY = Params.object(
+    private static final Param<List<String>> ESCALATE = Params.texts(
+            "escalate", 10, 120, "Agents, the cheapest first. An unassigned card goes to the first, and to the next when one has used up its rounds or retries.");
+
+static final Param<Args> POLICY = Params.object(
             "policy",
-            Signature.taking(REPOSITORY, REVIEW, REVIEWER, MAX_ROUNDS, PROOF, RETRY, BUDGET),
+            Signature.taking(REPOSITORY, REVIEW, REVIEWER, MAX_ROUNDS, PROOF, ESCALATE, RETRY, BUDGET),
             "Needs `operator.admin`. Merged field by field; `null` clears a field, or the whole policy.");
 
     private PolicyParams() {}
@@ -74,7 +79,8 @@ final class PolicyParams {
                     field(given, REVIEW, old.review()),
                     field(given, REVIEWER, old.reviewer()),
                     field(given, MAX_ROUNDS, old.maxRounds()),
-                    field(given, PROOF, old.proof()));
+                    field(given, PROOF, old.proof()),
+                    Optional.ofNullable(field(given, ESCALATE, old.escalate())).filter(agents -> !agents.isEmpty()).orElse(null));
         });
     }
 

@@ -11,6 +11,7 @@ import dev.workboard.command.card.AskQuestion;
 import dev.workboard.command.card.BlockCard;
 import dev.workboard.command.card.ClaimCard;
 import dev.workboard.command.card.CompleteCard;
+import dev.workboard.command.card.MarkSteeringRead;
 import dev.workboard.command.card.PromoteCard;
 import dev.workboard.command.card.ProofReport;
 import dev.workboard.command.card.ReassignCard;
@@ -19,20 +20,25 @@ import dev.workboard.command.card.ReleaseClaim;
 import dev.workboard.command.card.RenewClaim;
 import dev.workboard.command.card.ReportViolation;
 import dev.workboard.command.card.SendHeartbeat;
+import dev.workboard.command.card.SteerWorker;
 import dev.workboard.command.card.UnblockCard;
+import dev.workboard.domain.Refusal;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Question;
 import dev.workboard.domain.card.WorkerLog;
 import dev.workboard.protocol.catalog.Declarations;
+import dev.workboard.protocol.catalog.Invocation;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** The operations that claim cards, end work on them, and recover them. */
 public final class WorkOperations {
 
     private static final Param<String> NOTE = text("note", 400, "Progress so far; kept as a comment.");
-    private static final Param<String> SUMMARY =
+    private static final Param<String> MESSAGE = Params.text("message", 2000, "");
+private static final Param<String> SUMMARY =
             text("summary", 2000, "The result. Workers on child cards get it as context.");
     private static final Param<String> COMMIT_MESSAGE =
             text("commitMessage", 4000, "For the commit, if you work in a repository.");
@@ -108,19 +114,41 @@ public final class WorkOperations {
                         "Give up your claim without finishing or failing the card. Give status ready to hand it to another agent, or review to have it checked.");
     }
 
-    private static void ending(Declarations<?> all) {
+    private static CompletableFuture<?> complete(Invocation call) {
+        CompleteCard command = new CompleteCard(
+                call.target(),
+                call.get(SUMMARY),
+                call.get(PROOF),
+                call.args().requireIfPresent(PROOF_ID),
+                call.get(ARTIFACTS, List.of()),
+                call.get(CREATED_CARD_IDS),
+                call.get(COMMIT_MESSAGE));
+        // A refusal takes back all that its command wrote, so that the messages were shown is recorded apart.
+        return call.send("card", command)
+                .exceptionallyCompose(failure -> isUnread(failure)
+                        ? call.send(new MarkSteeringRead(call.require(ID))).thenApply(messages -> {
+                            throw new Refusal(
+                                    Refusal.Reason.UNREAD_MESSAGE,
+                                    "The card is not completed, because a person has written to you. Heed this, then complete it again:\n\n"
+                                            + String.join("\n\n", messages));
+                        })
+                        : CompletableFuture.failedFuture(failure));
+    }
+
+    private static boolean isUnread(Throwable failure) {
+        return failure instanceof Refusal refusal
+                ? refusal.reason() == Refusal.Reason.UNREAD_MESSAGE
+                : failure.getCause() != null && isUnread(failure.getCause());
+    }
+
+private static void ending(Declarations<?> all) {
+        all.write(needing(ID, MESSAGE), call -> call.send("card", new SteerWorker(call.require(ID), call.require(MESSAGE))))
+                .method(
+                        "cards.steer",
+                        "Gives the card's worker a message. A coding agent is interrupted, and goes on with it in its session. Any other worker has it at its next heartbeat, or when it tries to complete.");
         all.write(
                         needing(ID).and(SUMMARY, PROOF, PROOF_ID, ARTIFACTS, CREATED_CARD_IDS, COMMIT_MESSAGE),
-                        call -> call.send(
-                                "card",
-                                new CompleteCard(
-                                        call.target(),
-                                        call.get(SUMMARY),
-                                        call.get(PROOF),
-                                        call.args().requireIfPresent(PROOF_ID),
-                                        call.get(ARTIFACTS, List.of()),
-                                        call.get(CREATED_CARD_IDS),
-                                        call.get(COMMIT_MESSAGE))))
+                        WorkOperations::complete)
                 .method(
                         "cards.complete",
                         "Moves the card to done, ends its work and notifies `completed`. On a gated board it submits the work, and the card goes to review.")

@@ -19,6 +19,7 @@ import dev.workboard.node.config.EngineName;
 import dev.workboard.node.config.SecretValues;
 import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.param.Args;
+import dev.workboard.protocol.param.LineParams;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
 import dev.workboard.protocol.param.Signature;
@@ -91,9 +92,9 @@ final class SyncParams {
     private static final Param<String> COMMENT = text("comment", Review.LONGEST_COMMENT, "");
     private static final Param<Review> REVIEW = Params.object(
                     "review",
-                    needing(APPROVES).and(COMMENT),
+                    needing(APPROVES).and(COMMENT, LineParams.LINES),
                     "The verdict that a reviewer's engine has seen its model give.")
-            .map(given -> new Review(given.require(APPROVES), given.get(COMMENT)));
+            .map(given -> new Review(given.require(APPROVES), given.get(COMMENT), given.get(LineParams.LINES, List.of())));
     private static final Param<List<String>> REACHED = Params.texts("reached", Hosts.MOST, Hosts.LONGEST_NAME, "");
     private static final Param<List<String>> REFUSED = Params.texts("refused", Hosts.MOST, Hosts.LONGEST_NAME, "");
     private static final Param<Boolean> TRUNCATED = flag("truncated", "");

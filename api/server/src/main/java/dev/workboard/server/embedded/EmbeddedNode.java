@@ -41,6 +41,9 @@ import dev.workboard.protocol.dispatch.SlashCommand;
 import dev.workboard.protocol.fleet.FleetOperations;
 import dev.workboard.protocol.gate.BaselineOperations;
 import dev.workboard.protocol.gate.GateOperations;
+import dev.workboard.protocol.gate.GitCalls;
+import dev.workboard.protocol.gate.OversightOperations;
+import dev.workboard.protocol.gate.TakeoverOperations;
 import dev.workboard.protocol.history.HistoryOperations;
 import dev.workboard.protocol.history.RedactionOperations;
 import dev.workboard.protocol.key.KeyOperations;
@@ -142,7 +145,8 @@ public final class EmbeddedNode implements AutoCloseable {
         DispatchOperations dispatching = new DispatchOperations(dispatch, claimWaiters, output, link, live);
         DashboardOperations dashboards = new DashboardOperations(settings, widgets, broadcaster);
         ChatOperations chat = new ChatOperations(link, broadcaster, widgets);
-        catalog = new Catalog(
+        GitCalls git = new GitCalls(scheduler);
+catalog = new Catalog(
                 AllOperations.DECLARED,
                 List.of(
                         dispatching,
@@ -175,8 +179,9 @@ public final class EmbeddedNode implements AutoCloseable {
                                         scheduler),
                                 live,
                                 bubblewrap),
-                        new GateOperations(
-                                repositories, new Receipts(folder, cluster, queries, repositories), scheduler),
+                        new GateOperations(repositories, queries, new Receipts(folder, cluster, queries, repositories), git),
+                        new TakeoverOperations(repositories, worktrees, git),
+                        new OversightOperations(dispatch, repositories, git),
                         new BaselineOperations(baselines),
                         new SlashCommand(dispatching),
                         new BridgeOperations(widgets, chat, link),

@@ -154,7 +154,7 @@ public final class CardRunRecorder implements RunRecorder {
     public void reviewed(Review review) {
         if (subject.reviews) {
             send(
-                    new RecordReview(subject.claim, review.approves(), review.comment()),
+                    new RecordReview(subject.claim, review.approves(), review.comment(), review.lines()),
                     new Actor(Actor.Type.AGENT, subject.agentId, AccessKey.ENGINE_KEY));
         }
     }

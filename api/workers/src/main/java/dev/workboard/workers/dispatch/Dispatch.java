@@ -21,7 +21,9 @@ import dev.workboard.workers.runtime.RunnerPool;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -82,6 +84,7 @@ public final class Dispatch implements AutoCloseable {
                 runners,
                 new LaunchPhases(settings, queries, writer, runtime, workspaces, locks),
                 supervisor,
+                cluster.node(),
                 scheduler);
         automatic = new AutoDispatch(log, queries, thread, this::passFor);
         leader = new LeaderRole(
@@ -207,7 +210,18 @@ public final class Dispatch implements AutoCloseable {
         return writer.send(new Explain(id, admission.explaining(), admission::holdsOfReviewer), caller.actor());
     }
 
-    /**
+    /** Explains several cards, each in a command of its own so that other writers get their turn. One that is gone has no holds. */
+    public CompletableFuture<Map<CardId, List<Hold>>> explainAll(Requester caller, List<CardId> cards) {
+        Map<CardId, CompletableFuture<List<Hold>>> asked = new LinkedHashMap<>();
+        cards.forEach(card -> asked.put(card, explain(caller, card).exceptionally(gone -> List.of())));
+        return CompletableFuture.allOf(asked.values().toArray(CompletableFuture<?>[]::new)).thenApply(all -> {
+            Map<CardId, List<Hold>> holds = new LinkedHashMap<>();
+            asked.forEach((card, found) -> holds.put(card, found.join()));
+            return holds;
+        });
+    }
+
+/**
      * Ends the launches and the workers on this host, and records that on their cards. What cannot be recorded in time
      * is left to the next start.
      */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Writer;
 import dev.workboard.command.card.ClaimCard;
+import dev.workboard.command.dispatch.ClaimToStart;
 import dev.workboard.command.dispatch.EndRun;
 import dev.workboard.command.dispatch.FindRepository;
 import dev.workboard.command.dispatch.Interruption;
@@ -21,6 +22,7 @@ import dev.workboard.workers.runtime.WorkerRuntime;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +50,10 @@ public final class Launcher {
     private final LaunchPhases phases;
     private final Supervisor supervisor;
     private final LaneExecutor lanes;
+    private final int node;
 
-    Launcher(Writer writer, RunnerPool slots, LaunchPhases phases, Supervisor supervisor, Scheduler scheduler) {
+    Launcher(Writer writer, RunnerPool slots, LaunchPhases phases, Supervisor supervisor, int node, Scheduler scheduler) {
+        this.node = node;
         lanes = new LaneExecutor(scheduler);
         this.writer = writer;
 
@@ -65,7 +69,7 @@ public final class Launcher {
     CompletableFuture<Started> launch(ClaimCard.Claimed claimed, LaunchOptions options) {
         Card card = claimed.card();
         boolean hasEngine = options.admission().agent(card.owner()).engine() != null || slots.serves(card.owner());
-        SupervisedRun watched = supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, hasEngine));
+        SupervisedRun watched = supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, hasEngine), () -> relaunch(card.id(), options));
         slots.reserve(card);
         // The launch's turn comes when its lane has room. A cancelled one needs no room, since it only has to fail.
         CompletableFuture<@Nullable String> turn = new CompletableFuture<>();
@@ -83,7 +87,16 @@ public final class Launcher {
         return answer;
     }
 
-    /** Cards that name the same checkout take turns, since Git fails when worktrees are added to it at the same time. */
+    /** A card that something holds by now stays ready, and says why when it is explained. */
+    @SuppressWarnings("FutureReturnValueIgnored") // a launch records its own failure
+    private void relaunch(CardId card, LaunchOptions options) {
+        writer.send(new ClaimToStart(card, options.admission(), node), options.actor())
+                .handle((claimed, refusal) -> Optional.ofNullable(claimed))
+                .join()
+                .ifPresent(claimed -> launch(claimed, options));
+    }
+
+/** Cards that name the same checkout take turns, since Git fails when worktrees are added to it at the same time. */
     private static LaneExecutor.Lane laneOf(Card card, @Nullable String repository) {
         if (repository != null) {
             return new LaneExecutor.Lane("repository " + repository, AT_ONCE);

@@ -24,6 +24,8 @@ import java.util.Optional;
  * dispatch thread, where a run is registered straight after its claim, so a launch under way is never taken for one.
  */
 final class OrphanedRuns {
+    /** Who started an inherited run is not known, so after an interruption its card is started as any ready one is. */
+    private static final Runnable LEFT_TO_DISPATCH = () -> {};
     private final InstantSource clock;
     private final Writer writer;
     private final Cluster cluster;
@@ -68,7 +70,7 @@ final class OrphanedRuns {
     private boolean resume(Card card) {
         Optional<WorkerRuntime.Run> resumed = runtime.resume(card);
         resumed.ifPresent(run -> supervisor.watch(
-                supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, false)),
+                supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, false), LEFT_TO_DISPATCH),
                 requireNonNull(card.launch()).provisionalRunId(),
                 run,
                 Supervisor.ACTOR));
@@ -79,7 +81,7 @@ final class OrphanedRuns {
     void takeOver(RunnerPool runners, Runnable slotFreed) {
         runners.takeOver(slotFreed)
                 .forEach(inherited -> supervisor.watch(
-                        supervisor.register(inherited.claim(), inherited.worker()),
+                        supervisor.register(inherited.claim(), inherited.worker(), LEFT_TO_DISPATCH),
                         inherited.provisionalRunId(),
                         inherited.run(),
                         Supervisor.ACTOR));

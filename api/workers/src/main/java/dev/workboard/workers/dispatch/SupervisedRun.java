@@ -1,10 +1,12 @@
 package dev.workboard.workers.dispatch;
 
+import dev.workboard.command.dispatch.Interruption;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.command.dispatch.SettleRun;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardFailure;
 import dev.workboard.domain.card.Claim;
+import dev.workboard.domain.card.Guidance;
 import dev.workboard.domain.rule.Leases;
 import dev.workboard.domain.session.Session;
 import dev.workboard.workers.runtime.WorkerRuntime;
@@ -18,12 +20,17 @@ final class SupervisedRun {
     private static final WorkerRuntime.Ending TAKEN_AWAY =
             new WorkerRuntime.Ending(Session.Run.ABORTED, "The card was taken from the worker.");
 
-    private static final Duration RENEWAL = Duration.ofMinutes(1);
+    private static final WorkerRuntime.Ending STEERED =
+            new WorkerRuntime.Ending(Session.Run.ABORTED, "The run was interrupted for a person's message, and goes on with it.", Interruption.STEERED);
+private static final Duration RENEWAL = Duration.ofMinutes(1);
 
     final RunClaim claim;
     final SettleRun.Worker facts;
 
-    final PendingLaunch launch = new PendingLaunch();
+    /** Starts the card again as this run was started. It runs on the dispatch thread. */
+    final Runnable relaunch;
+
+final PendingLaunch launch = new PendingLaunch();
 
     /** Completes when the worker is gone and its end is recorded. */
     final CompletableFuture<Void> finished = new CompletableFuture<>();
@@ -35,7 +42,8 @@ final class SupervisedRun {
     private long deadline = Long.MAX_VALUE;
     private volatile WorkerRuntime.@Nullable Run worker;
 
-    SupervisedRun(RunClaim claim, SettleRun.Worker facts, long since) {
+    SupervisedRun(RunClaim claim, SettleRun.Worker facts, long since, Runnable relaunch) {
+        this.relaunch = relaunch;
         this.claim = claim;
         this.facts = facts;
         this.since = since;
@@ -80,6 +88,9 @@ final class SupervisedRun {
                 abort(new WorkerRuntime.Ending(Session.Run.TIMEOUT, overdue.reason()));
             } else if (Leases.claimLapsed(card, now)) {
                 abort(new WorkerRuntime.Ending(Session.Run.TIMEOUT, "The worker's claim lapsed without a heartbeat."));
+            } else if (Guidance.of(card).unread() > 0 && worker().filter(WorkerRuntime.Run::hasSession).isPresent()) {
+                // No engine takes a message in the middle of a turn, so the session is interrupted and resumed.
+                abort(STEERED);
             }
         } else {
             launch.cancel(TAKEN_AWAY);

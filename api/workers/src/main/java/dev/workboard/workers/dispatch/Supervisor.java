@@ -11,8 +11,8 @@ import dev.workboard.domain.Actor;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardDeleted;
-import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.RunEvent.RunStopped;
+import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.WorkEvent.CardClaimed;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
 import dev.workboard.domain.card.WorkEvent.CardReclaimed;
@@ -71,8 +71,8 @@ public final class Supervisor {
     }
 
     /** Starts to supervise a run before its worker exists, so that an abort during the launch is not missed. */
-    SupervisedRun register(RunClaim claim, SettleRun.Worker worker) {
-        SupervisedRun run = new SupervisedRun(claim, worker, log.committed());
+    SupervisedRun register(RunClaim claim, SettleRun.Worker worker, Runnable relaunch) {
+        SupervisedRun run = new SupervisedRun(claim, worker, log.committed(), relaunch);
         runs.add(run);
         return run;
     }
@@ -108,10 +108,14 @@ public final class Supervisor {
 
     private void recordEnd(SupervisedRun run, EndRun end, @Nullable Interruption interruption) {
         try {
-            writer.send(new SettleRun(end, run.facts, interruption), ACTOR).join();
+            boolean heldCard = writer.send(new SettleRun(end, run.facts, interruption), ACTOR).join();
             run.worker().ifPresent(WorkerRuntime.Run::recorded);
             runs.remove(run);
-            tidier.tidyAfter(run);
+            // This comes before any pass, so that no other card takes the slot.
+            if (heldCard && Interruption.STEERED.equals(interruption)) {
+                run.relaunch.run();
+            }
+tidier.tidyAfter(run);
             run.finished.complete(null);
 
         } catch (CompletionException e) {

@@ -49,14 +49,15 @@ final class AcpUpdates {
         JsonNode call =
                 status.isEmpty() || status.equals("pending") ? null : pending.remove(text(update.path("toolCallId")));
         if (call != null) {
-            report.add(
+            report.addToCall(
+                    text(update.path("toolCallId")),
                     Kind.TOOL,
                     text(call.path("title")),
                     AgentJson.input((update.has("rawInput") ? update : call).path("rawInput")));
         }
         if (status.equals("completed") || status.equals("failed")) {
-            report.add(
-                    status.equals("failed") ? Kind.ERROR : Kind.RESULT, "", AgentJson.content(update.path("content")));
+            report.addToCall(
+                    text(update.path("toolCallId")), status.equals("failed") ? Kind.ERROR : Kind.RESULT, "", AgentJson.content(update.path("content")));
         }
     }
 }

@@ -116,7 +116,7 @@ final class ClaudeEngine implements Engine {
 
     private void readToolResult(JsonNode block) {
         boolean failed = block.path("is_error").booleanValue(false);
-        report.add(failed ? Kind.ERROR : Kind.RESULT, "", AgentJson.content(block.path("content")));
+        report.addToCall(text(block.path("tool_use_id")), failed ? Kind.ERROR : Kind.RESULT, "", AgentJson.content(block.path("content")));
         reviewCalls.answered(text(block.path("tool_use_id")), !failed);
     }
 
@@ -180,7 +180,7 @@ final class ClaudeEngine implements Engine {
         for (JsonNode block : answer.path("content")) {
             if (text(block.path("type")).equals("tool_use")) {
                 String tool = text(block.path("name"));
-                report.add(Kind.TOOL, tool, AgentJson.input(block.path("input")));
+                report.addToCall(text(block.path("id")), Kind.TOOL, tool, AgentJson.input(block.path("input")));
                 if (tool.startsWith(TOOL_PREFIX)) {
                     reviewCalls.called(
                             text(block.path("id")), tool.substring(TOOL_PREFIX.length()), block.path("input"));

@@ -123,11 +123,11 @@ final class CodexEngine implements Engine {
 
     private void readTool(JsonNode item, boolean completed, String name, String input, String output) {
         if (announcedItems.add(text(item.path("id")))) {
-            report.add(Kind.TOOL, name, input);
+            report.addToCall(text(item.path("id")), Kind.TOOL, name, input);
         }
         if (completed) {
             announcedItems.remove(text(item.path("id")));
-            report.add(text(item.path("status")).equals("failed") ? Kind.ERROR : Kind.RESULT, "", output);
+            report.addToCall(text(item.path("id")), text(item.path("status")).equals("failed") ? Kind.ERROR : Kind.RESULT, "", output);
         }
     }
 

@@ -22,7 +22,7 @@ final class ReviewCalls {
     /** Takes in a call of one of Workboard's tools. */
     void called(String callId, String tool, JsonNode arguments) {
         if (tool.equals(APPROVE) || tool.equals(REQUEST_CHANGES)) {
-            unanswered.put(callId, new Review(tool.equals(APPROVE), AgentJson.textOrNull(arguments.path("comment"))));
+            unanswered.put(callId, Review.of(tool.equals(APPROVE), arguments));
         }
     }
 

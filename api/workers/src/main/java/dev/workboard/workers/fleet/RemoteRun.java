@@ -10,8 +10,8 @@ import dev.workboard.domain.session.Session;
 import dev.workboard.table.RunnerRunTable;
 import dev.workboard.workers.dispatch.CardRunRecorder;
 import dev.workboard.workers.runtime.RunOutput;
-import dev.workboard.workers.runtime.WorkerRuntime;
 import dev.workboard.workers.runtime.WorkerRuntime.Ending;
+import dev.workboard.workers.runtime.WorkerRuntime;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -35,6 +35,7 @@ final class RemoteRun implements WorkerRuntime.Run {
 
     private volatile @Nullable Ending aborted;
     private volatile boolean handedIn;
+    private volatile boolean hasSession;
     private @Nullable String warned;
     private Hosts hosts = Hosts.NONE;
 
@@ -89,6 +90,7 @@ final class RemoteRun implements WorkerRuntime.Run {
         }
         if (state.session() != null) {
             recorder.session(state.session());
+            hasSession = true;
         }
         if (state.usage() != null) {
             recorder.used(state.usage(), state.model());
@@ -150,6 +152,11 @@ final class RemoteRun implements WorkerRuntime.Run {
     }
 
     @Override
+    public boolean hasSession() {
+        return hasSession;
+    }
+
+@Override
     public boolean outlivesServer() {
         return true;
     }

@@ -8,8 +8,8 @@ import dev.workboard.node.config.EngineName;
 import dev.workboard.workers.engine.Assignment;
 import dev.workboard.workers.engine.Engine;
 import dev.workboard.workers.engine.Review;
-import dev.workboard.workers.engine.RunReport;
 import dev.workboard.workers.engine.RunReport.Kind;
+import dev.workboard.workers.engine.RunReport;
 import dev.workboard.workers.engine.RunResult;
 import dev.workboard.workers.runtime.WorkerRuntime.Ending;
 import java.io.IOException;
@@ -136,6 +136,16 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
     }
 
     @Override
+    public void addToCall(String callId, Kind kind, String title, String text) {
+        transcript.addToCall(callId, kind, title, text);
+    }
+
+    @Override
+    public boolean hasSession() {
+        return hasSession;
+    }
+
+@Override
     public void continueMessage(String piece) {
         transcript.continueMessage(piece);
     }
@@ -156,8 +166,7 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
 
     @Override
     public void reviewed(Review review) {
-        String comment = review.comment();
-        recorder.reviewed(new Review(review.approves(), comment == null ? null : transcript.mask(comment)));
+        recorder.reviewed(review.masked(transcript::mask));
     }
 
     @Override

@@ -8,28 +8,32 @@ import dev.workboard.workers.engine.RunReport.Kind;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes what an agent said and did as plain text, in which each entry begins with a line such as "» tool Bash". Being plain, it
+ * Writes what an agent said and did as plain text, in which each entry begins with a line such as "» tool Bash #3". A call and its result have the same number. Being plain, it
  * can be printed as it is, cut at any point, and searched for a secret.
  */
 public final class Transcript implements AutoCloseable {
     private static final String MARK = "» ";
     private static final Pattern HEADING =
-            Pattern.compile("(?md)^" + MARK + "(message|tool|result|error|note|text) ?(.*)\n");
+            Pattern.compile("(?md)^" + MARK + "(message|tool|result|error|note|text) ?(.*?)(?: ?#(\\d{1,9}))?\n");
     private static final int LONGEST_MESSAGE = 64_000;
     private static final int LONGEST_OTHER = 8000;
 
-    public record Entry(Kind kind, @Nullable String title, String text) {}
+    public record Entry(Kind kind, @Nullable String title, String text, @Nullable Integer callId) {}
 
     private final SecretValues secrets;
     private final PrintStream output;
-    private @Nullable Kind open;
+    private final Map<String, Integer> openCalls = new HashMap<>();
+    private int calls;
+private @Nullable Kind open;
 
     Transcript(SecretValues secrets, OutputStream to) {
         this.secrets = secrets;
@@ -43,6 +47,7 @@ public final class Transcript implements AutoCloseable {
         Matcher heading = HEADING.matcher(transcript);
         Kind kind = Kind.TEXT;
         String title = null;
+        Integer call = null;
         int start = 0;
         while (true) {
             boolean more = heading.find();
@@ -52,14 +57,16 @@ public final class Transcript implements AutoCloseable {
                         title,
                         transcript
                                 .substring(start, more ? heading.start() : transcript.length())
-                                .stripTrailing()));
+                                .stripTrailing(),
+                        call));
             }
             if (!more) {
                 return transcript.isEmpty() ? List.of() : entries;
             }
             kind = Kind.valueOf(heading.group(1).toUpperCase(Locale.ROOT));
             title = Text.trimToNull(heading.group(2));
-            start = heading.end();
+            call = heading.group(3) == null ? null : Integer.valueOf(heading.group(3));
+start = heading.end();
         }
     }
 
@@ -67,7 +74,15 @@ public final class Transcript implements AutoCloseable {
         return secrets.mask(text);
     }
 
-    synchronized void add(Kind kind, String title, String text) {
+    synchronized void addToCall(String callId, Kind kind, String title, String text) {
+        Integer number = kind == Kind.TOOL ? Integer.valueOf(++calls) : openCalls.remove(callId);
+        if (kind == Kind.TOOL) {
+            openCalls.put(Text.cut(callId, 200), calls);
+        }
+        add(kind, (Text.cut(title, 180) + (number == null ? "" : " #" + number)).strip(), text);
+    }
+
+synchronized void add(Kind kind, String title, String text) {
         if (kind != Kind.TEXT || open != Kind.TEXT) {
             begin(kind, title);
         } else {

@@ -62,7 +62,7 @@ public interface WorkerRuntime {
      * @param setup a command to run there first, if it is not empty
      * @param isolated whether the setup is isolated even if the worker is not
      */
-    record Source(String repository, List<Path> borrowed, List<String> setup, boolean isolated) {}
+    record Source(String repository, List<Path> borrowed, List<String> setup, boolean isSetUp, boolean isolated) {}
 
     /**
      * What a worker is to do, and where.
@@ -133,7 +133,12 @@ public interface WorkerRuntime {
             return false;
         }
 
-        /** Whether it goes on when this server stops, for the next one to {@link #resume}. */
+        /** Whether its agent has begun a session, in which a later run can go on. */
+        default boolean hasSession() {
+            return false;
+        }
+
+/** Whether it goes on when this server stops, for the next one to {@link #resume}. */
         default boolean outlivesServer() {
             return false;
         }
