@@ -57,11 +57,15 @@ interface Question {
   answer?: { text: string; answeredAt: number; answeredBy: string };
 }
 interface TranscriptEntry {
+  callId?: number;
   kind: string;
   title?: string;
   text: string;
 }
 interface InboxItem {
+  action: string;
+  otherCardId?: string;
+  url?: string;
   kind: string;
   title: string;
   detail?: string;
@@ -91,9 +95,10 @@ interface Acceptance {
   hidden: boolean;
   passedWithoutChange?: boolean;
 }
-interface PullRequest {
+interface CardPullRequest {
   number: number;
   url: string;
+  head: string;
   state: "open" | "closed" | "merged";
   ci: { name: string; state: "failed" | "pending" | "passed"; url?: string; flaky?: boolean }[];
   waitsFor?: string;
@@ -117,11 +122,59 @@ interface CardChange {
   obstacle?: string;
   waitsFor?: "repository" | "red_branch" | "turn";
   tests?: { passed: number; added: number; removed: number; flaky: number };
-  pullRequest?: PullRequest;
+  pullRequest?: CardPullRequest;
   override?: { by: string; reason: string };
-  returns?: { round: number; cause: string; by?: string; at: number; reason: string }[];
+  returns?: ChangeReturn[];
+  revertedBy?: string;
+}
+interface LineComment {
+  path: string;
+  line: number;
+  side?: string;
+  body: string;
+}
+interface ChangeReturn {
+  round: number;
+  cause: string;
+  by?: string;
+  at: number;
+  reason: string;
+  lines?: LineComment[];
+}
+interface Statement {
+  subject: { name: string; digest: { gitCommit: string } }[];
+  predicate: {
+    author: { agentId: string; model?: string };
+    checks: { name: string; exitCode: number }[];
+    approvals: { by: string }[];
+    override?: { by: string };
+    pullRequest?: { number: number; mergedBy?: string };
+    tree?: string;
+    checkedTree?: string;
+    landedAt: number;
+  };
+}
+interface ScoreRow {
+  key?: string;
+  landed: number;
+  firstTry: number;
+  abandoned: number;
+  reverted: number;
+  costPerLandedUsd?: number;
+  medianMs?: number;
+  smallSample: boolean;
+}
+interface RepositoryInfo {
+  name: string;
+  branch: string;
+  checks?: string[];
 }
 interface ChangedFile {
+  kind: string;
+  bytes?: number;
+  formerBytes?: number;
+  modeChange?: string;
+  lineEnds?: string;
   path: string;
   formerPath?: string;
   additions: number;
@@ -138,6 +191,7 @@ interface Diff {
   truncated: boolean;
 }
 interface Card {
+  plan?: boolean;
   partOf?: string;
   parts?: CardRow["parts"];
   partsUsage?: Card["usage"];
@@ -233,6 +287,7 @@ interface Board {
     reviewer?: string;
     proof?: string;
     maxRounds?: number;
+    escalate?: string[];
     retry?: { attempts: number; backoffSeconds: number };
     budget?: { cardUsd?: number; dayUsd?: number; dayRuns?: number };
   };
@@ -331,7 +386,8 @@ interface Schedule {
   id: string;
   cron: string;
   timeZone: string;
-  card: { title: string; boardId?: string };
+  card: { title: string; boardId?: string; notes?: string; agentId?: string };
+  paused?: boolean;
   next: number[];
   lastCardId?: string;
   skipped?: string;
@@ -469,7 +525,13 @@ interface Answers {
   "workboard.keys.list": { keys: AccessKey[] };
   "workboard.keys.create": { token: string };
   "workboard.cards.diff": Diff;
-  "workboard.receipts.get": { receipt: object };
+  "workboard.receipts.get": { receipt: { payload: string } };
+  "workboard.repositories.list": { repositories: RepositoryInfo[] };
+  "workboard.scorecard.read": {
+    rows: ScoreRow[];
+    flakyTests: { check: string; test?: string; times: number }[];
+    hasMore: boolean;
+  };
   "workboard.events.actors": { actors: string[] };
   "workboard.cards.statuses": { statuses: Record<string, Status> };
   "workboard.sessionsBoard.read": SessionsBoard | { unchanged: true };

@@ -6,14 +6,12 @@ import { Loader } from "../core/loader.js";
 import { hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
-import { write } from "../core/writes.js";
 import { toAddress } from "../logic/address.js";
 import { boardName } from "../logic/cards.js";
 import { ago, chip, emptyState, notice, when } from "../parts/markup.js";
 import { report } from "../parts/report.js";
-import { runAction } from "../parts/toasts.js";
 import { pageHeader } from "../shell/page-header.js";
-import { resumeButton } from "./resting-agents.js";
+import { remedy } from "./remedies.js";
 import { waitingCards } from "./waiting-cards.js";
 
 const MOST_ITEMS = 200;
@@ -25,14 +23,12 @@ const KINDS = {
   schedule: ["Schedule", "warn"],
   question: ["Question", "warn"],
   review: ["Review", "warn"],
+  plan: ["Plan", "warn"],
   held: ["Held up", "danger"],
   grant: ["Grant", "warn"],
   follow_up: ["Follow-up", "warn"],
   blocked: ["Blocked", "danger"],
 };
-
-/** @type {Record<string, string | undefined>} */
-const PROMOTIONS = { follow_up: "Start it", blocked: "Try again" };
 
 /** @param {string | undefined} id */
 function nameOfBoard(id) {
@@ -44,19 +40,6 @@ function nameOfBoard(id) {
 function addressOf({ scheduleId, boardId, cardId, sessionKey }) {
   if (scheduleId) return toAddress({ boardId, view: "schedules" });
   return cardId ? hrefWith({ card: cardId }) : sessionKey && toAddress({ session: sessionKey, view: "dashboard" });
-}
-
-/** Draws the control that settles an item, or leads to where it is settled. @param {InboxItem} item */
-function remedy({ kind, cardId, agentId }) {
-  if (agentId) return resumeButton(agentId);
-  if (!cardId) return nothing;
-  if (kind === "review" || kind === "schedule")
-    return html`<a class="button" href=${hrefWith({ card: cardId })}
-      >${kind === "review" ? "Review" : "Open its card"}</a
-    >`;
-  const promote = () => runAction(() => write("workboard.cards.promote", { id: cardId }));
-  const label = PROMOTIONS[kind];
-  return when(label && store.writable, () => html`<button @click=${promote}>${label}</button>`);
 }
 
 /** @param {InboxItem} item */
@@ -103,7 +86,7 @@ class InboxPage extends View {
       <div class="scroller">
         ${when(items?.length === 0, () => emptyState("Nothing waits for you", "Questions, reviews, requests of widgets and whatever is held up or blocked show here."))}
         <ul class="inbox">
-          ${repeat(items ?? [], (item) => item.kind + (item.scheduleId ?? item.repository ?? item.cardId ?? item.agentId ?? item.sessionKey ?? item.title), draw)}
+          ${repeat(items ?? [], (item) => item.kind + item.boardId + (item.scheduleId ?? item.repository ?? item.cardId ?? item.agentId ?? item.sessionKey ?? item.title), draw)}
         </ul>
         ${when(hasMore, () => html`<p class="muted">These are the first ${MOST_ITEMS} of ${total.toLocaleString()}.</p>`)}
       </div>`;

@@ -24,7 +24,7 @@ import {
 import { icon, iconButton } from "../parts/icons.js";
 import { openMenu } from "../parts/menu.js";
 import { runAction } from "../parts/toasts.js";
-import { activityFeed, charts, schedules, timeSlider } from "../shell/deferred-views.js";
+import { activityFeed, charts, schedules, scorecard, timeSlider } from "../shell/deferred-views.js";
 import { automationLink, boardTitle, pageHeader } from "../shell/page-header.js";
 import { welcome } from "../shell/welcome.js";
 import { boardMenu } from "./board-actions.js";
@@ -40,6 +40,7 @@ const VIEWS = [
   ["list", "List"],
   ["activity", "Activity"],
   ["charts", "Charts"],
+  ["scorecard", "Scorecard"],
   ["schedules", "Schedules"],
 ];
 const NO_FILTERS = { q: "", agent: "", priority: "", label: "", whole: "", attention: "", archived: "" };
@@ -89,13 +90,13 @@ class CardsPage extends View {
     return html`${pageHeader(boardTitle(board), this.actions(), board?.description)}
       <div class="toolbar">
         <nav class="tabs" aria-label="Views">
-          ${VIEWS.filter(([name]) => name !== "schedules" || !store.limited).map(([name, label]) => html`<a href=${hrefWith({ view: name, at: name && name !== "list" ? "" : store.route.at })} aria-current=${view === name ? "page" : nothing}>${label}</a>`)}
+          ${VIEWS.filter(([name]) => !store.limited || !["schedules", "scorecard"].includes(name)).map(([name, label]) => html`<a href=${hrefWith({ view: name, at: name && name !== "list" ? "" : store.route.at })} aria-current=${view === name ? "page" : nothing}>${label}</a>`)}
         </nav>
         ${when(ofCards && this.hasCards(), () => filters(cards))}
       </div>
       ${store.route.at ? timeSlider({ at: Number(store.route.at) }) : nothing}
       ${notice(this.list.error)}${restingAgents({})}
-      ${view === "activity" ? activityFeed({ boardId: board?.id }) : view === "schedules" ? schedules({ boardId: board?.id }) : view === "charts" ? charts({ boardId: board?.id }) : when(this.list.value, () => this.cards(cards, byId))}`;
+      ${view === "activity" ? activityFeed({ boardId: board?.id }) : view === "schedules" ? schedules({ boardId: board?.id }) : view === "scorecard" ? scorecard({ boardId: board?.id }) : view === "charts" ? charts({ boardId: board?.id }) : when(this.list.value, () => this.cards(cards, byId))}`;
   }
 
   /** A board can have cards although none is loaded, since they may all be archived or filtered out. */

@@ -34,6 +34,23 @@ export const selectBox = (card, { selection }) =>
       />`
     : nothing;
 
+/** These actions of the Inbox have no chip of their own on a tile. @type {Record<string, string | undefined>} */
+const NEEDS = {
+  approve_plan: "Its plan awaits a yes",
+  open_pull_request: "Awaits you on the forge",
+  raise_budget: "Over its budget",
+  reassign: "No agent can take it",
+  restore_parent: "Its parent is archived",
+  edit_card: "Its workspace is refused",
+};
+
+/** @param {Card} card */
+function needsChip({ id }) {
+  const item = store.route.at ? undefined : store.waitingCards.get(id);
+  const words = item && NEEDS[item.action];
+  return words ? html`<span class="chip" data-tone="warn" title=${item.detail ?? ""}>${words}</span>` : nothing;
+}
+
 /**
  * Draws the chips that show a card's state at a glance: its claim, its open parents, its date and its warnings.
  * @param {Card} card
@@ -58,6 +75,7 @@ export function stateChips(card, { findings, byId, elsewhere }) {
       ? html`<span class="chip" title=${tokensInWords(card.partsUsage)}>${costInWords(card.partsUsage)} in parts</span>`
       : nothing,
     when(card.question, () => chip("Asks a question", "warn")),
+    needsChip(card),
     card.retryAt ? chip(html`Next try ${ago(card.retryAt)}`) : nothing,
     card.usage
       ? html`<span class="chip" title=${tokensInWords(card.usage)}>${costInWords(card.usage)}</span>`

@@ -78,7 +78,7 @@ class CardDrawer extends View {
     const card = this.read.error ? undefined : this.read.value?.card;
     const editing = this.editing && store.writable;
     const tabs = card?.change ? ["Change", ...TABS] : TABS;
-    if (card && !tabs.includes(this.tab)) this.tab = card.change && card.status === "review" ? "Change" : TABS[0];
+    if (card && !tabs.includes(this.tab)) this.tab = opensOnChange(card) ? "Change" : TABS[0];
     return html`<aside class="drawer" ?data-wide=${this.tab === "Change" && !editing} tabindex="-1" aria-label="Card">
       <header>
         <div class="chips">
@@ -120,6 +120,14 @@ class CardDrawer extends View {
     ${acceptanceSection(card)}${answeredQuestions(card)}${partsSection({ card })}${relations({ card })}${comments({ card })}`;
   }
 }
+
+/** A change that is at the gate, has blocked its card or has landed is what there is to see. @param {Card} card */
+const opensOnChange = ({ change, status, question }) =>
+  Boolean(
+    change &&
+    !question &&
+    (status === "review" || change.landedCommit || (status === "blocked" && change.state === "returned")),
+  );
 
 /** @param {Card} card */
 const remove = (card) =>
@@ -163,7 +171,7 @@ function facts(card) {
     ],
     ["Task", card.taskId],
     ["Source", card.sourceUrl && externalLink(card.sourceUrl, card.sourceUrl)],
-    ["Result", automation?.summary],
+    ["Result", card.change?.state !== "returned" && automation?.summary],
     ["Updated", html`${ago(card.updatedAt)}<span class="muted">created ${ago(card.createdAt)}</span>`],
   ];
   return html`<dl class="facts">

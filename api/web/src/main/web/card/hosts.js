@@ -7,7 +7,10 @@ export function hostsSection({ hosts }) {
   if (!hosts) return nothing;
   /** @param {string[]} names @param {string} label @param {string} [tone] */
   const line = (names, label, tone) =>
-    when(names.length > 0, () => html`<div class="line">${chip(label, tone)}<span class="grow">${names.join(", ")}</span></div>`);
+    when(
+      names.length > 0,
+      () => html`<div class="line">${chip(label, tone)}<span class="grow">${names.join(", ")}</span></div>`,
+    );
   return drawerSection(
     "Network",
     html`${line(hosts.reached, "Reached")}${line(hosts.refused, "Refused", "warn")}

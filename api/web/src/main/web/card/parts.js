@@ -12,6 +12,7 @@ import { chip, notice, statusLabel, when } from "../parts/markup.js";
 import { runAction } from "../parts/toasts.js";
 import { cardPicker } from "./card-picker.js";
 import { addButton, drawerSection } from "./part.js";
+import { askForPlan, makePart, planVerdict } from "./plan.js";
 
 const MOST_PARTS = 200;
 const MOST_READS = 20;
@@ -85,7 +86,11 @@ class Parts extends View {
     const plan = this.plan.value;
     const join = (/** @type {string} */ part, /** @type {string | null} */ whole) =>
       write("workboard.cards.update", { id: part, patch: { partOf: whole } });
-    const start = () => runAction(() => write("workboard.plans.approve", { id, version: plan?.version }));
+    const mayPlan =
+      !parts &&
+      !this.props.card.plan &&
+      !this.props.card.change &&
+      ["triage", "backlog", "todo", "ready"].includes(this.props.card.status);
     return drawerSection(
       "Parts",
       html`${when(partOf, () => html`<div class="line"><span class="muted">Part of</span><a class="grow" dir="auto" href=${hrefWith({ card: partOf })}>${this.whole.value?.card.title}</a>${when(store.writable, () => iconButton("close", "Take it out of its whole", () => runAction(() => join(id, null))))}</div>`)}
@@ -96,23 +101,25 @@ class Parts extends View {
             ${partsChip({ parts })}<span class="grow muted"
               >${partsUsage ? `${costInWords(partsUsage)} so far` : nothing}</span
             >
-            ${when(store.writable && plan?.awaitsApproval, () => html`<button @click=${start}>Start the plan</button>`)}<a
-              href=${hrefWith({ whole: id, card: "" })}
-              >Show on the board</a
-            >
+            <a href=${hrefWith({ whole: id, card: "" })}>Show on the board</a>
           </div>`,
       )}
       ${notice(this.branches.error)}${branches ? tree(branches) : nothing}
+      ${store.writable && plan?.awaitsApproval ? planVerdict(id, plan.version) : nothing}
+      ${when(store.writable && mayPlan, () => html`<div class="chips"><button @click=${() => askForPlan(this.props.card)}>Ask for a plan</button></div>`)}
       ${when(branches?.length === MOST_PARTS, () => html`<p class="muted">These are the first ${MOST_PARTS}.</p>`)}
       ${when(!parts && !partOf, () => html`<p class="muted">It has no parts, and is part of no card.</p>`)}`,
-      addButton("Part", () =>
-        openDialog("Make a card a part of this one", (close) =>
-          cardPicker({
-            except: [id, ...(branches ?? []).map(({ row }) => row.id)],
-            pick: (part) => join(part, id).then(close),
-          }),
+      [
+        addButton("New part", () => makePart(this.props.card)),
+        addButton("Part", () =>
+          openDialog("Make a card a part of this one", (close) =>
+            cardPicker({
+              except: [id, ...(branches ?? []).map(({ row }) => row.id)],
+              pick: (part) => join(part, id).then(close),
+            }),
+          ),
         ),
-      ),
+      ],
     );
   }
 }

@@ -3,9 +3,12 @@ import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
+import { write } from "../core/writes.js";
 import { isWorkedOn } from "../logic/cards.js";
 import { inWords, formatDuration, withoutEscapes } from "../logic/words.js";
+import { composer } from "../parts/composer.js";
 import { ago, chip, when } from "../parts/markup.js";
+import { toast } from "../parts/toasts.js";
 import { hostsSection } from "./hosts.js";
 import { transcript } from "./transcript.js";
 import { entries, queryUnlessPast, drawerSection } from "./part.js";
@@ -26,6 +29,20 @@ export const OUTCOME_TONES = {
   error: "danger",
   warning: "warn",
 };
+
+/** Draws the box in which a person gives a running worker a message. @param {Card} card */
+const steerBox = ({ id, status }) =>
+  when(store.writable && status === "running", () =>
+    composer({
+      draftName: `steer.${id}`,
+      label: "Tell the agent something while it works",
+      confirm: "Steer",
+      send: (message) =>
+        write("workboard.cards.steer", { id, message }).then(() =>
+          toast("Sent. It keeps its work, and goes on with your message."),
+        ),
+    }),
+  );
 
 /**
  * Shows a card's attempts, its workers' output and its worker log.
@@ -91,11 +108,13 @@ class Runs extends View {
           this.output.value?.runs.toReversed(),
           ({ runId, output = "", truncated, transcript: said }) =>
             html`<div class="line"><code>${runId}</code>${when(truncated, () => chip("Only the end is kept"))}</div>
-              ${said ? transcript(said) : html`<pre class="follows" tabindex="0">${withoutEscapes(output) || "(nothing)"}</pre>`}`,
+              ${said ? transcript(said) : html`<pre class="follows" tabindex="0">${withoutEscapes(output) || "(nothing)"}</pre>`}
+              ${when(runId === this.output.value?.runs.at(-1)?.runId, () => steerBox(this.props.card))}`,
           "Output is kept for workers that this server runs itself.",
         ),
       ),
     )}
+    ${when(this.output.value?.runs.length === 0, () => steerBox(this.props.card))}
     ${drawerSection(
       "Worker log",
       entries(

@@ -16,6 +16,9 @@ class Store extends EventTarget {
   /** During time travel, these are the boards as they were. @type {Board[]} */
   pastBoards = [];
   pendingWrites = 0;
+  /** These are the cards that wait for a person, each with its item of the Inbox. @type {Map<string, InboxItem>} */
+  waitingCards = new Map();
+  inboxCount = 0;
   /** @type {ServerStatus | undefined} */
   serverStatus;
 
@@ -43,6 +46,15 @@ class Store extends EventTarget {
   /** @param {1 | -1} change */
   countPendingWrites(change) {
     this.pendingWrites += change;
+    this.changed();
+  }
+
+  /** @param {{items: InboxItem[], total: number}} inbox */
+  noteInbox({ items, total }) {
+    this.inboxCount = total;
+    this.waitingCards = new Map(
+      items.flatMap((item) => (item.cardId && !item.scheduleId ? [[item.cardId, item]] : [])),
+    );
     this.changed();
   }
 

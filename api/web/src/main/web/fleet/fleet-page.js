@@ -5,7 +5,9 @@ import { Loader } from "../core/loader.js";
 import { hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
-import { inWords } from "../logic/words.js";
+import { write } from "../core/writes.js";
+import { inWords, nameOfActor } from "../logic/words.js";
+import { openFormDialog } from "../parts/dialog.js";
 import { ago, chip, notice, when } from "../parts/markup.js";
 import { pageHeader } from "../shell/page-header.js";
 import { keys } from "./keys.js";
@@ -33,6 +35,16 @@ const stateChip = (state) => chip(inWords(state), TONES[state]);
 const runLinks = (runs, titles) =>
   html`${runs.slice(0, RUNS_SHOWN).map(({ cardId }) => html`<a dir="auto" href=${hrefWith({ card: cardId })}>${titles.get(cardId) ?? cardId.slice(0, 8)}</a>`)}${when(runs.length > RUNS_SHOWN, () => html`<span class="muted">and ${runs.length - RUNS_SHOWN} more</span>`)}`;
 
+/** @param {string} name @param {string} instance */
+const drain = (name, instance) =>
+  openFormDialog(`Drain ${name}?`, {
+    confirm: "Drain",
+    body: html`<p>
+      It gets no more work, and exits when it has finished what it has. Start it again on its own machine.
+    </p>`,
+    submit: () => write("workboard.runners.drain", { name, instance }),
+  });
+
 /** @param {FleetRunner[]} runners
  * @param {Map<string, string>} titles */
 const runnerTable = (runners, titles) =>
@@ -43,7 +55,8 @@ const runnerTable = (runners, titles) =>
       html`${name}<small
           >${[host, instance, boards && `only ${boards.join(", ")}`].filter(Boolean).join(" · ")}</small
         >`,
-      stateChip(state),
+      html`${stateChip(state)}
+      ${when(store.may("admin") && state === "online", () => html`<button aria-label=${`Drain ${name}`} @click=${() => drain(name, instance)}>Drain</button>`)}`,
       `${runs.length} of ${slots}`,
       agents.map(({ id }) => id).join(", ") || "None that its key names",
       runLinks(runs, titles),
@@ -58,7 +71,7 @@ const agentTable = (agents, titles) =>
     "Agents",
     ["Agent", "State", "Works", "Skills", "Present runs", "Last contact"],
     agents.map(({ agentId, runtime, engine, skills, isolated, state, runs }) => [
-      html`<bdi>${agentId === "workboard-dispatcher" ? "Default agent" : agentId}</bdi><small>${engine}</small>`,
+      html`<bdi>${nameOfActor(agentId)}</bdi><small>${engine}</small>`,
       html`${stateChip(state)} ${when(state === "paused" || state === "cooling_down", () => resumeButton(agentId))}`,
       PLACES[runtime] + (isolated ? ", isolated" : ""),
       skills?.join(", ") ?? "Any",

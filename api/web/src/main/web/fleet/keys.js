@@ -32,8 +32,20 @@ function wanted({ name, kind, agents, boards }) {
   return kind === "agent" ? { ...limited, agentId: agents.trim() || name } : { ...limited, scopes: kind };
 }
 
-/** @param {string} token */
-const showOnce = (token) =>
+/** @param {string} label @param {string} text @param {boolean} [first] */
+const toCopy = (label, text, first) =>
+  field(
+    label,
+    html`<input
+      readonly
+      ?autofocus=${first}
+      .value=${text}
+      @focus=${(/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).select()}
+    />`,
+  );
+
+/** @param {string} token @param {boolean} forRunner */
+const showOnce = (token, forRunner) =>
   openDialog(
     "Your new key",
     (close) =>
@@ -44,7 +56,8 @@ const showOnce = (token) =>
         }}
       >
         <div class="fields">
-          ${field("Copy it now, since it is never shown again", html`<input readonly autofocus .value=${token} @focus=${(/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).select()} />`)}
+          ${toCopy("Copy it now, since it is never shown again", token, true)}
+          ${when(forRunner, () => toCopy("Start the runner with this, on its machine", `WORKBOARD_URL=${location.origin} WORKBOARD_TOKEN=${token} workboard runner`))}
         </div>
         <footer><button class="primary">Done</button></footer>
       </form>`,
@@ -65,6 +78,7 @@ class Keys extends View {
 
   async create() {
     let token = "";
+    let forRunner = false;
     await openFormDialog("New key", {
       confirm: "Create",
       body: html`${field("Name", html`<input name="name" required maxlength="64" autofocus />`)}
@@ -76,10 +90,13 @@ class Keys extends View {
       )}
       ${field("Agents", html`<input name="agents" placeholder="An agent's id, or a runner's agents: claude, codex" />`)}
       ${field("Only these boards", html`<input name="boards" placeholder="All boards" />`)}`,
-      submit: async (values) => ({ token } = await write("workboard.keys.create", wanted(values))),
+      submit: async (values) => {
+        ({ token } = await write("workboard.keys.create", wanted(values)));
+        forRunner = values.kind === "runner";
+      },
     });
     this.set(() => this.changes++);
-    if (token) showOnce(token);
+    if (token) showOnce(token, forRunner);
   }
 
   /** @param {string} name */

@@ -1,3 +1,5 @@
+import { labelsIn } from "./draft.js";
+
 /**
  * Yields the ids that a new board of this name could have, from the best on.
  *
@@ -61,6 +63,7 @@ export const policyValues = ({ policy }) => ({
   review: policy?.review ?? "none",
   reviewer: policy?.reviewer ?? "",
   proof: policy?.proof ?? "optional",
+  escalate: policy?.escalate?.join(", ") ?? "",
   maxRounds: String(policy?.maxRounds ?? ""),
   attempts: String(policy?.retry?.attempts ?? ""),
   backoffSeconds: String(policy?.retry?.backoffSeconds ?? ""),
@@ -80,7 +83,33 @@ export function policyPatch(before, typed) {
   return {
     ...changes(["repository", "review", "reviewer", "proof"], String),
     ...changes(["maxRounds"]),
+    ...changes(["escalate"], labelsIn),
     retry: typed.attempts ? changes(["attempts", "backoffSeconds"]) : before.attempts ? null : undefined,
     budget: changes(["cardUsd", "dayUsd", "dayRuns"]),
   };
 }
+
+/**
+ * Says what is wrong with the values of a policy's form, since a field that would have no effect must not be dropped unseen.
+ * @param {Record<string, string>} typed @param {string[]} agents those that exist
+ */
+export function policyProblem(typed, agents) {
+  const unknown = labelsIn(typed.escalate).find((agent) => !agents.includes(agent));
+  if (unknown)
+    return `There is no agent ${unknown}. ${agents.length ? `The agents are ${agents.join(", ")}.` : "The settings name none."}`;
+  if (typed.backoffSeconds && !typed.attempts)
+    return "A first wait needs a number of runs. Fill that in, or empty the wait.";
+  if (typed.proof === "required" && !typed.repository) return "Proof needs a repository, whose tests give it.";
+  return typed.reviewer && typed.review === "none" && !typed.repository
+    ? "A reviewing agent needs an approval to give."
+    : "";
+}
+
+/** Names the gates that a change to a policy removes. @param {Record<string, string>} before @param {Record<string, string> | undefined} typed is absent if the whole policy goes */
+export const gatesRemoved = (before, typed) =>
+  [
+    before.repository && !typed?.repository && `Cards will no longer be checked, or land in ${before.repository}.`,
+    before.review !== "none" && (typed?.review ?? "none") === "none" && "Changes will need no approval.",
+    before.review === "human" && typed?.review === "any" && "An agent's approval will be enough.",
+    before.proof === "required" && typed?.proof !== "required" && "Changes will need no test that proves them.",
+  ].filter(Boolean);

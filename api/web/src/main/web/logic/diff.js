@@ -33,3 +33,26 @@ export const withHiddenShown = (text) =>
     /[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]/g,
     (mark) => `⟨U+${mark.charCodeAt(0).toString(16).toUpperCase()}⟩`,
   );
+
+/** Puts each run of removed lines beside the added ones that follow it. @param {DiffLine[]} lines */
+export function sideBySide(lines) {
+  /** @type {(DiffLine | undefined)[][]} */
+  const pairs = [];
+  let unmatched = 0;
+  for (const line of lines) {
+    if (line.kind === "added" && unmatched) pairs[pairs.length - unmatched--][1] = line;
+    else if (line.kind === "added") pairs.push([undefined, line]);
+    else {
+      pairs.push([line, line.kind === "removed" ? undefined : line]);
+      unmatched = line.kind === "removed" ? unmatched + 1 : 0;
+    }
+  }
+  return pairs;
+}
+
+/** Returns a short mark that changes with a text, so that a file which was viewed is new again when it changes. @param {string} text */
+export function markOf(text) {
+  let hash = 0;
+  for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) | 0;
+  return `${text.length}.${hash}`;
+}

@@ -51,3 +51,29 @@ export function isWorthRechecking({ change, status }) {
     ? change.returns?.at(-1)?.cause === "check_failed" && status !== "running" && status !== "done"
     : change.state === "in_review" || Boolean(change.obstacle);
 }
+
+/** @type {Record<string, string>} */
+const CAUSES = {
+  check_failed: "A check failed",
+  changes_requested: "Changes were requested",
+  conflict: "It conflicts with other work",
+  unusable: "It could not be committed",
+  screened: "It holds files that should not land",
+  lost: "Its work was lost",
+  unproven: "It lacks a test that proves it",
+  not_needed: "Nothing needs changing",
+  withdrawn: "It was taken back",
+};
+
+/** @param {string} cause why a round was returned */
+export const causeInWords = (cause) => CAUSES[cause] ?? inWords(cause);
+
+/** Says what comes next for a card whose change was returned. @param {Card} card */
+export function afterReturn({ id, status, question, metadata }) {
+  if (metadata?.archivedAt) return "The card is archived.";
+  if (status === "running") return "An agent is working on the next round.";
+  if (status === "ready" || status === "scheduled") return "It waits for an agent to do the next round.";
+  if (status === "done") return "The card is done without it.";
+  if (question) return "Its agent has asked a question, and goes on with the answer.";
+  return `Nothing happens until you move the card to Ready for another try, or take it over with: workboard checkout ${id.slice(0, 8)}`;
+}

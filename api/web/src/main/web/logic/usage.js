@@ -28,7 +28,10 @@ export function stepsOf(transcript) {
   /** @type {Step[]} */
   const open = [];
   for (const entry of transcript) {
-    const call = entry.kind === "result" || entry.kind === "error" ? open.shift() : undefined;
+    // The entries of an older transcript have no ids, and so go by their order.
+    const index =
+      entry.kind === "result" || entry.kind === "error" ? open.findIndex(({ callId }) => callId === entry.callId) : -1;
+    const [call] = index < 0 ? [] : open.splice(index, 1);
     if (call) call.result = entry;
     else steps.push({ ...entry });
     if (entry.kind === "tool") open.push(steps[steps.length - 1]);

@@ -101,3 +101,10 @@ export function valueInWords(field, value) {
   }
   return typeof value === "number" && field.endsWith("At") ? dateTime(value) : String(value ?? "");
 }
+
+/** @param {number} bytes */
+export const sizeInWords = (bytes) =>
+  bytes < 1000 ? `${bytes} B` : bytes < 1e6 ? `${(bytes / 1000).toFixed(1)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
+
+/** Names an agent or a person as the page shows them. @param {string} id */
+export const nameOfActor = (id) => (id === "workboard-dispatcher" ? "Default agent" : id);

@@ -16,7 +16,9 @@ export function changeChip({ change, status }) {
   if (change.waitsFor === "red_branch") return chip("Branch is red", "danger");
   if (change.obstacle) return chip("Held up", "danger");
   if (change.override && status === "done") return chip("Overridden", "danger");
+  if (change.revertedBy) return chip("Reverted", "danger");
   if (change.state === "returned") return chip(`Round ${change.round} returned`, "danger");
-  if (change.state === "landing" && change.pullRequest) return chip(`Pull request #${change.pullRequest.number}`, "running");
+  if (change.state === "landing" && change.pullRequest)
+    return chip(`Pull request #${change.pullRequest.number}`, "running");
   return change.state === "landed" && !change.landedCommit ? chip("Approved", "done") : chip(...STATES[change.state]);
 }

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import { drawerSection, entries } from "../card/part.js";
 import { chip, externalLink, when } from "../parts/markup.js";
+import { shortHash } from "./names.js";
 
 /** @type {Record<string, [string, string]>} */
 const STATES = {
@@ -12,20 +13,22 @@ const STATES = {
   passed: ["Passed", "done"],
 };
 
-/** @param {PullRequest["ci"][number]} result */
+/** @param {CardPullRequest["ci"][number]} result */
 const drawResult = ({ name, state, url, flaky }) =>
   html`<div class="line">
-    ${flaky ? chip("Flaky", "warn") : chip(...STATES[state])}<span class="grow">${url ? externalLink(url, name) : name}</span>
+    ${flaky ? chip("Flaky", "warn") : chip(...STATES[state])}<span class="grow"
+      >${url ? externalLink(url, name) : name}</span
+    >
   </div>`;
 
 /** Shows a change's pull request, with its CI and what it waits for. @param {CardChange} change */
 export function pullRequestSection({ pullRequest }) {
   if (!pullRequest) return nothing;
-  const { number, url, state, ci, waitsFor, mergedBy } = pullRequest;
+  const { number, url, head, state, ci, waitsFor, mergedBy } = pullRequest;
   return drawerSection(
     "Pull request",
     html`<p class="chips">
-        ${chip(...STATES[state])}${externalLink(url, `#${number}`)}
+        ${chip(...STATES[state])}${externalLink(url, `#${number}`)}${shortHash(head)}
         ${when(waitsFor ?? mergedBy, () => html`<span>${waitsFor ?? `Merged by ${mergedBy}.`}</span>`)}
       </p>
       ${entries(ci, drawResult, "No CI has reported on it.")}`,

@@ -48,6 +48,7 @@ export const charts = deferred(async () => (await import("../history/charts.js")
 export const fleetPage = deferred(async () => (await import("../fleet/fleet-page.js")).fleetPage);
 export const inboxPage = deferred(async () => (await import("../agents/inbox-page.js")).inboxPage);
 export const schedules = deferred(async () => (await import("../board/schedules.js")).schedules);
+export const scorecard = deferred(async () => (await import("../agents/scorecard.js")).scorecard);
 export const sessionPage = deferred(async () => (await import("../dashboard/session-page.js")).sessionPage);
 export const sessionsPage = deferred(async () => (await import("../sessions/sessions-page.js")).sessionsPage);
 export const timeSlider = deferred(async () => (await import("../history/time-slider.js")).timeSlider);

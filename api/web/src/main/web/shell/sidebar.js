@@ -46,6 +46,7 @@ const presentPlace = () =>
   toAddress({ boardId: store.route.boardId, session: store.route.session });
 
 const LISTED_DASHBOARDS = 20;
+const MARKED_CARDS = 200;
 
 /** @param {DashboardSummary} dashboard
  * @returns {SidebarEntry} */
@@ -107,7 +108,11 @@ class Sidebar extends View {
   inbox = new Loader(
     this,
     () => true,
-    () => call("workboard.inbox.read", { limit: 0 }),
+    async () => {
+      const inbox = await call("workboard.inbox.read", { limit: MARKED_CARDS });
+      store.noteInbox(inbox);
+      return inbox;
+    },
     // No event announces that a schedule has skipped a firing.
     { reloadOn: () => [store.changeCounts.cards, this.changes], minIntervalMs: 1000, pollMs: () => 60_000 },
   );

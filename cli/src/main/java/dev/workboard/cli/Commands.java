@@ -58,6 +58,7 @@ import dev.workboard.cli.maintenance.ImportCommand;
 import dev.workboard.cli.maintenance.RebuildCommand;
 import dev.workboard.cli.maintenance.RestoreCommand;
 import dev.workboard.cli.maintenance.VerifyCommand;
+import dev.workboard.cli.runner.DrainCommand;
 import dev.workboard.cli.runner.RunnerCommand;
 import dev.workboard.cli.server.BenchCommand;
 import dev.workboard.cli.server.DemoCommand;
@@ -161,6 +162,7 @@ command("recheck", RecheckCommand::new),
                             command("reload", ReloadCommand::new),
                             group("keys", KeysCommand::on),
                             command("runner", RunnerCommand::new),
+                            command("drain", DrainCommand::new),
                             group("webhooks", WebhooksCommand::on),
                             command("backup", BackupCommand::new),
                             command("restore", RestoreCommand::new),

@@ -107,7 +107,9 @@ public static final Rpc<CardSummary> RECHECK = writing("cards.recheck");
     public static final Rpc<ListSchedules.Page> SCHEDULES = of("workboard.schedules.list", ListSchedules.Page.class);
     public static final Rpc<ScheduleView> UPSERT_SCHEDULE =
             with("workboard.schedules.upsert", "schedule", ScheduleView.class);
-    public static final Rpc<Boolean> DELETE_SCHEDULE = with("workboard.schedules.delete", "deleted", Boolean.class);
+    public static final Rpc<ScheduleView> UPDATE_SCHEDULE = with("workboard.schedules.update", "schedule", ScheduleView.class);
+    public static final Rpc<Integer> DRAIN = with("workboard.runners.drain", "drained", Integer.class);
+public static final Rpc<Boolean> DELETE_SCHEDULE = with("workboard.schedules.delete", "deleted", Boolean.class);
 
     public static final Rpc<List<FleetOperations.AgentView>> AGENTS =
             listing("workboard.agents.list", "agents", FleetOperations.AgentView.class);

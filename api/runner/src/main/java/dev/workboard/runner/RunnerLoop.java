@@ -127,7 +127,11 @@ final class RunnerLoop {
         if (report.sequence() == 0) {
             progress.accept("Connected.");
         }
-        reported.forEach(run -> run.reporter.acknowledged());
+        if (Boolean.TRUE.equals(orders.drain()) && !draining) {
+            progress.accept("An admin has asked this runner to finish its work and exit.");
+            draining = true;
+        }
+reported.forEach(run -> run.reporter.acknowledged());
         orders.stop().stream().map(runs::get).filter(Objects::nonNull).forEach(HostedRun::stop);
         orders.forget().stream().map(runs::get).filter(Objects::nonNull).forEach(this::forget);
         orders.start().stream()

@@ -16,15 +16,15 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine;
 
-/** {@code schedules} does nothing itself, and only groups {@code set}, {@code list} and {@code delete}. */
+/** {@code schedules} does nothing itself, and only groups the commands for schedules. */
 @Command(
-        description = "Set, list and delete schedules, which make a card at set times.",
+        description = "Set, list, pause and delete schedules, which make a card at set times.",
         synopsisSubcommandLabel = "COMMAND")
 public final class SchedulesCommand {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("EEE yyyy-MM-dd HH:mm", Locale.ENGLISH);
@@ -35,7 +35,9 @@ public final class SchedulesCommand {
         return new CommandLine(new SchedulesCommand())
                 .addSubcommand("set", new Upsert().on(terminal))
                 .addSubcommand("list", new ListAll().on(terminal))
-                .addSubcommand("delete", new Delete().on(terminal));
+                .addSubcommand("pause", new Pause().on(terminal))
+                .addSubcommand("resume", new Resume().on(terminal))
+.addSubcommand("delete", new Delete().on(terminal));
     }
 
     private static List<String> row(ScheduleView schedule) {
@@ -45,7 +47,7 @@ public final class SchedulesCommand {
                 schedule.cron(),
                 zone.getId(),
                 schedule.card().title(),
-                "next "
+                (schedule.next().isEmpty() ? "paused" : "next ")
                         + schedule.next().stream()
                                 .map(time ->
                                         TIME.format(Instant.ofEpochMilli(time).atZone(zone)))
@@ -95,7 +97,30 @@ public final class SchedulesCommand {
         }
     }
 
-    @Command(description = "List the schedules with their next firings.")
+    @Command(description = "Have a schedule make no cards until it is resumed.")
+    static class Pause extends ClientCommand {
+        @Parameters(paramLabel = "NAME", description = "The schedule's name.")
+        String name = "";
+
+        boolean pauses() {
+            return true;
+        }
+
+        @Override
+        protected void run(Backend backend) {
+            print(backend.call(Rpcs.UPDATE_SCHEDULE, params().put("id", name).put("paused", pauses())), schedule -> terminal.printTable(List.of(row(schedule))));
+        }
+    }
+
+    @Command(description = "Have a paused schedule make cards again, from its next time on.")
+    static final class Resume extends Pause {
+        @Override
+        boolean pauses() {
+            return false;
+        }
+    }
+
+@Command(description = "List the schedules with their next firings.")
     static final class ListAll extends ClientCommand {
         @Override
         protected void run(Backend backend) {

@@ -41,6 +41,7 @@ public final class ReceiptLines {
         receipt.lines.addAll(HostLines.of(delivery.hostsReached(), List.of()));
         receipt.tellConcerns();
         receipt.tellReview();
+        Optional.ofNullable(delivery.pullRequest()).ifPresent(receipt::tellPullRequest);
         receipt.lines.add("The log then had the head " + delivery.log().position() + ":"
                 + delivery.log().hash());
         return receipt.lines.stream().map(PlainText::oneLine).collect(joining("\n"));
@@ -64,7 +65,10 @@ public final class ReceiptLines {
         if (delivery.checks().isEmpty()) {
             lines.add("No check ran.");
         } else if (findings != null) {
-            lines.add(checkedTree(findings.tree(), findings.checkedTree()));
+            lines.add(
+                    delivery.pullRequest() == null || delivery.pullRequest().landedTreeWasChecked()
+                            ? checkedTree(findings.tree(), findings.checkedTree())
+                            : "The tree that landed, " + findings.tree() + ", is not the one on which these checks passed.");
         }
         if (findings != null && findings.tests() != null) {
             lines.add(CheckLine.counts(findings.tests()));
@@ -88,7 +92,13 @@ public final class ReceiptLines {
                         + ", and not on its own, " + tree + ".";
     }
 
-    private void tellConcerns() {
+    private void tellPullRequest(Statement.Merged pull) {
+        lines.add("It landed through " + pull.url() + (pull.mergedBy() == null ? "" : ", which " + pull.mergedBy() + " merged") + "."
+                + (pull.approvers().isEmpty() ? "" : " It was approved there by " + String.join(", ", pull.approvers()) + "."));
+        pull.ci().forEach(result -> lines.add("CI " + PlainText.word(result.state()) + (Boolean.TRUE.equals(result.flaky()) ? " at its second try: " : ": ") + result.name()));
+    }
+
+private void tellConcerns() {
         if (findings == null) {
             return;
         }

@@ -28,6 +28,7 @@ public record SetSchedule(String id, String cron, String timeZone, CardPatch car
         call.requireCardsBoard(requireNonNullElse(fields.get(Field.BOARD_ID), BoardId.DEFAULT));
         Schedule before = call.find(Schedule.STREAM, id);
         boolean sameTimes = before != null
+                && !before.isPaused()
                 && before.definition().cron().equals(cron)
                 && before.definition().timeZone().equals(timeZone);
         long nextAt = sameTimes

@@ -21,7 +21,9 @@ public record Schedule(
     public static final StreamType<Schedule, ScheduleEvent> STREAM =
             new StreamType<>("schedule", Schedule.class, ScheduleEvent.class, Schedule::fold);
 
-    /** The reason for which most firings are skipped. */
+    private static final long NEVER = Long.MAX_VALUE;
+
+/** The reason for which most firings are skipped. */
     public static final String LAST_CARD_OPEN = "Its last card was still open.";
 
     /** Whether a schedule whose last card this is makes no other. */
@@ -29,7 +31,11 @@ public record Schedule(
         return card != null && card.status() != Status.DONE && !card.archived();
     }
 
-    public CronSchedule firings() {
+    public boolean isPaused() {
+        return nextAt == NEVER;
+    }
+
+public CronSchedule firings() {
         return CronSchedule.of(definition.cron(), definition.timeZone());
     }
 
@@ -44,6 +50,9 @@ public record Schedule(
         if (before != null && event instanceof ScheduleEvent.ScheduleSkipped skipped) {
             return new Schedule(id, before.definition, skipped.nextAt(), before.lastCard, skipped.reason());
         }
-        return null;
+        if (before != null && event instanceof ScheduleEvent.SchedulePaused) {
+            return new Schedule(id, before.definition, NEVER, before.lastCard, null);
+        }
+return null;
     }
 }

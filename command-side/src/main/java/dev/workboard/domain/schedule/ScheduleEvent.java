@@ -17,5 +17,8 @@ public sealed interface ScheduleEvent extends DomainEvent {
     /** It was due, and made no card. */
     record ScheduleSkipped(@FreeText String reason, long nextAt) implements ScheduleEvent {}
 
-    record ScheduleDeleted() implements ScheduleEvent {}
+    /** It makes no card until it is set again. */
+    record SchedulePaused() implements ScheduleEvent {}
+
+record ScheduleDeleted() implements ScheduleEvent {}
 }

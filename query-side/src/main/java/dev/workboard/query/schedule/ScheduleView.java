@@ -14,13 +14,14 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** A schedule with its next three firings. */
+/** A schedule with its next three firings, of which a paused one has none. */
 public record ScheduleView(
         String id,
         String cron,
         String timeZone,
         Template card,
-        long nextAt,
+        @Nullable Long nextAt,
+        @Nullable Boolean paused,
         List<Long> next,
         @Nullable CardId lastCardId,
         @Nullable String skipped) {
@@ -52,9 +53,10 @@ public record ScheduleView(
                         fields.get(Field.AGENT_ID),
                         fields.get(Field.BOARD_ID),
                         fields.get(Field.SKILLS)),
-                schedule.nextAt(),
+                schedule.isPaused() ? null : schedule.nextAt(),
+                schedule.isPaused() ? true : null,
                 LongStream.iterate(schedule.nextAt(), schedule.firings()::after)
-                        .limit(SHOWN)
+                        .limit(schedule.isPaused() ? 0 : SHOWN)
                         .boxed()
                         .toList(),
                 schedule.lastCard(),

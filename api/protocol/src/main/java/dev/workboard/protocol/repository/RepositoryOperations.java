@@ -23,7 +23,8 @@ public final class RepositoryOperations implements OperationGroup {
             String name,
             String url,
             String branch,
-            @Nullable List<String> failing) {}
+            @Nullable List<String> failing,
+            @Nullable List<String> checks) {}
 
     private final LiveSettings settings;
 
@@ -37,7 +38,7 @@ public final class RepositoryOperations implements OperationGroup {
                 .answering(Answer.listing("repositories", RepositoryView.class))
                 .method(
                         "repositories.list",
-                        "`{repositories: [{name, url, branch, failing?}]}`. `failing` names the setup or the checks that failed in the latest baseline. A `url` comes without its user, password and query. A limited key gets only the repositories of its boards.");
+                        "`{repositories: [{name, url, branch, failing?, checks?}]}`. `checks` names them, unless runners have them. `failing` names the setup or the checks that failed in the latest baseline. A `url` comes without its user, password and query. A limited key gets only the repositories of its boards.");
     }
 
     private CompletableFuture<?> list(Invocation call) {
@@ -51,7 +52,8 @@ public final class RepositoryOperations implements OperationGroup {
                                     named.getKey(),
                                     withoutCredentials(named.getValue().url()),
                                     named.getValue().branch(),
-                                    failingIn(state))))
+                                    failingIn(state),
+                                    named.getValue().checksOnRunners() ? null : List.copyOf(named.getValue().checks().keySet()))))
                     .toList();
             return CompletableFuture.allOf(views.toArray(CompletableFuture[]::new))
                     .thenApply(done -> Map.of(

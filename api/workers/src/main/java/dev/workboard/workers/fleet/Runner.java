@@ -59,6 +59,7 @@ final class Runner {
     private volatile BoardAccess boards = BoardAccess.ALL;
     private volatile long contactAt;
     private volatile boolean dropped;
+    private volatile boolean askedToDrain;
     private volatile long answeredAt;
 
     Runner(String name, String instance, InstantSource clock) {
@@ -74,7 +75,7 @@ final class Runner {
         Waiting call;
         synchronized (this) {
             if (report.sequence() <= latest.sequence()) {
-                return CompletableFuture.completedFuture(new Sync.Orders(List.of(), List.of(), List.of(), List.of()));
+                return CompletableFuture.completedFuture(new Sync.Orders(List.of(), List.of(), List.of(), List.of(), null));
             }
             contactAt = clock.millis();
             boards = new BoardAccess(key.boards());
@@ -137,7 +138,13 @@ final class Runner {
         }
     }
 
-    void hangUp() {
+    /** Gives the runner no more work, and tells it to exit when it has finished what it has. */
+    void drain() {
+        askedToDrain = true;
+        hangUp();
+    }
+
+void hangUp() {
         answer(waiting.getAndSet(null));
     }
 
@@ -180,7 +187,7 @@ final class Runner {
                         .toList(),
                 checks.values().stream()
                         .flatMap(check -> check.unstarted(checks.size() == 1, clock.millis()).stream())
-                        .toList());
+                        .toList(), askedToDrain ? true : null);
     }
 
     void reserve(RunClaim claim) {
@@ -248,6 +255,7 @@ final class Runner {
                 .filter(offer -> offer.repository().equals(repository)
                         && latest.slots() > 0
                         && !latest.draining()
+                        && !askedToDrain
                         && state() != State.LOST)
                 .findFirst()
                 .map(offer -> new RemoteChecks.Checker(id(), boards, offer.definition()));
@@ -297,6 +305,6 @@ final class Runner {
                         && now - Math.max(contactAt, answeredAt) > QUIET_AFTER.toMillis())) {
             return State.UNREACHABLE;
         }
-        return latest.draining() ? State.DRAINING : State.ONLINE;
+        return latest.draining() || askedToDrain ? State.DRAINING : State.ONLINE;
     }
 }

@@ -295,7 +295,19 @@ public final class Runners {
                 .toList();
     }
 
-    public List<RunnerView> list() {
+    /** Drains the runners of a key, or one of them, and returns how many those are. */
+    public int drain(String name, @Nullable String instance) {
+        List<Runner> chosen = known.values().stream()
+                .filter(runner -> runner.name.equals(name) && (instance == null || runner.instance.equals(instance)))
+                .toList();
+        if (chosen.isEmpty()) {
+            throw Refusal.invalid("name", "No such runner is connected.");
+        }
+        chosen.forEach(Runner::drain);
+        return chosen.size();
+    }
+
+public List<RunnerView> list() {
         return known.values().stream()
                 .map(runner -> new RunnerView(
                         runner.name,
