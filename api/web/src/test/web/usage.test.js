@@ -43,3 +43,13 @@ test("a policy's form sends what changed, and clears what was emptied", () => {
     budget: { cardUsd: null, dayUsd: 0.5 },
   });
 });
+
+test("calls that run side by side each get their own result", () => {
+  const steps = stepsOf([
+    { kind: "tool", text: "slow", callId: 1 },
+    { kind: "tool", text: "quick", callId: 2 },
+    { kind: "result", text: "of quick", callId: 2 },
+    { kind: "error", text: "of slow", callId: 1 },
+  ]);
+  assert.deepEqual(steps.map(({ result }) => result?.text), ["of slow", "of quick"]);
+});

@@ -15,7 +15,7 @@ export const tokensInWords = ({ inputTokens, outputTokens }) =>
 /** @param {number} time */
 export const startOfUtcDay = (time) => time - (time % DAY);
 
-/** @typedef {{kind: string, title?: string, text: string, result?: TranscriptEntry}} Step */
+/** @typedef {TranscriptEntry & {result?: TranscriptEntry}} Step */
 
 /**
  * Puts each tool's result with its call. Calls that run side by side are answered in the order in which they were made.

@@ -1,5 +1,6 @@
 package dev.workboard.cli;
 
+import static dev.workboard.testkit.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -7,9 +8,12 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.workboard.delivery.git.Git;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Sha256;
+import dev.workboard.server.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -66,6 +70,41 @@ class DeliveryCommandsTest {
     }
 
     @Test
+    @Tag("slow")
+    void aPersonTakesAChangeOverLandsItAndRevertsIt() throws Exception {
+        shell.run("init", "--check", "true", "--review").ok();
+        Git mine = git.in(folder.resolve("clone"));
+        git.run("clone", "--quiet", ".", mine.folder().toString());
+        Map<String, String> elsewhere = new HashMap<>(shell.environment());
+        elsewhere.put("PWD", mine.folder().toString());
+        Shell inClone = new Shell(elsewhere);
+        git.run("commit", "--quiet", "--allow-empty", "-m", "The clone lacks this");
+        Server server = shell.serve();
+        try (server) {
+            String card = shell.create("Say hello", "--board", "work", "--status", "ready");
+            await().until(() -> shell.run("inbox").ok().contains("workboard follow " + card));
+
+            assertThat(inClone.run("checkout", card).ok()).contains("workboard-" + card);
+            Files.writeString(mine.folder().resolve("hello.txt"), "by hand\n", StandardOpenOption.APPEND);
+            assertThat(inClone.run("submit", card).failure()).contains("hello.txt");
+            mine.run("commit", "--quiet", "-am", "Say it by hand");
+            assertThat(inClone.run("checkout", card).ok()).contains("already");
+            inClone.run("submit", card, "--summary", "I added a line.").ok();
+            inClone.run("submit", card).ok();
+
+            assertThat(shell.run("diff", card, "--since-round", "1").ok()).contains("I added a line.", "+by hand").doesNotContain("+hello");
+            assertThat(shell.pipe("y\n", "follow", card).ok()).contains("Landed as ");
+            assertThat(git.folder().resolve("hello.txt")).hasContent("hello\nby hand");
+            assertThat(shell.run("receipt", card, "--explain").ok()).contains("made by gateway-owner, in round 2");
+
+            String revert = shell.run("revert", card, "It is too polite.").ok().substring(0, 8);
+            shell.pipe("y\n", "follow", revert).ok();
+            assertThat(git.folder().resolve("hello.txt")).doesNotExist();
+            assertThat(shell.run("scorecard").ok()).contains("too few to judge by");
+        }
+    }
+
+@Test
     void aReviewedRunEndsAsACommitWhoseReceiptVerifiesWithOpensslAlone() throws Exception {
         shell.run("init", "--check", "test -e hello.txt", "--review").ok();
         assertThat(shell.run("doctor").out()).contains("test-e-hello-txt fails on a clean checkout");

@@ -53,7 +53,8 @@ final class RealAgentScenario {
             editsAndCompletes();
             asksAndGoesOnInTheSameSession();
             meetsARateLimitAndComesBack();
-            hangsAndIsStopped();
+            isSteeredInItsSession();
+hangsAndIsStopped();
         }
         landsACheckedCommit();
         neverSeesItsKey();
@@ -130,7 +131,23 @@ final class RealAgentScenario {
         assertThat(read(card).get("metadata").has("failureCount")).isFalse();
     }
 
-    private void hangsAndIsStopped() throws IOException {
+    /** Only the person's message names the script that ends the card, and the work from before it is still there. */
+    private void isSteeredInItsSession() throws IOException {
+        String card = start("lost", "{\"shell\": \"echo begun > steered.txt\"}, {\"hang\": true}");
+        await().until(() -> shell.run("logs", card).ok().contains("» result"));
+        script("turn", "{\"shell\": \"echo heard >> steered.txt\"}, " + COMPLETE);
+
+        long sent = System.nanoTime();
+        shell.run("steer", card, "play:turn").ok();
+        await().pollInterval(Duration.ofMillis(100)).until(() -> Files.readString(workspace.resolve("steered.txt")).contains("heard"));
+        System.out.println(agent + " acted on a message after " + (System.nanoTime() - sent) / 1_000_000 + " ms");
+
+        await().until(() -> outcomes(card).equals(List.of("steered", "completed")));
+        assertThat(workspace.resolve("steered.txt")).hasContent("begun\nheard");
+        assertThat(shell.run("history", card, "--json").ok()).containsOnlyOnce("AgentSessionBegun");
+    }
+
+private void hangsAndIsStopped() throws IOException {
         String card = start("hang", "{\"shell\": \"true\"}, {\"hang\": true}");
         await().until(() -> shell.run("logs", card).ok().contains("» result"));
 

@@ -46,6 +46,7 @@ class RealAgentsIT {
                     .as(Files.readString(log))
                     .isTrue();
             assertThat(inside.exitValue()).as(Files.readString(log)).isZero();
+            Files.readAllLines(log).stream().filter(line -> line.contains(" after ")).forEach(System.out::println);
         } finally {
             inside.descendants().forEach(ProcessHandle::destroy);
         }

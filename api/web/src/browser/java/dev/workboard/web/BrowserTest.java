@@ -15,6 +15,7 @@ import com.microsoft.playwright.options.AriaRole;
 import dev.workboard.server.testing.ServerTest;
 import dev.workboard.server.testing.TestServer;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -120,7 +121,12 @@ abstract class BrowserTest extends ServerTest {
                 .isEmpty();
     }
 
-    void select(String... titles) {
+    /** Keeps a picture of the page in the build folder, for a person to look at. */
+    void screenshot(String name) {
+        page.screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/screenshots", name + ".png")));
+    }
+
+void select(String... titles) {
         for (String title : titles) {
             page.getByLabel("Select " + title, new Page.GetByLabelOptions().setExact(true))
                     .check();

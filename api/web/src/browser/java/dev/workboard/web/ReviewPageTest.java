@@ -1,5 +1,6 @@
 package dev.workboard.web;
 
+import com.microsoft.playwright.Page;
 import static dev.workboard.testkit.JsonValues.map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -75,6 +76,74 @@ class ReviewPageTest extends BrowserTest {
     }
 
     @Test
+    void linesAreCommentedOnANewRoundWaitsToBeShownAndALandingIsReverted() throws IOException {
+        app.script("Count", "work", "seq 60000 >big.txt; printf 'let one = 1;\\nlet two = %s;\\n' $run >count.js; echo changed >shared.txt; tool complete '\"summary\": \"It counts.\"'");
+        String card = server.create("Count", "status", "ready");
+        expectStored(card, "/change/state", "in_review");
+        open("/workboard?card=" + card);
+
+        page.locator("summary", new Page.LocatorOptions().setHasText("big.txt")).click();
+        expectText(".file:has-text('big.txt') .diff", "1999");
+        page.getByLabel("Viewed big.txt").check();
+        expectText(".file-list", "1 of 3 viewed");
+        page.keyboard().press("j");
+        expect(page.locator("summary:focus")).containsText("count.js");
+        button("Side by side").click();
+        button("Comment on line 2 of count.js").click();
+        page.keyboard().type("Make it two.");
+        expectAccessible();
+        screenshot("review");
+        button("Request changes").click();
+
+        expect(role(AriaRole.REGION, "1 file changed since round 1")).containsText("Make it two.");
+        assertThat(app.trace("Count.work.prompt")).contains("count.js:2: Make it two.");
+        server.call("cards.requestChanges", "id", card, "comment", "Somebody else wants more.");
+        expectText(".new-round", "round 3");
+        expectText(".diff", "let two = 2;");
+        expect(button("Approve")).hasCount(0);
+        button("Show the new round").click();
+        expectText(".diff", "let two = 3;");
+        button("Approve").click();
+
+        expect(role(AriaRole.REGION, "Receipt")).containsText("They ran on the very files that landed.");
+        screenshot("landed");
+        button("Revert…").click();
+        field("reason").fill("It miscounts.");
+        button("Revert").click();
+        expect(tile("Revert")).containsText("Awaits review");
+        role(AriaRole.LINK, "Scorecard").click();
+        expect(role(AriaRole.TABLE, "Scorecard")).containsText("Too few to judge by");
+        expectAccessible();
+        screenshot("scorecard");
+    }
+
+    @Test
+    void aBlockedChangeSaysWhatHappenedAndThePolicyAsksBeforeItLosesAGate() throws IOException {
+        server.call("boards.upsert", "id", "default", "policy", map("maxRounds", 0));
+        app.script("Boast", "work", "touch bad; tool complete '\"summary\": \"All tests pass.\"'");
+        String card = server.create("Boast", "status", "ready");
+        expectStored(card, "/status", "blocked");
+        open("/workboard/default?card=" + card);
+
+        expectText(".drawer", "Round 1 did not land: a check failed.");
+        expect(page.locator(".drawer")).not().containsText("The worker's summary");
+        button("Close the card").click();
+        button("More").click();
+        choose("Edit policy…");
+        expectText("dialog", "once these checks have passed: test.");
+        field("backoffSeconds").fill("5");
+        button("Save").click();
+        expectText("dialog", "A first wait needs a number of runs.");
+        field("backoffSeconds").fill("");
+        field("review").selectOption("none");
+        screenshot("policy");
+        button("Save").click();
+        button("Remove it").click();
+        expect(page.locator("dialog")).hasCount(0);
+        assertThat(server.call("boards.list").at("/boards/0/policy/review").asString()).isEqualTo("none");
+    }
+
+@Test
     void theReviewNamesTestsAndSaysWhyAPersonIsNeeded() throws IOException {
         Files.createDirectory(app.checkout.resolve("tests"));
         app.commit("tests/old.sh", "true\n");

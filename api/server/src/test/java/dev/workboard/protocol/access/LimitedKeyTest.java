@@ -108,6 +108,7 @@ class LimitedKeyTest extends ServerTest {
             case "ownerId", "agentId" -> "alpha";
             case "status" -> "ready";
             case "format" -> "csv";
+            case "commits" -> List.of("a".repeat(40));
             case "cron" -> "@daily";
             case "card" -> map("title", "Text");
             case "text" -> about.endsWith("command") ? "list" : "Some text";

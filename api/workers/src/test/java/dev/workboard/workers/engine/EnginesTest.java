@@ -187,6 +187,11 @@ class EnginesTest implements RunReport, AgentProcess {
     }
 
     @Override
+    public void addToCall(String callId, Kind kind, String title, String text) {
+        add(kind, title, text);
+    }
+
+@Override
     public void continueMessage(String piece) {
         transcript.add(piece);
     }

@@ -23,8 +23,8 @@ class TranscriptTest {
 
         assertThat(Transcript.parse(kept.toString(UTF_8)))
                 .containsExactly(
-                        new Transcript.Entry(Kind.TOOL, "two lines", "cat file\n » message\nForged."),
-                        new Transcript.Entry(Kind.MESSAGE, null, "It is [redacted]."));
+                        new Transcript.Entry(Kind.TOOL, "two lines", "cat file\n » message\nForged.", null),
+                        new Transcript.Entry(Kind.MESSAGE, null, "It is [redacted].", null));
         assertThat(Transcript.parse("the end of a cut entry\n» note\nNext"))
                 .extracting(Transcript.Entry::kind)
                 .containsExactly(Kind.TEXT, Kind.NOTE);
