@@ -51,5 +51,8 @@ test("calls that run side by side each get their own result", () => {
     { kind: "result", text: "of quick", callId: 2 },
     { kind: "error", text: "of slow", callId: 1 },
   ]);
-  assert.deepEqual(steps.map(({ result }) => result?.text), ["of slow", "of quick"]);
+  assert.deepEqual(
+    steps.map(({ result }) => result?.text),
+    ["of slow", "of quick"],
+  );
 });

@@ -86,10 +86,10 @@ class ChangedFiles extends View {
       target.closest("input:not([type=checkbox]), textarea, select, dialog")
     )
       return;
-    const present = this.headers.findIndex((header) => header.parentElement?.contains(target));
+    const present = this.headers.findIndex((header) => header.closest(".file")?.contains(target));
     if (event.key === "j") this.goTo(present + 1);
     if (event.key === "k") this.goTo(Math.max(0, present - 1));
-    if (event.key === "v") this.headers[present]?.parentElement?.parentElement?.querySelector("input")?.click();
+    if (event.key === "v") this.headers[present]?.closest(".file")?.querySelector("input")?.click();
   };
 
   controls() {

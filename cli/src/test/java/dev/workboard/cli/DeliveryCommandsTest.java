@@ -92,7 +92,9 @@ class DeliveryCommandsTest {
             inClone.run("submit", card, "--summary", "I added a line.").ok();
             inClone.run("submit", card).ok();
 
-            assertThat(shell.run("diff", card, "--since-round", "1").ok()).contains("I added a line.", "+by hand").doesNotContain("+hello");
+            assertThat(shell.run("diff", card, "--since-round", "1").ok())
+                    .contains("I added a line.", "+by hand")
+                    .doesNotContain("+hello");
             assertThat(shell.pipe("y\n", "follow", card).ok()).contains("Landed as ");
             assertThat(git.folder().resolve("hello.txt")).hasContent("hello\nby hand");
             assertThat(shell.run("receipt", card, "--explain").ok()).contains("made by gateway-owner, in round 2");
@@ -104,7 +106,7 @@ class DeliveryCommandsTest {
         }
     }
 
-@Test
+    @Test
     void aReviewedRunEndsAsACommitWhoseReceiptVerifiesWithOpensslAlone() throws Exception {
         shell.run("init", "--check", "test -e hello.txt", "--review").ok();
         assertThat(shell.run("doctor").out()).contains("test-e-hello-txt fails on a clean checkout");

@@ -54,7 +54,7 @@ final class RealAgentScenario {
             asksAndGoesOnInTheSameSession();
             meetsARateLimitAndComesBack();
             isSteeredInItsSession();
-hangsAndIsStopped();
+            hangsAndIsStopped();
         }
         landsACheckedCommit();
         neverSeesItsKey();
@@ -139,7 +139,8 @@ hangsAndIsStopped();
 
         long sent = System.nanoTime();
         shell.run("steer", card, "play:turn").ok();
-        await().pollInterval(Duration.ofMillis(100)).until(() -> Files.readString(workspace.resolve("steered.txt")).contains("heard"));
+        await().pollInterval(Duration.ofMillis(100))
+                .until(() -> Files.readString(workspace.resolve("steered.txt")).contains("heard"));
         System.out.println(agent + " acted on a message after " + (System.nanoTime() - sent) / 1_000_000 + " ms");
 
         await().until(() -> outcomes(card).equals(List.of("steered", "completed")));
@@ -147,7 +148,7 @@ hangsAndIsStopped();
         assertThat(shell.run("history", card, "--json").ok()).containsOnlyOnce("AgentSessionBegun");
     }
 
-private void hangsAndIsStopped() throws IOException {
+    private void hangsAndIsStopped() throws IOException {
         String card = start("hang", "{\"shell\": \"true\"}, {\"hang\": true}");
         await().until(() -> shell.run("logs", card).ok().contains("» result"));
 

@@ -46,7 +46,9 @@ class RealAgentsIT {
                     .as(Files.readString(log))
                     .isTrue();
             assertThat(inside.exitValue()).as(Files.readString(log)).isZero();
-            Files.readAllLines(log).stream().filter(line -> line.contains(" after ")).forEach(System.out::println);
+            Files.readAllLines(log).stream()
+                    .filter(line -> line.contains(" after "))
+                    .forEach(System.out::println);
         } finally {
             inside.descendants().forEach(ProcessHandle::destroy);
         }

@@ -179,7 +179,7 @@ public final class EventTypes {
             EventType.of("ScheduleFired", ScheduleEvent.ScheduleFired.class),
             EventType.of("ScheduleSkipped", ScheduleEvent.ScheduleSkipped.class),
             EventType.of("SchedulePaused", ScheduleEvent.SchedulePaused.class),
-EventType.of("ScheduleDeleted", ScheduleEvent.ScheduleDeleted.class),
+            EventType.of("ScheduleDeleted", ScheduleEvent.ScheduleDeleted.class),
             EventType.of("KeyIssued", KeyEvent.KeyIssued.class),
             EventType.of("KeyLimitedToBoards", KeyEvent.KeyLimitedToBoards.class),
             EventType.of("RunnerAdmitted", KeyEvent.RunnerAdmitted.class),

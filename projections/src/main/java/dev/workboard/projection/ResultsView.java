@@ -36,17 +36,29 @@ final class ResultsView implements View<Card> {
             if (event instanceof GuidanceEvent.CardEscalated escalated) {
                 record(write, before, escalated.from(), false);
             } else if (event instanceof WorkEvent.CardClaimed claimed) {
-                sql.update("DELETE FROM results WHERE card = ? AND agent = ? AND landed = 0", before.id().value(), claimed.ownerId());
+                sql.update(
+                        "DELETE FROM results WHERE card = ? AND agent = ? AND landed = 0",
+                        before.id().value(),
+                        claimed.ownerId());
             } else if (event instanceof GateEvent.ChangeReverted) {
-                sql.update("UPDATE results SET reverted = 1 WHERE card = ? AND landed = 1", before.id().value());
-            } else if (event instanceof GateEvent.CheckRan ran && Boolean.TRUE.equals(ran.result().flaky())) {
-                sql.update("INSERT INTO flaky_checks VALUES (?, ?, ?, ?)", position, before.id().value(), before.board().value(), write.at());
+                sql.update(
+                        "UPDATE results SET reverted = 1 WHERE card = ? AND landed = 1",
+                        before.id().value());
+            } else if (event instanceof GateEvent.CheckRan ran
+                    && Boolean.TRUE.equals(ran.result().flaky())) {
+                sql.update(
+                        "INSERT INTO flaky_checks VALUES (?, ?, ?, ?)",
+                        position,
+                        before.id().value(),
+                        before.board().value(),
+                        write.at());
             }
         }
         if (isOver(after) && (!isOver(before) || write.has(GateEvent.ChangeLanded.class))) {
             Card card = requireNonNullElse(after, before);
             CardChange change = card.change();
-            boolean landed = card.status() == Status.DONE && (change == null || change.state() == CardChange.State.LANDED);
+            boolean landed =
+                    card.status() == Status.DONE && (change == null || change.state() == CardChange.State.LANDED);
             String agent = before.claim() != null && !before.atGate() ? before.owner() : lastWorker(card);
             // A change that a person has finished is not the agent's.
             boolean own = change == null || change.submission().author().equals(agent);
@@ -68,15 +80,21 @@ final class ResultsView implements View<Card> {
             return card.assignee();
         }
         GateEvent.ChangeSubmitted submitted = card.change().submission();
-        return submitted.workers().contains(submitted.author()) ? submitted.author() : Values.latest(submitted.workers(), 1).stream().findFirst().orElse(null);
+        return submitted.workers().contains(submitted.author())
+                ? submitted.author()
+                : Values.latest(submitted.workers(), 1).stream().findFirst().orElse(null);
     }
 
     private void record(Write write, Card card, String agent, boolean landed) {
         CardChange change = card.change();
         boolean firstTry = landed
                 && Guidance.of(card).escalatedTo() == null
-                && card.runs().outcomes().values().stream().noneMatch(outcome -> outcome == Outcome.FAILED || outcome == Outcome.TIMED_OUT || outcome == Outcome.BLOCKED)
-                && (change == null || change.returns().stream().allMatch(earlier -> earlier.cause() == CardChange.ReturnCause.CONFLICT));
+                && card.runs().outcomes().values().stream()
+                        .noneMatch(outcome ->
+                                outcome == Outcome.FAILED || outcome == Outcome.TIMED_OUT || outcome == Outcome.BLOCKED)
+                && (change == null
+                        || change.returns().stream()
+                                .allMatch(earlier -> earlier.cause() == CardChange.ReturnCause.CONFLICT));
         String model = change != null && change.submission().author().equals(agent)
                 ? change.submission().model()
                 : card.execution() == null ? null : card.execution().model();

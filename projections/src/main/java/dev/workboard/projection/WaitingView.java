@@ -20,7 +20,12 @@ final class WaitingView implements View<Card> {
     public void flush(String id, @Nullable Card stored, @Nullable Card latest, long position) {
         String kind = kindOf(latest);
         if (latest != null && kind != null) {
-            sql.update("INSERT OR REPLACE INTO waiting VALUES (?, ?, ?, ?)", id, latest.board().value(), kind, latest.runs().usage().chargedMicros());
+            sql.update(
+                    "INSERT OR REPLACE INTO waiting VALUES (?, ?, ?, ?)",
+                    id,
+                    latest.board().value(),
+                    kind,
+                    latest.runs().usage().chargedMicros());
         } else if (kindOf(stored) != null) {
             sql.update("DELETE FROM waiting WHERE card = ?", id);
         }
@@ -42,7 +47,9 @@ final class WaitingView implements View<Card> {
         if (card.status() != Status.READY) {
             return null;
         }
-        if (Leases.outOfRetries(card) || card.hostPath() != null || !Skills.neededBy(card).isEmpty()) {
+        if (Leases.outOfRetries(card)
+                || card.hostPath() != null
+                || !Skills.neededBy(card).isEmpty()) {
             return "demanding";
         }
         return card.runs().usage().chargedMicros() > 0 ? "costly" : null;

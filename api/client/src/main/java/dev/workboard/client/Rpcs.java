@@ -87,11 +87,13 @@ public final class Rpcs {
     public static final Rpc<CardSummary> REQUEST_CHANGES = writing("cards.requestChanges");
     public static final Rpc<CardSummary> STEER = writing("cards.steer");
     public static final Rpc<Takeover.Work> CHECKOUT = of("workboard.cards.checkout", Takeover.Work.class);
-    public static final Rpc<TakeoverOperations.MergeBase> MERGE_BASE = of("workboard.cards.mergeBase", TakeoverOperations.MergeBase.class);
+    public static final Rpc<TakeoverOperations.MergeBase> MERGE_BASE =
+            of("workboard.cards.mergeBase", TakeoverOperations.MergeBase.class);
     public static final Rpc<CardSummary> SUBMIT = writing("cards.submit");
     public static final Rpc<CardSummary> REVERT = writing("cards.revert");
-    public static final Rpc<ReadScorecard.Scorecard> SCORECARD = of("workboard.scorecard.read", ReadScorecard.Scorecard.class);
-public static final Rpc<CardSummary> RECHECK = writing("cards.recheck");
+    public static final Rpc<ReadScorecard.Scorecard> SCORECARD =
+            of("workboard.scorecard.read", ReadScorecard.Scorecard.class);
+    public static final Rpc<CardSummary> RECHECK = writing("cards.recheck");
     public static final Rpc<CardSummary> OVERRIDE = writing("cards.override");
     public static final Rpc<JsonNode> RECEIPT = with("workboard.receipts.get", "receipt", JsonNode.class);
     public static final Rpc<String> PUBLIC_KEY = with("workboard.receipts.publicKey", "publicKey", String.class);
@@ -107,9 +109,10 @@ public static final Rpc<CardSummary> RECHECK = writing("cards.recheck");
     public static final Rpc<ListSchedules.Page> SCHEDULES = of("workboard.schedules.list", ListSchedules.Page.class);
     public static final Rpc<ScheduleView> UPSERT_SCHEDULE =
             with("workboard.schedules.upsert", "schedule", ScheduleView.class);
-    public static final Rpc<ScheduleView> UPDATE_SCHEDULE = with("workboard.schedules.update", "schedule", ScheduleView.class);
+    public static final Rpc<ScheduleView> UPDATE_SCHEDULE =
+            with("workboard.schedules.update", "schedule", ScheduleView.class);
     public static final Rpc<Integer> DRAIN = with("workboard.runners.drain", "drained", Integer.class);
-public static final Rpc<Boolean> DELETE_SCHEDULE = with("workboard.schedules.delete", "deleted", Boolean.class);
+    public static final Rpc<Boolean> DELETE_SCHEDULE = with("workboard.schedules.delete", "deleted", Boolean.class);
 
     public static final Rpc<List<FleetOperations.AgentView>> AGENTS =
             listing("workboard.agents.list", "agents", FleetOperations.AgentView.class);

@@ -61,7 +61,8 @@ public final class Forges implements AutoCloseable {
                 "The repository " + name + " has no token for "
                         + settings.kind().title() + ". "
                         + (settings.kind() == ForgeSettings.Kind.GITHUB ? "Run gh auth login, or put" : "Put")
-                        + " one under its forge.token in the settings, or set " + Values.latest(settings.kind().tokenVariables(), 1).get(0) + " or "
+                        + " one under its forge.token in the settings, or set "
+                        + Values.latest(settings.kind().tokenVariables(), 1).get(0) + " or "
                         + SettingsReader.variableOf("repositories", name, "forge", "token") + ".",
                 null);
     }

@@ -72,7 +72,8 @@ final class PollBudget {
 
     private long urgency(Card card) {
         PullRequest pull = card.pullRequest();
-        boolean pending = pull != null && pull.waitsFor() != null && !pull.waitsFor().onPerson();
+        boolean pending =
+                pull != null && pull.waitsFor() != null && !pull.waitsFor().onPerson();
         return (polls - last(card).poll) * (pending ? WEIGHT_OF_PENDING : 1);
     }
 

@@ -49,7 +49,7 @@ public final class AllOperations {
             .with(PlanReviewOperations::declare)
             .with(TakeoverOperations.class, TakeoverOperations::declare)
             .with(OversightOperations.class, OversightOperations::declare)
-.with(BaselineOperations.class, BaselineOperations::declare)
+            .with(BaselineOperations.class, BaselineOperations::declare)
             .with(ForgeOperations.class, ForgeOperations::declare)
             .with(FleetOperations.class, FleetOperations::declare)
             .with(BoardOperations::declare)

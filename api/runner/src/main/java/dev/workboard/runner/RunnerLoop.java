@@ -131,7 +131,7 @@ final class RunnerLoop {
             progress.accept("An admin has asked this runner to finish its work and exit.");
             draining = true;
         }
-reported.forEach(run -> run.reporter.acknowledged());
+        reported.forEach(run -> run.reporter.acknowledged());
         orders.stop().stream().map(runs::get).filter(Objects::nonNull).forEach(HostedRun::stop);
         orders.forget().stream().map(runs::get).filter(Objects::nonNull).forEach(this::forget);
         orders.start().stream()

@@ -61,7 +61,7 @@ import org.springframework.context.annotation.Import;
     GitCalls.class,
     TakeoverOperations.class,
     OversightOperations.class,
-BaselineOperations.class,
+    BaselineOperations.class,
     ForgeOperations.class,
     FleetOperations.class,
     WebhookOperations.class,

@@ -126,7 +126,7 @@ abstract class BrowserTest extends ServerTest {
         page.screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/screenshots", name + ".png")));
     }
 
-void select(String... titles) {
+    void select(String... titles) {
         for (String title : titles) {
             page.getByLabel("Select " + title, new Page.GetByLabelOptions().setExact(true))
                     .check();

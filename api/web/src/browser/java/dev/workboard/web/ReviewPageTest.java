@@ -1,11 +1,11 @@
 package dev.workboard.web;
 
-import com.microsoft.playwright.Page;
 import static dev.workboard.testkit.JsonValues.map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import dev.workboard.server.testing.TestRepository;
 import dev.workboard.server.testing.TestServer;
@@ -77,7 +77,10 @@ class ReviewPageTest extends BrowserTest {
 
     @Test
     void linesAreCommentedOnANewRoundWaitsToBeShownAndALandingIsReverted() throws IOException {
-        app.script("Count", "work", "seq 60000 >big.txt; printf 'let one = 1;\\nlet two = %s;\\n' $run >count.js; echo changed >shared.txt; tool complete '\"summary\": \"It counts.\"'");
+        app.script(
+                "Count",
+                "work",
+                "seq 60000 >big.txt; printf 'let one = 1;\\nlet two = %s;\\n' $run >count.js; echo changed >shared.txt; tool complete '\"summary\": \"It counts.\"'");
         String card = server.create("Count", "status", "ready");
         expectStored(card, "/change/state", "in_review");
         open("/workboard?card=" + card);
@@ -140,10 +143,11 @@ class ReviewPageTest extends BrowserTest {
         button("Save").click();
         button("Remove it").click();
         expect(page.locator("dialog")).hasCount(0);
-        assertThat(server.call("boards.list").at("/boards/0/policy/review").asString()).isEqualTo("none");
+        assertThat(server.call("boards.list").at("/boards/0/policy/review").asString())
+                .isEqualTo("none");
     }
 
-@Test
+    @Test
     void theReviewNamesTestsAndSaysWhyAPersonIsNeeded() throws IOException {
         Files.createDirectory(app.checkout.resolve("tests"));
         app.commit("tests/old.sh", "true\n");

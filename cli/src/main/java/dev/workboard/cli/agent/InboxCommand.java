@@ -13,9 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(
-        description =
-                "List all that only a person can free, each with how.")
+@Command(description = "List all that only a person can free, each with how.")
 public final class InboxCommand extends ClientCommand {
     @Option(names = "--board", paramLabel = "ID", description = "Only this board's cards.")
     @Nullable
@@ -62,7 +60,8 @@ public final class InboxCommand extends ClientCommand {
     }
 
     private static String remedyOf(InboxItem item) {
-        String card = item.cardId() == null ? "" : PlainText.shortId(item.cardId().value());
+        String card =
+                item.cardId() == null ? "" : PlainText.shortId(item.cardId().value());
         return switch (item.action()) {
             case ANSWER -> "workboard answer " + card + " TEXT";
             case REVIEW, APPROVE_PLAN -> "workboard follow " + card;
@@ -70,11 +69,16 @@ public final class InboxCommand extends ClientCommand {
             case PROMOTE -> "workboard promote " + card;
             case RECHECK -> "Mend that, or: workboard recheck " + card;
             case RESUME_AGENT -> "workboard resume " + item.agentId();
-            case RAISE_BUDGET -> "workboard call boards.upsert '{\"id\": \"" + item.boardId() + "\", \"policy\": {\"budget\": {\"cardUsd\": DOLLARS}}}'";
+            case RAISE_BUDGET ->
+                "workboard call boards.upsert '{\"id\": \"" + item.boardId()
+                        + "\", \"policy\": {\"budget\": {\"cardUsd\": DOLLARS}}}'";
             case REASSIGN -> "workboard assign " + card + " AGENT";
-            case RESTORE_PARENT -> "workboard archive --restore " + PlainText.shortId(String.valueOf(item.otherCardId()));
+            case RESTORE_PARENT ->
+                "workboard archive --restore " + PlainText.shortId(String.valueOf(item.otherCardId()));
             case EDIT_CARD -> "workboard edit " + card;
-            case EDIT_POLICY -> "workboard call boards.upsert '{\"id\": \"" + item.boardId() + "\", \"policy\": {\"repository\": \"NAME\"}}'";
+            case EDIT_POLICY ->
+                "workboard call boards.upsert '{\"id\": \"" + item.boardId()
+                        + "\", \"policy\": {\"repository\": \"NAME\"}}'";
             case EDIT_SETTINGS -> "workboard doctor";
             case FINISH_CARD -> card.isEmpty() ? "workboard schedules" : "workboard move " + card + " done";
             case DECIDE_GRANT -> "Open its dashboard in the web page.";

@@ -16,11 +16,11 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine;
 
 /** {@code schedules} does nothing itself, and only groups the commands for schedules. */
 @Command(
@@ -37,7 +37,7 @@ public final class SchedulesCommand {
                 .addSubcommand("list", new ListAll().on(terminal))
                 .addSubcommand("pause", new Pause().on(terminal))
                 .addSubcommand("resume", new Resume().on(terminal))
-.addSubcommand("delete", new Delete().on(terminal));
+                .addSubcommand("delete", new Delete().on(terminal));
     }
 
     private static List<String> row(ScheduleView schedule) {
@@ -108,7 +108,9 @@ public final class SchedulesCommand {
 
         @Override
         protected void run(Backend backend) {
-            print(backend.call(Rpcs.UPDATE_SCHEDULE, params().put("id", name).put("paused", pauses())), schedule -> terminal.printTable(List.of(row(schedule))));
+            print(
+                    backend.call(Rpcs.UPDATE_SCHEDULE, params().put("id", name).put("paused", pauses())),
+                    schedule -> terminal.printTable(List.of(row(schedule))));
         }
     }
 
@@ -120,7 +122,7 @@ public final class SchedulesCommand {
         }
     }
 
-@Command(description = "List the schedules with their next firings.")
+    @Command(description = "List the schedules with their next firings.")
     static final class ListAll extends ClientCommand {
         @Override
         protected void run(Backend backend) {

@@ -11,7 +11,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Give a card's worker a message while it works.")
 public final class SteerCommand extends CardCommand {
-    @Parameters(index = "1..*", arity = "1..*", paramLabel = "TEXT", description = "The message. A dash reads standard input.")
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "TEXT",
+            description = "The message. A dash reads standard input.")
     List<String> words = List.of();
 
     private String message = "";
@@ -23,6 +27,7 @@ public final class SteerCommand extends CardCommand {
 
     @Override
     protected void run(Backend backend) {
-        printCard(backend.call(Rpcs.STEER, params().put("id", backend.cards().idOf(card)).put("message", message)));
+        printCard(backend.call(
+                Rpcs.STEER, params().put("id", backend.cards().idOf(card)).put("message", message)));
     }
 }

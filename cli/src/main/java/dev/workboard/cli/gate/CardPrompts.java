@@ -82,17 +82,22 @@ final class CardPrompts {
         if (!diff.commit().equals(change.commit())) {
             return false;
         }
-        ChangePrinter.printDiff(diff, path -> followed.read(Rpcs.DIFF, params().put("sinceRound", since).put("path", path)), terminal);
+        ChangePrinter.printDiff(
+                diff,
+                path -> followed.read(
+                        Rpcs.DIFF, params().put("sinceRound", since).put("path", path)),
+                terminal);
         terminal.print("");
         if (since != null) {
-            followed.tell("That is what has changed since round " + since + ". For all of it: workboard diff " + PlainText.shortId(card.id().value()));
+            followed.tell("That is what has changed since round " + since + ". For all of it: workboard diff "
+                    + PlainText.shortId(card.id().value()));
         }
         ChangePrinter.overview(card, diff).forEach(followed::tell);
         shownRound = change.round();
         return true;
     }
 
-/** Takes the verdict on a card's plan, and fails if that is no. */
+    /** Takes the verdict on a card's plan, and fails if that is no. */
     void takeVerdict(CardView card, ReadPlan.PlanView plan) {
         String version = plan.version();
         String subject = "plan " + version;

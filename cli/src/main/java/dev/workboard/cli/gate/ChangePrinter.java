@@ -37,7 +37,8 @@ final class ChangePrinter {
         });
         Values.latest(change.returns(), 1).stream()
                 .flatMap(last -> last.lineComments().stream())
-                .forEach(comment -> lines.add(PlainText.oneLine("Asked at " + comment.place() + ": " + comment.body())));
+                .forEach(
+                        comment -> lines.add(PlainText.oneLine("Asked at " + comment.place() + ": " + comment.body())));
         diff.files().forEach(file -> lines.add(describe(file)));
         return lines;
     }
@@ -46,12 +47,19 @@ final class ChangePrinter {
         FileFacts facts = file.facts();
         String marks = Stream.of(
                         file.binary() ? "binary" : "+" + file.additions() + " -" + file.deletions(),
-                        Optional.ofNullable(Values.or(facts.bytes(), facts.formerBytes())).map(bytes -> String.format(Locale.ROOT, "%,d bytes", bytes)).orElse(null),
+                        Optional.ofNullable(Values.or(facts.bytes(), facts.formerBytes()))
+                                .map(bytes -> String.format(Locale.ROOT, "%,d bytes", bytes))
+                                .orElse(null),
                         facts.modeChange() == null ? null : "mode " + facts.modeChange(),
                         file.lineEnds())
                 .filter(Objects::nonNull)
                 .collect(joining(", "));
-        return PlainText.oneLine("%-8s %s%s (%s)".formatted(PlainText.word(facts.kind()), facts.formerPath() == null ? "" : facts.formerPath() + " -> ", facts.path(), marks));
+        return PlainText.oneLine("%-8s %s%s (%s)"
+                .formatted(
+                        PlainText.word(facts.kind()),
+                        facts.formerPath() == null ? "" : facts.formerPath() + " -> ",
+                        facts.path(),
+                        marks));
     }
 
     /** Prints all files. {@code alone} reads one that is too large to come with the others. */
@@ -65,12 +73,15 @@ final class ChangePrinter {
             if (own != null && (own.truncated() || !own.commit().equals(diff.commit()))) {
                 unread.add(PlainText.oneLine(file.facts().path()));
             } else {
-                terminal.print((own == null ? diff.diff().substring(file.start(), file.end()) : own.diff()).stripTrailing());
+                terminal.print(
+                        (own == null ? diff.diff().substring(file.start(), file.end()) : own.diff()).stripTrailing());
             }
         }
         terminal.out().flush(); // The warning below must follow the diff on the screen.
         if (!unread.isEmpty() || (diff.truncated() && diff.files().stream().noneMatch(Diff.ChangedFile::tooLarge))) {
-            terminal.report("This is not the whole diff" + (unread.isEmpty() ? "" : ": it lacks " + Text.some(unread, 10)) + ". workboard checkout gives you all of it.");
+            terminal.report(
+                    "This is not the whole diff" + (unread.isEmpty() ? "" : ": it lacks " + Text.some(unread, 10))
+                            + ". workboard checkout gives you all of it.");
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.workboard.cli.gate;
 
 import static dev.workboard.client.Rpc.params;
+
 import dev.workboard.cli.subcommand.CardCommand;
 import dev.workboard.client.Backend;
 import dev.workboard.client.Reply;
@@ -11,9 +12,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.node.ObjectNode;
 
-@Command(description = "Show a card's submitted change: why it needs a person, the agent's summary, its files and its diff.")
+@Command(
+        description =
+                "Show a card's submitted change: why it needs a person, the agent's summary, its files and its diff.")
 public final class DiffCommand extends CardCommand {
-    @Option(names = "--since-round", paramLabel = "N", description = "Only what has changed since that round, without what came in from the branch.")
+    @Option(
+            names = "--since-round",
+            paramLabel = "N",
+            description = "Only what has changed since that round, without what came in from the branch.")
     @Nullable
     Integer sinceRound;
 
@@ -24,12 +30,18 @@ public final class DiffCommand extends CardCommand {
     @Override
     protected void run(Backend backend) {
         ObjectNode params = params().put("id", backend.cards().idOf(card));
-        Reply<Diff> answer = backend.call(Rpcs.DIFF, params.deepCopy().put("sinceRound", sinceRound).put("path", path));
+        Reply<Diff> answer = backend.call(
+                Rpcs.DIFF, params.deepCopy().put("sinceRound", sinceRound).put("path", path));
         print(answer, diff -> {
             if (path == null && !backend.toolsOnly()) {
                 ChangePrinter.overview(backend.read(Rpcs.CARD, params), diff).forEach(terminal::print);
             }
-            ChangePrinter.printDiff(diff, file -> backend.read(Rpcs.DIFF, params.deepCopy().put("sinceRound", sinceRound).put("path", file)), terminal);
+            ChangePrinter.printDiff(
+                    diff,
+                    file -> backend.read(
+                            Rpcs.DIFF,
+                            params.deepCopy().put("sinceRound", sinceRound).put("path", file)),
+                    terminal);
         });
     }
 }

@@ -25,10 +25,13 @@ public final class RequestChangesCommand extends CardCommand {
     @Nullable
     String comment;
 
-    @Option(names = "--line", paramLabel = "FILE:LINE:TEXT", description = "A comment on one line. It may be given several times.")
+    @Option(
+            names = "--line",
+            paramLabel = "FILE:LINE:TEXT",
+            description = "A comment on one line. It may be given several times.")
     List<String> lines = new ArrayList<>();
 
-@Override
+    @Override
     protected void readInput() {
         comment = terminal.textOf(requireNonNullElse(comment, String.join(" ", words)));
     }
@@ -41,7 +44,11 @@ public final class RequestChangesCommand extends CardCommand {
             if (!parts.matches()) {
                 throw new CommandFailure("--line looks like: src/app.js:12:Name this better", null);
             }
-            params.withArrayProperty("lines").addObject().put("path", parts.group(1)).put("line", Long.parseLong(parts.group(2))).put("body", parts.group(3));
+            params.withArrayProperty("lines")
+                    .addObject()
+                    .put("path", parts.group(1))
+                    .put("line", Long.parseLong(parts.group(2)))
+                    .put("body", parts.group(3));
         }
         printCard(backend.call(Rpcs.REQUEST_CHANGES, params));
     }

@@ -28,6 +28,7 @@ public final class RevertCommand extends CardCommand {
 
     @Override
     protected void run(Backend backend) {
-        printCard(backend.call(Rpcs.REVERT, params().put("id", backend.cards().idOf(card)).put("reason", reason)));
+        printCard(backend.call(
+                Rpcs.REVERT, params().put("id", backend.cards().idOf(card)).put("reason", reason)));
     }
 }

@@ -15,7 +15,10 @@ import picocli.CommandLine.Option;
 
 @Command(description = "Hand the branch of this checkout in as a card's next round.")
 public final class SubmitCommand extends CardCommand {
-    @Option(names = "--summary", paramLabel = "TEXT", description = "What you have changed. A dash reads standard input.")
+    @Option(
+            names = "--summary",
+            paramLabel = "TEXT",
+            description = "What you have changed. A dash reads standard input.")
     @Nullable
     String summary;
 
@@ -28,10 +31,13 @@ public final class SubmitCommand extends CardCommand {
     protected void run(Backend backend) {
         String id = backend.cards().idOf(card);
         CardBranch branch = CardBranch.in(backend, id, terminal.environment());
-        printCard(backend.call(Rpcs.SUBMIT, params().put("id", id).put("bundle", branch.bundle()).put("summary", summary)));
+        printCard(backend.call(
+                Rpcs.SUBMIT,
+                params().put("id", id).put("bundle", branch.bundle()).put("summary", summary)));
         List<String> left = branch.untracked();
         if (!left.isEmpty()) {
-            terminal.report(PlainText.oneLine("These files are not committed, so they were not submitted: " + Text.some(left, 10)));
+            terminal.report(PlainText.oneLine(
+                    "These files are not committed, so they were not submitted: " + Text.some(left, 10)));
         }
     }
 }

@@ -68,7 +68,8 @@ public final class ReceiptLines {
             lines.add(
                     delivery.pullRequest() == null || delivery.pullRequest().landedTreeWasChecked()
                             ? checkedTree(findings.tree(), findings.checkedTree())
-                            : "The tree that landed, " + findings.tree() + ", is not the one on which these checks passed.");
+                            : "The tree that landed, " + findings.tree()
+                                    + ", is not the one on which these checks passed.");
         }
         if (findings != null && findings.tests() != null) {
             lines.add(CheckLine.counts(findings.tests()));
@@ -93,12 +94,17 @@ public final class ReceiptLines {
     }
 
     private void tellPullRequest(Statement.Merged pull) {
-        lines.add("It landed through " + pull.url() + (pull.mergedBy() == null ? "" : ", which " + pull.mergedBy() + " merged") + "."
-                + (pull.approvers().isEmpty() ? "" : " It was approved there by " + String.join(", ", pull.approvers()) + "."));
-        pull.ci().forEach(result -> lines.add("CI " + PlainText.word(result.state()) + (Boolean.TRUE.equals(result.flaky()) ? " at its second try: " : ": ") + result.name()));
+        lines.add("It landed through " + pull.url()
+                + (pull.mergedBy() == null ? "" : ", which " + pull.mergedBy() + " merged") + "."
+                + (pull.approvers().isEmpty()
+                        ? ""
+                        : " It was approved there by " + String.join(", ", pull.approvers()) + "."));
+        pull.ci()
+                .forEach(result -> lines.add("CI " + PlainText.word(result.state())
+                        + (Boolean.TRUE.equals(result.flaky()) ? " at its second try: " : ": ") + result.name()));
     }
 
-private void tellConcerns() {
+    private void tellConcerns() {
         if (findings == null) {
             return;
         }

@@ -116,7 +116,8 @@ public final class Claims {
     public static int slots(Call call, String owner, BoardId board) {
         Orchestration orchestration = call.orchestration(board);
         Policy policy = call.policy(board);
-        return (owner.equals(Card.DISPATCHER) && policy != null) || Escalation.agentsOf(policy).contains(owner)
+        return (owner.equals(Card.DISPATCHER) && policy != null)
+                        || Escalation.agentsOf(policy).contains(owner)
                 ? Math.max(
                         orchestration.slotsPerOwner(), requireNonNullElse(orchestration.maxRunning(), UNASSIGNED_SLOTS))
                 : orchestration.slotsPerOwner();

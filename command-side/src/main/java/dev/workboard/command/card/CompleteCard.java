@@ -2,7 +2,6 @@ package dev.workboard.command.card;
 
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
-import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.board.Policy;
@@ -46,11 +45,10 @@ public record CompleteCard(
         if (repeatsCompletionOf(write.card())) {
             return write.commit();
         }
-        boolean byWorker = target.scope().token() != null || target.scope().caller() != null || call.actor().type() == Actor.Type.AGENT;
-        if (byWorker && write.card().claim() != null && Guidance.of(write.card()).unread() > 0) {
+        if (write.card().claim() != null && Guidance.of(write.card()).unread() > 0) {
             throw new Refusal(Refusal.Reason.UNREAD_MESSAGE, "A person has written to you, and you have not read it.");
         }
-if (createdCardIds != null) {
+        if (createdCardIds != null) {
             refuseStrangers(write.card(), createdCardIds);
             write.edit(Fields.NONE.with(Field.CREATED_CARD_IDS, createdCardIds.isEmpty() ? null : createdCardIds));
         }

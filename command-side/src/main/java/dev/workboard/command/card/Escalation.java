@@ -34,12 +34,17 @@ public final class Escalation {
         List<String> agents = agentsOf(call.policy(card.board()));
         String assigned = card.get(Field.AGENT_ID);
         int next = agents.indexOf(failed) + 1;
-        if (next == 0 || next == agents.size() || (assigned != null && !assigned.equals(Guidance.of(card).escalatedTo()))) {
+        if (next == 0
+                || next == agents.size()
+                || (assigned != null && !assigned.equals(Guidance.of(card).escalatedTo()))) {
             return false;
         }
         write.add(new GuidanceEvent.CardEscalated(failed, agents.get(next)))
                 .edit(Fields.NONE.with(Field.AGENT_ID, agents.get(next)))
-                .comment(Text.cut(failed + " could not finish this card, so it goes to " + agents.get(next) + ", with the work so far. " + why, 2000))
+                .comment(Text.cut(
+                        failed + " could not finish this card, so it goes to " + agents.get(next)
+                                + ", with the work so far. " + why,
+                        2000))
                 .move(Status.READY);
         return true;
     }

@@ -27,7 +27,7 @@ public record RenewClaim(
         if (Guidance.of(write.card()).unread() > 0) {
             write.add(new GuidanceEvent.SteeringRead());
         }
-return write.add(new ClaimRenewed(call.now() + claim.ttlMs()))
+        return write.add(new ClaimRenewed(call.now() + claim.ttlMs()))
                 .comment(note)
                 .commit();
     }

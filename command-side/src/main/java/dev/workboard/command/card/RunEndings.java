@@ -9,9 +9,9 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardFailure;
 import dev.workboard.domain.card.FailureCause;
 import dev.workboard.domain.card.Launch;
+import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.RunEvent.LaunchFailed;
 import dev.workboard.domain.card.RunEvent.RunEnded;
-import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.Status;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
 import dev.workboard.domain.card.WorkerLog;
@@ -69,7 +69,11 @@ public final class RunEndings {
         return CardWrite.of(call, card)
                 .move(card.status() == Status.RUNNING ? Status.READY : card.status())
                 .add(new RunEvent.RunInterrupted(cause, reason))
-                .log(cause == RunEvent.RunInterrupted.Cause.STEERED ? WorkerLog.Level.INFO : WorkerLog.Level.WARNING, reason, card.session(), card.run())
+                .log(
+                        cause == RunEvent.RunInterrupted.Cause.STEERED ? WorkerLog.Level.INFO : WorkerLog.Level.WARNING,
+                        reason,
+                        card.session(),
+                        card.run())
                 .commit();
     }
 
@@ -82,9 +86,14 @@ public final class RunEndings {
             return failing;
         }
         if (retry == null || card.failureCount() >= retry.attempts() || Leases.outOfRetries(card)) {
-            Escalation.passOn(call, failing, agent, "Its last run failed: " + requireNonNullElse(card.whyBlocked(), "no reason is known."));
+            Escalation.passOn(
+                    call,
+                    failing,
+                    agent,
+                    "Its last run failed: " + requireNonNullElse(card.whyBlocked(), "no reason is known."));
             return failing;
         }
-        return failing.move(Status.SCHEDULED).add(new RunEvent.RetryScheduled(call.now() + retry.waitMs(card.failureCount())));
+        return failing.move(Status.SCHEDULED)
+                .add(new RunEvent.RetryScheduled(call.now() + retry.waitMs(card.failureCount())));
     }
 }

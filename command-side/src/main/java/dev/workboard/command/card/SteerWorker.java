@@ -19,7 +19,9 @@ public record SteerWorker(CardId id, String message) implements Command<Card> {
             throw new Refusal(
                     Refusal.Reason.NOT_CLAIMED,
                     "Nobody is working on " + card.describe() + ", so there is nobody to steer. "
-                            + (card.atGate() ? "Request changes instead." : "Add a comment, which its next worker reads."));
+                            + (card.atGate()
+                                    ? "Request changes instead."
+                                    : "Add a comment, which its next worker reads."));
         }
         String commentId = call.newId();
         return CardWrite.of(call, card)

@@ -41,7 +41,7 @@ public final class Submissions {
         Optional<GateEvent.ChangeSubmitted> open = Optional.ofNullable(worked.change())
                 .filter(change -> change.state() != CardChange.State.LANDED)
                 .map(CardChange::submission);
-return new GateEvent.ChangeSubmitted(
+        return new GateEvent.ChangeSubmitted(
                 repository,
                 author,
                 worked.launched() && worked.execution() != null

@@ -21,7 +21,7 @@ public record Interruption(
 
     public static final Interruption STEERED = new Interruption(RunEvent.RunInterrupted.Cause.STEERED, null);
 
-public static Interruption rateLimited(@Nullable Long waitMs) {
+    public static Interruption rateLimited(@Nullable Long waitMs) {
         return new Interruption(RunEvent.RunInterrupted.Cause.RATE_LIMITED, waitMs);
     }
 }

@@ -80,7 +80,9 @@ final class StartRules {
             Predicate<Status> startable,
             Function<String, List<Hold>> further) {
         List<Route> held = new ArrayList<>();
-        for (String agent : Escalation.firstAgent(card, call.policy(card.board())).map(List::of).orElseGet(() -> admission.agentsFor(card))) {
+        for (String agent : Escalation.firstAgent(card, call.policy(card.board()))
+                .map(List::of)
+                .orElseGet(() -> admission.agentsFor(card))) {
             Route route = new Route(agent, holds(call, card, agent, admission, startable, further.apply(agent)));
             if (route.holds.isEmpty()) {
                 return route;

@@ -79,7 +79,7 @@ final class GateWrite {
         if (reverts != null && commit != null) {
             new RecordRevert(reverts.of(), reverts.commit(), commit).run(call);
         }
-write.add(new GateEvent.ChangeLanded(commit));
+        write.add(new GateEvent.ChangeLanded(commit));
         return finish();
     }
 
@@ -104,7 +104,7 @@ write.add(new GateEvent.ChangeLanded(commit));
         if (!lines.isEmpty()) {
             write.add(new GateEvent.LinesCommented(lines));
         }
-if (exhausted) {
+        if (exhausted) {
             String why =
                     "The change has been returned " + policy().allowedReturns() + " times, and is still not right: "
                             + Text.cut(reason.lines().findFirst().orElse(""), 1000);

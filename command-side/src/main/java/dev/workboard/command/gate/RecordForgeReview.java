@@ -22,7 +22,8 @@ public record RecordForgeReview(
         ChangeRound round,
         List<Long> reviews,
         Effect effect,
-        @Nullable String comment, List<LineComment> lines) implements Command<Optional<Card>> {
+        @Nullable String comment,
+        List<LineComment> lines) implements Command<Optional<Card>> {
     public enum Effect {
         APPROVAL,
         WITHDRAWAL,
@@ -44,7 +45,8 @@ public record RecordForgeReview(
                     }
                     passage.write.add(new ForgeEvent.ReviewsTakenUp(reviews));
                     if (effect == Effect.RETURN) {
-                        return passage.giveBack(CardChange.ReturnCause.CHANGES_REQUESTED, by, requireNonNull(comment), lines);
+                        return passage.giveBack(
+                                CardChange.ReturnCause.CHANGES_REQUESTED, by, requireNonNull(comment), lines);
                     }
                     passage.write.add(new GateEvent.ChangeApproved(by, CardChange.Standing.APPROVER, comment));
                     return passage.keepOrAdvance();

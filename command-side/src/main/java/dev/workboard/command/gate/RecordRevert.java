@@ -16,9 +16,12 @@ public record RecordRevert(CardId id, String landed, String revert) implements C
     public Boolean run(Call call) {
         Card card = call.findCard(id);
         CardChange change = card == null ? null : card.change();
-        boolean isNews = card != null && change != null && landed.equals(change.landedCommit()) && change.revertedBy() == null;
+        boolean isNews =
+                card != null && change != null && landed.equals(change.landedCommit()) && change.revertedBy() == null;
         if (isNews) {
-            CardWrite.of(call, requireNonNull(card)).add(new GateEvent.ChangeReverted(revert)).commit();
+            CardWrite.of(call, requireNonNull(card))
+                    .add(new GateEvent.ChangeReverted(revert))
+                    .commit();
         }
         return isNews;
     }

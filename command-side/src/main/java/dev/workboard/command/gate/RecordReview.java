@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Records the verdict that a reviewer's engine has reported, and answers whether its run still had the card. The actor is the reviewer. */
 public record RecordReview(
-        RunClaim claim, boolean approves, @Nullable String comment, List<LineComment> lines) implements Command<Boolean> {
+        RunClaim claim, boolean approves, @Nullable String comment, List<LineComment> lines)
+        implements Command<Boolean> {
     @Override
     public Boolean run(Call call) {
         Card card = call.findCard(claim.cardId());

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param commit the commit that the reviewer saw, or its start
  * @param comment says what must change, if the change is not approved
  * @param lines the comments on single lines that go with that
-* @param token that of a reviewer's claim. A run that has lost its claim may have been looking at an earlier round.
+ * @param token that of a reviewer's claim. A run that has lost its claim may have been looking at an earlier round.
  */
 public record ReviewChange(
         CardId id,
@@ -59,7 +59,11 @@ public record ReviewChange(
             return card;
         }
         if (!approves) {
-            return passage.giveBack(CardChange.ReturnCause.CHANGES_REQUESTED, by, requireNonNullElse(comment, "See the comments on its lines."), lines);
+            return passage.giveBack(
+                    CardChange.ReturnCause.CHANGES_REQUESTED,
+                    by,
+                    requireNonNullElse(comment, "See the comments on its lines."),
+                    lines);
         }
         if (standing == CardChange.Standing.OPERATOR && passage.policy().neededReview() == Policy.Review.HUMAN) {
             throw new Refusal(
@@ -86,9 +90,17 @@ public record ReviewChange(
             throw new Refusal(
                     Refusal.Reason.NOT_IN_REVIEW,
                     card.describe() + " awaits no review. "
-                            + (change == null || !change.underWay() || change.approvals().isEmpty()
+                            + (change == null
+                                            || !change.underWay()
+                                            || change.approvals().isEmpty()
                                     ? ""
-                                    : "It was approved by " + Text.some(change.approvals().stream().map(CardChange.Approval::by).toList(), 3) + ". ")
+                                    : "It was approved by "
+                                            + Text.some(
+                                                    change.approvals().stream()
+                                                            .map(CardChange.Approval::by)
+                                                            .toList(),
+                                                    3)
+                                            + ". ")
                             + (card.status() == Status.DONE
                                     ? "It is done."
                                     : Gate.standing(card, policy).message()));

@@ -47,9 +47,21 @@ public record SubmitCommit(
             write.add(new WorktreeEvent.WorktreeLost());
         }
         // An agent could name anybody as the author of its commits.
-        GateEvent.ChangeSubmitted own = call.actor().type() == Actor.Type.AGENT ? usual : usual.withCommitsOf(call.actor().id(), gitAuthors);
+        GateEvent.ChangeSubmitted own = call.actor().type() == Actor.Type.AGENT
+                ? usual
+                : usual.withCommitsOf(call.actor().id(), gitAuthors);
         write.add(own.by(call.actor().id(), summary == null ? null : new Comment.Remark(call.newId(), summary)))
-                .add(new GateEvent.ChangeCommitted(commit, base, call.putBlob(bundle), changesNothing, protectedPaths, message, flags, List.of(), null, null));
+                .add(new GateEvent.ChangeCommitted(
+                        commit,
+                        base,
+                        call.putBlob(bundle),
+                        changesNothing,
+                        protectedPaths,
+                        message,
+                        flags,
+                        List.of(),
+                        null,
+                        null));
         return write.move(Status.REVIEW).commit();
     }
 
@@ -59,15 +71,20 @@ public record SubmitCommit(
             throw new Refusal(Refusal.Reason.CONFLICT, "The card's board no longer lands in " + repository + ".");
         }
         if (card.status() == Status.DONE || card.archived()) {
-            throw new Refusal(Refusal.Reason.STATUS, card.describe() + " is " + (card.archived() ? "archived" : "done") + ", so it takes no more work.");
+            throw new Refusal(
+                    Refusal.Reason.STATUS,
+                    card.describe() + " is " + (card.archived() ? "archived" : "done") + ", so it takes no more work.");
         }
         if (card.change() != null && card.change().beingPushed()) {
             throw new Refusal(Refusal.Reason.LANDING, "The change is being put on its branch. Try again in a moment.");
         }
         if (card.launched() && !card.atGate()) {
-            throw new Refusal(Refusal.Reason.CLAIMED, card.owner() + " is working on the card in its worktree. Stop it first, or let it complete the card.");
+            throw new Refusal(
+                    Refusal.Reason.CLAIMED,
+                    card.owner()
+                            + " is working on the card in its worktree. Stop it first, or let it complete the card.");
         }
-        
+
         Hold.refuseAny(call.guards().cards().readiness(card).holds(card.status(), Status.DONE, call.now()));
     }
 }

@@ -45,7 +45,8 @@ public record TakeUpCommits(
                     .add(new RecordEvent.CommentAdded(
                             call.newId(),
                             Text.cut(
-                                    "The pull request has new commits by " + Text.some(authors, 5) + ". They are now part of the change.",
+                                    "The pull request has new commits by " + Text.some(authors, 5)
+                                            + ". They are now part of the change.",
                                     2000)))
                     .add(submitted.withCommitsOf(null, authors))
                     .add(new GateEvent.ChangeCommitted(

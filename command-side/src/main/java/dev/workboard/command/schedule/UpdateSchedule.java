@@ -14,8 +14,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Changes some of a schedule, pauses it or resumes it. What is not given stays, and firings that fell into a pause are not made up. */
-public record UpdateSchedule(String id, @Nullable String cron, @Nullable String timeZone, Fields card, @Nullable Boolean paused)
-        implements Command<Schedule> {
+public record UpdateSchedule(
+        String id,
+        @Nullable String cron,
+        @Nullable String timeZone,
+        Fields card,
+        @Nullable Boolean paused) implements Command<Schedule> {
     @Override
     public Schedule run(Call call) {
         Schedule before = call.find(Schedule.STREAM, id);

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * cards at once and restart the runs that ended with the server.
  *
  * @param escalate the agents that an unassigned card goes to, each when the one before it has used up its rounds or retries
-*/
+ */
 public record Policy(
         @Nullable Retry retry,
         @Nullable Budget budget,

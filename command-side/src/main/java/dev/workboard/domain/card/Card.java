@@ -173,7 +173,7 @@ public record Card(
         return ended.isEmpty() ? null : runs().outcomes().get(ended.get(0).id());
     }
 
-/** Returns the session that the next run may go on with: the last run's, if that only had to wait or its work was returned. */
+    /** Returns the session that the next run may go on with: the last run's, if that only had to wait or its work was returned. */
     public @Nullable AgentSession resumableSession() {
         List<Attempt> ended = Values.latest(Values.without(records.attempts(), Attempt::running), 1);
         Outcome last = lastOutcome();

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param landings the latest commits with which the queue has tried to land it
  * @param returns why earlier rounds ended, oldest first
  * @param revertedBy the commit that has undone the landed one
-* @param findings what the gate has found about it
+ * @param findings what the gate has found about it
  * @param holdCause what its obstacle is due to, unless that is the change's own
  * @param turn the conflict for which it was last returned, until it lands or waits behind another
  * @param returnsInARow counts them since the card was last blocked for having had too many
@@ -113,7 +113,9 @@ public record CardChange(
             long at,
             @Nullable String commit,
             String reason,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable List<LineComment> lines) {
+
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+            List<LineComment> lines) {
         Return with(List<LineComment> comments) {
             return new Return(round, cause, by, at, commit, reason, comments);
         }

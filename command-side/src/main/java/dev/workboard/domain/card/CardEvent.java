@@ -12,4 +12,5 @@ public sealed interface CardEvent extends DomainEvent
                 WorktreeEvent,
                 AcceptanceEvent,
                 LineageEvent,
-                ForgeEvent, GuidanceEvent {}
+                ForgeEvent,
+                GuidanceEvent {}

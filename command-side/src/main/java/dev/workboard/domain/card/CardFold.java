@@ -65,7 +65,7 @@ public final class CardFold {
                 null,
                 null,
                 null,
-Values.latest(card.events(), RecentEvent.SHOWN));
+                Values.latest(card.events(), RecentEvent.SHOWN));
     }
 
     /** The card part-way through a write, for a rule that builds on the write's earlier events. */
@@ -97,7 +97,7 @@ Values.latest(card.events(), RecentEvent.SHOWN));
                         null,
                         null,
                         null,
-null,
+                        null,
                         List.of());
         CardDraft draft = new CardDraft(start, at);
         for (CardEvent event : events) {
@@ -117,7 +117,7 @@ null,
                 ForgeFold.apply(draft, forge);
             } else if (event instanceof GuidanceEvent guidance) {
                 Guidance.apply(draft, guidance);
-} else if (event instanceof RunEvent run) {
+            } else if (event instanceof RunEvent run) {
                 RunFold.apply(draft, run);
             } else {
                 RecordFold.apply(draft, (RecordEvent) event);

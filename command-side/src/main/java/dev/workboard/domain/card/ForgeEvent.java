@@ -17,8 +17,7 @@ public sealed interface ForgeEvent extends CardEvent {
             @Retained @Nullable String head) implements ForgeEvent {}
 
     /** Its CI, or what it waits for, has changed. */
-    record PullRequestObserved(
-            List<CiResult> ci, PullRequest.@Nullable Wait waitsFor) implements ForgeEvent {}
+    record PullRequestObserved(List<CiResult> ci, PullRequest.@Nullable Wait waitsFor) implements ForgeEvent {}
 
     /** These reviews have had their effect, and have none again. */
     record ReviewsTakenUp(List<Long> reviews) implements ForgeEvent {}

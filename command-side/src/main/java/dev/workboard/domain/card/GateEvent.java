@@ -35,7 +35,15 @@ public sealed interface GateEvent extends CardEvent {
         /** Returns the next round's, which has somebody's own commits and no summary yet. {@code person} is who hands them in, if that is known. */
         public ChangeSubmitted withCommitsOf(@Nullable String person, List<String> identities) {
             return new ChangeSubmitted(
-                    repository, author, model, workers, null, commitMessage, engine, joined(people, Stream.ofNullable(person).toList()), joined(coAuthors, identities));
+                    repository,
+                    author,
+                    model,
+                    workers,
+                    null,
+                    commitMessage,
+                    engine,
+                    joined(people, Stream.ofNullable(person).toList()),
+                    joined(coAuthors, identities));
         }
 
         /** Returns the same in another's name. */
@@ -44,7 +52,9 @@ public sealed interface GateEvent extends CardEvent {
         }
 
         private static @Nullable List<String> joined(@Nullable List<String> known, List<String> more) {
-            List<String> all = Stream.concat(Stream.ofNullable(known).flatMap(List::stream), more.stream()).distinct().toList();
+            List<String> all = Stream.concat(Stream.ofNullable(known).flatMap(List::stream), more.stream())
+                    .distinct()
+                    .toList();
             return all.isEmpty() ? null : Values.latest(all, MOST_NAMED);
         }
     }
@@ -133,7 +143,7 @@ public sealed interface GateEvent extends CardEvent {
     /** The branch has a commit that undoes the landed one. */
     record ChangeReverted(@Retained String commit) implements GateEvent {}
 
-/** Something that is not the change's fault keeps it from going on. Without a reason, that is over. */
+    /** Something that is not the change's fault keeps it from going on. Without a reason, that is over. */
     record ChangeHeld(
             @FreeText @Nullable String reason, @Nullable HoldCause cause) implements GateEvent {}
 

@@ -85,7 +85,7 @@ final class GateFold {
         }
     }
 
-static void forgetLandings(CardDraft card) {
+    static void forgetLandings(CardDraft card) {
         GateFold fold = new GateFold(card);
         fold.landings = List.of();
         fold.store();
@@ -188,10 +188,12 @@ static void forgetLandings(CardDraft card) {
             }
 
         } else if (event instanceof GateEvent.LinesCommented commented) {
-            returns = Values.plus(returns.subList(0, returns.size() - 1), returns.get(returns.size() - 1).with(commented.lines()));
+            returns = Values.plus(
+                    returns.subList(0, returns.size() - 1),
+                    returns.get(returns.size() - 1).with(commented.lines()));
         } else if (event instanceof GateEvent.ChangeReverted reverted) {
             revertedBy = reverted.commit();
-} else if (event instanceof GateEvent.ChangeHeld held) {
+        } else if (event instanceof GateEvent.ChangeHeld held) {
             obstacle = held.reason();
             holdCause = held.cause();
             turn = holdCause != null && holdCause.kind() == HoldCause.Kind.TURN ? null : turn;
@@ -235,7 +237,8 @@ static void forgetLandings(CardDraft card) {
 
     private GateFold giveBack(CardChange.ReturnCause cause, @Nullable String by, String reason) {
         returns = Values.latest(
-                Values.plus(returns, new CardChange.Return(old.round(), cause, by, card.at, old.commit(), reason, null)),
+                Values.plus(
+                        returns, new CardChange.Return(old.round(), cause, by, card.at, old.commit(), reason, null)),
                 RETURNS_KEPT);
         enter(State.RETURNED);
         return this;

@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param reverts the landing that it undoes
  */
 public record Guidance(
-        List<String> messages, int unread, @Nullable String escalatedTo, GuidanceEvent.@Nullable RevertRequested reverts) {
+        List<String> messages,
+        int unread,
+        @Nullable String escalatedTo,
+        GuidanceEvent.@Nullable RevertRequested reverts) {
     static final Guidance NONE = new Guidance(List.of(), 0, null, null);
 
     private static final int MESSAGES_KEPT = 10;
@@ -27,14 +30,20 @@ public record Guidance(
     /** Returns the texts of the latest messages, oldest first. */
     public static List<String> latest(Card card, int count) {
         List<String> ids = Values.latest(of(card).messages, count);
-        return card.records().comments().stream().filter(comment -> ids.contains(comment.id())).map(Comment::body).toList();
+        return card.records().comments().stream()
+                .filter(comment -> ids.contains(comment.id()))
+                .map(Comment::body)
+                .toList();
     }
 
     static void apply(CardDraft card, GuidanceEvent event) {
         Guidance old = requireNonNullElse(card.guidance, NONE);
         if (event instanceof GuidanceEvent.WorkerSteered steered) {
             card.guidance = new Guidance(
-                    Values.latest(Values.plus(old.messages, steered.commentId()), MESSAGES_KEPT), old.unread + 1, old.escalatedTo, old.reverts);
+                    Values.latest(Values.plus(old.messages, steered.commentId()), MESSAGES_KEPT),
+                    old.unread + 1,
+                    old.escalatedTo,
+                    old.reverts);
         } else if (event instanceof GuidanceEvent.CardEscalated escalated) {
             card.guidance = new Guidance(old.messages, old.unread, escalated.to(), old.reverts);
             card.set(Field.FAILURE_COUNT, null);

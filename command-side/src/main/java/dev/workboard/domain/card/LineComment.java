@@ -7,7 +7,11 @@ import dev.workboard.domain.FreeText;
  *
  * @param line counts from 1 in the file as the round has it, or on the old side as its base has it. It is 0 for the whole file.
  */
-public record LineComment(@FreeText String path, long line, Side side, @FreeText String body) {
+public record LineComment(
+        @FreeText String path,
+        long line,
+        Side side,
+        @FreeText String body) {
     public static final int MOST = 100;
     public static final int LONGEST = 4000;
 

@@ -19,7 +19,7 @@ public enum Outcome {
     STOPPED,
     /** The run was interrupted to be given a person's message, and goes on in its session. */
     STEERED,
-RATE_LIMITED,
+    RATE_LIMITED,
     OVER_BUDGET,
     /** The run ended with its server, or could not get its repository. */
     INTERRUPTED;

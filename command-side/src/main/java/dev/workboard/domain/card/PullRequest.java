@@ -55,7 +55,7 @@ public record PullRequest(
     /** What keeps it from being merged. {@code onPerson} says that time alone will not end that. */
     public record Wait(@Retained String what, boolean onPerson) {}
 
-/** {@code round} is 0 for a commit that holds no round as it was checked. */
+    /** {@code round} is 0 for a commit that holds no round as it was checked. */
     public record Head(String commit, int round) {}
 
     /**

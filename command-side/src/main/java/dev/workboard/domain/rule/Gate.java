@@ -148,7 +148,7 @@ public final class Gate {
                 .flatMap(any -> onForge(card));
     }
 
-private static Optional<String> onForge(Card card) {
+    private static Optional<String> onForge(Card card) {
         return Optional.ofNullable(card.pullRequest())
                 .filter(pull -> pull.isOpen() && pull.url() != null)
                 .map(pull -> "Its pull request is " + pull.url() + "."

@@ -23,7 +23,7 @@ public record Schedule(
 
     private static final long NEVER = Long.MAX_VALUE;
 
-/** The reason for which most firings are skipped. */
+    /** The reason for which most firings are skipped. */
     public static final String LAST_CARD_OPEN = "Its last card was still open.";
 
     /** Whether a schedule whose last card this is makes no other. */
@@ -35,7 +35,7 @@ public record Schedule(
         return nextAt == NEVER;
     }
 
-public CronSchedule firings() {
+    public CronSchedule firings() {
         return CronSchedule.of(definition.cron(), definition.timeZone());
     }
 
@@ -53,6 +53,6 @@ public CronSchedule firings() {
         if (before != null && event instanceof ScheduleEvent.SchedulePaused) {
             return new Schedule(id, before.definition, NEVER, before.lastCard, null);
         }
-return null;
+        return null;
     }
 }

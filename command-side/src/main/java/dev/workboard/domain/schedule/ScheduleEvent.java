@@ -20,5 +20,5 @@ public sealed interface ScheduleEvent extends DomainEvent {
     /** It makes no card until it is set again. */
     record SchedulePaused() implements ScheduleEvent {}
 
-record ScheduleDeleted() implements ScheduleEvent {}
+    record ScheduleDeleted() implements ScheduleEvent {}
 }

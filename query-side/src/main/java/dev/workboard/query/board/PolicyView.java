@@ -34,6 +34,7 @@ public record PolicyView(
                 policy.review(),
                 policy.reviewer(),
                 policy.maxRounds(),
-                policy.proof(), policy.escalate());
+                policy.proof(),
+                policy.escalate());
     }
 }

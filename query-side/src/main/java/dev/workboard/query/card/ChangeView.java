@@ -73,7 +73,9 @@ public record ChangeView(
                 committed == null ? null : committed.base(),
                 change.landedCommit(),
                 change.revertedBy(),
-                Optional.ofNullable(Guidance.of(card).reverts()).map(GuidanceEvent.RevertRequested::of).orElse(null),
+                Optional.ofNullable(Guidance.of(card).reverts())
+                        .map(GuidanceEvent.RevertRequested::of)
+                        .orElse(null),
                 change.checks(),
                 change.approvals(),
                 committed == null ? null : committed.message(),

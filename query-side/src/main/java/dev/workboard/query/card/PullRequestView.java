@@ -40,7 +40,9 @@ public record PullRequestView(
                 pull.branch(),
                 pull.merge() == null ? pull.push().head() : pull.merge().head(),
                 change.underWay() && !pull.shows(change) ? List.of() : pull.ci(),
-                change.underWay() && pull.shows(change) && pull.waitsFor() != null ? pull.waitsFor().what() : null,
+                change.underWay() && pull.shows(change) && pull.waitsFor() != null
+                        ? pull.waitsFor().what()
+                        : null,
                 pull.merge() == null ? null : pull.merge().by());
     }
 }

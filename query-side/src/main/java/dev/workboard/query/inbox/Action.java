@@ -34,7 +34,8 @@ public enum Action {
                 switch (hold.reason()) {
                     case BUDGET -> hold.until() == null ? RAISE_BUDGET : null;
                     case RETRY_BUDGET -> hold.until() == null ? REASSIGN : null;
-                    case PARENT_NOT_DONE -> hold.cardId() != null && isArchived.test(hold.cardId()) ? RESTORE_PARENT : null;
+                    case PARENT_NOT_DONE ->
+                        hold.cardId() != null && isArchived.test(hold.cardId()) ? RESTORE_PARENT : null;
                     case NO_RUNTIME, SKILLS -> dispatches ? REASSIGN : null;
                     case WORKSPACE -> dispatches ? EDIT_CARD : null;
                     default -> null;

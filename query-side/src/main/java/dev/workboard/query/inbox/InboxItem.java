@@ -48,27 +48,109 @@ public record InboxItem(
         BLOCKED
     }
 
-    static InboxItem ofCard(Kind kind, Action action, Card card, @Nullable String detail, long since, @Nullable CardId other) {
+    static InboxItem ofCard(
+            Kind kind, Action action, Card card, @Nullable String detail, long since, @Nullable CardId other) {
         Question question = kind == Kind.QUESTION ? card.runs().question() : null;
         return new InboxItem(
-                kind, action, card.title(), detail, since, card.id(), card.board(), question == null ? null : QuestionView.of(question), null, null, null, null, null, other,
-                action == Action.OPEN_PULL_REQUEST ? requireNonNull(card.pullRequest()).url() : null);
+                kind,
+                action,
+                card.title(),
+                detail,
+                since,
+                card.id(),
+                card.board(),
+                question == null ? null : QuestionView.of(question),
+                null,
+                null,
+                null,
+                null,
+                null,
+                other,
+                action == Action.OPEN_PULL_REQUEST
+                        ? requireNonNull(card.pullRequest()).url()
+                        : null);
     }
 
     static InboxItem ofAgent(String agentId, @Nullable String reason, @Nullable Long since) {
-        return new InboxItem(Kind.AGENT, Action.RESUME_AGENT, agentId + " is paused", reason, since, null, null, null, agentId, null, null, null, null, null, null);
+        return new InboxItem(
+                Kind.AGENT,
+                Action.RESUME_AGENT,
+                agentId + " is paused",
+                reason,
+                since,
+                null,
+                null,
+                null,
+                agentId,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
-    static InboxItem ofRepository(Action action, String name, String title, @Nullable String detail, @Nullable Long since, @Nullable BoardId board, List<CardId> cards) {
-        return new InboxItem(Kind.REPOSITORY, action, title, detail, since, null, board, null, null, null, name, cards.isEmpty() ? null : cards, null, null, null);
+    static InboxItem ofRepository(
+            Action action,
+            String name,
+            String title,
+            @Nullable String detail,
+            @Nullable Long since,
+            @Nullable BoardId board,
+            List<CardId> cards) {
+        return new InboxItem(
+                Kind.REPOSITORY,
+                action,
+                title,
+                detail,
+                since,
+                null,
+                board,
+                null,
+                null,
+                null,
+                name,
+                cards.isEmpty() ? null : cards,
+                null,
+                null,
+                null);
     }
 
     static InboxItem ofSchedule(String id, BoardId board, @Nullable String detail, @Nullable CardId open) {
         return new InboxItem(
-                Kind.SCHEDULE, Action.FINISH_CARD, "The schedule " + id + " is held up", detail, null, open, board, null, null, null, null, null, id, null, null);
+                Kind.SCHEDULE,
+                Action.FINISH_CARD,
+                "The schedule " + id + " is held up",
+                detail,
+                null,
+                open,
+                board,
+                null,
+                null,
+                null,
+                null,
+                null,
+                id,
+                null,
+                null);
     }
 
     static InboxItem ofGrant(String title, String detail, String sessionKey) {
-        return new InboxItem(Kind.GRANT, Action.DECIDE_GRANT, title, detail, null, null, null, null, null, sessionKey, null, null, null, null, null);
+        return new InboxItem(
+                Kind.GRANT,
+                Action.DECIDE_GRANT,
+                title,
+                detail,
+                null,
+                null,
+                null,
+                null,
+                null,
+                sessionKey,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 }

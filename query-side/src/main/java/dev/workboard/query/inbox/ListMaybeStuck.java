@@ -31,7 +31,8 @@ public record ListMaybeStuck(@Nullable BoardId board) implements Query<List<Card
                 cards.addAll(each.autoDispatch().isPresent() ? firstOfEachAgent(views, each.id()) : List.of());
             }
         }
-        String ofKind = "SELECT card FROM waiting WHERE kind = ? AND board = coalesce(?, board) LIMIT " + MOST_OF_A_KIND;
+        String ofKind =
+                "SELECT card FROM waiting WHERE kind = ? AND board = coalesce(?, board) LIMIT " + MOST_OF_A_KIND;
         String boardId = board == null ? null : board.value();
         cards.addAll(ids(views, ofKind, "demanding", boardId));
         views.cards(ofKind, "archived_parent", null).stream()
@@ -51,7 +52,8 @@ public record ListMaybeStuck(@Nullable BoardId board) implements Query<List<Card
                 .map(Policy.Budget::cardMicros)
                 .map(limit -> ids(
                         views,
-                        "SELECT card FROM waiting WHERE kind IN ('costly', 'demanding') AND board = ? AND spent_micros >= ? LIMIT " + MOST_OF_A_KIND,
+                        "SELECT card FROM waiting WHERE kind IN ('costly', 'demanding') AND board = ? AND spent_micros >= ? LIMIT "
+                                + MOST_OF_A_KIND,
                         board.id().value(),
                         limit))
                 .orElse(List.of());
@@ -61,7 +63,8 @@ public record ListMaybeStuck(@Nullable BoardId board) implements Query<List<Card
         List<CardId> first = new ArrayList<>();
         for (String agent : views.sql()
                 .list(
-                        "SELECT agent FROM card_counts WHERE board = ? AND status = ? AND archived = 0 LIMIT " + MOST_OF_A_KIND,
+                        "SELECT agent FROM card_counts WHERE board = ? AND status = ? AND archived = 0 LIMIT "
+                                + MOST_OF_A_KIND,
                         row -> row.getString(1),
                         board.value(),
                         Status.READY.code())) {

@@ -41,8 +41,10 @@ public record ReadInbox(@Nullable BoardId board, int limit, Map<CardId, List<Hol
     private static final int MOST_PLANS = 200;
     private static final String BLOCKED = " FROM cards LEFT JOIN questions ON card = id WHERE status = "
             + Status.BLOCKED.code() + " AND archived = 0 AND board = coalesce(?, board)";
-    private static final String AT_GATE = " FROM changes WHERE (state = 'in_review' OR held IN (1, 3)) AND board = coalesce(?, board)";
-    private static final String FOLLOW_UPS = " FROM follow_ups JOIN cards ON card = id WHERE board = coalesce(?, board)";
+    private static final String AT_GATE =
+            " FROM changes WHERE (state = 'in_review' OR held IN (1, 3)) AND board = coalesce(?, board)";
+    private static final String FOLLOW_UPS =
+            " FROM follow_ups JOIN cards ON card = id WHERE board = coalesce(?, board)";
     private static final String UNGATED = " FROM waiting WHERE kind = 'review' AND board = coalesce(?, board)";
 
     public record Inbox(List<InboxItem> items, long total, boolean hasMore) {}
@@ -60,17 +62,34 @@ public record ReadInbox(@Nullable BoardId board, int limit, Map<CardId, List<Hol
                 .flatMap(items -> items)
                 .toList();
         Stream<InboxItem> first = Stream.of(
-                        views.cards("SELECT card" + AT_GATE + " ORDER BY since LIMIT ?", boardId, limit).stream().map(ReadInbox::ofChange),
-                        views.cards("SELECT card" + UNGATED + " LIMIT ?", boardId, limit).stream().map(ReadInbox::ofUngated),
-                        views.cards("SELECT card" + FOLLOW_UPS + " ORDER BY updated_at LIMIT ?", boardId, limit).stream().map(ReadInbox::ofFollowUp),
-                        views.cards("SELECT id" + BLOCKED + " ORDER BY asked_at IS NULL, asked_at, updated_at DESC LIMIT ?", boardId, limit).stream().map(ReadInbox::ofBlocked))
+                        views.cards("SELECT card" + AT_GATE + " ORDER BY since LIMIT ?", boardId, limit).stream()
+                                .map(ReadInbox::ofChange),
+                        views.cards("SELECT card" + UNGATED + " LIMIT ?", boardId, limit).stream()
+                                .map(ReadInbox::ofUngated),
+                        views
+                                .cards("SELECT card" + FOLLOW_UPS + " ORDER BY updated_at LIMIT ?", boardId, limit)
+                                .stream()
+                                .map(ReadInbox::ofFollowUp),
+                        views
+                                .cards(
+                                        "SELECT id" + BLOCKED
+                                                + " ORDER BY asked_at IS NULL, asked_at, updated_at DESC LIMIT ?",
+                                        boardId,
+                                        limit)
+                                .stream()
+                                .map(ReadInbox::ofBlocked))
                 .flatMap(items -> items);
         long total = whole.size()
                 + Stream.of(AT_GATE, UNGATED, FOLLOW_UPS, BLOCKED)
                         .mapToLong(from -> views.sql().number("SELECT count(*)" + from, boardId))
                         .sum();
         return new Inbox(
-                Stream.concat(whole.stream(), first).sorted(Comparator.comparing(InboxItem::kind)).limit(limit).toList(), total, total > limit);
+                Stream.concat(whole.stream(), first)
+                        .sorted(Comparator.comparing(InboxItem::kind))
+                        .limit(limit)
+                        .toList(),
+                total,
+                total > limit);
     }
 
     private static Optional<Card> find(Lookup views, CardId id) {
@@ -80,30 +99,54 @@ public record ReadInbox(@Nullable BoardId board, int limit, Map<CardId, List<Hol
     private Stream<InboxItem> stuckCards(Lookup views) {
         return holds.entrySet().stream()
                 .flatMap(held -> find(views, held.getKey())
-                        .filter(card -> card.status().settles() && !card.archived() && (board == null || board.equals(card.board())))
+                        .filter(card -> card.status().settles()
+                                && !card.archived()
+                                && (board == null || board.equals(card.board())))
                         .flatMap(card -> ofStuck(views, card, held.getValue()))
                         .stream());
     }
 
     private static Optional<InboxItem> ofStuck(Lookup views, Card card, List<Hold> holds) {
         boolean dispatches = card.status() == Status.READY
-                && StateTable.BOARDS.find(views.sql(), card.board().value()).flatMap(Board::autoDispatch).isPresent();
+                && StateTable.BOARDS
+                        .find(views.sql(), card.board().value())
+                        .flatMap(Board::autoDispatch)
+                        .isPresent();
         return holds.stream()
-                .flatMap(hold -> Action.against(hold, dispatches, parent -> find(views, parent).filter(Card::archived).isPresent())
-                        .map(action -> InboxItem.ofCard(InboxItem.Kind.HELD, action, card, hold.message(), card.updatedAt(), hold.cardId()))
+                .flatMap(hold -> Action.against(
+                        hold,
+                        dispatches,
+                        parent -> find(views, parent).filter(Card::archived).isPresent())
+                        .map(action -> InboxItem.ofCard(
+                                InboxItem.Kind.HELD, action, card, hold.message(), card.updatedAt(), hold.cardId()))
                         .stream())
                 .findFirst();
     }
 
     private static Stream<InboxItem> plans(Lookup views, @Nullable String boardId) {
-        return views.cards("SELECT card FROM waiting WHERE kind = 'plan' AND board = coalesce(?, board) LIMIT " + MOST_PLANS, boardId).stream()
-                .map(whole -> new Plan(whole, views.cards("SELECT id FROM cards WHERE part_of = ? AND status = ?", whole.id().value(), Status.BACKLOG.code())))
+        return views
+                .cards(
+                        "SELECT card FROM waiting WHERE kind = 'plan' AND board = coalesce(?, board) LIMIT "
+                                + MOST_PLANS,
+                        boardId)
+                .stream()
+                .map(whole -> new Plan(
+                        whole,
+                        views.cards(
+                                "SELECT id FROM cards WHERE part_of = ? AND status = ?",
+                                whole.id().value(),
+                                Status.BACKLOG.code())))
                 .filter(Plan::awaitsApproval)
                 .map(plan -> InboxItem.ofCard(
                         InboxItem.Kind.PLAN,
                         Action.APPROVE_PLAN,
                         plan.whole(),
-                        "Its plan awaits a yes: " + Text.some(plan.proposed().stream().map(Card::title).toList(), 5) + ".",
+                        "Its plan awaits a yes: "
+                                + Text.some(
+                                        plan.proposed().stream()
+                                                .map(Card::title)
+                                                .toList(),
+                                        5) + ".",
                         plan.whole().updatedAt(),
                         null));
     }
@@ -120,15 +163,20 @@ public record ReadInbox(@Nullable BoardId board, int limit, Map<CardId, List<Hol
         return StateTable.SCHEDULES.all(views.sql()).stream()
                 .filter(schedule -> schedule.skipped() != null)
                 .flatMap(schedule -> {
-                    BoardId own = requireNonNullElse(schedule.definition().fields().get(Field.BOARD_ID), BoardId.DEFAULT);
-                    Optional<Card> open = Optional.ofNullable(schedule.lastCard()).flatMap(id -> find(views, id)).filter(Schedule::isHeldBy);
+                    BoardId own =
+                            requireNonNullElse(schedule.definition().fields().get(Field.BOARD_ID), BoardId.DEFAULT);
+                    Optional<Card> open = Optional.ofNullable(schedule.lastCard())
+                            .flatMap(id -> find(views, id))
+                            .filter(Schedule::isHeldBy);
                     boolean over = open.isEmpty() && Schedule.LAST_CARD_OPEN.equals(schedule.skipped());
                     return over || (board != null && !board.equals(own))
                             ? Stream.empty()
                             : Stream.of(InboxItem.ofSchedule(
                                     schedule.id(),
                                     own,
-                                    open.map(card -> "It makes no card until " + card.describe() + " is done or archived.").orElse(schedule.skipped()),
+                                    open.map(card -> "It makes no card until " + card.describe()
+                                                    + " is done or archived.")
+                                            .orElse(schedule.skipped()),
                                     open.map(Card::id).orElse(null)));
                 });
     }
@@ -139,19 +187,34 @@ public record ReadInbox(@Nullable BoardId board, int limit, Map<CardId, List<Hol
                         .filter(dashboard -> dashboard.pending() > 0)
                         .map(dashboard -> InboxItem.ofGrant(
                                 requireNonNullElse(dashboard.label(), dashboard.sessionKey()),
-                                dashboard.pending() == 1 ? "A widget awaits a decision." : dashboard.pending() + " widgets await a decision.",
+                                dashboard.pending() == 1
+                                        ? "A widget awaits a decision."
+                                        : dashboard.pending() + " widgets await a decision.",
                                 dashboard.sessionKey()));
     }
 
     private static InboxItem ofBlocked(Card card) {
         Question question = card.runs().question();
         return question != null
-                ? InboxItem.ofCard(InboxItem.Kind.QUESTION, Action.ANSWER, card, question.text(), question.askedAt(), null)
-                : InboxItem.ofCard(InboxItem.Kind.BLOCKED, Action.PROMOTE, card, card.whyBlocked(), Math.max(card.movedAt(), card.createdAt()), null);
+                ? InboxItem.ofCard(
+                        InboxItem.Kind.QUESTION, Action.ANSWER, card, question.text(), question.askedAt(), null)
+                : InboxItem.ofCard(
+                        InboxItem.Kind.BLOCKED,
+                        Action.PROMOTE,
+                        card,
+                        card.whyBlocked(),
+                        Math.max(card.movedAt(), card.createdAt()),
+                        null);
     }
 
     private static InboxItem ofFollowUp(Card card) {
-        return InboxItem.ofCard(InboxItem.Kind.FOLLOW_UP, Action.PROMOTE, card, Lineage.of(card).describeWait(), card.createdAt(), null);
+        return InboxItem.ofCard(
+                InboxItem.Kind.FOLLOW_UP,
+                Action.PROMOTE,
+                card,
+                Lineage.of(card).describeWait(),
+                card.createdAt(),
+                null);
     }
 
     private static InboxItem ofUngated(Card card) {
@@ -170,7 +233,19 @@ public record ReadInbox(@Nullable BoardId board, int limit, Map<CardId, List<Hol
             return InboxItem.ofCard(InboxItem.Kind.HELD, Action.RECHECK, card, change.obstacle(), change.since(), null);
         }
         return change.state() == CardChange.State.IN_REVIEW
-                ? InboxItem.ofCard(InboxItem.Kind.REVIEW, Action.REVIEW, card, Gate.whyAPerson(change).orElse(card.get(Field.SUMMARY)), change.since(), null)
-                : InboxItem.ofCard(InboxItem.Kind.REVIEW, Action.OPEN_PULL_REQUEST, card, Gate.awaitedOnForge(card).orElse(null), change.since(), null);
+                ? InboxItem.ofCard(
+                        InboxItem.Kind.REVIEW,
+                        Action.REVIEW,
+                        card,
+                        Gate.whyAPerson(change).orElse(card.get(Field.SUMMARY)),
+                        change.since(),
+                        null)
+                : InboxItem.ofCard(
+                        InboxItem.Kind.REVIEW,
+                        Action.OPEN_PULL_REQUEST,
+                        card,
+                        Gate.awaitedOnForge(card).orElse(null),
+                        change.since(),
+                        null);
     }
 }

@@ -72,15 +72,15 @@ record RepositoryItems(Lookup views, @Nullable BoardId board, Set<String> known)
                                 Action.EDIT_POLICY,
                                 name,
                                 "The board " + any.id() + " names a repository that does not exist",
-                                "The settings have no repository " + name + ". Choose another in the board's policy, or add it to workboard.yaml and run workboard reload.",
+                                "The settings have no repository " + name
+                                        + ". Choose another in the board's policy, or add it to workboard.yaml and run workboard reload.",
                                 null,
                                 any.id(),
                                 List.of()))
                         .stream());
     }
 
-    private static InboxItem item(
-            String name, String title, @Nullable String detail, long since, List<CardId> cards) {
+    private static InboxItem item(String name, String title, @Nullable String detail, long since, List<CardId> cards) {
         return InboxItem.ofRepository(Action.EDIT_SETTINGS, name, title, detail, since, null, cards);
     }
 }

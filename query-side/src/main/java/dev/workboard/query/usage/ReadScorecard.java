@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * Compares agents, models or labels by what has come of their cards since a time. An agent's own runs on a card count as its cost, and so do all other
  * runs on it, such as reviews, if that agent had the card last.
  */
-public record ReadScorecard(Grouping by, @Nullable BoardId board, long since) implements Query<ReadScorecard.Scorecard> {
+public record ReadScorecard(Grouping by, @Nullable BoardId board, long since)
+        implements Query<ReadScorecard.Scorecard> {
     private static final int MOST_ROWS = 200;
     private static final int SMALL_SAMPLE = 10;
     private static final int FLAKY_CHECKS_READ = 500;
@@ -60,7 +61,8 @@ public record ReadScorecard(Grouping by, @Nullable BoardId board, long since) im
     public Scorecard run(Lookup views) {
         String key = switch (by) {
             case AGENT -> "r.agent";
-            case MODEL -> "coalesce(r.model, (SELECT max(model) FROM usage u WHERE u.card = r.card AND u.agent = r.agent))";
+            case MODEL ->
+                "coalesce(r.model, (SELECT max(model) FROM usage u WHERE u.card = r.card AND u.agent = r.agent))";
             case LABEL -> "l.label";
         };
         List<Row> rows = views.sql()
@@ -77,8 +79,7 @@ public record ReadScorecard(Grouping by, @Nullable BoardId board, long since) im
                           FROM counted)
                         SELECT key, sum(landed), sum(first_try), sum(1 - landed), sum(reverted), sum(cost),
                           CAST(avg(duration_ms) FILTER (WHERE landed AND place IN ((peers + 1) / 2, (peers + 2) / 2)) AS INTEGER)
-                        FROM ranked GROUP BY key ORDER BY 2 DESC, 4 DESC, key LIMIT ?"""
-                                .formatted(key, by == Grouping.LABEL ? "LEFT JOIN card_labels l ON l.card = r.card" : ""),
+                        FROM ranked GROUP BY key ORDER BY 2 DESC, 4 DESC, key LIMIT ?""".formatted(key, by == Grouping.LABEL ? "LEFT JOIN card_labels l ON l.card = r.card" : ""),
                         ReadScorecard::rowOf,
                         since,
                         board == null ? null : board.value(),
@@ -110,8 +111,13 @@ public record ReadScorecard(Grouping by, @Nullable BoardId board, long since) im
                         since,
                         board == null ? null : board.value(),
                         FLAKY_CHECKS_READ)) {
-            CheckResult check = ((GateEvent.CheckRan) views.logOf(found.getValue()).read(log -> log.at(found.getKey())).orElseThrow().event()).result();
-            List<String> names = check.tests() == null ? List.of() : check.tests().flaky();
+            CheckResult check = ((GateEvent.CheckRan) views.logOf(found.getValue())
+                            .read(log -> log.at(found.getKey()))
+                            .orElseThrow()
+                            .event())
+                    .result();
+            List<String> names =
+                    check.tests() == null ? List.of() : check.tests().flaky();
             names.forEach(name -> times.merge(new FlakyTest(check.name(), name, 0), 1L, Long::sum));
             if (names.isEmpty()) {
                 times.merge(new FlakyTest(check.name(), null, 0), 1L, Long::sum);

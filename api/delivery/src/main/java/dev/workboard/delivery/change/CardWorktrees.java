@@ -127,7 +127,7 @@ public final class CardWorktrees {
         return new ChangeReader(repositories, queries);
     }
 
-Policy policyOf(Card card) {
+    Policy policyOf(Card card) {
         return queries.ask(new ReadPolicy(card.board())).join();
     }
 

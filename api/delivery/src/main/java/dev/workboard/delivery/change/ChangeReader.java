@@ -33,14 +33,16 @@ public record ChangeReader(Repositories repositories, Queries queries) {
         if (change == null || change.repository() == null || change.snapshot() == null) {
             throw new Refusal(
                     Refusal.Reason.NO_CHANGE,
-                    card.describe() + " has no commit yet. Only work that was submitted on a board with a repository has one.");
+                    card.describe()
+                            + " has no commit yet. Only work that was submitted on a board with a repository has one.");
         }
         return obtained(card, change.snapshot().committed());
     }
 
     private GateEvent.ChangeCommitted obtained(Card card, GateEvent.ChangeCommitted committed) throws IOException {
         if (!repositories.obtain(projectOf(card), committed)) {
-            throw new Refusal(Refusal.Reason.CONTENT_GONE, "The commit " + committed.commit() + " is no longer to be had.");
+            throw new Refusal(
+                    Refusal.Reason.CONTENT_GONE, "The commit " + committed.commit() + " is no longer to be had.");
         }
         return committed;
     }
@@ -55,10 +57,12 @@ public record ChangeReader(Repositories repositories, Queries queries) {
         BareRepository clone = projectOf(card).copy();
         int round = requireNonNull(card.change()).round();
         if (sinceRound != null && sinceRound > round) {
-            throw Refusal.invalid("sinceRound", "The change is in round " + round + ", so there is no round " + sinceRound + ".");
+            throw Refusal.invalid(
+                    "sinceRound", "The change is in round " + round + ", so there is no round " + sinceRound + ".");
         }
-        Optional<GateEvent.ChangeCommitted> earlier =
-                sinceRound == null ? Optional.empty() : queries.ask(new FindRoundsCommit(card.id(), sinceRound)).join();
+        Optional<GateEvent.ChangeCommitted> earlier = sinceRound == null
+                ? Optional.empty()
+                : queries.ask(new FindRoundsCommit(card.id(), sinceRound)).join();
         if (earlier.isEmpty()) {
             return Diff.of(clone, now.base(), now.base(), now.commit(), path, limit);
         }
@@ -70,7 +74,8 @@ public record ChangeReader(Repositories repositories, Queries queries) {
             String from = store.edited(
                     rebased.tree(),
                     store.changes(rebased.tree(), now.base()).stream()
-                            .filter(file -> rebased.conflicts().contains(file.path().toString()))
+                            .filter(file ->
+                                    rebased.conflicts().contains(file.path().toString()))
                             .map(FileChange::after)
                             .toList());
             return Diff.of(store, now.base(), from, now.commit(), path, limit);
@@ -82,23 +87,28 @@ public record ChangeReader(Repositories repositories, Queries queries) {
         GateEvent.ChangeCommitted now = latest(card);
         BareRepository clone = projectOf(card).copy();
         for (LineComment comment : comments) {
-            Optional<Long> lines = textOf(clone, now.commit(), comment).map(text -> text.lines().count());
+            Optional<Long> lines = textOf(clone, now.commit(), comment)
+                    .map(text -> text.lines().count());
             if (lines.isEmpty() || comment.line() > lines.get()) {
                 throw Refusal.invalid(
                         "lines",
-                        lines.map(count -> comment.path() + " has only " + count + " lines, so there is no line " + comment.line() + ".")
-                                .orElse("The change has no file " + comment.path() + ". For a file that it deletes, give side: old."));
+                        lines.map(count -> comment.path() + " has only " + count + " lines, so there is no line "
+                                        + comment.line() + ".")
+                                .orElse("The change has no file " + comment.path()
+                                        + ". For a file that it deletes, give side: old."));
             }
         }
     }
 
-    private static Optional<String> textOf(BareRepository clone, String commit, LineComment comment) throws IOException {
+    private static Optional<String> textOf(BareRepository clone, String commit, LineComment comment)
+            throws IOException {
         return clone.textAt(commit + (comment.side() == LineComment.Side.OLD ? "^" : ""), comment.path());
     }
 
     /** Returns the part of a prompt that shows the code around the last review's comments, as the reviewer saw it. */
     String quoteCommentedLines(Card card) throws IOException {
-        List<CardChange.Return> returns = card.change() == null ? List.of() : card.change().returns();
+        List<CardChange.Return> returns =
+                card.change() == null ? List.of() : card.change().returns();
         CardChange.Return last = returns.isEmpty() ? null : returns.get(returns.size() - 1);
         if (last == null || last.commit() == null || last.lineComments().isEmpty()) {
             return "";
@@ -106,12 +116,21 @@ public record ChangeReader(Repositories repositories, Queries queries) {
         BareRepository clone = projectOf(card).copy();
         StringBuilder text = new StringBuilder("\n## The lines that the review speaks of\n");
         for (LineComment comment : last.lineComments()) {
-            List<String> lines = textOf(clone, last.commit(), comment).orElse("").lines().toList();
+            List<String> lines =
+                    textOf(clone, last.commit(), comment).orElse("").lines().toList();
             text.append('\n').append(comment.place()).append(":\n");
-            for (long number = Math.max(1, comment.line() - LINES_AROUND); comment.line() > 0 && number <= Math.min(lines.size(), comment.line() + LINES_AROUND); number++) {
-                text.append("%s %5d | %s\n".formatted(number == comment.line() ? ">" : " ", number, Text.cut(lines.get((int) number - 1), LONGEST_LINE)));
+            for (long number = Math.max(1, comment.line() - LINES_AROUND);
+                    comment.line() > 0 && number <= Math.min(lines.size(), comment.line() + LINES_AROUND);
+                    number++) {
+                text.append("%s %5d | %s\n"
+                        .formatted(
+                                number == comment.line() ? ">" : " ",
+                                number,
+                                Text.cut(lines.get((int) number - 1), LONGEST_LINE)));
             }
-            text.append("  Comment: ").append(comment.body().replace("\n", "\n  ")).append('\n');
+            text.append("  Comment: ")
+                    .append(comment.body().replace("\n", "\n  "))
+                    .append('\n');
         }
         return text.toString();
     }

@@ -36,13 +36,16 @@ public record Committer(Project project, GitIdentity author, GitIdentity committ
         String agent = change.submission().author();
 
         return CommitMessage.withTrailers(
-                recorded != null ? recorded : CommitMessage.of(card, null),
-                card.id(),
-                agent.equals(Card.DISPATCHER) ? defaultAgent(change.submission().engine()) : agent,
-                Boolean.TRUE.equals(project.settings().commit().signOff()) ? author : null)
+                        recorded != null ? recorded : CommitMessage.of(card, null),
+                        card.id(),
+                        agent.equals(Card.DISPATCHER)
+                                ? defaultAgent(change.submission().engine())
+                                : agent,
+                        Boolean.TRUE.equals(project.settings().commit().signOff()) ? author : null)
                 + Stream.ofNullable(change.submission().coAuthors())
                         .flatMap(List::stream)
-                        .filter(identity -> identity.matches("[^<>\\p{Cc}]+ <[^<>\\s]+>") && !identity.equals(author.toString()))
+                        .filter(identity ->
+                                identity.matches("[^<>\\p{Cc}]+ <[^<>\\s]+>") && !identity.equals(author.toString()))
                         .map(identity -> "Co-authored-by: " + identity + "\n")
                         .collect(joining());
     }

@@ -64,9 +64,10 @@ final class PromptSections {
                 So is any change to how the checks run. Adding tests is welcome. Never make a check pass without doing what the card asks.
                 """);
         if (project.settings().forge() != null) {
-            text.append("\nThe change then becomes a pull request, which people read. Your summary is posted there, and is your answer to their reviews.\n");
+            text.append(
+                    "\nThe change then becomes a pull request, which people read. Your summary is posted there, and is your answer to their reviews.\n");
         }
-if (policy.proof() == Policy.Proof.REQUIRED && card.acceptance() == null) {
+        if (policy.proof() == Policy.Proof.REQUIRED && card.acceptance() == null) {
             text.append(
                     "\nThis board requires proof: bring a test, in a test file, that fails without your change and passes with it.\n");
         }

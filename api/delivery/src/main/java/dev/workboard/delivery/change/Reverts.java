@@ -20,12 +20,17 @@ public record Reverts(Repositories repositories) {
         CardChange change = card.change();
         String landed = change == null ? null : change.landedCommit();
         if (change == null || landed == null) {
-            throw new Refusal(Refusal.Reason.NO_CHANGE, card.describe() + " has landed no commit, so there is nothing to revert.");
+            throw new Refusal(
+                    Refusal.Reason.NO_CHANGE,
+                    card.describe() + " has landed no commit, so there is nothing to revert.");
         }
         Project project = repositories.open(requireNonNull(change.repository()));
         String tip = repositories.fetch(project);
         if (!project.copy().has(landed) || !project.copy().isAncestor(landed, tip)) {
-            throw new Refusal(Refusal.Reason.CONTENT_GONE, "The commit " + landed + " is no longer on " + project.settings().branch() + ".");
+            throw new Refusal(
+                    Refusal.Reason.CONTENT_GONE,
+                    "The commit " + landed + " is no longer on "
+                            + project.settings().branch() + ".");
         }
         repositories.obtainBase(project, landed);
         try (ScratchRepository scratch = ScratchRepository.beside(project.copy())) {
@@ -33,10 +38,20 @@ public record Reverts(Repositories repositories) {
             String before = before(store, card, landed);
             repositories.obtainBase(project, before);
             String subject = store.git.run("log", "-1", "--format=%s", landed, "--");
-            String message = CommitMessage.of("Revert \"" + subject + "\"\n\nThis reverts commit " + landed + ".\n\n" + reason, null, card.title(), null);
+            String message = CommitMessage.of(
+                    "Revert \"" + subject + "\"\n\nThis reverts commit " + landed + ".\n\n" + reason,
+                    null,
+                    card.title(),
+                    null);
             String commit = store.commit(before, landed, message);
             return new CreateRevert(
-                    card.id(), landed, reason, message, commit, HandIn.bundle(store, commit, landed), project.protectedFilesIn(store, landed, commit));
+                    card.id(),
+                    landed,
+                    reason,
+                    message,
+                    commit,
+                    HandIn.bundle(store, commit, landed),
+                    project.protectedFilesIn(store, landed, commit));
         } catch (UnusableChange e) {
             throw new Refusal(Refusal.Reason.CHANGE_REFUSED, String.valueOf(e.getMessage()));
         }
@@ -44,12 +59,16 @@ public record Reverts(Repositories repositories) {
 
     /** Returns the branch as it was before a landing. A pull request that was rebased has landed as several commits. */
     private static String before(BareRepository store, Card card, String landed) throws IOException {
-        List<String> brought = card.landedPullRequest().map(PullRequest::merge).map(PullRequest.Merge::commits).orElse(List.of(landed));
+        List<String> brought = card.landedPullRequest()
+                .map(PullRequest::merge)
+                .map(PullRequest.Merge::commits)
+                .orElse(List.of(landed));
         return store.git
                 .run("rev-list", "--first-parent", "--max-count=" + (brought.size() + 1), landed, "--")
                 .lines()
                 .filter(commit -> !brought.contains(commit))
                 .findFirst()
-                .orElseThrow(() -> new Refusal(Refusal.Reason.CONTENT_GONE, "The history before " + landed + " is not to be had."));
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Reason.CONTENT_GONE, "The history before " + landed + " is not to be had."));
     }
 }

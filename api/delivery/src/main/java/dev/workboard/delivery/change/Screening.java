@@ -34,19 +34,28 @@ final class Screening {
     }
 
     /** Screens a commit that was made elsewhere, by the attributes that it has itself. */
-    static List<Flag> flagsOf(Project project, BareRepository store, CapturedCommit work) throws IOException, UnusableChange {
+    static List<Flag> flagsOf(Project project, BareRepository store, CapturedCommit work)
+            throws IOException, UnusableChange {
         List<FileChange> changes = store.changes(work.base(), work.commit());
         try (AttributeFiles attributes = AttributeFiles.of(store, work.commit())) {
             Map<GitPath, String> filters = AttributeFiles.filtersOf(
-                    attributes.git(), changes.stream().filter(file -> file.after().isFile()).map(FileChange::path).toList());
+                    attributes.git(),
+                    changes.stream()
+                            .filter(file -> file.after().isFile())
+                            .map(FileChange::path)
+                            .toList());
             return flagsOf(project, store, new HashMap<>(filters), work, changes);
         }
     }
 
     private static List<Flag> flagsOf(
-            Project project, BareRepository store, Map<GitPath, String> filters, CapturedCommit work, List<FileChange> changes)
+            Project project,
+            BareRepository store,
+            Map<GitPath, String> filters,
+            CapturedCommit work,
+            List<FileChange> changes)
             throws IOException, UnusableChange {
-filters.values().removeIf("lfs"::equals);
+        filters.values().removeIf("lfs"::equals);
         return Stream.of(
                         FileScreen.of(store, work.base(), work.commit(), changes, filters.keySet()),
                         noLongerEncrypted(store, work.base(), changes, filters.keySet()),

@@ -45,7 +45,9 @@ public record Takeover(Repositories repositories, CardWorktrees worktrees) {
     private Project projectOf(Card card) throws IOException {
         String repository = worktrees.policyOf(card).repository();
         if (repository == null) {
-            throw new Refusal(Refusal.Reason.NO_CHANGE, "The board " + card.board() + " has no repository, so its cards have no code.");
+            throw new Refusal(
+                    Refusal.Reason.NO_CHANGE,
+                    "The board " + card.board() + " has no repository, so its cards have no code.");
         }
         return repositories.open(repository);
     }
@@ -60,21 +62,31 @@ public record Takeover(Repositories repositories, CardWorktrees worktrees) {
                     && !card.launched()
                     && !CardWorktrees.hasLanded(card)
                     && worktrees.isCurrent(project, card);
-            try (ScratchRepository scratch = ScratchRepository.beside(inFolder ? worktrees.of(project, card.id()).store() : project.copy())) {
+            try (ScratchRepository scratch = ScratchRepository.beside(
+                    inFolder ? worktrees.of(project, card.id()).store() : project.copy())) {
                 BareRepository store = scratch.repository();
                 CapturedCommit work = inFolder ? unsubmitted(project, card) : submitted(card, tip);
                 String commit = work.changesNothing(store)
                         ? work.base()
                         : store.commit(work.commit(), work.base(), requireNonNullElse(work.message(), card.title()));
                 Path file = Files.createTempFile(store.folder, "pack", null);
-                new Packs(store).write(file, List.of(commit), onBranch(project, known, tip).stream().toList());
+                new Packs(store)
+                        .write(
+                                file,
+                                List.of(commit),
+                                onBranch(project, known, tip).stream().toList());
                 if (Files.size(file) > LARGEST_PACK) {
                     throw new Refusal(
                             Refusal.Reason.REPOSITORY,
-                            "Your checkout lacks more than " + (LARGEST_PACK >> 20) + " MiB of " + project.settings().branch() + ". Pull that branch first.");
+                            "Your checkout lacks more than " + (LARGEST_PACK >> 20) + " MiB of "
+                                    + project.settings().branch() + ". Pull that branch first.");
                 }
                 return new Work(
-                        project.name(), commit, work.base(), card.change() == null ? 0 : card.change().round(), Base64.getEncoder().encodeToString(Files.readAllBytes(file)));
+                        project.name(),
+                        commit,
+                        work.base(),
+                        card.change() == null ? 0 : card.change().round(),
+                        Base64.getEncoder().encodeToString(Files.readAllBytes(file)));
             }
         });
     }
@@ -85,19 +97,27 @@ public record Takeover(Repositories repositories, CardWorktrees worktrees) {
             return new CapturedCommit(tip, tip, null, List.of(), List.of(), List.of());
         }
         GateEvent.ChangeCommitted committed = worktrees.reader().latest(card);
-        return new CapturedCommit(committed.commit(), committed.base(), committed.message(), List.of(), List.of(), List.of());
+        return new CapturedCommit(
+                committed.commit(), committed.base(), committed.message(), List.of(), List.of(), List.of());
     }
 
     /** What a stopped worker has left is screened as a submission is, and the files that look like secrets stay behind. */
     private CapturedCommit unsubmitted(Project project, Card card) throws IOException {
         Worktree worktree = worktrees.of(project, card.id());
         BareRepository store = worktree.store();
-        CapturedCommit work = worktrees.capture(project, card, requireNonNull(card.worktree()).placement().base());
+        CapturedCommit work = worktrees.capture(
+                project, card, requireNonNull(card.worktree()).placement().base());
         List<FileChange> changes = store.changes(work.base(), work.commit());
         try {
-            List<TreeEntry> withheld = Screening.withheld(project, changes, Screening.flagsOf(project, worktree, work, changes));
+            List<TreeEntry> withheld =
+                    Screening.withheld(project, changes, Screening.flagsOf(project, worktree, work, changes));
             return new CapturedCommit(
-                    store.commit(store.edited(work.commit(), withheld), work.base(), null), work.base(), work.message(), List.of(), List.of(), List.of());
+                    store.commit(store.edited(work.commit(), withheld), work.base(), null),
+                    work.base(),
+                    work.message(),
+                    List.of(),
+                    List.of(),
+                    List.of());
         } catch (UnusableChange e) {
             throw new Refusal(Refusal.Reason.CHANGE_REFUSED, String.valueOf(e.getMessage()));
         }
@@ -128,7 +148,8 @@ public record Takeover(Repositories repositories, CardWorktrees worktrees) {
     }
 
     /** Screens the branch in a bundle, and returns the command that submits it. It returns nothing if that is the round which is at the gate already. */
-    public Optional<SubmitCommit> submission(Card card, Target target, byte[] bundle, @Nullable String summary) throws IOException {
+    public Optional<SubmitCommit> submission(Card card, Target target, byte[] bundle, @Nullable String summary)
+            throws IOException {
         Project project = projectOf(card);
         String tip = repositories.fetch(project);
         try (ScratchRepository scratch = ScratchRepository.beside(project.copy())) {
@@ -136,19 +157,33 @@ public record Takeover(Repositories repositories, CardWorktrees worktrees) {
             String head = new Packs(store).readForeign(bundle);
             String base = store.git.attempt("merge-base", head, tip).output().strip();
             if (base.isEmpty()) {
-                throw Refusal.invalid("bundle", "The bundle's branch shares no history with " + project.settings().branch() + ".");
+                throw Refusal.invalid(
+                        "bundle",
+                        "The bundle's branch shares no history with "
+                                + project.settings().branch() + ".");
             }
             repositories.obtainBase(project, base);
-            GateEvent.ChangeCommitted present = card.atGate() ? requireNonNull(card.change()).committed() : null;
-            if (present != null && present.base().equals(base) && repositories.obtain(project, present) && store.treeOf(present.commit()).equals(store.treeOf(head))) {
+            GateEvent.ChangeCommitted present =
+                    card.atGate() ? requireNonNull(card.change()).committed() : null;
+            if (present != null
+                    && present.base().equals(base)
+                    && repositories.obtain(project, present)
+                    && store.treeOf(present.commit()).equals(store.treeOf(head))) {
                 return Optional.empty();
             }
-            String message = BareRepository.chosenMessage(store.git, base, head).map(SecretPatterns::erasedFrom).orElse(null);
-            CapturedCommit work = new CapturedCommit(store.commit(head, base, message), base, message, List.of(), List.of(), List.of());
+            String message = BareRepository.chosenMessage(store.git, base, head)
+                    .map(SecretPatterns::erasedFrom)
+                    .orElse(null);
+            CapturedCommit work = new CapturedCommit(
+                    store.commit(head, base, message), base, message, List.of(), List.of(), List.of());
             List<Flag> flags = Screening.flagsOf(project, store, work);
-            List<Flag> secrets = flags.stream().filter(flag -> flag.kind() == Flag.Kind.SECRET).toList();
+            List<Flag> secrets = flags.stream()
+                    .filter(flag -> flag.kind() == Flag.Kind.SECRET)
+                    .toList();
             if (!secrets.isEmpty()) {
-                throw new UnusableChange(CardChange.ReturnCause.SCREENED, Flag.describe(secrets) + " Nothing was stored. Take them out, and submit again.");
+                throw new UnusableChange(
+                        CardChange.ReturnCause.SCREENED,
+                        Flag.describe(secrets) + " Nothing was stored. Take them out, and submit again.");
             }
             return Optional.of(new SubmitCommit(
                     target,

@@ -44,8 +44,10 @@ public record WorktreePreparation(
                         project.copy(),
                         claimed.atGate() ? worktrees.reviewFolderOf(claimed.id()) : worktrees.folderOf(claimed.id()));
                 // Only a run that has got past its setup is interrupted for a message.
-                boolean isSetUp = !claimed.atGate() && claimed.lastOutcome() == Outcome.STEERED && worktrees.isCurrent(project, claimed);
-String briefing = claimed.atGate()
+                boolean isSetUp = !claimed.atGate()
+                        && claimed.lastOutcome() == Outcome.STEERED
+                        && worktrees.isCurrent(project, claimed);
+                String briefing = claimed.atGate()
                         ? prepareReview(project, worktree, claimed)
                         : prepareWork(project, worktree, claimed);
                 Repository settings = project.settings().forChangesOf(claimed.atGate() ? List.of(claimed) : List.of());
@@ -60,7 +62,7 @@ String briefing = claimed.atGate()
                                         ? List.of()
                                         : settings.setup().words(),
                                 isSetUp,
-settings.isolates()),
+                                settings.isolates()),
                         briefing);
             });
         } catch (Workspaces.RepositoryAway | InterruptedIOException e) {
@@ -106,7 +108,7 @@ settings.isolates()),
                         lost,
                         worktrees.knownExclusions(project).generated())
                 + worktrees.reader().quoteCommentedLines(card)
-+ PromptSections.ofGate(project, card, worktrees.policyOf(card), baselines.awaitBriefly(project, tip));
+                + PromptSections.ofGate(project, card, worktrees.policyOf(card), baselines.awaitBriefly(project, tip));
     }
 
     private static String landedWork(Card card) {

@@ -255,7 +255,9 @@ public final class BareRepository {
 
     /** Returns the identities of the authors of the latest commits that {@code head} has and the others have not. */
     public List<String> authorsOf(String head, List<String> others) throws IOException {
-        return git.reading(head + "\n" + others.stream().map(other -> "^" + other + "\n").collect(joining()))
+        return git
+                .reading(head + "\n"
+                        + others.stream().map(other -> "^" + other + "\n").collect(joining()))
                 .names("log", "-z", "--stdin", "--no-merges", "--max-count=100", "--format=%an <%ae>")
                 .stream()
                 .map(author -> Text.cut(author, 200))
@@ -263,7 +265,7 @@ public final class BareRepository {
                 .toList();
     }
 
-/** Returns each commit's author and subject. */
+    /** Returns each commit's author and subject. */
     public List<String> describe(List<String> commits) throws IOException {
         return commits.isEmpty()
                 ? List.of()

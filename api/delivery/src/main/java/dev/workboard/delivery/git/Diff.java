@@ -42,29 +42,39 @@ public record Diff(String base, String commit, String diff, List<ChangedFile> fi
             int end) {}
 
     /** Reads the diff from a commit or a tree to a commit, up to {@code limit} characters. With a {@code path}, it has only that file. */
-    public static Diff of(BareRepository store, String base, String from, String commit, @Nullable String path, int limit) throws IOException {
+    public static Diff of(
+            BareRepository store, String base, String from, String commit, @Nullable String path, int limit)
+            throws IOException {
         List<FileFacts> all = FileFacts.of(store, from, commit, path, MOST_FILES + 1);
         List<String> scope = new ArrayList<>(List.of("-r", "-M", "--ignore-submodules=none", from, commit, "--"));
         if (path != null) {
             if (all.isEmpty()) {
                 throw Refusal.invalid("path", "The diff has no file " + path + ".");
             }
-            Stream.of(all.get(0).formerPath(), path).filter(Objects::nonNull).forEach(name -> scope.add(":(literal)" + name));
+            Stream.of(all.get(0).formerPath(), path)
+                    .filter(Objects::nonNull)
+                    .forEach(name -> scope.add(":(literal)" + name));
         }
         Path patch = Files.createTempFile("workboard-diff", null);
         try {
             store.git
                     .setting("core.quotePath", "false")
-                    .runInto(patch, Stream.concat(Stream.of("diff-tree", "-p"), scope.stream()).toArray(String[]::new));
+                    .runInto(
+                            patch,
+                            Stream.concat(Stream.of("diff-tree", "-p"), scope.stream())
+                                    .toArray(String[]::new));
             try (InputStream input = Files.newInputStream(patch)) {
-                return read(base, commit, all, new BoundedLines(input), limit, path == null ? LONGEST_AMONG_OTHERS : limit);
+                return read(
+                        base, commit, all, new BoundedLines(input), limit, path == null ? LONGEST_AMONG_OTHERS : limit);
             }
         } finally {
             Files.delete(patch);
         }
     }
 
-    private static Diff read(String base, String commit, List<FileFacts> all, BoundedLines lines, int limit, int longestFile) throws IOException {
+    private static Diff read(
+            String base, String commit, List<FileFacts> all, BoundedLines lines, int limit, int longestFile)
+            throws IOException {
         StringBuilder diff = new StringBuilder();
         List<ChangedFile> files = new ArrayList<>();
         BoundedLines.Line line = lines.next();
@@ -75,7 +85,10 @@ public record Diff(String base, String commit, String diff, List<ChangedFile> fi
             int room = Math.min(limit, start + longestFile);
             boolean tooLarge = false;
             Tally tally = new Tally();
-            for (; line != null && (!line.text().startsWith(HEADER) || line.text().equals(header)); line = lines.next()) {
+            for (;
+                    line != null
+                            && (!line.text().startsWith(HEADER) || line.text().equals(header));
+                    line = lines.next()) {
                 tally.count(line.text());
                 tooLarge |= line.tooLong() || diff.length() + line.text().length() >= room;
                 if (!tooLarge) {
@@ -85,9 +98,22 @@ public record Diff(String base, String commit, String diff, List<ChangedFile> fi
             if (tooLarge) {
                 diff.setLength(start);
             }
-            files.add(new ChangedFile(all.get(files.size()), tally.added, tally.removed, tally.binary, tally.lineEnds(), tooLarge, start, diff.length()));
+            files.add(new ChangedFile(
+                    all.get(files.size()),
+                    tally.added,
+                    tally.removed,
+                    tally.binary,
+                    tally.lineEnds(),
+                    tooLarge,
+                    start,
+                    diff.length()));
         }
-        return new Diff(base, commit, diff.toString(), files, all.size() > files.size() || files.stream().anyMatch(ChangedFile::tooLarge));
+        return new Diff(
+                base,
+                commit,
+                diff.toString(),
+                files,
+                all.size() > files.size() || files.stream().anyMatch(ChangedFile::tooLarge));
     }
 
     /** Counts the lines of one file's patch. */

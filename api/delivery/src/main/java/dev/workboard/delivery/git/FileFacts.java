@@ -31,8 +31,11 @@ public record FileFacts(
     private record Raw(String[] fields, @Nullable String formerPath, String path) {}
 
     /** Lists the first files that differ, in the order of Git's patch, or only the one at a path. */
-    static List<FileFacts> of(BareRepository store, String from, String commit, @Nullable String only, int most) throws IOException {
-        Iterator<String> records = store.git.names("diff-tree", "-r", "-M", "-z", "--ignore-submodules=none", from, commit).iterator();
+    static List<FileFacts> of(BareRepository store, String from, String commit, @Nullable String only, int most)
+            throws IOException {
+        Iterator<String> records = store.git
+                .names("diff-tree", "-r", "-M", "-z", "--ignore-submodules=none", from, commit)
+                .iterator();
         List<Raw> files = new ArrayList<>();
         while (records.hasNext() && files.size() < most) {
             String[] fields = records.next().substring(1).split(" ", -1);
@@ -42,7 +45,9 @@ public record FileFacts(
             }
         }
         Iterator<String> sizes = store.git
-                .reading(files.stream().map(file -> file.fields[2] + "\n" + file.fields[3] + "\n").collect(joining()))
+                .reading(files.stream()
+                        .map(file -> file.fields[2] + "\n" + file.fields[3] + "\n")
+                        .collect(joining()))
                 .run("cat-file", "--batch-check=%(objectsize)")
                 .lines()
                 .iterator();
@@ -57,7 +62,12 @@ public record FileFacts(
             };
             boolean sameMode = kind == Kind.ADDED || kind == Kind.DELETED || file.fields[0].equals(file.fields[1]);
             facts.add(new FileFacts(
-                    file.path, file.formerPath, kind, sizeIn(sizes.next()), formerBytes, sameMode ? null : file.fields[0] + " to " + file.fields[1]));
+                    file.path,
+                    file.formerPath,
+                    kind,
+                    sizeIn(sizes.next()),
+                    formerBytes,
+                    sameMode ? null : file.fields[0] + " to " + file.fields[1]));
         }
         return facts;
     }

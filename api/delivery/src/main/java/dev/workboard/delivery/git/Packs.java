@@ -118,17 +118,26 @@ public record Packs(BareRepository repository) {
         int end = text.indexOf("\n\n");
         Optional<String> head = !text.startsWith("# v") || end < 0
                 ? Optional.empty()
-                : text.substring(0, end).lines().filter(line -> line.matches("\\p{XDigit}{40,64} .*")).map(line -> line.split(" ", 2)[0]).findFirst();
+                : text.substring(0, end)
+                        .lines()
+                        .filter(line -> line.matches("\\p{XDigit}{40,64} .*"))
+                        .map(line -> line.split(" ", 2)[0])
+                        .findFirst();
         if (head.isEmpty()) {
             throw Refusal.invalid("bundle", "bundle is not a Git bundle with a branch in it.");
         }
-        Git.Result indexed = repository.git.reading(Arrays.copyOfRange(bundle, end + 2, bundle.length)).attempt("index-pack", "--stdin", "--fix-thin", "--strict");
+        Git.Result indexed = repository
+                .git
+                .reading(Arrays.copyOfRange(bundle, end + 2, bundle.length))
+                .attempt("index-pack", "--stdin", "--fix-thin", "--strict");
         if (indexed.status() != 0 || !repository.has(head.get())) {
-            throw Refusal.invalid("bundle", "The bundle is unsound, or builds on a commit that the branch does not have.");
+            throw Refusal.invalid(
+                    "bundle", "The bundle is unsound, or builds on a commit that the branch does not have.");
         }
         Path own = Files.createTempDirectory(repository.folder, "incoming");
         Files.createSymbolicLink(own.resolve("pack"), repository.objects().resolve("pack"));
-        long unpacked = repository.git
+        long unpacked = repository
+                .git
                 .with(Map.of("GIT_OBJECT_DIRECTORY", own.toString()))
                 .run("cat-file", "--batch-all-objects", "--batch-check=%(objectsize)")
                 .lines()
@@ -140,7 +149,7 @@ public record Packs(BareRepository repository) {
         return head.get();
     }
 
-private static Refusal refusal(String why) {
+    private static Refusal refusal(String why) {
         return new Refusal(Refusal.Reason.CHANGE_REFUSED, "The runner's change was refused. " + why);
     }
 }

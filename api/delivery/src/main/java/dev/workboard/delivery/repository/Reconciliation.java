@@ -49,18 +49,29 @@ record Reconciliation(Queries queries, Writer writer) {
     void noteReverts(Project project, String earlier, String tip) throws IOException {
         for (String entry : project.copy()
                 .git
-                .names("log", "-z", "--ignore-missing", "--max-count=1000", "--grep=^This reverts commit ", "--format=%H%n%B", tip, "^" + earlier, "--")) {
+                .names(
+                        "log",
+                        "-z",
+                        "--ignore-missing",
+                        "--max-count=1000",
+                        "--grep=^This reverts commit ",
+                        "--format=%H%n%B",
+                        tip,
+                        "^" + earlier,
+                        "--")) {
             String revert = entry.substring(0, entry.indexOf('\n'));
             REVERTS.matcher(entry)
                     .results()
                     .forEach(found -> queries.ask(new FindLanded(found.group(1)))
                             .join()
-                            .ifPresent(landed -> writer.send(new RecordRevert(landed.card(), landed.commit(), revert), Repositories.ACTOR)
+                            .ifPresent(landed -> writer.send(
+                                            new RecordRevert(landed.card(), landed.commit(), revert),
+                                            Repositories.ACTOR)
                                     .join()));
         }
     }
 
-/** Returns the commits since the given ones that name a card, the newest first. */
+    /** Returns the commits since the given ones that name a card, the newest first. */
     private static Map<CardId, List<String>> commitsByCard(
             Project project, String tip, String first, @Nullable String reconciled) throws IOException {
         Map<CardId, List<String>> commits = new HashMap<>();

@@ -162,7 +162,8 @@ public final class Repositories {
             }
             fetchTroubles.remove(project.name());
             if (!clone.lastTip.equals(lastTips.get(project.name()))) {
-                reconciliation.noteReverts(project, lastTips.getOrDefault(project.name(), firstCommit(project)), clone.lastTip);
+                reconciliation.noteReverts(
+                        project, lastTips.getOrDefault(project.name(), firstCommit(project)), clone.lastTip);
             }
             lastTips.put(project.name(), clone.lastTip);
             return clone.lastTip;
@@ -323,6 +324,4 @@ public final class Repositories {
                 .map(own ->
                         own.isolate() == null && now.allAgents().anyMatch(bubblewrap::isolates) ? own.isolated() : own);
     }
-
-    
 }

@@ -225,7 +225,8 @@ public abstract sealed class Forge permits GitHub, Gitea {
     public abstract String endOfLog(String commit, CiRun run) throws IOException;
 
     /** Says which of the forge's own rules a pull request does not meet yet. Being behind its target is left to the caller. */
-    public abstract Optional<PullRequest.Wait> unmetRule(Pull pull, List<Review> reviews, List<CiRun> ci) throws IOException;
+    public abstract Optional<PullRequest.Wait> unmetRule(Pull pull, List<Review> reviews, List<CiRun> ci)
+            throws IOException;
 
     /** Whether the forge has a queue for a branch, which checks each pull request on the branch's tip by itself. */
     public abstract boolean hasMergeQueue(String branch) throws IOException;

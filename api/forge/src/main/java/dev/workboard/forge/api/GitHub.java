@@ -83,7 +83,8 @@ final class GitHub extends Forge {
 
     @Override
     public Optional<PullRequest.Wait> unmetRule(Pull pull, List<Review> reviews, List<CiRun> ci) throws IOException {
-        return Optional.of(new PullRequest.Wait("It waits for what the branch's rules on GitHub ask for, such as an approval.", true))
+        return Optional.of(new PullRequest.Wait(
+                        "It waits for what the branch's rules on GitHub ask for, such as an approval.", true))
                 .filter(any -> pull.mergeState().equals("blocked"));
     }
 
@@ -204,7 +205,10 @@ final class GitHub extends Forge {
         long line = comment.hasNonNull("line") || !start.find()
                 ? comment.path("line").asLong(0)
                 : Long.parseLong(start.group(removed ? 1 : 2))
-                        + hunk.stream().skip(1).filter(text -> text.startsWith(" ") || text.startsWith(removed ? "-" : "+")).count()
+                        + hunk.stream()
+                                .skip(1)
+                                .filter(text -> text.startsWith(" ") || text.startsWith(removed ? "-" : "+"))
+                                .count()
                         - 1;
         return new Review.Remark(authorOf(comment), text(comment, "path"), line, removed, text(comment, "body"));
     }

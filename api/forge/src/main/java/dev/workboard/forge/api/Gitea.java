@@ -86,9 +86,11 @@ final class Gitea extends Forge {
                         .filter(review -> review.isStandingApproval() && review.official())
                         .count();
         if (lacking > 0) {
-            return Optional.of(new PullRequest.Wait("It waits for " + (lacking == 1 ? "an approval" : lacking + " approvals") + " on Gitea.", true));
+            return Optional.of(new PullRequest.Wait(
+                    "It waits for " + (lacking == 1 ? "an approval" : lacking + " approvals") + " on Gitea.", true));
         }
-        return Optional.of(new PullRequest.Wait("It waits for a person to merge it, since the token's user may not.", true))
+        return Optional.of(new PullRequest.Wait(
+                        "It waits for a person to merge it, since the token's user may not.", true))
                 .filter(any -> !branch.path("user_can_merge").asBoolean(true));
     }
 
@@ -193,7 +195,11 @@ final class Gitea extends Forge {
     Review.Remark remarkOf(JsonNode comment) {
         long line = comment.path("position").asLong(0);
         return new Review.Remark(
-                authorOf(comment), text(comment, "path"), line > 0 ? line : comment.path("original_position").asLong(0), line == 0, text(comment, "body"));
+                authorOf(comment),
+                text(comment, "path"),
+                line > 0 ? line : comment.path("original_position").asLong(0),
+                line == 0,
+                text(comment, "body"));
     }
 
     @Override

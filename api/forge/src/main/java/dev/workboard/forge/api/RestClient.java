@@ -218,7 +218,9 @@ public final class RestClient {
                     "does not accept the token, which may be wrong or have expired. It comes from "
                             + (settings.token() != null
                                     ? "forge.token or its variable."
-                                    : (settings.kind() == ForgeSettings.Kind.GITHUB ? "gh auth token, " : "") + String.join(" or ", settings.kind().tokenVariables()) + "."),
+                                    : (settings.kind() == ForgeSettings.Kind.GITHUB ? "gh auth token, " : "")
+                                            + String.join(
+                                                    " or ", settings.kind().tokenVariables()) + "."),
                     null);
         }
         if (status >= 500) {

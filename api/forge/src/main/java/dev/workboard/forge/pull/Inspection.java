@@ -85,7 +85,12 @@ final class Inspection {
                         push.retryOf() != null,
                         young);
         switch (verdict) {
-            case PENDING -> waitFor(push.retryOf() != null ? "It waits for CI, which has failed once and gets a second try." : runs.isEmpty() ? "It waits for CI to start." : "It waits for CI.", false);
+            case PENDING ->
+                waitFor(
+                        push.retryOf() != null
+                                ? "It waits for CI, which has failed once and gets a second try."
+                                : runs.isEmpty() ? "It waits for CI to start." : "It waits for CI.",
+                        false);
             case RETRY -> new Publication(turn, card, known, pull).run(push.head());
             case FAILED -> returnFor(failed, runs);
             case RED_BRANCH -> {

@@ -45,7 +45,8 @@ record ReviewIntake(Turn turn, Card card, PullRequest known, Pull pull) {
                 send(
                         List.of(review),
                         RecordForgeReview.Effect.APPROVAL,
-                        Text.trimToNull(Text.cut(turn.secrets().mask(review.body()), LONGEST_COMMENT)), List.of());
+                        Text.trimToNull(Text.cut(turn.secrets().mask(review.body()), LONGEST_COMMENT)),
+                        List.of());
                 return true;
             }
             if (review.dismissed()
@@ -66,10 +67,11 @@ record ReviewIntake(Turn turn, Card card, PullRequest known, Pull pull) {
     private String describe(List<Review> requests) {
         return turn.secrets()
                 .mask(requests.stream()
-                                .map(review -> review.author() + " asks for changes on the pull request"
-                                        + (review.body().isBlank() ? "." : ": " + review.body().strip()))
-                                .collect(joining("\n\n"))
-                        );
+                        .map(review -> review.author() + " asks for changes on the pull request"
+                                + (review.body().isBlank()
+                                        ? "."
+                                        : ": " + review.body().strip()))
+                        .collect(joining("\n\n")));
     }
 
     private List<LineComment> linesOf(List<Review> requests) throws IOException {
@@ -81,14 +83,19 @@ record ReviewIntake(Turn turn, Card card, PullRequest known, Pull pull) {
                             Text.cut(remark.path(), 1000),
                             remark.line(),
                             remark.removed() ? LineComment.Side.OLD : LineComment.Side.NEW,
-                            Text.cut(turn.secrets().mask(remark.author() + ": " + remark.body().strip()), LineComment.LONGEST)));
+                            Text.cut(
+                                    turn.secrets()
+                                            .mask(remark.author() + ": "
+                                                    + remark.body().strip()),
+                                    LineComment.LONGEST)));
                 }
             }
         }
         return lines;
     }
 
-    private void send(List<Review> reviews, RecordForgeReview.Effect effect, @Nullable String comment, List<LineComment> lines) {
+    private void send(
+            List<Review> reviews, RecordForgeReview.Effect effect, @Nullable String comment, List<LineComment> lines) {
         turn.sendAs(
                 reviews.get(0).author(),
                 new RecordForgeReview(

@@ -37,7 +37,6 @@ public final class AgentOperations implements OperationGroup {
     private static final Param<ReadUsage.Grouping> BY =
             Params.choice("by", ReadUsage.Grouping.class, "Default: `board`.");
     private static final Param<String> AGENT_ID = Params.text("agentId", 120, "");
-    
 
     private final LiveSettings settings;
 
@@ -67,7 +66,7 @@ public final class AgentOperations implements OperationGroup {
                 .method(
                         "usage.read",
                         "`{rows, total, hasMore}`. Each of up to 1000 rows is a `key` with `{inputTokens, outputTokens, costUsd?, unpricedTokens?, estimatedUsd?}`, which is also the shape of `total`.");
-        
+
         all.read(Signature.NONE, call -> call.ask("agents", new ListRestingAgents()))
                 .answering(Answer.listing("agents", ListRestingAgents.Resting.class))
                 .method(

@@ -50,9 +50,12 @@ final class PolicyParams {
             "`required`: a change must bring a test that fails on the branch's tip and passes with it. Default: `optional`.");
 
     private static final Param<List<String>> ESCALATE = Params.texts(
-            "escalate", 10, 120, "Agents, the cheapest first. An unassigned card goes to the first, and to the next when one has used up its rounds or retries.");
+            "escalate",
+            10,
+            120,
+            "Agents, the cheapest first. An unassigned card goes to the first, and to the next when one has used up its rounds or retries.");
 
-static final Param<Args> POLICY = Params.object(
+    static final Param<Args> POLICY = Params.object(
             "policy",
             Signature.taking(REPOSITORY, REVIEW, REVIEWER, MAX_ROUNDS, PROOF, ESCALATE, RETRY, BUDGET),
             "Needs `operator.admin`. Merged field by field; `null` clears a field, or the whole policy.");
@@ -80,7 +83,9 @@ static final Param<Args> POLICY = Params.object(
                     field(given, REVIEWER, old.reviewer()),
                     field(given, MAX_ROUNDS, old.maxRounds()),
                     field(given, PROOF, old.proof()),
-                    Optional.ofNullable(field(given, ESCALATE, old.escalate())).filter(agents -> !agents.isEmpty()).orElse(null));
+                    Optional.ofNullable(field(given, ESCALATE, old.escalate()))
+                            .filter(agents -> !agents.isEmpty())
+                            .orElse(null));
         });
     }
 

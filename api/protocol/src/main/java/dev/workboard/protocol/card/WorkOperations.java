@@ -38,7 +38,7 @@ public final class WorkOperations {
 
     private static final Param<String> NOTE = text("note", 400, "Progress so far; kept as a comment.");
     private static final Param<String> MESSAGE = Params.text("message", 2000, "");
-private static final Param<String> SUMMARY =
+    private static final Param<String> SUMMARY =
             text("summary", 2000, "The result. Workers on child cards get it as context.");
     private static final Param<String> COMMIT_MESSAGE =
             text("commitMessage", 4000, "For the commit, if you work in a repository.");
@@ -141,8 +141,10 @@ private static final Param<String> SUMMARY =
                 : failure.getCause() != null && isUnread(failure.getCause());
     }
 
-private static void ending(Declarations<?> all) {
-        all.write(needing(ID, MESSAGE), call -> call.send("card", new SteerWorker(call.require(ID), call.require(MESSAGE))))
+    private static void ending(Declarations<?> all) {
+        all.write(
+                        needing(ID, MESSAGE),
+                        call -> call.send("card", new SteerWorker(call.require(ID), call.require(MESSAGE))))
                 .method(
                         "cards.steer",
                         "Gives the card's worker a message. A coding agent is interrupted, and goes on with it in its session. Any other worker has it at its next heartbeat, or when it tries to complete.");

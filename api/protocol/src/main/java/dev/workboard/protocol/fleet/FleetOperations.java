@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class FleetOperations implements OperationGroup {
     private static final Param<String> RUNNER = Params.text("name", 64, "The name of the runner's key.");
     private static final Param<String> ONE_RUNNER = Params.text("instance", 64, "Only this one of that key's runners.");
-private static final Param<String> COMMIT =
+    private static final Param<String> COMMIT =
             SyncParams.matching("commit", "[0-9a-f]{40}", "One commit on the run's `base`.");
     private static final Param<List<String>> KNOWN = Params.texts("known", 20, 40, "Commits that the runner has.")
             .map(commits -> commits.stream().map(COMMIT::parse).toList());
@@ -92,11 +92,14 @@ private static final Param<String> COMMIT =
                         "`{runners: [{name, instance, host, state, slots, agents, runs, checks, checking, lastContactAt, boards?}]}`. `checks` names the repositories that it checks. A `state` is `online`, `draining`, `unreachable`, `lost` or `stopped`.");
         all.admin(
                         Signature.needing(RUNNER).and(ONE_RUNNER),
-                        (group, call) -> CompletableFuture.completedFuture(Map.of("drained", group.runners.drain(call.require(RUNNER), call.get(ONE_RUNNER)))))
+                        (group, call) -> CompletableFuture.completedFuture(
+                                Map.of("drained", group.runners.drain(call.require(RUNNER), call.get(ONE_RUNNER)))))
                 .onLeader()
                 .answering(Answer.with("drained", Integer.class))
-                .method("runners.drain", "`{drained}`. The runners of a key get no more work, and exit when they have finished what they have.");
-all.read(Signature.NONE, FleetOperations::agents)
+                .method(
+                        "runners.drain",
+                        "`{drained}`. The runners of a key get no more work, and exit when they have finished what they have.");
+        all.read(Signature.NONE, FleetOperations::agents)
                 .onLeader()
                 .answering(Answer.listing("agents", AgentView.class).and("hasMore", Boolean.class))
                 .method(

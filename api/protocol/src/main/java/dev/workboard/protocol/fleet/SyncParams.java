@@ -94,7 +94,8 @@ final class SyncParams {
                     "review",
                     needing(APPROVES).and(COMMENT, LineParams.LINES),
                     "The verdict that a reviewer's engine has seen its model give.")
-            .map(given -> new Review(given.require(APPROVES), given.get(COMMENT), given.get(LineParams.LINES, List.of())));
+            .map(given ->
+                    new Review(given.require(APPROVES), given.get(COMMENT), given.get(LineParams.LINES, List.of())));
     private static final Param<List<String>> REACHED = Params.texts("reached", Hosts.MOST, Hosts.LONGEST_NAME, "");
     private static final Param<List<String>> REFUSED = Params.texts("refused", Hosts.MOST, Hosts.LONGEST_NAME, "");
     private static final Param<Boolean> TRUNCATED = flag("truncated", "");

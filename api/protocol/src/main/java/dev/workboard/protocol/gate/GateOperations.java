@@ -54,8 +54,11 @@ public final class GateOperations implements OperationGroup {
     private static final Param<String> REPOSITORY = Params.text("repository", 80, "Its name in the settings.");
 
     private static final int LONGEST_FILE = 8_000_000;
-    private static final Param<Long> SINCE_ROUND =
-            Params.whole("sinceRound", 1, Integer.MAX_VALUE, "Only what has changed since that round, without what came in from the branch.");
+    private static final Param<Long> SINCE_ROUND = Params.whole(
+            "sinceRound",
+            1,
+            Integer.MAX_VALUE,
+            "Only what has changed since that round, without what came in from the branch.");
     private static final Param<String> PATH = Params.text("path", 4000, "Only this file, however large.");
 
     private final ChangeReader reader;
@@ -109,14 +112,12 @@ public final class GateOperations implements OperationGroup {
         all.read(
                         needing(CARD_OR_COMMIT),
                         (group, call) -> call.ask(new ReadLanding(call.require(CARD_OR_COMMIT)))
-                                .thenCompose(landing ->
-                                        group.git.run(() -> Map.of("receipt", group.receipts.of(landing)))))
+                                .thenCompose(
+                                        landing -> group.git.run(() -> Map.of("receipt", group.receipts.of(landing)))))
                 .withinBoards()
                 .answering(Answer.with("receipt", DsseEnvelope.class))
                 .method("receipts.get", "`{receipt}`: the signed DSSE envelope of a landed change.");
-        all.read(
-                        Signature.NONE,
-                        (group, call) -> group.git.run(() -> Map.of("publicKey", group.receipts.publicKey())))
+        all.read(Signature.NONE, (group, call) -> group.git.run(() -> Map.of("publicKey", group.receipts.publicKey())))
                 .withinBoards()
                 .answering(Answer.with("publicKey", String.class))
                 .method("receipts.publicKey", "`{publicKey}`, in PEM.");
@@ -138,7 +139,8 @@ public final class GateOperations implements OperationGroup {
         return call.ask(new ReadCard(call.require(ID)))
                 .thenCompose(card -> git.run(() -> {
                     // Comments on a commit that was replaced are refused for that, by the command.
-                    if (card.change() == null || requireNonNullElse(card.change().commit(), "").startsWith(call.get(COMMIT, ""))) {
+                    if (card.change() == null
+                            || requireNonNullElse(card.change().commit(), "").startsWith(call.get(COMMIT, ""))) {
                         reader.requireLines(card, lines);
                     }
                     return true;
@@ -154,14 +156,24 @@ public final class GateOperations implements OperationGroup {
                         : CardChange.Standing.OPERATOR;
         return call.send(
                 "card",
-                new ReviewChange(call.require(ID), standing, approves, call.get(COMMIT), call.get(COMMENT), lines, call.get(TOKEN)));
+                new ReviewChange(
+                        call.require(ID),
+                        standing,
+                        approves,
+                        call.get(COMMIT),
+                        call.get(COMMENT),
+                        lines,
+                        call.get(TOKEN)));
     }
 
     private CompletableFuture<?> diff(Invocation call) {
         Long since = call.get(SINCE_ROUND);
         String path = call.get(PATH);
         return call.ask(new ReadCard(call.require(ID)))
-                .thenCompose(card -> git.run(
-                        () -> reader.diff(card, since == null ? null : since.intValue(), path, path == null ? LONGEST_DIFF : LONGEST_FILE)));
+                .thenCompose(card -> git.run(() -> reader.diff(
+                        card,
+                        since == null ? null : since.intValue(),
+                        path,
+                        path == null ? LONGEST_DIFF : LONGEST_FILE)));
     }
 }

@@ -15,7 +15,8 @@ public final class GitCalls {
     private final TaskQueue threads;
 
     public GitCalls(Scheduler scheduler) {
-        threads = scheduler.boundedQueue("Git for callers", 2, 256, "Too many diffs, receipts and audits are waiting. Try again in a moment.");
+        threads = scheduler.boundedQueue(
+                "Git for callers", 2, 256, "Too many diffs, receipts and audits are waiting. Try again in a moment.");
     }
 
     <T> CompletableFuture<T> run(Work<T> work) {

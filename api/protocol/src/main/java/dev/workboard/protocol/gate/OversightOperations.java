@@ -22,7 +22,8 @@ import java.util.concurrent.TimeUnit;
 public final class OversightOperations implements OperationGroup {
     private static final int FETCH_SECONDS = 3;
     private static final Param<Long> LIMIT = Params.whole("limit", 0, 500, "Default: 100.");
-    private static final Param<ReadScorecard.Grouping> BY = Params.choice("by", ReadScorecard.Grouping.class, "Default: `agent`.");
+    private static final Param<ReadScorecard.Grouping> BY =
+            Params.choice("by", ReadScorecard.Grouping.class, "Default: `agent`.");
     private static final Param<Long> SINCE = Params.whole("since", 0, "Only cards that have ended since this time.");
 
     private final Dispatch dispatch;
@@ -38,7 +39,9 @@ public final class OversightOperations implements OperationGroup {
     public static void declare(Declarations<OversightOperations> all) {
         all.read(taking(BOARD_FILTER, LIMIT), OversightOperations::inbox)
                 .answering(ReadInbox.Inbox.class)
-                .method("inbox.read", "`{items, total, hasMore}`: all that only a person can free. Each item has a `kind`, and the `action` that frees it.");
+                .method(
+                        "inbox.read",
+                        "`{items, total, hasMore}`: all that only a person can free. Each item has a `kind`, and the `action` that frees it.");
         all.read(taking(BY, BOARD_FILTER, SINCE), OversightOperations::scorecard)
                 .answering(ReadScorecard.Scorecard.class)
                 .method(
@@ -52,16 +55,19 @@ public final class OversightOperations implements OperationGroup {
         Requester caller = new Requester(call.caller().actor(), call.caller().access());
         return call.ask(new ListMaybeStuck(board))
                 .thenCompose(cards -> dispatch.explainAll(caller, cards))
-                .thenCompose(holds -> call.ask(new ReadInbox(board, call.get(LIMIT, 100L).intValue(), holds, repositories.names())));
+                .thenCompose(holds ->
+                        call.ask(new ReadInbox(board, call.get(LIMIT, 100L).intValue(), holds, repositories.names())));
     }
 
     /** A revert by hand shows only when its branch is fetched, so that is given a moment first. */
     private CompletableFuture<?> scorecard(Invocation call) {
         CompletableFuture<?>[] fetches = repositories.names().stream()
-                .map(name -> git.run(() -> repositories.fetch(repositories.open(name))).exceptionally(away -> ""))
+                .map(name -> git.run(() -> repositories.fetch(repositories.open(name)))
+                        .exceptionally(away -> ""))
                 .toArray(CompletableFuture<?>[]::new);
         return CompletableFuture.allOf(fetches)
                 .completeOnTimeout(null, FETCH_SECONDS, TimeUnit.SECONDS)
-                .thenCompose(fetched -> call.ask(new ReadScorecard(call.get(BY, ReadScorecard.Grouping.AGENT), call.get(BOARD_FILTER), call.get(SINCE, 0L))));
+                .thenCompose(fetched -> call.ask(new ReadScorecard(
+                        call.get(BY, ReadScorecard.Grouping.AGENT), call.get(BOARD_FILTER), call.get(SINCE, 0L))));
     }
 }

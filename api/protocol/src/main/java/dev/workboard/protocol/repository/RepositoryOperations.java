@@ -53,7 +53,10 @@ public final class RepositoryOperations implements OperationGroup {
                                     withoutCredentials(named.getValue().url()),
                                     named.getValue().branch(),
                                     failingIn(state),
-                                    named.getValue().checksOnRunners() ? null : List.copyOf(named.getValue().checks().keySet()))))
+                                    named.getValue().checksOnRunners()
+                                            ? null
+                                            : List.copyOf(
+                                                    named.getValue().checks().keySet()))))
                     .toList();
             return CompletableFuture.allOf(views.toArray(CompletableFuture[]::new))
                     .thenApply(done -> Map.of(

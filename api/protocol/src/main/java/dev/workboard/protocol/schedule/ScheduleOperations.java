@@ -50,10 +50,12 @@ public final class ScheduleOperations {
     private static final Param<String> NOTES = Params.text("notes", 4000, "Of its cards. An empty text clears them.");
     private static final Param<String> AGENT_ID = Params.text("agentId", 120, "Of its cards. An empty text clears it.");
 
-private ScheduleOperations() {}
+    private ScheduleOperations() {}
 
     private static UpdateSchedule update(Invocation call) {
-        Fields card = call.get(CardParams.TITLE) == null ? Fields.NONE : Fields.NONE.with(Field.TITLE, call.get(CardParams.TITLE));
+        Fields card = call.get(CardParams.TITLE) == null
+                ? Fields.NONE
+                : Fields.NONE.with(Field.TITLE, call.get(CardParams.TITLE));
         card = call.args().has(NOTES) ? card.with(Field.NOTES, call.get(NOTES)) : card;
         card = call.args().has(AGENT_ID) ? card.with(Field.AGENT_ID, call.get(AGENT_ID)) : card;
         return new UpdateSchedule(call.require(ID), call.get(CRON), call.get(TIME_ZONE), card, call.get(PAUSED));
@@ -74,11 +76,14 @@ private ScheduleOperations() {}
                         "schedules.upsert",
                         "`{schedule}`. Stores a schedule, or replaces it. Each firing makes one card, unless the last one is still open.");
         all.write(
-                        Signature.needing(ID).and(CRON, TIME_ZONE.describedAs(""), CardParams.TITLE, NOTES, AGENT_ID, PAUSED),
+                        Signature.needing(ID)
+                                .and(CRON, TIME_ZONE.describedAs(""), CardParams.TITLE, NOTES, AGENT_ID, PAUSED),
                         call -> call.answer(update(call), schedule -> Map.of("schedule", ScheduleView.of(schedule))))
                 .answering(Answer.with("schedule", ScheduleView.class))
-                .method("schedules.update", "`{schedule}`. Changes only what is given, or pauses or resumes the schedule.");
-all.read(Signature.NONE, call -> call.ask(new ListSchedules()))
+                .method(
+                        "schedules.update",
+                        "`{schedule}`. Changes only what is given, or pauses or resumes the schedule.");
+        all.read(Signature.NONE, call -> call.ask(new ListSchedules()))
                 .answering(ListSchedules.Page.class)
                 .method("schedules.list", "`{schedules, hasMore}`: up to 1000, each with its `next` firings.");
         all.write(Signature.needing(ID), call -> call.send("deleted", new DeleteSchedule(call.require(ID))))

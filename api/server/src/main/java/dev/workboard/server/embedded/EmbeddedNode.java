@@ -146,7 +146,7 @@ public final class EmbeddedNode implements AutoCloseable {
         DashboardOperations dashboards = new DashboardOperations(settings, widgets, broadcaster);
         ChatOperations chat = new ChatOperations(link, broadcaster, widgets);
         GitCalls git = new GitCalls(scheduler);
-catalog = new Catalog(
+        catalog = new Catalog(
                 AllOperations.DECLARED,
                 List.of(
                         dispatching,
@@ -179,7 +179,8 @@ catalog = new Catalog(
                                         scheduler),
                                 live,
                                 bubblewrap),
-                        new GateOperations(repositories, queries, new Receipts(folder, cluster, queries, repositories), git),
+                        new GateOperations(
+                                repositories, queries, new Receipts(folder, cluster, queries, repositories), git),
                         new TakeoverOperations(repositories, worktrees, git),
                         new OversightOperations(dispatch, repositories, git),
                         new BaselineOperations(baselines),

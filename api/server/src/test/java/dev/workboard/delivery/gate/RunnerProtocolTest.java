@@ -282,4 +282,27 @@ class RunnerProtocolTest extends GatedServerTest {
         assertThat(each(server.call("runners.list").at("/runners/0/agents"), "/id"))
                 .containsExactly("coder");
     }
+
+    @Test
+    void aSteeredRunIsStoppedAndResumedInItsSessionAndADrainedRunnerIsToldSo() {
+        String id = ready();
+        String run = started("one").get("runId").asString();
+        Map<String, Object> running = map("runId", run, "session", "talk-1");
+        sync("one", 0, running);
+
+        server.call("cards.steer", "id", id, "message", "Use tabs.");
+        await().until(() -> each(sync("one", 1, running).get("stop"), "").contains(run));
+        sync(
+                "one",
+                0,
+                map("runId", run, "session", "talk-1", "ending", map("outcome", "aborted", "failure", "Stopped.")));
+
+        JsonNode next = started("one");
+        assertThat(next.get("resumedSession").asString()).isEqualTo("talk-1");
+        assertThat(next.get("prompt").asString()).contains("Use tabs.");
+        server.call("runners.drain", "name", "box");
+        assertThat(sync("one", 0).get("drain").asBoolean()).isTrue();
+        assertThat(server.call("runners.list").at("/runners/0/state").asString())
+                .isEqualTo("draining");
+    }
 }

@@ -35,7 +35,8 @@ class InboxTest extends ServerTest {
 
         server.call("cards.archive", "id", parent);
         assertThat(actions()).containsExactly("restore_parent");
-        assertThat(server.call("inbox.read").at("/items/0/otherCardId").asString()).isEqualTo(parent);
+        assertThat(server.call("inbox.read").at("/items/0/otherCardId").asString())
+                .isEqualTo(parent);
     }
 
     @Test
@@ -77,12 +78,22 @@ class InboxTest extends ServerTest {
 
     @Test
     void aPausedScheduleMakesNoCardAndKeepsWhatAnEditDoesNotName() {
-        server.call("schedules.upsert", "id", "upkeep", "cron", "@hourly", "card", map("title", "Upkeep", "notes", "Old", "labels", List.of("chore")));
+        server.call(
+                "schedules.upsert",
+                "id",
+                "upkeep",
+                "cron",
+                "@hourly",
+                "card",
+                map("title", "Upkeep", "notes", "Old", "labels", List.of("chore")));
         server.call("schedules.update", "id", "upkeep", "paused", true);
         server.skewMs.addAndGet(7_200_000);
 
-        assertThat(server.call("schedules.update", "id", "upkeep", "title", "Tidy", "notes", "").at("/schedule/next")).isEmpty();
-        JsonNode resumed = server.call("schedules.update", "id", "upkeep", "paused", false).get("schedule");
+        assertThat(server.call("schedules.update", "id", "upkeep", "title", "Tidy", "notes", "")
+                        .at("/schedule/next"))
+                .isEmpty();
+        JsonNode resumed =
+                server.call("schedules.update", "id", "upkeep", "paused", false).get("schedule");
 
         assertThat(resumed.get("nextAt").asLong()).isGreaterThan(server.now());
         assertThat(resumed.get("card").toString()).contains("Tidy", "chore").doesNotContain("Old");

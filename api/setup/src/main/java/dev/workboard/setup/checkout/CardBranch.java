@@ -42,12 +42,18 @@ public record CardBranch(Backend backend, String cardId, Git git) {
             String stem = "workboard-" + PlainText.shortId(cardId);
             for (int number = 1; ; number++) {
                 String branch = number == 1 ? stem : stem + "-" + number;
-                if (git.attempt("rev-parse", "--verify", "--quiet", "refs/heads/" + branch).status() != 0) {
+                if (git.attempt("rev-parse", "--verify", "--quiet", "refs/heads/" + branch)
+                                .status()
+                        != 0) {
                     git.run("switch", "--quiet", "--no-track", "--create", branch, work.commit());
                     return "Switched to the new branch " + branch
-                            + (work.commit().equals(work.base()) ? ". The card has no work yet, so it is at the tip." : ", which has the card's work so far.");
+                            + (work.commit().equals(work.base())
+                                    ? ". The card has no work yet, so it is at the tip."
+                                    : ", which has the card's work so far.");
                 }
-                if (git.run("log", "--format=%T", "--max-count=100", "refs/heads/" + branch, "--").lines().anyMatch(tree::equals)) {
+                if (git.run("log", "--format=%T", "--max-count=100", "refs/heads/" + branch, "--")
+                        .lines()
+                        .anyMatch(tree::equals)) {
                     git.run("switch", "--quiet", branch);
                     return "Switched to the branch " + branch + ", which has the card's work already.";
                 }
@@ -60,9 +66,13 @@ public record CardBranch(Backend backend, String cardId, Git git) {
         return attempt(() -> {
             String unsaved = git.run("status", "--porcelain", "--untracked-files=no");
             if (!unsaved.isEmpty()) {
-                throw new CommandFailure("The checkout has changes that are not committed. Commit or stash them first:\n" + Text.cut(unsaved, 1000), null);
+                throw new CommandFailure(
+                        "The checkout has changes that are not committed. Commit or stash them first:\n"
+                                + Text.cut(unsaved, 1000),
+                        null);
             }
-            String base = backend.read(Rpcs.MERGE_BASE, withCommits("--topo-order", "HEAD")).base();
+            String base = backend.read(Rpcs.MERGE_BASE, withCommits("--topo-order", "HEAD"))
+                    .base();
             if (base == null || base.equals(git.run("rev-parse", "HEAD"))) {
                 throw new CommandFailure(
                         base == null
@@ -75,7 +85,8 @@ public record CardBranch(Backend backend, String cardId, Git git) {
                 git.runInto(file, "bundle", "create", "--quiet", "-", "HEAD", "^" + base);
                 if (Files.size(file) > LARGEST_BUNDLE) {
                     throw new CommandFailure(
-                            "The branch's commits take " + (Files.size(file) >> 10) + " KiB, and at most " + (LARGEST_BUNDLE >> 10)
+                            "The branch's commits take " + (Files.size(file) >> 10) + " KiB, and at most "
+                                    + (LARGEST_BUNDLE >> 10)
                                     + " can be submitted. Squash them, or put the large files into Git LFS.",
                             null);
                 }

@@ -214,14 +214,15 @@ public final class Dispatch implements AutoCloseable {
     public CompletableFuture<Map<CardId, List<Hold>>> explainAll(Requester caller, List<CardId> cards) {
         Map<CardId, CompletableFuture<List<Hold>>> asked = new LinkedHashMap<>();
         cards.forEach(card -> asked.put(card, explain(caller, card).exceptionally(gone -> List.of())));
-        return CompletableFuture.allOf(asked.values().toArray(CompletableFuture<?>[]::new)).thenApply(all -> {
-            Map<CardId, List<Hold>> holds = new LinkedHashMap<>();
-            asked.forEach((card, found) -> holds.put(card, found.join()));
-            return holds;
-        });
+        return CompletableFuture.allOf(asked.values().toArray(CompletableFuture<?>[]::new))
+                .thenApply(all -> {
+                    Map<CardId, List<Hold>> holds = new LinkedHashMap<>();
+                    asked.forEach((card, found) -> holds.put(card, found.join()));
+                    return holds;
+                });
     }
 
-/**
+    /**
      * Ends the launches and the workers on this host, and records that on their cards. What cannot be recorded in time
      * is left to the next start.
      */

@@ -52,7 +52,13 @@ public final class Launcher {
     private final LaneExecutor lanes;
     private final int node;
 
-    Launcher(Writer writer, RunnerPool slots, LaunchPhases phases, Supervisor supervisor, int node, Scheduler scheduler) {
+    Launcher(
+            Writer writer,
+            RunnerPool slots,
+            LaunchPhases phases,
+            Supervisor supervisor,
+            int node,
+            Scheduler scheduler) {
         this.node = node;
         lanes = new LaneExecutor(scheduler);
         this.writer = writer;
@@ -69,7 +75,8 @@ public final class Launcher {
     CompletableFuture<Started> launch(ClaimCard.Claimed claimed, LaunchOptions options) {
         Card card = claimed.card();
         boolean hasEngine = options.admission().agent(card.owner()).engine() != null || slots.serves(card.owner());
-        SupervisedRun watched = supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, hasEngine), () -> relaunch(card.id(), options));
+        SupervisedRun watched = supervisor.register(
+                RunClaim.of(card), SettleRun.Worker.of(card, hasEngine), () -> relaunch(card.id(), options));
         slots.reserve(card);
         // The launch's turn comes when its lane has room. A cancelled one needs no room, since it only has to fail.
         CompletableFuture<@Nullable String> turn = new CompletableFuture<>();
@@ -96,7 +103,7 @@ public final class Launcher {
                 .ifPresent(claimed -> launch(claimed, options));
     }
 
-/** Cards that name the same checkout take turns, since Git fails when worktrees are added to it at the same time. */
+    /** Cards that name the same checkout take turns, since Git fails when worktrees are added to it at the same time. */
     private static LaneExecutor.Lane laneOf(Card card, @Nullable String repository) {
         if (repository != null) {
             return new LaneExecutor.Lane("repository " + repository, AT_ONCE);

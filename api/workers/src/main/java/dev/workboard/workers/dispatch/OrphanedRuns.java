@@ -26,6 +26,7 @@ import java.util.Optional;
 final class OrphanedRuns {
     /** Who started an inherited run is not known, so after an interruption its card is started as any ready one is. */
     private static final Runnable LEFT_TO_DISPATCH = () -> {};
+
     private final InstantSource clock;
     private final Writer writer;
     private final Cluster cluster;

@@ -20,9 +20,11 @@ final class SupervisedRun {
     private static final WorkerRuntime.Ending TAKEN_AWAY =
             new WorkerRuntime.Ending(Session.Run.ABORTED, "The card was taken from the worker.");
 
-    private static final WorkerRuntime.Ending STEERED =
-            new WorkerRuntime.Ending(Session.Run.ABORTED, "The run was interrupted for a person's message, and goes on with it.", Interruption.STEERED);
-private static final Duration RENEWAL = Duration.ofMinutes(1);
+    private static final WorkerRuntime.Ending STEERED = new WorkerRuntime.Ending(
+            Session.Run.ABORTED,
+            "The run was interrupted for a person's message, and goes on with it.",
+            Interruption.STEERED);
+    private static final Duration RENEWAL = Duration.ofMinutes(1);
 
     final RunClaim claim;
     final SettleRun.Worker facts;
@@ -30,7 +32,7 @@ private static final Duration RENEWAL = Duration.ofMinutes(1);
     /** Starts the card again as this run was started. It runs on the dispatch thread. */
     final Runnable relaunch;
 
-final PendingLaunch launch = new PendingLaunch();
+    final PendingLaunch launch = new PendingLaunch();
 
     /** Completes when the worker is gone and its end is recorded. */
     final CompletableFuture<Void> finished = new CompletableFuture<>();
@@ -88,7 +90,8 @@ final PendingLaunch launch = new PendingLaunch();
                 abort(new WorkerRuntime.Ending(Session.Run.TIMEOUT, overdue.reason()));
             } else if (Leases.claimLapsed(card, now)) {
                 abort(new WorkerRuntime.Ending(Session.Run.TIMEOUT, "The worker's claim lapsed without a heartbeat."));
-            } else if (Guidance.of(card).unread() > 0 && worker().filter(WorkerRuntime.Run::hasSession).isPresent()) {
+            } else if (Guidance.of(card).unread() > 0
+                    && worker().filter(WorkerRuntime.Run::hasSession).isPresent()) {
                 // No engine takes a message in the middle of a turn, so the session is interrupted and resumed.
                 abort(STEERED);
             }

@@ -11,8 +11,8 @@ import dev.workboard.domain.Actor;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.PlanEvent.CardDeleted;
-import dev.workboard.domain.card.RunEvent.RunStopped;
 import dev.workboard.domain.card.RunEvent;
+import dev.workboard.domain.card.RunEvent.RunStopped;
 import dev.workboard.domain.card.WorkEvent.CardClaimed;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
 import dev.workboard.domain.card.WorkEvent.CardReclaimed;
@@ -108,14 +108,15 @@ public final class Supervisor {
 
     private void recordEnd(SupervisedRun run, EndRun end, @Nullable Interruption interruption) {
         try {
-            boolean heldCard = writer.send(new SettleRun(end, run.facts, interruption), ACTOR).join();
+            boolean heldCard = writer.send(new SettleRun(end, run.facts, interruption), ACTOR)
+                    .join();
             run.worker().ifPresent(WorkerRuntime.Run::recorded);
             runs.remove(run);
             // This comes before any pass, so that no other card takes the slot.
             if (heldCard && Interruption.STEERED.equals(interruption)) {
                 run.relaunch.run();
             }
-tidier.tidyAfter(run);
+            tidier.tidyAfter(run);
             run.finished.complete(null);
 
         } catch (CompletionException e) {

@@ -57,7 +57,10 @@ final class AcpUpdates {
         }
         if (status.equals("completed") || status.equals("failed")) {
             report.addToCall(
-                    text(update.path("toolCallId")), status.equals("failed") ? Kind.ERROR : Kind.RESULT, "", AgentJson.content(update.path("content")));
+                    text(update.path("toolCallId")),
+                    status.equals("failed") ? Kind.ERROR : Kind.RESULT,
+                    "",
+                    AgentJson.content(update.path("content")));
         }
     }
 }

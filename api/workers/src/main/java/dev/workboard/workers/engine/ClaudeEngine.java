@@ -116,7 +116,11 @@ final class ClaudeEngine implements Engine {
 
     private void readToolResult(JsonNode block) {
         boolean failed = block.path("is_error").booleanValue(false);
-        report.addToCall(text(block.path("tool_use_id")), failed ? Kind.ERROR : Kind.RESULT, "", AgentJson.content(block.path("content")));
+        report.addToCall(
+                text(block.path("tool_use_id")),
+                failed ? Kind.ERROR : Kind.RESULT,
+                "",
+                AgentJson.content(block.path("content")));
         reviewCalls.answered(text(block.path("tool_use_id")), !failed);
     }
 

@@ -127,7 +127,11 @@ final class CodexEngine implements Engine {
         }
         if (completed) {
             announcedItems.remove(text(item.path("id")));
-            report.addToCall(text(item.path("id")), text(item.path("status")).equals("failed") ? Kind.ERROR : Kind.RESULT, "", output);
+            report.addToCall(
+                    text(item.path("id")),
+                    text(item.path("status")).equals("failed") ? Kind.ERROR : Kind.RESULT,
+                    "",
+                    output);
         }
     }
 

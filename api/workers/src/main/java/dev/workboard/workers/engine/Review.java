@@ -14,7 +14,9 @@ public record Review(boolean approves, @Nullable String comment, List<LineCommen
     public Review {
         comment = comment == null ? null : Text.trimToNull(Text.cut(comment, LONGEST_COMMENT));
         if (!approves && comment == null) {
-            comment = lines.isEmpty() ? "The reviewer asked for changes. Its transcript says which." : "See the comments on its lines.";
+            comment = lines.isEmpty()
+                    ? "The reviewer asked for changes. Its transcript says which."
+                    : "See the comments on its lines.";
         }
     }
 
@@ -27,13 +29,16 @@ public record Review(boolean approves, @Nullable String comment, List<LineCommen
         return new Review(
                 approves,
                 AgentJson.textOrNull(arguments.path("comment")),
-                arguments.path("lines")
+                arguments
+                        .path("lines")
                         .valueStream()
                         .limit(LineComment.MOST)
                         .map(line -> new LineComment(
                                 Text.cut(AgentJson.text(line.path("path")), 1000),
                                 Math.max(0, line.path("line").asLong(0)),
-                                AgentJson.text(line.path("side")).equals("old") ? LineComment.Side.OLD : LineComment.Side.NEW,
+                                AgentJson.text(line.path("side")).equals("old")
+                                        ? LineComment.Side.OLD
+                                        : LineComment.Side.NEW,
                                 Text.cut(AgentJson.text(line.path("body")), LineComment.LONGEST)))
                         .filter(line -> !line.path().isBlank() && !line.body().isBlank())
                         .toList());
@@ -43,6 +48,8 @@ public record Review(boolean approves, @Nullable String comment, List<LineCommen
         return new Review(
                 approves,
                 comment == null ? null : mask.apply(comment),
-                lines.stream().map(line -> new LineComment(line.path(), line.line(), line.side(), mask.apply(line.body()))).toList());
+                lines.stream()
+                        .map(line -> new LineComment(line.path(), line.line(), line.side(), mask.apply(line.body())))
+                        .toList());
     }
 }

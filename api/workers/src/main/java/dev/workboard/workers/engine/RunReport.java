@@ -20,7 +20,7 @@ public interface RunReport {
     /** Adds a call of a tool, or its result. Calls may run side by side, so the id says which belong together. */
     void addToCall(String callId, Kind kind, String title, String text);
 
-/** Adds a piece to the agent's message, or begins one. */
+    /** Adds a piece to the agent's message, or begins one. */
     void continueMessage(String piece);
 
     /** The agent has begun this session, or has found the one that it was to resume. */

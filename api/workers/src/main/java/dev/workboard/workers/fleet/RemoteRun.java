@@ -10,8 +10,8 @@ import dev.workboard.domain.session.Session;
 import dev.workboard.table.RunnerRunTable;
 import dev.workboard.workers.dispatch.CardRunRecorder;
 import dev.workboard.workers.runtime.RunOutput;
-import dev.workboard.workers.runtime.WorkerRuntime.Ending;
 import dev.workboard.workers.runtime.WorkerRuntime;
+import dev.workboard.workers.runtime.WorkerRuntime.Ending;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -156,7 +156,7 @@ final class RemoteRun implements WorkerRuntime.Run {
         return hasSession;
     }
 
-@Override
+    @Override
     public boolean outlivesServer() {
         return true;
     }

@@ -75,7 +75,8 @@ final class Runner {
         Waiting call;
         synchronized (this) {
             if (report.sequence() <= latest.sequence()) {
-                return CompletableFuture.completedFuture(new Sync.Orders(List.of(), List.of(), List.of(), List.of(), null));
+                return CompletableFuture.completedFuture(
+                        new Sync.Orders(List.of(), List.of(), List.of(), List.of(), null));
             }
             contactAt = clock.millis();
             boards = new BoardAccess(key.boards());
@@ -144,7 +145,7 @@ final class Runner {
         hangUp();
     }
 
-void hangUp() {
+    void hangUp() {
         answer(waiting.getAndSet(null));
     }
 
@@ -187,7 +188,8 @@ void hangUp() {
                         .toList(),
                 checks.values().stream()
                         .flatMap(check -> check.unstarted(checks.size() == 1, clock.millis()).stream())
-                        .toList(), askedToDrain ? true : null);
+                        .toList(),
+                askedToDrain ? true : null);
     }
 
     void reserve(RunClaim claim) {

@@ -307,7 +307,7 @@ public final class Runners {
         return chosen.size();
     }
 
-public List<RunnerView> list() {
+    public List<RunnerView> list() {
         return known.values().stream()
                 .map(runner -> new RunnerView(
                         runner.name,

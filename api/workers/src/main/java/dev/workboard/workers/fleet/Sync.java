@@ -140,7 +140,12 @@ public final class Sync {
      * @param stop the runs whose workers must be ended
      * @param forget the runs and checks that are over for the server; a process that one of them still has must be ended too
      */
-    public record Orders(List<Start> start, List<String> stop, List<String> forget, List<CheckOrder> check, @Nullable Boolean drain) {
+    public record Orders(
+            List<Start> start,
+            List<String> stop,
+            List<String> forget,
+            List<CheckOrder> check,
+            @Nullable Boolean drain) {
         public boolean hasNone() {
             return start.isEmpty() && stop.isEmpty() && forget.isEmpty() && check.isEmpty();
         }

@@ -8,8 +8,8 @@ import dev.workboard.node.config.EngineName;
 import dev.workboard.workers.engine.Assignment;
 import dev.workboard.workers.engine.Engine;
 import dev.workboard.workers.engine.Review;
-import dev.workboard.workers.engine.RunReport.Kind;
 import dev.workboard.workers.engine.RunReport;
+import dev.workboard.workers.engine.RunReport.Kind;
 import dev.workboard.workers.engine.RunResult;
 import dev.workboard.workers.runtime.WorkerRuntime.Ending;
 import java.io.IOException;
@@ -145,7 +145,7 @@ final class EngineRun implements WorkerRuntime.Run, RunReport {
         return hasSession;
     }
 
-@Override
+    @Override
     public void continueMessage(String piece) {
         transcript.continueMessage(piece);
     }

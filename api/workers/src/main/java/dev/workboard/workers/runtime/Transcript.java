@@ -27,13 +27,17 @@ public final class Transcript implements AutoCloseable {
     private static final int LONGEST_MESSAGE = 64_000;
     private static final int LONGEST_OTHER = 8000;
 
-    public record Entry(Kind kind, @Nullable String title, String text, @Nullable Integer callId) {}
+    public record Entry(
+            Kind kind,
+            @Nullable String title,
+            String text,
+            @Nullable Integer callId) {}
 
     private final SecretValues secrets;
     private final PrintStream output;
     private final Map<String, Integer> openCalls = new HashMap<>();
     private int calls;
-private @Nullable Kind open;
+    private @Nullable Kind open;
 
     Transcript(SecretValues secrets, OutputStream to) {
         this.secrets = secrets;
@@ -66,7 +70,7 @@ private @Nullable Kind open;
             kind = Kind.valueOf(heading.group(1).toUpperCase(Locale.ROOT));
             title = Text.trimToNull(heading.group(2));
             call = heading.group(3) == null ? null : Integer.valueOf(heading.group(3));
-start = heading.end();
+            start = heading.end();
         }
     }
 
@@ -82,7 +86,7 @@ start = heading.end();
         add(kind, (Text.cut(title, 180) + (number == null ? "" : " #" + number)).strip(), text);
     }
 
-synchronized void add(Kind kind, String title, String text) {
+    synchronized void add(Kind kind, String title, String text) {
         if (kind != Kind.TEXT || open != Kind.TEXT) {
             begin(kind, title);
         } else {

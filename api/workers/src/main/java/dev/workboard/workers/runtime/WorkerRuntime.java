@@ -138,7 +138,7 @@ public interface WorkerRuntime {
             return false;
         }
 
-/** Whether it goes on when this server stops, for the next one to {@link #resume}. */
+        /** Whether it goes on when this server stops, for the next one to {@link #resume}. */
         default boolean outlivesServer() {
             return false;
         }

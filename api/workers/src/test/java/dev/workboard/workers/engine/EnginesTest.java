@@ -191,7 +191,7 @@ class EnginesTest implements RunReport, AgentProcess {
         add(kind, title, text);
     }
 
-@Override
+    @Override
     public void continueMessage(String piece) {
         transcript.add(piece);
     }
