@@ -115,7 +115,7 @@ class ReviewPageTest extends BrowserTest {
         button("Revert").click();
         expect(tile("Revert")).containsText("Awaits review");
         role(AriaRole.LINK, "Scorecard").click();
-        expect(role(AriaRole.TABLE, "Scorecard")).containsText("Too few to judge by");
+        expect(role(AriaRole.GROUP, "Scorecard")).containsText("Too few to judge by");
         expectAccessible();
         screenshot("scorecard");
     }
