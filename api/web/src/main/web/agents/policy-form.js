@@ -103,7 +103,7 @@ export async function editPolicy(board) {
           html`<select name="review">
             ${initialOptions(REVIEWS, before.review)}
           </select>`,
-        )}
+        )}${number("People who must approve", "approvals", "Not counted", 1)}
       </div>
       <div class="row">
         ${field(

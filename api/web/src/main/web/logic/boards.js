@@ -64,6 +64,7 @@ export const policyValues = ({ policy }) => ({
   reviewer: policy?.reviewer ?? "",
   proof: policy?.proof ?? "optional",
   escalate: policy?.escalate?.join(", ") ?? "",
+  approvals: String(policy?.approvals ?? ""),
   maxRounds: String(policy?.maxRounds ?? ""),
   attempts: String(policy?.retry?.attempts ?? ""),
   backoffSeconds: String(policy?.retry?.backoffSeconds ?? ""),
@@ -82,7 +83,7 @@ export function policyPatch(before, typed) {
     );
   return {
     ...changes(["repository", "review", "reviewer", "proof"], String),
-    ...changes(["maxRounds"]),
+    ...changes(["maxRounds", "approvals"]),
     ...changes(["escalate"], labelsIn),
     retry: typed.attempts ? changes(["attempts", "backoffSeconds"]) : before.attempts ? null : undefined,
     budget: changes(["cardUsd", "dayUsd", "dayRuns"]),
@@ -111,5 +112,6 @@ export const gatesRemoved = (before, typed) =>
     before.repository && !typed?.repository && `Cards will no longer be checked, or land in ${before.repository}.`,
     before.review !== "none" && (typed?.review ?? "none") === "none" && "Changes will need no approval.",
     before.review === "human" && typed?.review === "any" && "An agent's approval will be enough.",
+    Number(before.approvals) > Number(typed?.approvals ?? 0) && "Changes will need the approval of fewer people.",
     before.proof === "required" && typed?.proof !== "required" && "Changes will need no test that proves them.",
   ].filter(Boolean);

@@ -63,6 +63,8 @@ import dev.workboard.cli.runner.RunnerCommand;
 import dev.workboard.cli.server.BenchCommand;
 import dev.workboard.cli.server.DemoCommand;
 import dev.workboard.cli.server.KeysCommand;
+import dev.workboard.cli.server.LoginCommand;
+import dev.workboard.cli.server.LogoutCommand;
 import dev.workboard.cli.server.ReloadCommand;
 import dev.workboard.cli.server.ServeCommand;
 import dev.workboard.cli.server.StatusCommand;
@@ -160,6 +162,8 @@ final class Commands {
                     List.of(
                             command("status", StatusCommand::new),
                             command("reload", ReloadCommand::new),
+                            command("login", LoginCommand::new),
+                            command("logout", LogoutCommand::new),
                             group("keys", KeysCommand::on),
                             command("runner", RunnerCommand::new),
                             command("drain", DrainCommand::new),

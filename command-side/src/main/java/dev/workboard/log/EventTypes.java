@@ -184,6 +184,7 @@ public final class EventTypes {
             EventType.of("KeyLimitedToBoards", KeyEvent.KeyLimitedToBoards.class),
             EventType.of("RunnerAdmitted", KeyEvent.RunnerAdmitted.class),
             EventType.of("RunnerAdmittedToChecks", KeyEvent.RunnerAdmittedToChecks.class),
+            EventType.of("PersonSignedIn", KeyEvent.PersonSignedIn.class),
             EventType.of("KeyRevoked", KeyEvent.KeyRevoked.class),
             EventType.of("SubscriptionImported", SubscriptionEvent.SubscriptionImported.class),
             EventType.of("Subscribed", SubscriptionEvent.Subscribed.class),

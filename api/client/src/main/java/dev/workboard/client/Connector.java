@@ -22,9 +22,9 @@ public record Connector(Supplier<DataFolder> dataFolder, Map<String, String> env
         return dataFolder.get();
     }
 
-    /** Returns the server that the user has named in {@code WORKBOARD_URL}, in place of the data folder's. */
+    /** Returns the server that the user has named in {@code WORKBOARD_URL} or has signed in to, in place of the data folder's. */
     public Optional<String> serverUrl() {
-        return Optional.ofNullable(Text.trimToNull(environment.getOrDefault("WORKBOARD_URL", "")));
+        return Optional.ofNullable(Text.trimToNull(environment.getOrDefault("WORKBOARD_URL", ""))).or(() -> Login.keptIn(folder()).map(Login::url));
     }
 
     public Backend connect() {
@@ -32,7 +32,7 @@ public record Connector(Supplier<DataFolder> dataFolder, Map<String, String> env
     }
 
     /**
-     * Chooses the server at {@code WORKBOARD_URL} if that is set, then the server that runs on the data folder, and
+     * Chooses the server at {@code WORKBOARD_URL} if that is set, then the one that the user has signed in to, then the server that runs on the data folder, and
      * otherwise the folder itself. It waits while a starting server or another command holds the folder's lock.
      */
     public Backend connect(RemoteBackend.CallOptions options) {
@@ -41,8 +41,9 @@ public record Connector(Supplier<DataFolder> dataFolder, Map<String, String> env
         if (url.isPresent()) {
             return new RemoteBackend(
                     url.get(),
-                    given.orElseThrow(
-                            () -> new CommandFailure("WORKBOARD_URL is set, so set WORKBOARD_TOKEN too.", null)),
+                    given.filter(token -> !environment.getOrDefault("WORKBOARD_URL", "").isBlank())
+.or(() -> Login.keptIn(folder()).filter(login -> login.isAt(url.get())).map(Login::token)).orElseThrow(
+                            () -> new CommandFailure("WORKBOARD_URL is set, so set WORKBOARD_TOKEN too, or run 'workboard login'.", null)),
                     options);
         }
         DataFolder folder = dataFolder.get();

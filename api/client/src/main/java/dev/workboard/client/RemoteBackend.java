@@ -78,7 +78,7 @@ public record RemoteBackend(String url, String token, CallOptions options, Compl
     }
 
     /** Each call has a request id, so it is sent again if its answer is lost. */
-    private JsonNode post(String path, JsonNode params) {
+    JsonNode post(String path, JsonNode params) {
         String requestId = UUID.randomUUID().toString();
         for (int tries = 0; ; tries++) {
             try {

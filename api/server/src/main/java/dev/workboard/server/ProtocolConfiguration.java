@@ -33,6 +33,7 @@ import dev.workboard.protocol.metrics.Metrics;
 import dev.workboard.protocol.repository.ForgeOperations;
 import dev.workboard.protocol.repository.RepositoryOperations;
 import dev.workboard.protocol.session.SessionOperations;
+import dev.workboard.protocol.signin.SignIn;
 import dev.workboard.protocol.socket.ChangeEvents;
 import dev.workboard.protocol.socket.Connections;
 import dev.workboard.protocol.socket.SocketEndpoint;
@@ -77,6 +78,7 @@ import org.springframework.context.annotation.Import;
     AppOperations.class,
     DashboardTools.class,
     ChatOperations.class,
+    SignIn.class,
     Catalog.class,
     WidgetHost.class,
     ChangeEvents.class,
@@ -113,9 +115,9 @@ class ProtocolConfiguration {
 
     @Bean
     ServletContextInitializer servlets(
-            Catalog catalog, Credentials credentials, Metrics metrics, WidgetHost widgets, ReadinessProbe readiness) {
+            Catalog catalog, Credentials credentials, SignIn signIn, Metrics metrics, WidgetHost widgets, ReadinessProbe readiness) {
         Map<String, Servlet> servlets =
-                new HashMap<>(new Routes(catalog, credentials, metrics, readiness::require).servlets());
+                new HashMap<>(new Routes(catalog, credentials, signIn, metrics, readiness::require).servlets());
         servlets.putAll(WebFiles.servlets(widgets));
         return context -> servlets.forEach((path, servlet) -> {
             ServletRegistration.Dynamic registration = context.addServlet(path, servlet);

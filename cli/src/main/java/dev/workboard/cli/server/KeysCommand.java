@@ -15,10 +15,10 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine;
 
 /** {@code keys} does nothing itself, and only groups {@code create}, {@code list} and {@code revoke}. */
 @Command(description = "Create, list and revoke access keys.", synopsisSubcommandLabel = "COMMAND")
@@ -116,6 +116,10 @@ public final class KeysCommand {
                 : key.runnerAgents() != null
                         ? describeRunner(key.runnerAgents(), key.allowsChecks())
                         : key.scopes().stream().map(PlainText::word).collect(joining(","));
+        if (key.session() != null) {
+            return kind + " for " + PlainText.oneLine(key.session().person()) + " until "
+                    + Instant.ofEpochMilli(key.session().expiresAt()).truncatedTo(ChronoUnit.SECONDS);
+        }
         return kind + (key.boards() != null ? " on " + String.join(",", key.boards()) : "");
     }
 

@@ -56,7 +56,7 @@ public abstract class Subcommand implements Callable<Integer> {
 
     protected void requireLocalFolder() {
         if (data == null
-                && connector().serverUrl().isPresent()
+                && !terminal.environment().getOrDefault("WORKBOARD_URL", "").isBlank()
                 && !terminal.environment().containsKey("WORKBOARD_DATA")) {
             throw new CommandFailure(
                     "This works on a data folder, not through WORKBOARD_URL. Run it on the server's machine, with --data.",

@@ -69,6 +69,10 @@ public record ReviewChange(
             throw new Refusal(
                     Refusal.Reason.NOT_PERMITTED, "On this board an approval needs the scope operator.approvals.");
         }
+        if (Gate.isBarredFromApproving(by, passage.change(), passage.policy())) {
+            throw new Refusal(
+                    Refusal.Reason.NOT_PERMITTED, "You have submitted this change, so others must approve it.");
+        }
         passage.write.add(new GateEvent.ChangeApproved(by, standing, comment));
         return passage.advance();
     }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param runnerAgents the agents that it may run, if it is a runner's
  * @param checks is set if its runners may run checks
  * @param card the id of the card for whose run it was lent, if it was
+ * @param session is set if the key is a person's sign-in
  */
 public record AccessKey(
         String name,
@@ -24,7 +25,8 @@ public record AccessKey(
         @Nullable List<String> boards,
         @Nullable List<String> runnerAgents,
         @Nullable Boolean checks,
-        @Nullable String card) {
+        @Nullable String card,
+        KeyEvent.@Nullable PersonSignedIn session) {
     public static final StreamType<AccessKey, KeyEvent> STREAM =
             new StreamType<>("key", AccessKey.class, KeyEvent.class, AccessKey::fold);
 
@@ -45,6 +47,10 @@ public record AccessKey(
     public static final Set<String> RESERVED = Set.of(OWNER, OWNER_KEY, FRONT_KEY);
 
     private static final String REVIEW_PREFIX = "review:";
+
+    public boolean hasExpired(long now) {
+        return session != null && session.expiresAt() <= now;
+    }
 
     public boolean allowsChecks() {
         return Boolean.TRUE.equals(checks);
@@ -78,6 +84,7 @@ public record AccessKey(
         List<String> boards = null;
         List<String> agents = null;
         Boolean checks = null;
+        KeyEvent.PersonSignedIn session = null;
         for (KeyEvent event : write) {
             if (event instanceof KeyEvent.KeyLimitedToBoards limited) {
                 boards = limited.boards();
@@ -85,8 +92,10 @@ public record AccessKey(
                 agents = admitted.agents();
             } else if (event instanceof KeyEvent.RunnerAdmittedToChecks) {
                 checks = true;
+            } else if (event instanceof KeyEvent.PersonSignedIn signedIn) {
+                session = signedIn;
             }
         }
-        return new AccessKey(name, issued.agentId(), issued.scopes(), at, boards, agents, checks, null);
+        return new AccessKey(name, issued.agentId(), issued.scopes(), at, boards, agents, checks, null, session);
     }
 }

@@ -18,5 +18,8 @@ public sealed interface KeyEvent extends DomainEvent {
     /** Lets the runners of the key that the same write issues run checks, whose results the gate then believes. */
     record RunnerAdmittedToChecks() implements KeyEvent {}
 
+    /** Makes the key that the same write issues a person's session: they are the actor of all that it does, until it expires. */
+    record PersonSignedIn(@Retained String person, long expiresAt) implements KeyEvent {}
+
     record KeyRevoked() implements KeyEvent {}
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * cards at once and restart the runs that ended with the server.
  *
  * @param escalate the agents that an unassigned card goes to, each when the one before it has used up its rounds or retries
+ * @param approvals how many people must approve a change, none of whom has submitted it
  */
 public record Policy(
         @Nullable Retry retry,
@@ -21,8 +22,9 @@ public record Policy(
         @Retained @Nullable String reviewer,
         @Nullable Integer maxRounds,
         @Nullable Proof proof,
-        @Retained @Nullable List<String> escalate) {
-    public static final Policy EMPTY = new Policy(null, null, null, null, null, null, null, null);
+        @Retained @Nullable List<String> escalate,
+ @Nullable Integer approvals) {
+    public static final Policy EMPTY = new Policy(null, null, null, null, null, null, null, null, null);
     private static final int DEFAULT_ROUNDS = 3;
 
     /** Whose approval a change needs. */
@@ -64,7 +66,7 @@ public record Policy(
 
     /** Whether a card of a board with this policy can become done only through the gate. */
     public static boolean gates(@Nullable Policy policy) {
-        return policy != null && (policy.repository != null || policy.neededReview() != Review.NONE);
+        return policy != null && (policy.repository != null || policy.approvals != null || policy.neededReview() != Review.NONE);
     }
 
     public Review neededReview() {

@@ -65,18 +65,34 @@ public final class Gate {
         if (policy.neededReview() == Policy.Review.HUMAN) {
             return Optional.of(CardChange.Standing.APPROVER);
         }
-        if (whyAPerson(change).isPresent()) {
+        if (policy.approvals() != null || whyAPerson(change).isPresent()) {
             return Optional.of(CardChange.Standing.OPERATOR);
         }
         return policy.neededReview() == Policy.Review.ANY ? Optional.of(CardChange.Standing.AGENT) : Optional.empty();
     }
 
     public static boolean isApproved(CardChange change, Policy policy) {
-        return change.override() != null
-                || neededStanding(change, policy)
-                        .map(needed -> change.approvals().stream()
-                                .anyMatch(approval -> approval.standing().compareTo(needed) >= 0))
-                        .orElse(true);
+        return change.override() != null || missingApprovals(change, policy) <= 0;
+    }
+
+    private static long missingApprovals(CardChange change, Policy policy) {
+        return neededStanding(change, policy)
+                .map(needed -> requireNonNullElse(policy.approvals(), 1)
+                        - change.approvals().stream()
+                                .filter(approval -> approval.standing().compareTo(needed) >= 0)
+                                .map(CardChange.Approval::by)
+                                .filter(by -> !isBarredFromApproving(by, change, policy))
+                                .distinct()
+                                .count())
+                .orElse(0L);
+    }
+
+    /** Where a policy counts approvals, those of whoever has submitted a round of the change do not count. */
+    public static boolean isBarredFromApproving(String person, CardChange change, Policy policy) {
+        GateEvent.ChangeSubmitted submission = change.submission();
+        return policy.approvals() != null
+                && (submission.workers().contains(person)
+                        || (submission.people() != null && submission.people().contains(person)));
     }
 
     /** Whether the board's reviewer should be started for the card. */
@@ -161,10 +177,14 @@ public final class Gate {
 
     private static String reviewers(Card card, CardChange change, Policy policy) {
         String who = switch (neededStanding(change, policy).orElse(CardChange.Standing.AGENT)) {
-            case APPROVER -> "a person with operator.approvals";
+            case APPROVER -> "a person who may approve";
             case OPERATOR -> "a person";
             case AGENT -> "a person, or an agent that did not work on it";
         };
+        long missing = missingApprovals(change, policy);
+        if (policy.approvals() != null && policy.approvals() > 1) {
+            who = missing + (missing < policy.approvals() ? " more" : "") + (missing == 1 ? " person" : " people");
+        }
         return card.claim() == null ? who : who + "; " + card.owner() + " is reviewing it";
     }
 

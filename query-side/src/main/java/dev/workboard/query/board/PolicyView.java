@@ -14,7 +14,8 @@ public record PolicyView(
         @Nullable String reviewer,
         @Nullable Integer maxRounds,
         Policy.@Nullable Proof proof,
-        @Nullable List<String> escalate) {
+        @Nullable List<String> escalate,
+ @Nullable Integer approvals) {
     public record Budget(
             @Nullable Double cardUsd,
             @Nullable Double dayUsd,
@@ -35,6 +36,7 @@ public record PolicyView(
                 policy.reviewer(),
                 policy.maxRounds(),
                 policy.proof(),
-                policy.escalate());
+                policy.escalate(),
+ policy.approvals());
     }
 }

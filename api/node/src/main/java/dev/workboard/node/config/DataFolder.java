@@ -110,7 +110,7 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
                 && Files.isSameFile(parent, path)
                 && String.valueOf(file.getFileName())
                         .matches(
-                                "(events|views)\\.sqlite(-\\w+)?|workboard\\.yaml|token|signing-key\\.pem|address|gateway\\.json|server\\.log|(server|owner|followers)\\.lock");
+                                "(events|views)\\.sqlite(-\\w+)?|workboard\\.yaml|token|signing-key\\.pem|address|(gateway|login)\\.json|server\\.log|(server|owner|followers)\\.lock");
     }
 
     private Path addressFile() {
@@ -162,6 +162,23 @@ public record DataFolder(Path path, @Nullable String databaseUrl) {
 
     public void forgetPairing() {
         delete(pairingFile());
+    }
+
+    /** Returns what {@code workboard login} has kept: a server's address, and the token of a session there. */
+    public Optional<String> login() {
+        return read(loginFile());
+    }
+
+    public void keepLogin(String json) {
+        write(loginFile(), json);
+    }
+
+    public void forgetLogin() {
+        delete(loginFile());
+    }
+
+    private Path loginFile() {
+        return path.resolve("login.json");
     }
 
     private void delete(Path file) {

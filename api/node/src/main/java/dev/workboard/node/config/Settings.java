@@ -33,7 +33,8 @@ public record Settings(
         Isolation isolation,
         Runner runner,
         Map<String, Webhook> webhooks,
-        @Nullable String publicUrl) {
+        @Nullable String publicUrl,
+        @Nullable SignInSettings signIn) {
     public static final Settings DEFAULTS = new Settings(
             null,
             null,
@@ -52,6 +53,7 @@ public record Settings(
             Isolation.NOTHING_MORE,
             Runner.DEFAULTS,
             Map.of(),
+            null,
             null);
 
     /**
@@ -300,7 +302,8 @@ public record Settings(
                 newer.isolation,
                 runner,
                 newer.webhooks,
-                newer.publicUrl);
+                newer.publicUrl,
+ newer.signIn);
     }
 
     /** Returns access to the configured workspaces of all agents, which is what an operator without admin scope has. */

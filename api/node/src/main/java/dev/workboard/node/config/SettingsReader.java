@@ -114,7 +114,7 @@ public final class SettingsReader {
     }
 
     private static Optional<List<String>> entryPath(String name, Type type, JsonNode entries) {
-        if (!name.matches("_.+")) {
+        if (!name.matches("_.+") || (type instanceof ParameterizedType generic && generic.getRawType() == List.class)) {
             return Optional.empty();
         }
         if (type == Argv.class) {

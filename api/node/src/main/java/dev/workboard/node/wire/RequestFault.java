@@ -16,6 +16,8 @@ public enum RequestFault {
     TOKEN_MISSING,
     TOKEN_INVALID,
     TOO_MANY_SIGN_INS,
+    SIGN_IN_FAILED,
+    SESSION_ENDED,
     MISSING_SCOPE,
     WRONG_KIND_OF_KEY,
     OTHER_AGENT,

@@ -6,6 +6,7 @@ import dev.workboard.domain.access.AccessKey;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.wire.Failure;
+import dev.workboard.node.wire.RequestFault;
 import dev.workboard.table.KeyTable;
 import dev.workboard.table.SideTables;
 import dev.workboard.workers.runtime.RunKeys;
@@ -59,7 +60,12 @@ public final class Credentials implements RunKeys {
                 .flatMap(this::stored)
                 .filter(stored -> stored.hash().matches(token));
         if (key.isPresent()) {
-            return new Identity(key.get().key(), settings.now());
+            AccessKey found = key.get().key();
+            if (found.hasExpired(clock.millis()) || (found.session() != null && settings.now().signIn() == null)) {
+                throw Failure.invalidRequest(401, RequestFault.SESSION_ENDED, "Your session has ended. Sign in again.")
+                        .rejection();
+            }
+            return new Identity(found, settings.now());
         }
         if (ownerToken.matches(token) && throttle.admitsOwner(address)) {
             return new Identity(null, settings.now());
@@ -100,7 +106,8 @@ public final class Credentials implements RunKeys {
                                 List.of(job.boardId().value()),
                                 null,
                                 null,
-                                job.cardId().value()),
+                                job.cardId().value(),
+ null),
                         secret.id(),
                         secret.hash()));
         return new Lent(secret.text(), () -> runKeys.remove(secret.id()));

@@ -49,6 +49,9 @@ final class PolicyParams {
             Policy.Proof.class,
             "`required`: a change must bring a test that fails on the branch's tip and passes with it. Default: `optional`.");
 
+    private static final Param<Integer> APPROVALS = Params.whole(
+                    "approvals", 1, 10, "How many people must approve a change, none of whom has submitted it.")
+            .map(Long::intValue);
     private static final Param<List<String>> ESCALATE = Params.texts(
             "escalate",
             10,
@@ -57,7 +60,7 @@ final class PolicyParams {
 
     static final Param<Args> POLICY = Params.object(
             "policy",
-            Signature.taking(REPOSITORY, REVIEW, REVIEWER, MAX_ROUNDS, PROOF, ESCALATE, RETRY, BUDGET),
+            Signature.taking(REPOSITORY, REVIEW, APPROVALS, REVIEWER, MAX_ROUNDS, PROOF, ESCALATE, RETRY, BUDGET),
             "Needs `operator.admin`. Merged field by field; `null` clears a field, or the whole policy.");
 
     private PolicyParams() {}
@@ -85,7 +88,8 @@ final class PolicyParams {
                     field(given, PROOF, old.proof()),
                     Optional.ofNullable(field(given, ESCALATE, old.escalate()))
                             .filter(agents -> !agents.isEmpty())
-                            .orElse(null));
+                            .orElse(null),
+ field(given, APPROVALS, old.approvals()));
         });
     }
 

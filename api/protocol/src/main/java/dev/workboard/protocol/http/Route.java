@@ -30,11 +30,17 @@ abstract class Route extends HttpServlet {
     /** An answer that is not JSON. */
     record Plain(String contentType, String text) {}
 
-    private record Body(String contentType, ByteBuffer bytes) {
+    /** An answer that sends a browser elsewhere. */
+    record Redirect(String location) {}
+
+    private record Body(String contentType, ByteBuffer bytes, @Nullable String location) {
         static Body of(Object answer) {
+            if (answer instanceof Redirect redirect) {
+                return new Body("text/plain", ByteBuffer.allocate(0), redirect.location);
+            }
             return answer instanceof Plain plain
-                    ? new Body(plain.contentType, UTF_8.encode(plain.text))
-                    : new Body("application/json", Wire.buffer(answer));
+                    ? new Body(plain.contentType, UTF_8.encode(plain.text), null)
+                    : new Body("application/json", Wire.buffer(answer), null);
         }
     }
 
@@ -105,6 +111,10 @@ abstract class Route extends HttpServlet {
             } else if (failure.status() == HttpServletResponse.SC_UNAUTHORIZED) {
                 response.setHeader("WWW-Authenticate", "Bearer");
             }
+        }
+        if (body.location != null) {
+            response.setStatus(HttpServletResponse.SC_SEE_OTHER);
+            response.setHeader("Location", body.location);
         }
         response.setContentType(body.contentType);
         response.setHeader("Cache-Control", "no-store");

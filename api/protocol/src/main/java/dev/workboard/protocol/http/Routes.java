@@ -8,6 +8,7 @@ import dev.workboard.protocol.access.Credentials;
 import dev.workboard.protocol.catalog.Catalog;
 import dev.workboard.protocol.catalog.OpenApi;
 import dev.workboard.protocol.metrics.Metrics;
+import dev.workboard.protocol.signin.SignIn;
 import jakarta.servlet.Servlet;
 import java.util.Map;
 
@@ -21,12 +22,14 @@ public final class Routes {
 
     private final Map<String, Servlet> servlets;
 
-    public Routes(Catalog catalog, Credentials credentials, Metrics metrics, Runnable requireReady) {
+    public Routes(Catalog catalog, Credentials credentials, SignIn signIn, Metrics metrics, Runnable requireReady) {
         servlets = Map.of(
                 "/rpc/*",
                 new RpcRoute(catalog, credentials),
                 "/tools/invoke",
                 new ToolRoute(catalog, credentials),
+                "/auth/*",
+ new SignInRoute(signIn, credentials),
                 "/mcp",
                 new McpRoute(catalog, credentials),
                 "/openapi.json",
@@ -47,6 +50,9 @@ public final class Routes {
                 }),
                 "/",
                 Route.of("", request -> {
+                    if (request.getRequestURI().equals("/") && String.valueOf(request.getHeader("Accept")).contains("text/html")) {
+                        return new Route.Redirect("/workboard");
+                    }
                     throw Failure.invalidRequest(
                                     404,
                                     RequestFault.UNKNOWN_ROUTE,

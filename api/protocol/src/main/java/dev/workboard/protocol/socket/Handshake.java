@@ -24,7 +24,7 @@ final class Handshake {
     static final Duration DEADLINE = Duration.ofSeconds(10);
 
     private record Granted(
-            String role, List<String> scopes, @Nullable List<String> boards) {}
+            String role, List<String> scopes, @Nullable List<String> boards, String actorId) {}
 
     private final Credentials credentials;
     private final Operations operations;
@@ -102,7 +102,8 @@ final class Handshake {
                                         .sorted()
                                         .map(Scope::wireName)
                                         .toList(),
-                                caller.actor().boards()),
+                                caller.actor().boards(),
+caller.actor().id()),
                 "policy",
                         Map.of(
                                 "maxPayload",

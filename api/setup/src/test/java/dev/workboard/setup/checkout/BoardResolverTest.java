@@ -59,7 +59,7 @@ class BoardResolverTest {
                 null,
                 null,
                 null,
-                new PolicyView(null, null, id, null, null, null, null, null));
+                new PolicyView(null, null, id, null, null, null, null, null, null));
         resolver.boards().add(board);
         resolver.repositories().add(new RepositoryOperations.RepositoryView(id, url.toString(), branch, null, null));
         return board;

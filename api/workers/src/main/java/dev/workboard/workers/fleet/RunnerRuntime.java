@@ -29,8 +29,8 @@ import dev.workboard.workers.dispatch.CardRunRecorder;
 import dev.workboard.workers.runtime.RunKeys;
 import dev.workboard.workers.runtime.RunOutput;
 import dev.workboard.workers.runtime.RunnerPool;
-import dev.workboard.workers.runtime.WorkerRuntime;
 import dev.workboard.workers.runtime.WorkerRuntime.Job;
+import dev.workboard.workers.runtime.WorkerRuntime;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -155,7 +155,8 @@ public final class RunnerRuntime implements WorkerRuntime, RunnerPool {
                 requireNonNullElse(runner.boards().only(), List.of(card.board().value())),
                 null,
                 null,
-                card.id().value());
+                card.id().value(),
+                null);
         RunnerRunTable.Counted counted =
                 CardRunRecorder.Subject.of(card, offer.engine(), ANY_FOLDER).start(card);
         RunnerRunTable.Row row = new RunnerRunTable.Row(

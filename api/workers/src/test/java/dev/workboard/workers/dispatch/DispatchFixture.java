@@ -95,7 +95,7 @@ abstract class DispatchFixture extends GivenEvents {
     }
 
     static Policy policyOn(String repository) {
-        return new Policy(null, null, repository, null, null, null, null, null);
+        return new Policy(null, null, repository, null, null, null, null, null, null);
     }
 
     BoardId boardOn(String repository) {
