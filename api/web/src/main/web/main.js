@@ -2,6 +2,7 @@ import { render } from "lit";
 import { followOtherTabs, signIn } from "./core/connection.js";
 import { applyTheme, loadPref } from "./core/prefs.js";
 import { followAddress } from "./core/router.js";
+import { returnFromProvider } from "./core/sign-in.js";
 import { store } from "./core/store.js";
 import { guardAgainstDoubleClicks } from "./core/writes.js";
 import { tokenIn } from "./logic/address.js";
@@ -25,6 +26,7 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => stor
 setInterval(() => store.updatesPaused || store.changed(), 15_000);
 
 function signInFromAddress() {
+  if (returnFromProvider()) return;
   const given = tokenIn(location.hash);
   if (given) history.replaceState(null, "", location.pathname + location.search);
   signIn(given || loadPref("token", ""));

@@ -287,6 +287,7 @@ interface Board {
     reviewer?: string;
     proof?: string;
     maxRounds?: number;
+    approvals?: number;
     escalate?: string[];
     retry?: { attempts: number; backoffSeconds: number };
     budget?: { cardUsd?: number; dayUsd?: number; dayRuns?: number };
@@ -425,6 +426,7 @@ interface AccessKey {
 }
 
 interface ServerStatus {
+  ownerName?: string;
   link: { state: string; url?: string; message?: string; agents: string[] };
   runtimes: { command: string[]; gateway: string[] };
 }
@@ -491,10 +493,11 @@ interface Conversation {
 
 /** Maps each method to its answer. One that is not listed answers with a card, or with nothing that the pages read. */
 interface Answers {
-  connect: { auth: { scopes: string[]; boards?: string[] }; policy: { tickIntervalMs: number } };
+  connect: { auth: { scopes: string[]; boards?: string[]; actorId: string }; policy: { tickIntervalMs: number } };
   "workboard.status": ServerStatus;
   "workboard.boards.list": { boards: Board[] };
   "workboard.cards.list": CardList | CardDelta;
+  "workboard.cards.match": { ids: Partial<Record<Status, string[]>>; counts: Partial<Record<Status, number>> };
   "workboard.cards.findings": { findings: Record<string, Finding[]> };
   "workboard.cards.explain": { holds: { reason: string; message: string; cardId?: string }[] };
   "workboard.cards.runs": { attempts: Run[] };

@@ -3,10 +3,11 @@ import { html } from "lit";
 import { store } from "../core/store.js";
 import { write } from "../core/writes.js";
 import { isArchived, STATUSES } from "../logic/cards.js";
-import { canMoveBack, hasMovedOn } from "../logic/changes.js";
+import { canMoveBack, hasMovedOn, moveInWords } from "../logic/changes.js";
 import { anchorForStep, positionsFor } from "../logic/ordering.js";
 import { inWords } from "../logic/words.js";
 import { statusLabel } from "../parts/markup.js";
+import { openFormDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { openMenu } from "../parts/menu.js";
 import { runAction, toast } from "../parts/toasts.js";
@@ -18,6 +19,13 @@ import { changeCard } from "./change-card.js";
  * @type {Map<string, {status: Status, position: number, since: number}>}
  */
 const pendingMoves = new Map();
+
+/**
+ * Holds each card's latest move, with the card as that leaves it. The next move waits for it, so that quick moves do not conflict
+ * with each other.
+ * @type {Map<string, Promise<Card | undefined>>}
+ */
+const lastMoves = new Map();
 
 /** Says whether the server has yet to confirm a move of this card. @param {Card} card */
 export const isBeingMoved = (card) => pendingMoves.get(card.id)?.since === Infinity;
@@ -31,7 +39,12 @@ export function withPendingMoves(cards) {
       if (move && card.updatedAt > move.since) pendingMoves.delete(card.id);
       return move && card.updatedAt <= move.since ? { ...card, status: move.status, position: move.position } : card;
     })
-    .sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) || a.position - b.position);
+    .sort(
+      (a, b) =>
+        STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) ||
+        (a.status === "done" ? b.updatedAt - a.updatedAt : 0) ||
+        a.position - b.position,
+    );
 }
 
 /**
@@ -40,34 +53,54 @@ export function withPendingMoves(cards) {
  * @param {Card[]} [cards] all that are known, if the card is to have a certain place among them
  * @param {string} [beforeId]
  */
-export function moveCard(card, status, cards, beforeId) {
-  const [own, ...shifted] = cards
-    ? positionsFor(
-        cards.filter((other) => other.status === status),
-        card.id,
-        beforeId,
-      )
-    : [];
+export async function moveCard(card, status, cards, beforeId) {
+  const stops = status !== card.status && card.status === "running" && card.execution?.status === "running";
+  if (stops && !(await confirmStop(card, status))) return;
+  // Done is ordered by time, and not by hand.
+  const [own, ...shifted] =
+    cards && status !== "done"
+      ? positionsFor(
+          cards.filter((other) => other.status === status),
+          card.id,
+          beforeId,
+        )
+      : [];
   const move = { status, position: own?.position ?? card.position, since: Infinity };
   pendingMoves.set(card.id, move);
   store.changed();
+  const moving = Promise.resolve(lastMoves.get(card.id)).then(async (before) => {
+    const seen = stops ? (await write("workboard.cards.stop", { id: card.id })).card : (before ?? card);
+    return changeCard(seen, "workboard.cards.move", { status, position: own?.position }, hasMovedOn);
+  });
+  const settled = moving.catch(() => undefined);
+  lastMoves.set(card.id, settled);
   return runAction(async () => {
     try {
-      const moved = await changeCard(card, "workboard.cards.move", { status, position: own?.position }, hasMovedOn);
+      const moved = await moving;
       move.since = moved.updatedAt - 1;
       await reposition(shifted);
       const shiftedIds = new Set(shifted.map(({ id }) => id));
       const undo = () =>
         moveBack(card, moved).then(() => reposition(cards?.filter(({ id }) => shiftedIds.has(id)) ?? []));
-      toast(`Moved “${card.title}” ${status === card.status ? "in" : "to"} ${inWords(status)}.`, {
+      toast(moveInWords(card, status, moved), {
         undo: canMoveBack(card, moved) ? undo : undefined,
       });
     } finally {
+      if (lastMoves.get(card.id) === settled) lastMoves.delete(card.id);
       if (move.since === Infinity && pendingMoves.get(card.id) === move) pendingMoves.delete(card.id);
       store.changed();
     }
   });
 }
+
+/** @param {Card} card @param {Status} status */
+const confirmStop = (card, status) =>
+  openFormDialog("Stop its agent?", {
+    body: html`<p>An agent is working on “${card.title}”. Moving the card to ${inWords(status)} stops it.</p>`,
+    confirm: "Stop and move",
+    danger: true,
+    submit: async () => {},
+  });
 
 /** Sets the positions of cards that make room for another, and leaves each in its column. @param {{id: string, position: number}[]} places */
 const reposition = (places) =>
@@ -94,7 +127,9 @@ export const reorderItems = (card, column, all) =>
       card.id,
       step,
     );
-    return beforeId !== null && { label, action: () => moveCard(card, card.status, all, beforeId) };
+    return (
+      beforeId !== null && card.status !== "done" && { label, action: () => moveCard(card, card.status, all, beforeId) }
+    );
   });
 
 /** @param {Card} card

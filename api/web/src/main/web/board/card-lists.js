@@ -1,25 +1,27 @@
 import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { store } from "../core/store.js";
-import { inCardOrder, OPEN_STATUSES, selectionsFor, withDelta } from "../logic/card-lists.js";
-import { boardOf, isIdPrefix, parentsElsewhere } from "../logic/cards.js";
+import { hasFilters, inCardOrder, matchFor, OPEN_STATUSES, withDelta } from "../logic/card-lists.js";
+import { parentsElsewhere, STATUSES } from "../logic/cards.js";
+import { noteTitles } from "../logic/refusals.js";
 
 /** In the past each parent is a read of its own, so only this many are looked up. */
 const MOST_PAST_PARENTS = 50;
 const MOST_IDS = 10_000;
 
+const MOST_MATCHES = 50_000;
 const FIRST_PAGE = 50;
 const LARGEST_PAGE = 5000;
 
 /**
- * @typedef {{status: Status, limit: number}} Selection the parameters for a column's Done or archived cards
- * @typedef {{status: Status, cards: Card[], total: number}} ColumnPage
+ * @typedef {Partial<Record<Status, number>>} Limits how many Done or archived cards each column has asked for
+ * @typedef {{others: Card[], unloaded: Partial<Record<Status, number>>, found?: Set<string>}} Matching
  *
  * @typedef {object} BoardCards
  * @property {Card[]} cards all that are loaded, in card order
  * @property {Partial<Record<Status, number>>} unloaded how many more each column has
- * @property {{q: string | undefined, ids: Set<string>}} [found] the cards that the server's search gave
- * @property {{open: Card[], revision?: object, pages: ColumnPage[], asked: string}} [kept] what the next read builds on
+ * @property {Set<string>} [found] the cards that pass the filters, if there are any
+ * @property {{open: Card[], revision?: object, matching: Matching, asked: string}} [kept] what the next read builds on
  */
 
 /** Reads page after page. @param {object} params @param {number} limit @returns {Promise<CardList>} */
@@ -45,32 +47,62 @@ async function readOpen(boardId, kept) {
   return { open: cards, othersChanged: true, revision };
 }
 
-/** The server's search knows no ids, and a whole is not among its parts. @param {string | undefined} boardId @param {Route} filters */
-async function readNamed(boardId, { q, whole }) {
-  const prefix = q && isIdPrefix(q.trim()) ? q.trim().toLowerCase() : whole;
-  const answer = prefix ? await call("workboard.cards.resolve", { prefix }).catch(() => undefined) : undefined;
-  return answer && (!boardId || boardOf(answer.card) === boardId) ? [answer.card] : [];
+/** Reads whole cards by their ids. @param {string[]} ids */
+async function readByIds(ids) {
+  const cards = [];
+  for (let start = 0; start < ids.length; start += LARGEST_PAGE)
+    cards.push(...(await readPages({ ids: ids.slice(start, start + LARGEST_PAGE) }, Infinity)).cards);
+  return cards;
+}
+
+/** Reads all cards that pass the filters, whether they are loaded or not. @param {string | undefined} boardId @param {Route} filters */
+export async function readAllMatching(boardId, filters) {
+  const { ids } = await call("workboard.cards.match", { boardId, ...matchFor(filters), limit: MOST_MATCHES });
+  return inCardOrder(await readByIds(Object.values(ids).flat()));
 }
 
 /**
- * @param {string | undefined} boardId @param {Route} filters @param {Selection[]} selections @param {BoardCards["kept"]} kept
+ * Asks the server which cards pass the filters, and reads the first of those that are not open.
+ * @param {string | undefined} boardId @param {Route} filters @param {Limits} limits @param {Card[]} open
+ * @returns {Promise<Matching>}
+ */
+async function readMatching(boardId, filters, limits, open) {
+  const match = (/** @type {Status[]} */ status, /** @type {number} */ limit) =>
+    call("workboard.cards.match", { boardId, ...matchFor(filters), status, limit: Math.min(limit, MOST_MATCHES) });
+  const [done, rest] = await Promise.all([
+    match(["done"], limits.done ?? FIRST_PAGE),
+    hasFilters(filters) ? match(OPEN_STATUSES, MOST_MATCHES) : undefined,
+  ]);
+  const [ids, counts] = [
+    { ...rest?.ids, ...done.ids },
+    { ...rest?.counts, ...done.counts },
+  ];
+  const loaded = new Set(open.map(({ id }) => id));
+  /** @type {Matching["unloaded"]} */
+  const unloaded = {};
+  const wanted = STATUSES.flatMap((status) => {
+    const lacking = (ids[status] ?? []).filter((id) => !loaded.has(id));
+    const page = lacking.slice(0, limits[status] ?? FIRST_PAGE);
+    unloaded[status] = (counts[status] ?? 0) - (ids[status]?.length ?? 0) + lacking.length - page.length;
+    return page;
+  });
+  return { others: await readByIds(wanted), unloaded, found: rest && new Set(Object.values(ids).flat()) };
+}
+
+/**
+ * @param {string | undefined} boardId @param {Route} filters @param {Limits} limits @param {BoardCards["kept"]} kept
  * @returns {Promise<BoardCards>}
  */
-async function readPresent(boardId, filters, selections, kept) {
+async function readPresent(boardId, filters, limits, kept) {
+  const asked = JSON.stringify([matchFor(filters), limits]);
   const { open, othersChanged, revision } = await readOpen(boardId, kept);
-  const asked = JSON.stringify(selections);
-  const readColumn = async (/** @type {Selection} */ selection) => {
-    const { cards, total = 0 } = await readPages({ boardId, ...selection }, selection.limit);
-    return { status: selection.status, cards, total };
-  };
-  const pages = kept?.asked === asked && !othersChanged ? kept.pages : await Promise.all(selections.map(readColumn));
-  const others = pages.flatMap((page) => page.cards);
-  return {
-    cards: inCardOrder([...open, ...others, ...(await readNamed(boardId, filters))]),
-    unloaded: Object.fromEntries(pages.map(({ status, cards, total }) => [status, total - cards.length])),
-    found: { q: filters.q, ids: new Set(others.map(({ id }) => id)) },
-    kept: { open, revision, pages, asked },
-  };
+  const matching =
+    kept?.asked === asked && !othersChanged && !hasFilters(filters)
+      ? kept.matching
+      : await readMatching(boardId, filters, limits, open);
+  const cards = inCardOrder([...open, ...matching.others]);
+  noteTitles(cards);
+  return { cards, unloaded: matching.unloaded, found: matching.found, kept: { open, revision, matching, asked } };
 }
 
 /**
@@ -86,27 +118,25 @@ export class CardLoader extends Loader {
   constructor(host, subject, filters) {
     /** @type {Partial<Record<Status, number>>} */
     const limits = {};
-    const selections = () =>
-      selectionsFor(filters()).map((each) => ({ ...each, limit: limits[each.status] ?? FIRST_PAGE }));
     super(
       host,
       subject,
       async ({ boardId, atPosition }, known) =>
         atPosition === undefined
-          ? readPresent(boardId, filters(), selections(), known?.kept)
+          ? readPresent(boardId, filters(), { ...limits }, known?.kept)
           : (known ?? {
               cards: /** @type {CardList} */ (await call("workboard.cards.list", { boardId, atPosition })).cards,
               unloaded: {},
             }),
-      { keepOld: () => true, reloadOn: () => [store.changeCounts.cards, selections()] },
+      { keepOld: () => true, reloadOn: () => [store.changeCounts.cards, matchFor(filters()), limits] },
     );
     this.limits = limits;
   }
 
   /** Asks for more of a column. Until they have come, asking again changes nothing. @param {Status} status */
   loadMore = (status) => {
-    const page = this.value?.kept?.pages.find((each) => each.status === status);
-    if (page && page.total > page.cards.length) this.limits[status] = Math.max(FIRST_PAGE, 2 * page.cards.length);
+    const loaded = this.value?.kept?.matching.others.filter((card) => card.status === status).length ?? 0;
+    if (this.value?.unloaded[status]) this.limits[status] = Math.max(FIRST_PAGE, 2 * loaded);
     this.host.requestUpdate();
   };
 }

@@ -9,7 +9,7 @@ import { navigate, hrefWith, replaceRoute } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { WRITTEN } from "../core/writes.js";
-import { distinct, filtered, NOBODY, PRIORITIES } from "../logic/cards.js";
+import { distinct, filtered, isArchived, NOBODY, PRIORITIES } from "../logic/cards.js";
 import {
   chip,
   download,
@@ -134,7 +134,9 @@ class CardsPage extends View {
   cards(cards, byId) {
     const findings = this.findings.value ?? {};
     const { found, unloaded = {} } = this.list.value ?? {};
-    const shown = filtered(cards, store.route, findings, found?.q === store.route.q ? found?.ids : undefined);
+    const shown = store.route.at
+      ? filtered(cards, store.route)
+      : cards.filter((card) => found?.has(card.id) ?? !isArchived(card));
     const boards = store.boards.filter(({ total }) => total);
     if (!store.route.at && !boards.length && !cards.length)
       return when(store.boards.length, () => welcome(() => this.newCard("ready")));
@@ -164,7 +166,7 @@ class CardsPage extends View {
       selection: store.writable ? { has: (id) => this.selected.has(id), toggle } : undefined,
     };
     return html`${store.route.view === "list" ? cardTable({ cards: shown, context }) : cardColumns(shown, cards, context, store.writable ? this.newCard : undefined)}
-    ${when(store.writable, () => bulkBar({ selected: this.selected, shown, byId }))}`;
+    ${when(store.writable, () => bulkBar({ selected: this.selected, shown, boardId: this.props.board?.id, total: Object.values(unloaded).reduce((sum, more) => sum + more, shown.length) }))}`;
   }
 }
 

@@ -11,6 +11,7 @@ import { define, View } from "../core/view.js";
 import { write } from "../core/writes.js";
 import { boardName, distinct, PRIORITIES, STATUSES } from "../logic/cards.js";
 import { changedFields, draftOf, patchOf, TEMPLATES } from "../logic/draft.js";
+import { withoutRedacted } from "../logic/redaction.js";
 import { inWords } from "../logic/words.js";
 import { field, notice, options, when, labelledChoices } from "../parts/markup.js";
 import { form, openDialog } from "../parts/dialog.js";
@@ -41,7 +42,6 @@ class CardForm extends View {
   /** @type {Card | undefined} */
   conflict;
   templateId = "";
-  release = () => {};
   sessions = new Loader(
     this,
     () => (store.limited ? undefined : true),
@@ -57,12 +57,16 @@ class CardForm extends View {
     this.typed = { ...shown, ...draft?.typed };
     this.templateId = draft?.templateId ?? "";
     if (changedFields(this.original, shown).length) this.conflict = /** @type {Card} */ (this.base);
-    this.release = store.pauseUpdates();
   }
 
-  disconnectedCallback() {
-    super.disconnectedCallback();
-    this.release();
+  /** Takes text that has been redacted meanwhile out of the form. */
+  willUpdate() {
+    const { card } = this.props;
+    const { before, typed } = withoutRedacted({ before: this.original, typed: this.typed }, draftOf(card));
+    if (!changedFields(before, this.original).length) return;
+    Object.assign(this, { original: before, typed, base: card });
+    this.conflict = changedFields(before, draftOf(card)).length ? /** @type {Card} */ (card) : undefined;
+    this.keepDraft();
   }
 
   /** Keeps only the fields that were changed, so that the others show what the card holds when the draft is opened. */
@@ -152,6 +156,8 @@ class CardForm extends View {
   note(event) {
     const { name, value } = /** @type {HTMLInputElement} */ (event.target);
     this.set(() => Object.assign(this.typed, { [name]: value }));
+    // A path means nothing without a kind of workspace.
+    if (this.typed.workspacePath && name === "workspacePath") this.typed.workspaceKind ||= "dir";
     this.keepDraft();
   }
 

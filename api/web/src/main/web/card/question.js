@@ -20,7 +20,7 @@ export function openQuestion(id, { text, options = [], askedAt, askedBy }) {
         html`<div class="chips">
             ${options.map((option) => html`<button dir="auto" @click=${() => runAction(() => answer(option))}>${option}</button>`)}
           </div>
-          ${composer({ draftName: `answer.${id}`, label: options.length ? "Or write an answer" : "Write an answer", confirm: "Answer", send: answer })}`,
+          ${composer({ draftName: `answer.${id}.${askedAt}`, label: options.length ? "Or write an answer" : "Write an answer", confirm: "Answer", send: answer })}`,
     )}
   </section>`;
 }

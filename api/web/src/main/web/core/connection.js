@@ -1,6 +1,7 @@
-import { forgetDrafts } from "./drafts.js";
+import { claimDrafts, forgetDrafts } from "./drafts.js";
 import { Refusal, Unanswered } from "./errors.js";
 import { loadPref, savePref } from "./prefs.js";
+import { catchUpOnRedactions, followRedaction } from "./redactions.js";
 import { store } from "./store.js";
 
 const PROTOCOL = 4;
@@ -127,7 +128,7 @@ function connect(token) {
     const frame = JSON.parse(data);
     if (frame.event === "connect.challenge") sendConnect(token);
     else if (frame.event === "plugin.workboard.changed") noteChange(frame.payload);
-    else if (frame.event === "workboard.redacted") store.noteRedaction();
+    else if (frame.event === "workboard.redacted") followRedaction(call, frame.payload.position);
     else if (frame.event) serverEvents.dispatchEvent(new CustomEvent(frame.event, { detail: frame.payload }));
     else if (frame.ok) pendingCalls.get(frame.id)?.resolve(frame.payload);
     else pendingCalls.get(frame.id)?.reject(new Refusal(frame.error));
@@ -148,6 +149,7 @@ async function sendConnect(token) {
       scopes: ["read", "write", "approvals", "admin"].map((scope) => `operator.${scope}`),
       client: { id: "workboard-ui", mode: "ui", version: "1", platform: "web" },
     });
+    claimDrafts(hello.auth.actorId);
     failures = 0;
     revisions = {};
     greeted = true;
@@ -159,6 +161,8 @@ async function sendConnect(token) {
     });
     store.changeCounts.connection++;
     savePref("token", token);
+    // If the connection is lost again meanwhile, the next one catches up.
+    catchUpOnRedactions(call).catch(() => {});
   } catch (error) {
     if (!(error instanceof Refusal)) return;
     if (!error.retryable) signOut();

@@ -10,6 +10,15 @@ export function saveDraft(name, draft) {
   else sessionStorage.removeItem(PREFIX + name);
 }
 
+export const draftNames = () =>
+  Object.keys(sessionStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+
 export function forgetDrafts() {
-  for (const key of Object.keys(sessionStorage)) if (key.startsWith(PREFIX)) sessionStorage.removeItem(key);
+  for (const name of draftNames()) saveDraft(name, undefined);
+}
+
+/** Drafts belong to one person, so they are forgotten when somebody else signs in. @param {string} person */
+export function claimDrafts(person) {
+  if (loadDraft("owner") !== person) forgetDrafts();
+  saveDraft("owner", person);
 }

@@ -1,3 +1,4 @@
+import { refusalInWords } from "../logic/refusals.js";
 import { withoutParameterPath } from "../logic/words.js";
 
 /** A call rejects with this error when the server refuses it. */
@@ -6,7 +7,7 @@ export class Refusal extends Error {
    * @param {{code: string, message: string, retryable?: boolean, details?: {card?: Card, reason?: string, parameter?: string}}} error
    */
   constructor({ code, message, retryable, details }) {
-    super(withoutParameterPath(message, details?.parameter));
+    super(refusalInWords(details?.reason, withoutParameterPath(message, details?.parameter)));
     this.retryable = retryable ?? false;
     /** This names the rule that refused, such as `board_changed`. */
     this.reason = details?.reason;

@@ -1,5 +1,6 @@
 import { html } from "lit";
 import { call } from "../core/connection.js";
+import { Unanswered } from "../core/errors.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { write } from "../core/writes.js";
@@ -50,6 +51,8 @@ class HtmlWidget extends View {
 
   /** This is why the widget's latest request failed. */
   refusal = "";
+  /** Whether that was only for want of a connection, which is no fault of the widget's. */
+  lostConnection = false;
   /** Names the latest try to fetch the page. A failed one is repeated after a reconnect, or with a new address. */
   tried = "";
 
@@ -91,6 +94,8 @@ class HtmlWidget extends View {
 
   updated() {
     if (!this.frame) this.load();
+    if (this.lostConnection && store.connectionState === "open" && this.problem.includes(this.refusal.slice(0, 100)))
+      this.set(() => Object.assign(this, { problem: "", lostConnection: false }));
     this.frame?.followTheme();
     if (!this.port) return;
     const ticket = this.props.ticket ?? "none";
@@ -118,6 +123,7 @@ class HtmlWidget extends View {
       if (this.refusal && this.problem.includes(this.refusal.slice(0, 100))) this.set(() => (this.problem = ""));
     } catch (error) {
       this.refusal = messageOf(error);
+      this.lostConnection = store.connectionState !== "open" || error instanceof Unanswered;
       answer({ ok: false, error: this.refusal });
     }
   }

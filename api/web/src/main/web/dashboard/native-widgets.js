@@ -24,7 +24,8 @@ class CardWidget extends View {
   read = new Loader(
     this,
     () => ({ id: this.props.id }),
-    (query) => call("workboard.cards.get", query),
+    ({ id = "" }) =>
+      id.length < 36 && id ? call("workboard.cards.resolve", { prefix: id }) : call("workboard.cards.get", { id }),
   );
 
   render() {

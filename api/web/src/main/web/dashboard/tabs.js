@@ -1,4 +1,5 @@
 import { html, nothing } from "lit";
+import { isRefusal } from "../core/errors.js";
 import { hrefWith, replaceRoute } from "../core/router.js";
 import { store } from "../core/store.js";
 import { field, when } from "../parts/markup.js";
@@ -33,12 +34,16 @@ export function dashboardTabs({ tabs, widgets }, open, arrange, switched) {
       body: field("Title", html`<input name="title" required maxlength="80" autofocus .value=${value} />`),
       submit: ({ title }) => then(title),
     });
-  const create = () =>
-    askForTitle("New tab", "", async (title) => {
-      const tabId = `tab-${Date.now().toString(36)}`;
-      await arrange({ kind: "tab_create", tabId, title });
+  const create = () => {
+    // Each try from this dialog is for the same tab.
+    const tabId = `tab-${Date.now().toString(36)}`;
+    return askForTitle("New tab", "", async (title) => {
+      await arrange({ kind: "tab_create", tabId, title }).catch((error) => {
+        if (!isRefusal(error, "tab_exists")) throw error;
+      });
       replaceRoute({ tab: tabId });
     });
+  };
   const update = (/** @type {object} */ change) => {
     // The first tab is open without being named in the address, and a move would leave another one first.
     replaceRoute({ tab: open?.tabId });

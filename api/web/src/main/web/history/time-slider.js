@@ -3,7 +3,7 @@ import { call } from "../core/connection.js";
 import { Loader } from "../core/loader.js";
 import { hrefWith, replaceRoute } from "../core/router.js";
 import { define, View } from "../core/view.js";
-import { dateTime, inWords } from "../logic/words.js";
+import { dateTime, inWords, nameOfActor } from "../logic/words.js";
 import { inputValue } from "../parts/markup.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { runAction } from "../parts/toasts.js";
@@ -48,7 +48,7 @@ class TimeSlider extends View {
       <p>
         ${icon("lock")}<span
           ><strong>Read-only: the board as of ${time}.</strong>
-          ${event ? `${inWords(event.type)}, by ${event.actor.id}.` : ""}</span
+          ${event ? `${inWords(event.type)}, by ${nameOfActor(event.actor.id)}.` : ""}</span
         >
       </p>
       <div class="line">

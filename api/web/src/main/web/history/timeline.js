@@ -5,7 +5,7 @@ import { hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { isHeartbeat, writesOf } from "../logic/history.js";
-import { counted, dateTime, inWords, valueInWords } from "../logic/words.js";
+import { counted, dateTime, inWords, nameOfActor, valueInWords } from "../logic/words.js";
 import { actorLabel, notice, when } from "../parts/markup.js";
 
 const PAGE = 500;
@@ -64,7 +64,7 @@ class Timeline extends View {
                     >${dateTime(event.at)}</a
                   >
                 </div>
-                ${actorLabel(event.actor)}${events.map(({ redaction }) => redaction && notice(`Redacted by ${redaction.actor.id} on ${dateTime(redaction.at)}: ${redaction.reason}`, "info"))}
+                ${actorLabel(event.actor)}${events.map(({ redaction }) => redaction && notice(`Redacted by ${nameOfActor(redaction.actor.id)} on ${dateTime(redaction.at)}: ${redaction.reason}`, "info"))}
                 <dl>
                   ${event.changes?.map(
                     ({ field, from, to }) =>

@@ -1,18 +1,21 @@
-import { isArchived, NOBODY, STATUSES } from "./cards.js";
+import { isArchived, NOBODY, relatives, STATUSES } from "./cards.js";
 
 export const OPEN_STATUSES = STATUSES.filter((status) => status !== "done");
 
 /** A page holds all open cards. Of the others it holds only as many as have been scrolled to. @param {Card} card */
 export const isOpen = (card) => card.status !== "done" && !isArchived(card);
 
-/** Of two reads of one card, the later one counts. @param {Card[]} cards */
+/** Of two reads of one card, the later one counts. Done has the latest first. @param {Card[]} cards */
 export function inCardOrder(cards) {
   /** @type {Map<string, Card>} */
   const latest = new Map();
   for (const card of cards) if (card.updatedAt >= (latest.get(card.id)?.updatedAt ?? 0)) latest.set(card.id, card);
   return [...latest.values()].sort(
     (a, b) =>
-      STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) || a.position - b.position || a.createdAt - b.createdAt,
+      STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) ||
+      (a.status === "done" ? b.updatedAt - a.updatedAt : 0) ||
+      a.position - b.position ||
+      a.createdAt - b.createdAt,
   );
 }
 
@@ -35,20 +38,28 @@ export function withDelta(open, { changed, removed }) {
   return { open: [...byId.values()], othersChanged };
 }
 
-/**
- * Returns, for each column that has cards which are not open, the parameters with which the server selects them.
- * @param {Route} filters
- * @returns {{status: Status, archived?: boolean}[]}
- */
-export function selectionsFor({ q, agent, priority, label, whole, archived }) {
-  const common = {
-    text: q?.trim().replace(/\S+/g, "$&*"),
-    ...(agent === NOBODY ? { unassigned: true } : { agentId: agent }),
-    priority,
-    label,
-    partOf: whole,
+/** Returns the parameters with which the server finds the cards that pass the filters. @param {Route} filters */
+export const matchFor = ({ q, agent, priority, label, whole, attention, archived }) => ({
+  text: q?.trim() || undefined,
+  ...(agent === NOBODY ? { unassigned: true } : { agentId: agent }),
+  priority,
+  label,
+  partOf: whole,
+  attention: attention ? true : undefined,
+  archived: archived ? undefined : false,
+});
+
+/** Whether the filters ask for anything but all cards that are not archived. @param {Route} filters */
+export const hasFilters = (filters) => JSON.stringify(matchFor(filters)) !== JSON.stringify(matchFor({}));
+
+/** Orders cards so that each comes after those of its parents that are among them. @param {Card[]} cards */
+export function parentsFirst(cards) {
+  const left = new Map(cards.map((card) => [card.id, card]));
+  /** @param {string} id @returns {Card[]} */
+  const withParents = (id) => {
+    const card = left.get(id);
+    left.delete(id);
+    return card ? [...relatives(card, "parent").flatMap(withParents), card] : [];
   };
-  return archived
-    ? STATUSES.map((status) => ({ ...common, status, archived: status === "done" ? undefined : true }))
-    : [{ ...common, status: "done", archived: false }];
+  return cards.flatMap(({ id }) => withParents(id));
 }

@@ -75,12 +75,11 @@ function textOf(card) {
 }
 
 /**
+ * Filters a board of the past, which comes whole. For the present, the server does.
  * @param {Card[]} cards
  * @param {Route} filters
- * @param {Record<string, Finding[]>} findings
- * @param {Set<string>} [found] the cards in which the server has found the words
  */
-export function filtered(cards, { q, agent, priority, label, whole, attention, archived }, findings, found) {
+export function filtered(cards, { q, agent, priority, label, whole, attention, archived }) {
   const words = withoutCaseOrAccents(q ?? "")
     .split(/\s+/)
     .filter(Boolean);
@@ -91,9 +90,8 @@ export function filtered(cards, { q, agent, priority, label, whole, attention, a
       (!priority || card.priority === priority) &&
       (!whole || card.partOf === whole || card.id === whole) &&
       (!label || card.labels.includes(label)) &&
-      (!attention || card.status === "blocked" || card.metadata?.stale || findings[card.id]) &&
-      (found?.has(card.id) ||
-        words.every((word) => textOf(card).includes(word) || (isIdPrefix(word) && card.id.startsWith(word)))),
+      (!attention || card.status === "blocked" || card.metadata?.stale) &&
+      words.every((word) => textOf(card).includes(word) || (isIdPrefix(word) && card.id.startsWith(word))),
   );
 }
 

@@ -1,5 +1,6 @@
 import { isArchived } from "./cards.js";
 import { changedFields, draftOf } from "./draft.js";
+import { inWords, nameOfActor } from "./words.js";
 
 // A card's `updatedAt` rises with every heartbeat, so it cannot tell whether somebody has changed what the user saw.
 
@@ -32,3 +33,16 @@ export const canMoveBack = (was, is) =>
     is.change?.round !== was.change?.round ||
     (is.status === "scheduled" && !["triage", "backlog", "todo"].includes(was.status))
   );
+
+/** Says what a move has done, which may not be what was asked for. @param {Card} was @param {Status} asked @param {Card} is */
+export function moveInWords(was, asked, is) {
+  const claim = was.status === "running" && is.status !== "running" ? is.metadata?.claim : undefined;
+  return [
+    is.status === asked
+      ? `Moved “${is.title}” ${asked === was.status ? "in" : "to"} ${inWords(asked)}.`
+      : `“${is.title}” is in ${inWords(is.status)}, not ${inWords(asked)}, because of its parents or its date.`,
+    claim && `${nameOfActor(claim.ownerId)} still holds its claim, and may go on working.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -89,6 +89,7 @@ export function valueInWords(field, value) {
             "notification",
             "commentId",
             "number",
+            "position",
             "workspaceAccess",
           ].includes(name) && valueInWords(name, inner),
       )
@@ -106,5 +107,11 @@ export function valueInWords(field, value) {
 export const sizeInWords = (bytes) =>
   bytes < 1000 ? `${bytes} B` : bytes < 1e6 ? `${(bytes / 1000).toFixed(1)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 
+/** The names that people see for the ids that every server has. */
+export const actorNames = new Map([
+  ["workboard-dispatcher", "Default agent"],
+  ["gateway-owner", "Owner"],
+]);
+
 /** Names an agent or a person as the page shows them. @param {string} id */
-export const nameOfActor = (id) => (id === "workboard-dispatcher" ? "Default agent" : id);
+export const nameOfActor = (id) => actorNames.get(id) ?? id;

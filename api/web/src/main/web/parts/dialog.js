@@ -4,6 +4,7 @@ import { define, View } from "../core/view.js";
 import { messageOf } from "../logic/words.js";
 import { notice } from "./markup.js";
 import { iconButton } from "./icons.js";
+import { toast } from "./toasts.js";
 
 /**
  * Opens a modal dialog, and pauses live updates until it closes. Escape and its Close button ask before they discard
@@ -21,8 +22,16 @@ export function openDialog(title, content, { closed, keepsDraft } = {}) {
     event.preventDefault();
     if (!typedInto || keepsDraft || (await askToDiscard())) close();
   };
-  const closeIfSignedOut = () => store.connectionState === "signed-out" && close();
-  store.addEventListener("change", closeIfSignedOut);
+  const { redactions } = store.changeCounts;
+  const closeIfOutdated = () => {
+    if (!dialog.open) return;
+    if (store.connectionState === "signed-out") close();
+    else if (redactions !== store.changeCounts.redactions && !keepsDraft) {
+      close();
+      toast("A dialog was closed, since it may have shown text that has been redacted.");
+    }
+  };
+  store.addEventListener("change", closeIfOutdated);
   dialog.ariaLabel = title;
   dialog.addEventListener(
     "input",
@@ -32,7 +41,7 @@ export function openDialog(title, content, { closed, keepsDraft } = {}) {
   dialog.addEventListener("keydown", (event) => event.key === "Escape" && dismiss(event));
   dialog.addEventListener("cancel", dismiss);
   dialog.addEventListener("close", () => {
-    store.removeEventListener("change", closeIfSignedOut);
+    store.removeEventListener("change", closeIfOutdated);
     dialog.remove();
     release();
     closed?.();

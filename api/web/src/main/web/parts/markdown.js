@@ -35,7 +35,8 @@ function renderToken(token) {
     case "br":
       return html`<br />`;
     case "strong":
-      return html`<strong>${renderTokens(token.tokens)}</strong>`;
+      // A name such as __init__ is code far more often than it is emphasis.
+      return /^__\w+__$/.test(token.raw) ? token.raw : html`<strong>${renderTokens(token.tokens)}</strong>`;
     case "em":
       return html`<em>${renderTokens(token.tokens)}</em>`;
     case "del":

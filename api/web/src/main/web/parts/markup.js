@@ -3,7 +3,7 @@ import { live } from "lit/directives/live.js";
 import { replaceRoute } from "../core/router.js";
 import { store } from "../core/store.js";
 import { safeUrl } from "../logic/address.js";
-import { dateTime, inWords, relativeTime } from "../logic/words.js";
+import { dateTime, inWords, nameOfActor, relativeTime } from "../logic/words.js";
 import { icon } from "./icons.js";
 
 /** @param {unknown} shown
@@ -33,8 +33,13 @@ export const chip = (content, tone = "") => html`<span class="chip" data-tone=${
 export function agentLabel(id) {
   const hue = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 7);
   return html`<span class="agent"
-    ><span class="avatar" aria-hidden="true" data-initial=${[...id][0] ?? ""} .style=${`--hue:${hue}`}></span
-    ><bdi title=${id}>${id}</bdi></span
+    ><span
+      class="avatar"
+      aria-hidden="true"
+      data-initial=${[...nameOfActor(id)][0] ?? ""}
+      .style=${`--hue:${hue}`}
+    ></span
+    ><bdi title=${id}>${nameOfActor(id)}</bdi></span
   >`;
 }
 

@@ -1,4 +1,5 @@
 import { html } from "lit";
+import { forPeople } from "../logic/refusals.js";
 import { withoutEscapes } from "../logic/words.js";
 import { when } from "./markup.js";
 
@@ -11,7 +12,7 @@ export function report(text, suffix) {
   const [first, ...rest] = withoutEscapes(text).split("\n");
   const more = rest.join("\n").trim();
   return html`<div class="report">
-    <p dir="auto">${first} ${suffix}</p>
+    <p dir="auto">${forPeople(first)} ${suffix}</p>
     ${when(more, () => html`<pre tabindex="0">${more}</pre>`)}
   </div>`;
 }

@@ -1,4 +1,5 @@
 import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import { COLORS } from "../board/board-form.js";
 import { BoardSaver } from "../board/board-saver.js";
@@ -165,7 +166,7 @@ class SpecEditor extends View {
         rules,
         (rule) => rule,
         (rule) =>
-          html`<details ?open=${!Object.keys(rule).length}>
+          html`<details .open=${guard([], () => !Object.keys(rule).length)}>
             <summary>${ruleInWords(rule)}</summary>
             ${this.rule(rule)}<button
               type="button"

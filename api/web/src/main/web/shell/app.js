@@ -6,6 +6,7 @@ import { navigate, hrefWith } from "../core/router.js";
 import { store } from "../core/store.js";
 import { define, keyed, View } from "../core/view.js";
 import { boardName } from "../logic/cards.js";
+import { actorNames } from "../logic/words.js";
 import { emptyState, notice, when } from "../parts/markup.js";
 import { icon } from "../parts/icons.js";
 import { toasts, undoLatest } from "../parts/toasts.js";
@@ -24,6 +25,7 @@ class App extends View {
     () => (store.connectionState === "signed-out" ? undefined : true),
     async () => {
       const [{ boards }, serverStatus] = await Promise.all([call("workboard.boards.list"), call("workboard.status")]);
+      actorNames.set("gateway-owner", serverStatus.ownerName ?? "Owner");
       Object.assign(store, { presentBoards: boards, serverStatus });
       store.changed();
     },
@@ -88,8 +90,15 @@ function shortcut(event) {
     event.altKey
   )
     return;
-  if (event.ctrlKey || event.metaKey) return event.key === "z" ? undoLatest() : undefined;
-  if (event.key === "Escape" && store.route.card && !store.updatesPaused) return navigate(hrefWith({ card: "" }));
+  if (event.ctrlKey || event.metaKey) {
+    if (event.key !== "z") return;
+    // The browser would undo the latest typing too, wherever that was.
+    event.preventDefault();
+    // During a save, the latest thing that can be undone is not the latest that the user did.
+    return store.pendingWrites ? undefined : undoLatest();
+  }
+  if (event.key === "Escape" && store.route.card && !store.updatesPaused && !document.querySelector(".card-form"))
+    return navigate(hrefWith({ card: "" }));
   const control = /** @type {HTMLElement | null} */ (
     document.querySelector(`main [aria-keyshortcuts="${CSS.escape(event.key)}"]`)
   );

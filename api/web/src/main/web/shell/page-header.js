@@ -12,7 +12,9 @@ import { icon } from "../parts/icons.js";
  */
 export const pageHeader = (title, actions, subtitle) =>
   html`<header class="page-header">
-    <button class="quiet square narrow-only" popovertarget="sidebar" aria-label="Boards">${icon("menu")}</button>
+    <button class="quiet square narrow-only" popovertarget="sidebar" aria-label="Boards">
+      ${icon("menu")}${when(store.inboxCount, () => html`<span class="chip badge" data-tone="warn" title="In the Inbox">${store.inboxCount}</span>`)}
+    </button>
     <h1>${title}</h1>
     <p title=${subtitle ?? nothing}>${subtitle}</p>
     <div class="actions">${when(!store.may("write"), () => chip(html`${icon("lock")}Read-only`))}${actions}</div>

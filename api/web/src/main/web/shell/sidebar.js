@@ -6,6 +6,7 @@ import { call, signOut } from "../core/connection.js";
 import { forgetDrafts } from "../core/drafts.js";
 import { Loader } from "../core/loader.js";
 import { applyTheme, loadPref, savePref } from "../core/prefs.js";
+import { endSession } from "../core/sign-in.js";
 import { store } from "../core/store.js";
 import { define, View } from "../core/view.js";
 import { toAddress, toRoute } from "../logic/address.js";
@@ -246,6 +247,7 @@ const settings = () => [
     label: "Sign out",
     action: () => {
       forgetDrafts();
+      endSession();
       signOut();
     },
   },

@@ -1,5 +1,7 @@
 package dev.workboard.log;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.workboard.domain.Unavailable;
 import dev.workboard.sql.Database;
 import dev.workboard.sql.ReaderPool;
@@ -71,9 +73,13 @@ public final class EventLog implements AutoCloseable {
         }
     }
 
+    private Checkpoint lastSeen() {
+        return requireNonNull(seen.get());
+    }
+
     /** The highest position that this process knows to be committed. */
     public long committed() {
-        return seen.get().position();
+        return lastSeen().position();
     }
 
     /** A position that covers every write that any server has acknowledged so far. */
@@ -86,13 +92,13 @@ public final class EventLog implements AutoCloseable {
 
     /** Looks for what other processes have committed. */
     public void poll() {
-        Checkpoint last = seen.get();
+        Checkpoint last = lastSeen();
         announce(read(tables -> requireContinuation(tables, last, tables.head())));
     }
 
     /** Throws unless the log, whose head a writer has just read under its lock, still has all that this process has seen. */
     public void requireContinuation(LogTables tables, Checkpoint head) {
-        requireContinuation(tables, seen.get(), head);
+        requireContinuation(tables, lastSeen(), head);
     }
 
     private Checkpoint requireContinuation(LogTables tables, Checkpoint last, Checkpoint head) {

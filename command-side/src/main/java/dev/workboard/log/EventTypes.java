@@ -42,6 +42,7 @@ public final class EventTypes {
             EventType.of("CardMovedToBoard", PlanEvent.CardMovedToBoard.class),
             EventType.of("CardTouched", PlanEvent.CardTouched.class),
             EventType.of("CardMoved", PlanEvent.CardMoved.class),
+            EventType.of("CardShelved", PlanEvent.CardShelved.class),
             EventType.of("ReadinessSuspended", PlanEvent.ReadinessSuspended.class),
             EventType.of("CardSpecified", PlanEvent.CardSpecified.class),
             EventType.of("CardDecomposed", PlanEvent.CardDecomposed.class),

@@ -87,6 +87,7 @@ public final class Server implements AutoCloseable {
         }
     }
 
+    @SuppressWarnings("WaitNotInLoop") // waking early only brings the next try forward
     private void pause() {
         try {
             wait(Duration.ofSeconds(5).toMillis());

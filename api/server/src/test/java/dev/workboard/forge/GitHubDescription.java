@@ -23,7 +23,7 @@ final class GitHubDescription {
 
     private final JsonNode api;
     private final SchemaRegistry registry = SchemaRegistry.withDialect(Dialects.getOpenApi30());
-    private final Map<JsonNode, Schema> schemas = new IdentityHashMap<>();
+    private final IdentityHashMap<JsonNode, Schema> schemas = new IdentityHashMap<>();
 
     private GitHubDescription() throws IOException {
         String path = new ProcessBuilder("src/test/resources/github-openapi.sh")

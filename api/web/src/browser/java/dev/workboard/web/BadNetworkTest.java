@@ -2,6 +2,7 @@ package dev.workboard.web;
 
 import static dev.workboard.protocol.testing.TestClient.TOKEN;
 import static dev.workboard.testkit.JsonValues.each;
+import static dev.workboard.testkit.JsonValues.map;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -66,6 +67,39 @@ class BadNetworkTest extends BrowserTest {
         role(AriaRole.LINK, "Open").click();
         expectText(".drawer h2", "Once");
         assertThat(each(server.call("cards.list").get("cards"), "/title")).containsExactlyInAnyOrder("Pay", "Once");
+    }
+
+    @Test
+    void aDraftKeepsItsRequestIdAcrossAReload() throws IOException {
+        button("New card").click();
+        field("title").fill("Once");
+        network.dropsAnswers = true;
+        button("Create card").click();
+        await().until(() -> server.call("cards.list").get("cards").size() == 2);
+        network.mend();
+        page.reload();
+        expectText(".lights", "Live");
+
+        button("New card").click();
+        button("Create card").click();
+        expectText(".toasts", "Created");
+        assertThat(server.call("cards.list").get("cards")).hasSize(2);
+    }
+
+    @Test
+    void aSecretThatWasRedactedWhileOfflineLeavesTheOpenForm() throws IOException {
+        server.call("cards.update", "id", card, "patch", map("notes", "Use hunter2hunter2 here"));
+        tile("Pay").locator("> a").click();
+        expectText(".drawer", "hunter2hunter2");
+        button("Edit").click();
+        field("notes").fill("Use hunter2hunter2 here, and hurry");
+        network.dropsAnswers = true;
+        server.call("events.redactText", "text", "hunter2hunter2", "reason", "A password.");
+        network.mend();
+
+        expect(field("notes")).hasValue("Use [redacted] here, and hurry");
+        button("Save").click();
+        expectStored(card, "/notes", "Use [redacted] here, and hurry");
     }
 
     @Test

@@ -53,7 +53,7 @@ class CardDrawerTest extends BrowserTest {
         expect(role(AriaRole.REGION, "Why it is not starting")).containsText("Lay the foundation");
         page.getByLabel("Add a comment").fill("Bricks are here.");
         button("Comment").click();
-        expect(role(AriaRole.REGION, "Comments").locator(".actor")).containsText("gateway-owner");
+        expect(role(AriaRole.REGION, "Comments").locator(".actor")).containsText("Owner");
         expectAccessible();
         button("Unlink Lay the foundation").click();
         expect(page.locator(".graph")).hasCount(0);
@@ -102,7 +102,7 @@ class CardDrawerTest extends BrowserTest {
         open("/workboard?card=" + card);
         button("History").click();
         expect(page.locator(".timeline > li").nth(1))
-                .containsText(Pattern.compile("gateway-owner.*First title\\s*→\\s*Second title", Pattern.DOTALL));
+                .containsText(Pattern.compile("Owner.*First title\\s*→\\s*Second title", Pattern.DOTALL));
         expect(page.locator(".timeline > li").last()).containsText("alpha");
         expectAccessible();
         button("Close the card").click();

@@ -30,12 +30,12 @@ class LargeBoardTest extends BrowserTest {
         page.onWebSocket(socket -> socket.onFrameReceived(frame -> received.add(frame.text())));
         page.reload();
         expect(lane("done").locator(".count")).hasText("130");
-        assertThat(received).anyMatch(frame -> frame.contains("Old 0")).noneMatch(frame -> frame.contains("Old 129"));
+        assertThat(received).anyMatch(frame -> frame.contains("Old 129")).noneMatch(frame -> frame.contains("Old 0"));
 
         received.clear();
         server.call("cards.update", "id", open, "patch", map("title", "Renamed"));
         expectLane("todo", "Renamed");
-        assertThat(received).noneMatch(frame -> frame.contains("Old 0"));
+        assertThat(received).noneMatch(frame -> frame.contains("Old 129"));
 
         page.locator("input[type=search]").fill("old 129");
         expectLane("done", "Old 129");
@@ -44,7 +44,7 @@ class LargeBoardTest extends BrowserTest {
 
         await().pollInSameThread().until(() -> {
             lane("done").locator("ul").evaluate("list => list.scrollTop = list.scrollHeight");
-            return tile("Old 129").count() == 1;
+            return tile("Old 0").count() == 1;
         });
         server.call("cards.move", "id", open, "status", "done");
         expect(lane("done").locator(".count")).hasText("131");

@@ -64,6 +64,6 @@ class TwoNodesPageTest extends BrowserTest {
         for (Page open : List.of(comments, past, history)) {
             expect(open.locator("body")).not().containsText("hunter2");
         }
-        expect(page.locator(".timeline")).containsText(Pattern.compile("Redacted by gateway-owner on .*: A password."));
+        expect(page.locator(".timeline")).containsText(Pattern.compile("Redacted by Owner on .*: A password."));
     }
 }

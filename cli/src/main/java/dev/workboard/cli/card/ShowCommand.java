@@ -55,6 +55,9 @@ public final class ShowCommand extends CardCommand {
         if (change.state() == CardChange.State.IN_REVIEW && change.needsPerson() != null) {
             terminal.print(PlainText.oneLine("It needs a person. " + change.needsPerson()));
         }
+        if (change.revertedBy() != null) {
+            terminal.print("It was reverted by the commit " + PlainText.shortId(change.revertedBy()) + ".");
+        }
         PullRequestView pull = change.pullRequest();
         if (pull != null) {
             terminal.print(("Pull request: " + pull.url() + " (" + Text.word(pull.state()) + "). "

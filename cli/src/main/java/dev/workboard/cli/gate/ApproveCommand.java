@@ -24,5 +24,8 @@ public final class ApproveCommand extends CardCommand {
     protected void run(Backend backend) {
         printCard(backend.call(
                 Rpcs.APPROVE, cardParams(backend).put("commit", commit).put("comment", comment)));
+        if (!json) {
+ terminal.report("Approved. It lands once it has all approvals and its turn in the merge queue.");
+}
     }
 }

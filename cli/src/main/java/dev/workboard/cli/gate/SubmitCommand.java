@@ -1,6 +1,7 @@
 package dev.workboard.cli.gate;
 
 import static dev.workboard.client.Rpc.params;
+import static java.util.Objects.requireNonNull;
 
 import dev.workboard.cli.subcommand.CardCommand;
 import dev.workboard.client.Backend;
@@ -22,6 +23,9 @@ public final class SubmitCommand extends CardCommand {
     @Nullable
     String summary;
 
+    @Option(names = "--replace", description = "Submit although the branch lacks the latest round, whose work is dropped.")
+    boolean replace;
+
     @Override
     protected void readInput() {
         summary = summary == null ? null : terminal.textOf(summary);
@@ -31,9 +35,12 @@ public final class SubmitCommand extends CardCommand {
     protected void run(Backend backend) {
         String id = backend.cards().idOf(card);
         CardBranch branch = CardBranch.in(backend, id, terminal.environment());
-        printCard(backend.call(
+        var answer = backend.call(
                 Rpcs.SUBMIT,
-                params().put("id", id).put("bundle", branch.bundle()).put("summary", summary)));
+                params().put("id", id).put("bundle", branch.bundle()).put("summary", summary)
+                        .put("afterRound", replace ? null : Long.valueOf(branch.round())));
+        branch.noteRound(requireNonNull(backend.cards().find(id).value().change()).round());
+        printCard(answer);
         List<String> left = branch.untracked();
         if (!left.isEmpty()) {
             terminal.report(PlainText.oneLine(

@@ -41,7 +41,7 @@ public final class ImportCommand extends FolderCommand {
             names = "--map",
             paramLabel = "WORD=MEANING",
             description =
-                    "What one of the file's statuses or priorities means, such as 'In QA=review', 'Dropped=archived' or 'P5=low'. It may be given several times.")
+                    "What one of the file's statuses, priorities or columns means, such as 'In QA=review', 'P5=low' or 'Onderwerp=title'. It may be given several times.")
     Map<String, String> meanings = new LinkedHashMap<>();
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.workboard.command.Call;
+import dev.workboard.domain.Actor;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.access.AccessKey;
 import dev.workboard.domain.board.Policy;
@@ -19,6 +20,7 @@ import dev.workboard.domain.card.Notification;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
 import dev.workboard.domain.card.PlanEvent.CardMoved;
 import dev.workboard.domain.card.PlanEvent.CardTouched;
+import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.RecordEvent.CommentAdded;
 import dev.workboard.domain.card.RecordEvent.WorkerLogged;
 import dev.workboard.domain.card.Status;
@@ -135,6 +137,13 @@ public final class CardWrite {
         }
         if (before != null && before.awaitsAdoption()) {
             FollowUps.refuseRelease(call, before, card());
+        }
+        if (before != null
+                && before.status() != Status.BACKLOG
+                && card().status() == Status.BACKLOG
+                && call.actor().type() == Actor.Type.OPERATOR
+                && call.promotesItself(card().board())) {
+            add(new PlanEvent.CardShelved());
         }
         if (entersReview()) {
             submit(null, null);

@@ -27,7 +27,7 @@ public record SettleRun(EndRun end, Worker worker, @Nullable Interruption interr
     @Override
     public Boolean run(Call call) {
         boolean hasPolicy = call.policy(worker.board) != null;
-        if (!hasPolicy && !worker.hasEngine) {
+        if (!hasPolicy && !worker.hasEngine && !Interruption.STEERED.equals(interruption)) {
             return end.run(call);
         }
         AgentCooldowns rests = new AgentCooldowns(call, worker.agentId);

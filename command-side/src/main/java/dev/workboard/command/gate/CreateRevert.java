@@ -53,6 +53,7 @@ public record CreateRevert(
                 .commit();
         return new SubmitCommit(
                         Target.of(card.id()),
+ null,
                         repository,
                         reason,
                         message,

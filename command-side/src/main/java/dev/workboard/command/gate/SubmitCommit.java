@@ -9,6 +9,7 @@ import dev.workboard.domain.Actor;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
+import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.Comment;
 import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.GateEvent;
@@ -19,10 +20,14 @@ import dev.workboard.domain.rule.Hold;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Begins a round of a card's change with a commit that was made outside its worktree, in the caller's name. The card's worktree lacks it, and is given up. */
+/** Begins a round of a card's change with a commit that was made outside its worktree, in the caller's name. The card's worktree lacks it, and is given up.
+ *
+ * @param afterRound the round that the commit builds on. If another has come since, the commit would drop that work, and is refused.
+ */
 @SuppressWarnings("ArrayRecordComponent") // commands are never compared
 public record SubmitCommit(
         Target target,
+ @Nullable Long afterRound,
         String repository,
         @Nullable String summary,
         String message,
@@ -76,7 +81,14 @@ public record SubmitCommit(
                     card.describe() + " is " + (card.archived() ? "archived" : "done") + ", so it takes no more work.");
         }
         if (card.change() != null && card.change().beingPushed()) {
-            throw new Refusal(Refusal.Reason.LANDING, "The change is being put on its branch. Try again in a moment.");
+            throw new Refusal(Refusal.Reason.LANDING, "The change is landing, without your commit. If it lands, put your commit on a new card.");
+        }
+        CardChange change = card.change();
+        if (afterRound != null && change != null && change.state() != CardChange.State.LANDED && change.round() != afterRound) {
+            throw new Refusal(
+                    Refusal.Reason.CHANGE_REPLACED,
+                    "Your branch was not made from round " + change.round() + ", which would be lost. Run 'workboard checkout' and"
+                            + " cherry-pick your commits there, or submit with --replace to drop that work.");
         }
         if (card.launched() && !card.atGate()) {
             throw new Refusal(

@@ -63,6 +63,9 @@ public final class Field<T> {
     /** Set while a card waits in {@code todo} only because an open parent took it out of {@code ready}. */
     public static final Field<Boolean> WAS_READY = of("wasReady", Boolean.class);
 
+    /** Set while a card is in the backlog because a person has put it there, so that it does not settle. */
+    public static final Field<Boolean> SHELVED = of("shelved", Boolean.class);
+
     private static final Map<String, Field<?>> BY_NAME =
             ALL.stream().collect(Collectors.toMap(Field::name, field -> field));
 

@@ -68,6 +68,9 @@ public sealed interface PlanEvent extends CardEvent {
     /** The same write takes a ready card back to {@code todo}. It is ready again when it waits for no parent. */
     record ReadinessSuspended() implements PlanEvent {}
 
+    /** A person has moved the card to the backlog, where it stays whatever its parents and date say. */
+    record CardShelved() implements PlanEvent {}
+
     record CardSpecified(Comment.@Nullable Remark summary) implements PlanEvent {}
 
     record CardDecomposed(List<CardId> children) implements PlanEvent {}

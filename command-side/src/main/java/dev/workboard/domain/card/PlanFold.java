@@ -49,6 +49,8 @@ final class PlanFold {
             card.resolve(Finding.Kind.STRANDED_READY, Finding.Kind.BLOCKED_TOO_LONG);
         } else if (event instanceof PlanEvent.ReadinessSuspended) {
             card.set(Field.WAS_READY, true);
+        } else if (event instanceof PlanEvent.CardShelved) {
+            card.set(Field.SHELVED, true);
         } else if (event instanceof CardUnblocked) {
             card.stale = null;
             card.resolve(Finding.Kind.BLOCKED_TOO_LONG);
@@ -73,6 +75,7 @@ final class PlanFold {
         card.set(Field.COMPLETED_AT, status == Status.DONE ? card.at : null);
         card.set(Field.LIFECYCLE_SOURCE_AT, null);
         card.set(Field.WAS_READY, null);
+        card.set(Field.SHELVED, null);
         card.runs = card.runs.waitingFor(null, null);
         if (status != Status.REVIEW) {
             GateFold.leaveReview(card);

@@ -18,6 +18,7 @@ import dev.workboard.domain.card.Fields;
 import dev.workboard.domain.card.PlanEvent.CardArchived;
 import dev.workboard.domain.card.PlanEvent.CardScheduled;
 import dev.workboard.domain.card.PlanEvent.ReadinessSuspended;
+import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.Status;
 import dev.workboard.testkit.RuleFixture;
 import java.time.Duration;
@@ -40,6 +41,19 @@ class AutoPromoteTest extends RuleFixture {
                 BoardId.DEFAULT,
                 new BoardCreated(),
                 new BoardConfigured(new BoardSettings(null, null, null, null, null, null, automatic), Set.of())));
+    }
+
+    @Test
+    void aPersonsMoveToTheBacklogHolds() {
+        CardId parent = givenCard("Parent", Status.TODO);
+        CardId child = givenCard("Child", Status.TODO);
+        givenDependency(parent, child);
+
+        when(move(child, Status.BACKLOG))
+                .then(on(child, moved(Status.TODO, Status.BACKLOG), new PlanEvent.CardShelved()));
+        when(move(parent, Status.DONE)).then(on(parent, moved(Status.TODO, Status.DONE)));
+        when(move(child, Status.TODO))
+                .then(on(child, moved(Status.BACKLOG, Status.TODO)), on(child, moved(Status.TODO, Status.READY)));
     }
 
     @Test

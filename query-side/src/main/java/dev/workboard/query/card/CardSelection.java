@@ -1,5 +1,6 @@
 package dev.workboard.query.card;
 
+import dev.workboard.domain.Json;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Priority;
@@ -21,8 +22,9 @@ public record CardSelection(
         @Nullable String agentId,
         @Nullable Priority priority,
         @Nullable CardId partOf,
+        @Nullable List<String> ids,
         TextSearch search) {
-    public static final CardSelection ALL = new CardSelection(List.of(), null, null, null, null, TextSearch.NONE);
+    public static final CardSelection ALL = new CardSelection(List.of(), null, null, null, null, null, TextSearch.NONE);
 
     /** Returns the conditions that {@code cards} and {@code card_counts} have in common. */
     private Where columns(@Nullable BoardId board) {
@@ -34,11 +36,11 @@ public record CardSelection(
     }
 
     Where where(@Nullable BoardId board, long wanted, Lookup views) {
-        return search.addTo(columns(board).and("priority = ?", priority).and("part_of = ?", partOf), wanted, views);
+        return search.addTo(columns(board).and("priority = ?", priority).and("part_of = ?", partOf).and("id IN (SELECT value FROM json_each(?))", ids == null ? null : Json.MAPPER.writeValueAsString(ids)), wanted, views);
     }
 
     long count(@Nullable BoardId board, Lookup views) {
-        boolean summed = priority == null && partOf == null && search.equals(TextSearch.NONE);
+        boolean summed = priority == null && partOf == null && ids == null && search.equals(TextSearch.NONE);
         Where where = summed ? columns(board) : where(board, 1000, views);
         return views.sql()
                 .number(

@@ -4,6 +4,7 @@ import dev.workboard.domain.Actor;
 import dev.workboard.domain.DomainEvent;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Comment;
+import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.RecordEvent;
 import dev.workboard.domain.card.Records;
@@ -111,6 +112,9 @@ final class Discussion {
         }
         if (event instanceof WorkEvent.CardCompleted completed) {
             return completed.summary();
+        }
+        if (event instanceof GateEvent.ChangeSubmitted submitted) {
+            return submitted.summary();
         }
         if (event instanceof WorkEvent.CardReclaimed reclaimed) {
             return reclaimed.reason();

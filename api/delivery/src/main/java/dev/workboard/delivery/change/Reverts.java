@@ -69,6 +69,6 @@ public record Reverts(Repositories repositories) {
                 .filter(commit -> !brought.contains(commit))
                 .findFirst()
                 .orElseThrow(() -> new Refusal(
-                        Refusal.Reason.CONTENT_GONE, "The history before " + landed + " is not to be had."));
+                        Refusal.Reason.CONTENT_GONE, "The history before " + landed + " cannot be fetched."));
     }
 }

@@ -55,6 +55,11 @@ public record Takeover(Repositories repositories, CardWorktrees worktrees) {
     /** {@code known} are commits that the caller has. */
     public Work checkOut(Card card, List<String> known) throws IOException {
         Project project = projectOf(card);
+        if (card.launched() && !card.atGate()) {
+            throw new Refusal(
+                    Refusal.Reason.CLAIMED,
+                    "An agent is working on " + card.describe() + ". Stop it first, with 'workboard stop': its work is kept.");
+        }
         String tip = repositories.fetch(project);
         return worktrees.locked(card.id(), () -> {
             boolean inFolder = card.worktree() != null
@@ -62,10 +67,11 @@ public record Takeover(Repositories repositories, CardWorktrees worktrees) {
                     && !card.launched()
                     && !CardWorktrees.hasLanded(card)
                     && worktrees.isCurrent(project, card);
+            // This comes first, since capturing a worktree clears the scratch folders of its store.
+            CapturedCommit work = inFolder ? unsubmitted(project, card) : submitted(card, tip);
             try (ScratchRepository scratch = ScratchRepository.beside(
                     inFolder ? worktrees.of(project, card.id()).store() : project.copy())) {
                 BareRepository store = scratch.repository();
-                CapturedCommit work = inFolder ? unsubmitted(project, card) : submitted(card, tip);
                 String commit = work.changesNothing(store)
                         ? work.base()
                         : store.commit(work.commit(), work.base(), requireNonNullElse(work.message(), card.title()));
@@ -148,7 +154,7 @@ public record Takeover(Repositories repositories, CardWorktrees worktrees) {
     }
 
     /** Screens the branch in a bundle, and returns the command that submits it. It returns nothing if that is the round which is at the gate already. */
-    public Optional<SubmitCommit> submission(Card card, Target target, byte[] bundle, @Nullable String summary)
+    public Optional<SubmitCommit> submission(Card card, Target target, byte[] bundle, @Nullable String summary, @Nullable Long afterRound)
             throws IOException {
         Project project = projectOf(card);
         String tip = repositories.fetch(project);
@@ -187,6 +193,7 @@ public record Takeover(Repositories repositories, CardWorktrees worktrees) {
             }
             return Optional.of(new SubmitCommit(
                     target,
+ afterRound,
                     project.name(),
                     summary,
                     CommitMessage.of(null, message, card.title(), summary),

@@ -28,6 +28,7 @@ public record FileFacts(
         MODIFIED
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // it is never compared
     private record Raw(String[] fields, @Nullable String formerPath, String path) {}
 
     /** Lists the first files that differ, in the order of Git's patch, or only the one at a path. */

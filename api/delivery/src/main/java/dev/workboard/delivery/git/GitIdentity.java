@@ -1,6 +1,8 @@
 package dev.workboard.delivery.git;
 
+import dev.workboard.domain.Text;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
@@ -25,6 +27,15 @@ public record GitIdentity(String name, String email) {
                 : settings.git().setting("user.useConfigOnly", "true");
         Git.Result ident = git.attempt("var", "GIT_" + role + "_IDENT");
         return ident.status() == 0 ? Optional.of(parse(ident.output())) : Optional.empty();
+    }
+
+    /** Returns the {@code user.name} of the machine's own Git settings, if Git is there and has one. */
+    public static Optional<String> nameOfUser(Map<String, String> environment) {
+        try {
+            return Optional.ofNullable(Text.trimToNull(new Git(Path.of("/"), environment).attempt("config", "user.name").output()));
+        } catch (IOException noGit) {
+            return Optional.empty();
+        }
     }
 
     public Map<String, String> as(String role) {

@@ -206,7 +206,7 @@ public final class Repositories {
         if (cause instanceof InterruptedIOException || cause instanceof Workspaces.RepositoryAway) {
             return cause;
         }
-        String trouble = "The repository " + name + " is not to be had. " + describe(cause);
+        String trouble = "The repository " + name + " cannot be fetched. " + describe(cause);
         if (!trouble.equals(troubles.put(name, trouble))) {
             changed.run();
         }
@@ -294,7 +294,7 @@ public final class Repositories {
         return true;
     }
 
-    /** Makes sure that the clone has a change's commit. It returns false if its bundle was redacted or its base is not to be had. */
+    /** Makes sure that the clone has a change's commit. It returns false if its bundle was redacted or its base cannot be fetched. */
     public boolean obtain(Project project, GateEvent.ChangeCommitted change) throws IOException {
         if (change.bundle() != null && project.copy().has(change.commit())) {
             return true;

@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
 /** Reads the {@code issues.jsonl} of Beads, which has one issue on each line. */
 final class BeadsIssues {
     private static final Set<String> READ = JsonFields.names(
-            "_type id title description design acceptance_criteria notes status priority labels created_at updated_at started_at closed_at close_reason external_ref dependencies comments parent dependency_count dependent_count comment_count");
+            "_type assignee defer_until id title description design acceptance_criteria notes status priority labels created_at updated_at started_at closed_at close_reason external_ref dependencies comments parent dependency_count dependent_count comment_count");
 
     private BeadsIssues() {}
 
@@ -57,6 +57,8 @@ final class BeadsIssues {
         issue.priority = words.priority(
                 requireNonNullElse(text(item, "priority"), "normal").replaceFirst("^(\\d)(\\.0)?$", "P$1"));
         item.path("labels").forEach(label -> issue.labels.add(label.asString("")));
+        issue.addAssignee(text(item, "assignee"));
+        issue.notBefore = time(item, "defer_until");
         issue.whole = text(item, "parent");
         item.path("dependencies").forEach(dependency -> addDependency(issue, dependency));
         for (JsonNode comment : item.path("comments")) {

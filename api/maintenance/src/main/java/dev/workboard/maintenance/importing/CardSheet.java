@@ -99,7 +99,7 @@ final class CardSheet {
                 (same, none) -> index < given.size()
                         ? Text.trimToNull(SheetColumn.unescape(given.get(index)).replace("\r\n", "\n"))
                         : null));
-        String ownId = cells.getOrDefault(SheetColumn.ID, "").toLowerCase(Locale.ROOT);
+        String ownId = plainId(cells.getOrDefault(SheetColumn.ID, ""));
         String content = Stream.of(SheetColumn.ID, SheetColumn.BOARD, SheetColumn.TITLE, SheetColumn.NOTES)
                 .map(column -> cells.getOrDefault(column, ""))
                 .collect(joining("\0"));
@@ -134,6 +134,9 @@ final class CardSheet {
                 metadata.put("archivedAt", incoming.now());
             }
         }
+        if (!card.has("status") && card.has("completedAt")) {
+            card.put("status", incoming.words().status("(none)", null, true));
+        }
         if (card.has("id")
                 && !card.has("taskId")
                 && !row.cardId.equalsIgnoreCase(card.get("id").asString())) {
@@ -145,7 +148,7 @@ final class CardSheet {
     private void put(ObjectNode into, SheetColumn column, String cell) {
         switch (column) {
             case PRIORITY -> into.put(column.field, incoming.words().priority(cell));
-            case PART_OF -> into.put(column.field, parentId(cell.toLowerCase(Locale.ROOT)));
+            case PART_OF -> into.put(column.field, parentId(plainId(cell)));
             case LABELS -> into.put(column.field, cell.contains(",") ? cell : cell.replace(';', ','));
             case POSITION -> {
                 if (!cell.matches("\\d{1,15}(\\.0{1,2})?")) {
@@ -155,7 +158,8 @@ final class CardSheet {
                 into.put(column.field, Double.parseDouble(cell));
             }
             case PARENTS ->
-                Arrays.stream(cell.toLowerCase(Locale.ROOT).split("\\s*[,;]\\s*"))
+                Arrays.stream(cell.split(cardIds.containsKey(plainId(cell)) || cell.contains(";") ? "\\s*;\\s*|\\s*,\\s+" : "\\s*,\\s*"))
+                        .map(CardSheet::plainId)
                         .distinct()
                         .forEach(parent -> into.withArrayProperty("links")
                                 .addObject()
@@ -169,6 +173,12 @@ final class CardSheet {
                                         DateParser.parse(cell, orders.getOrDefault(column, DateParser.Order.UNKNOWN)))
                                 : into.stringNode(cell));
         }
+    }
+
+    /** A spreadsheet may save the id 1024 as 1,024 or 1024.0, and not in each column alike. */
+    private static String plainId(String id) {
+        String whole = id.replaceFirst("^([\\d,]+)\\.0{1,2}$", "$1");
+        return whole.matches("\\d{1,3}([,.'\\h]\\d{3})+") ? whole.replaceAll("\\D", "") : whole.toLowerCase(Locale.ROOT);
     }
 
     private String parentId(String given) {

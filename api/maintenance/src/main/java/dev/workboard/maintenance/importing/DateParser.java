@@ -12,6 +12,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
+import java.time.format.TextStyle;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Arrays;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,14 +32,13 @@ public final class DateParser {
         MONTH_FIRST
     }
 
-    private static final List<String> MONTHS = Arrays.stream(Month.values())
-            .map(month -> month.name().toLowerCase(Locale.ROOT))
-            .toList();
+    /** The languages in which a month may be named. No short name means different months in two of them. */
+    private static final List<Locale> LANGUAGES = Stream.of("en", "de", "es", "fr", "pt", "zh").map(Locale::forLanguageTag).toList();
     private static final String REST = "(?:,?(?: at)?[ T](.+))?";
     private static final Pattern NUMBERS = Pattern.compile("(\\d{1,2})([./-]) ?(\\d{1,2})\\2 ?(\\d{4})" + REST);
     private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})([./-])(\\d{1,2})\\2(\\d{1,2})(?:[ Tt](.+))?");
     private static final Pattern DAY_AND_NAME =
-            Pattern.compile("(\\d{1,2})(?:st|nd|rd|th|\\.)?[ /-](\\p{Alpha}{3,9})\\.?,?[ /-](\\d{4}|\\d{2})" + REST);
+            Pattern.compile("(\\d{1,2})(?:st|nd|rd|th|\\.)?[ /-](\\p{L}{2,9}|\\d{1,2}月)\\.?,?[ /-](\\d{4}|\\d{2})" + REST);
     private static final Pattern NAME_AND_DAY =
             Pattern.compile("(\\p{Alpha}{3,9})\\.? (\\d{1,2})(?:st|nd|rd|th)?,? (\\d{4})" + REST);
     private static final Pattern CLOCK =
@@ -106,7 +105,9 @@ public final class DateParser {
         // JavaScript puts a weekday before a date, and the zone's name after it.
         String text = given.replaceAll("\\h+", " ")
                 .replaceFirst("(?i)^(mon|tue|wed|thu|fri|sat|sun)\\p{Alpha}*,? ", "")
-                .replaceFirst(" \\(.*\\)$", "");
+                .replaceFirst(" \\(.*\\)$", "")
+                .replaceFirst("(?:午前|上午) ?([\\d:]+)$|([\\d:]+) ?(?:午前|上午|(?i:a\\. ?m\\.|vorm\\.))$", "$1$2 AM")
+                .replaceFirst("(?:午後|下午) ?([\\d:]+)$|([\\d:]+) ?(?:午後|下午|(?i:p\\. ?m\\.|nachm\\.))$", "$1$2 PM");
         Matcher date = YEAR_FIRST.matcher(text);
         if (date.matches()) {
             return iso(number(date, 1), number(date, 3), number(date, 4), date.group(5));
@@ -160,11 +161,17 @@ public final class DateParser {
 
     /** Returns 0, which no date has, for a word that begins no month's name. */
     private static int month(String name) {
-        return IntStream.range(0, MONTHS.size())
-                        .filter(index -> MONTHS.get(index).startsWith(name.toLowerCase(Locale.ROOT)))
-                        .findFirst()
-                        .orElse(-1)
-                + 1;
+        String word = name.toLowerCase(Locale.ROOT).replace("mrz", "mär");
+        if (word.matches("\\d+月")) {
+            return Integer.parseInt(word.replace("月", ""));
+        }
+        return LANGUAGES.stream()
+                .filter(language -> word.length() > 2 || word.endsWith("月"))
+                .flatMap(language -> Arrays.stream(Month.values())
+                        .filter(month -> month.getDisplayName(TextStyle.FULL, language).toLowerCase(Locale.ROOT).startsWith(word)))
+                .findFirst()
+                .map(Month::getValue)
+                .orElse(0);
     }
 
     private static Refusal refusal(String text, String why) {

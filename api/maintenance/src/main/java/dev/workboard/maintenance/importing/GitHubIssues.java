@@ -19,7 +19,7 @@ final class GitHubIssues {
     private static final Pattern ADDRESS =
             Pattern.compile("https?://[^/]+/(?:api/v3/)?(?:repos/)?([^/]+/[^/]+)/issues/(\\d+)");
     private static final Set<String> READ = JsonFields.names(
-            "number title body state stateReason state_reason closed labels url html_url createdAt created_at updatedAt updated_at closedAt closed_at comments parent parent_issue_url blockedBy blocking");
+            "assignee assignees number title body state stateReason state_reason closed labels url html_url createdAt created_at updatedAt updated_at closedAt closed_at comments parent parent_issue_url blockedBy blocking");
 
     private GitHubIssues() {}
 
@@ -78,6 +78,8 @@ final class GitHubIssues {
         item.path("labels")
                 .forEach(label -> issue.labels.add(
                         label.isString() ? label.asString() : label.path("name").asString("")));
+        issue.addAssignee(text(item.path("assignee"), "login"));
+        item.path("assignees").forEach(person -> issue.addAssignee(text(person, "login")));
         issue.whole = keyOf(item.hasNonNull("parent") ? item.path("parent") : item.path("parent_issue_url"));
         issue.blockedBy.addAll(keysIn(item.path("blockedBy")));
         issue.blocks.addAll(keysIn(item.path("blocking")));

@@ -54,7 +54,7 @@ public final class ImportFile {
      * What the user has said about a file.
      *
      * @param board where the cards go that name none
-     * @param meanings what the file's own words for statuses and priorities mean
+     * @param meanings what the file's own words for statuses, priorities and columns mean
      */
     public record Options(@Nullable String board, Map<String, String> meanings, ProgressMeter meter) {}
 
@@ -79,7 +79,7 @@ public final class ImportFile {
                 || incoming.source.toLowerCase(Locale.ROOT).endsWith(".json")) {
             JsonExport.read(file, incoming);
         } else {
-            incoming.readSheet(Sheet.open(file, options.meter));
+            incoming.readSheet(Sheet.open(file, new HeaderNames(options.meanings), options.meter));
         }
         incoming.reportGuesses();
         long lacking = incoming.cards.values().stream()

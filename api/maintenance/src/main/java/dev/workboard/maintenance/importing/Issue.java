@@ -55,6 +55,10 @@ final class Issue {
     @Nullable
     Long completedAt;
 
+    /** The time until which it was put off. */
+    @Nullable
+    Long notBefore;
+
     Issue(String place, @Nullable String key, @Nullable String title) {
         if (key == null) {
             throw new Refusal(Refusal.Reason.INVALID_FILE, "It has no key.");
@@ -68,6 +72,14 @@ final class Issue {
     void setStatus(String meaning) {
         archived |= meaning.equals(ValueMapping.ARCHIVED);
         status = meaning.equals(ValueMapping.ARCHIVED) ? "backlog" : meaning;
+    }
+
+    /** A person is no agent, so they are kept as a label. */
+    void addAssignee(@Nullable String person) {
+        String label = "@" + String.valueOf(person).replace(",", "");
+        if (person != null && !labels.contains(label)) {
+            labels.add(label);
+        }
     }
 
     boolean isGivenUp() {

@@ -6,6 +6,7 @@ import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -44,14 +45,15 @@ final class JiraCsv {
         issue.updatedAt = row.time("updated");
         issue.completedAt = row.time("resolved");
         String resolution = Optional.ofNullable(row.first("resolution"))
-                .filter(word -> !word.equalsIgnoreCase("unresolved"))
+                .filter(word -> !Translations.UNRESOLVED.contains(word.toLowerCase(Locale.ROOT)))
                 .orElse(null);
         issue.setStatus(words.status(
-                requireNonNullElse(row.first("status"), resolution == null ? "open" : "closed"),
+                words.orCategory(requireNonNullElse(row.first("status"), resolution == null ? "open" : "closed"), row.first("statuscategory")),
                 resolution,
                 issue.completedAt != null));
         issue.priority = words.priority(requireNonNullElse(row.first("priority"), "normal"));
         issue.labels.addAll(row.all("labels"));
+        issue.addAssignee(row.first("assignee"));
         issue.whole = row.first("parentkey", "parent", "parentid", "customfield(epiclink)");
         issue.blockedBy.addAll(row.all("inwardissuelink(blocks)"));
         issue.blocks.addAll(row.all("outwardissuelink(blocks)"));

@@ -37,6 +37,7 @@ final class LinearCsv {
                 issue.completedAt != null));
         issue.priority = words.priority(requireNonNullElse(row.first("priority"), "normal"));
         issue.labels.addAll(row.listed("labels"));
+        issue.addAssignee(row.first("assignee"));
         issue.whole = row.first("parentissue");
         issue.blockedBy.addAll(row.listed("blockedby"));
         issue.blocks.addAll(row.listed("blocks"));

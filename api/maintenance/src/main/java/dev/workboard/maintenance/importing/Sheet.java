@@ -38,13 +38,13 @@ record Sheet(Path file, char separator, List<String> header, int headerRow, Prog
     /** A table that was copied from a chat may end with this line, which is skipped. */
     private static final String CODE_FENCE = "```";
 
-    static Sheet open(Path file, ProgressMeter meter) throws IOException {
+    static Sheet open(Path file, HeaderNames names, ProgressMeter meter) throws IOException {
         Sheet best = new Sheet(file, ',', List.of(), 0, meter);
         for (char separator : List.of(',', ';', '\t')) {
             try (CSVParser parser = parse(file, separator)) {
                 for (Iterator<CSVRecord> rows = parser.iterator();
                         parser.getRecordNumber() < HEADER_WITHIN && rows.hasNext(); ) {
-                    List<String> row = rows.next().toList();
+                    List<String> row = names.inEnglish(rows.next().toList());
                     best = known(row) > known(best.header)
                             ? new Sheet(file, separator, row, (int) parser.getRecordNumber(), meter)
                             : best;
@@ -56,7 +56,7 @@ record Sheet(Path file, char separator, List<String> header, int headerRow, Prog
         if (best.header.isEmpty()) {
             throw new Refusal(
                     Refusal.Reason.INVALID_FILE,
-                    "None of its first " + HEADER_WITHIN + " rows is a header with a column named title.");
+                    "None of its first " + HEADER_WITHIN + " rows is a header with a column named title. To name that column, import with --map \"HEADER=title\".");
         }
         return best;
     }

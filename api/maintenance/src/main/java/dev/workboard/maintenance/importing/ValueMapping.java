@@ -8,10 +8,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a team's own words for statuses and priorities into Workboard's, and remembers each one that it had to guess. */
@@ -31,7 +33,7 @@ final class ValueMapping {
                     "ready",
                     "ready",
                     "running",
-                    "running inprogress doing started indevelopment",
+                    "running inprogress doing started indevelopment hooked",
                     "review",
                     "review inreview codereview",
                     "blocked",
@@ -41,7 +43,7 @@ final class ValueMapping {
                     ARCHIVED,
                     "archived canceled cancelled wontdo wontfix duplicate rejected declined notplanned obsolete invalid cannotreproduce tombstone"));
     private static final Map<String, String> PRIORITIES = meanings(Map.of(
-            "urgent", "urgent highest blocker critical p0",
+            "urgent", "urgent highest immediate blocker critical p0",
             "high", "high major p1",
             "normal", "normal medium nopriority none p2",
             "low", "low lowest minor trivial p3 p4"));
@@ -52,11 +54,16 @@ final class ValueMapping {
 
     /** Takes the user's own meanings: for each word a status, {@code archived} or a priority. */
     ValueMapping(Map<String, String> given) {
+        Translations.STATUSES.forEach((word, english) -> statuses.putIfAbsent(plain(word), STATUSES.get(plain(english))));
+        Translations.PRIORITIES.forEach((word, english) -> priorities.putIfAbsent(plain(word), PRIORITIES.get(plain(english))));
         given.forEach((word, meaning) -> {
             String meant = meaning.strip().toLowerCase(Locale.ROOT);
             if (!STATUSES.containsValue(meant) && !PRIORITIES.containsValue(meant)) {
-                throw Refusal.invalid("--map " + word + "=" + meaning + " names no status or priority. Use one of "
-                        + String.join(", ", new TreeSet<>(STATUSES.values())) + "; or low, normal, high, urgent.");
+                if (HeaderNames.isColumn(meant)) {
+                    return;
+                }
+                throw Refusal.invalid("--map " + word + "=" + meaning + " names no status, priority or column. Use one of "
+                        + String.join(", ", new TreeSet<>(STATUSES.values())) + "; low, normal, high, urgent; or a column such as title or notes.");
             }
             (STATUSES.containsValue(meant) ? statuses : priorities).put(plain(word), meant);
         });
@@ -90,10 +97,22 @@ final class ValueMapping {
         return guess;
     }
 
-    /** Jira's names for priorities often begin with a rank, as in "2 - High". */
+    /** Returns the status if it is known, and otherwise Jira's category for it, which is one of To Do, In Progress and Done. */
+    String orCategory(String status, @Nullable String category) {
+        if (statuses.containsKey(plain(status)) || category == null || !statuses.containsKey(plain(category))) {
+            return status;
+        }
+        guesses.merge("the status \"" + Text.cut(status, 60) + "\" as " + statuses.get(plain(category)) + " by its category", 1, Integer::sum);
+        return category;
+    }
+
+    /** Jira's names for priorities often begin with a rank, as in "2 - High". The name counts before the rank. */
     String priority(String word) {
-        String known =
-                priorities.getOrDefault(plain(word), priorities.get(plain(word).replaceFirst("^p?\\d\\W*", "")));
+        String known = Stream.of(plain(word), plain(word).replaceFirst("^p?\\d\\p{Punct}*", ""), plain(word).replaceFirst("^(p\\d)\\D.*", "$1"))
+                .map(priorities::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
         if (known == null) {
             guesses.merge("the priority \"" + Text.cut(word, 60) + "\" as normal", 1, Integer::sum);
         }

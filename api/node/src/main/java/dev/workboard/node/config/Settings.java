@@ -272,7 +272,7 @@ public record Settings(
                         own.skills(),
                         own.requiresIsolation()
                                 ? own.isolate()
-                                : own.prefersIsolation() && !other.prefersIsolation() ? null : other.isolate()))
+                                : (own.prefersIsolation() && !other.prefersIsolation()) ? null : other.isolate()))
                 .orElse(own);
     }
 

@@ -24,6 +24,7 @@ import dev.workboard.query.card.CardSelection;
 import dev.workboard.query.card.ListCardChanges;
 import dev.workboard.query.card.ListCardPage;
 import dev.workboard.query.card.ListCardsOfSession;
+import dev.workboard.query.card.MatchCards;
 import dev.workboard.query.card.Revision;
 import dev.workboard.query.card.TextSearch;
 import dev.workboard.query.history.ListPast;
@@ -55,6 +56,13 @@ final class ListOperations {
                     "limit", 1, 5000, "At most this many, up to 5000. Default: all.")
             .map(Long::intValue);
 
+    private static final Param<String> WORDS =
+            Params.text("text", 500, "Each word must be part of the title, notes, labels, agent or a comment, or begin the id.");
+    private static final Param<Boolean> ATTENTION =
+            Params.flag("attention", "Only cards that are blocked or stale, or have a finding.");
+    private static final Param<Long> MOST_IDS =
+            Params.whole("limit", 1, 50_000, "At most this many ids for each status. Default: 1000.");
+
     private ListOperations() {}
 
     static void declare(Declarations<?> all) {
@@ -71,6 +79,7 @@ final class ListOperations {
                                         PRIORITY,
                                         LABEL,
                                         PART_FILTER,
+ ReadOperations.IDS,
                                         TEXT,
                                         LIMIT,
                                         CURSOR)
@@ -85,6 +94,27 @@ final class ListOperations {
                         "cards.list",
                         "`{cards, boards, statuses, revision}`, archived cards included; or `{unchanged: true, revision}`. With a filter, `limit` or `cursor` it also has `total` and `nextCursor?`. "
                                 + "With `delta`, `{changed, removed, revision}` unless that revision is too old. For the past, `position` in place of `revision`.");
+        all.read(
+                        taking(BOARD_FILTER, STATUSES, ARCHIVED, AGENT, UNASSIGNED, PRIORITY, LABEL, PART_FILTER, WORDS, ATTENTION, MOST_IDS),
+                        ListOperations::match)
+                .answering(MatchCards.Matches.class)
+                .method(
+                        "cards.match",
+                        "`{ids, counts}`, each by status: the cards that the page's search and filters find, the latest changed first. `partOf` finds that card too.");
+    }
+
+    private static CompletableFuture<?> match(Invocation call) {
+        CardSelection columns = new CardSelection(
+                call.get(STATUSES, List.of()),
+                call.get(ARCHIVED),
+                call.get(UNASSIGNED, false) ? "" : call.get(AGENT),
+                call.get(PRIORITY),
+                null,
+                null,
+                new TextSearch(null, call.get(LABEL)));
+        return call.queries()
+                .askInBulk(new MatchCards(
+                        call.get(BOARD_FILTER), columns, call.get(PART_FILTER), call.get(WORDS, ""), call.get(ATTENTION, false), call.get(MOST_IDS, 1000L)));
     }
 
     private static CompletableFuture<?> list(Invocation call) {
@@ -134,6 +164,7 @@ final class ListOperations {
                 call.get(UNASSIGNED, false) ? "" : call.get(AGENT),
                 call.get(PRIORITY),
                 call.get(PART_FILTER),
+ call.get(ReadOperations.IDS),
                 new TextSearch(call.get(TEXT), call.get(LABEL)));
     }
 }

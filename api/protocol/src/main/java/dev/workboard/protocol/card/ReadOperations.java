@@ -37,7 +37,7 @@ import java.util.concurrent.CompletableFuture;
 /** The operations that list, search, count and diagnose cards. */
 public final class ReadOperations {
     private static final Param<String> PREFIX = Params.text("prefix", ID_LIMIT, "A card's id, or the start of it.");
-    private static final Param<List<String>> IDS = Params.texts("ids", 10_000, ID_LIMIT, "");
+    static final Param<List<String>> IDS = Params.texts("ids", 10_000, ID_LIMIT, "");
     static final Param<String> TEXT =
             Params.text("text", 4000, "Words that must all occur. One that ends in * matches the start of a word.");
     static final Param<String> LABEL = Params.text("label", 40, "Only cards with this label.");

@@ -1,6 +1,7 @@
 package dev.workboard.protocol.status;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.workboard.delivery.git.GitIdentity;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.log.EventLog;
 import dev.workboard.log.LogTables;
@@ -21,6 +22,7 @@ import dev.workboard.workers.dispatch.Dispatch;
 import dev.workboard.workers.runtime.Runtimes;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,7 @@ public final class StatusOperations implements OperationGroup {
             long projectionLag,
             int nodes,
             boolean leader,
+            @Nullable String ownerName,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Endpoint.Health> webhooks) {}
 
     private final LiveSettings settings;
@@ -44,6 +47,7 @@ public final class StatusOperations implements OperationGroup {
     private final Dispatch dispatch;
     private final GatewayLink link;
     private final Webhooks webhooks;
+    private @Nullable CompletableFuture<Optional<String>> ownerName;
 
     public StatusOperations(
             LiveSettings settings,
@@ -74,13 +78,21 @@ public final class StatusOperations implements OperationGroup {
                 .answering(NodeStatus.class)
                 .method(
                         "status",
-                        "`{version, link, runtimes, workers, head, projectionLag, nodes, leader, webhooks?}`, of the node that answers. The link's `state` is `unlinked`, `connected`, `pairing`, `refused` or `down`. A limited key gets no `workers` and no `head`.");
+                        "`{version, link, runtimes, workers, head, projectionLag, nodes, leader, ownerName?, webhooks?}`, of the node that answers. The link's `state` is `unlinked`, `connected`, `pairing`, `refused` or `down`. A limited key gets no `workers` and no `head`.");
+    }
+
+    /** Returns the name that Git has for the user who runs the server. It is looked up once. */
+    private synchronized CompletableFuture<Optional<String>> ownerName() {
+        if (ownerName == null) {
+            ownerName = CompletableFuture.supplyAsync(() -> GitIdentity.nameOfUser(settings.environment()));
+        }
+        return ownerName;
     }
 
     /** Answers without waiting for the views, since their lag is part of the answer. */
     private CompletableFuture<?> status(Invocation call) {
         boolean limited = call.caller().actor().boardAccess().isLimited();
-        return link.leadersStatus()
+        return ownerName().thenCompose(known -> link.leadersStatus())
                 .thenCombine(
                         webhooks.health(),
                         (linked, endpoints) -> new NodeStatus(
@@ -92,6 +104,7 @@ public final class StatusOperations implements OperationGroup {
                                 views.lag(),
                                 cluster.size(),
                                 cluster.leads(),
+ call.caller().isOwner() ? ownerName().join().orElse(null) : null,
                                 limited ? List.of() : endpoints));
     }
 }

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.domain.Refusal;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -113,6 +114,38 @@ class OversightTest extends GatedServerTest {
                         .asString())
                 .isEqualTo("done");
         server.rpc(TOKEN, "cards.steer", "id", id, "message", "Too late.").refused(Refusal.Reason.NOT_CLAIMED);
+    }
+
+    @Test
+    @Tag("slow")
+    void aWorkerThatExitsWithAMessageUnreadRunsAgainWithIt() throws IOException {
+        String id = work("Work", "echo $run >work; touch \"$TRACES/began\"; until [ -e \"$TRACES/go\" ]; do sleep 0.1; done");
+        await().until(() -> Files.exists(app.traces.resolve("began")));
+        server.call("cards.steer", "id", id, "message", "Use tabs.");
+        Files.createFile(app.traces.resolve("go"));
+
+        landed(id);
+        assertThat(app.checkout.resolve("work")).hasContent("2");
+        assertThat(app.trace("Work.work.prompt")).contains("Use tabs.");
+    }
+
+    @Test
+    @Tag("slow")
+    void aStoppedWorkersFilesAreCheckedOutAndNoSubmissionDropsARoundUnseen() throws IOException {
+        policy("approvals", 1);
+        String id = work("Work", "echo wip >wip; touch \"$TRACES/began\"; sleep 300");
+        await().until(() -> Files.exists(app.traces.resolve("began")));
+        server.rpc(TOKEN, "cards.checkout", "id", id).refused(Refusal.Reason.CLAIMED);
+        server.call("cards.stop", "id", id);
+
+        JsonNode work = server.call("cards.checkout", "id", id);
+        assertThat(work.get("commit")).isNotEqualTo(work.get("base"));
+
+        server.call("cards.submit", "id", id, "afterRound", 0, "bundle", bundleOf("touch first"));
+        server.rpc(TOKEN, "cards.submit", "id", id, "afterRound", 0, "bundle", bundleOf("touch second"))
+                .refused(Refusal.Reason.CHANGE_REPLACED);
+        inReview(id);
+        server.rpc(TOKEN, "cards.approve", "id", id).refused(Refusal.Reason.NOT_PERMITTED);
     }
 
     private String bundleOf(String script) throws IOException {

@@ -26,7 +26,7 @@ class ReviewTest extends GatedServerTest {
         policy("review", "human");
         String id = work("Work", "echo $run >work", "agentId", "coder");
         String first = inReview(id).at("/change/commit").asString();
-        assertThat(explanation(id)).contains("operator.approvals");
+        assertThat(explanation(id)).contains("a person who may approve");
         assertThat(server.rpc(key("write"), "cards.approve", "id", id).text()).contains("not_permitted");
         assertThat(server.tool(TOKEN, "coder", "approve", "id", id).text()).contains("has worked on this card");
         server.tool(TOKEN, "critic", "approve", "id", id).ok();
@@ -43,6 +43,22 @@ class ReviewTest extends GatedServerTest {
         assertThat(server.rpc(approver, "cards.approve", "id", id).text()).contains("not_in_review");
         landed(id);
         assertThat(app.checkout.resolve("work")).hasContent("2");
+    }
+
+    @Test
+    void aPolicyCountsPeopleAndNotTheirClicks() throws IOException {
+        policy("approvals", 2);
+        String id = work("Work", "touch work");
+        inReview(id);
+        String first = key("write");
+
+        server.tool(TOKEN, "critic", "approve", "id", id).ok();
+        server.rpc(first, "cards.approve", "id", id).ok();
+        server.rpc(first, "cards.approve", "id", id).ok();
+        assertThat(explanation(id)).contains("1 more person");
+
+        server.rpc(key("approvals"), "cards.approve", "id", id).ok();
+        landed(id);
     }
 
     @Test

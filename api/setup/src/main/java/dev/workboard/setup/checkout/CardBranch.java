@@ -46,6 +46,7 @@ public record CardBranch(Backend backend, String cardId, Git git) {
                                 .status()
                         != 0) {
                     git.run("switch", "--quiet", "--no-track", "--create", branch, work.commit());
+ noteRound(work.round());
                     return "Switched to the new branch " + branch
                             + (work.commit().equals(work.base())
                                     ? ". The card has no work yet, so it is at the tip."
@@ -55,6 +56,7 @@ public record CardBranch(Backend backend, String cardId, Git git) {
                         .lines()
                         .anyMatch(tree::equals)) {
                     git.run("switch", "--quiet", branch);
+ noteRound(work.round());
                     return "Switched to the branch " + branch + ", which has the card's work already.";
                 }
             }
@@ -77,7 +79,7 @@ public record CardBranch(Backend backend, String cardId, Git git) {
                 throw new CommandFailure(
                         base == null
                                 ? "This branch shares no recent commit with the card's repository. Is it the right checkout?"
-                                : "This branch has no commit that the target branch lacks, so there is nothing to submit.",
+                                : "This branch has no commit that the target branch lacks, so there is nothing to submit. Commit your work first.",
                         null);
             }
             Path file = Files.createTempFile("workboard-bundle", null);
@@ -95,6 +97,19 @@ public record CardBranch(Backend backend, String cardId, Git git) {
                 Files.delete(file);
             }
         });
+    }
+
+    /** Returns the card's round that the present branch builds on, which is 0 if it was neither checked out nor submitted. */
+    public long round() {
+        return attempt(() -> Long.parseLong(git.run("config", "--local", "--int", "--default=0", roundSetting())));
+    }
+
+    public void noteRound(int round) {
+        attempt(() -> git.run("config", "--local", roundSetting(), Integer.toString(round)));
+    }
+
+    private String roundSetting() throws IOException {
+        return "branch." + git.run("rev-parse", "--abbrev-ref", "HEAD") + ".workboardRound-" + PlainText.shortId(cardId);
     }
 
     /** Names the files that are neither committed nor ignored, and so are not submitted. */

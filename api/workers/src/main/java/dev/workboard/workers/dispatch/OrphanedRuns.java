@@ -25,7 +25,7 @@ import java.util.Optional;
  */
 final class OrphanedRuns {
     /** Who started an inherited run is not known, so after an interruption its card is started as any ready one is. */
-    private static final Runnable LEFT_TO_DISPATCH = () -> {};
+    private static void leaveToDispatch() {}
 
     private final InstantSource clock;
     private final Writer writer;
@@ -71,7 +71,7 @@ final class OrphanedRuns {
     private boolean resume(Card card) {
         Optional<WorkerRuntime.Run> resumed = runtime.resume(card);
         resumed.ifPresent(run -> supervisor.watch(
-                supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, false), LEFT_TO_DISPATCH),
+                supervisor.register(RunClaim.of(card), SettleRun.Worker.of(card, false), OrphanedRuns::leaveToDispatch),
                 requireNonNull(card.launch()).provisionalRunId(),
                 run,
                 Supervisor.ACTOR));
@@ -82,7 +82,7 @@ final class OrphanedRuns {
     void takeOver(RunnerPool runners, Runnable slotFreed) {
         runners.takeOver(slotFreed)
                 .forEach(inherited -> supervisor.watch(
-                        supervisor.register(inherited.claim(), inherited.worker(), LEFT_TO_DISPATCH),
+                        supervisor.register(inherited.claim(), inherited.worker(), OrphanedRuns::leaveToDispatch),
                         inherited.provisionalRunId(),
                         inherited.run(),
                         Supervisor.ACTOR));

@@ -20,7 +20,7 @@ final class SupervisedRun {
     private static final WorkerRuntime.Ending TAKEN_AWAY =
             new WorkerRuntime.Ending(Session.Run.ABORTED, "The card was taken from the worker.");
 
-    private static final WorkerRuntime.Ending STEERED = new WorkerRuntime.Ending(
+    static final WorkerRuntime.Ending STEERED = new WorkerRuntime.Ending(
             Session.Run.ABORTED,
             "The run was interrupted for a person's message, and goes on with it.",
             Interruption.STEERED);

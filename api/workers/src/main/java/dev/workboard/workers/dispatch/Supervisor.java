@@ -10,9 +10,10 @@ import dev.workboard.command.dispatch.SettleRun;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
+import dev.workboard.domain.card.Guidance;
 import dev.workboard.domain.card.PlanEvent.CardDeleted;
-import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.RunEvent.RunStopped;
+import dev.workboard.domain.card.RunEvent;
 import dev.workboard.domain.card.WorkEvent.CardClaimed;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
 import dev.workboard.domain.card.WorkEvent.CardReclaimed;
@@ -21,6 +22,7 @@ import dev.workboard.log.EventLog;
 import dev.workboard.node.reaction.Reaction;
 import dev.workboard.node.wire.Failure;
 import dev.workboard.query.bus.Queries;
+import dev.workboard.query.card.ReadCard;
 import dev.workboard.query.card.ReadCards;
 import dev.workboard.workers.runtime.WorkerRuntime;
 import java.time.Duration;
@@ -86,6 +88,7 @@ public final class Supervisor {
                 .join();
         watched.attach(run);
         run.ending()
+                .thenCompose(ending -> unlessUnread(watched, ending))
                 .thenAccept(ending -> finish(
                         watched,
                         new EndRun(
@@ -96,6 +99,16 @@ public final class Supervisor {
                                 ending.failure()),
                         ending.interruption()));
         return latest;
+    }
+
+    /** A worker that exits with a person's message unread has not finished: it is started again with it. */
+    private CompletableFuture<WorkerRuntime.Ending> unlessUnread(SupervisedRun run, WorkerRuntime.Ending ending) {
+        if (ending.failure() != null) {
+            return CompletableFuture.completedFuture(ending);
+        }
+        return queries.ask(new ReadCard(run.claim.cardId()))
+                .thenApply(card -> run.claim.standsOn(card) && Guidance.of(card).unread() > 0 ? SupervisedRun.STEERED : ending)
+                .exceptionally(gone -> ending);
     }
 
     /**

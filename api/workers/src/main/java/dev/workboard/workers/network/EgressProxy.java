@@ -3,6 +3,7 @@ package dev.workboard.workers.network;
 import dev.workboard.node.config.HostPattern;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
@@ -174,7 +175,7 @@ public final class EgressProxy {
     static SocketAddress addressOf(Connector connector) {
         return connector instanceof UnixDomainServerConnector file
                 ? UnixDomainSocketAddress.of(file.getUnixDomainPath())
-                : new InetSocketAddress("127.0.0.1", ((ServerConnector) connector).getLocalPort());
+                : new InetSocketAddress(InetAddress.getLoopbackAddress(), ((ServerConnector) connector).getLocalPort());
     }
 
     static Egress egressOf(Request request) {
