@@ -30,6 +30,8 @@ class AgentPagesTest extends WidgetTest {
                 Map.of(
                         "WORKBOARD_RUNTIME_ENGINE",
                         "claude",
+                        "WORKBOARD_RUNTIME_ISOLATE",
+                        "false",
                         "WORKBOARD_RUNTIME_COMMAND",
                         "sh '" + Path.of("src/test/resources/claude.sh").toAbsolutePath() + "'",
                         "TRACES",
@@ -75,12 +77,12 @@ class AgentPagesTest extends WidgetTest {
         button("More").click();
         choose("Edit policy…");
         field("dayUsd").fill("0.04");
-        field("proof").selectOption("required");
+        field("review").selectOption("any");
         button("Save").click();
-        expect(field("proof")).hasCount(0);
+        expect(field("review")).hasCount(0);
         button("More").click();
         choose("Edit policy…");
-        expect(field("proof")).hasValue("required");
+        expect(field("review")).hasValue("any");
         button("Cancel").click();
         page.getByText("$0.01 of $0.04 today").click();
         expect(role(AriaRole.FIGURE, "Cost by day")).containsText("$0.01 in this time");

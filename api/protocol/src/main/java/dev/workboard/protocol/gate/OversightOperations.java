@@ -38,6 +38,7 @@ public final class OversightOperations implements OperationGroup {
 
     public static void declare(Declarations<OversightOperations> all) {
         all.read(taking(BOARD_FILTER, LIMIT), OversightOperations::inbox)
+                .withinBoards()
                 .answering(ReadInbox.Inbox.class)
                 .method(
                         "inbox.read",

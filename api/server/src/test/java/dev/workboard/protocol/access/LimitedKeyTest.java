@@ -118,7 +118,7 @@ class LimitedKeyTest extends ServerTest {
             case "sessions" -> List.of(map("key", SESSION));
             case "ops" -> List.of();
             case "url" -> "ws://127.0.0.1:9";
-            case "contentBase64", "data" -> "VGV4dA==";
+            case "contentBase64", "data", "bundle" -> "VGV4dA==";
             case "decision" -> "granted";
             case "action" -> "read";
             case "title",
