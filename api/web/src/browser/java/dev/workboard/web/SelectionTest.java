@@ -1,5 +1,6 @@
 package dev.workboard.web;
 
+import static dev.workboard.protocol.testing.TestClient.TOKEN;
 import static dev.workboard.testkit.JsonValues.each;
 import static dev.workboard.testkit.JsonValues.map;
 import static dev.workboard.testkit.Patience.await;
