@@ -161,7 +161,7 @@ class ReviewTest extends GatedServerTest {
         server.tool(TOKEN, "writer", "complete", "id", parent, "summary", "Written.")
                 .ok();
 
-        server.rpc(TOKEN, "cards.move", "id", parent, "status", "done").refused(Reason.IN_REVIEW);
+        server.rpc(TOKEN, "cards.move", "id", parent, "status", "done").refused(Reason.GATED);
         assertThat(server.tool(TOKEN, "writer", "unlink", "parentId", parent, "childId", child)
                         .text())
                 .contains("gated");

@@ -390,7 +390,7 @@ class RunnerChecksTest extends GatedServerTest {
                         17 << 20,
                         "data",
                         "AA==")
-                .refused(Reason.CHANGE_REFUSED)
+                .refused(Reason.PARAMETER_TOO_LONG)
                 .naming("16 MiB");
         runner.put(runner.nextOrder(), runner.answerWith(passed)).ok();
         assertThat(baselineBy(runner).at("/checks/0/output").asString()).hasSizeLessThan(20_000);
