@@ -81,7 +81,9 @@ class TrackerImportTest {
         assertThat(card.get("status").asString()).isEqualTo("running");
         assertThat(card.get("priority").asString()).isEqualTo("high");
         assertThat(card.at("/labels/0").asString()).isEqualTo("@kim");
-        assertThat(Instant.ofEpochMilli(card.get("createdAt").asLong()).atZone(ZoneId.systemDefault()).toLocalDateTime())
+        assertThat(Instant.ofEpochMilli(card.get("createdAt").asLong())
+                        .atZone(ZoneId.systemDefault())
+                        .toLocalDateTime())
                 .hasToString("2026-02-02T21:15");
     }
 
@@ -93,12 +95,15 @@ class TrackerImportTest {
                 7,Child,"1,024",
                 8,Other child,1024,
                 """);
-        assertThat(shell.run("import", file.toString(), "--map", "Onderwerp=title").ok()).contains("as done");
+        assertThat(shell.run("import", file.toString(), "--map", "Onderwerp=title")
+                        .ok())
+                .contains("as done");
 
         Map<String, JsonNode> cards = cards();
         assertThat(cards.get("Parent").get("status").asString()).isEqualTo("done");
         assertThat(List.of(cards.get("Child"), cards.get("Other child")))
-                .allMatch(child -> child.at("/metadata/links/0/targetCardId").equals(cards.get("Parent").get("id")));
+                .allMatch(child -> child.at("/metadata/links/0/targetCardId")
+                        .equals(cards.get("Parent").get("id")));
     }
 
     @Test
@@ -110,7 +115,8 @@ class TrackerImportTest {
 
         assertThat(cards().get("Hooked").get("status").asString()).isEqualTo("running");
         assertThat(cards().get("Later").get("status").asString()).isEqualTo("scheduled");
-        assertThat(cards().get("Later").at("/metadata/automation/scheduledAt").asLong()).isEqualTo(4_070_908_800_000L);
+        assertThat(cards().get("Later").at("/metadata/automation/scheduledAt").asLong())
+                .isEqualTo(4_070_908_800_000L);
     }
 
     @Test

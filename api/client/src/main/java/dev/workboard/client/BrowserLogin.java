@@ -32,13 +32,16 @@ public final class BrowserLogin {
         RemoteBackend server = Login.server(url.replaceFirst("(?<=[^/])/workboard([/?#].*)?$", ""), "");
         HttpServer listener = listen();
         try {
-            JsonNode begun = server.post("/auth/begin", params().put("port", listener.getAddress().getPort()));
+            JsonNode begun = server.post(
+                    "/auth/begin", params().put("port", listener.getAddress().getPort()));
             String address = begun.path("url").asString();
             CompletableFuture<Outcome> outcome = new CompletableFuture<>();
             listener.createContext("/", exchange -> {
                 ObjectNode answer = query(exchange);
                 // A request that does not carry this attempt's state is no answer to it.
-                if (!answer.has("state") || !address.matches(".*[?&]state=" + Pattern.quote(answer.path("state").asString()) + "(&.*)?")) {
+                if (!answer.has("state")
+                        || !address.matches(".*[?&]state="
+                                + Pattern.quote(answer.path("state").asString()) + "(&.*)?")) {
                     respond(exchange, 404, "Nothing is here.");
                     return;
                 }

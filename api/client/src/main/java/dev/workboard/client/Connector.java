@@ -24,7 +24,8 @@ public record Connector(Supplier<DataFolder> dataFolder, Map<String, String> env
 
     /** Returns the server that the user has named in {@code WORKBOARD_URL} or has signed in to, in place of the data folder's. */
     public Optional<String> serverUrl() {
-        return Optional.ofNullable(Text.trimToNull(environment.getOrDefault("WORKBOARD_URL", ""))).or(() -> Login.keptIn(folder()).map(Login::url));
+        return Optional.ofNullable(Text.trimToNull(environment.getOrDefault("WORKBOARD_URL", "")))
+                .or(() -> Login.keptIn(folder()).map(Login::url));
     }
 
     public Backend connect() {
@@ -41,9 +42,15 @@ public record Connector(Supplier<DataFolder> dataFolder, Map<String, String> env
         if (url.isPresent()) {
             return new RemoteBackend(
                     url.get(),
-                    given.filter(token -> !environment.getOrDefault("WORKBOARD_URL", "").isBlank())
-.or(() -> Login.keptIn(folder()).filter(login -> login.isAt(url.get())).map(Login::token)).orElseThrow(
-                            () -> new CommandFailure("WORKBOARD_URL is set, so set WORKBOARD_TOKEN too, or run 'workboard login'.", null)),
+                    given.filter(token -> !environment
+                                    .getOrDefault("WORKBOARD_URL", "")
+                                    .isBlank())
+                            .or(() -> Login.keptIn(folder())
+                                    .filter(login -> login.isAt(url.get()))
+                                    .map(Login::token))
+                            .orElseThrow(() -> new CommandFailure(
+                                    "WORKBOARD_URL is set, so set WORKBOARD_TOKEN too, or run 'workboard login'.",
+                                    null)),
                     options);
         }
         DataFolder folder = dataFolder.get();

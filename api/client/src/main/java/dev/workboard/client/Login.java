@@ -11,10 +11,13 @@ import tools.jackson.databind.json.JsonMapper;
 public record Login(String url, String token) {
     public static Optional<Login> keptIn(DataFolder folder) {
         try {
-            return folder.login().map(JsonMapper.shared()::readTree)
-                    .map(kept -> new Login(kept.path("url").asString(), kept.path("token").asString()));
+            return folder.login()
+                    .map(JsonMapper.shared()::readTree)
+                    .map(kept -> new Login(
+                            kept.path("url").asString(), kept.path("token").asString()));
         } catch (JacksonException e) {
-            throw new CommandFailure("The file login.json in " + folder + " is damaged. Run 'workboard login' again.", e);
+            throw new CommandFailure(
+                    "The file login.json in " + folder + " is damaged. Run 'workboard login' again.", e);
         }
     }
 

@@ -115,7 +115,12 @@ class ProtocolConfiguration {
 
     @Bean
     ServletContextInitializer servlets(
-            Catalog catalog, Credentials credentials, SignIn signIn, Metrics metrics, WidgetHost widgets, ReadinessProbe readiness) {
+            Catalog catalog,
+            Credentials credentials,
+            SignIn signIn,
+            Metrics metrics,
+            WidgetHost widgets,
+            ReadinessProbe readiness) {
         Map<String, Servlet> servlets =
                 new HashMap<>(new Routes(catalog, credentials, signIn, metrics, readiness::require).servlets());
         servlets.putAll(WebFiles.servlets(widgets));

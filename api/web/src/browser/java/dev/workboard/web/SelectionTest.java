@@ -35,7 +35,8 @@ class SelectionTest extends BrowserTest {
         expectText("dialog", "C++ open");
         button("Delete").click();
 
-        await().untilAsserted(() -> assertThat(each(server.call("cards.list").get("cards"), "/title")).containsExactly("Cook"));
+        await().untilAsserted(() -> assertThat(each(server.call("cards.list").get("cards"), "/title"))
+                .containsExactly("Cook"));
     }
 
     @Test
@@ -69,16 +70,28 @@ class SelectionTest extends BrowserTest {
         server.create("Meanwhile");
         expect(tile("Meanwhile")).isVisible();
 
-        String other = server.call("keys.create", "name", "other", "scopes", List.of("write")).get("token").asString();
+        String other = server.call("keys.create", "name", "other", "scopes", List.of("write"))
+                .get("token")
+                .asString();
         page.evaluate("token => location.hash = 'token=' + token", other);
         expectInPage("!JSON.stringify(sessionStorage).includes('/srv/app')");
     }
 
     @Test
     void aPhoneShowsTheBoardsNameAndTheInboxsCountWithControlsForAFinger() {
-        server.call("boards.upsert", "id", "default", "name", "The shop's own board", "policy", map("budget", map("dayUsd", 50)));
+        server.call(
+                "boards.upsert",
+                "id",
+                "default",
+                "name",
+                "The shop's own board",
+                "policy",
+                map("budget", map("dayUsd", 50)));
         server.create("Stuck", "status", "blocked");
-        open(server.url() + "/workboard/default", TOKEN, options -> options.setViewportSize(390, 800).setHasTouch(true).setIsMobile(true));
+        open(
+                server.url() + "/workboard/default",
+                TOKEN,
+                options -> options.setViewportSize(390, 800).setHasTouch(true).setIsMobile(true));
 
         expectText(".page-header .badge", "1");
         expectText(".page-header", "today");

@@ -22,13 +22,17 @@ class SignInPageTest extends BrowserTest {
     private GiteaServer gitea;
 
     private JsonNode post(String path, Map<String, Object> body) throws Exception {
-        return JsonMapper.shared().readTree(TestServer.HTTP.send(
-                HttpRequest.newBuilder(URI.create(gitea.url + "/api/v1" + path))
-                        .header("Authorization", "token " + gitea.token("reviewer"))
-                        .header("Content-Type", "application/json")
-                        .POST(HttpRequest.BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(body)))
-                        .build(),
-                HttpResponse.BodyHandlers.ofString()).body());
+        return JsonMapper.shared()
+                .readTree(TestServer.HTTP
+                        .send(
+                                HttpRequest.newBuilder(URI.create(gitea.url + "/api/v1" + path))
+                                        .header("Authorization", "token " + gitea.token("reviewer"))
+                                        .header("Content-Type", "application/json")
+                                        .POST(HttpRequest.BodyPublishers.ofString(
+                                                JsonMapper.shared().writeValueAsString(body)))
+                                        .build(),
+                                HttpResponse.BodyHandlers.ofString())
+                        .body());
     }
 
     @Test
@@ -37,7 +41,13 @@ class SignInPageTest extends BrowserTest {
         post("/orgs", Map.of("username", "engineers"));
         JsonNode client = post(
                 "/user/applications/oauth2",
-                Map.of("name", "Workboard", "confidential_client", true, "redirect_uris", List.of(server.url() + "/auth/callback")));
+                Map.of(
+                        "name",
+                        "Workboard",
+                        "confidential_client",
+                        true,
+                        "redirect_uris",
+                        List.of(server.url() + "/auth/callback")));
         Files.writeString(
                 server.folder.settings(),
                 "signIn: {issuer: '%s', clientId: %s, clientSecret: %s, groups: {engineers: [write]}}"

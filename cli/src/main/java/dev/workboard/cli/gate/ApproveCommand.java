@@ -25,7 +25,7 @@ public final class ApproveCommand extends CardCommand {
         printCard(backend.call(
                 Rpcs.APPROVE, cardParams(backend).put("commit", commit).put("comment", comment)));
         if (!json) {
- terminal.report("Approved. It lands once it has all approvals and its turn in the merge queue.");
-}
+            terminal.report("Approved. It lands once it has all approvals and its turn in the merge queue.");
+        }
     }
 }

@@ -23,7 +23,9 @@ public final class SubmitCommand extends CardCommand {
     @Nullable
     String summary;
 
-    @Option(names = "--replace", description = "Submit although the branch lacks the latest round, whose work is dropped.")
+    @Option(
+            names = "--replace",
+            description = "Submit although the branch lacks the latest round, whose work is dropped.")
     boolean replace;
 
     @Override
@@ -37,9 +39,12 @@ public final class SubmitCommand extends CardCommand {
         CardBranch branch = CardBranch.in(backend, id, terminal.environment());
         var answer = backend.call(
                 Rpcs.SUBMIT,
-                params().put("id", id).put("bundle", branch.bundle()).put("summary", summary)
+                params().put("id", id)
+                        .put("bundle", branch.bundle())
+                        .put("summary", summary)
                         .put("afterRound", replace ? null : Long.valueOf(branch.round())));
-        branch.noteRound(requireNonNull(backend.cards().find(id).value().change()).round());
+        branch.noteRound(
+                requireNonNull(backend.cards().find(id).value().change()).round());
         printCard(answer);
         List<String> left = branch.untracked();
         if (!left.isEmpty()) {

@@ -15,10 +15,10 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine;
 
 /** {@code keys} does nothing itself, and only groups {@code create}, {@code list} and {@code revoke}. */
 @Command(description = "Create, list and revoke access keys.", synopsisSubcommandLabel = "COMMAND")

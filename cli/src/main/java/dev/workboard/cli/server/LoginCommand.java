@@ -3,8 +3,8 @@ package dev.workboard.cli.server;
 import dev.workboard.cli.subcommand.Subcommand;
 import dev.workboard.client.BrowserLogin;
 import dev.workboard.client.PlainText;
-import picocli.CommandLine.Command;
 import java.time.temporal.ChronoUnit;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Sign in to a team's server as yourself. Commands then go to that server, until you log out.")
@@ -15,9 +15,10 @@ public final class LoginCommand extends Subcommand {
     @Override
     protected void run() {
         BrowserLogin.Outcome outcome = BrowserLogin.at(
-                url, address -> terminal.report("Open this address in a browser on this machine:\n\n  " + address + "\n"));
+                url,
+                address -> terminal.report("Open this address in a browser on this machine:\n\n  " + address + "\n"));
         outcome.login().keepIn(folder());
-        terminal.print("Signed in to " + outcome.login().url() + " as " + PlainText.oneLine(outcome.person()) + ", until "
-                + outcome.expiresAt().truncatedTo(ChronoUnit.SECONDS) + ".");
+        terminal.print("Signed in to " + outcome.login().url() + " as " + PlainText.oneLine(outcome.person())
+                + ", until " + outcome.expiresAt().truncatedTo(ChronoUnit.SECONDS) + ".");
     }
 }

@@ -15,7 +15,8 @@ public final class LogoutCommand extends Subcommand {
             login.end();
             terminal.print("Signed out of " + login.url() + ".");
         } catch (CommandFailure failure) {
-            terminal.print("Forgot the session at " + login.url() + ". The server did not end it: " + failure.getMessage());
+            terminal.print(
+                    "Forgot the session at " + login.url() + ". The server did not end it: " + failure.getMessage());
         }
     }
 }

@@ -53,7 +53,7 @@ public record CreateRevert(
                 .commit();
         return new SubmitCommit(
                         Target.of(card.id()),
- null,
+                        null,
                         repository,
                         reason,
                         message,

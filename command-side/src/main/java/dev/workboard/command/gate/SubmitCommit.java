@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // commands are never compared
 public record SubmitCommit(
         Target target,
- @Nullable Long afterRound,
+        @Nullable Long afterRound,
         String repository,
         @Nullable String summary,
         String message,
@@ -81,13 +81,19 @@ public record SubmitCommit(
                     card.describe() + " is " + (card.archived() ? "archived" : "done") + ", so it takes no more work.");
         }
         if (card.change() != null && card.change().beingPushed()) {
-            throw new Refusal(Refusal.Reason.LANDING, "The change is landing, without your commit. If it lands, put your commit on a new card.");
+            throw new Refusal(
+                    Refusal.Reason.LANDING,
+                    "The change is landing, without your commit. If it lands, put your commit on a new card.");
         }
         CardChange change = card.change();
-        if (afterRound != null && change != null && change.state() != CardChange.State.LANDED && change.round() != afterRound) {
+        if (afterRound != null
+                && change != null
+                && change.state() != CardChange.State.LANDED
+                && change.round() != afterRound) {
             throw new Refusal(
                     Refusal.Reason.CHANGE_REPLACED,
-                    "Your branch was not made from round " + change.round() + ", which would be lost. Run 'workboard checkout' and"
+                    "Your branch was not made from round " + change.round()
+                            + ", which would be lost. Run 'workboard checkout' and"
                             + " cherry-pick your commits there, or submit with --replace to drop that work.");
         }
         if (card.launched() && !card.atGate()) {

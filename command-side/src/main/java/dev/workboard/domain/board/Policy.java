@@ -23,7 +23,7 @@ public record Policy(
         @Nullable Integer maxRounds,
         @Nullable Proof proof,
         @Retained @Nullable List<String> escalate,
- @Nullable Integer approvals) {
+        @Nullable Integer approvals) {
     public static final Policy EMPTY = new Policy(null, null, null, null, null, null, null, null, null);
     private static final int DEFAULT_ROUNDS = 3;
 
@@ -66,7 +66,8 @@ public record Policy(
 
     /** Whether a card of a board with this policy can become done only through the gate. */
     public static boolean gates(@Nullable Policy policy) {
-        return policy != null && (policy.repository != null || policy.approvals != null || policy.neededReview() != Review.NONE);
+        return policy != null
+                && (policy.repository != null || policy.approvals != null || policy.neededReview() != Review.NONE);
     }
 
     public Review neededReview() {

@@ -38,7 +38,11 @@ public record Readiness(Card card, List<CardId> openParents, List<CardId> archiv
 
     /** The status to which the card's parents and date would move it at this time. Such a move is called settling. */
     public Status settled(long now) {
-        if (card.archived() || card.awaitsAdoption() || !card.status().settles() || parked(card.status()) || card.get(Field.SHELVED) != null) {
+        if (card.archived()
+                || card.awaitsAdoption()
+                || !card.status().settles()
+                || parked(card.status())
+                || card.get(Field.SHELVED) != null) {
             return card.status();
         }
         if (notBefore() > now) {

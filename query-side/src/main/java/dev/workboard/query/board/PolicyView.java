@@ -15,7 +15,7 @@ public record PolicyView(
         @Nullable Integer maxRounds,
         Policy.@Nullable Proof proof,
         @Nullable List<String> escalate,
- @Nullable Integer approvals) {
+        @Nullable Integer approvals) {
     public record Budget(
             @Nullable Double cardUsd,
             @Nullable Double dayUsd,
@@ -37,6 +37,6 @@ public record PolicyView(
                 policy.maxRounds(),
                 policy.proof(),
                 policy.escalate(),
- policy.approvals());
+                policy.approvals());
     }
 }

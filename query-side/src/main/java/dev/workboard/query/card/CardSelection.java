@@ -36,7 +36,15 @@ public record CardSelection(
     }
 
     Where where(@Nullable BoardId board, long wanted, Lookup views) {
-        return search.addTo(columns(board).and("priority = ?", priority).and("part_of = ?", partOf).and("id IN (SELECT value FROM json_each(?))", ids == null ? null : Json.MAPPER.writeValueAsString(ids)), wanted, views);
+        return search.addTo(
+                columns(board)
+                        .and("priority = ?", priority)
+                        .and("part_of = ?", partOf)
+                        .and(
+                                "id IN (SELECT value FROM json_each(?))",
+                                ids == null ? null : Json.MAPPER.writeValueAsString(ids)),
+                wanted,
+                views);
     }
 
     long count(@Nullable BoardId board, Lookup views) {

@@ -46,28 +46,38 @@ public record MatchCards(
 
     @Override
     public Matches run(Lookup views) {
-        List<String> words = SPACE.splitAsStream(folded(text)).filter(word -> !word.isEmpty()).distinct().toList();
+        List<String> words = SPACE.splitAsStream(folded(text))
+                .filter(word -> !word.isEmpty())
+                .distinct()
+                .toList();
         Where where = columns.where(board, limit, views);
         if (whole != null) {
             where.andAll("(part_of = ? OR id = ?)", List.of(whole, whole));
         }
         if (attention) {
-            where.andAll("(status = ? OR finding_after < ? OR session IS NOT NULL)", List.of(Status.BLOCKED, views.now()));
+            where.andAll(
+                    "(status = ? OR finding_after < ? OR session IS NOT NULL)", List.of(Status.BLOCKED, views.now()));
         }
         words.forEach(word -> where.andAll(
                 "(instr(lower(agent), ?) OR id LIKE ? OR EXISTS (SELECT 1 FROM search_parts WHERE card = id AND instr(words, ?)))",
                 List.of(word, ID_PREFIX.matcher(word).matches() ? word + "%" : "", Tokenizer.of(word))));
         // The index knows no punctuation, so a word such as "C++" is looked for in the card itself.
-        List<String> exact = words.stream().filter(word -> !word.codePoints().allMatch(Character::isLetterOrDigit)).toList();
+        List<String> exact = words.stream()
+                .filter(word -> !word.codePoints().allMatch(Character::isLetterOrDigit))
+                .toList();
         Matches matches = new Matches(new LinkedHashMap<>(), new LinkedHashMap<>());
         views.sql()
                 .each(
                         "SELECT id, status FROM cards" + where + "ORDER BY updated_at DESC, number DESC",
-                        row -> Map.entry(row.getString(1), Status.ofCode(row.getInt(2)).toString()),
+                        row -> Map.entry(
+                                row.getString(1), Status.ofCode(row.getInt(2)).toString()),
                         found -> {
-                            if (((exact.isEmpty() && !attention) || passes(views.card(new CardId(found.getKey())), exact, views.now()))
+                            if (((exact.isEmpty() && !attention)
+                                            || passes(views.card(new CardId(found.getKey())), exact, views.now()))
                                     && matches.counts.merge(found.getValue(), 1L, Long::sum) <= limit) {
-                                matches.ids.computeIfAbsent(found.getValue(), status -> new ArrayList<>()).add(found.getKey());
+                                matches.ids
+                                        .computeIfAbsent(found.getValue(), status -> new ArrayList<>())
+                                        .add(found.getKey());
                             }
                         },
                         where.arguments());
@@ -75,7 +85,10 @@ public record MatchCards(
     }
 
     private boolean passes(Card card, List<String> exact, long now) {
-        if (attention && card.status() != Status.BLOCKED && card.stale() == null && FindingView.fresh(card, now).isEmpty()) {
+        if (attention
+                && card.status() != Status.BLOCKED
+                && card.stale() == null
+                && FindingView.fresh(card, now).isEmpty()) {
             return false;
         }
         String all = folded(Stream.of(
@@ -91,7 +104,8 @@ public record MatchCards(
 
     private static String folded(String text) {
         return Normalizer.normalize(
-                        Normalizer.normalize(text, Normalizer.Form.NFKD).replaceAll("[\\u0300-\\u036F]", ""), Normalizer.Form.NFC)
+                        Normalizer.normalize(text, Normalizer.Form.NFKD).replaceAll("[\\u0300-\\u036F]", ""),
+                        Normalizer.Form.NFC)
                 .toLowerCase(Locale.ROOT);
     }
 }

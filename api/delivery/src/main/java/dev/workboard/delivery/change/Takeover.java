@@ -58,7 +58,8 @@ public record Takeover(Repositories repositories, CardWorktrees worktrees) {
         if (card.launched() && !card.atGate()) {
             throw new Refusal(
                     Refusal.Reason.CLAIMED,
-                    "An agent is working on " + card.describe() + ". Stop it first, with 'workboard stop': its work is kept.");
+                    "An agent is working on " + card.describe()
+                            + ". Stop it first, with 'workboard stop': its work is kept.");
         }
         String tip = repositories.fetch(project);
         return worktrees.locked(card.id(), () -> {
@@ -154,7 +155,8 @@ public record Takeover(Repositories repositories, CardWorktrees worktrees) {
     }
 
     /** Screens the branch in a bundle, and returns the command that submits it. It returns nothing if that is the round which is at the gate already. */
-    public Optional<SubmitCommit> submission(Card card, Target target, byte[] bundle, @Nullable String summary, @Nullable Long afterRound)
+    public Optional<SubmitCommit> submission(
+            Card card, Target target, byte[] bundle, @Nullable String summary, @Nullable Long afterRound)
             throws IOException {
         Project project = projectOf(card);
         String tip = repositories.fetch(project);
@@ -193,7 +195,7 @@ public record Takeover(Repositories repositories, CardWorktrees worktrees) {
             }
             return Optional.of(new SubmitCommit(
                     target,
- afterRound,
+                    afterRound,
                     project.name(),
                     summary,
                     CommitMessage.of(null, message, card.title(), summary),

@@ -32,7 +32,9 @@ public record GitIdentity(String name, String email) {
     /** Returns the {@code user.name} of the machine's own Git settings, if Git is there and has one. */
     public static Optional<String> nameOfUser(Map<String, String> environment) {
         try {
-            return Optional.ofNullable(Text.trimToNull(new Git(Path.of("/"), environment).attempt("config", "user.name").output()));
+            return Optional.ofNullable(Text.trimToNull(new Git(Path.of("/"), environment)
+                    .attempt("config", "user.name")
+                    .output()));
         } catch (IOException noGit) {
             return Optional.empty();
         }

@@ -158,7 +158,10 @@ final class CardSheet {
                 into.put(column.field, Double.parseDouble(cell));
             }
             case PARENTS ->
-                Arrays.stream(cell.split(cardIds.containsKey(plainId(cell)) || cell.contains(";") ? "\\s*;\\s*|\\s*,\\s+" : "\\s*,\\s*"))
+                Arrays.stream(cell.split(
+                                cardIds.containsKey(plainId(cell)) || cell.contains(";")
+                                        ? "\\s*;\\s*|\\s*,\\s+"
+                                        : "\\s*,\\s*"))
                         .map(CardSheet::plainId)
                         .distinct()
                         .forEach(parent -> into.withArrayProperty("links")
@@ -178,7 +181,9 @@ final class CardSheet {
     /** A spreadsheet may save the id 1024 as 1,024 or 1024.0, and not in each column alike. */
     private static String plainId(String id) {
         String whole = id.replaceFirst("^([\\d,]+)\\.0{1,2}$", "$1");
-        return whole.matches("\\d{1,3}([,.'\\h]\\d{3})+") ? whole.replaceAll("\\D", "") : whole.toLowerCase(Locale.ROOT);
+        return whole.matches("\\d{1,3}([,.'\\h]\\d{3})+")
+                ? whole.replaceAll("\\D", "")
+                : whole.toLowerCase(Locale.ROOT);
     }
 
     private String parentId(String given) {

@@ -33,12 +33,15 @@ public final class DateParser {
     }
 
     /** The languages in which a month may be named. No short name means different months in two of them. */
-    private static final List<Locale> LANGUAGES = Stream.of("en", "de", "es", "fr", "pt", "zh").map(Locale::forLanguageTag).toList();
+    private static final List<Locale> LANGUAGES = Stream.of("en", "de", "es", "fr", "pt", "zh")
+            .map(Locale::forLanguageTag)
+            .toList();
+
     private static final String REST = "(?:,?(?: at)?[ T](.+))?";
     private static final Pattern NUMBERS = Pattern.compile("(\\d{1,2})([./-]) ?(\\d{1,2})\\2 ?(\\d{4})" + REST);
     private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})([./-])(\\d{1,2})\\2(\\d{1,2})(?:[ Tt](.+))?");
-    private static final Pattern DAY_AND_NAME =
-            Pattern.compile("(\\d{1,2})(?:st|nd|rd|th|\\.)?[ /-](\\p{L}{2,9}|\\d{1,2}月)\\.?,?[ /-](\\d{4}|\\d{2})" + REST);
+    private static final Pattern DAY_AND_NAME = Pattern.compile(
+            "(\\d{1,2})(?:st|nd|rd|th|\\.)?[ /-](\\p{L}{2,9}|\\d{1,2}月)\\.?,?[ /-](\\d{4}|\\d{2})" + REST);
     private static final Pattern NAME_AND_DAY =
             Pattern.compile("(\\p{Alpha}{3,9})\\.? (\\d{1,2})(?:st|nd|rd|th)?,? (\\d{4})" + REST);
     private static final Pattern CLOCK =
@@ -168,7 +171,9 @@ public final class DateParser {
         return LANGUAGES.stream()
                 .filter(language -> word.length() > 2 || word.endsWith("月"))
                 .flatMap(language -> Arrays.stream(Month.values())
-                        .filter(month -> month.getDisplayName(TextStyle.FULL, language).toLowerCase(Locale.ROOT).startsWith(word)))
+                        .filter(month -> month.getDisplayName(TextStyle.FULL, language)
+                                .toLowerCase(Locale.ROOT)
+                                .startsWith(word)))
                 .findFirst()
                 .map(Month::getValue)
                 .orElse(0);

@@ -21,13 +21,18 @@ final class HeaderNames {
         String plain = SheetColumn.plain(name);
         return !plain.equals("scheduled")
                 && (SheetColumn.headed(name).isPresent()
-                        || Translations.HEADERS.values().stream().map(SheetColumn::plain).anyMatch(plain::equals));
+                        || Translations.HEADERS.values().stream()
+                                .map(SheetColumn::plain)
+                                .anyMatch(plain::equals));
     }
 
     List<String> inEnglish(List<String> row) {
-        List<String> given = row.stream().map(cell -> mapped.getOrDefault(SheetColumn.plain(cell), cell)).toList();
+        List<String> given = row.stream()
+                .map(cell -> mapped.getOrDefault(SheetColumn.plain(cell), cell))
+                .toList();
         List<String> translated = given.stream()
-                .map(cell -> Translations.HEADERS.getOrDefault(SheetColumn.plain(cell).replace('’', '\''), cell))
+                .map(cell -> Translations.HEADERS.getOrDefault(
+                        SheetColumn.plain(cell).replace('’', '\''), cell))
                 .toList();
         if (translated.stream().map(SheetColumn::plain).noneMatch("issuekey"::equals)) {
             return given;

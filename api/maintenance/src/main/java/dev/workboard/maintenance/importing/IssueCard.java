@@ -31,7 +31,10 @@ final class IssueCard {
                 .put("completedAt", issue.status.equals("done") ? Values.or(issue.completedAt, issue.updatedAt) : null);
         issue.labels.forEach(card.putArray("labels")::add);
         ObjectNode metadata = card.putObject("metadata");
-        if (issue.notBefore != null && issue.notBefore > now && !issue.archived && List.of("backlog", "todo").contains(issue.status)) {
+        if (issue.notBefore != null
+                && issue.notBefore > now
+                && !issue.archived
+                && List.of("backlog", "todo").contains(issue.status)) {
             card.put("status", "scheduled").put("scheduledAt", issue.notBefore);
         }
         if (issue.archived) {

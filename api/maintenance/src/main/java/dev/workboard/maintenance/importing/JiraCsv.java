@@ -48,7 +48,9 @@ final class JiraCsv {
                 .filter(word -> !Translations.UNRESOLVED.contains(word.toLowerCase(Locale.ROOT)))
                 .orElse(null);
         issue.setStatus(words.status(
-                words.orCategory(requireNonNullElse(row.first("status"), resolution == null ? "open" : "closed"), row.first("statuscategory")),
+                words.orCategory(
+                        requireNonNullElse(row.first("status"), resolution == null ? "open" : "closed"),
+                        row.first("statuscategory")),
                 resolution,
                 issue.completedAt != null));
         issue.priority = words.priority(requireNonNullElse(row.first("priority"), "normal"));

@@ -56,7 +56,8 @@ record Sheet(Path file, char separator, List<String> header, int headerRow, Prog
         if (best.header.isEmpty()) {
             throw new Refusal(
                     Refusal.Reason.INVALID_FILE,
-                    "None of its first " + HEADER_WITHIN + " rows is a header with a column named title. To name that column, import with --map \"HEADER=title\".");
+                    "None of its first " + HEADER_WITHIN
+                            + " rows is a header with a column named title. To name that column, import with --map \"HEADER=title\".");
         }
         return best;
     }

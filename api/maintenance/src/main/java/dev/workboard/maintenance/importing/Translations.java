@@ -44,8 +44,15 @@ final class Translations {
             """);
 
     /** What stands in the place of a resolution while there is none, in lower case. */
-    static final Set<String> UNRESOLVED =
-            Set.of("unresolved", "non résolu", "nicht erledigt", "sin resolver", "não resolvido", "não resolvida", "未解決", "未解决");
+    static final Set<String> UNRESOLVED = Set.of(
+            "unresolved",
+            "non résolu",
+            "nicht erledigt",
+            "sin resolver",
+            "não resolvido",
+            "não resolvida",
+            "未解決",
+            "未解决");
 
     private Translations() {}
 
@@ -54,7 +61,8 @@ final class Translations {
         Map<String, String> english = new HashMap<>();
         lines.lines()
                 .map(line -> Pattern.compile("[:,] ").splitAsStream(line).toList())
-                .forEach(words -> words.stream().skip(1).forEach(word -> english.put(SheetColumn.plain(word), words.get(0))));
+                .forEach(words ->
+                        words.stream().skip(1).forEach(word -> english.put(SheetColumn.plain(word), words.get(0))));
         return Map.copyOf(english);
     }
 }

@@ -54,16 +54,20 @@ final class ValueMapping {
 
     /** Takes the user's own meanings: for each word a status, {@code archived} or a priority. */
     ValueMapping(Map<String, String> given) {
-        Translations.STATUSES.forEach((word, english) -> statuses.putIfAbsent(plain(word), STATUSES.get(plain(english))));
-        Translations.PRIORITIES.forEach((word, english) -> priorities.putIfAbsent(plain(word), PRIORITIES.get(plain(english))));
+        Translations.STATUSES.forEach(
+                (word, english) -> statuses.putIfAbsent(plain(word), STATUSES.get(plain(english))));
+        Translations.PRIORITIES.forEach(
+                (word, english) -> priorities.putIfAbsent(plain(word), PRIORITIES.get(plain(english))));
         given.forEach((word, meaning) -> {
             String meant = meaning.strip().toLowerCase(Locale.ROOT);
             if (!STATUSES.containsValue(meant) && !PRIORITIES.containsValue(meant)) {
                 if (HeaderNames.isColumn(meant)) {
                     return;
                 }
-                throw Refusal.invalid("--map " + word + "=" + meaning + " names no status, priority or column. Use one of "
-                        + String.join(", ", new TreeSet<>(STATUSES.values())) + "; low, normal, high, urgent; or a column such as title or notes.");
+                throw Refusal.invalid(
+                        "--map " + word + "=" + meaning + " names no status, priority or column. Use one of "
+                                + String.join(", ", new TreeSet<>(STATUSES.values()))
+                                + "; low, normal, high, urgent; or a column such as title or notes.");
             }
             (STATUSES.containsValue(meant) ? statuses : priorities).put(plain(word), meant);
         });
@@ -102,13 +106,19 @@ final class ValueMapping {
         if (statuses.containsKey(plain(status)) || category == null || !statuses.containsKey(plain(category))) {
             return status;
         }
-        guesses.merge("the status \"" + Text.cut(status, 60) + "\" as " + statuses.get(plain(category)) + " by its category", 1, Integer::sum);
+        guesses.merge(
+                "the status \"" + Text.cut(status, 60) + "\" as " + statuses.get(plain(category)) + " by its category",
+                1,
+                Integer::sum);
         return category;
     }
 
     /** Jira's names for priorities often begin with a rank, as in "2 - High". The name counts before the rank. */
     String priority(String word) {
-        String known = Stream.of(plain(word), plain(word).replaceFirst("^p?\\d\\p{Punct}*", ""), plain(word).replaceFirst("^(p\\d)\\D.*", "$1"))
+        String known = Stream.of(
+                        plain(word),
+                        plain(word).replaceFirst("^p?\\d\\p{Punct}*", ""),
+                        plain(word).replaceFirst("^(p\\d)\\D.*", "$1"))
                 .map(priorities::get)
                 .filter(Objects::nonNull)
                 .findFirst()

@@ -59,7 +59,8 @@ public final class SecretValues {
     private static Stream<String> inSettings(Settings settings) {
         return Stream.of(
                         Stream.ofNullable(settings.gateway().token()),
-Stream.ofNullable(settings.signIn()).flatMap(signIn -> Stream.ofNullable(signIn.clientSecret())),
+                        Stream.ofNullable(settings.signIn())
+                                .flatMap(signIn -> Stream.ofNullable(signIn.clientSecret())),
                         settings.repositories().values().stream()
                                 .flatMap(repository -> Stream.ofNullable(repository.forge()))
                                 .flatMap(forge -> Stream.ofNullable(forge.token())),

@@ -303,7 +303,7 @@ public record Settings(
                 runner,
                 newer.webhooks,
                 newer.publicUrl,
- newer.signIn);
+                newer.signIn);
     }
 
     /** Returns access to the configured workspaces of all agents, which is what an operator without admin scope has. */

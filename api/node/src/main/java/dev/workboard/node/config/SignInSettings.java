@@ -29,7 +29,8 @@ public record SignInSettings(
     private static final int MOST_HOURS = 30 * 24;
 
     public SignInSettings {
-        if (!String.valueOf(issuer).matches("https://[^\\s?#]+|http://(127\\.0\\.0\\.1|localhost)(:\\d+)?(/[^\\s?#]*)?")) {
+        if (!String.valueOf(issuer)
+                .matches("https://[^\\s?#]+|http://(127\\.0\\.0\\.1|localhost)(:\\d+)?(/[^\\s?#]*)?")) {
             throw new IllegalArgumentException("issuer looks like https://id.example.com");
         }
         if (requireNonNullElse(clientId, "").isBlank()) {
@@ -39,7 +40,9 @@ public record SignInSettings(
         people = requireNonNullElse(people, Map.of());
         if ((groups.isEmpty() && people.isEmpty())
                 || Stream.concat(groups.values().stream(), people.values().stream())
-                        .anyMatch(scopes -> scopes == null || scopes.isEmpty() || scopes.stream().anyMatch(Objects::isNull))) {
+                        .anyMatch(scopes -> scopes == null
+                                || scopes.isEmpty()
+                                || scopes.stream().anyMatch(Objects::isNull))) {
             throw new IllegalArgumentException("groups or people must name somebody, each with scopes such as [read]");
         }
         sessionHours = requireNonNullElse(sessionHours, DEFAULT_HOURS);
@@ -54,7 +57,9 @@ public record SignInSettings(
                         groups.entrySet().stream().filter(group -> theirGroups.contains(group.getKey())),
                         people.entrySet().stream()
                                 .filter(person -> verifiedEmail != null
-                                        && person.getKey().toLowerCase(Locale.ROOT).equals(verifiedEmail)))
+                                        && person.getKey()
+                                                .toLowerCase(Locale.ROOT)
+                                                .equals(verifiedEmail)))
                 .flatMap(granted -> granted.getValue().stream())
                 .distinct()
                 .sorted()

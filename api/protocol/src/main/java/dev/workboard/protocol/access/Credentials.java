@@ -61,7 +61,8 @@ public final class Credentials implements RunKeys {
                 .filter(stored -> stored.hash().matches(token));
         if (key.isPresent()) {
             AccessKey found = key.get().key();
-            if (found.hasExpired(clock.millis()) || (found.session() != null && settings.now().signIn() == null)) {
+            if (found.hasExpired(clock.millis())
+                    || (found.session() != null && settings.now().signIn() == null)) {
                 throw Failure.invalidRequest(401, RequestFault.SESSION_ENDED, "Your session has ended. Sign in again.")
                         .rejection();
             }
@@ -107,7 +108,7 @@ public final class Credentials implements RunKeys {
                                 null,
                                 null,
                                 job.cardId().value(),
- null),
+                                null),
                         secret.id(),
                         secret.hash()));
         return new Lent(secret.text(), () -> runKeys.remove(secret.id()));

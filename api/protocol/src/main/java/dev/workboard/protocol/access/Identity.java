@@ -40,7 +40,12 @@ public record Identity(@Nullable AccessKey key, Settings settings) {
                         .collect(Collectors.toSet());
         Actor actor = key == null
                 ? new Actor(Actor.Type.OPERATOR, AccessKey.OWNER, AccessKey.OWNER_KEY)
-                : new Actor(Actor.Type.OPERATOR, key.session() == null ? key.name() : key.session().person(), key.name(), key.boards(), null);
+                : new Actor(
+                        Actor.Type.OPERATOR,
+                        key.session() == null ? key.name() : key.session().person(),
+                        key.name(),
+                        key.boards(),
+                        null);
         return new Caller(
                 actor,
                 scopes,

@@ -89,7 +89,7 @@ final class PolicyParams {
                     Optional.ofNullable(field(given, ESCALATE, old.escalate()))
                             .filter(agents -> !agents.isEmpty())
                             .orElse(null),
- field(given, APPROVALS, old.approvals()));
+                    field(given, APPROVALS, old.approvals()));
         });
     }
 

@@ -56,8 +56,8 @@ final class ListOperations {
                     "limit", 1, 5000, "At most this many, up to 5000. Default: all.")
             .map(Long::intValue);
 
-    private static final Param<String> WORDS =
-            Params.text("text", 500, "Each word must be part of the title, notes, labels, agent or a comment, or begin the id.");
+    private static final Param<String> WORDS = Params.text(
+            "text", 500, "Each word must be part of the title, notes, labels, agent or a comment, or begin the id.");
     private static final Param<Boolean> ATTENTION =
             Params.flag("attention", "Only cards that are blocked or stale, or have a finding.");
     private static final Param<Long> MOST_IDS =
@@ -79,7 +79,7 @@ final class ListOperations {
                                         PRIORITY,
                                         LABEL,
                                         PART_FILTER,
- ReadOperations.IDS,
+                                        ReadOperations.IDS,
                                         TEXT,
                                         LIMIT,
                                         CURSOR)
@@ -95,7 +95,18 @@ final class ListOperations {
                         "`{cards, boards, statuses, revision}`, archived cards included; or `{unchanged: true, revision}`. With a filter, `limit` or `cursor` it also has `total` and `nextCursor?`. "
                                 + "With `delta`, `{changed, removed, revision}` unless that revision is too old. For the past, `position` in place of `revision`.");
         all.read(
-                        taking(BOARD_FILTER, STATUSES, ARCHIVED, AGENT, UNASSIGNED, PRIORITY, LABEL, PART_FILTER, WORDS, ATTENTION, MOST_IDS),
+                        taking(
+                                BOARD_FILTER,
+                                STATUSES,
+                                ARCHIVED,
+                                AGENT,
+                                UNASSIGNED,
+                                PRIORITY,
+                                LABEL,
+                                PART_FILTER,
+                                WORDS,
+                                ATTENTION,
+                                MOST_IDS),
                         ListOperations::match)
                 .answering(MatchCards.Matches.class)
                 .method(
@@ -114,7 +125,12 @@ final class ListOperations {
                 new TextSearch(null, call.get(LABEL)));
         return call.queries()
                 .askInBulk(new MatchCards(
-                        call.get(BOARD_FILTER), columns, call.get(PART_FILTER), call.get(WORDS, ""), call.get(ATTENTION, false), call.get(MOST_IDS, 1000L)));
+                        call.get(BOARD_FILTER),
+                        columns,
+                        call.get(PART_FILTER),
+                        call.get(WORDS, ""),
+                        call.get(ATTENTION, false),
+                        call.get(MOST_IDS, 1000L)));
     }
 
     private static CompletableFuture<?> list(Invocation call) {
@@ -164,7 +180,7 @@ final class ListOperations {
                 call.get(UNASSIGNED, false) ? "" : call.get(AGENT),
                 call.get(PRIORITY),
                 call.get(PART_FILTER),
- call.get(ReadOperations.IDS),
+                call.get(ReadOperations.IDS),
                 new TextSearch(call.get(TEXT), call.get(LABEL)));
     }
 }

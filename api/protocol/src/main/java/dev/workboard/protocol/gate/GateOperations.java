@@ -82,6 +82,7 @@ public final class GateOperations implements OperationGroup {
                         "approve",
                         "Approve the change of a card that awaits review and that you did not work on. Read its diff first.");
         all.write(needing(ID).and(COMMENT, LineParams.LINES, COMMIT), GateOperations::requestChanges)
+                .withinBoards()
                 .orWith(Scope.APPROVALS)
                 .method(
                         "cards.requestChanges",

@@ -35,7 +35,8 @@ public final class TakeoverOperations implements OperationGroup {
     private static final Param<String> BUNDLE =
             Params.verbatim("bundle", "A Git bundle of your branch since it left the target branch, in base64.");
     private static final Param<String> SUMMARY = Params.text("summary", 2000, "What you have changed.");
-    private static final Param<Long> AFTER_ROUND = Params.whole("afterRound", 0, "The round that your branch builds on. If a later one has come, the call is refused.");
+    private static final Param<Long> AFTER_ROUND = Params.whole(
+            "afterRound", 0, "The round that your branch builds on. If a later one has come, the call is refused.");
     private static final Param<String> REASON = Params.text("reason", 2000, "Why. It goes into the commit's message.");
 
     public record MergeBase(@Nullable String base) {}
@@ -104,7 +105,10 @@ public final class TakeoverOperations implements OperationGroup {
         } catch (IllegalArgumentException e) {
             throw Refusal.invalid("bundle", "bundle must be in base64.");
         }
-        return withCard(call, card -> takeover.submission(card, call.target(), bundle, call.get(SUMMARY), call.get(AFTER_ROUND)))
+        return withCard(
+                        call,
+                        card -> takeover.submission(
+                                card, call.target(), bundle, call.get(SUMMARY), call.get(AFTER_ROUND)))
                 .thenCompose(command -> (command.isPresent()
                                 ? call.send("card", command.get())
                                 : call.ask("card", new ReadCard(call.require(ID))))

@@ -33,7 +33,8 @@ abstract class Route extends HttpServlet {
     /** An answer that sends a browser elsewhere. */
     record Redirect(String location) {}
 
-    private record Body(String contentType, ByteBuffer bytes, @Nullable String location) {
+    private record Body(
+            String contentType, ByteBuffer bytes, @Nullable String location) {
         static Body of(Object answer) {
             if (answer instanceof Redirect redirect) {
                 return new Body("text/plain", ByteBuffer.allocate(0), redirect.location);

@@ -29,7 +29,7 @@ public final class Routes {
                 "/tools/invoke",
                 new ToolRoute(catalog, credentials),
                 "/auth/*",
- new SignInRoute(signIn, credentials),
+                new SignInRoute(signIn, credentials),
                 "/mcp",
                 new McpRoute(catalog, credentials),
                 "/openapi.json",
@@ -50,7 +50,8 @@ public final class Routes {
                 }),
                 "/",
                 Route.of("", request -> {
-                    if (request.getRequestURI().equals("/") && String.valueOf(request.getHeader("Accept")).contains("text/html")) {
+                    if (request.getRequestURI().equals("/")
+                            && String.valueOf(request.getHeader("Accept")).contains("text/html")) {
                         return new Route.Redirect("/workboard");
                     }
                     throw Failure.invalidRequest(

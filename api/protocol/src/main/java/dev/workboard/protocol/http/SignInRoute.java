@@ -28,10 +28,12 @@ final class SignInRoute extends Route {
 
     @Override
     CompletableFuture<?> answer(HttpServletRequest request) throws IOException {
-        String origin = requireNonNullElse(request.getHeader("Origin"), request.getScheme() + "://" + request.getHeader("Host"));
+        String origin = requireNonNullElse(
+                request.getHeader("Origin"), request.getScheme() + "://" + request.getHeader("Host"));
         return switch (request.getMethod() + " " + request.getPathInfo()) {
             case "GET /options" -> CompletableFuture.completedFuture(Map.of("signIn", signIn.isOffered()));
-            case "POST /begin" -> signIn.begin(origin, body(request).path("port").asInt(0) & 0xFFFF);
+            case "POST /begin" ->
+                signIn.begin(origin, body(request).path("port").asInt(0) & 0xFFFF);
             case "GET /callback" -> CompletableFuture.completedFuture(toClient(request));
             case "POST /finish" -> {
                 JsonNode body = body(request);
@@ -43,7 +45,8 @@ final class SignInRoute extends Route {
             }
             case "POST /end" -> signIn.end(identify(credentials, request)).thenApply(ended -> Map.of("ok", true));
             default ->
-                throw Failure.invalidRequest(404, RequestFault.UNKNOWN_ROUTE, "Nothing is here. Open /workboard to sign in.")
+                throw Failure.invalidRequest(
+                                404, RequestFault.UNKNOWN_ROUTE, "Nothing is here. Open /workboard to sign in.")
                         .rejection();
         };
     }
@@ -53,6 +56,9 @@ final class SignInRoute extends Route {
         String state = requireNonNullElse(request.getParameter("state"), "");
         String answer = "state=" + URLEncoder.encode(state, UTF_8) + "&code="
                 + URLEncoder.encode(requireNonNullElse(request.getParameter("code"), ""), UTF_8);
-        return new Redirect(Attempt.portIn(state).map(port -> "http://127.0.0.1:" + port + "/?").orElse("/workboard#") + answer);
+        return new Redirect(Attempt.portIn(state)
+                        .map(port -> "http://127.0.0.1:" + port + "/?")
+                        .orElse("/workboard#")
+                + answer);
     }
 }

@@ -85,10 +85,13 @@ final class IdentityProvider {
 
     Person redeem(String code, Attempt attempt, URI callback) {
         try {
-            OIDCTokens tokens = tokensFor(new AuthorizationCodeGrant(new AuthorizationCode(code), callback, attempt.codeVerifier()));
-            UserInfo claims = new UserInfo(validator.validate(tokens.getIDToken(), attempt.nonce()).toJSONObject());
+            OIDCTokens tokens = tokensFor(
+                    new AuthorizationCodeGrant(new AuthorizationCode(code), callback, attempt.codeVerifier()));
+            UserInfo claims = new UserInfo(
+                    validator.validate(tokens.getIDToken(), attempt.nonce()).toJSONObject());
             if (metadata.getUserInfoEndpointURI() != null
-                    && (claims.getEmailAddress() == null || (!settings.groups().isEmpty() && claims.getClaim("groups") == null))) {
+                    && (claims.getEmailAddress() == null
+                            || (!settings.groups().isEmpty() && claims.getClaim("groups") == null))) {
                 return Person.of(withUserInfo(claims, tokens));
             }
             return Person.of(claims);
@@ -104,8 +107,11 @@ final class IdentityProvider {
         TokenRequest.Builder request = settings.clientSecret() == null
                 ? new TokenRequest.Builder(endpoint, validator.getClientID(), grant)
                 : new TokenRequest.Builder(
-                        endpoint, new ClientSecretBasic(validator.getClientID(), new Secret(settings.clientSecret())), grant);
-        TokenResponse answer = OIDCTokenResponseParser.parse(send(request.build().toHTTPRequest()));
+                        endpoint,
+                        new ClientSecretBasic(validator.getClientID(), new Secret(settings.clientSecret())),
+                        grant);
+        TokenResponse answer =
+                OIDCTokenResponseParser.parse(send(request.build().toHTTPRequest()));
         if (!(answer instanceof OIDCTokenResponse success)) {
             var error = answer.toErrorResponse().getErrorObject();
             throw SignIn.failure("The provider has refused the sign-in: "

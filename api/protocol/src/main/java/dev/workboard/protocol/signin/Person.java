@@ -22,7 +22,9 @@ record Person(String name, @Nullable String verifiedEmail, List<String> groups) 
         return new Person(
                 email != null
                         ? email
-                        : Text.cut(requireNonNullElse(claims.getPreferredUsername(), "person"), 60).replaceAll("\\p{C}", " ") + " (" + claims.getSubject() + ")",
+                        : Text.cut(requireNonNullElse(claims.getPreferredUsername(), "person"), 60)
+                                        .replaceAll("\\p{C}", " ")
+                                + " (" + claims.getSubject() + ")",
                 email,
                 requireNonNullElse(claims.getStringListClaim("groups"), List.of()));
     }

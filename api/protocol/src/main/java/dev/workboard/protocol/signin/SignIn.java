@@ -70,7 +70,8 @@ public final class SignIn {
     public CompletableFuture<Begun> begin(String origin, int port) {
         Attempt attempt = Attempt.fresh();
         return CompletableFuture.supplyAsync(
-                () -> new Begun(provider().addressFor(attempt, port, callback(origin)).toString(), attempt.verifier()),
+                () -> new Begun(
+                        provider().addressFor(attempt, port, callback(origin)).toString(), attempt.verifier()),
                 calls);
     }
 
@@ -93,7 +94,8 @@ public final class SignIn {
         AccessKey key = identity.key();
         return key == null || key.session() == null
                 ? CompletableFuture.completedFuture(null)
-                : writer.send(new RevokeKey(key.name()), identity.operator(Scope.ALL).actor());
+                : writer.send(
+                        new RevokeKey(key.name()), identity.operator(Scope.ALL).actor());
     }
 
     private CompletableFuture<Session> open(Person person, SignInSettings rules) {
@@ -101,8 +103,11 @@ public final class SignIn {
         if (scopes.isEmpty()) {
             throw Failure.forbidden(
                             RequestFault.SIGN_IN_FAILED,
-                            person.name() + " has no access to this Workboard. Ask its admin to add you or one of your groups"
-                                    + (person.groups().isEmpty() ? "; the provider names none" : ": " + Text.some(person.groups(), 10))
+                            person.name()
+                                    + " has no access to this Workboard. Ask its admin to add you or one of your groups"
+                                    + (person.groups().isEmpty()
+                                            ? "; the provider names none"
+                                            : ": " + Text.some(person.groups(), 10))
                                     + ".")
                     .rejection();
         }
@@ -118,7 +123,9 @@ public final class SignIn {
         SignInSettings wanted = settings.now().signIn();
         if (wanted == null) {
             throw Failure.invalidRequest(
-                            404, RequestFault.SIGN_IN_FAILED, "This server has no signIn in its settings. Use a token or a key.")
+                            404,
+                            RequestFault.SIGN_IN_FAILED,
+                            "This server has no signIn in its settings. Use a token or a key.")
                     .rejection();
         }
         IdentityProvider known = discovered;
@@ -130,7 +137,8 @@ public final class SignIn {
     }
 
     private URI callback(String origin) {
-        return URI.create(requireNonNullElse(settings.now().publicUrl(), origin).replaceFirst("/+$", "") + "/auth/callback");
+        return URI.create(
+                requireNonNullElse(settings.now().publicUrl(), origin).replaceFirst("/+$", "") + "/auth/callback");
     }
 
     private void revokeExpired() {

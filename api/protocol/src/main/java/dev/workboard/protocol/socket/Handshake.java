@@ -103,7 +103,7 @@ final class Handshake {
                                         .map(Scope::wireName)
                                         .toList(),
                                 caller.actor().boards(),
-caller.actor().id()),
+                                caller.actor().id()),
                 "policy",
                         Map.of(
                                 "maxPayload",

@@ -92,7 +92,8 @@ public final class StatusOperations implements OperationGroup {
     /** Answers without waiting for the views, since their lag is part of the answer. */
     private CompletableFuture<?> status(Invocation call) {
         boolean limited = call.caller().actor().boardAccess().isLimited();
-        return ownerName().thenCompose(known -> link.leadersStatus())
+        return ownerName()
+                .thenCompose(known -> link.leadersStatus())
                 .thenCombine(
                         webhooks.health(),
                         (linked, endpoints) -> new NodeStatus(
@@ -104,7 +105,7 @@ public final class StatusOperations implements OperationGroup {
                                 views.lag(),
                                 cluster.size(),
                                 cluster.leads(),
- call.caller().isOwner() ? ownerName().join().orElse(null) : null,
+                                call.caller().isOwner() ? ownerName().join().orElse(null) : null,
                                 limited ? List.of() : endpoints));
     }
 }

@@ -119,7 +119,8 @@ class OversightTest extends GatedServerTest {
     @Test
     @Tag("slow")
     void aWorkerThatExitsWithAMessageUnreadRunsAgainWithIt() throws IOException {
-        String id = work("Work", "echo $run >work; touch \"$TRACES/began\"; until [ -e \"$TRACES/go\" ]; do sleep 0.1; done");
+        String id = work(
+                "Work", "echo $run >work; touch \"$TRACES/began\"; until [ -e \"$TRACES/go\" ]; do sleep 0.1; done");
         await().until(() -> Files.exists(app.traces.resolve("began")));
         server.call("cards.steer", "id", id, "message", "Use tabs.");
         Files.createFile(app.traces.resolve("go"));

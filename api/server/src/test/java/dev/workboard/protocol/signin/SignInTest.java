@@ -63,22 +63,31 @@ class SignInTest extends ServerTest {
     private Reply finish(String idToken, String state) {
         provider.idToken = idToken;
         return server.post(
-                "/auth/finish", null, JsonMapper.shared().writeValueAsString(Map.of("verifier", verifier, "state", state, "code", "any")));
+                "/auth/finish",
+                null,
+                JsonMapper.shared().writeValueAsString(Map.of("verifier", verifier, "state", state, "code", "any")));
     }
 
     private Reply finish(JWTClaimsSet.Builder claims) throws Exception {
-        return finish(StandInProvider.signed(claims.build(), provider.key), request.getState().getValue());
+        return finish(
+                StandInProvider.signed(claims.build(), provider.key),
+                request.getState().getValue());
     }
 
     @Test
     void thePersonIsTheActorUntilTheSessionExpiresOrIsEnded() throws Exception {
         String token = finish(claims()).ok().get("token").asString();
         server.rpc(token, "cards.create", "title", "Mine").ok();
-        assertThat(server.call("events.read", "types", List.of("CardCreated")).at("/events/0/actor/id").asString())
+        assertThat(server.call("events.read", "types", List.of("CardCreated"))
+                        .at("/events/0/actor/id")
+                        .asString())
                 .isEqualTo("engineer@example.invalid");
         assertThat(server.rpc(token, "keys.list").status()).isEqualTo(403);
 
-        server.call("keys.revoke", "name", server.call("keys.list").at("/keys/0/name").asString());
+        server.call(
+                "keys.revoke",
+                "name",
+                server.call("keys.list").at("/keys/0/name").asString());
         assertThat(server.rpc(token, "cards.list").status()).isEqualTo(401);
 
         String second = finish(claims()).ok().get("token").asString();
@@ -106,7 +115,8 @@ class SignInTest extends ServerTest {
 
     @Test
     void onlyAGroupOrAVerifiedAddressGivesAccess() throws Exception {
-        JWTClaimsSet.Builder auditor = claims().claim("groups", List.of("others")).claim("email", "auditor@example.invalid");
+        JWTClaimsSet.Builder auditor =
+                claims().claim("groups", List.of("others")).claim("email", "auditor@example.invalid");
 
         assertThat(finish(auditor).ok().get("scopes")).hasToString("[\"read\"]");
         assertThat(finish(auditor.claim("email_verified", false)).status()).isEqualTo(403);

@@ -28,12 +28,14 @@ final class StandInProvider implements AutoCloseable {
 
     StandInProvider() throws IOException, JOSEException {
         issuer = "http://127.0.0.1:" + http.getAddress().getPort();
-        serve("/.well-known/openid-configuration", () -> Map.of(
-                "issuer", issuer,
-                "authorization_endpoint", issuer + "/authorize",
-                "token_endpoint", issuer + "/token",
-                "jwks_uri", issuer + "/keys",
-                "subject_types_supported", List.of("public")));
+        serve(
+                "/.well-known/openid-configuration",
+                () -> Map.of(
+                        "issuer", issuer,
+                        "authorization_endpoint", issuer + "/authorize",
+                        "token_endpoint", issuer + "/token",
+                        "jwks_uri", issuer + "/keys",
+                        "subject_types_supported", List.of("public")));
         serve("/keys", () -> new JWKSet(key).toJSONObject());
         serve("/token", () -> Map.of("access_token", "unused", "token_type", "Bearer", "id_token", idToken));
         http.start();
@@ -44,7 +46,8 @@ final class StandInProvider implements AutoCloseable {
     }
 
     static String signed(JWTClaimsSet claims, ECKey with) throws JOSEException {
-        SignedJWT token = new SignedJWT(new JWSHeader.Builder(JWSAlgorithm.ES256).keyID("only").build(), claims);
+        SignedJWT token = new SignedJWT(
+                new JWSHeader.Builder(JWSAlgorithm.ES256).keyID("only").build(), claims);
         token.sign(new ECDSASigner(with));
         return token.serialize();
     }

@@ -33,7 +33,8 @@ class EngineRunTest extends EngineServerTest {
                 .hasToString("{\"inputTokens\":1000,\"outputTokens\":100,\"costUsd\":0.01}");
         assertThat(outcomes(id)).containsExactly("completed");
         assertThat(server.call("cards.logs", "id", id, "transcripts", true).at("/runs/0/transcript"))
-                .hasToString("[{\"kind\":\"tool\",\"title\":\"Bash\",\"text\":\"echo [redacted] [redacted]\",\"callId\":1}]");
+                .hasToString(
+                        "[{\"kind\":\"tool\",\"title\":\"Bash\",\"text\":\"echo [redacted] [redacted]\",\"callId\":1}]");
         assertThat(trace(id + ".arguments").get(0)).contains("/mcp?tools=worker", "Bearer ${WORKBOARD_TOKEN}");
         assertThat(server.get("/metrics", TOKEN).text())
                 .contains(

@@ -46,7 +46,7 @@ public record CardBranch(Backend backend, String cardId, Git git) {
                                 .status()
                         != 0) {
                     git.run("switch", "--quiet", "--no-track", "--create", branch, work.commit());
- noteRound(work.round());
+                    noteRound(work.round());
                     return "Switched to the new branch " + branch
                             + (work.commit().equals(work.base())
                                     ? ". The card has no work yet, so it is at the tip."
@@ -56,7 +56,7 @@ public record CardBranch(Backend backend, String cardId, Git git) {
                         .lines()
                         .anyMatch(tree::equals)) {
                     git.run("switch", "--quiet", branch);
- noteRound(work.round());
+                    noteRound(work.round());
                     return "Switched to the branch " + branch + ", which has the card's work already.";
                 }
             }
@@ -109,7 +109,8 @@ public record CardBranch(Backend backend, String cardId, Git git) {
     }
 
     private String roundSetting() throws IOException {
-        return "branch." + git.run("rev-parse", "--abbrev-ref", "HEAD") + ".workboardRound-" + PlainText.shortId(cardId);
+        return "branch." + git.run("rev-parse", "--abbrev-ref", "HEAD") + ".workboardRound-"
+                + PlainText.shortId(cardId);
     }
 
     /** Names the files that are neither committed nor ignored, and so are not submitted. */

@@ -12,8 +12,8 @@ import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Guidance;
 import dev.workboard.domain.card.PlanEvent.CardDeleted;
-import dev.workboard.domain.card.RunEvent.RunStopped;
 import dev.workboard.domain.card.RunEvent;
+import dev.workboard.domain.card.RunEvent.RunStopped;
 import dev.workboard.domain.card.WorkEvent.CardClaimed;
 import dev.workboard.domain.card.WorkEvent.CardFailed;
 import dev.workboard.domain.card.WorkEvent.CardReclaimed;
@@ -107,7 +107,8 @@ public final class Supervisor {
             return CompletableFuture.completedFuture(ending);
         }
         return queries.ask(new ReadCard(run.claim.cardId()))
-                .thenApply(card -> run.claim.standsOn(card) && Guidance.of(card).unread() > 0 ? SupervisedRun.STEERED : ending)
+                .thenApply(card ->
+                        run.claim.standsOn(card) && Guidance.of(card).unread() > 0 ? SupervisedRun.STEERED : ending)
                 .exceptionally(gone -> ending);
     }
 

@@ -67,8 +67,8 @@ class SlowWorkspaceTest extends DispatchFixture {
 
     @Test
     void aReviewerWhoseCopyIsSlowHoldsNoOtherCard() {
-        CardId card = readyCard(
-                board("reviewed", new Policy(null, null, null, Policy.Review.ANY, "critic", null, null, null, null), false));
+        CardId card = readyCard(board(
+                "reviewed", new Policy(null, null, null, Policy.Review.ANY, "critic", null, null, null, null), false));
         store.run(CardCommands.complete(card));
         Latch copy = blockPreparation(card);
         dispatch.startTimers();
