@@ -53,7 +53,7 @@ public final class LocalBackend implements Backend {
                     settings,
                     node,
                     DataFolder.tokenIn(environment).filter(Secret::isKey).orElse(null));
-            node.catchUp(progress::accept);
+            node.catchUp(progress);
             return backend;
         } catch (RuntimeException e) {
             if (backend != null) {

@@ -1,7 +1,6 @@
 package dev.workboard.client;
 
 import static dev.workboard.client.Rpc.listing;
-import static dev.workboard.client.Rpc.of;
 import static dev.workboard.client.Rpc.with;
 
 import dev.workboard.command.card.SendHeartbeat;
@@ -47,7 +46,7 @@ public final class Rpcs {
     public static final Rpc<String> RESOLVE_ID = with("workboard.cards.resolveId", "id", String.class);
     public static final Rpc<List<CardView>> WHOLE_CARDS = listing("workboard.cards.list", "cards", CardView.class);
     public static final Rpc<List<CardSummary>> CARDS = listing("workboard.cards.list", "cards", CardSummary.class);
-    public static final Rpc<ReadStats.Stats> STATS = of("workboard.cards.stats", ReadStats.Stats.class);
+    public static final Rpc<ReadStats.Stats> STATS = Rpc.of("workboard.cards.stats", ReadStats.Stats.class);
 
     public static final Rpc<CardSummary> CREATE = writing("cards.create");
     public static final Rpc<CardSummary> UPDATE = writing("cards.update");
@@ -59,54 +58,55 @@ public final class Rpcs {
     public static final Rpc<CardSummary> LINK_DEPENDENCY = writing("cards.linkDependency");
     public static final Rpc<CardSummary> UNLINK_DEPENDENCY = writing("cards.unlinkDependency");
 
-    public static final Rpc<ClaimAnswer> CLAIM_NEXT = of("workboard.cards.claimNext", ClaimAnswer.class);
-    public static final Rpc<HeartbeatAnswer> HEARTBEAT = of("workboard.cards.heartbeat", HeartbeatAnswer.class);
+    public static final Rpc<ClaimAnswer> CLAIM_NEXT = Rpc.of("workboard.cards.claimNext", ClaimAnswer.class);
+    public static final Rpc<HeartbeatAnswer> HEARTBEAT = Rpc.of("workboard.cards.heartbeat", HeartbeatAnswer.class);
     public static final Rpc<CardSummary> COMPLETE = writing("cards.complete");
     public static final Rpc<CardSummary> BLOCK = writing("cards.block");
     public static final Rpc<CardSummary> UNBLOCK = writing("cards.unblock");
     public static final Rpc<CardSummary> RELEASE = writing("cards.release");
     public static final Rpc<CardSummary> ANSWER = writing("cards.answer");
 
-    public static final Rpc<DispatchAnswer> DISPATCH = of("workboard.cards.dispatch", DispatchAnswer.class);
+    public static final Rpc<DispatchAnswer> DISPATCH = Rpc.of("workboard.cards.dispatch", DispatchAnswer.class);
     public static final Rpc<DispatchAnswer> DISPATCH_WITH_OPTIONS =
-            of("workboard.cards.dispatchWithOptions", DispatchAnswer.class);
+            Rpc.of("workboard.cards.dispatchWithOptions", DispatchAnswer.class);
     public static final Rpc<CardSummary> START = writing("cards.start");
     public static final Rpc<CardSummary> STOP = writing("cards.stop");
     public static final Rpc<DispatchOperations.Explanation> EXPLAIN =
-            of("workboard.cards.explain", DispatchOperations.Explanation.class);
+            Rpc.of("workboard.cards.explain", DispatchOperations.Explanation.class);
     public static final Rpc<List<DispatchOperations.RunLog>> LOGS =
             listing("workboard.cards.logs", "runs", DispatchOperations.RunLog.class);
 
-    public static final Rpc<ReadPlan.PlanView> PLAN = of("workboard.plans.get", ReadPlan.PlanView.class);
+    public static final Rpc<ReadPlan.PlanView> PLAN = Rpc.of("workboard.plans.get", ReadPlan.PlanView.class);
     public static final Rpc<CardSummary> APPROVE_PLAN = writing("plans.approve");
     public static final Rpc<CardSummary> REVISE_PLAN = writing("plans.revise");
     public static final Rpc<CardSummary> REJECT_PLAN = writing("plans.reject");
 
-    public static final Rpc<Diff> DIFF = of("workboard.cards.diff", Diff.class);
+    public static final Rpc<Diff> DIFF = Rpc.of("workboard.cards.diff", Diff.class);
     public static final Rpc<CardSummary> APPROVE = writing("cards.approve");
     public static final Rpc<CardSummary> REQUEST_CHANGES = writing("cards.requestChanges");
     public static final Rpc<CardSummary> STEER = writing("cards.steer");
-    public static final Rpc<Takeover.Work> CHECKOUT = of("workboard.cards.checkout", Takeover.Work.class);
+    public static final Rpc<Takeover.Work> CHECKOUT = Rpc.of("workboard.cards.checkout", Takeover.Work.class);
     public static final Rpc<TakeoverOperations.MergeBase> MERGE_BASE =
-            of("workboard.cards.mergeBase", TakeoverOperations.MergeBase.class);
+            Rpc.of("workboard.cards.mergeBase", TakeoverOperations.MergeBase.class);
     public static final Rpc<CardSummary> SUBMIT = writing("cards.submit");
     public static final Rpc<CardSummary> REVERT = writing("cards.revert");
     public static final Rpc<ReadScorecard.Scorecard> SCORECARD =
-            of("workboard.scorecard.read", ReadScorecard.Scorecard.class);
+            Rpc.of("workboard.scorecard.read", ReadScorecard.Scorecard.class);
     public static final Rpc<CardSummary> RECHECK = writing("cards.recheck");
     public static final Rpc<CardSummary> OVERRIDE = writing("cards.override");
     public static final Rpc<JsonNode> RECEIPT = with("workboard.receipts.get", "receipt", JsonNode.class);
     public static final Rpc<String> PUBLIC_KEY = with("workboard.receipts.publicKey", "publicKey", String.class);
-    public static final Rpc<Forges.Standing> FORGE = of("workboard.repositories.forge", Forges.Standing.class);
-    public static final Rpc<Receipts.Audit> AUDIT = of("workboard.repositories.audit", Receipts.Audit.class);
+    public static final Rpc<Forges.Standing> FORGE = Rpc.of("workboard.repositories.forge", Forges.Standing.class);
+    public static final Rpc<Receipts.Audit> AUDIT = Rpc.of("workboard.repositories.audit", Receipts.Audit.class);
     public static final Rpc<BaselineOperations.BaselineProgress> BASELINE =
-            of("workboard.repositories.baseline", BaselineOperations.BaselineProgress.class);
+            Rpc.of("workboard.repositories.baseline", BaselineOperations.BaselineProgress.class);
     public static final Rpc<List<RepositoryOperations.RepositoryView>> REPOSITORIES =
             listing("workboard.repositories.list", "repositories", RepositoryOperations.RepositoryView.class);
 
     public static final Rpc<List<BoardSummary>> BOARDS = listing("workboard.boards.list", "boards", BoardSummary.class);
     public static final Rpc<BoardView> UPSERT_BOARD = with("workboard.boards.upsert", "board", BoardView.class);
-    public static final Rpc<ListSchedules.Page> SCHEDULES = of("workboard.schedules.list", ListSchedules.Page.class);
+    public static final Rpc<ListSchedules.Page> SCHEDULES =
+            Rpc.of("workboard.schedules.list", ListSchedules.Page.class);
     public static final Rpc<ScheduleView> UPSERT_SCHEDULE =
             with("workboard.schedules.upsert", "schedule", ScheduleView.class);
     public static final Rpc<ScheduleView> UPDATE_SCHEDULE =
@@ -119,28 +119,30 @@ public final class Rpcs {
     public static final Rpc<List<ListRestingAgents.Resting>> RESTING_AGENTS =
             listing("workboard.agents.resting", "agents", ListRestingAgents.Resting.class);
     public static final Rpc<Boolean> RESUME = with("workboard.agents.resume", "resumed", Boolean.class);
-    public static final Rpc<ReadInbox.Inbox> INBOX = of("workboard.inbox.read", ReadInbox.Inbox.class);
-    public static final Rpc<ReadUsage.Report> USAGE = of("workboard.usage.read", ReadUsage.Report.class);
+    public static final Rpc<ReadInbox.Inbox> INBOX = Rpc.of("workboard.inbox.read", ReadInbox.Inbox.class);
+    public static final Rpc<ReadUsage.Report> USAGE = Rpc.of("workboard.usage.read", ReadUsage.Report.class);
 
-    public static final Rpc<ReadEvents.Page> EVENTS = of("workboard.events.read", ReadEvents.Page.class);
-    public static final Rpc<CardHistory.Page> CARD_HISTORY = of("workboard.cards.history", CardHistory.Page.class);
-    public static final Rpc<CardHistory.Page> DASHBOARD_HISTORY = of("board.history", CardHistory.Page.class);
-    public static final Rpc<WidgetSource.Source> WIDGET_SOURCE = of("board.widget.source", WidgetSource.Source.class);
+    public static final Rpc<ReadEvents.Page> EVENTS = Rpc.of("workboard.events.read", ReadEvents.Page.class);
+    public static final Rpc<CardHistory.Page> CARD_HISTORY = Rpc.of("workboard.cards.history", CardHistory.Page.class);
+    public static final Rpc<CardHistory.Page> DASHBOARD_HISTORY = Rpc.of("board.history", CardHistory.Page.class);
+    public static final Rpc<WidgetSource.Source> WIDGET_SOURCE =
+            Rpc.of("board.widget.source", WidgetSource.Source.class);
     public static final Rpc<RedactionOperations.Redacted> REDACT =
-            of("workboard.events.redact", RedactionOperations.Redacted.class);
+            Rpc.of("workboard.events.redact", RedactionOperations.Redacted.class);
     public static final Rpc<RedactionOperations.TextRedacted> REDACT_TEXT =
-            of("workboard.events.redactText", RedactionOperations.TextRedacted.class);
+            Rpc.of("workboard.events.redactText", RedactionOperations.TextRedacted.class);
 
     public static final Rpc<StatusOperations.NodeStatus> STATUS =
-            of("workboard.status", StatusOperations.NodeStatus.class);
+            Rpc.of("workboard.status", StatusOperations.NodeStatus.class);
     public static final Rpc<List<String>> RELOAD = listing("workboard.settings.reload", "needsRestart", String.class);
     public static final Rpc<List<AccessKey>> KEYS = listing("workboard.keys.list", "keys", AccessKey.class);
-    public static final Rpc<KeyOperations.Issued> CREATE_KEY = of("workboard.keys.create", KeyOperations.Issued.class);
+    public static final Rpc<KeyOperations.Issued> CREATE_KEY =
+            Rpc.of("workboard.keys.create", KeyOperations.Issued.class);
     public static final Rpc<AccessKey> REVOKE_KEY = with("workboard.keys.revoke", "key", AccessKey.class);
-    public static final Rpc<LinkStatus> LINK = of("workboard.gateway.link", LinkStatus.class);
-    public static final Rpc<LinkStatus> UNLINK = of("workboard.gateway.unlink", LinkStatus.class);
+    public static final Rpc<LinkStatus> LINK = Rpc.of("workboard.gateway.link", LinkStatus.class);
+    public static final Rpc<LinkStatus> UNLINK = Rpc.of("workboard.gateway.unlink", LinkStatus.class);
     public static final Rpc<WebhookOperations.Tried> TEST_WEBHOOK =
-            of("workboard.webhooks.test", WebhookOperations.Tried.class);
+            Rpc.of("workboard.webhooks.test", WebhookOperations.Tried.class);
 
     // The catalog's records of these three answers hold the domain's Card, which the wire shows only as a view.
 

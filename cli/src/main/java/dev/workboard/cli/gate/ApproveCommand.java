@@ -1,8 +1,13 @@
 package dev.workboard.cli.gate;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.workboard.cli.subcommand.CardCommand;
 import dev.workboard.client.Backend;
+import dev.workboard.client.CommandFailure;
+import dev.workboard.client.PlainText;
 import dev.workboard.client.Rpcs;
+import dev.workboard.domain.Refusal;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,7 +30,19 @@ public final class ApproveCommand extends CardCommand {
         printCard(backend.call(
                 Rpcs.APPROVE, cardParams(backend).put("commit", commit).put("comment", comment)));
         if (!json) {
-            terminal.report("Approved. It lands once it has all approvals and its turn in the merge queue.");
+            terminal.report("Approved." + stillAwaited(backend));
+        }
+    }
+
+    private String stillAwaited(Backend backend) {
+        try {
+            return backend.read(Rpcs.EXPLAIN, cardParams(backend)).holds().stream()
+                    .filter(hold -> hold.reason() == Refusal.Reason.IN_REVIEW)
+                    .map(hold -> " " + PlainText.oneLine(hold.message()))
+                    .collect(joining());
+        } catch (CommandFailure mayNotRead) {
+            // The approval stands, although its key may be one that can only approve.
+            return "";
         }
     }
 }

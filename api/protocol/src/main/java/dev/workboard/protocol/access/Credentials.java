@@ -75,6 +75,13 @@ public final class Credentials implements RunKeys {
             throw Failure.throttled().rejection();
         }
         throttle.failed(address);
+        if (token.startsWith(Secret.OPERATOR_PREFIX) && settings.now().signIn() != null) {
+            throw Failure.invalidRequest(
+                            401,
+                            RequestFault.SESSION_ENDED,
+                            "Your session has ended, or your key was revoked. Sign in again.")
+                    .rejection();
+        }
         throw Failure.unauthorized(true).rejection();
     }
 
