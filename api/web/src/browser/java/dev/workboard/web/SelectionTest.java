@@ -78,6 +78,38 @@ class SelectionTest extends BrowserTest {
     }
 
     @Test
+    void undoTakesBackTheMoveAndNotTheSearchAndAToastSaysWhereTheCardIs() {
+        server.call("boards.upsert", "id", "default", "policy", map());
+        String card = server.create("Pay", "status", "todo");
+        server.create("Pay later", "scheduledAt", server.now() + 86_400_000);
+        open("/workboard/default");
+        page.locator("input[type=search]").pressSequentially("pay");
+        button("Move Pay").click();
+        choose("Move to Triage");
+        expectText(".toasts", "to Triage");
+
+        page.keyboard().press("Control+z");
+        expectStored(card, "/status", "todo");
+        expect(page.locator("input[type=search]")).hasValue("pay");
+
+        button("Move Pay later").click();
+        choose("Move to Todo");
+        expectText(".toasts", "is in Scheduled, not Todo");
+    }
+
+    @Test
+    void doneShowsTheLatestFirstAndANameInACommentKeepsItsUnderscores() {
+        String first = server.create("First", "status", "todo");
+        server.create("Second", "status", "done");
+        server.call("cards.comment", "id", first, "body", "Mend __init__ first.");
+        server.call("cards.move", "id", first, "status", "done", "position", 99_000);
+        open("/workboard/default?card=" + first);
+
+        expectLane("done", "First", "Second");
+        expectText(".drawer", "Mend __init__ first.");
+    }
+
+    @Test
     void aPhoneShowsTheBoardsNameAndTheInboxsCountWithControlsForAFinger() {
         server.call(
                 "boards.upsert",
