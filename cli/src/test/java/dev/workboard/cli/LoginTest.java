@@ -53,17 +53,22 @@ class LoginTest {
     void startProvider() throws IOException {
         provider = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         issuer = "http://127.0.0.1:" + provider.getAddress().getPort();
-        answers.put("/.well-known/openid-configuration", Map.of(
-                "issuer", issuer,
-                "authorization_endpoint", issuer + "/authorize",
-                "token_endpoint", issuer + "/token",
-                "jwks_uri", issuer + "/keys",
-                "subject_types_supported", List.of("public")));
+        answers.put(
+                "/.well-known/openid-configuration",
+                Map.of(
+                        "issuer", issuer,
+                        "authorization_endpoint", issuer + "/authorize",
+                        "token_endpoint", issuer + "/token",
+                        "jwks_uri", issuer + "/keys",
+                        "subject_types_supported", List.of("public")));
         provider.createContext("/", exchange -> {
             try (exchange) {
                 exchange.getResponseHeaders().set("Content-Type", "application/json");
                 exchange.sendResponseHeaders(200, 0);
-                exchange.getResponseBody().write(JsonMapper.shared().writeValueAsBytes(answers.get(exchange.getRequestURI().getPath())));
+                exchange.getResponseBody()
+                        .write(JsonMapper.shared()
+                                .writeValueAsBytes(
+                                        answers.get(exchange.getRequestURI().getPath())));
             }
         });
         provider.start();
@@ -99,29 +104,35 @@ class LoginTest {
         Path data = Files.createDirectory(folder.resolve("server"));
         Files.writeString(
                 data.resolve("workboard.yaml"),
-                "signIn: {issuer: '%s', clientId: workboard, people: {engineer@example.invalid: [write]}}".formatted(issuer));
+                "signIn: {issuer: '%s', clientId: workboard, people: {engineer@example.invalid: [write]}}"
+                        .formatted(issuer));
         Shell admin = Shell.on(data);
         Shell person = Shell.on(folder.resolve("laptop"));
         try (Server server = admin.serve()) {
             StringWriter said = new StringWriter();
-            Terminal terminal = new Terminal(person.environment(), InputStream.nullInputStream(), new PrintWriter(said), new PrintWriter(said));
-            CompletableFuture<Integer> exit =
-                    CompletableFuture.supplyAsync(() -> Main.run(terminal, "login", server.url()), task -> new Thread(task).start());
+            Terminal terminal = new Terminal(
+                    person.environment(), InputStream.nullInputStream(), new PrintWriter(said), new PrintWriter(said));
+            CompletableFuture<Integer> exit = CompletableFuture.supplyAsync(
+                    () -> Main.run(terminal, "login", server.url()), task -> new Thread(task).start());
             await().until(() -> said.toString().contains(issuer));
-            AuthenticationRequest request =
-                    AuthenticationRequest.parse(URI.create(said.toString().substring(said.toString().indexOf(issuer)).strip()));
+            AuthenticationRequest request = AuthenticationRequest.parse(URI.create(
+                    said.toString().substring(said.toString().indexOf(issuer)).strip()));
             vouchFor(request);
             HttpClient.newBuilder()
                     .followRedirects(HttpClient.Redirect.NORMAL)
                     .build()
                     .send(
-                            HttpRequest.newBuilder(URI.create(request.getRedirectionURI() + "?code=any&state=" + request.getState())).build(),
+                            HttpRequest.newBuilder(URI.create(
+                                            request.getRedirectionURI() + "?code=any&state=" + request.getState()))
+                                    .build(),
                             HttpResponse.BodyHandlers.discarding());
             assertThat(exit.join()).as(said.toString()).isZero();
 
             String card = person.create("Mine");
             assertThat(admin.run("history", card).ok()).contains("engineer@example.invalid");
-            assertThat(Shell.on(folder.resolve("laptop"), "WORKBOARD_TOKEN", "that-of-an-agent-here").run("list").ok())
+            assertThat(Shell.on(folder.resolve("laptop"), "WORKBOARD_TOKEN", "that-of-an-agent-here")
+                            .run("list")
+                            .ok())
                     .doesNotContain("Mine");
 
             person.run("logout").ok();

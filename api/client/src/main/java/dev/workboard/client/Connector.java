@@ -25,9 +25,12 @@ public record Connector(Supplier<DataFolder> dataFolder, Map<String, String> env
     /** Returns the server that the user has named in {@code WORKBOARD_URL} or has signed in to, in place of the data folder's. */
     public Optional<String> serverUrl() {
         return Optional.ofNullable(Text.trimToNull(environment.getOrDefault("WORKBOARD_URL", "")))
-                
-// An agent that was given a token must never act with the session of the person whose machine it runs on.
-.or(() -> DataFolder.tokenIn(environment).isPresent() ? Optional.empty() : Login.keptIn(folder()).map(Login::url));
+
+                // An agent that was given a token must never act with the session of the person whose machine it runs
+                // on.
+                .or(() -> DataFolder.tokenIn(environment).isPresent()
+                        ? Optional.empty()
+                        : Login.keptIn(folder()).map(Login::url));
     }
 
     public Backend connect() {
@@ -44,8 +47,7 @@ public record Connector(Supplier<DataFolder> dataFolder, Map<String, String> env
         if (url.isPresent()) {
             return new RemoteBackend(
                     url.get(),
-                    given
-                            .or(() -> Login.keptIn(folder())
+                    given.or(() -> Login.keptIn(folder())
                                     .filter(login -> login.isAt(url.get()))
                                     .map(Login::token))
                             .orElseThrow(() -> new CommandFailure(

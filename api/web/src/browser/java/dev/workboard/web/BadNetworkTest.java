@@ -106,21 +106,28 @@ class BadNetworkTest extends BrowserTest {
     }
 
     private JsonNode gatewayCall(String method, Object... params) {
-        return server.send(TOKEN, method, JsonMapper.shared().writeValueAsString(map(params))).ok();
+        return server.send(TOKEN, method, JsonMapper.shared().writeValueAsString(map(params)))
+                .ok();
     }
 
     @Test
     void aNewTabIsMadeOnceAfterALostAnswer() throws IOException {
         String session = "agent:main:main";
         gatewayCall("sessions.create", "key", session);
-        gatewayCall("board.update", "sessionKey", session, "ops", List.of(map("kind", "tab_create", "tabId", "first", "title", "First")));
+        gatewayCall(
+                "board.update",
+                "sessionKey",
+                session,
+                "ops",
+                List.of(map("kind", "tab_create", "tabId", "first", "title", "First")));
         page.navigate("http://127.0.0.1:" + network.port() + "/workboard?view=dashboard&session=" + session);
         button("Tabs").click();
         choose("New tab…");
         field("title").fill("Once");
         network.dropsAnswers = true;
         button("Save").click();
-        await().until(() -> gatewayCall("board.get", "sessionKey", session).get("tabs").size() == 2);
+        await().until(() ->
+                gatewayCall("board.get", "sessionKey", session).get("tabs").size() == 2);
         network.mend();
         expectText("dialog .notice", "nothing is done twice");
         expectText(".lights", "Live");
