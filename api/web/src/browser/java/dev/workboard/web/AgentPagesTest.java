@@ -2,6 +2,7 @@ package dev.workboard.web;
 
 import static dev.workboard.protocol.testing.TestClient.TOKEN;
 import static dev.workboard.testkit.JsonValues.map;
+import static dev.workboard.testkit.Patience.await;
 
 import com.microsoft.playwright.options.AriaRole;
 import dev.workboard.server.testing.TestServer;
@@ -89,6 +90,20 @@ class AgentPagesTest extends WidgetTest {
         expect(role(AriaRole.FIGURE, "Cost by agent")).containsText("coder");
         expect(role(AriaRole.FIGURE, "Cost by model")).containsText("small");
         expectAccessible();
+    }
+
+    @Test
+    void movingARunningCardAwayAsksAndStopsItsAgent() {
+        String card = server.create("Slow [hang]", "status", "ready", "agentId", "coder");
+        expectStored(card, "/execution/status", "running");
+        open("/workboard/default");
+
+        button("Move Slow [hang]").click();
+        choose("Move to Backlog");
+        button("Stop and move").click();
+
+        expectStored(card, "/status", "backlog");
+        await().until(() -> server.call("status").get("workers").asInt() == 0);
     }
 
     @Test

@@ -17,8 +17,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** The page says what it knows while bytes get lost, and repeats nothing. */
 @Tag("slow")
@@ -105,36 +103,36 @@ class BadNetworkTest extends BrowserTest {
         expectStored(card, "/notes", "Use [redacted] here, and hurry");
     }
 
-    private JsonNode gatewayCall(String method, Object... params) {
-        return server.send(TOKEN, method, JsonMapper.shared().writeValueAsString(map(params)))
-                .ok();
-    }
-
     @Test
     void aNewTabIsMadeOnceAfterALostAnswer() throws IOException {
         String session = "agent:main:main";
-        gatewayCall("sessions.create", "key", session);
-        gatewayCall(
-                "board.update",
-                "sessionKey",
-                session,
-                "ops",
-                List.of(map("kind", "tab_create", "tabId", "first", "title", "First")));
+        server.plain("sessions.create", "key", session).ok();
+        server.plain(
+                        "board.update",
+                        "sessionKey",
+                        session,
+                        "ops",
+                        List.of(map("kind", "tab_create", "tabId", "first", "title", "First")))
+                .ok();
         page.navigate("http://127.0.0.1:" + network.port() + "/workboard?view=dashboard&session=" + session);
         button("Tabs").click();
         choose("New tab…");
         field("title").fill("Once");
         network.dropsAnswers = true;
         button("Save").click();
-        await().until(() ->
-                gatewayCall("board.get", "sessionKey", session).get("tabs").size() == 2);
+        await().until(() -> server.plain("board.get", "sessionKey", session)
+                        .ok()
+                        .get("tabs")
+                        .size()
+                == 2);
         network.mend();
         expectText("dialog .notice", "nothing is done twice");
         expectText(".lights", "Live");
 
         button("Save").click();
         expect(page.locator("dialog")).hasCount(0);
-        assertThat(gatewayCall("board.get", "sessionKey", session).get("tabs")).hasSize(2);
+        assertThat(server.plain("board.get", "sessionKey", session).ok().get("tabs"))
+                .hasSize(2);
     }
 
     @Test

@@ -72,6 +72,7 @@ class SessionsPageTest extends BrowserTest {
         column.getByText("Add rule").click();
         column.getByRole(AriaRole.BUTTON, new Locator.GetByRoleOptions().setName("Idle"))
                 .click();
+        expect(column.locator("details")).hasAttribute("open", "");
         expectAccessible();
         button("Save").click();
         expect(role(AriaRole.REGION, "Resting")).containsText("Search");
