@@ -94,11 +94,11 @@ class AgentPagesTest extends WidgetTest {
 
     @Test
     void movingARunningCardAwayAsksAndStopsItsAgent() {
-        String card = server.create("Slow [hang]", "status", "ready", "agentId", "coder");
+        String card = server.create("Slow [talk]", "status", "ready", "agentId", "coder");
         expectStored(card, "/execution/status", "running");
         open("/workboard/default");
 
-        button("Move Slow [hang]").click();
+        button("Move Slow [talk]").click();
         choose("Move to Backlog");
         button("Stop and move").click();
 

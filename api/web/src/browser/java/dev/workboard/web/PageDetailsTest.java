@@ -105,7 +105,9 @@ class PageDetailsTest extends WidgetTest {
             network.dropsAnswers = true;
             server.call("events.redactText", "text", "hunter2hunter2", "reason", "A password.");
             network.mend();
-            expect(inside("note").locator("p")).hasText("[redacted]");
+            expect(inside("note").locator("p")).hasText("This widget was redacted.");
+            // The widget's own script has failed while it was offline.
+            errors.removeIf(error -> error.contains("not connected"));
         }
     }
 }
