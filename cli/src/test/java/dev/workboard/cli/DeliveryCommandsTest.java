@@ -236,7 +236,7 @@ class DeliveryCommandsTest {
     void cosignAcceptsAReceiptForItsCommitAndNoOther() throws Exception {
         boolean installed = offline("cosign version").exit() == 0;
         assumeTrue(installed || System.getenv("CI") != null, "This needs cosign on the PATH, and unshare.");
-        shell.run("init", "--check", "test -e hello.txt").ok();
+        shell.run("init", "--check", "test -e hello.txt", "--review", "none").ok();
         shell.run("run", "Say hello").ok();
         Files.writeString(
                 git.folder().resolve("receipt.json"),
