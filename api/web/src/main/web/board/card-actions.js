@@ -2,6 +2,7 @@ import { html } from "lit";
 
 import { store } from "../core/store.js";
 import { write } from "../core/writes.js";
+import { byPlace } from "../logic/card-lists.js";
 import { isArchived, STATUSES } from "../logic/cards.js";
 import { canMoveBack, hasMovedOn, moveInWords } from "../logic/changes.js";
 import { anchorForStep, positionsFor } from "../logic/ordering.js";
@@ -39,12 +40,7 @@ export function withPendingMoves(cards) {
       if (move && card.updatedAt > move.since) pendingMoves.delete(card.id);
       return move && card.updatedAt <= move.since ? { ...card, status: move.status, position: move.position } : card;
     })
-    .sort(
-      (a, b) =>
-        STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) ||
-        (a.status === "done" ? b.updatedAt - a.updatedAt : 0) ||
-        a.position - b.position,
-    );
+    .sort(byPlace);
 }
 
 /**

@@ -5,18 +5,18 @@ export const OPEN_STATUSES = STATUSES.filter((status) => status !== "done");
 /** A page holds all open cards. Of the others it holds only as many as have been scrolled to. @param {Card} card */
 export const isOpen = (card) => card.status !== "done" && !isArchived(card);
 
-/** Of two reads of one card, the later one counts. Done has the latest first. @param {Card[]} cards */
+/** Compares cards by their column, and then by their place in it. Done has the latest first. @param {Card} a @param {Card} b */
+export const byPlace = (a, b) =>
+  STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) ||
+  (a.status === "done" ? b.updatedAt - a.updatedAt : 0) ||
+  a.position - b.position;
+
+/** Of two reads of one card, the later one counts. @param {Card[]} cards */
 export function inCardOrder(cards) {
   /** @type {Map<string, Card>} */
   const latest = new Map();
   for (const card of cards) if (card.updatedAt >= (latest.get(card.id)?.updatedAt ?? 0)) latest.set(card.id, card);
-  return [...latest.values()].sort(
-    (a, b) =>
-      STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) ||
-      (a.status === "done" ? b.updatedAt - a.updatedAt : 0) ||
-      a.position - b.position ||
-      a.createdAt - b.createdAt,
-  );
+  return [...latest.values()].sort((a, b) => byPlace(a, b) || a.createdAt - b.createdAt);
 }
 
 /**
