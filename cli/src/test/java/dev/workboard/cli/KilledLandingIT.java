@@ -72,12 +72,20 @@ class KilledLandingIT {
         script(root.resolve("remote.git/hooks/pre-receive"), "! die before-push");
         script(
                 root.resolve("remote.git/hooks/post-receive"),
-                "cut -d' ' -f2 >>" + root + "/pushed; die after-push; true");
+                "git rev-parse main^{tree} >>" + root + "/pushed; die after-push; true");
         Path worker = script(root.resolve("worker"), "date >$WORKBOARD_CARD_ID; die working; true");
+        // The queue checks a change only if the branch has moved since the change's own check.
+        Path push = script(
+                root.resolve("push"),
+                """
+                export GIT_DIR=%s GIT_INDEX_FILE=%s/index
+                git read-tree main && git update-index --add --cacheinfo 100644 $(date | git hash-object -w --stdin) outside
+                git update-ref refs/heads/main $(git -c user.name=T -c user.email=t@example.com commit-tree -p main -m Outside $(git write-tree))"""
+                        .formatted(remote.folder(), root));
         Path check = script(
                 root.resolve("check"),
-                "case $PWD in */queue-app) die queue || git rev-parse HEAD >>" + root
-                        + "/checked ;; *) die checking ;; esac; true");
+                "case $PWD in */queue-app*) die queue && exit ;; */check-app*) test ! -e %1$s/at-queue || %2$s; die checking && exit ;; esac; git rev-parse HEAD^{tree} >>%1$s/checked"
+                        .formatted(root, push));
         for (int number = 0; number < nodeCount; number++) {
             Path data = Files.createDirectory(root.resolve("node" + number));
             Files.writeString(
@@ -106,7 +114,7 @@ class KilledLandingIT {
         for (Program node : nodes) {
             assertThat(node.call("repositories.audit", "{\"repository\": \"app\"}")
                             .get("unreceipted"))
-                    .isEmpty();
+                    .hasSize(1);
             receipts.add(node.call("receipts.get", "{\"id\": \"" + cards.get(0) + "\"}"));
         }
         assertThat(receipts).hasSize(1);

@@ -10,6 +10,7 @@ import dev.workboard.delivery.change.WorktreeLeases;
 import dev.workboard.delivery.change.WorktreePreparation;
 import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.Checks;
+import dev.workboard.delivery.check.SetupCache;
 import dev.workboard.delivery.git.Git;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.Text;
@@ -48,11 +49,12 @@ public final class GitWorkspaces implements Workspaces {
             WorktreeLeases leases,
             Baselines baselines,
             Checks checks,
+            SetupCache setups,
             Writer writer) {
         this.repositories = repositories;
         this.settings = settings;
         this.leases = leases;
-        preparation = new WorktreePreparation(repositories, worktrees, baselines, checks, writer);
+        preparation = new WorktreePreparation(repositories, worktrees, baselines, checks, setups, writer);
         cleanup = new WorktreeCleanup(repositories, worktrees);
         root = repositories.workFolder();
     }

@@ -51,8 +51,8 @@ final class CheckFolders {
         BareRepository.unlock(clones);
     }
 
-    /** Checks an order's commit out for as long as it is used. The folders' names come again, since some build caches depend on the path. */
-    <T> T checkOut(Sync.CheckOrder order, BooleanSupplier wanted, Use<T> use) throws IOException {
+    /** Fetches an order's commit, and lends an empty folder for it for as long as that is used. The folders' names come again, since some build caches depend on the path. */
+    <T> T lend(Sync.CheckOrder order, BooleanSupplier wanted, Use<T> use) throws IOException {
         String name = SessionKey.part(order.repository());
         Path cloneFolder = clones.resolve(name + ".git");
         Object lock = locks.computeIfAbsent(cloneFolder, key -> new Object());
@@ -76,7 +76,6 @@ final class CheckFolders {
                     .orElseThrow();
             Worktree worktree = new Worktree(lender, folder);
             try {
-                worktree.reset(layout);
                 return use.in(worktree, layout);
             } finally {
                 worktree.discard();

@@ -6,20 +6,20 @@ import dev.workboard.delivery.check.CheckRun;
 import dev.workboard.delivery.check.CheckSuite;
 import dev.workboard.delivery.check.RunnerAnswer;
 import dev.workboard.delivery.check.RunnerDefinition;
-import dev.workboard.domain.repository.GeneratedFiles;
+import dev.workboard.delivery.check.SetupCache;
+import dev.workboard.delivery.worktree.Layout;
+import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.node.config.DataFolder;
 import dev.workboard.node.config.Settings;
 import dev.workboard.node.config.SetupException;
 import dev.workboard.workers.fleet.Sync;
 import dev.workboard.workers.isolation.Bubblewrap;
-import dev.workboard.workers.runtime.WorkerEnvironment;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,26 +32,25 @@ final class CheckHost {
 
     private final CodeClient server;
     private final CheckFolders folders;
-    private final CheckSuite.Host machine;
+    private final SetupCache setups;
+    private final Map<String, List<String>> setupInputs;
     private final Map<String, RunnerDefinition> definitions = new TreeMap<>();
 
-    /** {@code token} is the runner's key, which no check gets. {@code progress} is told if the checks run without isolation by default. */
+    /** {@code progress} is told if the checks run without isolation by default. */
     CheckHost(
             CodeClient server,
             DataFolder data,
             Bubblewrap bubblewrap,
             Settings settings,
             Map<String, String> environment,
-            String token,
-            String place,
-            Consumer<String> progress,
-            Executor executor) {
+            SetupCache setups,
+            Consumer<String> progress) {
         this.server = server;
         folders = new CheckFolders(server, data, settings, environment);
-        Map<String, String> inherited = WorkerEnvironment.inherited(environment, token);
-        machine = new CheckSuite.Host(place, inherited, () -> settings, bubblewrap, executor);
+        this.setups = setups;
+        setupInputs = settings.runner().setupInputs();
         Settings.Runner own = settings.runner();
-        boolean isolate = !own.checks().isEmpty() && isolates(own.isolateChecks(), machine.bubblewrap(), progress);
+        boolean isolate = !own.checks().isEmpty() && isolates(own.isolateChecks(), bubblewrap, progress);
         for (String repository : own.checks().keySet()) {
             try {
                 definitions.put(repository, RunnerDefinition.of(own, repository, isolate));
@@ -94,27 +93,40 @@ final class CheckHost {
         }
     }
 
+    private static SetupCache.Checking checking(Sync.CheckOrder order, Worktree worktree, Layout layout) {
+        return new SetupCache.Checking() {
+            @Override
+            public void checkOut() throws IOException {
+                worktree.reset(layout);
+            }
+
+            @Override
+            public CheckRun run(CheckSuite suite) throws IOException {
+                CheckRun run = suite.run(name -> order.only() == null || order.only().equals(name));
+                return order.findsWritten()
+                        ? new CheckRun(run.results(), worktree.written(), run.tests(), run.commands())
+                        : run;
+            }
+        };
+    }
+
     private RunnerAnswer check(Sync.CheckOrder order, BooleanSupplier wanted, Consumer<String> steps) {
         RunnerDefinition definition = requireNonNull(definitions.get(order.repository()));
         try {
-            return folders.checkOut(order, wanted, (worktree, layout) -> {
-                try (CheckSuite suite = new CheckSuite(
-                        machine,
-                        definition.toRun(order),
-                        worktree,
-                        new CheckSuite.Subject(
-                                layout.pinned(),
-                                worktree.lender().treeOf(layout.pinned()),
-                                worktree.lender().treeOf(order.base()),
-                                order.confidential(),
-                                wanted,
-                                steps))) {
-                    CheckRun run = suite.run(
-                            name -> order.only() == null || order.only().equals(name));
-                    return RunnerAnswer.of(
-                            definition, run, order.findsWritten() ? worktree.written() : GeneratedFiles.NONE);
-                }
-            });
+            return folders.lend(order, wanted, (worktree, layout) -> RunnerAnswer.of(
+                    definition,
+                    setups.check(
+                            definition.toRun(order, setupInputs.getOrDefault(order.repository(), List.of())),
+                            worktree,
+                            new CheckSuite.Subject(
+                                    layout.pinned(),
+                                    order.base(),
+                                    worktree.lender().treeOf(layout.pinned()),
+                                    worktree.lender().treeOf(order.base()),
+                                    order.confidential(),
+                                    wanted,
+                                    steps),
+                            checking(order, worktree, layout))));
         } catch (IOException e) {
             return RunnerAnswer.cannotRun(definition, String.valueOf(e.getMessage()));
         }

@@ -1,6 +1,9 @@
 package dev.workboard.runner;
 
 import dev.workboard.command.dispatch.Interruption;
+import dev.workboard.delivery.check.CheckSuite;
+import dev.workboard.delivery.check.SetupCache;
+import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.session.Session;
@@ -11,13 +14,14 @@ import dev.workboard.table.RunnerRunTable.Code;
 import dev.workboard.workers.fleet.Sync;
 import dev.workboard.workers.runtime.RunKeys;
 import dev.workboard.workers.runtime.WorkerProcesses;
-import dev.workboard.workers.runtime.WorkerRuntime;
 import dev.workboard.workers.runtime.WorkerRuntime.Ending;
+import dev.workboard.workers.runtime.WorkerRuntime;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -33,15 +37,17 @@ final class HostedRun {
 
     private final Settings settings;
     private final RunnerWorktrees worktrees;
+    private final SetupCache setups;
     private final WorkerProcesses processes;
     private final CompletableFuture<Ending> stopped = new CompletableFuture<>();
     private volatile WorkerRuntime.@Nullable Run worker;
     private volatile boolean forgotten;
 
-    HostedRun(Sync.Start start, Settings settings, RunnerWorktrees worktrees, WorkerProcesses processes) {
+    HostedRun(Sync.Start start, Settings settings, RunnerWorktrees worktrees, SetupCache setups, WorkerProcesses processes) {
         this.start = start;
         this.settings = settings;
         this.worktrees = worktrees;
+        this.setups = setups;
         this.processes = processes;
         reporter = new RunReporter(start);
     }
@@ -85,15 +91,7 @@ final class HostedRun {
             RunnerWorktrees.Lent lent = worktrees.checkOut(start, code, () -> !stopped.isDone());
             boolean holdsWork = !start.reviews();
             try {
-                List<String> setup = Optional.ofNullable(
-                                settings.runner().setup().get(code.repository()))
-                        .map(Argv::words)
-                        .orElse(List.of());
-                Ending ending = work(
-                        agent,
-                        own,
-                        new WorkerRuntime.Source(
-                                code.repository(), lent.worktree().borrowed(), setup, false, false));
+                Ending ending = work(agent, own, setUp(agent, code, lent.worktree()));
                 holdsWork = holdsWork && !worktrees.handIn(start, code, lent, () -> !forgotten);
                 return ending;
             } finally {
@@ -102,6 +100,29 @@ final class HostedRun {
         } finally {
             own.toFile().delete();
         }
+    }
+
+    /** Gives the worktree the result of the runner's setup, or else leaves the setup to the run. */
+    private WorkerRuntime.Source setUp(Agent agent, Code code, Worktree worktree) throws IOException {
+        Settings.Runner own = settings.runner();
+        Argv setup = own.setup().get(code.repository());
+        CheckSuite.Definition definition = new CheckSuite.Definition(
+                code.repository(),
+                setup,
+                own.setupInputs().getOrDefault(code.repository(), List.of()),
+                Map.of(),
+                own.checkSeconds(),
+                processes.isolates(agent),
+                List.of(),
+                null);
+        boolean isSetUp;
+        try {
+            isSetUp = setups.provide(definition, worktree, code.base(), () -> !stopped.isDone());
+        } catch (CancellationException stoppedMeanwhile) {
+            isSetUp = false;
+        }
+        return new WorkerRuntime.Source(
+                code.repository(), worktree.borrowed(), setup == null ? List.of() : setup.words(), isSetUp, false);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // it cannot fail

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.workboard.concurrent.Scheduler;
 import dev.workboard.concurrent.TaskQueue;
+import dev.workboard.delivery.check.CheckSuite;
+import dev.workboard.delivery.check.SetupCache;
 import dev.workboard.delivery.git.Folders;
 import dev.workboard.domain.SecretFingerprint;
 import dev.workboard.domain.Text;
@@ -88,8 +90,11 @@ public final class RunnerProcess {
         ServerClient server = new ServerClient(ServerClient.httpClient(environment.get("SSL_CERT_FILE")), url, token);
         CodeClient code = new CodeClient(server, instance);
         RunnerWorktrees worktrees = new RunnerWorktrees(code, folder, settings, environment);
-        CheckHost checks =
-                new CheckHost(code, folder, bubblewrap, settings, environment, token, instance, progress, scheduler);
+        SetupCache setups = new SetupCache(
+                settings.workFolderIn(folder),
+                new CheckSuite.Host(
+                        instance, WorkerEnvironment.inherited(environment, token), () -> settings, bubblewrap, scheduler));
+        CheckHost checks = new CheckHost(code, folder, bubblewrap, settings, environment, setups, progress);
         if (agents.isEmpty() && checks.offers().isEmpty()) {
             throw new SetupException(
                     folder.settings()
@@ -116,7 +121,7 @@ public final class RunnerProcess {
                         List.of(),
                         checks.offers(),
                         List.of()),
-                start -> new HostedRun(start, settings, worktrees, processes),
+                start -> new HostedRun(start, settings, worktrees, setups, processes),
                 checks,
                 scheduler);
         CompletableFuture<Void> ended = new CompletableFuture<>();

@@ -7,10 +7,13 @@ import dev.workboard.delivery.change.ChangeRedaction;
 import dev.workboard.delivery.change.RunnerCode;
 import dev.workboard.delivery.change.WorktreeLeases;
 import dev.workboard.delivery.check.Baselines;
+import dev.workboard.delivery.check.CheckSuite;
 import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.check.LocalChecks;
+import dev.workboard.delivery.check.PassedTrees;
 import dev.workboard.delivery.check.RoutedChecks;
 import dev.workboard.delivery.check.RunnerChecks;
+import dev.workboard.delivery.check.SetupCache;
 import dev.workboard.delivery.gate.Gatekeeper;
 import dev.workboard.delivery.landing.ConflictTurns;
 import dev.workboard.delivery.landing.Landing;
@@ -57,6 +60,7 @@ import org.springframework.context.annotation.Primary;
     Baselines.class,
     Forges.class,
     ConflictTurns.class,
+    PassedTrees.class,
     MergeQueue.Services.class,
     GitWorkspaces.class,
     Gatekeeper.class,
@@ -72,8 +76,8 @@ import org.springframework.context.annotation.Primary;
 })
 class WorkersConfiguration {
     @Bean
-    List<Landing> landings(MergeQueue.Services services, Forges forges, LiveSettings settings, Addresses addresses) {
-        return List.of(new PushLanding(services), new PullRequestLanding(forges, services, settings, addresses::url));
+    List<Landing> landings(MergeQueue.Services services, Forges forges, LiveSettings settings, Addresses addresses, Scheduler scheduler) {
+        return List.of(new PushLanding(services, scheduler), new PullRequestLanding(forges, services, settings, addresses::url));
     }
 
     @Bean
@@ -119,16 +123,17 @@ class WorkersConfiguration {
     }
 
     @Bean
+    SetupCache setups(
+            LiveSettings settings, DataFolder folder, Bubblewrap bubblewrap, OwnerToken token, Scheduler scheduler) {
+        return new SetupCache(
+                settings.now().workFolderIn(folder),
+                CheckSuite.Host.ofServer(settings, bubblewrap, token.text(), scheduler));
+    }
+
+    @Bean
     Checks checks(
-            LiveSettings settings,
-            DataFolder folder,
-            Bubblewrap bubblewrap,
-            OwnerToken token,
-            RemoteChecks fleet,
-            Queries queries,
-            Scheduler scheduler) {
+            Repositories repositories, SetupCache setups, RemoteChecks fleet, Queries queries, Scheduler scheduler) {
         return new RoutedChecks(
-                LocalChecks.of(settings, folder, bubblewrap, token.text(), scheduler),
-                new RunnerChecks(fleet, queries));
+                new LocalChecks(repositories.workFolder(), setups, scheduler), new RunnerChecks(fleet, queries));
     }
 }

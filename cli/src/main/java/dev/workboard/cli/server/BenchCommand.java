@@ -10,6 +10,7 @@ import dev.workboard.client.CommandFailure;
 import dev.workboard.maintenance.TemporaryFolder;
 import dev.workboard.node.config.DataFolder;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -65,6 +66,12 @@ public final class BenchCommand extends FolderCommand {
     boolean landing;
 
     @Option(
+            names = "--library",
+            paramLabel = "CHECKOUT",
+            description = "With --landing: a Node library to install and test, in place of made-up packages.")
+    @Nullable Path library;
+
+    @Option(
             names = "--runners",
             paramLabel = "N",
             description = "Measure this many simulated runners, with 10 runs each, in place of the calls.")
@@ -92,7 +99,7 @@ public final class BenchCommand extends FolderCommand {
         if (landing) {
             try (TemporaryFolder scratch =
                     TemporaryFolder.create("workboard-bench").closedOnExit()) {
-                show(new LandingBenchmark(scratch.path(), this).run());
+                show(new LandingBenchmark(scratch.path(), library, this).run());
             }
             return "The changes landed on a branch that was checked out, on the same disk.";
         }

@@ -228,6 +228,7 @@ final class GateFold {
                 .filter(landing -> landing.commit().equals(commit))
                 .findFirst()
                 .ifPresent(landing -> checks = Stream.concat(checks.stream(), landing.checks().stream())
+                        .distinct()
                         .toList());
         landings = List.of();
         landedCommit = commit;

@@ -15,6 +15,7 @@ import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.delivery.worktree.Exclusions;
 import dev.workboard.delivery.worktree.Layout;
+import dev.workboard.delivery.worktree.SpareFolders;
 import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.SecretHash;
 import dev.workboard.domain.board.Policy;
@@ -64,6 +65,7 @@ public final class CardWorktrees {
     private final Writer writer;
     private final Cluster cluster;
     private final FormerNotes formerNotes;
+    private final SpareFolders spares;
     private final LoadingCache<Path, Lock> locks = Locks.byKey();
 
     public CardWorktrees(
@@ -74,6 +76,7 @@ public final class CardWorktrees {
         this.writer = writer;
         this.cluster = cluster;
         formerNotes = new FormerNotes(repositories);
+        spares = new SpareFolders(repositories.workFolder());
     }
 
     Path folderOf(CardId card) {
@@ -205,6 +208,9 @@ public final class CardWorktrees {
 
     void fill(Project project, Card card, WorktreeEvent.Placement placement, Layout layout) throws IOException {
         Worktree worktree = of(project, card.id());
+        if (Folders.list(worktree.folder()).isEmpty()) {
+            spares.moveInto(project.name(), worktree);
+        }
         worktree.update(layout);
         project.copyInto(worktree);
         WorktreeMarker.of(card.id(), placement).putOn(worktree);
@@ -257,6 +263,21 @@ public final class CardWorktrees {
                 base,
                 known.placement().conflicts(),
                 new Exclusions(generated, project.settings().copy()));
+    }
+
+    /** Keeps the folder of a card that has landed for another card. It must hold nothing that has not landed. */
+    void recycle(Project project, CardId card, String landed) throws IOException {
+        Worktree worktree = of(project, card);
+        // The files of a submodule are not in the index, so nothing would tell what a worker has done to them.
+        if (!project.copy().has(landed) || Files.exists(worktree.folder().resolve(".gitmodules"))) {
+            worktree.discard();
+        } else {
+            spares.add(project.name(), worktree, spare -> spare.reset(project.layoutOf(spare, landed, landed, "spare")));
+        }
+    }
+
+    void discardSpares(String repository) throws IOException {
+        spares.discard(repository);
     }
 
     /** Whether the card's change has landed since its worktree was last prepared. */

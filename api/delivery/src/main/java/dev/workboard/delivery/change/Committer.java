@@ -78,6 +78,7 @@ public record Committer(Project project, GitIdentity author, GitIdentity committ
                             : "Git could not make the commit. ")
                     + Remote.oneLine(made.complaint()));
         }
+        BareRepository.noteTree(made.output().strip(), repository.treeOf(tree));
         return made.output().strip();
     }
 }

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.workboard.command.Writer;
 import dev.workboard.command.dispatch.RunClaim;
 import dev.workboard.delivery.check.Baselines;
+import dev.workboard.delivery.check.CheckSuite;
 import dev.workboard.delivery.check.Checks;
+import dev.workboard.delivery.check.SetupCache;
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.Diff;
 import dev.workboard.delivery.git.Merge;
@@ -28,11 +30,12 @@ import dev.workboard.workers.runtime.WorkerRuntime;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 
 /** Makes a card's worktree ready for a run: as the last run left it, put on the branch's tip, or new. A reviewer gets a copy of the change instead. */
 public record WorktreePreparation(
-        Repositories repositories, CardWorktrees worktrees, Baselines baselines, Checks checks, Writer writer) {
+        Repositories repositories, CardWorktrees worktrees, Baselines baselines, Checks checks, SetupCache setups, Writer writer) {
     private static final int DIFF_IN_PROMPT = 60_000;
 
     /** A fault that the repository has without this card is thrown as {@link Workspaces.RepositoryAway}, and costs the card nothing. */
@@ -44,13 +47,15 @@ public record WorktreePreparation(
                         project.copy(),
                         claimed.atGate() ? worktrees.reviewFolderOf(claimed.id()) : worktrees.folderOf(claimed.id()));
                 // Only a run that has got past its setup is interrupted for a message.
-                boolean isSetUp = !claimed.atGate()
+                boolean wasSetUp = !claimed.atGate()
                         && claimed.lastOutcome() == Outcome.STEERED
                         && worktrees.isCurrent(project, claimed);
                 String briefing = claimed.atGate()
                         ? prepareReview(project, worktree, claimed)
                         : prepareWork(project, worktree, claimed);
-                Repository settings = project.settings().forChangesOf(claimed.atGate() ? List.of(claimed) : List.of());
+                Project forRun = project.forChangesOf(claimed.atGate() ? List.of(claimed) : List.of());
+                Repository settings = forRun.settings();
+                boolean isSetUp = wasSetUp || reuseSetup(forRun, worktree, claimed);
                 return new Workspaces.Prepared(
                         worktree.folder(),
                         null,
@@ -73,6 +78,28 @@ public record WorktreePreparation(
         }
     }
 
+    private boolean reuseSetup(Project project, Worktree worktree, Card claimed) throws IOException {
+        Card card = worktrees.peek(claimed.id());
+        if (card == null || !RunClaim.of(claimed).standsOn(card)) {
+            throw takenAway();
+        }
+        String base = card.atGate()
+                ? requireNonNull(requireNonNull(card.change()).committed()).base()
+                : requireNonNull(card.worktree()).placement().base();
+        try {
+            return setups.provide(CheckSuite.Definition.of(project), worktree, base, () -> {
+                Card now = worktrees.peek(claimed.id());
+                return now != null && RunClaim.of(claimed).standsOn(now);
+            });
+        } catch (CancellationException e) {
+            throw takenAway();
+        }
+    }
+
+    private static Refusal takenAway() {
+        return new Refusal(Refusal.Reason.NOT_CLAIMED, "The card was taken away while its worktree was being prepared.");
+    }
+
     private String prepareReview(Project project, Worktree worktree, Card card) throws IOException {
         Diff diff = worktrees.reader().diff(card, null, null, DIFF_IN_PROMPT);
         project.checkOut(worktree, diff.commit(), diff.base(), "review");
@@ -85,8 +112,7 @@ public record WorktreePreparation(
         baselines.prepare(project, tip);
         Card card = worktrees.read(claimed.id());
         if (card == null || !RunClaim.of(claimed).standsOn(card)) {
-            throw new Refusal(
-                    Refusal.Reason.NOT_CLAIMED, "The card was taken away while its worktree was being prepared.");
+            throw takenAway();
         }
         new AcceptanceTrial(checks, baselines, writer)
                 .runIfDue(project, card, AcceptanceFiles.of(card, repositories), tip);
@@ -214,8 +240,7 @@ public record WorktreePreparation(
                 card.launchToken(),
                 new WorktreeEvent.WorktreePrepared(
                         placement, round, card.parents().size()))) {
-            throw new Refusal(
-                    Refusal.Reason.NOT_CLAIMED, "The card was taken away while its worktree was being prepared.");
+            throw takenAway();
         }
     }
 }

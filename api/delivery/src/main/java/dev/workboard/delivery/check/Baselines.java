@@ -251,6 +251,9 @@ public final class Baselines implements AutoCloseable {
             String tip = repositories.fetch(project);
             // This fails if Git is too old to merge without a worktree.
             Merge.apply(project.copy(), tip, tip, project.copy().commit(tip, tip, null));
+            if (again) {
+                checks.forgetSetups(name);
+            }
             List<String> hooks = project.hooks().stream()
                     .map(hook -> hook.getFileName().toString())
                     .toList();

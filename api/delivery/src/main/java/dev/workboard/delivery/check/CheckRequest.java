@@ -87,9 +87,9 @@ public record CheckRequest(
                 progress);
     }
 
-    /** Only a commit that is or becomes the branch's tip tells what the setup and the checks write. */
+    /** A whole run may become the baseline of the branch's next tip, which tells what the setup and the checks write. */
     public boolean findsWritten() {
-        return purpose != Purpose.CHECK;
+        return only == null;
     }
 
     public boolean includes(String check) {
@@ -98,6 +98,10 @@ public record CheckRequest(
 
     /** Whether the commit holds hidden acceptance tests, of which nothing may stay behind. */
     public boolean isConfidential() {
+        return holdHiddenTests(cards);
+    }
+
+    public static boolean holdHiddenTests(List<Card> cards) {
         return cards.stream()
                 .anyMatch(card ->
                         card.acceptance() != null && card.acceptance().tests().hidden());

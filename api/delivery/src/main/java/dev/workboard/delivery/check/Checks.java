@@ -1,6 +1,7 @@
 package dev.workboard.delivery.check;
 
 import dev.workboard.delivery.repository.Project;
+import dev.workboard.node.config.Repository;
 import java.io.IOException;
 import java.util.Set;
 
@@ -19,13 +20,21 @@ public interface Checks {
     /** Removes the folders that earlier checks of a repository have left on this machine, and with them the files of the changes that they held. */
     default void discardFolders(Project project) throws IOException {}
 
+    /** Has the repository's setup run again on this machine, the next time that its result is needed. */
+    default void forgetSetups(String repository) throws IOException {}
+
     /** Returns the digests of the definitions under which runners check a repository now. */
     default Set<String> definitions(String repository) {
         return Set.of();
     }
 
-    /** Returns how many commits of a repository its runners can check at once. */
-    default int slots(String repository) {
+    /** Returns how many commits of a repository can be checked at once. */
+    default int places(String repository, Repository settings) {
+        return settings.checksAtOnce();
+    }
+
+    /** Returns how many changes of a repository are being checked by themselves, outside its merge queue. */
+    default int running(String repository) {
         return 0;
     }
 }

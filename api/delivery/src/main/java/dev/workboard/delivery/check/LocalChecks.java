@@ -4,25 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import dev.workboard.delivery.git.Folders;
 import dev.workboard.delivery.git.Locks;
-import dev.workboard.delivery.git.SourceCheckout;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.worktree.Layout;
 import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.Text;
 import dev.workboard.domain.card.CheckResult;
 import dev.workboard.domain.repository.GeneratedFiles;
-import dev.workboard.node.config.DataFolder;
-import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.Repository;
-import dev.workboard.workers.isolation.Bubblewrap;
-import dev.workboard.workers.runtime.WorkerEnvironment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
@@ -31,26 +28,23 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.slf4j.LoggerFactory;
 
 /** Runs checks on this machine, each time on a clean checkout. The folders are used again, so that only the files that differ are written. */
 public final class LocalChecks implements Checks {
     private final Path root;
-    private final CheckSuite.Host host;
+    private final SetupCache setups;
+    private final Executor executor;
     private final Set<Path> busy = ConcurrentHashMap.newKeySet();
     private final Map<String, ReadWriteLock> machine = new ConcurrentHashMap<>();
 
-    private LocalChecks(Path root, CheckSuite.Host host) {
-        this.root = root;
-        this.host = host;
-    }
+    /** For each idle folder, the renewal of its copy of the setup's result. */
+    private final Map<Path, CompletableFuture<Void>> renewals = new ConcurrentHashMap<>();
 
-    /** {@code ownToken} is this process's credential, which no check gets. */
-    public static LocalChecks of(
-            LiveSettings settings, DataFolder data, Bubblewrap bubblewrap, String ownToken, Executor executor) {
-        Map<String, String> environment = WorkerEnvironment.inherited(settings.environment(), ownToken);
-        return new LocalChecks(
-                settings.now().workFolderIn(data),
-                new CheckSuite.Host(CheckResult.SERVER, environment, settings::now, bubblewrap, executor));
+    public LocalChecks(Path workFolder, SetupCache setups, Executor executor) {
+        root = workFolder;
+        this.setups = setups;
+        this.executor = executor;
     }
 
     @Override
@@ -76,17 +70,36 @@ public final class LocalChecks implements Checks {
                 .orElseThrow();
         Worktree worktree = new Worktree(request.repository(), folder);
         try {
+            awaitRenewal(folder);
             return runIn(worktree, request, hooks);
         } finally {
             try {
                 if (request.isConfidential()) {
                     worktree.discard();
                 }
+                renewals.put(folder, CompletableFuture.runAsync(() -> renew(request.project(), worktree), executor));
             } finally {
                 busy.remove(folder);
                 share.unlock();
             }
         }
+    }
+
+    private void renew(Project project, Worktree worktree) {
+        try {
+            setups.renew(project.name(), worktree);
+        } catch (IOException e) {
+            LoggerFactory.getLogger(LocalChecks.class).debug("The next check renews {}", worktree.folder(), e);
+        }
+    }
+
+    private void awaitRenewal(Path folder) {
+        Optional.ofNullable(renewals.remove(folder)).ifPresent(CompletableFuture::join);
+    }
+
+    @Override
+    public void forgetSetups(String repository) throws IOException {
+        setups.forget(repository);
     }
 
     @Override
@@ -95,6 +108,7 @@ public final class LocalChecks implements Checks {
             if (folder.getFileName().toString().matches("(check|queue)-" + Pattern.quote(project.name()) + "(-\\d+)?")
                     && busy.add(folder)) {
                 try {
+                    awaitRenewal(folder);
                     new Worktree(project.copy(), folder).discard();
                 } finally {
                     busy.remove(folder);
@@ -121,37 +135,39 @@ public final class LocalChecks implements Checks {
 
     private CheckRun runIn(Worktree worktree, CheckRequest request, List<Path> hooks) throws IOException {
         Project project = request.project();
-        Repository settings = project.settings();
         CheckSuite.endLeftovers(worktree.folder());
-        request.progress().accept("checkout");
-        Layout layout = project.checkOut(worktree, request.commit(), request.base(), "check");
-        try (CheckSuite suite = new CheckSuite(
-                host,
-                new CheckSuite.Definition(
-                        project.name(),
-                        settings.setup(),
-                        settings.checks(),
-                        settings.checkSeconds(),
-                        settings.isolates(),
-                        settings.reports(),
-                        project.checkout().map(SourceCheckout::top).orElse(null)),
+        Layout layout = project.layoutOf(worktree, request.commit(), request.base(), "check");
+        return setups.check(
+                CheckSuite.Definition.of(project),
                 worktree,
                 new CheckSuite.Subject(
                         request.commit(),
+                        request.base(),
                         request.repository().treeOf(request.commit()),
                         request.repository().treeOf(request.base()),
                         request.isConfidential(),
                         request.wanted(),
-                        request.progress()))) {
-            CheckRun run = suite.run(request::includes);
-            GeneratedFiles generated =
-                    request.findsWritten() ? project.withoutCopies(worktree.written()) : GeneratedFiles.NONE;
-            List<CheckResult> results = new ArrayList<>(run.results());
-            for (Path hook : run.setupFailed() ? List.<Path>of() : hooks) {
-                results.add(runHook(hook, worktree, layout, request, suite));
-            }
-            return new CheckRun(results, generated, run.tests(), run.commands());
-        }
+                        request.progress()),
+                new SetupCache.Checking() {
+                    @Override
+                    public void checkOut() throws IOException {
+                        request.progress().accept("checkout");
+                        project.checkOut(worktree, layout);
+                    }
+
+                    @Override
+                    public CheckRun run(CheckSuite suite) throws IOException {
+                        CheckRun run = suite.run(request::includes);
+                        GeneratedFiles generated = request.findsWritten()
+                                ? project.withoutCopies(worktree.written())
+                                : GeneratedFiles.NONE;
+                        List<CheckResult> results = new ArrayList<>(run.results());
+                        for (Path hook : run.setupFailed() ? List.<Path>of() : hooks) {
+                            results.add(runHook(hook, worktree, layout, request, suite));
+                        }
+                        return new CheckRun(results, generated, run.tests(), run.commands());
+                    }
+                });
     }
 
     /** A hook finds the change staged on its base, as during a person's commit. Hooks run last, because some rewrite files. */

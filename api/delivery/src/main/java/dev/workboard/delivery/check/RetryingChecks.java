@@ -16,7 +16,11 @@ public record RetryingChecks(Checks checks) implements Checks {
 
     @Override
     public CheckRun run(CheckRequest request) throws IOException {
-        CheckRun first = checks.run(request);
+        return after(checks.run(request), request);
+    }
+
+    /** Gives a run that has ended its second tries. */
+    public CheckRun after(CheckRun first, CheckRequest request) throws IOException {
         CheckRun run = first.setupFailed() ? checks.run(request) : first;
         if (run.setupFailed()) {
             return run;

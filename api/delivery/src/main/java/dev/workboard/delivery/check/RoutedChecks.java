@@ -1,19 +1,46 @@
 package dev.workboard.delivery.check;
 
 import dev.workboard.delivery.repository.Project;
+import dev.workboard.node.config.Repository;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Runs each repository's checks where its {@code checksOn} says. */
-public record RoutedChecks(Checks onServer, Checks onRunners) implements Checks {
+public final class RoutedChecks implements Checks {
+    private final Checks onServer;
+    private final Checks onRunners;
+    private final Map<String, Integer> running = new ConcurrentHashMap<>();
+
+    public RoutedChecks(Checks onServer, Checks onRunners) {
+        this.onServer = onServer;
+        this.onRunners = onRunners;
+    }
+
+    private Checks of(Repository settings) {
+        return settings.checksOnRunners() ? onRunners : onServer;
+    }
+
+    @Override
+    public CheckRun run(CheckRequest request) throws IOException {
+        int counted = request.purpose() == CheckRequest.Purpose.CHECK ? 1 : 0;
+        running.merge(request.project().name(), counted, Integer::sum);
+        try {
+            return of(request.project().settings()).run(request);
+        } finally {
+            running.merge(request.project().name(), -counted, Integer::sum);
+        }
+    }
+
     @Override
     public void discardFolders(Project project) throws IOException {
         onServer.discardFolders(project);
     }
 
     @Override
-    public CheckRun run(CheckRequest request) throws IOException {
-        return (request.project().settings().checksOnRunners() ? onRunners : onServer).run(request);
+    public void forgetSetups(String repository) throws IOException {
+        onServer.forgetSetups(repository);
     }
 
     @Override
@@ -22,7 +49,12 @@ public record RoutedChecks(Checks onServer, Checks onRunners) implements Checks 
     }
 
     @Override
-    public int slots(String repository) {
-        return onRunners.slots(repository);
+    public int places(String repository, Repository settings) {
+        return of(settings).places(repository, settings);
+    }
+
+    @Override
+    public int running(String repository) {
+        return running.getOrDefault(repository, 0);
     }
 }

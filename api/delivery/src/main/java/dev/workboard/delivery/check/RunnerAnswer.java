@@ -95,7 +95,7 @@ public record RunnerAnswer(
                 && path.equals(storable(path));
     }
 
-    public static RunnerAnswer of(RunnerDefinition definition, CheckRun run, GeneratedFiles generated) {
+    public static RunnerAnswer of(RunnerDefinition definition, CheckRun run) {
         return new RunnerAnswer(
                 definition,
                 null,
@@ -103,7 +103,7 @@ public record RunnerAnswer(
                         .map(check -> new Result(
                                 check.name(), check.exitCode(), check.durationMs(), check.output(), check.hosts()))
                         .toList(),
-                generated,
+                run.generated(),
                 run.tests());
     }
 

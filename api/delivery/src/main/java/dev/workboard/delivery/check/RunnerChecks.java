@@ -8,6 +8,7 @@ import dev.workboard.delivery.worktree.Layout;
 import dev.workboard.delivery.worktree.VerbatimFiles;
 import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.Json;
+import dev.workboard.node.config.Repository;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.workers.fleet.CodeExchange;
 import dev.workboard.workers.fleet.RemoteCheck;
@@ -33,8 +34,8 @@ public record RunnerChecks(RemoteChecks fleet, Queries queries) implements Check
     }
 
     @Override
-    public int slots(String repository) {
-        return fleet.slots(repository);
+    public int places(String repository, Repository settings) {
+        return Math.max(1, fleet.slots(repository));
     }
 
     @Override

@@ -56,12 +56,13 @@ public record RunnerDefinition(@Nullable List<String> setup, List<Check> checks,
         return Sha256.hex(Json.MAPPER.writeValueAsBytes(this));
     }
 
-    public CheckSuite.Definition toRun(Sync.CheckOrder order) {
+    public CheckSuite.Definition toRun(Sync.CheckOrder order, List<String> setupInputs) {
         Map<String, Argv> named = new LinkedHashMap<>();
         checks.forEach(check -> named.put(check.name, new Argv(check.command)));
         return new CheckSuite.Definition(
                 order.repository(),
                 setup == null ? null : new Argv(setup),
+                setupInputs,
                 named,
                 checkSeconds,
                 isolate || order.isolate(),

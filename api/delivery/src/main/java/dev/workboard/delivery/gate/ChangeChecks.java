@@ -93,6 +93,7 @@ record ChangeChecks(MergeQueue.Services with) {
             verdict = new FailureJudge(with.checks(), with.baselines(), with.clock()).judge(request, run);
         }
         HiddenTestFilter hiddenTests = HiddenTestFilter.of(request, with.repositories(), with.baselines());
+        with.passed().note(request, run.with(hiddenTests.results(run.results())));
         send(new RecordChecks(
                 ChangeRound.of(card),
                 CardChange.State.CHECKING,

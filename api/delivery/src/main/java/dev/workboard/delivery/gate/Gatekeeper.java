@@ -17,8 +17,8 @@ import dev.workboard.delivery.landing.Landing;
 import dev.workboard.delivery.landing.MergeQueue;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.card.Card;
-import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardChange.State;
+import dev.workboard.domain.card.CardChange;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.CardWorktree;
 import dev.workboard.domain.card.Claim;
@@ -26,6 +26,7 @@ import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.HoldCause;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.WorkEvent;
+import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.config.Repository;
@@ -63,9 +64,8 @@ import org.slf4j.LoggerFactory;
 public final class Gatekeeper implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Gatekeeper.class);
 
-    /** This many changes of a repository are handed in side by side, and as many are checked unless its runners have more slots. Its merge queue runs its checks beside them. */
-    private static final int SIDE_BY_SIDE =
-            Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
+    /** This many changes of a repository are handed in side by side. */
+    private static final int SIDE_BY_SIDE = Repository.CHECKS_BY_CORES;
 
     private static final int LOOKED_AT = 1000;
 
@@ -166,6 +166,11 @@ public final class Gatekeeper implements AutoCloseable {
         wake();
     }
 
+    @EventHandler
+    void on(EventRedacted event) {
+        services.passed().clear();
+    }
+
     private void noteLeftovers() {
         mayHaveLeftovers = true;
         wake();
@@ -239,11 +244,9 @@ public final class Gatekeeper implements AutoCloseable {
 
     private int checkedSideBySide(String repository) {
         return repositories
-                        .settingsOf(repository)
-                        .filter(Repository::checksOnRunners)
-                        .isPresent()
-                ? Math.max(SIDE_BY_SIDE, services.checks().slots(repository))
-                : SIDE_BY_SIDE;
+                .settingsOf(repository)
+                .map(settings -> services.checks().places(repository, settings))
+                .orElse(SIDE_BY_SIDE);
     }
 
     /** A fault that every change of the repository has shows in the Inbox once. */

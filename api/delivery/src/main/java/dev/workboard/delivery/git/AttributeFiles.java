@@ -11,14 +11,17 @@ import java.util.Map;
 /** Git reads attributes only from files. This is a folder that holds those of a commit and nothing else, for the commands that need them. */
 public record AttributeFiles(Path folder, Git git) implements AutoCloseable {
     private static final int LONGEST = 1 << 20;
+    private static final String EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 
     public static AttributeFiles of(BareRepository repository, String commit) throws IOException {
         Path folder = Files.createTempDirectory(repository.folder, "scratch");
         BlobReader.each(
                 repository,
-                repository.entries(commit).stream()
-                        .filter(entry ->
-                                entry.isFile() && entry.path().fileName().equals(".gitattributes"))
+                FileChange.parse(repository.git.records(
+                                "diff-tree", "-r", "-z", "--no-renames", EMPTY_TREE, commit, "--", ":(glob)**/.gitattributes"))
+                        .stream()
+                        .map(FileChange::after)
+                        .filter(TreeEntry::isFile)
                         .toList(),
                 (entry, content, size) -> {
                     Path file = folder.resolve(entry.path().toString()).normalize();

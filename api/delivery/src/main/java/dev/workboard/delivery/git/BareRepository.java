@@ -4,6 +4,8 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.workboard.domain.Text;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,6 +27,10 @@ public final class BareRepository {
 
     /** This cannot travel in the environment, since Git LFS would take it for that of a remote on this machine too. */
     private static final String OWN_LARGE_FILES = "[lfs]\n\tstorage = lfs\n";
+
+    /** A commit's id fixes its tree in every repository, and asking Git for it takes a process. */
+    private static final Cache<String, String> TREES =
+            Caffeine.newBuilder().maximumSize(4096).executor(Runnable::run).build();
 
     public final Path folder;
     public final GitSettings settings;
@@ -144,7 +150,17 @@ public final class BareRepository {
     }
 
     public String treeOf(String commit) throws IOException {
-        return git.run("rev-parse", commit + "^{tree}");
+        String known = TREES.getIfPresent(commit);
+        return known != null ? known : noteTree(commit, git.run("rev-parse", commit + "^{tree}"));
+    }
+
+    /** Notes the tree that a commit was made with. A ref may come to name another commit, so only an id is noted. */
+    public static String noteTree(String commit, String tree) {
+        if (commit.matches("[0-9a-f]{40}")) {
+            TREES.put(commit, tree);
+            TREES.put(tree, tree);
+        }
+        return tree;
     }
 
     /** Makes an unsigned commit on a parent. {@code tree} may also be a commit, whose tree is then taken. A message is given only if a worker chose one. */

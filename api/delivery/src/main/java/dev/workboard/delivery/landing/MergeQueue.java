@@ -6,245 +6,94 @@ import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
 import dev.workboard.command.gate.ChangeRound;
 import dev.workboard.command.gate.HoldChanges;
-import dev.workboard.command.gate.RecordChecks;
 import dev.workboard.command.gate.RecordLandings;
-import dev.workboard.command.gate.ReturnChange;
-import dev.workboard.command.gate.Verdict;
-import dev.workboard.delivery.change.Committer;
 import dev.workboard.delivery.check.Baselines;
-import dev.workboard.delivery.check.CheckRequest;
-import dev.workboard.delivery.check.CheckRun;
 import dev.workboard.delivery.check.Checks;
-import dev.workboard.delivery.check.RetryingChecks;
-import dev.workboard.delivery.git.BareRepository;
-import dev.workboard.delivery.git.Merge;
-import dev.workboard.delivery.git.ScratchRepository;
-import dev.workboard.delivery.repository.AcceptanceFiles;
+import dev.workboard.delivery.check.PassedTrees;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.repository.Repositories;
-import dev.workboard.delivery.verdict.FailureJudge;
-import dev.workboard.delivery.verdict.HiddenTestFilter;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange.State;
 import dev.workboard.domain.card.CardId;
-import dev.workboard.domain.card.Flag;
-import dev.workboard.domain.card.GateEvent;
 import dev.workboard.domain.card.HoldCause;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.gate.ListChanges;
 import dev.workboard.workers.dispatch.Workspaces;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.time.Duration;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lands the changes that wait for one repository. It puts those that its {@link QueueState} chooses on the branch's tip as one commit each,
- * checks the last of those, and pushes them.
+ * Lands the changes that wait for one repository. It puts them on the branch's tip as a {@link Train}, checks some of that train's commits side
+ * by side, and moves the branch to the last one that has passed. After a failure it narrows down the change that is to blame, and takes it out.
  */
 public final class MergeQueue {
+    /** While checks run, the queue looks this often for changes that have come or gone. */
+    private static final Duration GLANCE = Duration.ofMillis(250);
+
     /** What the queues of all repositories work with. */
     public record Services(
             Repositories repositories,
             Checks checks,
             Baselines baselines,
-
+            PassedTrees passed,
             ConflictTurns turns,
             Queries queries,
             Writer writer,
-            InstantSource clock) {}
+            InstantSource clock) {
+        <R> R send(Command<R> command) {
+            return writer.send(command, Repositories.ACTOR).join();
+        }
+    }
 
     private final String repository;
     private final Services with;
     private final BranchPush push;
+    private final Semaphore ended = new Semaphore(0);
+    private final TrainChecks checks;
+    private final SecondTries secondTries;
     private volatile QueueState state = QueueState.FRESH;
+    private @Nullable Train train;
 
-    /** The batches that have passed and could not land yet, so that waiting for a remote does not run the checks again. */
-    private final Map<List<ChangeRound>, Batch> passed = new HashMap<>();
+    /** The train of each change that has passed and could not land, so that every try brings the same commit. */
+    private final Map<ChangeRound, Train> parked = new HashMap<>();
 
-    MergeQueue(String repository, Services with) {
-        push = new BranchPush(with.repositories, with.writer);
+    MergeQueue(String repository, Services with, Executor executor) {
         this.repository = repository;
         this.with = with;
+        push = new BranchPush(with);
+        checks = new TrainChecks(with, executor, ended::release);
+        secondTries = new SecondTries(with, executor, ended::release);
     }
 
     List<Card> waiting() {
         return with.queries
-                .ask(new ListChanges(
-                        State.LANDING,
-                        repository,
-                        QueueState.LARGEST_BATCH + state.setAside().size()))
+                .ask(new ListChanges(State.LANDING, repository, 2 * QueueState.LONGEST_TRAIN + state.setAside().size()))
                 .join();
     }
 
     private static List<QueueState.Waiting> entriesOf(List<Card> cards) {
         return cards.stream()
-                .map(card -> new QueueState.Waiting(ChangeRound.of(card), isOverridden(card)))
+                .map(card -> new QueueState.Waiting(ChangeRound.of(card), requireNonNull(card.change()).override() != null))
                 .toList();
-    }
-
-    private static boolean isOverridden(Card card) {
-        return requireNonNull(card.change()).override() != null;
     }
 
     /** Whether a turn would find anything to try. */
     boolean hasWork(List<Card> waiting) {
-        return !state.next(entriesOf(waiting), with.clock.millis()).isEmpty();
-    }
-
-    /** Takes one turn. It throws for a fault that holds the whole queue. Only one turn may run at a time. */
-    void turn(BooleanSupplier leads) throws IOException {
-        List<Card> waiting = waiting();
-        Project project = with.repositories.open(repository).forChangesOf(waiting);
-        String tip = with.repositories.fetch(project);
-        Map<CardId, String> landed = push.readBack(project, waiting, tip);
-        if (!landed.isEmpty() && !send(new RecordLandings(landed)).isEmpty()) {
-            return;
-        }
-        state = state.within(entriesOf(waiting));
-        List<ChangeRound> chosen = state.next(entriesOf(waiting), with.clock.millis());
-        Set<ChangeRound> rounds = waiting.stream().map(ChangeRound::of).collect(Collectors.toSet());
-        forget(batch -> !batch.tip().equals(tip)
-                || !batch.settings().equals(project.settings())
-                || !rounds.containsAll(batch.rounds()));
-        try {
-            Batch batch = passed.containsKey(chosen)
-                    ? passed.get(chosen)
-                    : check(
-                            project,
-                            waiting.stream()
-                                    .filter(card -> chosen.contains(ChangeRound.of(card)))
-                                    .toList(),
-                            tip,
-                            leads);
-            if (batch != null) {
-                passed.put(chosen, batch);
-                if (leads.getAsBoolean()) {
-                    land(project, batch);
-                    forget(batch::equals);
-                }
-            }
-        } catch (Workspaces.RepositoryAway | InterruptedIOException e) {
-            throw e;
-        } catch (IOException e) {
-            state = state.afterFault(chosen, with.clock.millis());
-            send(new HoldChanges(
-                    chosen,
-                    State.LANDING,
-                    Repositories.describe(e),
-                    e instanceof Checks.CannotRun ? HoldCause.REPOSITORY : null));
-        }
-    }
-
-    private void forget(Predicate<Batch> outdated) throws IOException {
-        for (Batch batch : passed.values().stream().filter(outdated).toList()) {
-            passed.values().remove(batch);
-            batch.store().close();
-        }
-    }
-
-    /** Builds a batch, and returns it if its checks pass. */
-    private @Nullable Batch check(Project project, List<Card> cards, String tip, BooleanSupplier leads)
-            throws IOException {
-        ScratchRepository store = ScratchRepository.beside(project.copy());
-        Batch batch = null;
-        try {
-            Batch built = new Batch(
-                    tip, project.settings(), store, build(project, store.repository(), cards, tip), CheckRun.NONE);
-            List<Card> taken = cards.stream()
-                    .filter(card -> built.commits().containsKey(ChangeRound.of(card)))
-                    .toList();
-            batch = taken.isEmpty()
-                    ? null
-                    : isOverridden(taken.get(0)) ? built : runChecks(project, built, taken, leads);
-            return batch;
-        } finally {
-            if (batch == null) {
-                store.close();
-            }
-        }
-    }
-
-    /** Several changes that fail together are split, which tries them again. One that fails alone gets its second try here, and then a verdict. */
-    private @Nullable Batch runChecks(Project project, Batch batch, List<Card> cards, BooleanSupplier leads)
-            throws IOException {
-        CheckRequest first = CheckRequest.of(
-                project,
-                batch.store().repository(),
-                CheckRequest.Purpose.QUEUE,
-                batch.head(),
-                batch.tip(),
-                cards,
-                leads);
-        CheckRun run = cards.size() == 1 ? new RetryingChecks(with.checks).run(first) : with.checks.run(first);
-        CheckRequest request = first.like(run);
-        HiddenTestFilter hiddenTests = HiddenTestFilter.of(request, with.repositories, with.baselines);
-        if (run.passed()) {
-            Batch checked = batch.checked(run.with(hiddenTests.results(run.results())));
-            // The run is the next tip's baseline, and whoever sees that tip must find it. With hidden tests, that waits
-            // for the landing.
-            if (!run.results().isEmpty() && !request.isConfidential()) {
-                with.baselines.record(project, batch.head(), run);
-            }
-            return checked;
-        }
-        state = state.afterFailure(batch.rounds());
-        if (cards.size() == 1) {
-            Verdict verdict = new FailureJudge(with.checks, with.baselines, with.clock).judge(request, run);
-            send(new RecordChecks(
-                    batch.rounds().get(0),
-                    State.LANDING,
-                    hiddenTests.results(run.results()),
-                    hiddenTests.verdict(verdict)));
-        } else {
-            send(new HoldChanges(batch.rounds(), State.LANDING, null, null));
-        }
-        return null;
-    }
-
-    /** A change that conflicts with those ahead of it, or repeats them, waits, since they may not land. Only one that conflicts with the tip is returned. */
-    private Map<ChangeRound, String> build(Project project, BareRepository store, List<Card> cards, String tip)
-            throws IOException {
-        Committer committer = Committer.of(project);
-        Map<ChangeRound, String> commits = new LinkedHashMap<>();
-        String head = tip;
-        String headTree = store.treeOf(tip);
-        for (Card card : cards) {
-            GateEvent.ChangeCommitted committed =
-                    requireNonNull(requireNonNull(card.change()).committed());
-            if (!with.repositories.obtain(project, committed)) {
-                send(ReturnChange.forMissingCommit(ChangeRound.of(card), State.LANDING));
-                continue;
-            }
-            Merge merge = Merge.apply(store, committed.commit(), committed.base(), head);
-            if (!merge.clean()) {
-                if (commits.isEmpty()) {
-                    with.turns.record(card, State.LANDING, merge);
-                }
-                continue;
-            }
-            String tree = AcceptanceFiles.of(card, with.repositories).layOver(store, merge.tree(), tip);
-            if (!hasLandedOtherwise(card, tree, headTree) || mayLandEmpty(card)) {
-                head = committer.commit(store, card, tree, head);
-                headTree = tree;
-                commits.put(ChangeRound.of(card), head);
-            } else if (commits.isEmpty()) {
-                send(new RecordChecks(
-                        ChangeRound.of(card),
-                        State.LANDING,
-                        List.of(),
-                        new Verdict.Held("The same change has landed meanwhile, so this one is checked again.", null)));
-            }
-        }
-        return commits;
+        return !state.next(entriesOf(waiting), List.of(), with.clock.millis()).isEmpty();
     }
 
     /** Whether a change that did change something adds nothing to the branch any more, as when two cards have asked for the same. */
@@ -253,30 +102,176 @@ public final class MergeQueue {
                 && !requireNonNull(requireNonNull(card.change()).committed()).changesNothing();
     }
 
-    private static boolean mayLandEmpty(Card card) {
-        return isOverridden(card)
-                || requireNonNull(card.change()).flags().stream()
-                        .anyMatch(flag -> flag.kind() == Flag.Kind.ALREADY_LANDED);
-    }
-
-    private void land(Project project, Batch batch) throws IOException {
-        if (push.land(project, batch)) {
-            if (!batch.checks().results().isEmpty()
-                    && with.baselines
-                            .find(
-                                    project.boundTo(batch.checks().definition()),
-                                    baseline -> baseline.result().commit().equals(batch.head()))
-                            .isEmpty()) {
-                with.baselines.record(project, batch.head(), batch.checks());
+    /** Works until no check is left to wait for. It throws for a fault that holds the whole queue. Only one turn may run at a time. */
+    void turn(BooleanSupplier leads) throws IOException {
+        try (secondTries) {
+            while (leads.getAsBoolean()) {
+                ended.drainPermits();
+                Map<ChangeRound, Trial> judged = secondTries.takeEnded();
+                List<Card> waiting = waiting();
+                if (waiting.isEmpty()) {
+                    unpark(any -> true);
+                    return;
+                }
+                step(waiting, judged, leads);
+                if (checks.isEmpty() && secondTries.isEmpty()) {
+                    return;
+                }
+                awaitNews(entriesOf(waiting), leads);
             }
-            Map<CardId, String> landed = new LinkedHashMap<>();
-            batch.commits().forEach((round, commit) -> landed.put(round.cardId(), commit));
-            send(new RecordLandings(landed));
-            state = state.afterLanding(batch.rounds());
+        } finally {
+            leaveTrain();
         }
     }
 
-    private <R> R send(Command<R> command) {
-        return with.writer.send(command, Repositories.ACTOR).join();
+    private void awaitNews(List<QueueState.Waiting> seen, BooleanSupplier leads) throws InterruptedIOException {
+        try {
+            while (leads.getAsBoolean()
+                    && entriesOf(waiting()).equals(seen)
+                    && !ended.tryAcquire(GLANCE.toMillis(), TimeUnit.MILLISECONDS)) {
+                secondTries.startDue(false);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("The merge queue was stopped.");
+        }
+    }
+
+    private void step(List<Card> waiting, Map<ChangeRound, Trial> judged, BooleanSupplier leads) throws IOException {
+        Project project = with.repositories.open(repository);
+        String tip = with.repositories.fetch(project);
+        Map<CardId, String> landed = push.readBack(project, waiting, tip);
+        if (!landed.isEmpty() && !with.send(new RecordLandings(landed)).isEmpty()) {
+            return;
+        }
+        dropOutdated(project, tip, waiting);
+        for (Map.Entry<ChangeRound, Trial> second : judged.entrySet()) {
+            try {
+                second.getValue().run();
+            } catch (IOException e) {
+                setAside(second.getKey(), e);
+            }
+        }
+        List<Card> rest = new ArrayList<>(waiting);
+        if (train != null && leads.getAsBoolean()) {
+            List<ChangeRound> gone = landPassed(project, train);
+            rest.removeIf(card -> gone.contains(ChangeRound.of(card)));
+            tip = train == null ? with.repositories.fetch(project) : train.tip();
+        }
+        if (train != null && checks.shortestFailed(train) == 1) {
+            takeOutFirst(project, train);
+        }
+        rest.removeIf(card -> secondTries.has(ChangeRound.of(card)));
+        Train next = extend(project, tip, rest);
+        int free = with.checks.places(repository, project.settings()) - with.checks.running(repository);
+        checks.start(project, next, Math.max(1, free - (project.settings().checksOnRunners() ? secondTries.running() : 0)));
+        secondTries.startDue(checks.isEmpty());
+    }
+
+    /** Gives up all that stands on another tip or other settings, or holds a change that has left the queue. */
+    private void dropOutdated(Project project, String tip, List<Card> waiting) throws IOException {
+        List<QueueState.Waiting> entries = entriesOf(waiting);
+        Set<ChangeRound> rounds = entries.stream().map(QueueState.Waiting::round).collect(Collectors.toSet());
+        state = state.within(entries);
+        secondTries.retain(rounds);
+        unpark(old -> !old.standsOn(project, tip) || !rounds.containsAll(old.rounds()));
+        if (train != null && train.standsOn(project, tip)) {
+            train.shorten((int) entriesOf(TrainChecks.cardsOf(train, train.cars().size())).stream()
+                    .takeWhile(entries::contains)
+                    .count());
+            checks.retain(train);
+        } else {
+            leaveTrain();
+        }
+    }
+
+    private void unpark(Predicate<Train> outdated) throws IOException {
+        for (Train old : parked.values().stream().filter(outdated).toList()) {
+            parked.values().remove(old);
+            old.close();
+        }
+    }
+
+    private void leaveTrain() throws IOException {
+        checks.retain(null);
+        Train old = train;
+        train = null;
+        if (old != null && !parked.containsValue(old)) {
+            old.close();
+        }
+    }
+
+    /** Lands the longest part of the train that has passed, and returns its changes. A part that the branch refuses is split as if it had failed. */
+    private List<ChangeRound> landPassed(Project project, Train current) throws IOException {
+        int length = checks.longestPassed(current);
+        if (length == 0) {
+            return List.of();
+        }
+        Batch batch = current.batch(length, checks.at(current, length).run());
+        try {
+            if (!push.land(project.forChangesOf(TrainChecks.cardsOf(current, length)), batch, TrainChecks.cardsOf(current, length))) {
+                leaveTrain();
+                return batch.rounds();
+            }
+        } catch (Workspaces.RepositoryAway | InterruptedIOException e) {
+            throw e;
+        } catch (IOException refusal) {
+            checks.put(current, length, Trial.faulty(refusal));
+            ended.release();
+            return List.of();
+        }
+        state = state.afterLanding(batch.rounds());
+        current.advance(length);
+        checks.retain(current);
+        return batch.rounds();
+    }
+
+    /** The first change has failed by itself, or could not be checked or landed. Those behind it are put on the tip anew. */
+    private void takeOutFirst(Project project, Train current) throws IOException {
+        ChangeRound round = current.rounds().get(0);
+        try {
+            secondTries.add(project, current, checks.at(current, 1).run());
+            state = state.without(round);
+        } catch (IOException e) {
+            setAside(round, e);
+            current.shorten(1);
+            parked.put(round, current);
+        }
+        leaveTrain();
+    }
+
+    private void setAside(ChangeRound round, IOException fault) throws IOException {
+        if (fault instanceof Workspaces.RepositoryAway || fault instanceof InterruptedIOException) {
+            throw fault;
+        }
+        state = state.afterFault(round, with.clock.millis());
+        with.send(new HoldChanges(
+                List.of(round),
+                State.LANDING,
+                Repositories.describe(fault),
+                fault instanceof Checks.CannotRun ? HoldCause.REPOSITORY : null));
+    }
+
+    /** Adds the changes whose turn it is to the train, and returns that. None is added while a failure is being narrowed down. */
+    private Train extend(Project project, String tip, List<Card> waiting) throws IOException {
+        List<ChangeRound> taken = train == null ? List.of() : train.rounds();
+        List<ChangeRound> chosen = state.next(entriesOf(waiting), taken, with.clock.millis());
+        if (taken.isEmpty() && chosen.size() == 1 && parked.containsKey(chosen.get(0))) {
+            leaveTrain();
+            train = parked.remove(chosen.get(0));
+        }
+        Train current = train == null ? new Train(with, project, tip) : train;
+        train = current;
+        for (Card card : checks.shortestFailed(current) > 0 ? List.<Card>of() : waiting) {
+            ChangeRound round = ChangeRound.of(card);
+            try {
+                if (chosen.contains(round) && !current.rounds().contains(round)) {
+                    current.add(card);
+                }
+            } catch (IOException e) {
+                setAside(round, e);
+            }
+        }
+        return current;
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 
 /** Lands changes by pushing them, with a merge queue for each repository. */
@@ -15,9 +16,11 @@ public final class PushLanding implements Landing {
     private static final Duration SET_ASIDE_LOOKED_AT = Duration.ofSeconds(1);
 
     private final MergeQueue.Services services;
+    private final Executor executor;
     private final Map<String, MergeQueue> queues = new ConcurrentHashMap<>();
 
-    public PushLanding(MergeQueue.Services services) {
+    public PushLanding(MergeQueue.Services services, Executor executor) {
+        this.executor = executor;
         this.services = services;
     }
 
@@ -41,6 +44,6 @@ public final class PushLanding implements Landing {
     }
 
     private MergeQueue queueOf(String repository) {
-        return queues.computeIfAbsent(repository, name -> new MergeQueue(name, services));
+        return queues.computeIfAbsent(repository, name -> new MergeQueue(name, services, executor));
     }
 }

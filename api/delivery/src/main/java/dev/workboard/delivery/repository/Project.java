@@ -99,10 +99,17 @@ public record Project(
 
     /** Makes a worktree hold a commit that is on the branch or has been screened, and nothing else. */
     public Layout checkOut(Worktree worktree, String commit, String base, String branch) throws IOException {
-        Layout layout = layouts(worktree.lender())
-                .of(commit, base, branch, new Exclusions(GeneratedFiles.NONE, settings.copy()));
+        Layout layout = layoutOf(worktree, commit, base, branch);
+        checkOut(worktree, layout);
+        return layout;
+    }
+
+    public Layout layoutOf(Worktree worktree, String commit, String base, String branch) throws IOException {
+        return layouts(worktree.lender()).of(commit, base, branch, new Exclusions(GeneratedFiles.NONE, settings.copy()));
+    }
+
+    public void checkOut(Worktree worktree, Layout layout) throws IOException {
         worktree.reset(layout);
         copyInto(worktree);
-        return layout;
     }
 }

@@ -13,6 +13,7 @@ import dev.workboard.domain.Json;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.repository.GeneratedFiles;
 import dev.workboard.workers.engine.AgentFiles;
+import dev.workboard.workers.isolation.FolderTree;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
@@ -41,6 +42,9 @@ public final class Worktree {
 
     /** The folder, beside the worktrees, into which one is moved that is in the way and may hold work. */
     private static final String KEPT = "kept";
+
+    /** The folder, in a store, that describes the worktree's {@link SetupFiles}. */
+    private static final String SETUP = "setup";
 
     private final BareRepository clone;
     private final Path folder;
@@ -129,7 +133,7 @@ public final class Worktree {
         }
     }
 
-    /** Makes the folder hold a layout and nothing else. It is for a folder that holds nobody's work. */
+    /** Makes the folder hold a layout, its {@link SetupFiles} and nothing else. It is for a folder that holds nobody's work. */
     public void reset(Layout layout) throws IOException {
         if (exists()) {
             try {
@@ -172,7 +176,7 @@ public final class Worktree {
                                         lenders))
                 .run("read-tree", "--reset", "-u", layout.files());
         if (clean) {
-            git.run("clean", "-ffdqx");
+            clean(setupFiles().paths(), List.of());
         }
         new WorkerRepository(folder).create(layout, clone, store, index());
         Folders.replace(
@@ -198,6 +202,40 @@ public final class Worktree {
         for (Layout.Submodule submodule : layout.submodules()) {
             submodule(submodule.path(), submodule.source()).fillAsSubmodule(submodule.layout(), clean);
         }
+    }
+
+    /** Removes all that is not tracked, apart from the {@code spared} paths. If {@code within} names any paths, it looks only at those. */
+    void clean(List<String> spared, List<String> within) throws IOException {
+        git().run(Stream.of(
+                        Stream.of("clean", "-ffdqx"),
+                        spared.stream().map(path -> "--exclude=" + Exclusions.pattern(path)),
+                        Stream.of("--"),
+                        within.stream().map(path -> ":(literal)" + path))
+                .flatMap(words -> words)
+                .toArray(String[]::new));
+    }
+
+    public SetupFiles setupFiles() {
+        return new SetupFiles(this, state.resolve(SETUP));
+    }
+
+    /**
+     * Gives the files, with what is known of them, to a worktree that has none, and ends this one. The folder itself does not move, since
+     * somebody's shell may still be in it.
+     */
+    void moveTo(Worktree other) throws IOException {
+        Files.createDirectories(other.state);
+        for (String part : List.of(SETUP, "index")) {
+            if (Files.exists(state.resolve(part))) {
+                Folders.remove(other.state.resolve(part));
+                Files.move(state.resolve(part), other.state.resolve(part));
+            }
+        }
+        Files.createDirectories(other.folder);
+        for (Path child : FolderTree.open(folder)) {
+            Files.move(child, other.folder.resolve(child.getFileName()));
+        }
+        discard();
     }
 
     private void fillAsSubmodule(Layout layout, boolean clean) throws IOException {
@@ -233,7 +271,7 @@ public final class Worktree {
     }
 
     /** Resolves a path in the folder, and refuses one that a link would lead out of it. */
-    private Path inside(String path) throws IOException {
+    public Path inside(String path) throws IOException {
         Path resolved = folder.resolve(path).normalize();
         for (Path step = resolved.getParent(); !folder.equals(step); step = step.getParent()) {
             if (step == null || Files.isSymbolicLink(step)) {

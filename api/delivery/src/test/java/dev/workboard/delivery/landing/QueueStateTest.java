@@ -9,8 +9,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class QueueStateTest {
     private static ChangeRound change(int number) {
@@ -23,27 +21,10 @@ class QueueStateTest {
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {0, 17, 49})
-    void oneBadChangeIsFoundByBisectionAndTheOthersLandInOrder(int bad) {
-        List<QueueState.Waiting> queue = queue(50);
-        List<ChangeRound> landed = new ArrayList<>();
-        QueueState state = QueueState.FRESH;
-        int runs = 0;
-        for (; !queue.isEmpty(); runs++) {
-            List<ChangeRound> batch = state.next(queue, 0);
-            boolean passes = !batch.contains(change(bad));
-            state = passes ? state.afterLanding(batch) : state.afterFailure(batch);
-            landed.addAll(passes ? batch : List.of());
-            queue.removeIf(waiting -> batch.contains(waiting.round()) && (passes || batch.size() == 1));
-        }
-
-        assertThat(landed)
-                .isEqualTo(IntStream.range(0, 50)
-                        .filter(number -> number != bad)
-                        .mapToObj(QueueStateTest::change)
-                        .toList());
-        assertThat(runs).isLessThanOrEqualTo(9);
+    @Test
+    void changesThatArriveJoinThoseThatAreBeingChecked() {
+        assertThat(QueueState.FRESH.next(queue(3), List.of(change(1)), 0)).containsExactly(change(1), change(0), change(2));
+        assertThat(QueueState.FRESH.next(queue(100), List.of(), 0)).hasSize(QueueState.LONGEST_TRAIN);
     }
 
     @Test
@@ -51,29 +32,30 @@ class QueueStateTest {
         List<QueueState.Waiting> queue = queue(4);
         queue.set(2, new QueueState.Waiting(change(2), true));
 
-        assertThat(QueueState.FRESH.next(queue, 0)).containsExactly(change(0), change(1));
-        assertThat(QueueState.FRESH.next(queue.subList(2, 4), 0)).containsExactly(change(2));
+        assertThat(QueueState.FRESH.next(queue, List.of(), 0)).containsExactly(change(0), change(1));
+        assertThat(QueueState.FRESH.next(queue.subList(2, 4), List.of(change(2)), 0)).containsExactly(change(2));
+        assertThat(QueueState.FRESH.next(queue.subList(2, 4), List.of(), 0)).containsExactly(change(2));
     }
 
     @Test
     void aChangeThatCannotLandLetsTheOthersPassAndIsTriedAgainEverMoreRarely() {
-        QueueState once = QueueState.FRESH.afterFault(List.of(change(0)), 0);
-        QueueState twice = once.afterFault(List.of(change(0)), 1000);
+        QueueState once = QueueState.FRESH.afterFault(change(0), 0);
+        QueueState twice = once.afterFault(change(0), 1000);
 
-        assertThat(once.next(queue(3), 999)).containsExactly(change(1), change(2));
-        assertThat(once.next(queue(3), 1000)).containsExactly(change(0));
-        assertThat(twice.next(queue(1), 2999)).isEmpty();
-        assertThat(twice.next(queue(1), 3000)).containsExactly(change(0));
+        assertThat(once.next(queue(3), List.of(), 999)).containsExactly(change(1), change(2));
+        assertThat(once.next(queue(3), List.of(), 1000)).containsExactly(change(0));
+        assertThat(twice.next(queue(1), List.of(), 2999)).isEmpty();
+        assertThat(twice.next(queue(1), List.of(), 3000)).containsExactly(change(0));
     }
 
     @Test
     void whenOneThatWasSetAsideLandsTheRestAreTriedTogether() {
         QueueState state = QueueState.FRESH;
         for (int number = 0; number < 3; number++) {
-            state = state.afterFault(List.of(change(number)), 0);
+            state = state.afterFault(change(number), 0);
         }
 
-        assertThat(state.afterLanding(List.of(change(0))).next(queue(3).subList(1, 3), 0))
+        assertThat(state.afterLanding(List.of(change(0))).next(queue(3).subList(1, 3), List.of(), 0))
                 .containsExactly(change(1), change(2));
     }
 }

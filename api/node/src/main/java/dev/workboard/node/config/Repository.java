@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param url a checkout, a bare repository, or a remote that Git can fetch and push
  * @param setup runs before each run of a worker, and before the checks
+ * @param setupInputs Git's globs for the files on which the setup depends. Its result is used again while those are the same.
+ * @param parallelChecks how many commits the server checks at once. By default that follows from its cores.
  * @param checkSeconds how long each check may take
  * @param protectedPaths Git's globs for the files whose change needs a person's approval
  * @param isolate whether the setup and the checks run in bubblewrap. By default they do if any agent does.
@@ -29,8 +30,10 @@ public record Repository(
         String url,
         String branch,
         @Nullable Argv setup,
+        List<String> setupInputs,
         Map<String, Argv> checks,
         Integer checkSeconds,
+        @Nullable Integer parallelChecks,
         @JsonProperty("protected") List<String> protectedPaths,
         @Nullable Boolean isolate,
         List<String> copy,
@@ -65,6 +68,11 @@ public record Repository(
 
     static final int CHECK_SECONDS = 1800;
 
+    /** How many commits are checked at once unless the settings say otherwise. */
+    public static final int CHECKS_BY_CORES = Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
+
+    private static final int MOST_PARALLEL_CHECKS = 64;
+
     public Repository {
         if (url == null
                 || url.startsWith("-")
@@ -77,6 +85,7 @@ public record Repository(
         checks = requireNonNullElse(checks, Map.of());
         checkSeconds = requireNonNullElse(checkSeconds, CHECK_SECONDS);
 
+        setupInputs = requireNonNullElse(setupInputs, List.of());
         copy = requireNonNullElse(copy, List.of());
         unprotected = requireNonNullElse(unprotected, List.of());
         tests = requireNonNullElse(tests, List.of());
@@ -100,12 +109,24 @@ public record Repository(
             throw new IllegalArgumentException("a repository has up to " + MOST_CHECKS
                     + " checks, each with a command, and checkSeconds is at least 1");
         }
-        if (Stream.of(protectedPaths, unprotected, tests, reports)
-                .flatMap(List::stream)
-                .anyMatch(glob -> glob == null || glob.isBlank() || glob.startsWith("/") || glob.contains(".."))) {
-            throw new IllegalArgumentException(
-                    "a path under protected, unprotected, tests or reports starts at the repository's top, such as package.json or .ci/**");
+        if (parallelChecks != null && (parallelChecks < 1 || parallelChecks > MOST_PARALLEL_CHECKS)) {
+            throw new IllegalArgumentException("parallelChecks is from 1 to " + MOST_PARALLEL_CHECKS);
         }
+        Map.of("protected", protectedPaths, "unprotected", unprotected, "tests", tests, "reports", reports, "setupInputs", setupInputs)
+                .forEach(Repository::requireGlobs);
+    }
+
+    static void requireGlobs(String setting, @Nullable List<String> globs) {
+        if (globs == null
+                || globs.stream()
+                        .anyMatch(glob -> glob == null || glob.isBlank() || glob.startsWith("/") || glob.contains(".."))) {
+            throw new IllegalArgumentException(
+                    "a path under " + setting + " starts at the repository's top, such as package.json or .ci/**");
+        }
+    }
+
+    public int checksAtOnce() {
+        return requireNonNullElse(parallelChecks, CHECKS_BY_CORES);
     }
 
     public boolean isolates() {
@@ -117,8 +138,10 @@ public record Repository(
                 url,
                 branch,
                 setup,
+                setupInputs,
                 checks,
                 checkSeconds,
+                parallelChecks,
                 protectedPaths,
                 true,
                 copy,

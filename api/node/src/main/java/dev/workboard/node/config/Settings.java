@@ -66,13 +66,16 @@ public record Settings(
      */
     public record Runner(
             Map<String, Argv> setup,
+            Map<String, List<String>> setupInputs,
             Map<String, Map<String, Argv>> checks,
             Integer checkSeconds,
             @Nullable Boolean isolateChecks) {
-        static final Runner DEFAULTS = new Runner(Map.of(), Map.of(), Repository.CHECK_SECONDS, null);
+        static final Runner DEFAULTS = new Runner(Map.of(), Map.of(), Map.of(), Repository.CHECK_SECONDS, null);
 
         public Runner {
             setup = requireNonNullElse(setup, Map.of());
+            setupInputs = requireNonNullElse(setupInputs, Map.of());
+            setupInputs.values().forEach(globs -> Repository.requireGlobs("setupInputs", globs));
             checks = requireNonNullElse(checks, Map.of());
             checkSeconds = requireNonNullElse(checkSeconds, Repository.CHECK_SECONDS);
             if (checkSeconds < 1) {

@@ -10,10 +10,12 @@ import dev.workboard.delivery.change.ChangeRedaction;
 import dev.workboard.delivery.change.RunnerCode;
 import dev.workboard.delivery.change.WorktreeLeases;
 import dev.workboard.delivery.check.Baselines;
+import dev.workboard.delivery.check.CheckSuite;
 import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.check.LocalChecks;
 import dev.workboard.delivery.check.RoutedChecks;
 import dev.workboard.delivery.check.RunnerChecks;
+import dev.workboard.delivery.check.SetupCache;
 import dev.workboard.delivery.receipt.Receipts;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.forge.Forges;
@@ -117,8 +119,9 @@ public final class EmbeddedNode implements AutoCloseable {
         Repositories repositories = new Repositories(live, folder, bubblewrap, log, writer, queries);
         forges = new Forges(live, repositories, clock);
         Runners runners = new Runners(log, clock);
+        SetupCache setups = new SetupCache(repositories.workFolder(), CheckSuite.Host.ofServer(live, bubblewrap, token, scheduler));
         Checks checks = new RoutedChecks(
-                LocalChecks.of(live, folder, bubblewrap, token, scheduler),
+                new LocalChecks(repositories.workFolder(), setups, scheduler),
                 new RunnerChecks(new RemoteChecks(runners, clock), queries));
         baselines = new Baselines(repositories, checks, queries, writer, scheduler);
         CardWorktrees worktrees = new CardWorktrees(repositories, baselines, queries, writer, cluster);
@@ -133,7 +136,7 @@ public final class EmbeddedNode implements AutoCloseable {
                 cluster,
                 WorkerRuntime.NONE,
                 new NoRunners(),
-                new GitWorkspaces(live, repositories, worktrees, new WorktreeLeases(), baselines, checks, writer),
+                new GitWorkspaces(live, repositories, worktrees, new WorktreeLeases(), baselines, checks, setups, writer),
                 claimWaiters,
                 scheduler);
         widgets = new WidgetHost(settings, clock, queries, cluster, scheduler);

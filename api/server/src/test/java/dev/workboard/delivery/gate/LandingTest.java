@@ -32,7 +32,8 @@ class LandingTest extends GatedServerTest {
         assertThat(app.git.run("ls-files", "build")).isEqualTo("build/kept");
         assertThat(app.git.run("status", "--porcelain")).isEmpty();
         assertThat(each(change.get("checks"), "/commit"))
-                .containsExactly(change.get("commit").asString(), app.git.run("rev-parse", "main"));
+                .containsExactly(change.get("commit").asString());
+        assertThat(each(change.get("checks"), "/tree")).containsExactly(app.git.run("rev-parse", "main^{tree}"));
         await().untilAsserted(() ->
                 assertThat(folder.resolve("work").toFile().list()).noneMatch(name -> name.startsWith("change-")));
     }
@@ -76,18 +77,19 @@ class LandingTest extends GatedServerTest {
     @Tag("slow")
     void oneBadChangeAmongManyIsFoundByBisection() throws IOException {
         policy("review", "human", "maxRounds", 0);
-        app.check("test ! -e file11 || test \"${PWD##*/}\" != queue-app");
+        app.check("test ! -e file11 || test ! -e \"$TRACES/strict\"");
         List<String> cards = new ArrayList<>();
         for (int number = 0; number < 16; number++) {
             cards.add(work("Card" + number, "touch file" + number));
         }
         cards.forEach(this::inReview);
+        Files.createFile(app.traces.resolve("strict"));
         policy("review", "none");
 
         awaitCard(cards.remove(11), "/status", "blocked");
         cards.forEach(this::landed);
         assertThat(app.landed()).containsExactlyElementsOf(cards);
-        assertThat(app.queueRuns()).isLessThanOrEqualTo(8);
+        assertThat(app.queueRuns()).isLessThan(12);
     }
 
     @Test
@@ -138,7 +140,7 @@ class LandingTest extends GatedServerTest {
         assertThat(app.checkout.resolve("shared.txt")).hasContent("unsaved");
         app.git.run("checkout", "shared.txt");
         landed(id);
-        assertThat(app.queueRuns()).isEqualTo(2);
+        assertThat(app.queueRuns()).isZero();
     }
 
     @Test

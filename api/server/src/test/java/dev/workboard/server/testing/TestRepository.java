@@ -65,6 +65,7 @@ public final class TestRepository {
     }
 
     public void commit(String file, String content) throws IOException {
+        Files.createDirectories(checkout.resolve(file).getParent());
         Files.writeString(checkout.resolve(file), content);
         git.run("add", ".");
         git.run("commit", "--quiet", "-m", "Change " + file);

@@ -8,7 +8,9 @@ import dev.workboard.delivery.GitWorkspaces;
 import dev.workboard.delivery.change.CardWorktrees;
 import dev.workboard.delivery.change.WorktreeLeases;
 import dev.workboard.delivery.check.Baselines;
+import dev.workboard.delivery.check.CheckSuite;
 import dev.workboard.delivery.check.LocalChecks;
+import dev.workboard.delivery.check.SetupCache;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.workspace.WorkspaceAccess;
@@ -27,8 +29,8 @@ import dev.workboard.workers.isolation.Bubblewrap;
 import dev.workboard.workers.runtime.CommandRuntime;
 import dev.workboard.workers.runtime.NoRunners;
 import dev.workboard.workers.runtime.WorkerProcesses;
-import dev.workboard.workers.runtime.WorkerRuntime;
 import dev.workboard.workers.runtime.WorkerRuntime.Job;
+import dev.workboard.workers.runtime.WorkerRuntime;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -84,8 +86,10 @@ public final class DyingServer {
             }
         };
         Repositories repositories = new Repositories(live, folder, bubblewrap, log, writer, queries);
+        SetupCache setups = new SetupCache(repositories.workFolder(), CheckSuite.Host.ofServer(live, bubblewrap, "", scheduler));
+        LocalChecks checks = new LocalChecks(repositories.workFolder(), setups, scheduler);
         Baselines baselines = new Baselines(
-                repositories, LocalChecks.of(live, folder, bubblewrap, "", scheduler), queries, writer, scheduler);
+                repositories, checks, queries, writer, scheduler);
         Cluster cluster = new Cluster(log, scheduler);
         new Dispatch(
                         live,
@@ -102,7 +106,7 @@ public final class DyingServer {
                                 new CardWorktrees(repositories, baselines, queries, writer, cluster),
                                 new WorktreeLeases(),
                                 baselines,
-                                LocalChecks.of(live, folder, bubblewrap, "", scheduler),
+                                checks, setups,
                                 writer),
                         new ClaimWaiters(InstantSource.system(), log, queries, writer, scheduler),
                         scheduler)

@@ -2,6 +2,7 @@ package dev.workboard.setup.project;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.workboard.domain.Values;
 import dev.workboard.node.config.Argv;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,9 +18,10 @@ import org.jspecify.annotations.Nullable;
  * How a project is set up and checked.
  *
  * @param tools the names of the build tools that it uses
+ * @param setupInputs the globs of the files on which the setup depends, if they are known
  * @param checks the commands to run, each under the line that a person would type for it
  */
-public record ProjectBuild(List<String> tools, @Nullable Argv setup, Map<String, Argv> checks) {
+public record ProjectBuild(List<String> tools, @Nullable Argv setup, List<String> setupInputs, Map<String, Argv> checks) {
     private static final Pattern NEEDS_PYTHON = Pattern.compile("\\b(pytest|unittest)\\b");
 
     /** Finds the setup, and the tests unless the person has {@code typed} lines for the shell as checks. */
@@ -56,13 +58,18 @@ public record ProjectBuild(List<String> tools, @Nullable Argv setup, Map<String,
         }
         String setup =
                 builds.stream().map(Build::setup).filter(Objects::nonNull).collect(joining(" && "));
+        List<Build> settingUp = Values.without(builds, build -> build.setup() == null);
+        List<String> inputs = settingUp.stream().anyMatch(build -> build.setupInputs().isEmpty())
+                ? List.of()
+                : settingUp.stream().flatMap(build -> build.setupInputs().stream()).toList();
         return new ProjectBuild(
-                builds.stream().map(Build::tool).toList(), setup.isEmpty() ? null : command(setup), checks);
+                builds.stream().map(Build::tool).toList(), setup.isEmpty() ? null : command(setup), inputs, checks);
     }
 
     /** Returns the project with a line for the shell as its setup, or with none if the line is blank. */
     public ProjectBuild withSetup(String line) {
-        return new ProjectBuild(tools, line.isBlank() ? null : Argv.inShell(line), checks);
+        boolean same = setup != null && setup.asTyped().equals(line.strip());
+        return new ProjectBuild(tools, line.isBlank() ? null : Argv.inShell(line), same ? setupInputs : List.of(), checks);
     }
 
     private static Argv command(String line) {

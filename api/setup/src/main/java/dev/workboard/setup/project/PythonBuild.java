@@ -51,18 +51,39 @@ final class PythonBuild {
         if (dependencies.usesUv()) {
             String sync = "uv sync" + (files.hasAny("uv.lock") ? " --frozen" : "")
                     + option("--group", dependencies.group()) + option("--extra", dependencies.extra());
-            return new Build("uv", sync + (addPytest ? " && uv pip install --python .venv pytest" : ""), test);
+            return new Build("uv", sync + (addPytest ? " && uv pip install --python .venv pytest" : ""), inputs("uv.lock", "uv.toml"), test);
         }
         if (dependencies.usesPoetry()) {
             // Poetry would install into an environment that is active in the server's shell.
             String install = "env -u VIRTUAL_ENV -u CONDA_PREFIX POETRY_VIRTUALENVS_CREATE=true"
                     + " POETRY_VIRTUALENVS_IN_PROJECT=true poetry install --no-interaction"
                     + option("--with", dependencies.poetryGroup()) + option("--extras", dependencies.extra());
-            return new Build("Poetry", install + (addPytest ? " && " + PIP + " pytest" : ""), test);
+            return new Build("Poetry", install + (addPytest ? " && " + PIP + " pytest" : ""), inputs("poetry.lock", "poetry.toml"), test);
         }
         boolean selfContained = Set.of("pytest").containsAll(packages) && !dependencies.mayNeedMore();
         List<String> steps = selfContained ? offlineSteps(needsPytest) : pipSteps(addPytest);
-        return new Build("pip", String.join(" && ", steps), test);
+        return new Build("pip", String.join(" && ", steps), inputs("**/*requirements*.txt", "requirements/**"), test);
+    }
+
+    /**
+     * An editable install reads the project's description and looks for its packages and modules. There are no inputs if it may also compile
+     * something, since a build that lacks those sources may go on without the extension.
+     */
+    private List<String> inputs(String... ofTool) {
+        return files.matching(".+\\.(c|cc|cpp|pyx|rs)").findAny().isPresent()
+                ? List.of()
+                : Stream.concat(
+                                Stream.of(ofTool),
+                                Stream.of(
+                                        "**/pyproject.toml",
+                                        "setup.*",
+                                        ".python-version",
+                                        "README*",
+                                        "LICEN[CS]E*",
+                                        "*.py",
+                                        "src/*.py",
+                                        "**/__init__.py"))
+                        .toList();
     }
 
     private List<String> pipSteps(boolean addPytest) {

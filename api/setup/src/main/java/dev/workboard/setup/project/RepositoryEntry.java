@@ -65,6 +65,7 @@ public final class RepositoryEntry {
             }
         }
         writeSetup(settings, project.setup(), present == null || setupAsked, report);
+        writeSetupInputs(settings, project, present == null || setupAsked, report);
         if (present != null && present.checksOnRunners()) {
             report.add("Its checks run on runners, so name them under runner.checks." + name
                     + " in each runner's settings.");
@@ -84,6 +85,19 @@ public final class RepositoryEntry {
             report.add("Its setup is " + (present == null ? "" : "now ") + typed(wanted));
         } else if (wanted != null) {
             report.add("Its setup stays " + typed(before) + ". The project's files suggest: " + typed(wanted));
+        }
+    }
+
+    /** The inputs belong to one setup, so they are written with it. An entry that has that setup and names no inputs gains them. */
+    private void writeSetupInputs(SettingsEditor settings, ProjectBuild project, boolean withSetup, List<String> report) {
+        List<String> before = present == null ? List.of() : present.setupInputs();
+        boolean sameSetup = present != null && typed(present.setup()).equals(typed(project.setup()));
+        List<String> wanted = project.setupInputs();
+        if ((sameSetup ? before.isEmpty() : withSetup) && !wanted.equals(before)) {
+            put(settings, wanted.isEmpty() ? null : wanted, "setupInputs");
+            report.add(wanted.isEmpty()
+                    ? "That setup runs each time, until you name its setupInputs in the settings."
+                    : "The setup runs again only when one of these changes: " + String.join(" ", wanted));
         }
     }
 

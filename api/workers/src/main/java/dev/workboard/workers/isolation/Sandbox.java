@@ -40,6 +40,11 @@ public record Sandbox(
         this(folder, readable, command, worker, cache, null);
     }
 
+    /** Names the package cache that a repository's workers share with the setup that runs for them, and never with its checks. */
+    public static String cacheOfWorkers(String repository) {
+        return "workers/" + repository;
+    }
+
     @Nullable
     String agent() {
         return worker == null ? null : worker.agent;

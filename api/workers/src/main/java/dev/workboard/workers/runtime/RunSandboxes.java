@@ -35,7 +35,7 @@ final class RunSandboxes implements AutoCloseable {
             } else if (job.agent().prefersIsolation()) {
                 sandboxes.confinement = Confinement.OWN_SANDBOX;
             }
-            if (source != null && !source.setup().isEmpty() && (isolated || source.isolated())) {
+            if (source != null && source.needsSetup() && (isolated || source.isolated())) {
                 sandboxes.setup = sandboxes.open(bubblewrap, job, source.setup(), null);
             }
             return sandboxes;
@@ -63,7 +63,6 @@ final class RunSandboxes implements AutoCloseable {
         confinement = new Confinement(sandbox.prefix(), sessions, false);
     }
 
-    /** A repository's workers share a package cache with the setup that runs before them, and never with its checks. */
     private OpenSandbox open(Bubblewrap bubblewrap, Job job, List<String> command, Sandbox.@Nullable Worker asWorker)
             throws IOException {
         WorkerRuntime.Source source = job.source();
@@ -72,7 +71,7 @@ final class RunSandboxes implements AutoCloseable {
                 source == null ? List.of() : source.borrowed(),
                 command,
                 asWorker,
-                source == null ? null : "workers/" + source.repository()));
+                source == null ? null : Sandbox.cacheOfWorkers(source.repository())));
         sandbox.onContact(job.recorder()::contacted);
         opened.add(sandbox);
         return sandbox;

@@ -179,7 +179,7 @@ public final class WorkerProcesses {
             }
             return worker.start();
         };
-        if (source.setup().isEmpty()) {
+        if (!source.needsSetup()) {
             return reviewer.start();
         }
         Map<String, String> withoutTokens = new HashMap<>(launch.environment);
@@ -256,8 +256,7 @@ public final class WorkerProcesses {
         List<String> words = new ArrayList<>();
         WorkerRuntime.Source source = job.source();
         if (source != null
-                && !source.setup().isEmpty()
-                && !source.isSetUp()
+                && source.needsSetup()
                 && job.role() != WorkerRuntime.Role.REVIEW) {
             words.addAll(List.of("/bin/sh", "-c", setupScript(launch, source) + "; exec \"$@\"", "sh"));
         }

@@ -60,9 +60,14 @@ public interface WorkerRuntime {
      *
      * @param borrowed the folders that its Git reads
      * @param setup a command to run there first, if it is not empty
+     * @param isSetUp whether the folder has the setup's result already
      * @param isolated whether the setup is isolated even if the worker is not
      */
-    record Source(String repository, List<Path> borrowed, List<String> setup, boolean isSetUp, boolean isolated) {}
+    record Source(String repository, List<Path> borrowed, List<String> setup, boolean isSetUp, boolean isolated) {
+        boolean needsSetup() {
+            return !setup.isEmpty() && !isSetUp;
+        }
+    }
 
     /**
      * What a worker is to do, and where.

@@ -1,0 +1,71 @@
+package dev.workboard.delivery.check;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.workboard.delivery.repository.Project;
+import dev.workboard.domain.Values;
+import dev.workboard.domain.card.CheckResult;
+import dev.workboard.node.config.Repository;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Remembers on which trees the checks have lately passed, so that the merge queue need not check those again. It is only a saving: a
+ * server that has restarted checks such a tree once more.
+ */
+public final class PassedTrees {
+    private static final long MOST_BYTES = 32L << 20;
+
+    private record Key(String repository, String tree) {}
+
+    /** {@code settings} is the digest of all on which the result depends. */
+    private record Pass(String settings, CheckRun run) {}
+
+    private final Baselines baselines;
+    private final Cache<Key, Pass> passes = Caffeine.newBuilder()
+            .maximumWeight(MOST_BYTES)
+            .weigher((Key key, Pass pass) -> bytesOf(pass.run))
+            .executor(Runnable::run)
+            .build();
+
+    public PassedTrees(Baselines baselines) {
+        this.baselines = baselines;
+    }
+
+    private static int bytesOf(CheckRun run) {
+        Stream<String> texts = Stream.of(
+                        run.results().stream().map(CheckResult::output),
+                        run.generated().paths().stream(),
+                        run.tests().byCheck().values().stream().flatMap(tests -> tests.keySet().stream()))
+                .flatMap(part -> part);
+        return 2000 + texts.mapToInt(text -> 100 + 2 * text.length()).sum();
+    }
+
+    /** Notes a whole run of the checks, as it may be shown. One that has failed takes the place of an earlier pass. */
+    public void note(CheckRequest request, CheckRun run) throws IOException {
+        Repository settings = request.project().settings();
+        Key key = new Key(request.project().name(), request.repository().treeOf(request.commit()));
+        if (run.passed()) {
+            // The checkout's hooks have judged one change, and say nothing of the tree.
+            List<CheckResult> ofTree = Values.without(
+                    run.results(), result -> !settings.checksOnRunners() && !settings.checks().containsKey(result.name()));
+            passes.put(key, new Pass(Baselines.digestOf(request.like(run).project()), run.with(ofTree)));
+        } else {
+            passes.invalidate(key);
+        }
+    }
+
+    /** Returns the run that has passed on a tree, if the checks are still defined as they were then. */
+    public Optional<CheckRun> find(Project project, String tree) {
+        return Optional.ofNullable(passes.getIfPresent(new Key(project.name(), tree)))
+                .filter(pass -> baselines.isCurrent(project.name(), project.settings(), pass.settings))
+                .map(Pass::run);
+    }
+
+    /** Forgets all, since an output may hold text that was redacted. */
+    public void clear() {
+        passes.invalidateAll();
+    }
+}
