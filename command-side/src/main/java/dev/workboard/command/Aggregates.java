@@ -2,8 +2,10 @@ package dev.workboard.command;
 
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.DomainEvent;
+import dev.workboard.domain.Footprint;
 import dev.workboard.domain.StreamType;
 import dev.workboard.domain.card.WorkEvent;
+import dev.workboard.log.RecentWrites;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,9 +47,15 @@ final class Aggregates {
 
     <S> @Nullable S write(StreamType<S, ?> type, String id, List<? extends DomainEvent> events, Actor actor, long at) {
         Aggregate<StreamAggregate> aggregate = load(type.stream(id));
-        events.forEach(WorkingSet.current()::addEvent);
-        aggregate.execute(root -> root.write(events, actor, at));
-        S state = state(type, id);
+        WorkingSet working = WorkingSet.current();
+        long eventBytes = Footprint.of(events);
+        working.addEvents(events.size(), eventBytes);
+        StreamAggregate root = aggregate.invoke(same -> same);
+        Object before = root.state();
+        long bytesBefore = root.footprint();
+        aggregate.execute(same -> root.write(events, eventBytes, actor, at));
+        S state = type.state().cast(root.state());
+        working.addFold(new RecentWrites.Fold(before, state, Math.max(bytesBefore, root.footprint()), eventBytes));
         if (events.stream().anyMatch(WorkEvent.CardCompleted.class::isInstance)) {
             completed.add(type.stream(id));
         }

@@ -1,5 +1,6 @@
 package dev.workboard.command;
 
+import dev.workboard.command.guard.ForeignWrites;
 import dev.workboard.command.guard.GuardCache;
 import dev.workboard.command.guard.Guards;
 import dev.workboard.domain.Actor;
@@ -122,7 +123,7 @@ final class GroupCommit implements AutoCloseable {
             return false;
         }
         aggregates.forgetCompleted();
-        log.announce(appender.head());
+        log.announce(appender.head(), appender.appended());
         return true;
     }
 
@@ -154,13 +155,11 @@ final class GroupCommit implements AutoCloseable {
         appender.resume();
         log.requireContinuation(new LogTables(sql), appender.head());
         if (appender.head().position() > known) {
-            List<String> written = new LogTables(sql)
-                    .streamsWrittenBetween(known, appender.head().position());
+            List<String> written = ForeignWrites.follow(sql, guardCache, known, appender.head().position());
             if (written.stream().anyMatch(EventRedacted.STREAM::owns)) {
                 aggregates.forgetAll();
             }
             aggregates.forget(written);
-            guardCache.clear();
         }
     }
 

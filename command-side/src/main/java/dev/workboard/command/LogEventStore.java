@@ -43,7 +43,7 @@ final class LogEventStore extends AbstractEventBus implements EventStore {
     protected void prepareCommit(List<? extends EventMessage<?>> events) {
         appender.append(events.stream()
                 .map(event -> newEvent((DomainEventMessage<?>) event))
-                .toList());
+                .toList(), WorkingSet.current().folds());
     }
 
     private static Appender.NewEvent newEvent(DomainEventMessage<?> message) {

@@ -22,14 +22,22 @@ final class StreamAggregate {
     /** A stream's state at some sequence number. */
     record Snapshot(Object state) {}
 
+    private static final long GROWTH_UNWEIGHED = 6 << 10;
+
+    /** What a fold adds beside the values of its events, such as the entry in a card's list of recent events. */
+    private static final long GROWTH_PER_WRITE = 400;
+
     @AggregateIdentifier
     private final String stream;
 
     private final List<DomainEvent> openWrite = new ArrayList<>();
     private @Nullable Object state;
 
-    /** Below 0 until it is asked for. */
-    private long footprint = -1;
+    /** What the state held when it was last weighed. It is below 0 until that is asked for. */
+    private long weighed;
+
+    /** How much the writes since then may have added. */
+    private long growth;
 
     StreamAggregate(String stream) {
         this.stream = stream;
@@ -40,18 +48,23 @@ final class StreamAggregate {
         return state;
     }
 
+    /** Weighing walks the whole state. So what a write brings is added up, and the state is weighed only when that comes to a good part of it. */
     long footprint() {
-        if (footprint < 0) {
-            footprint = Footprint.of(state);
+        if (weighed < 0 || growth > Math.max(GROWTH_UNWEIGHED, weighed / 4)) {
+            weighed = Footprint.of(state);
+            growth = 0;
         }
-        return footprint;
+        return weighed + growth;
     }
 
-    void write(List<? extends DomainEvent> events, Actor actor, long at) {
+    void write(List<? extends DomainEvent> events, long eventBytes, Actor actor, long at) {
+        long known = weighed;
         for (int i = 0; i < events.size(); i++) {
             AggregateLifecycle.apply(
                     events.get(i), MetaData.from(new EventMetadata(actor, at, i == events.size() - 1).asMetaData()));
         }
+        weighed = known;
+        growth += eventBytes + GROWTH_PER_WRITE;
     }
 
     @EventSourcingHandler
@@ -60,7 +73,7 @@ final class StreamAggregate {
         EventMetadata stamp = EventMetadata.of(message);
         if (stamp.endsWrite()) {
             state = fold(Streams.typeOf(stream), stamp.at());
-            footprint = -1;
+            weighed = -1;
             openWrite.clear();
         }
     }
@@ -68,7 +81,7 @@ final class StreamAggregate {
     @EventSourcingHandler
     void on(Snapshot snapshot) {
         state = snapshot.state();
-        footprint = -1;
+        weighed = -1;
     }
 
     private <S> @Nullable S fold(StreamType<S, ?> type, long at) {

@@ -2,7 +2,10 @@ package dev.workboard.command;
 
 import dev.workboard.domain.Footprint;
 import dev.workboard.domain.Refusal;
+import dev.workboard.log.RecentWrites;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
@@ -16,6 +19,7 @@ final class WorkingSet {
     private static final int WRAPPING_BYTES = 512;
 
     private final Map<String, Aggregate<StreamAggregate>> loaded = new HashMap<>();
+    private final List<RecentWrites.Fold> folds = new ArrayList<>();
     private long bytes;
     private boolean limited = true;
 
@@ -40,9 +44,20 @@ final class WorkingSet {
         return aggregate == null ? 0 : aggregate.invoke(StreamAggregate::footprint);
     }
 
-    /** An event counts twice, since it is held both as an object and as its JSON. */
-    void addEvent(Object event) {
-        add(WRAPPING_BYTES + 2 * Footprint.of(event));
+    /** Counts the events of a write, given their footprint. Each counts twice, since it is held both as an object and as its JSON. */
+    void addEvents(int count, long footprint) {
+        add((long) count * WRAPPING_BYTES + 2 * footprint);
+    }
+
+    /** Returns what each write of the call has made of its stream, in their order. A call without a limit keeps none. */
+    List<RecentWrites.Fold> folds() {
+        return limited ? folds : List.of();
+    }
+
+    void addFold(RecentWrites.Fold fold) {
+        if (limited) {
+            folds.add(fold);
+        }
     }
 
     private void add(long more) {

@@ -23,7 +23,9 @@ public final class Values {
     }
 
     public static <T> List<T> without(List<T> items, Predicate<T> unwanted) {
-        return items.stream().filter(unwanted.negate()).toList();
+        List<T> kept = new ArrayList<>(items);
+        kept.removeIf(unwanted);
+        return Collections.unmodifiableList(kept);
     }
 
     /** The last {@code count} items. */

@@ -22,10 +22,16 @@ public final class Appender {
 
     static final int SALT_BYTES = 16;
 
+    /** A call with more events than this, such as an import, is not kept in memory for the log's readers. */
+    private static final int MOST_EVENTS_KEPT = 1000;
+
     private final Sql sql;
     private final EventTypeTable types;
     private final SecureRandom random = new SecureRandom();
     private Checkpoint head = Checkpoint.START;
+    private List<RecentWrites.Recent> appended = new ArrayList<>();
+    private final byte[] salts = new byte[64 * SALT_BYTES];
+    private int saltsUsed = salts.length;
 
     public Appender(Sql sql) {
         this.sql = sql;
@@ -46,10 +52,17 @@ public final class Appender {
             types.requireReadable();
         }
         head = stored;
+        appended = new ArrayList<>();
     }
 
-    /** Appends the events of one call. */
-    public void append(List<NewEvent> call) {
+    /** Returns the writes since it was last {@linkplain #resume resumed}. */
+    public List<RecentWrites.Recent> appended() {
+        return appended;
+    }
+
+    /** Appends the events of one call. {@code folds} has one for each of its writes. */
+    public void append(List<NewEvent> call, List<RecentWrites.Fold> folds) {
+        List<Entry> entries = new ArrayList<>();
         long position = head.position();
         long end = position + call.size();
         byte[] hash = HexFormat.of().parseHex(head.hash());
@@ -70,14 +83,29 @@ public final class Appender {
                     type.version(),
                     next.actor());
             byte[] payload = Json.MAPPER.writeValueAsBytes(next.event());
-            byte[] salt = new byte[SALT_BYTES];
-            random.nextBytes(salt);
+            byte[] salt = nextSalt();
             byte[] digest = Sha256.of(salt, payload);
             hash = row.chain(hash, digest);
             rows.add(columns(row, payload, salt, digest, hash));
+            if (call.size() <= MOST_EVENTS_KEPT) {
+                entries.add(new Entry(row, next.event()));
+            }
         }
         sql.insertLater("events", rows);
         head = new Checkpoint(end, HexFormat.of().formatHex(hash));
+        appended.addAll(RecentWrites.of(entries, folds));
+    }
+
+    /** Random bytes are drawn for many events at once. Those that have been used are wiped, since a redaction must be able to destroy a salt. */
+    private byte[] nextSalt() {
+        if (saltsUsed == salts.length) {
+            random.nextBytes(salts);
+            saltsUsed = 0;
+        }
+        byte[] salt = Arrays.copyOfRange(salts, saltsUsed, saltsUsed + SALT_BYTES);
+        Arrays.fill(salts, saltsUsed, saltsUsed + SALT_BYTES, (byte) 0);
+        saltsUsed += SALT_BYTES;
+        return salt;
     }
 
     private static List<@Nullable Object> columns(

@@ -9,6 +9,7 @@ import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class EventLog implements AutoCloseable {
     private final Database database;
     private final ReaderPool readers;
+    private final RecentWrites recent = new RecentWrites();
     private final @Nullable HeadPoll headPoll;
 
     /** The latest row that this process has seen. The log must go on from it. */
@@ -48,6 +50,7 @@ public final class EventLog implements AutoCloseable {
                 return true;
             });
             log.poll();
+            log.recent.skipTo(log.committed());
         } catch (RuntimeException e) {
             log.close();
             throw e;
@@ -120,7 +123,25 @@ public final class EventLog implements AutoCloseable {
         return diverged.copy();
     }
 
-    public void announce(Checkpoint head) {
+    /** Returns the latest writes that are in memory. */
+    public RecentWrites recent() {
+        return recent;
+    }
+
+    /** Returns all writes after a position from memory, unless there are too many. It may first fetch those of other processes. */
+    public Optional<List<RecentWrites.Recent>> recentAfter(long position) {
+        long head = committed();
+        recent.fetchUpTo(head, this);
+        return recent.between(position, head);
+    }
+
+    /** Makes a commit of this process known, with its writes. */
+    public void announce(Checkpoint head, List<RecentWrites.Recent> writes) {
+        recent.add(writes);
+        announce(head);
+    }
+
+    private void announce(Checkpoint head) {
         if (seen.getAndAccumulate(head, BinaryOperator.maxBy(Comparator.comparingLong(Checkpoint::position)))
                         .position()
                 < head.position()) {

@@ -51,6 +51,13 @@ final class CardIndexView implements View<Card> {
         }
     }
 
+    private static final String INSERT = "INSERT INTO cards VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)";
+
+    private static final String UPDATE = """
+            UPDATE cards SET number = ?2, version = ?3, board = ?4, status = ?5, position = ?6, archived = ?7, agent = ?8, tenant = ?9,
+                session = ?10, run = ?11, part_of = ?12, priority = ?13, updated_at = ?14, finding_after = ?15
+            WHERE id = ?1""";
+
     private final Sql sql;
     private final Map<Count, Integer> counts = new HashMap<>();
 
@@ -86,14 +93,15 @@ final class CardIndexView implements View<Card> {
             return;
         }
         if (stored != null) {
-            sql.update("DELETE FROM cards WHERE id = ?", id);
             counts.merge(Count.of(stored), -1, Integer::sum);
         }
-        if (latest != null) {
+        if (latest == null) {
+            sql.update("DELETE FROM cards WHERE id = ?", id);
+        } else {
             IndexedColumns columns = IndexedColumns.of(latest);
             Count count = columns.count;
             sql.update(
-                    "INSERT INTO cards VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                    stored == null ? INSERT : UPDATE,
                     id,
                     columns.number,
                     version,

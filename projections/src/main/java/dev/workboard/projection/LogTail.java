@@ -134,13 +134,18 @@ final class LogTail implements StreamableMessageSource<TrackedEventMessage<?>> {
         }
 
         private void fetch() {
-            for (Write write : log.read(tables -> tables.writesAfter(position, BATCH_EVENTS))) {
-                EventMessage<Write> message = new GenericEventMessage<>(
-                        Long.toString(write.position()), write, Map.of(), Instant.ofEpochMilli(write.at()));
-                fetched.add(
-                        new GenericTrackedEventMessage<>(new GlobalSequenceTrackingToken(write.callEnd()), message));
-                position = write.callEnd();
-            }
+            log.recentAfter(position)
+                    .ifPresentOrElse(
+                            writes -> writes.forEach(recent -> add(recent.write(), recent)),
+                            () -> log.read(tables -> tables.writesAfter(position, BATCH_EVENTS))
+                                    .forEach(write -> add(write, write)));
+        }
+
+        private void add(Write write, Object payload) {
+            EventMessage<Object> message = new GenericEventMessage<>(
+                    Long.toString(write.position()), payload, Map.of(), Instant.ofEpochMilli(write.at()));
+            fetched.add(new GenericTrackedEventMessage<>(new GlobalSequenceTrackingToken(write.callEnd()), message));
+            position = write.callEnd();
         }
 
         @Override

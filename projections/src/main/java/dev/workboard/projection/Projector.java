@@ -6,6 +6,7 @@ import dev.workboard.domain.Footprint;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.Status;
 import dev.workboard.log.EventLog;
+import dev.workboard.log.RecentWrites;
 import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
 import java.util.LinkedHashMap;
@@ -19,7 +20,8 @@ final class Projector<S> {
     /** A batch whose states hold more than this is stored early, within its transaction. */
     private static final long BATCH_BYTES = 16L << 20;
 
-    private record Changed<S>(@Nullable S stored, @Nullable S latest, long position) {}
+    /** {@code folded} is set if the latest state was folded here, and not handed over by the writer. */
+    private record Changed<S>(@Nullable S stored, @Nullable S latest, long position, boolean folded) {}
 
     private final Sql sql;
     private final StateTable<S> table;
@@ -39,17 +41,25 @@ final class Projector<S> {
         this.views = views;
     }
 
-    void on(Write write) {
+    /** {@code fold} is what the writer has made of the write, if that was this process's. */
+    void on(Write write, RecentWrites.@Nullable Fold fold) {
         if (!table.type().owns(write.stream())) {
             return;
         }
         String id = table.type().idOf(write.stream());
         Changed<S> known = batch.get(id);
-        S before = known != null ? known.latest : stored(id);
-        S after = table.type().apply(write.stream(), before, write.events(), write.at());
-        batch.put(id, new Changed<>(known != null ? known.stored : before, after, write.position()));
-        views.forEach(view -> view.written(write, before, after));
-        hold(Footprint.of(write.events()) + (known != null ? 0 : Footprint.weight(Footprint.of(before))));
+        Class<S> type = table.type().state();
+        S before = known != null ? known.latest : fold != null ? type.cast(fold.before()) : stored(id);
+        S after = fold != null
+                ? type.cast(fold.after())
+                : table.type().apply(write.stream(), before, write.events(), write.at());
+        batch.put(id, new Changed<>(known != null ? known.stored : before, after, write.position(), fold == null));
+        for (View<S> view : views) {
+            view.written(write, before, after);
+        }
+        hold(fold != null
+                ? fold.eventBytes() + (known != null ? 0 : fold.stateBytes())
+                : Footprint.of(write.events()) + (known != null ? 0 : Footprint.weight(Footprint.of(before))));
     }
 
     private void hold(long bytes) {
@@ -75,7 +85,7 @@ final class Projector<S> {
             return true;
         });
         Changed<S> known = batch.get(id);
-        batch.put(id, new Changed<>(known != null ? known.stored : stored(id), state.get(), position));
+        batch.put(id, new Changed<>(known != null ? known.stored : stored(id), state.get(), position, true));
         hold(2 * Footprint.of(state.get()));
     }
 
@@ -88,7 +98,7 @@ final class Projector<S> {
         batch.forEach((id, changed) -> {
             table.put(sql, id, changed.latest);
             views.forEach(view -> view.flush(id, changed.stored, changed.latest, changed.position));
-            if (changed.latest == null || (changed.latest instanceof Card card && card.status() == Status.DONE)) {
+            if (changed.latest == null || !changed.folded || (changed.latest instanceof Card card && card.status() == Status.DONE)) {
                 cache.invalidate(id);
             } else {
                 cache.put(id, changed.latest);

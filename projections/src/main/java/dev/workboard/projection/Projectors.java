@@ -1,14 +1,10 @@
 package dev.workboard.projection;
 
 import dev.workboard.domain.Footprint;
-import dev.workboard.domain.agent.AgentHealth;
-import dev.workboard.domain.board.Board;
-import dev.workboard.domain.board.BoardEvent;
-import dev.workboard.domain.card.Card;
 import dev.workboard.domain.redaction.EventRedacted;
-import dev.workboard.domain.repository.RepositoryState;
 import dev.workboard.log.Checkpoint;
 import dev.workboard.log.EventLog;
+import dev.workboard.log.RecentWrites;
 import dev.workboard.log.UnreadableEvent;
 import dev.workboard.log.Write;
 import dev.workboard.sql.Sql;
@@ -18,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.axonframework.common.transaction.Transaction;
 import org.axonframework.common.transaction.TransactionManager;
@@ -83,27 +80,29 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
 
     @Override
     public @Nullable Object handle(EventMessage<?> message) {
-        project((Write) message.getPayload());
+        if (message.getPayload() instanceof RecentWrites.Recent recent) {
+            project(recent.write(), recent.fold());
+        } else {
+            project((Write) message.getPayload());
+        }
         return null;
     }
 
     void project(Write write) {
-        projectors.forEach(projector -> projector.on(write));
-        String changed = write.events().get(0) instanceof EventRedacted redacted ? redacted.stream() : write.stream();
-        if (!changed.equals(write.stream())) {
-            projectors.forEach(projector -> projector.refold(changed, write.position(), log));
+        project(write, null);
+    }
+
+    private void project(Write write, RecentWrites.@Nullable Fold fold) {
+        for (Projector<?> projector : projectors) {
+            projector.on(write, fold);
+        }
+        if (write.events().get(0) instanceof EventRedacted redacted) {
+            projectors.forEach(projector -> projector.refold(redacted.stream(), write.position(), log));
         }
         latestWriteByActor.put(write.actor().id(), write.position());
         projected = write.position();
         committed.saw(write);
-        boolean listed = Card.STREAM.owns(changed)
-                || AgentHealth.STREAM.owns(changed)
-                || RepositoryState.STREAM.owns(changed)
-                || (Board.STREAM.owns(changed) && !(write.events().get(0) instanceof BoardEvent.Pinning));
-        reached = new Progress(
-                write.callEnd(),
-                listed ? write.callEnd() : reached.cardsRevision(),
-                Board.STREAM.owns(changed) ? write.callEnd() : reached.boardsRevision());
+        reached = reached.after(write);
     }
 
     Progress stored() {
@@ -163,10 +162,34 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
     void scrub() {
         turn.acquireUninterruptibly();
         try {
-            sql.update("INSERT INTO search (search) VALUES ('rebuild')");
+            transact(() -> {
+ new SearchIndex(sql).rebuild();
+ return true; });
             Sqlite.scrub(sql);
         } finally {
             turn.release();
+        }
+    }
+
+    /** Takes some waiting text into the search index between two batches, and returns whether more is left. */
+    boolean advanceSearchIndex() {
+        turn.acquireUninterruptibly();
+        try {
+            return transact(new SearchIndex(sql)::advance);
+        } finally {
+            turn.release();
+        }
+    }
+
+    private boolean transact(BooleanSupplier work) {
+        try {
+            sql.update("BEGIN");
+            boolean result = work.getAsBoolean();
+            sql.update("COMMIT");
+            return result;
+        } catch (RuntimeException e) {
+            sql.rollback();
+            throw e;
         }
     }
 

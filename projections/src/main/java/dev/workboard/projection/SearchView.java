@@ -14,14 +14,16 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The full-text index: a card's title, notes and labels, and all its comments, also those that it no longer shows. */
+/** The words that search finds: a card's title, notes and labels, and all its comments, also those that it no longer shows. */
 final class SearchView implements View<Card> {
     private static final String OWN_TEXT = "";
 
     private final Sql sql;
+    private final SearchIndex index;
 
     SearchView(Sql sql) {
         this.sql = sql;
+        index = new SearchIndex(sql);
     }
 
     @Override
@@ -64,14 +66,13 @@ final class SearchView implements View<Card> {
         return true;
     }
 
-    /**
-     * Indexes one part of a card. It uses plain statements and no triggers, which lets FTS5 keep new words in memory
-     * until the batch commits.
-     */
+    @Override
+    public void storeSums() {
+        index.keepWithinBound();
+    }
+
     private void add(String card, String part, String text) {
-        String words = Tokenizer.of(text);
-        sql.update("INSERT INTO search_parts (card, part, words) VALUES (?, ?, ?)", card, part, words);
-        sql.update("INSERT INTO search (rowid, words) VALUES (last_insert_rowid(), ?)", words);
+        sql.update("INSERT INTO search_parts (card, part, words) VALUES (?, ?, ?)", card, part, Tokenizer.of(text));
     }
 
     private void remove(String card, String part) {
@@ -80,12 +81,6 @@ final class SearchView implements View<Card> {
                         row -> Map.entry(row.getLong(1), row.getString(2)),
                         card,
                         part)
-                .ifPresent(stored -> {
-                    sql.update(
-                            "INSERT INTO search (search, rowid, words) VALUES ('delete', ?, ?)",
-                            stored.getKey(),
-                            stored.getValue());
-                    sql.update("DELETE FROM search_parts WHERE number = ?", stored.getKey());
-                });
+                .ifPresent(stored -> index.delete(stored.getKey(), stored.getValue()));
     }
 }

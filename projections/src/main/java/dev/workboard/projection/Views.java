@@ -25,12 +25,16 @@ import org.slf4j.LoggerFactory;
 public final class Views implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Views.class);
 
+    private static final Duration IDLE = Duration.ofSeconds(1);
+    private static final int EVENTS_WHILE_IDLE = 200;
+
     private final Path file;
     private final EventLog log;
     private final LogTail tail;
     private final PositionWaiters waiters = new PositionWaiters();
     private final TaskQueue repairs;
     private final AtomicBoolean retryDue = new AtomicBoolean();
+    private final AtomicBoolean indexingDue = new AtomicBoolean();
     /** Readers share the projection, and replacing it shuts them out. */
     private final ReadWriteLock replacing = new ReentrantReadWriteLock();
 
@@ -51,6 +55,7 @@ public final class Views implements AutoCloseable {
     /** Starts following the log. */
     public void start() {
         projection.processor.start();
+        indexWhenIdle();
     }
 
     public Progress progress() {
@@ -139,6 +144,33 @@ public final class Views implements AutoCloseable {
         failure = null;
         if (!damaged.get()) {
             waiters.advance(reached);
+        }
+        indexWhenIdle();
+    }
+
+    /** Lets the search index catch up once the views have had little to do for a moment. */
+    private void indexWhenIdle() {
+        if (!indexingDue.getAndSet(true)) {
+            long from = progress().position();
+            repairs.after(IDLE, () -> {
+                indexingDue.set(false);
+                boolean more = true;
+                while (more && progress().position() - from < EVENTS_WHILE_IDLE) {
+                    more = advanceSearchIndex();
+                }
+                if (more) {
+                    indexWhenIdle();
+                }
+            });
+        }
+    }
+
+    private synchronized boolean advanceSearchIndex() {
+        try {
+            return !closed && failure == null && !damaged.get() && projection.projectors.advanceSearchIndex();
+        } catch (StorageException.Corrupt e) {
+            failed(e);
+            return false;
         }
     }
 

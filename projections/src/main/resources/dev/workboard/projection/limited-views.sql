@@ -23,6 +23,7 @@ CREATE TEMP VIEW deleted_cards AS SELECT * FROM main.deleted_cards t WHERE (SELE
 CREATE TEMP VIEW attachments AS SELECT * FROM main.attachments t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
 CREATE TEMP VIEW earlier_comments AS SELECT * FROM main.earlier_comments t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
 CREATE TEMP VIEW card_labels AS SELECT * FROM main.card_labels t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
+CREATE TEMP VIEW search_progress AS SELECT * FROM main.search_progress;
 CREATE TEMP VIEW search_parts AS SELECT * FROM main.search_parts t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
 CREATE TEMP VIEW card_boards AS SELECT * FROM main.card_boards t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);
 CREATE TEMP VIEW questions AS SELECT * FROM main.questions t WHERE (SELECT own FROM latest_boards b WHERE b.card = t.card);

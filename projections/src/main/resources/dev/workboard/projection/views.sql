@@ -105,7 +105,7 @@ CREATE TABLE card_labels (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX card_labels_by_label ON card_labels (label);
 
--- A row for a card's own text, and one for each comment. Words holds what the Words class made of the text.
+-- A row for a card's own text, and one for each comment. Words holds what the Tokenizer made of the text.
 CREATE TABLE search_parts (
     number INTEGER PRIMARY KEY,
     card   TEXT NOT NULL,
@@ -114,6 +114,10 @@ CREATE TABLE search_parts (
     UNIQUE (card, part)
 ) STRICT;
 CREATE VIRTUAL TABLE search USING fts5 (words, content = search_parts, content_rowid = number, tokenize = ascii, columnsize = 0);
+
+-- The table search holds the rows of search_parts up to this number.
+CREATE TABLE search_progress (indexed INTEGER NOT NULL) STRICT;
+INSERT INTO search_progress VALUES (0);
 
 -- The boards that a card has been on. The rows stay when the card is deleted.
 CREATE TABLE card_boards (

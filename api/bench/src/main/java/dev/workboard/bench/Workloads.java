@@ -109,7 +109,10 @@ public final class Workloads {
         try (BenchClient caller = new BenchClient(url, token)) {
             Stream.of(heartbeats(caller), cardLifeCycles(caller), boardLists(caller))
                     .forEach(step -> step.take().join());
-            caller.call("list", Map.of());
+            Object revision = caller.call("list", Map.of()).path("revision");
+            caller.call("create", Map.of("title", "Next", "status", "ready", "brief", true));
+            caller.call("claimNext", Map.of("ownerId", "next", "brief", true));
+            caller.call("list", Map.of("sinceRevision", revision, "delta", true));
         }
     }
 }

@@ -17,10 +17,10 @@ import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.FieldEvents;
 import dev.workboard.domain.card.Fields;
 import dev.workboard.domain.card.Notification;
-import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.PlanEvent.CardCreated;
 import dev.workboard.domain.card.PlanEvent.CardMoved;
 import dev.workboard.domain.card.PlanEvent.CardTouched;
+import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.RecordEvent.CommentAdded;
 import dev.workboard.domain.card.RecordEvent.WorkerLogged;
 import dev.workboard.domain.card.Status;
@@ -42,11 +42,17 @@ public final class CardWrite {
     /** How a claim limits the caller who asked for this write. It is null for a write that the rules themselves make. */
     private final @Nullable ClaimScope asked;
 
+    /** The card as it is after the first {@link #previewed} events. */
+    private @Nullable Card preview;
+
+    private int previewed;
+
     private CardWrite(Call call, CardId id, @Nullable Card before, @Nullable ClaimScope asked) {
         this.asked = asked;
         this.call = call;
         this.id = id;
         this.before = before;
+        preview = before;
     }
 
     public static CardWrite of(Call call, Card card) {
@@ -68,7 +74,11 @@ public final class CardWrite {
 
     /** The card with the events so far. */
     public Card card() {
-        return before != null && events.isEmpty() ? before : CardFold.preview(id, before, events, call.now());
+        if (preview == null || previewed != events.size()) {
+            preview = CardFold.preview(id, before, events, call.now());
+            previewed = events.size();
+        }
+        return preview;
     }
 
     public CardWrite add(CardEvent event) {

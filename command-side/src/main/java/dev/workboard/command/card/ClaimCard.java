@@ -44,6 +44,11 @@ public record ClaimCard(
                             + " stands for a hidden token and cannot be one. Leave token out to get a new one.");
         }
         Hold.refuseAny(Claims.holds(call, call.card(id), ownerId));
+        return grant(call, alongside);
+    }
+
+    /** Claims a card that has just been found to have no {@linkplain Claims#holds holds} for the owner. */
+    public Claimed grant(Call call, List<CardEvent> alongside) {
         Card card = Dependencies.settle(call, call.card(id));
         String secret = requireNonNullElseGet(token, call::newId);
         long ttl = ttlSeconds == null ? Claim.DEFAULT_TTL.toMillis() : Leases.millis(ttlSeconds);

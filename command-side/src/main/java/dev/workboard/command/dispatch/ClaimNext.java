@@ -50,7 +50,7 @@ public record ClaimNext(
             }
             List<Hold> holds = Claims.holds(call, card, ownerId);
             if (holds.isEmpty()) {
-                return new Outcome(new ClaimCard(card.id(), ownerId, ttlSeconds, null).run(call), null);
+                return new Outcome(new ClaimCard(card.id(), ownerId, ttlSeconds, null).grant(call, List.of()), null);
             }
             if (holds.stream().noneMatch(StartRules::holdsWholeLane)) {
                 queue.advance(candidate);

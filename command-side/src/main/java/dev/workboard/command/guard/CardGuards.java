@@ -49,9 +49,9 @@ public final class CardGuards {
         }
         if (row == null) {
             sql.update("DELETE FROM guard_cards WHERE id = ?", id.value());
-            cache.follow(old, null);
+            cache.followDeletion(id);
         } else if (!row.equals(old)) {
-            put(old, row);
+            put(row);
         }
         if (before != null && after != null && (before.status() == Status.DONE) != (after.status() == Status.DONE)) {
             after.children().forEach(child -> refresh(loadCard.apply(child)));
@@ -62,12 +62,12 @@ public final class CardGuards {
     public void refresh(Card card) {
         CardGuard row = CardGuard.of(readiness(card));
         labels.remove(row);
-        put(row, row);
+        put(row);
     }
 
-    private void put(@Nullable CardGuard old, CardGuard row) {
+    private void put(CardGuard row) {
         labels.add(row);
-        cache.follow(old, row);
+        cache.follow(GuardCache.Indexed.of(row));
         sql.writeLater(
                 List.of("guard_cards", row.number()),
                 PUT,

@@ -39,15 +39,6 @@ public final class ReadyQueue {
                 .thenComparingLong(Candidate::position)
                 .thenComparingLong(Candidate::number);
 
-        static Candidate of(CardGuard row, long readyAt) {
-            return new Candidate(
-                    new CardId(row.id()),
-                    new Lane(row.assignee(), new BoardId(row.board()), row.kind()),
-                    row.urgency(),
-                    row.position(),
-                    row.number(),
-                    readyAt);
-        }
 
         /** Returns a place to seek from, which no card has. */
         static Candidate startOf(Lane lane) {

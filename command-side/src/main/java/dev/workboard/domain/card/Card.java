@@ -128,7 +128,7 @@ public record Card(
     }
 
     private List<CardId> linked(Link.Type type) {
-        return records.links().stream()
+        return records.links().isEmpty() ? List.of() : records.links().stream()
                 .filter(link -> link.type() == type)
                 .map(link -> requireNonNull(link.targetCardId()))
                 .toList();

@@ -14,6 +14,7 @@ import dev.workboard.query.card.ListCardChanges;
 import dev.workboard.query.card.ListCardPage;
 import dev.workboard.query.card.PrepareLargeList;
 import dev.workboard.query.card.PrepareSmallList;
+import dev.workboard.query.card.RecentChanges;
 import dev.workboard.query.card.Revision;
 import dev.workboard.query.session.PeopleView;
 import dev.workboard.query.session.ReadSessionsBoard;
@@ -38,7 +39,11 @@ public final class Queries implements AutoCloseable {
     private static final int THREADS = 4;
     private static final int BULK_WAITING = 256;
 
+    /** Serialising this many cards takes less time than handing them to another thread. */
+    private static final int FEW_CARDS = 4;
+
     private final Views views;
+    private final EventLog log;
     private final ViewsQueryBus bus;
     private final String epoch;
     private final CardLists lists;
@@ -51,6 +56,7 @@ public final class Queries implements AutoCloseable {
 
     public Queries(Views views, EventLog log, InstantSource clock) {
         this.views = views;
+        this.log = log;
         bus = new ViewsQueryBus(views, log, clock);
         epoch = UUID.randomUUID().toString();
         lists = new CardLists(epoch);
@@ -73,6 +79,7 @@ public final class Queries implements AutoCloseable {
     private Queries(Queries shared, BoardAccess boards) {
         this.boards = boards;
         views = shared.views;
+        log = shared.log;
         bus = shared.bus;
         epoch = shared.epoch;
         lists = shared.lists;
@@ -139,6 +146,21 @@ public final class Queries implements AutoCloseable {
 
     /** Says what has changed since a revision. It is empty if that is of another list or another start, or too old. */
     public CompletableFuture<Optional<PreparedJson>> changes(
+            @Nullable BoardId board, Revision since, CardSelection selection) {
+        if (boards.isLimited()
+                || !selection.equals(CardSelection.ALL)
+                || !since.equals(new Revision(epoch, since.revision(), board))) {
+            return changesInViews(board, since, selection);
+        }
+        return log.latest().thenCompose(head -> log.recent()
+                .between(since.revision(), head)
+                .flatMap(writes -> RecentChanges.of(writes, since))
+                .map(recent -> CompletableFuture.supplyAsync(
+                        () -> Optional.of(recent.serialise(lists)), recent.size() <= FEW_CARDS ? Runnable::run : threads))
+                .orElseGet(() -> changesInViews(board, since, selection)));
+    }
+
+    private CompletableFuture<Optional<PreparedJson>> changesInViews(
             @Nullable BoardId board, Revision since, CardSelection selection) {
         return whenCurrent(progress -> {
             if (!since.equals(new Revision(epoch, since.revision(), board))

@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.workboard.domain.BoardAccess;
 import dev.workboard.domain.Footprint;
 import dev.workboard.domain.board.BoardId;
+import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Status;
 import dev.workboard.projection.Progress;
@@ -18,6 +19,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Serialises a list once for each scope and revision, and in it only the cards that have changed. */
@@ -125,10 +127,21 @@ public final class CardLists {
                 () -> rest);
     }
 
+    /** A card that has just been written is still in memory, and need not be decoded. */
     byte[] json(Lookup views, Version version) {
+        return json(
+                version,
+                () -> views.unfilteredLog()
+                        .recent()
+                        .stateAt(version.position)
+                        .map(Card.class::cast)
+                        .orElseGet(() -> views.card(new CardId(version.id))));
+    }
+
+    byte[] json(Version version, Supplier<Card> state) {
         Serialised card = cards.getIfPresent(version.id);
         if (card == null || card.version != version.position) {
-            card = new Serialised(version.position, PreparedJson.of(CardView.of(views.card(new CardId(version.id)))));
+            card = new Serialised(version.position, PreparedJson.of(CardView.of(state.get())));
             cards.put(version.id, card);
         }
         return card.json.bytes();

@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 /** What has changed among the selected cards since a revision. It is empty if more has changed than a delta holds. */
 public record ListCardChanges(CardLists lists, Revision since, CardSelection selection)
         implements Query<Optional<PreparedJson>> {
-    private static final int MOST = 2000;
+    static final int MOST = 2000;
 
     /** A card is {@code removed} if it was deleted, has left the board, or has changed and is not selected. */
     public record Rest(Collection<String> removed, Revision revision) {}

@@ -2,6 +2,7 @@ package dev.workboard.query.card;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.workboard.domain.Json;
 import dev.workboard.projection.Tokenizer;
 import dev.workboard.query.Lookup;
 import dev.workboard.query.Where;
@@ -16,33 +17,40 @@ public record TextSearch(@Nullable String text, @Nullable String label) {
     public static final TextSearch NONE = new TextSearch(null, null);
 
     private static final int TERMS_APART = 8;
-    private static final String MATCH = "SELECT rowid AS found FROM search WHERE search MATCH ?";
+    /** Finds the parts that hold some words: by the index, and among the latest parts, which that lacks, by their text. */
+    private static final String MATCH = """
+            SELECT rowid AS found FROM search WHERE search MATCH ?
+            UNION ALL SELECT number FROM search_parts WHERE number > (SELECT indexed FROM search_progress)""";
+
+    private static final String HOLDS = " AND instr(' ' || words || ' ', ?)";
+
     private static final String WITH_PARTS = "id IN (SELECT card FROM search_parts WHERE number IN (%s))";
     private static final String FOUND = "SELECT value FROM json_each(?)";
 
     /**
      * A condition, in two forms.
      *
-     * @param lookUp finds, by {@code key}, the rows that {@code amongFound} leads from to the cards
+     * @param lookUp finds, by {@code keys}, the rows that {@code amongFound} leads from to the cards
      * @param onCard tests one card for {@code probe}
      */
-    private record Term(String lookUp, String key, String amongFound, String onCard, String probe) {
+    private record Term(String lookUp, List<String> keys, String amongFound, String onCard, String probe) {
         static Term label(String label) {
             return new Term(
                     "SELECT card AS found FROM card_labels WHERE label = ?",
-                    label,
+                    List.of(label),
                     "id IN (" + FOUND + ")",
                     "EXISTS (SELECT 1 FROM card_labels WHERE card = id AND label = ?)",
                     label);
         }
 
         static Term words(String words, boolean prefix) {
+            String probe = " " + words + (prefix ? "" : " ");
             return new Term(
-                    MATCH,
-                    "\"" + words + "\"" + (prefix ? "*" : ""),
+                    MATCH + HOLDS,
+                    List.of("\"" + words + "\"" + (prefix ? "*" : ""), probe),
                     WITH_PARTS.formatted(FOUND),
-                    "EXISTS (SELECT 1 FROM search_parts WHERE card = id AND instr(' ' || words || ' ', ?))",
-                    " " + words + (prefix ? "" : " "));
+                    "EXISTS (SELECT 1 FROM search_parts WHERE card = id" + HOLDS + ")",
+                    probe);
         }
 
         /** The rows that the term finds, as a JSON array; empty if there are more than this many. */
@@ -51,9 +59,7 @@ public record TextSearch(@Nullable String text, @Nullable String label) {
                     .first(
                             "SELECT json_group_array(found) FROM (" + lookUp + " LIMIT ?) HAVING count(*) <= ?",
                             row -> row.getString(1),
-                            key,
-                            rows + 1,
-                            rows);
+                            Stream.concat(keys.stream(), Stream.of(rows + 1, rows)).toArray());
         }
     }
 
@@ -73,9 +79,12 @@ public record TextSearch(@Nullable String text, @Nullable String label) {
                 views);
         // The first terms may be spread over a card and its comments. The rest of a long query must be in one of them.
         if (terms.size() > TERMS_APART) {
-            where.and(
-                    WITH_PARTS.formatted(MATCH),
-                    terms.stream().skip(TERMS_APART).map(Term::key).collect(joining(" ")));
+            List<Term> rest = terms.subList(TERMS_APART, terms.size());
+            where.andAll(
+                    WITH_PARTS.formatted(MATCH + " AND NOT EXISTS (" + FOUND + " WHERE instr(' ' || words || ' ', value) = 0)"),
+                    List.of(
+                            rest.stream().map(term -> term.keys.get(0)).collect(joining(" ")),
+                            Json.MAPPER.writeValueAsString(rest.stream().map(Term::probe).toList())));
         }
         return where;
     }

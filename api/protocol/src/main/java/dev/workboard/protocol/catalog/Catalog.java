@@ -19,8 +19,10 @@ import dev.workboard.openclaw.GatewayLink;
 import dev.workboard.protocol.access.Caller;
 import dev.workboard.protocol.param.Args;
 import dev.workboard.protocol.param.ToolArguments;
+import dev.workboard.query.PreparedJson;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.workers.fleet.Runners;
+import java.nio.ByteBuffer;
 import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
@@ -141,7 +143,7 @@ public final class Catalog {
     }
 
     private CompletableFuture<?> invokeHere(
-            String name, Caller caller, JsonNode arguments, Function<Object, byte[]> json) {
+            String name, Caller caller, JsonNode arguments, Function<Object, byte[]> usualJson) {
         Bound target = named(name);
         Scope other = target.operation.otherScope();
         if (target.operation.keys() != Operation.Keys.RUNNER && (other == null || !other.within(caller.scopes()))) {
@@ -160,6 +162,8 @@ public final class Catalog {
                     .rejection();
         }
         Args args = new Args(arguments, target.operation.signature());
+        boolean brief = args.get(CommonParams.BRIEF, false);
+        Function<Object, byte[]> json = brief ? Wire::writeBriefly : usualJson;
         String requestId = args.get(CommonParams.REQUEST_ID);
         IdempotentRequest request = requestId == null
                 ? null
@@ -169,7 +173,13 @@ public final class Catalog {
         Supplier<CompletableFuture<?>> handler = () -> request == null
                 ? target.handler.handle(call)
                 : repeats.run(request, target.operation.scope() != Scope.READ, () -> target.handler.handle(call));
-        return boards.isLimited() ? new LimitedAnswers(call.queries(), arguments, json).of(handler) : handler.get();
+        if (boards.isLimited()) {
+            return new LimitedAnswers(call.queries(), arguments, json).of(handler);
+        }
+        CompletableFuture<?> answer = handler.get();
+        return brief
+                ? Cancellation.passedOn(answer.thenApply(whole -> new PreparedJson(ByteBuffer.wrap(json.apply(whole)))), answer)
+                : answer;
     }
 
     private static <T> CompletableFuture<T> unknown(String kind, String name) {

@@ -19,6 +19,8 @@ public final class CommonParams {
             Params.text("token", 160, "The claim token, as claiming the card gave it.");
     public static final Param<String> REQUEST_ID =
             Params.text("requestId", 200, "A unique id, which makes a repeat harmless.");
+    public static final Param<Boolean> BRIEF =
+            Params.flag("brief", "Answer with each card's short row, in place of the whole card.");
     public static final Param<Long> TTL_SECONDS =
             Params.whole("ttlSeconds", 1, "How long the claim lasts without a heartbeat. Default: 1800.");
     public static final Param<Double> EXPECTED_UPDATED_AT =

@@ -162,7 +162,7 @@ public final class Declarations<G extends OperationGroup> {
         }
 
         public Declaration method(String name, String description) {
-            return add(methods, "workboard." + name, description);
+            return add(true, "workboard." + name, description);
         }
 
         /**
@@ -176,7 +176,7 @@ public final class Declarations<G extends OperationGroup> {
                                 ? Failure.invalidRequest(400, refusal).rejection()
                                 : (CompletionException) thrown;
                     }));
-            return add(methods, name, description);
+            return add(true, name, description);
         }
 
         /**
@@ -184,12 +184,12 @@ public final class Declarations<G extends OperationGroup> {
          * Workboard plugin.
          */
         public Declaration plainTool(String name, String description) {
-            return add(tools, name, description);
+            return add(false, name, description);
         }
 
         /** Declares a tool. The description is all that a model knows of it, so it should say when to use it. */
         public Declaration tool(String name, String description) {
-            return add(tools, "workboard_" + name, description);
+            return add(false, "workboard_" + name, description);
         }
 
         private void wrap(UnaryOperator<Operation.Handler> wrapper) {
@@ -197,15 +197,24 @@ public final class Declarations<G extends OperationGroup> {
             binding = groups -> wrapper.apply(inner.to(groups));
         }
 
-        private Declaration add(Map<String, Operation> operations, String name, String description) {
-            if (operations.put(
+        /** Any write can be repeated safely. A method can also ask for a brief answer, which a tool gets from its transport. */
+        private Signature signatureOf(boolean isMethod) {
+            if (scope == Scope.READ) {
+                return signature;
+            }
+            Signature repeatable = signature.and(CommonParams.REQUEST_ID);
+            return isMethod && keys != Operation.Keys.RUNNER ? repeatable.and(CommonParams.BRIEF) : repeatable;
+        }
+
+        private Declaration add(boolean isMethod, String name, String description) {
+            if ((isMethod ? methods : tools).put(
                             name,
                             new Operation(
                                     name,
                                     scope,
                                     otherScope,
                                     description,
-                                    scope == Scope.READ ? signature : signature.and(CommonParams.REQUEST_ID),
+                                    signatureOf(isMethod),
                                     claimRule,
                                     scope == Scope.READ && !mayWrite,
                                     destructive,

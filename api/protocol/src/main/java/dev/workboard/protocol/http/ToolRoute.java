@@ -8,6 +8,7 @@ import dev.workboard.protocol.access.Caller;
 import dev.workboard.protocol.access.Credentials;
 import dev.workboard.protocol.access.Identity;
 import dev.workboard.protocol.catalog.Catalog;
+import dev.workboard.protocol.catalog.CommonParams;
 import dev.workboard.protocol.param.Args;
 import dev.workboard.protocol.param.Param;
 import dev.workboard.protocol.param.Params;
@@ -27,8 +28,7 @@ final class ToolRoute extends Route {
     private static final Param<String> TOOL = Params.text("tool", 200, "");
     private static final Param<String> AGENT_ID = Params.text("agentId", 120, "");
     private static final Param<String> SESSION_KEY = Params.text("sessionKey", 512, "");
-    private static final Param<Boolean> BRIEF = Params.flag("brief", "");
-    private static final Signature BODY = Signature.needing(TOOL).and(AGENT_ID, SESSION_KEY, BRIEF);
+    private static final Signature BODY = Signature.needing(TOOL).and(AGENT_ID, SESSION_KEY, CommonParams.BRIEF);
     private static final Pattern AGENT_SESSION = Pattern.compile("agent:([^:]{1,120}):");
 
     private record TextContent(String type, String text) {}
@@ -73,7 +73,7 @@ final class ToolRoute extends Route {
                 && !catalog.operations().tool(tool).readOnly()) {
             caller.refuseIfReviewing();
         }
-        CompletableFuture<String> call = catalog.useTool(tool, caller, args, envelope.get(BRIEF, false));
+        CompletableFuture<String> call = catalog.useTool(tool, caller, args, envelope.get(CommonParams.BRIEF, false));
         return (catalog.operations().waits(tool, args) ? DisconnectMonitor.during(call, request) : call)
                 .thenApply(json -> {
                     return new ToolResponse(true, new Result(List.of(new TextContent("text", json)), json), null);

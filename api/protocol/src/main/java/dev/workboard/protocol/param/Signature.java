@@ -40,8 +40,16 @@ public record Signature(List<Param<?>> required, List<Param<?>> optional) {
     }
 
     public boolean has(String name) {
-        return required.stream().anyMatch(param -> param.name().equals(name))
-                || optional.stream().anyMatch(param -> param.name().equals(name));
+        return isAmong(required, name) || isAmong(optional, name);
+    }
+
+    private static boolean isAmong(List<Param<?>> params, String name) {
+        for (Param<?> param : params) {
+            if (param.name().equals(name)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public Schema schema() {
