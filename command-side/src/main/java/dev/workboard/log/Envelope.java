@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.domain.Actor;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.Text;
-import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
 import java.util.List;
 
 /**
@@ -19,7 +19,9 @@ public record Envelope(
 
     /** The row's hash: of the previous one, of each column as text behind its length, and of the payload's digest. */
     public byte[] chain(byte[] previousHash, byte[] digest) {
-        ByteArrayOutputStream columns = new ByteArrayOutputStream(256);
+        MessageDigest hash = Sha256.digest();
+        hash.update(previousHash);
+        ByteBuffer length = ByteBuffer.allocate(Integer.BYTES);
         for (Object column : List.of(
                 position,
                 stream,
@@ -32,10 +34,9 @@ public record Envelope(
                 actor.id(),
                 requireNonNullElse(actor.key(), ""))) {
             byte[] text = column.toString().getBytes(UTF_8);
-            columns.writeBytes(
-                    ByteBuffer.allocate(Integer.BYTES).putInt(text.length).array());
-            columns.writeBytes(text);
+            hash.update(length.putInt(0, text.length).array());
+            hash.update(text);
         }
-        return Sha256.of(previousHash, columns.toByteArray(), digest);
+        return hash.digest(digest);
     }
 }

@@ -26,6 +26,8 @@ public final class RecentWrites {
     /** More events than this of other processes are not fetched, since they would push most else out. */
     private static final int MOST_FETCHED = 4000;
 
+    private static final int EVENTS_KEPT_BEHIND = 1000;
+
     /** What a write holds beside its events and the parts that its state shares with others. */
     private static final int WRITE_BYTES = 1500;
 
@@ -94,6 +96,14 @@ public final class RecentWrites {
             long now = Math.max(known, recent.fold.stateBytes);
             streams.put(recent.write.stream(), new Held(recent.write.position(), now));
             bytes += now - known;
+        }
+    }
+
+    /** Notes that the views show a position. Only the last few writes before it stay, for readers that are a little behind. */
+    public synchronized void shownUpTo(long position) {
+        Map.Entry<Long, Recent> needless = writes.floorEntry(position - EVENTS_KEPT_BEHIND);
+        if (needless != null) {
+            skipTo(needless.getValue().write.callEnd());
         }
     }
 

@@ -145,6 +145,7 @@ public final class Views implements AutoCloseable {
         if (!damaged.get()) {
             waiters.advance(reached);
         }
+        log.recent().shownUpTo(reached.position());
         indexWhenIdle();
     }
 

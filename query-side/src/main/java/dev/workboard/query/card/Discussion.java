@@ -81,6 +81,10 @@ final class Discussion {
                 .toList();
     }
 
+    boolean isEmpty() {
+        return count == 0;
+    }
+
     long leftOut() {
         return count - from(Source.values()).size();
     }

@@ -28,6 +28,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,8 @@ public final class WorkerContext {
 
     private static final Pattern LINE_BREAK = Pattern.compile("\\R");
 
-    private final StringBuilder text = new StringBuilder();
+    private final StringBuilder text = new StringBuilder(1024);
+    private final Matcher lineBreaks = LINE_BREAK.matcher("");
     private boolean shortened;
 
     private WorkerContext() {}
@@ -122,6 +124,9 @@ public final class WorkerContext {
     }
 
     private void discuss(Discussion discussion) {
+        if (discussion.isEmpty()) {
+            return;
+        }
         section(
                 "Comments",
                 discussion.from(Discussion.Source.PERSON, Discussion.Source.AGENT).stream()
@@ -254,6 +259,9 @@ public final class WorkerContext {
     }
 
     private <T> void section(String heading, List<T> all, int latest, Function<T, String> line) {
+        if (all.isEmpty()) {
+            return;
+        }
         section(heading, Values.latest(all, latest).stream().map(line));
         leftOut(
                 all.size() - latest,
@@ -262,18 +270,20 @@ public final class WorkerContext {
     }
 
     private void section(String heading, Stream<String> lines) {
-        List<String> present = lines.filter(line -> !line.isEmpty()).toList();
-        if (!present.isEmpty()) {
-            text.append("\n## ").append(heading).append("\n\n");
-            items(present.stream());
+        int start = text.length();
+        items(lines);
+        if (text.length() > start) {
+            text.insert(start, "\n## " + heading + "\n\n");
         }
     }
 
     /** Adds list items. Their further lines are indented, so that a user's text stays inside its item. */
     private void items(Stream<String> lines) {
-        lines.forEach(line -> text.append("- ")
-                .append(LINE_BREAK.matcher(line).replaceAll("\n  "))
-                .append('\n'));
+        lines.forEachOrdered(line -> {
+            if (!line.isEmpty()) {
+                text.append("- ").append(lineBreaks.reset(line).replaceAll("\n  ")).append('\n');
+            }
+        });
     }
 
     private static String pair(String name, @Nullable Object value) {
