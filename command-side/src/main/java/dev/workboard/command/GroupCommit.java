@@ -91,13 +91,16 @@ final class GroupCommit implements AutoCloseable {
     /**
      * Leaves each submission with its outcome, and returns whether the group was committed. If the database refuses a
      * statement, each half of the group is tried alone, so that one command's fault fails no other.
+     *
+     * @param topUp is run once the write lock is held, and may add the submissions that have arrived during the wait for it
      */
-    synchronized boolean run(List<Submission<?>> group) {
+    synchronized boolean run(List<Submission<?>> group, Runnable topUp) {
         Phase phase = Phase.BEGINNING;
         long heldBefore = heldBytes;
         try {
             log.database().beginWrite(sql);
             catchUp();
+            topUp.run();
             long start = appender.head().position();
             phase = Phase.RUNNING;
             group.forEach(this::dispatch);
@@ -116,8 +119,8 @@ final class GroupCommit implements AutoCloseable {
             heldBytes = heldBefore;
             boolean lost = e instanceof StorageException storage && storage.connectionLost();
             if (phase == Phase.RUNNING && !lost && group.size() > 1) {
-                boolean first = run(group.subList(0, group.size() / 2));
-                return run(group.subList(group.size() / 2, group.size())) && first;
+                boolean first = run(group.subList(0, group.size() / 2), () -> {});
+                return run(group.subList(group.size() / 2, group.size()), () -> {}) && first;
             }
             fail(group, e, phase == Phase.COMMITTING && lost);
             return false;

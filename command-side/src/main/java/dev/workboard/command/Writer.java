@@ -1,6 +1,7 @@
 package dev.workboard.command;
 
 import dev.workboard.domain.Actor;
+import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.Values;
 import dev.workboard.log.EventLog;
@@ -44,6 +45,9 @@ public final class Writer implements AutoCloseable {
     private final AtomicLong unanswered = new AtomicLong();
     private boolean closed;
 
+    /** Whether the writer's thread has taken {@link #END} from the queue. */
+    private boolean ended;
+
     private Writer(GroupCommit commits, WriterMonitor monitor) {
         this.commits = commits;
         this.monitor = monitor;
@@ -74,7 +78,6 @@ public final class Writer implements AutoCloseable {
     }
 
     private void work() {
-        boolean ended = false;
         List<Submission<?>> group = new ArrayList<>();
         while (!ended || !group.isEmpty()) {
             if (group.isEmpty()) {
@@ -84,18 +87,22 @@ public final class Writer implements AutoCloseable {
                     throw new IllegalStateException("the writer was interrupted", e);
                 }
             }
-            queue.drainTo(group, GROUP_LIMIT - group.size());
-            ended |= group.remove(END);
+            topUp(group);
             if (!group.isEmpty()) {
                 commit(group);
             }
         }
     }
 
+    private void topUp(List<Submission<?>> group) {
+        queue.drainTo(group, GROUP_LIMIT - group.size());
+        ended |= group.remove(END);
+    }
+
     /** Leaves in the list the submissions for which the group had no room. */
     private void commit(List<Submission<?>> group) {
         group.forEach(submission -> submission.postponed = false);
-        boolean committed = commits.run(group);
+        boolean committed = commits.run(group, () -> topUp(group));
         List<Submission<?>> done = Values.without(group, submission -> submission.postponed);
         group.removeIf(submission -> !submission.postponed);
         if (committed) {

@@ -41,7 +41,12 @@ public final class NodeCoordinator implements AutoCloseable {
         sql = database.connect();
     }
 
-    static void notify(Sql sql, String payload) {
+    /** Both statements travel together, since the write lock is held until the second has run. */
+    static void commitAndNotify(Sql sql, String payload) {
+        sql.run("SELECT pg_notify(" + CHANNEL + ", ?); COMMIT", payload);
+    }
+
+    private static void notify(Sql sql, String payload) {
         sql.first("SELECT pg_notify(" + CHANNEL + ", ?)", row -> true, payload);
     }
 

@@ -122,8 +122,7 @@ public final class PostgresDatabase implements Database {
 
     @Override
     public void commit(Sql sql, long head) {
-        NodeCoordinator.notify(sql, Long.toString(head));
-        sql.update("COMMIT");
+        NodeCoordinator.commitAndNotify(sql, Long.toString(head));
     }
 
     @Override

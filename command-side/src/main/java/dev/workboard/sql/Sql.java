@@ -86,6 +86,16 @@ public final class Sql implements AutoCloseable {
         return execute(sql, arguments);
     }
 
+    /** Sends statements that are separated by semicolons to PostgreSQL in one round trip, and reads none of their results. */
+    void run(String sql, Object... arguments) {
+        flush();
+        try {
+            prepare(sql, arguments).execute();
+        } catch (SQLException e) {
+            throw failed(sql, e);
+        }
+    }
+
     private void setSavepointIfWanted() {
         if (savepoint == Savepoint.WANTED) {
             execute("SAVEPOINT step");

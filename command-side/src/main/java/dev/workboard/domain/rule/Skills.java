@@ -1,7 +1,5 @@
 package dev.workboard.domain.rule;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.Card;
@@ -17,7 +15,8 @@ public final class Skills {
 
     /** Returns what the card needs, in lower case and in order. */
     public static List<String> neededBy(Card card) {
-        return requireNonNullElse(card.get(Field.SKILLS), List.<String>of()).stream()
+        List<String> skills = card.get(Field.SKILLS);
+        return skills == null ? List.of() : skills.stream()
                 .map(skill -> skill.toLowerCase(Locale.ROOT))
                 .distinct()
                 .sorted()
