@@ -82,10 +82,11 @@ test("a patch holds only what was changed", () => {
 
 test("Start waits for a run, a session or a task that is active or unresolved", () => {
   assert.equal(whyNoStart(card("a"), "idle"), "");
+  assert.equal(whyNoStart(card("a", { taskId: "APP-7" })), "");
   assert.equal(whyNoStart(card("a", { taskId: "t", metadata: { attempts: [{ endedAt: 1 }] } })), "");
   for (const [more, state] of [
     [{ metadata: { claim: {} } }],
-    [{ taskId: "t" }],
+    [{ taskId: "t", runId: "r" }],
     [{}, "running"],
     [{}, "unknown"],
     [{}, "ambiguous"],

@@ -41,7 +41,8 @@ export function whyNoStart(card, sessionState) {
   if (isWorkedOn(card) || sessionState === "running") return "A run is active.";
   if (sessionState === "unknown" || sessionState === "ambiguous" || sessionState === "unavailable")
     return "Its linked session is unresolved. Edit the card to choose a session, or to clear the link.";
-  if (card.taskId && !card.metadata?.attempts?.at(-1)?.endedAt)
+  // An imported issue has its key as its task, and nothing has ever run for that.
+  if (card.taskId && (card.runId || card.sessionKey || card.execution) && !card.metadata?.attempts?.at(-1)?.endedAt)
     return "Its task is unresolved. Edit the card and clear the task to start anyway.";
   if (isArchived(card)) return "It is archived.";
   if (card.parts) return "Its work lies in its parts.";

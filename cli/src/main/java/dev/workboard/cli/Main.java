@@ -3,16 +3,18 @@ package dev.workboard.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.workboard.cli.terminal.Terminal;
+import dev.workboard.domain.Json;
 import dev.workboard.node.Version;
 import dev.workboard.sql.Database;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.util.List;
-import picocli.CommandLine;
+import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine;
 
 /** The {@code workboard} program. It exits with 0 on success, and with 1 and the reason on standard error otherwise. */
 @Command(
@@ -37,6 +39,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        // No option has one of these types, and picocli would load all their classes.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         System.exit(run(
                 new Terminal(System.getenv(), System.in, writer(FileDescriptor.out), writer(FileDescriptor.err)),
                 args));
@@ -61,7 +65,12 @@ public final class Main {
 
     static int run(Terminal terminal, String... args) {
         try {
-            int status = commandLine(terminal, args)
+            // Nearly every command needs JSON, whose set-up takes as long as the parser's. So the two go side by side.
+            CompletableFuture<String> json =
+                    CompletableFuture.supplyAsync(() -> Json.MAPPER.readTree("{}").toString(), task -> new Thread(task, "workboard-json").start());
+            CommandLine cli = commandLine(terminal, args);
+            json.join();
+            int status = cli
                     .setOut(terminal.out())
                     .setErr(terminal.err())
                     .setCaseInsensitiveEnumValuesAllowed(true)

@@ -6,11 +6,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
+import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteDataSource;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
+import org.sqlite.SQLiteJDBCLoader;
 
 /** A SQLite file in WAL mode. */
 public final class Sqlite {
@@ -49,6 +51,15 @@ public final class Sqlite {
                     + (Files.exists(real.resolveSibling(real.getFileName() + "-wal")) ? "" : "?immutable=1"));
         } catch (IOException e) {
             throw new StorageException("Cannot read " + file + ".", e);
+        }
+    }
+
+    /** Unpacks and loads the driver's native library. If that fails, the first connection tries again and says why. */
+    public static void loadDriver() {
+        try {
+            SQLiteJDBCLoader.initialize();
+        } catch (Exception e) {
+            LoggerFactory.getLogger(Sqlite.class).debug("The SQLite library was not loaded ahead", e);
         }
     }
 

@@ -60,8 +60,8 @@ public final class GitWorkspaces implements Workspaces {
     }
 
     @Override
-    public Prepared prepareIn(String repository, Card card) throws IOException {
-        return preparation.prepare(repository, card);
+    public Prepared prepareIn(String repository, Card card, boolean runsHere) throws IOException {
+        return preparation.prepare(repository, card, runsHere);
     }
 
     @Override

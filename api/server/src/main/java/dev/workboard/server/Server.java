@@ -1,5 +1,6 @@
 package dev.workboard.server;
 
+import dev.workboard.concurrent.Scheduler;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.Logging;
 import dev.workboard.node.config.DataFolder;
@@ -12,10 +13,12 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.boot.Banner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
@@ -57,6 +60,7 @@ public final class Server implements AutoCloseable {
     public static Server start(Options options, StartReport report) {
         Server server = new Server(options, report, run(options, report));
         server.watchLog();
+        server.context.getBean(Scheduler.class).execute(Preloading::forFirstCalls);
         return server;
     }
 
@@ -103,6 +107,8 @@ public final class Server implements AutoCloseable {
             Logging.useJson();
         }
         Addresses addresses = new Addresses(options, settings);
+        // While Spring reads its configurations, which needs none of these, another core loads what the beans will wait for.
+        CompletableFuture<Void> loaded = CompletableFuture.runAsync(Preloading::forStart, task -> new Thread(task, "workboard-preload").start());
         SpringApplication application = new SpringApplication(
                 StoreConfiguration.class,
                 WorkersConfiguration.class,
@@ -130,6 +136,8 @@ public final class Server implements AutoCloseable {
                         "report",
                         report)
                 .forEach(context.getBeanFactory()::registerSingleton));
+        // No bean is made before that has ended, since two threads that initialise the same classes can deadlock.
+        application.addInitializers(context -> context.getBeanFactory().registerSingleton("preloaded", (BeanFactoryPostProcessor) beans -> loaded.join()));
         try {
             return application.run();
         } catch (RuntimeException e) {

@@ -34,7 +34,7 @@ public final class CardOptions {
     @Option(
             names = "--board",
             paramLabel = "ID",
-            description = "A new card is on the board of its whole, or else on default.")
+            description = "A new card is on the board of its epic, or else on default.")
     @Nullable
     String board;
 

@@ -12,7 +12,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.node.ObjectNode;
 
-@Command(description = "Change a card. An empty text clears notes, agent, labels, whole or date.")
+@Command(description = "Change a card. An empty text clears notes, agent, labels, epic or date.")
 public final class EditCommand extends CardCommand {
     @Option(names = "--title", paramLabel = "TEXT", description = "Its new title.")
     @Nullable

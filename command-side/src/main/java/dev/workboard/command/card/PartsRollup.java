@@ -52,7 +52,7 @@ public final class PartsRollup {
         if (!whole.board().equals(after.board())
                 && Policy.gates(call.acrossBoards().policy(whole.board()))) {
             throw new Refusal(
-                    Refusal.Reason.GATED, "The whole is on a gated board, so its parts must be on that board too.");
+                    Refusal.Reason.GATED, "The epic is on a gated board, so its parts must be on that board too.");
         }
     }
 

@@ -136,7 +136,7 @@ public record Import(
                             Link.Type.RELATES_TO,
                             call.now(),
                             whole,
-                            "The whole that it was a part of",
+                            "The epic that it was a part of",
                             null));
         }
         CardGuards guards = call.guards().cards();
@@ -181,7 +181,7 @@ public record Import(
             if (whole != null && call.guards().links().dependsOn(id, whole)) {
                 throw new Refusal(
                         Refusal.Reason.CYCLE,
-                        "The card " + card.describe() + " is a part of itself, or waits for its whole.");
+                        "The card " + card.describe() + " is a part of itself, or waits for its epic.");
             }
             if (whole != null) {
                 wholes.merge(whole, Parts.shareOf(card), Parts::plus);

@@ -25,8 +25,8 @@ import dev.workboard.command.card.SendHeartbeat;
 import dev.workboard.command.card.Target;
 import dev.workboard.command.card.UpdateCard;
 import dev.workboard.command.dispatch.ClaimNext;
-import dev.workboard.domain.Refusal;
 import dev.workboard.domain.Refusal.Reason;
+import dev.workboard.domain.Refusal;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -58,11 +58,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Plays the same random commands on two logs. One keeps its writer and gets them in bursts, so its cache is warm. The
  * other gets a new writer for each command, so the tables answer every question.
+ * With two warm writers, as of two nodes, each must also follow what the other has written.
  */
 class GuardCacheTest {
     private static final int BURSTS = 150;
@@ -94,15 +95,18 @@ class GuardCacheTest {
     private final Set<Reason> reasons = EnumSet.noneOf(Reason.class);
     private Random random;
 
-    @ParameterizedTest(name = "seed {0}")
-    @ValueSource(longs = {1, 2})
-    void theWriterDecidesTheSameWithAWarmCacheAsWithAnEmptyOne(long seed) throws IOException {
+    @ParameterizedTest(name = "seed {0}, {1} writers")
+    @CsvSource({"1, 1", "2, 2"})
+    void theWriterDecidesTheSameWithAWarmCacheAsWithAnEmptyOne(long seed, int writers) throws IOException {
         random = new Random(seed);
         Supplier<String> coldIds = ids(seed);
+        Supplier<String> warmIds = ids(seed);
         try (EventLog warmLog = open("warm");
                 EventLog coldLog = open("cold");
-                Writer warm = writer(warmLog, ids(seed))) {
+                Writer first = writer(warmLog, warmIds);
+ Writer second = writer(warmLog, warmIds)) {
             for (int number = 0; number < BURSTS; number++) {
+                Writer warm = random.nextInt(writers) == 0 ? first : second;
                 List<Command<?>> burst = number == 0 ? moreThanAPageOfReadyCards() : anyBurst();
                 List<CompletableFuture<Object>> sent =
                         burst.stream().map(command -> outcome(warm, command)).toList();

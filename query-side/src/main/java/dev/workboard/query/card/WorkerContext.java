@@ -90,7 +90,7 @@ public final class WorkerContext {
 
     private void place(Card whole) {
         section(
-                "The whole that this card is one part of",
+                "The epic that this card is one part of",
                 Stream.of(join(whole.id().value(), whole.title(), cut(whole.get(Field.NOTES), 1000))));
     }
 

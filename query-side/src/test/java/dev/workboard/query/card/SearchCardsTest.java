@@ -2,6 +2,7 @@ package dev.workboard.query.card;
 
 import static dev.workboard.domain.Refusal.Reason.INVALID_PARAMETER;
 import static dev.workboard.testkit.CardCommands.titled;
+import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.domain.card.CardId;
@@ -42,6 +43,28 @@ class SearchCardsTest extends QueryFixture {
                 .mapToObj(i -> on(id, new CommentAdded("c" + i, "remark" + i)))
                 .toArray(StreamWrite<?>[]::new));
         assertThat(found("remark0")).containsExactly(id);
+    }
+
+    @Test
+    void aSearchFindsTheSameBeforeAndAfterTheIndexHasCaughtUp() {
+        String many = "a b c d e f g h ninth tenth";
+        CardId early = givenCard("Deployment " + many, Status.TODO);
+        CardId renamed = givenCard("Deployment", Status.TODO);
+        awaitIndex();
+        given(on(renamed, new CardEdited(titled("Rollback"))));
+        CardId late = givenCard("Deployment " + many, Status.TODO);
+        givenCard("a b c d e f g h ninth", Status.TODO);
+
+        for (int time = 0; time < 2; time++) {
+            assertThat(found("deployment")).containsExactly(early, late);
+            assertThat(found("roll*")).containsExactly(renamed);
+            assertThat(found(many)).containsExactly(early, late);
+            awaitIndex();
+        }
+    }
+
+    private void awaitIndex() {
+        await().until(() -> answerTo(views -> views.sql().number("SELECT max(number) - indexed FROM search_parts, search_progress")) == 0);
     }
 
     @Test

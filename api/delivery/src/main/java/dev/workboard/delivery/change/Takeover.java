@@ -88,6 +88,10 @@ public record Takeover(Repositories repositories, CardWorktrees worktrees) {
                             "Your checkout lacks more than " + (LARGEST_PACK >> 20) + " MiB of "
                                     + project.settings().branch() + ". Pull that branch first.");
                 }
+                if (inFolder) {
+                    // The folder need not be kept for this work once the caller's version has taken its place.
+                    worktrees.of(project, card.id()).store().keep(HandIn.HANDED_IN, work.commit());
+                }
                 return new Work(
                         project.name(),
                         commit,

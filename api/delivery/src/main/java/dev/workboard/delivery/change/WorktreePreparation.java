@@ -39,7 +39,7 @@ public record WorktreePreparation(
     private static final int DIFF_IN_PROMPT = 60_000;
 
     /** A fault that the repository has without this card is thrown as {@link Workspaces.RepositoryAway}, and costs the card nothing. */
-    public Workspaces.Prepared prepare(String repository, Card claimed) throws IOException {
+    public Workspaces.Prepared prepare(String repository, Card claimed, boolean runsHere) throws IOException {
         try {
             return worktrees.locked(claimed.id(), () -> {
                 Project project = repositories.open(repository);
@@ -55,7 +55,10 @@ public record WorktreePreparation(
                         : prepareWork(project, worktree, claimed);
                 Project forRun = project.forChangesOf(claimed.atGate() ? List.of(claimed) : List.of());
                 Repository settings = forRun.settings();
-                boolean isSetUp = wasSetUp || reuseSetup(forRun, worktree, claimed);
+                if (!runsHere) {
+                    worktree.setupFiles().release();
+                }
+                boolean isSetUp = runsHere && (wasSetUp || reuseSetup(forRun, worktree, claimed));
                 return new Workspaces.Prepared(
                         worktree.folder(),
                         null,

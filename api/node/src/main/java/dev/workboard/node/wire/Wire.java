@@ -61,6 +61,13 @@ public final class Wire {
                 .build();
     }
 
+    /** Has Jackson work out how the types are written, which it would otherwise do during the first answer that holds one. */
+    public static void prepare(Class<?>... types) {
+        for (Class<?> type : types) {
+            MAPPER.writerFor(type);
+        }
+    }
+
     public static byte[] write(Object answer) {
         return answer instanceof PreparedJson prepared ? prepared.bytes() : MAPPER.writeValueAsBytes(answer);
     }

@@ -5,8 +5,10 @@ import static dev.workboard.testkit.JsonValues.each;
 import static dev.workboard.testkit.JsonValues.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.workboard.command.redaction.Redact;
 import dev.workboard.protocol.CatalogFixture;
 import dev.workboard.protocol.TestCatalog;
+import dev.workboard.testkit.TestStore;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,6 +41,7 @@ class CatchingUpTest extends CatalogFixture {
         List<Runnable> viewers = List.of(
                 viewer(TOKEN, map()),
                 viewer(limited, map()),
+                viewer(TOKEN, map("boardId", "b")),
                 viewer(TOKEN, map("boardId", "a", "status", "todo,ready", "archived", false)),
                 viewer(TOKEN, map("text", "odd")));
         Random random = new Random(7);
@@ -56,6 +59,36 @@ class CatchingUpTest extends CatalogFixture {
             }
             viewers.stream().filter(viewer -> random.nextInt(3) == 0).forEach(Runnable::run);
         }
+    }
+
+    @Test
+    void aDeltaFromMemoryIsTheOneThatTheViewsGive() {
+        String moved = catalog.create("Moved", "boardId", "a");
+        String deleted = catalog.create("Deleted", "boardId", "a");
+        JsonNode revision = list(TOKEN, map("boardId", "a")).get("revision");
+        String edited = catalog.create("Edited", "boardId", "a");
+        catalog.create("New", "boardId", "a");
+        catalog.call("cards.update", "id", moved, "patch", map("boardId", "b"));
+        catalog.call("cards.delete", "id", deleted);
+        catalog.call("cards.comment", "id", edited, "body", "Later.");
+        catalog.call("keys.create", "name", "unlisted", "scopes", "read");
+
+        JsonNode fromMemory = list(TOKEN, map("boardId", "a"), "delta", true, "sinceRevision", revision);
+
+        assertThat(each(fromMemory.get("changed"), "/title")).containsExactly("New", "Edited");
+        assertThat(fromMemory)
+                .isEqualTo(list(TOKEN, map("boardId", "a", "archived", false), "delta", true, "sinceRevision", revision));
+    }
+
+    @Test
+    void aDeltaNeverBringsRedactedTextBack() {
+        JsonNode revision = list(TOKEN, map()).get("revision");
+        catalog.call("cards.comment", "id", catalog.create("Leaky"), "body", "hunter2");
+        catalog.node.writer.send(new Redact(catalog.node.log.committed(), "A password"), TestStore.OPERATOR).join();
+
+        assertThat(list(TOKEN, map(), "delta", true, "sinceRevision", revision).toString())
+                .contains("Leaky")
+                .doesNotContain("hunter2");
     }
 
     /** Each run catches up, and compares its copy with a whole list. */

@@ -78,7 +78,7 @@ final class LaunchPhases {
         locks.lock(card.id());
         try {
             return repository != null
-                    ? workspaces.prepareIn(repository, card)
+                    ? workspaces.prepareIn(repository, card, !options.admission().runners().serves(card.owner()))
                     : workspaces.prepare(card, options.admission().fullHost(card));
         } finally {
             locks.unlock(card.id());

@@ -49,8 +49,9 @@ public interface Workspaces {
         }
     }
 
-    /** Prepares the card's worktree of a repository; or, if its change awaits review, a copy of that change which is thrown away. */
-    Prepared prepareIn(String repository, Card card) throws IOException;
+    /** Prepares the card's worktree of a repository; or, if its change awaits review, a copy of that change which is thrown away.
+     * {@code runsHere} is false if a runner takes the code from there, so that the folder needs no setup. */
+    Prepared prepareIn(String repository, Card card, boolean runsHere) throws IOException;
 
     /** Says that a run has begun, whose worker may use the card's folders. Nothing of them is handed in or removed until it is released. */
     void lease(CardId card);

@@ -42,7 +42,7 @@ final class FakeWorkspaces implements Workspaces {
     }
 
     @Override
-    public Prepared prepareIn(String repository, Card card) throws IOException {
+    public Prepared prepareIn(String repository, Card card, boolean runsHere) throws IOException {
         return prepare(card, false);
     }
 
