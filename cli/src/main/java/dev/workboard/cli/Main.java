@@ -9,12 +9,13 @@ import dev.workboard.sql.Database;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine;
 
 /** The {@code workboard} program. It exits with 0 on success, and with 1 and the reason on standard error otherwise. */
 @Command(
@@ -39,7 +40,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        // No option has one of these types, and picocli would load all their classes.
+        // Of these types only a date is needed, and picocli would load the classes of all.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         System.exit(run(
                 new Terminal(System.getenv(), System.in, writer(FileDescriptor.out), writer(FileDescriptor.err)),
@@ -59,6 +60,7 @@ public final class Main {
         (named.isEmpty() ? all : named)
                 .forEach(command ->
                         cli.addSubcommand(command.name(), command.make().apply(terminal)));
+        cli.registerConverter(LocalDate.class, LocalDate::parse);
         cli.getCommandSpec().version("Workboard " + Version.NUMBER + ", log format " + Database.FORMAT);
         return cli;
     }
@@ -66,12 +68,11 @@ public final class Main {
     static int run(Terminal terminal, String... args) {
         try {
             // Nearly every command needs JSON, whose set-up takes as long as the parser's. So the two go side by side.
-            CompletableFuture<String> json =
-                    CompletableFuture.supplyAsync(() -> Json.MAPPER.readTree("{}").toString(), task -> new Thread(task, "workboard-json").start());
+            CompletableFuture<String> json = CompletableFuture.supplyAsync(
+                    () -> Json.MAPPER.readTree("{}").toString(), task -> new Thread(task, "workboard-json").start());
             CommandLine cli = commandLine(terminal, args);
             json.join();
-            int status = cli
-                    .setOut(terminal.out())
+            int status = cli.setOut(terminal.out())
                     .setErr(terminal.err())
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setExpandAtFiles(false) // A title may start with @, and is then no file's name.

@@ -75,13 +75,10 @@ class KilledLandingIT {
                 "git rev-parse main^{tree} >>" + root + "/pushed; die after-push; true");
         Path worker = script(root.resolve("worker"), "date >$WORKBOARD_CARD_ID; die working; true");
         // The queue checks a change only if the branch has moved since the change's own check.
-        Path push = script(
-                root.resolve("push"),
-                """
+        Path push = script(root.resolve("push"), """
                 export GIT_DIR=%s GIT_INDEX_FILE=%s/index
                 git read-tree main && git update-index --add --cacheinfo 100644 $(date | git hash-object -w --stdin) outside
-                git update-ref refs/heads/main $(git -c user.name=T -c user.email=t@example.com commit-tree -p main -m Outside $(git write-tree))"""
-                        .formatted(remote.folder(), root));
+                git update-ref refs/heads/main $(git -c user.name=T -c user.email=t@example.com commit-tree -p main -m Outside $(git write-tree))""".formatted(remote.folder(), root));
         Path check = script(
                 root.resolve("check"),
                 "case $PWD in */queue-app*) die queue && exit ;; */check-app*) test ! -e %1$s/at-queue || %2$s; die checking && exit ;; esac; git rev-parse HEAD^{tree} >>%1$s/checked"

@@ -158,7 +158,8 @@ final class GroupCommit implements AutoCloseable {
         appender.resume();
         log.requireContinuation(new LogTables(sql), appender.head());
         if (appender.head().position() > known) {
-            List<String> written = ForeignWrites.follow(sql, guardCache, known, appender.head().position());
+            List<String> written =
+                    ForeignWrites.follow(sql, guardCache, known, appender.head().position());
             if (written.stream().anyMatch(EventRedacted.STREAM::owns)) {
                 aggregates.forgetAll();
             }

@@ -41,9 +41,11 @@ final class LogEventStore extends AbstractEventBus implements EventStore {
 
     @Override
     protected void prepareCommit(List<? extends EventMessage<?>> events) {
-        appender.append(events.stream()
-                .map(event -> newEvent((DomainEventMessage<?>) event))
-                .toList(), WorkingSet.current().folds());
+        appender.append(
+                events.stream()
+                        .map(event -> newEvent((DomainEventMessage<?>) event))
+                        .toList(),
+                WorkingSet.current().folds());
     }
 
     private static Appender.NewEvent newEvent(DomainEventMessage<?> message) {

@@ -29,8 +29,11 @@ public final class EventSelection {
 
     /** Selects only the latest event of each type whose class passes the test. */
     public static EventSelection latestOfEachType(Predicate<Class<?>> wanted) {
-        return new EventSelection(LogTables.SELECT + "WHERE position IN (SELECT max(position) FROM events "
-                + where(wanted) + " GROUP BY type) ORDER BY position", wanted, true);
+        return new EventSelection(
+                LogTables.SELECT + "WHERE position IN (SELECT max(position) FROM events " + where(wanted)
+                        + " GROUP BY type) ORDER BY position",
+                wanted,
+                true);
     }
 
     /** The names are constants of the program, so they can stand in the statement. */
@@ -46,7 +49,9 @@ public final class EventSelection {
             for (RecentWrites.Recent recent : writes) {
                 for (Entry entry : recent.entries()) {
                     long position = entry.envelope().position();
-                    if (position > after && position <= upTo && wanted.test(entry.event().getClass())) {
+                    if (position > after
+                            && position <= upTo
+                            && wanted.test(entry.event().getClass())) {
                         Object key = onlyLatest ? entry.envelope().type() : position;
                         selected.remove(key);
                         selected.put(key, entry);

@@ -35,7 +35,8 @@ public final class RecentWrites {
     public record Fold(@Nullable Object before, @Nullable Object after, long stateBytes, long eventBytes) {}
 
     /** {@code fold} is null for a write of another process. */
-    public record Recent(Write write, List<Entry> entries, @Nullable Fold fold, long bytes) {
+    public record Recent(
+            Write write, List<Entry> entries, @Nullable Fold fold, long bytes) {
         long firstPosition() {
             return entries.get(0).envelope().position();
         }
@@ -73,7 +74,8 @@ public final class RecentWrites {
         for (Recent recent : committed) {
             if (recent.write.events().get(0) instanceof EventRedacted) {
                 skipTo(recent.write.callEnd());
-            } else if (recent.firstPosition() > frontier && writes.putIfAbsent(recent.write.position(), recent) == null) {
+            } else if (recent.firstPosition() > frontier
+                    && writes.putIfAbsent(recent.write.position(), recent) == null) {
                 bytes += recent.bytes;
                 holdState(recent);
             }
@@ -126,7 +128,8 @@ public final class RecentWrites {
     public synchronized Optional<List<Recent>> between(long after, long upTo) {
         return after < floor || upTo > frontier || after > upTo
                 ? Optional.empty()
-                : Optional.of(List.copyOf(writes.subMap(after, false, upTo, true).values()));
+                : Optional.of(
+                        List.copyOf(writes.subMap(after, false, upTo, true).values()));
     }
 
     /** Returns the state that this process's write at a position has left, if that write is here. */

@@ -57,9 +57,10 @@ final class Projector<S> {
         for (View<S> view : views) {
             view.written(write, before, after);
         }
-        hold(fold != null
-                ? fold.eventBytes() + (known != null ? 0 : fold.stateBytes())
-                : Footprint.of(write.events()) + (known != null ? 0 : Footprint.weight(Footprint.of(before))));
+        hold(
+                fold != null
+                        ? fold.eventBytes() + (known != null ? 0 : fold.stateBytes())
+                        : Footprint.of(write.events()) + (known != null ? 0 : Footprint.weight(Footprint.of(before))));
     }
 
     private void hold(long bytes) {
@@ -98,7 +99,9 @@ final class Projector<S> {
         batch.forEach((id, changed) -> {
             table.put(sql, id, changed.latest);
             views.forEach(view -> view.flush(id, changed.stored, changed.latest, changed.position));
-            if (changed.latest == null || !changed.folded || (changed.latest instanceof Card card && card.status() == Status.DONE)) {
+            if (changed.latest == null
+                    || !changed.folded
+                    || (changed.latest instanceof Card card && card.status() == Status.DONE)) {
                 cache.invalidate(id);
             } else {
                 cache.put(id, changed.latest);

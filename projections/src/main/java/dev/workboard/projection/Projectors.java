@@ -163,8 +163,9 @@ final class Projectors implements EventMessageHandler, TransactionManager, Trans
         turn.acquireUninterruptibly();
         try {
             transact(() -> {
- new SearchIndex(sql).rebuild();
- return true; });
+                new SearchIndex(sql).rebuild();
+                return true;
+            });
             Sqlite.scrub(sql);
         } finally {
             turn.release();

@@ -42,7 +42,8 @@ record SearchIndex(Sql sql) {
         if (number <= sql.number("SELECT indexed FROM search_progress")) {
             sql.update("INSERT INTO search (search, rowid, words) VALUES ('delete', ?, ?)", number, words);
         }
-        sql.update("UPDATE search_progress SET indexed = min(indexed, coalesce((SELECT max(number) FROM search_parts), 0))");
+        sql.update(
+                "UPDATE search_progress SET indexed = min(indexed, coalesce((SELECT max(number) FROM search_parts), 0))");
     }
 
     /** Makes it anew, so that it keeps no trace of deleted rows. */

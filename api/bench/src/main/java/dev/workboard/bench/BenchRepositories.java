@@ -49,7 +49,8 @@ record BenchRepositories(Path folder) {
     Map<String, Object> withMadeUpPackages(String name) throws IOException {
         String setup = "for p in $(seq " + PACKAGE_FILES / 100
                 + "); do mkdir -p node_modules/$p; for f in $(seq 100); do echo $f >node_modules/$p/$f.js; done; done";
-        return ofTextFiles(name, 10, Map.of("setup", List.of("sh", "-c", setup), "setupInputs", List.of("package.json")));
+        return ofTextFiles(
+                name, 10, Map.of("setup", List.of("sh", "-c", setup), "setupInputs", List.of("package.json")));
     }
 
     /** The library is cloned, so that nothing lands in it. */

@@ -53,7 +53,9 @@ public final class LandingBenchmark {
     public List<List<String>> run() throws IOException {
         DataFolder data = DataFolder.open(folder.resolve("data"), Map.of());
         meter.at("Making the repositories", 0, 0);
-        boolean isolate = new Bubblewrap(data, () -> Settings.DEFAULTS, System.getenv()).whyNot().isEmpty();
+        boolean isolate = new Bubblewrap(data, () -> Settings.DEFAULTS, System.getenv())
+                .whyNot()
+                .isEmpty();
         JsonMapper.shared()
                 .writeValue(
                         data.settings(),
@@ -75,13 +77,17 @@ public final class LandingBenchmark {
         try (ServerProcess server = new ServerProcess(data)) {
             Backend backend = server.backend();
             List<List<String>> table = new ArrayList<>(List.of(List.of("THE GATE", "")));
-            table.add(List.of("50 changes wait at once, one is bad; the check takes no time", manyAtOnce(backend, "quick", 50, 1, 0)));
+            table.add(List.of(
+                    "50 changes wait at once, one is bad; the check takes no time",
+                    manyAtOnce(backend, "quick", 50, 1, 0)));
             table.addAll(oneByOne(
                     backend,
                     "library",
                     library == null ? BenchRepositories.PACKAGE_FILES + " made-up package files" : "the library"));
             table.addAll(oneByOne(backend, "large", FILES + " files"));
-            table.add(List.of("40 changes, two are bad; the check takes 10 s, in 4 places", manyAtOnce(backend, "slow", 40, 2, 10)));
+            table.add(List.of(
+                    "40 changes, two are bad; the check takes 10 s, in 4 places",
+                    manyAtOnce(backend, "slow", 40, 2, 10)));
             return table;
         }
     }
@@ -102,7 +108,8 @@ public final class LandingBenchmark {
         LongSummaryStatistics landed = endsOf(cards, "landed");
         LongSummaryStatistics returned = endsOf(cards, "returned");
         return landed.getCount() + " landed in " + (landed.getMax() - started) + " ms, " + returned.getCount()
-                + " returned in " + (returned.getMax() - started) + " ms, with " + (repositories.runsOf(name) - runsBefore) + " runs";
+                + " returned in " + (returned.getMax() - started) + " ms, with "
+                + (repositories.runsOf(name) - runsBefore) + " runs";
     }
 
     private static LongSummaryStatistics endsOf(List<JsonNode> cards, String state) {
@@ -120,7 +127,8 @@ public final class LandingBenchmark {
         for (int number = 0; number < WARMING_CARDS + TIMED_CARDS; number++) {
             String id = create(backend, name, "Good");
             await(backend, name, "landed"::equals);
-            JsonNode card = backend.call("workboard.cards.get", params().put("id", id)).path("card");
+            JsonNode card =
+                    backend.call("workboard.cards.get", params().put("id", id)).path("card");
             long ran = Files.getLastModifiedTime(folder.resolve(id)).toMillis();
             starts.add(ran - card.path("createdAt").asLong());
             checks.add(card.at("/change/checks/0/durationMs").asLong());
@@ -135,8 +143,8 @@ public final class LandingBenchmark {
 
     private static String summary(List<Long> times) {
         List<Long> timed = times.stream().skip(WARMING_CARDS).sorted().toList();
-        return "median " + timed.get(timed.size() / 2) + " ms, most " + timed.get(timed.size() - 1) + " ms; the first card "
-                + times.get(0) + " ms";
+        return "median " + timed.get(timed.size() / 2) + " ms, most " + timed.get(timed.size() - 1)
+                + " ms; the first card " + times.get(0) + " ms";
     }
 
     private static void setUp(Backend backend, String name, String review) {

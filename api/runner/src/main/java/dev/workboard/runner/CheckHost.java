@@ -102,7 +102,8 @@ final class CheckHost {
 
             @Override
             public CheckRun run(CheckSuite suite) throws IOException {
-                CheckRun run = suite.run(name -> order.only() == null || order.only().equals(name));
+                CheckRun run =
+                        suite.run(name -> order.only() == null || order.only().equals(name));
                 return order.findsWritten()
                         ? new CheckRun(run.results(), worktree.written(), run.tests(), run.commands())
                         : run;
@@ -113,20 +114,23 @@ final class CheckHost {
     private RunnerAnswer check(Sync.CheckOrder order, BooleanSupplier wanted, Consumer<String> steps) {
         RunnerDefinition definition = requireNonNull(definitions.get(order.repository()));
         try {
-            return folders.lend(order, wanted, (worktree, layout) -> RunnerAnswer.of(
-                    definition,
-                    setups.check(
-                            definition.toRun(order, setupInputs.getOrDefault(order.repository(), List.of())),
-                            worktree,
-                            new CheckSuite.Subject(
-                                    layout.pinned(),
-                                    order.base(),
-                                    worktree.lender().treeOf(layout.pinned()),
-                                    worktree.lender().treeOf(order.base()),
-                                    order.confidential(),
-                                    wanted,
-                                    steps),
-                            checking(order, worktree, layout))));
+            return folders.lend(
+                    order,
+                    wanted,
+                    (worktree, layout) -> RunnerAnswer.of(
+                            definition,
+                            setups.check(
+                                    definition.toRun(order, setupInputs.getOrDefault(order.repository(), List.of())),
+                                    worktree,
+                                    new CheckSuite.Subject(
+                                            layout.pinned(),
+                                            order.base(),
+                                            worktree.lender().treeOf(layout.pinned()),
+                                            worktree.lender().treeOf(order.base()),
+                                            order.confidential(),
+                                            wanted,
+                                            steps),
+                                    checking(order, worktree, layout))));
         } catch (IOException e) {
             return RunnerAnswer.cannotRun(definition, String.valueOf(e.getMessage()));
         }

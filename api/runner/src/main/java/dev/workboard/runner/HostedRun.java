@@ -14,8 +14,8 @@ import dev.workboard.table.RunnerRunTable.Code;
 import dev.workboard.workers.fleet.Sync;
 import dev.workboard.workers.runtime.RunKeys;
 import dev.workboard.workers.runtime.WorkerProcesses;
-import dev.workboard.workers.runtime.WorkerRuntime.Ending;
 import dev.workboard.workers.runtime.WorkerRuntime;
+import dev.workboard.workers.runtime.WorkerRuntime.Ending;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +43,12 @@ final class HostedRun {
     private volatile WorkerRuntime.@Nullable Run worker;
     private volatile boolean forgotten;
 
-    HostedRun(Sync.Start start, Settings settings, RunnerWorktrees worktrees, SetupCache setups, WorkerProcesses processes) {
+    HostedRun(
+            Sync.Start start,
+            Settings settings,
+            RunnerWorktrees worktrees,
+            SetupCache setups,
+            WorkerProcesses processes) {
         this.start = start;
         this.settings = settings;
         this.worktrees = worktrees;

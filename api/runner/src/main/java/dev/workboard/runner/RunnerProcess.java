@@ -93,7 +93,11 @@ public final class RunnerProcess {
         SetupCache setups = new SetupCache(
                 settings.workFolderIn(folder),
                 new CheckSuite.Host(
-                        instance, WorkerEnvironment.inherited(environment, token), () -> settings, bubblewrap, scheduler));
+                        instance,
+                        WorkerEnvironment.inherited(environment, token),
+                        () -> settings,
+                        bubblewrap,
+                        scheduler));
         CheckHost checks = new CheckHost(code, folder, bubblewrap, settings, environment, setups, progress);
         if (agents.isEmpty() && checks.offers().isEmpty()) {
             throw new SetupException(

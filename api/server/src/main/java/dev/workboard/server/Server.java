@@ -107,8 +107,10 @@ public final class Server implements AutoCloseable {
             Logging.useJson();
         }
         Addresses addresses = new Addresses(options, settings);
-        // While Spring reads its configurations, which needs none of these, another core loads what the beans will wait for.
-        CompletableFuture<Void> loaded = CompletableFuture.runAsync(Preloading::forStart, task -> new Thread(task, "workboard-preload").start());
+        // While Spring reads its configurations, which needs none of these, another core loads what the beans will wait
+        // for.
+        CompletableFuture<Void> loaded =
+                CompletableFuture.runAsync(Preloading::forStart, task -> new Thread(task, "workboard-preload").start());
         SpringApplication application = new SpringApplication(
                 StoreConfiguration.class,
                 WorkersConfiguration.class,
@@ -137,7 +139,8 @@ public final class Server implements AutoCloseable {
                         report)
                 .forEach(context.getBeanFactory()::registerSingleton));
         // No bean is made before that has ended, since two threads that initialise the same classes can deadlock.
-        application.addInitializers(context -> context.getBeanFactory().registerSingleton("preloaded", (BeanFactoryPostProcessor) beans -> loaded.join()));
+        application.addInitializers(context -> context.getBeanFactory()
+                .registerSingleton("preloaded", (BeanFactoryPostProcessor) beans -> loaded.join()));
         try {
             return application.run();
         } catch (RuntimeException e) {

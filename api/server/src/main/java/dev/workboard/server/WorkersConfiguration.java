@@ -76,8 +76,15 @@ import org.springframework.context.annotation.Primary;
 })
 class WorkersConfiguration {
     @Bean
-    List<Landing> landings(MergeQueue.Services services, Forges forges, LiveSettings settings, Addresses addresses, Scheduler scheduler) {
-        return List.of(new PushLanding(services, scheduler), new PullRequestLanding(forges, services, settings, addresses::url));
+    List<Landing> landings(
+            MergeQueue.Services services,
+            Forges forges,
+            LiveSettings settings,
+            Addresses addresses,
+            Scheduler scheduler) {
+        return List.of(
+                new PushLanding(services, scheduler),
+                new PullRequestLanding(forges, services, settings, addresses::url));
     }
 
     @Bean

@@ -144,7 +144,8 @@ public record Initializer(Connector connector, Options options, Consumer<String>
     /** Says which agents there are, and returns whether processes can be isolated. */
     private boolean describeMachine(List<AgentPrograms.Known> found, boolean firstTime) {
         if (!found.isEmpty()) {
-            out.accept("Found " + found.stream().map(AgentPrograms.Known::program).collect(joining(", ")) + ".");
+            out.accept(
+                    "Found " + found.stream().map(AgentPrograms.Known::program).collect(joining(", ")) + ".");
         }
         Optional<String> trouble =
                 new Bubblewrap(connector.folder(), () -> Settings.DEFAULTS, connector.environment()).trouble();

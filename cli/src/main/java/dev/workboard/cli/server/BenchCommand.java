@@ -69,7 +69,8 @@ public final class BenchCommand extends FolderCommand {
             names = "--library",
             paramLabel = "CHECKOUT",
             description = "With --landing: a Node library to install and test, in place of made-up packages.")
-    @Nullable Path library;
+    @Nullable
+    Path library;
 
     @Option(
             names = "--runners",

@@ -166,16 +166,19 @@ public final class GuardCache {
     /** Returns the highest position in a column, or 0 if it is empty. */
     long lastPosition(BoardId board, Status status) {
         clearIfFull();
-        IndexCache<Place> column =
-                columns.computeIfAbsent(new Column(board.value(), status.code()), absent -> new IndexCache<>(Place.UPWARDS));
+        IndexCache<Place> column = columns.computeIfAbsent(
+                new Column(board.value(), status.code()), absent -> new IndexCache<>(Place.UPWARDS));
         return column.seek(
                         Place.BOTTOM,
-                        () -> taken(sql.list(
-                                "SELECT position, number, id FROM guard_cards WHERE board = ? AND status = ? ORDER BY position DESC LIMIT "
-                                        + IndexCache.PAGE,
-                                row -> new Place(row.getLong(1), row.getLong(2), new CardId(row.getString(3))),
-                                board.value(),
-                                status.code()), Place::id, column::remove))
+                        () -> taken(
+                                sql.list(
+                                        "SELECT position, number, id FROM guard_cards WHERE board = ? AND status = ? ORDER BY position DESC LIMIT "
+                                                + IndexCache.PAGE,
+                                        row -> new Place(row.getLong(1), row.getLong(2), new CardId(row.getString(3))),
+                                        board.value(),
+                                        status.code()),
+                                Place::id,
+                                column::remove))
                 .map(Place::position)
                 .orElse(0L);
     }
@@ -185,7 +188,10 @@ public final class GuardCache {
         return List.copyOf(occupiedByOwner.computeIfAbsent(ownerKey, absent -> {
             Set<CardId> cards = new LinkedHashSet<>();
             cards.addAll(taken(
-                    sql.list("SELECT id FROM guard_cards WHERE occupies = ?", row -> new CardId(row.getString(1)), ownerKey),
+                    sql.list(
+                            "SELECT id FROM guard_cards WHERE occupies = ?",
+                            row -> new CardId(row.getString(1)),
+                            ownerKey),
                     id -> id,
                     cards::remove));
             return cards;
@@ -211,8 +217,9 @@ public final class GuardCache {
         IndexCache<ReadyQueue.Candidate> ready = readyByAssignee.computeIfAbsent(
                 lane.assignee(), absent -> new IndexCache<>(ReadyQueue.Candidate.WITHIN_ASSIGNEE));
         return ready.seek(
-                        from,
-                        () -> taken(sql.list(
+                from,
+                () -> taken(
+                        sql.list(
                                 ReadyQueue.SELECT
                                         + "assignee = ? AND (board, kind, urgency, position, number) >= (?, ?, ?, ?, ?)"
                                         + ReadyQueue.ORDER + " LIMIT " + IndexCache.PAGE,
@@ -223,7 +230,9 @@ public final class GuardCache {
                                 lane.kind(),
                                 from.urgency(),
                                 from.position(),
-                                from.number()), ReadyQueue.Candidate::id, ready::remove));
+                                from.number()),
+                        ReadyQueue.Candidate::id,
+                        ready::remove));
     }
 
     long lastNotification() {

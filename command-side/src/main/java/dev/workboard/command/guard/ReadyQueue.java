@@ -39,7 +39,6 @@ public final class ReadyQueue {
                 .thenComparingLong(Candidate::position)
                 .thenComparingLong(Candidate::number);
 
-
         /** Returns a place to seek from, which no card has. */
         static Candidate startOf(Lane lane) {
             return new Candidate(new CardId(""), lane, -1, 0, 0, 0);

@@ -128,10 +128,12 @@ public record Card(
     }
 
     private List<CardId> linked(Link.Type type) {
-        return records.links().isEmpty() ? List.of() : records.links().stream()
-                .filter(link -> link.type() == type)
-                .map(link -> requireNonNull(link.targetCardId()))
-                .toList();
+        return records.links().isEmpty()
+                ? List.of()
+                : records.links().stream()
+                        .filter(link -> link.type() == type)
+                        .map(link -> requireNonNull(link.targetCardId()))
+                        .toList();
     }
 
     public Parts parts() {

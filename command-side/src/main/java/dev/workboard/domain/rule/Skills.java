@@ -16,11 +16,13 @@ public final class Skills {
     /** Returns what the card needs, in lower case and in order. */
     public static List<String> neededBy(Card card) {
         List<String> skills = card.get(Field.SKILLS);
-        return skills == null ? List.of() : skills.stream()
-                .map(skill -> skill.toLowerCase(Locale.ROOT))
-                .distinct()
-                .sorted()
-                .toList();
+        return skills == null
+                ? List.of()
+                : skills.stream()
+                        .map(skill -> skill.toLowerCase(Locale.ROOT))
+                        .distinct()
+                        .sorted()
+                        .toList();
     }
 
     /** Returns the card's skills that are not among these. An agent that declares none at all may take any card. */

@@ -25,8 +25,8 @@ import dev.workboard.command.card.SendHeartbeat;
 import dev.workboard.command.card.Target;
 import dev.workboard.command.card.UpdateCard;
 import dev.workboard.command.dispatch.ClaimNext;
-import dev.workboard.domain.Refusal.Reason;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Refusal.Reason;
 import dev.workboard.domain.board.BoardId;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -104,7 +104,7 @@ class GuardCacheTest {
         try (EventLog warmLog = open("warm");
                 EventLog coldLog = open("cold");
                 Writer first = writer(warmLog, warmIds);
- Writer second = writer(warmLog, warmIds)) {
+                Writer second = writer(warmLog, warmIds)) {
             for (int number = 0; number < BURSTS; number++) {
                 Writer warm = random.nextInt(writers) == 0 ? first : second;
                 List<Command<?>> burst = number == 0 ? moreThanAPageOfReadyCards() : anyBurst();

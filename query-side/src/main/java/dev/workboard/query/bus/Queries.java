@@ -152,12 +152,14 @@ public final class Queries implements AutoCloseable {
                 || !since.equals(new Revision(epoch, since.revision(), board))) {
             return changesInViews(board, since, selection);
         }
-        return log.latest().thenCompose(head -> log.recent()
-                .between(since.revision(), head)
-                .flatMap(writes -> RecentChanges.of(writes, since))
-                .map(recent -> CompletableFuture.supplyAsync(
-                        () -> Optional.of(recent.serialise(lists)), recent.size() <= FEW_CARDS ? Runnable::run : threads))
-                .orElseGet(() -> changesInViews(board, since, selection)));
+        return log.latest()
+                .thenCompose(head -> log.recent()
+                        .between(since.revision(), head)
+                        .flatMap(writes -> RecentChanges.of(writes, since))
+                        .map(recent -> CompletableFuture.supplyAsync(
+                                () -> Optional.of(recent.serialise(lists)),
+                                recent.size() <= FEW_CARDS ? Runnable::run : threads))
+                        .orElseGet(() -> changesInViews(board, since, selection)));
     }
 
     private CompletableFuture<Optional<PreparedJson>> changesInViews(

@@ -59,7 +59,8 @@ public record TextSearch(@Nullable String text, @Nullable String label) {
                     .first(
                             "SELECT json_group_array(found) FROM (" + lookUp + " LIMIT ?) HAVING count(*) <= ?",
                             row -> row.getString(1),
-                            Stream.concat(keys.stream(), Stream.of(rows + 1, rows)).toArray());
+                            Stream.concat(keys.stream(), Stream.of(rows + 1, rows))
+                                    .toArray());
         }
     }
 
@@ -81,10 +82,12 @@ public record TextSearch(@Nullable String text, @Nullable String label) {
         if (terms.size() > TERMS_APART) {
             List<Term> rest = terms.subList(TERMS_APART, terms.size());
             where.andAll(
-                    WITH_PARTS.formatted(MATCH + " AND NOT EXISTS (" + FOUND + " WHERE instr(' ' || words || ' ', value) = 0)"),
+                    WITH_PARTS.formatted(
+                            MATCH + " AND NOT EXISTS (" + FOUND + " WHERE instr(' ' || words || ' ', value) = 0)"),
                     List.of(
                             rest.stream().map(term -> term.keys.get(0)).collect(joining(" ")),
-                            Json.MAPPER.writeValueAsString(rest.stream().map(Term::probe).toList())));
+                            Json.MAPPER.writeValueAsString(
+                                    rest.stream().map(Term::probe).toList())));
         }
         return where;
     }

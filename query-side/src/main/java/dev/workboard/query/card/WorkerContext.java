@@ -281,7 +281,9 @@ public final class WorkerContext {
     private void items(Stream<String> lines) {
         lines.forEachOrdered(line -> {
             if (!line.isEmpty()) {
-                text.append("- ").append(lineBreaks.reset(line).replaceAll("\n  ")).append('\n');
+                text.append("- ")
+                        .append(lineBreaks.reset(line).replaceAll("\n  "))
+                        .append('\n');
             }
         });
     }

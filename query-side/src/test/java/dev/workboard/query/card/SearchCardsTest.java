@@ -64,7 +64,9 @@ class SearchCardsTest extends QueryFixture {
     }
 
     private void awaitIndex() {
-        await().until(() -> answerTo(views -> views.sql().number("SELECT max(number) - indexed FROM search_parts, search_progress")) == 0);
+        await().until(() ->
+                answerTo(views -> views.sql().number("SELECT max(number) - indexed FROM search_parts, search_progress"))
+                        == 0);
     }
 
     @Test

@@ -272,7 +272,8 @@ public final class CardWorktrees {
         if (!project.copy().has(landed) || Files.exists(worktree.folder().resolve(".gitmodules"))) {
             worktree.discard();
         } else {
-            spares.add(project.name(), worktree, spare -> spare.reset(project.layoutOf(spare, landed, landed, "spare")));
+            spares.add(
+                    project.name(), worktree, spare -> spare.reset(project.layoutOf(spare, landed, landed, "spare")));
         }
     }
 

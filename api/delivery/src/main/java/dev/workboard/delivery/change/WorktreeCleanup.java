@@ -89,7 +89,8 @@ public record WorktreeCleanup(Repositories repositories, CardWorktrees worktrees
         } else if (keepIfEdited(project, card)) {
             return true;
         } else {
-            worktrees.recycle(project, id, requireNonNull(requireNonNull(card.change()).landedCommit()));
+            worktrees.recycle(
+                    project, id, requireNonNull(requireNonNull(card.change()).landedCommit()));
         }
         project.copy().forget(CardWorktrees.refOf(id) + "/base");
         project.copy().forget(CardWorktrees.refOf(id) + "/work");

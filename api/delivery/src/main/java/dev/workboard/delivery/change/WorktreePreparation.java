@@ -35,7 +35,12 @@ import java.util.stream.Stream;
 
 /** Makes a card's worktree ready for a run: as the last run left it, put on the branch's tip, or new. A reviewer gets a copy of the change instead. */
 public record WorktreePreparation(
-        Repositories repositories, CardWorktrees worktrees, Baselines baselines, Checks checks, SetupCache setups, Writer writer) {
+        Repositories repositories,
+        CardWorktrees worktrees,
+        Baselines baselines,
+        Checks checks,
+        SetupCache setups,
+        Writer writer) {
     private static final int DIFF_IN_PROMPT = 60_000;
 
     /** A fault that the repository has without this card is thrown as {@link Workspaces.RepositoryAway}, and costs the card nothing. */
@@ -100,7 +105,8 @@ public record WorktreePreparation(
     }
 
     private static Refusal takenAway() {
-        return new Refusal(Refusal.Reason.NOT_CLAIMED, "The card was taken away while its worktree was being prepared.");
+        return new Refusal(
+                Refusal.Reason.NOT_CLAIMED, "The card was taken away while its worktree was being prepared.");
     }
 
     private String prepareReview(Project project, Worktree worktree, Card card) throws IOException {

@@ -140,7 +140,8 @@ final class CheckCommands implements Closeable {
         return host.bubblewrap()
                 .open(
                         audience == Audience.WORKERS
-                                ? new Sandbox(folder, visible, command, null, Sandbox.cacheOfWorkers(definition.repository()))
+                                ? new Sandbox(
+                                        folder, visible, command, null, Sandbox.cacheOfWorkers(definition.repository()))
                                 : new Sandbox(folder, visible, command, null, null, cache()));
     }
 

@@ -50,7 +50,8 @@ public final class PassedTrees {
         if (run.passed()) {
             // The checkout's hooks have judged one change, and say nothing of the tree.
             List<CheckResult> ofTree = Values.without(
-                    run.results(), result -> !settings.checksOnRunners() && !settings.checks().containsKey(result.name()));
+                    run.results(),
+                    result -> !settings.checksOnRunners() && !settings.checks().containsKey(result.name()));
             passes.put(key, new Pass(Baselines.digestOf(request.like(run).project()), run.with(ofTree)));
         } else {
             passes.invalidate(key);

@@ -78,7 +78,8 @@ public final class SetupCache {
         // Without a sandbox there is only one package cache, so one result serves all.
         Audience audience = definition.isolate() ? Audience.WORKERS : Audience.CHECKS;
         try {
-            if (inputs.isPresent() && restore(definition, inputs.get(), audience, subject).isPresent()) {
+            if (inputs.isPresent()
+                    && restore(definition, inputs.get(), audience, subject).isPresent()) {
                 return true;
             }
         } catch (Checks.CannotRun leftToTheRun) {
@@ -184,13 +185,16 @@ public final class SetupCache {
             CheckSuite.Definition definition, SetupInputs inputs, Audience audience, CheckSuite.Subject subject)
             throws IOException {
         SetupStore store = storeOf(definition.repository());
-        Path folder = workFolder.resolve("setup-" + Text.word(audience) + "-" + SessionKey.part(definition.repository()));
+        Path folder =
+                workFolder.resolve("setup-" + Text.word(audience) + "-" + SessionKey.part(definition.repository()));
         Lock lock = building.get(folder);
         Locks.acquire(lock);
         try {
             Instant lately = Instant.now().minus(FAILURE_REMEMBERED);
             if (store.has(inputs.digest(), audience)
-                    || store.markedAt(inputs.digest(), SetupStore.Mark.FAILED).filter(lately::isBefore).isPresent()) {
+                    || store.markedAt(inputs.digest(), SetupStore.Mark.FAILED)
+                            .filter(lately::isBefore)
+                            .isPresent()) {
                 return;
             }
             CheckSuite.endLeftovers(folder);
@@ -216,9 +220,11 @@ public final class SetupCache {
     private CheckResult runSetup(
             CheckSuite.Definition definition, Path folder, Audience audience, CheckSuite.Subject subject)
             throws IOException {
-        CheckEnvironment environment = new CheckEnvironment(host.environment(), definition.checkout(), folder, List.of());
+        CheckEnvironment environment =
+                new CheckEnvironment(host.environment(), definition.checkout(), folder, List.of());
         try (CheckCommands commands = new CheckCommands(host, definition, subject, environment, List.of(), audience)) {
-            return commands.run(CheckResult.SETUP, requireNonNull(definition.setup()).words(), List.of());
+            return commands.run(
+                    CheckResult.SETUP, requireNonNull(definition.setup()).words(), List.of());
         }
     }
 }

@@ -28,8 +28,8 @@ record SetupInputs(Worktree worktree, List<String> paths, String digest) {
      * Returns nothing if the settings name no inputs, or if the worktree's differ from those of a commit of the branch. So nothing that has
      * not landed is ever part of a result that others get.
      */
-    static Optional<SetupInputs> of(CheckSuite.Host host, CheckSuite.Definition definition, Worktree worktree, String base)
-            throws IOException {
+    static Optional<SetupInputs> of(
+            CheckSuite.Host host, CheckSuite.Definition definition, Worktree worktree, String base) throws IOException {
         if (definition.setup() == null || definition.setupInputs().isEmpty()) {
             return Optional.empty();
         }
@@ -46,15 +46,25 @@ record SetupInputs(Worktree worktree, List<String> paths, String digest) {
         }
         // An ignored file that the settings copy in, such as .npmrc, counts if it is named in full.
         for (String path : definition.setupInputs()) {
-            if (!versions.containsKey(path) && Files.isRegularFile(worktree.folder().resolve(path), NOFOLLOW_LINKS)) {
-                versions.put(path, git.run("hash-object", "--no-filters", "--", worktree.inside(path).toString()));
+            if (!versions.containsKey(path)
+                    && Files.isRegularFile(worktree.folder().resolve(path), NOFOLLOW_LINKS)) {
+                versions.put(
+                        path,
+                        git.run(
+                                "hash-object",
+                                "--no-filters",
+                                "--",
+                                worktree.inside(path).toString()));
             }
         }
         return Optional.of(new SetupInputs(
                 worktree,
                 List.copyOf(versions.keySet()),
                 Sha256.hex(Json.MAPPER.writeValueAsBytes(Arrays.asList(
-                        definition.setup(), definition.isolate(), host.inherited().get("PATH"), versions)))));
+                        definition.setup(),
+                        definition.isolate(),
+                        host.inherited().get("PATH"),
+                        versions)))));
     }
 
     private static String[] limitedTo(CheckSuite.Definition definition, String... command) {

@@ -89,7 +89,8 @@ record SetupResult(String id, String origin, List<String> paths, List<String> re
         }
         NavigableSet<String> tracked = new TreeSet<>(worktree.git()
                 .names(Stream.concat(
-                                Stream.of("ls-files", "-z", "--"), paths.stream().map(path -> ":(literal)" + path))
+                                Stream.of("ls-files", "-z", "--"),
+                                paths.stream().map(path -> ":(literal)" + path))
                         .toArray(String[]::new)));
         List<String> places = new ArrayList<>();
         for (String path : paths) {
@@ -125,7 +126,9 @@ record SetupResult(String id, String origin, List<String> paths, List<String> re
             Files.writeString(
                     copy,
                     Files.readString(original, ISO_8859_1)
-                            .replace(GitPath.of(origin).bytes(), GitPath.of(target).bytes()),
+                            .replace(
+                                    GitPath.of(origin).bytes(),
+                                    GitPath.of(target).bytes()),
                     ISO_8859_1);
             Files.setPosixFilePermissions(copy, Files.getPosixFilePermissions(original));
         }

@@ -18,7 +18,14 @@ public record AttributeFiles(Path folder, Git git) implements AutoCloseable {
         BlobReader.each(
                 repository,
                 FileChange.parse(repository.git.records(
-                                "diff-tree", "-r", "-z", "--no-renames", EMPTY_TREE, commit, "--", ":(glob)**/.gitattributes"))
+                                "diff-tree",
+                                "-r",
+                                "-z",
+                                "--no-renames",
+                                EMPTY_TREE,
+                                commit,
+                                "--",
+                                ":(glob)**/.gitattributes"))
                         .stream()
                         .map(FileChange::after)
                         .filter(TreeEntry::isFile)

@@ -26,7 +26,11 @@ final class Lookahead {
     static List<Integer> next(int changes, int failed, Set<Integer> running, int places) {
         if (failed > 0) {
             // The checks of a round end together, and the next round divides what they have left in doubt.
-            return running.isEmpty() ? spread(0, failed, places + 1).stream().filter(length -> length < failed).toList() : List.of();
+            return running.isEmpty()
+                    ? spread(0, failed, places + 1).stream()
+                            .filter(length -> length < failed)
+                            .toList()
+                    : List.of();
         }
         int covered = running.stream().max(Comparator.naturalOrder()).orElse(0);
         int worthwhile = (changes - covered + CHANGES_PER_PLACE - 1) / CHANGES_PER_PLACE;

@@ -81,13 +81,17 @@ public final class MergeQueue {
 
     List<Card> waiting() {
         return with.queries
-                .ask(new ListChanges(State.LANDING, repository, 2 * QueueState.LONGEST_TRAIN + state.setAside().size()))
+                .ask(new ListChanges(
+                        State.LANDING,
+                        repository,
+                        2 * QueueState.LONGEST_TRAIN + state.setAside().size()))
                 .join();
     }
 
     private static List<QueueState.Waiting> entriesOf(List<Card> cards) {
         return cards.stream()
-                .map(card -> new QueueState.Waiting(ChangeRound.of(card), requireNonNull(card.change()).override() != null))
+                .map(card -> new QueueState.Waiting(
+                        ChangeRound.of(card), requireNonNull(card.change()).override() != null))
                 .toList();
     }
 
@@ -164,21 +168,24 @@ public final class MergeQueue {
         rest.removeIf(card -> secondTries.has(ChangeRound.of(card)));
         Train next = extend(project, tip, rest);
         int free = with.checks.places(repository, project.settings()) - with.checks.running(repository);
-        checks.start(project, next, Math.max(1, free - (project.settings().checksOnRunners() ? secondTries.running() : 0)));
+        checks.start(
+                project, next, Math.max(1, free - (project.settings().checksOnRunners() ? secondTries.running() : 0)));
         secondTries.startDue(checks.isEmpty());
     }
 
     /** Gives up all that stands on another tip or other settings, or holds a change that has left the queue. */
     private void dropOutdated(Project project, String tip, List<Card> waiting) throws IOException {
         List<QueueState.Waiting> entries = entriesOf(waiting);
-        Set<ChangeRound> rounds = entries.stream().map(QueueState.Waiting::round).collect(Collectors.toSet());
+        Set<ChangeRound> rounds =
+                entries.stream().map(QueueState.Waiting::round).collect(Collectors.toSet());
         state = state.within(entries);
         secondTries.retain(rounds);
         unpark(old -> !old.standsOn(project, tip) || !rounds.containsAll(old.rounds()));
         if (train != null && train.standsOn(project, tip)) {
-            train.shorten((int) entriesOf(TrainChecks.cardsOf(train, train.cars().size())).stream()
-                    .takeWhile(entries::contains)
-                    .count());
+            train.shorten(
+                    (int) entriesOf(TrainChecks.cardsOf(train, train.cars().size())).stream()
+                            .takeWhile(entries::contains)
+                            .count());
             checks.retain(train);
         } else {
             leaveTrain();
@@ -209,7 +216,10 @@ public final class MergeQueue {
         }
         Batch batch = current.batch(length, checks.at(current, length).run());
         try {
-            if (!push.land(project.forChangesOf(TrainChecks.cardsOf(current, length)), batch, TrainChecks.cardsOf(current, length))) {
+            if (!push.land(
+                    project.forChangesOf(TrainChecks.cardsOf(current, length)),
+                    batch,
+                    TrainChecks.cardsOf(current, length))) {
                 leaveTrain();
                 return batch.rounds();
             }

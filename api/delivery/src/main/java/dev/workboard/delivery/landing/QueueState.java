@@ -38,7 +38,8 @@ record QueueState(Map<ChangeRound, Retry> setAside) {
                 .findFirst();
         List<Waiting> free =
                 Values.without(queue, waiting -> setAside.containsKey(waiting.round) || taken.contains(waiting.round));
-        Optional<Waiting> alone = due.or(() -> free.stream().limit(1).filter(Waiting::overridden).findFirst());
+        Optional<Waiting> alone =
+                due.or(() -> free.stream().limit(1).filter(Waiting::overridden).findFirst());
         if (alone.isPresent()) {
             return taken.isEmpty() ? List.of(alone.get().round) : taken;
         }

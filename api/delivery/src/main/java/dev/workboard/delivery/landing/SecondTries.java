@@ -30,7 +30,8 @@ final class SecondTries implements AutoCloseable {
     /** A second try waits at most this many times as long as the first took. */
     private static final int PATIENCE = 5;
 
-    private record Due(Project project, Train.Car car, String tip, ScratchRepository store, CheckRun failure, long at) {}
+    private record Due(
+            Project project, Train.Car car, String tip, ScratchRepository store, CheckRun failure, long at) {}
 
     private final MergeQueue.Services with;
     private final Executor executor;
@@ -47,7 +48,8 @@ final class SecondTries implements AutoCloseable {
     /** Takes the first change of a train. */
     void add(Project project, Train train, CheckRun failure) throws IOException {
         Train.Car car = train.cars().get(0);
-        long took = failure.results().stream().mapToLong(CheckResult::durationMs).sum();
+        long took =
+                failure.results().stream().mapToLong(CheckResult::durationMs).sum();
         long at = with.clock().millis() + (project.settings().checksOnRunners() ? 0 : PATIENCE * took);
         waiting.put(car.round(), new Due(project, car, train.tip(), train.export(1), failure, at));
     }

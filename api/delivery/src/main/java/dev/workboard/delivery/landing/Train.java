@@ -15,8 +15,8 @@ import dev.workboard.delivery.git.ScratchRepository;
 import dev.workboard.delivery.repository.AcceptanceFiles;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.domain.card.Card;
-import dev.workboard.domain.card.CardChange.State;
 import dev.workboard.domain.card.CardChange;
+import dev.workboard.domain.card.CardChange.State;
 import dev.workboard.domain.card.Flag;
 import dev.workboard.domain.card.GateEvent;
 import java.io.IOException;
@@ -87,7 +87,8 @@ final class Train implements AutoCloseable {
         if (passedOver.contains(round)) {
             return;
         }
-        GateEvent.ChangeCommitted committed = requireNonNull(requireNonNull(card.change()).committed());
+        GateEvent.ChangeCommitted committed =
+                requireNonNull(requireNonNull(card.change()).committed());
         if (!with.repositories().obtain(project, committed)) {
             with.send(ReturnChange.forMissingCommit(round, State.LANDING));
             return;
@@ -95,7 +96,8 @@ final class Train implements AutoCloseable {
         String head = cars.isEmpty() ? tip : cars.get(cars.size() - 1).commit;
         Optional<String> tree = treeOn(head, card, committed);
         if (tree.isPresent()) {
-            cars.add(new Car(card, Committer.of(project).commit(store.repository(), card, tree.get(), head), tree.get()));
+            cars.add(new Car(
+                    card, Committer.of(project).commit(store.repository(), card, tree.get(), head), tree.get()));
         } else {
             passedOver.add(round);
             if (!head.equals(tip)) {

@@ -58,7 +58,10 @@ final class TrainChecks {
 
     /** Returns the length of the shortest part that has failed or could not be checked, or 0. */
     int shortestFailed(Train train) {
-        return requireNonNullElse(lengths(train, trial -> !trial.isRunning() && !trial.hasPassed()).pollFirst(), 0);
+        return requireNonNullElse(
+                lengths(train, trial -> !trial.isRunning() && !trial.hasPassed())
+                        .pollFirst(),
+                0);
     }
 
     Trial at(Train train, int length) {
@@ -75,7 +78,10 @@ final class TrainChecks {
     }
 
     private void drop(Predicate<Map.Entry<String, Trial>> unwanted) {
-        List<Trial> dropped = trials.entrySet().stream().filter(unwanted).map(Map.Entry::getValue).toList();
+        List<Trial> dropped = trials.entrySet().stream()
+                .filter(unwanted)
+                .map(Map.Entry::getValue)
+                .toList();
         trials.values().removeAll(dropped);
         Trial.cancel(dropped);
     }
@@ -118,16 +124,26 @@ final class TrainChecks {
                 store,
                 wanted -> {
                     CheckRequest request = CheckRequest.of(
-                            project.forChangesOf(cards), store.repository(), CheckRequest.Purpose.QUEUE, commit, tip, cards, wanted);
+                            project.forChangesOf(cards),
+                            store.repository(),
+                            CheckRequest.Purpose.QUEUE,
+                            commit,
+                            tip,
+                            cards,
+                            wanted);
                     CheckRun run = with.checks().run(request);
                     CheckRun shown = run.passed()
                             ? run.with(HiddenTestFilter.of(request.like(run), with.repositories(), with.baselines())
                                     .results(run.results()))
                             : run;
                     with.passed().note(request, shown);
-                    if (cards.stream().anyMatch(card -> requireNonNull(card.change()).obstacle() != null) && !run.passed()) {
+                    if (cards.stream()
+                                    .anyMatch(card ->
+                                            requireNonNull(card.change()).obstacle() != null)
+                            && !run.passed()) {
                         // Whatever held the changes is over, since they could be checked.
-                        with.send(new HoldChanges(cards.stream().map(ChangeRound::of).toList(), CardChange.State.LANDING, null, null));
+                        with.send(new HoldChanges(
+                                cards.stream().map(ChangeRound::of).toList(), CardChange.State.LANDING, null, null));
                     }
                     return shown;
                 },

@@ -57,7 +57,9 @@ final class Trial {
     }
 
     boolean hasPassed() {
-        return outcome.isDone() && !outcome.isCompletedExceptionally() && outcome.join().passed();
+        return outcome.isDone()
+                && !outcome.isCompletedExceptionally()
+                && outcome.join().passed();
     }
 
     /** Returns the run of a trial that has ended, or throws why there was none. */

@@ -105,7 +105,8 @@ public record Project(
     }
 
     public Layout layoutOf(Worktree worktree, String commit, String base, String branch) throws IOException {
-        return layouts(worktree.lender()).of(commit, base, branch, new Exclusions(GeneratedFiles.NONE, settings.copy()));
+        return layouts(worktree.lender())
+                .of(commit, base, branch, new Exclusions(GeneratedFiles.NONE, settings.copy()));
     }
 
     public void checkOut(Worktree worktree, Layout layout) throws IOException {

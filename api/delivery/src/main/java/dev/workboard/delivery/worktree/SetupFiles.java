@@ -54,13 +54,15 @@ public final class SetupFiles {
     public boolean canHold(List<String> paths) {
         Path top = worktree.folder();
         return paths.stream()
-                .flatMap(path -> Stream.iterate(top.resolve(path).getParent(), step -> !top.equals(step), Path::getParent))
+                .flatMap(path ->
+                        Stream.iterate(top.resolve(path).getParent(), step -> !top.equals(step), Path::getParent))
                 .allMatch(step -> Files.isDirectory(step, NOFOLLOW_LINKS) || !Files.exists(step, NOFOLLOW_LINKS));
     }
 
     public boolean areIntact(String result, List<String> paths) throws IOException {
         return read().equals(new Note(result, paths))
-                && paths.stream().allMatch(path -> Files.exists(worktree.folder().resolve(path), NOFOLLOW_LINKS));
+                && paths.stream()
+                        .allMatch(path -> Files.exists(worktree.folder().resolve(path), NOFOLLOW_LINKS));
     }
 
     /** Sets paths apart for a copy, and removes what an earlier copy has left elsewhere. */

@@ -68,7 +68,11 @@ public final class SpareFolders {
             spare.discard();
             used.setupFiles().noteUsed();
             used.moveTo(spare);
-            sweep(spare.folder(), spare.setupFiles().paths().stream().map(spare.folder()::resolve).toList());
+            sweep(
+                    spare.folder(),
+                    spare.setupFiles().paths().stream()
+                            .map(spare.folder()::resolve)
+                            .toList());
             cleaning.reset(spare);
             spare.stamp(READY);
         } catch (InterruptedIOException e) {

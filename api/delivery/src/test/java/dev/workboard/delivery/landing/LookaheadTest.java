@@ -35,7 +35,11 @@ class LookaheadTest {
                 assertThat(lengths).hasSizeBetween(1, places);
                 int good = bad - landed - 1;
                 int passed = lengths.stream().filter(length -> length <= good).reduce(0, Math::max);
-                failed = lengths.stream().filter(length -> length > good).findFirst().orElse(failed) - passed;
+                failed = lengths.stream()
+                                .filter(length -> length > good)
+                                .findFirst()
+                                .orElse(failed)
+                        - passed;
                 landed += passed;
             }
             assertThat(landed).isEqualTo(bad - 1);

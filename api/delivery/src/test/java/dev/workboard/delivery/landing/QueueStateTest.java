@@ -23,7 +23,8 @@ class QueueStateTest {
 
     @Test
     void changesThatArriveJoinThoseThatAreBeingChecked() {
-        assertThat(QueueState.FRESH.next(queue(3), List.of(change(1)), 0)).containsExactly(change(1), change(0), change(2));
+        assertThat(QueueState.FRESH.next(queue(3), List.of(change(1)), 0))
+                .containsExactly(change(1), change(0), change(2));
         assertThat(QueueState.FRESH.next(queue(100), List.of(), 0)).hasSize(QueueState.LONGEST_TRAIN);
     }
 
@@ -33,7 +34,8 @@ class QueueStateTest {
         queue.set(2, new QueueState.Waiting(change(2), true));
 
         assertThat(QueueState.FRESH.next(queue, List.of(), 0)).containsExactly(change(0), change(1));
-        assertThat(QueueState.FRESH.next(queue.subList(2, 4), List.of(change(2)), 0)).containsExactly(change(2));
+        assertThat(QueueState.FRESH.next(queue.subList(2, 4), List.of(change(2)), 0))
+                .containsExactly(change(2));
         assertThat(QueueState.FRESH.next(queue.subList(2, 4), List.of(), 0)).containsExactly(change(2));
     }
 

@@ -69,7 +69,8 @@ public record Repository(
     static final int CHECK_SECONDS = 1800;
 
     /** How many commits are checked at once unless the settings say otherwise. */
-    public static final int CHECKS_BY_CORES = Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
+    public static final int CHECKS_BY_CORES =
+            Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
 
     private static final int MOST_PARALLEL_CHECKS = 64;
 
@@ -112,14 +113,25 @@ public record Repository(
         if (parallelChecks != null && (parallelChecks < 1 || parallelChecks > MOST_PARALLEL_CHECKS)) {
             throw new IllegalArgumentException("parallelChecks is from 1 to " + MOST_PARALLEL_CHECKS);
         }
-        Map.of("protected", protectedPaths, "unprotected", unprotected, "tests", tests, "reports", reports, "setupInputs", setupInputs)
+        Map.of(
+                        "protected",
+                        protectedPaths,
+                        "unprotected",
+                        unprotected,
+                        "tests",
+                        tests,
+                        "reports",
+                        reports,
+                        "setupInputs",
+                        setupInputs)
                 .forEach(Repository::requireGlobs);
     }
 
     static void requireGlobs(String setting, @Nullable List<String> globs) {
         if (globs == null
                 || globs.stream()
-                        .anyMatch(glob -> glob == null || glob.isBlank() || glob.startsWith("/") || glob.contains(".."))) {
+                        .anyMatch(glob ->
+                                glob == null || glob.isBlank() || glob.startsWith("/") || glob.contains(".."))) {
             throw new IllegalArgumentException(
                     "a path under " + setting + " starts at the repository's top, such as package.json or .ci/**");
         }

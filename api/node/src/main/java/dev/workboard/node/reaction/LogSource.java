@@ -143,7 +143,10 @@ final class LogSource implements StreamableMessageSource<TrackedEventMessage<?>>
         private void fetch() {
             long upTo = Math.min(log.committed(), position + POSITIONS_PER_READ);
             try {
-                EntryPage page = selection.recall(log, position, upTo).map(entries -> new EntryPage(entries, false)).orElseGet(() -> selection.read(log, position, upTo));
+                EntryPage page = selection
+                        .recall(log, position, upTo)
+                        .map(entries -> new EntryPage(entries, false))
+                        .orElseGet(() -> selection.read(log, position, upTo));
                 page.entries().forEach(entry -> fetched.add(messageOf(entry)));
                 position = page.cut() ? page.last().position() : upTo;
                 nextReadAt = page.cut() ? System.nanoTime() : nextReadAt;

@@ -178,7 +178,8 @@ public final class Catalog {
         }
         CompletableFuture<?> answer = handler.get();
         return brief
-                ? Cancellation.passedOn(answer.thenApply(whole -> new PreparedJson(ByteBuffer.wrap(json.apply(whole)))), answer)
+                ? Cancellation.passedOn(
+                        answer.thenApply(whole -> new PreparedJson(ByteBuffer.wrap(json.apply(whole)))), answer)
                 : answer;
     }
 

@@ -207,21 +207,22 @@ public final class Declarations<G extends OperationGroup> {
         }
 
         private Declaration add(boolean isMethod, String name, String description) {
-            if ((isMethod ? methods : tools).put(
-                            name,
-                            new Operation(
+            if ((isMethod ? methods : tools)
+                            .put(
                                     name,
-                                    scope,
-                                    otherScope,
-                                    description,
-                                    signatureOf(isMethod),
-                                    claimRule,
-                                    scope == Scope.READ && !mayWrite,
-                                    destructive,
-                                    place,
-                                    keys,
-                                    answer,
-                                    binding))
+                                    new Operation(
+                                            name,
+                                            scope,
+                                            otherScope,
+                                            description,
+                                            signatureOf(isMethod),
+                                            claimRule,
+                                            scope == Scope.READ && !mayWrite,
+                                            destructive,
+                                            place,
+                                            keys,
+                                            answer,
+                                            binding))
                     != null) {
                 throw new IllegalStateException(name + " is declared twice");
             }

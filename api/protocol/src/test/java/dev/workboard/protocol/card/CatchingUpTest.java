@@ -77,14 +77,18 @@ class CatchingUpTest extends CatalogFixture {
 
         assertThat(each(fromMemory.get("changed"), "/title")).containsExactly("New", "Edited");
         assertThat(fromMemory)
-                .isEqualTo(list(TOKEN, map("boardId", "a", "archived", false), "delta", true, "sinceRevision", revision));
+                .isEqualTo(
+                        list(TOKEN, map("boardId", "a", "archived", false), "delta", true, "sinceRevision", revision));
     }
 
     @Test
     void aDeltaNeverBringsRedactedTextBack() {
         JsonNode revision = list(TOKEN, map()).get("revision");
         catalog.call("cards.comment", "id", catalog.create("Leaky"), "body", "hunter2");
-        catalog.node.writer.send(new Redact(catalog.node.log.committed(), "A password"), TestStore.OPERATOR).join();
+        catalog.node
+                .writer
+                .send(new Redact(catalog.node.log.committed(), "A password"), TestStore.OPERATOR)
+                .join();
 
         assertThat(list(TOKEN, map(), "delta", true, "sinceRevision", revision).toString())
                 .contains("Leaky")

@@ -39,12 +39,18 @@ class IdempotentRequestsTest extends CatalogFixture {
         String id = catalog.create("A", "notes", "Long notes.");
         JsonNode claimed = catalog.call("cards.claim", "id", id, "ownerId", "alpha", "brief", true, "requestId", "one");
 
-        assertThat(claimed.get("card").propertyNames()).contains("id", "status", "claim").doesNotContain("notes", "events");
+        assertThat(claimed.get("card").propertyNames())
+                .contains("id", "status", "claim")
+                .doesNotContain("notes", "events");
         assertThat(catalog.call("cards.claim", "id", id, "ownerId", "alpha", "brief", true, "requestId", "one"))
                 .isEqualTo(claimed);
-        assertThat(catalog.call("cards.heartbeat", "id", id, "token", claimed.get("token")).at("/card/notes").asString())
+        assertThat(catalog.call("cards.heartbeat", "id", id, "token", claimed.get("token"))
+                        .at("/card/notes")
+                        .asString())
                 .isEqualTo("Long notes.");
-        catalog.rpc(TOKEN, "cards.complete", "id", id, "brief", "yes").refused(Reason.INVALID_PARAMETER).about("brief");
+        catalog.rpc(TOKEN, "cards.complete", "id", id, "brief", "yes")
+                .refused(Reason.INVALID_PARAMETER)
+                .about("brief");
         assertThat(catalog.card(id).get("status").asString()).isEqualTo("running");
     }
 

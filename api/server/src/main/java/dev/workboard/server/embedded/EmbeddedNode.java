@@ -119,7 +119,8 @@ public final class EmbeddedNode implements AutoCloseable {
         Repositories repositories = new Repositories(live, folder, bubblewrap, log, writer, queries);
         forges = new Forges(live, repositories, clock);
         Runners runners = new Runners(log, clock);
-        SetupCache setups = new SetupCache(repositories.workFolder(), CheckSuite.Host.ofServer(live, bubblewrap, token, scheduler));
+        SetupCache setups =
+                new SetupCache(repositories.workFolder(), CheckSuite.Host.ofServer(live, bubblewrap, token, scheduler));
         Checks checks = new RoutedChecks(
                 new LocalChecks(repositories.workFolder(), setups, scheduler),
                 new RunnerChecks(new RemoteChecks(runners, clock), queries));
@@ -136,7 +137,8 @@ public final class EmbeddedNode implements AutoCloseable {
                 cluster,
                 WorkerRuntime.NONE,
                 new NoRunners(),
-                new GitWorkspaces(live, repositories, worktrees, new WorktreeLeases(), baselines, checks, setups, writer),
+                new GitWorkspaces(
+                        live, repositories, worktrees, new WorktreeLeases(), baselines, checks, setups, writer),
                 claimWaiters,
                 scheduler);
         widgets = new WidgetHost(settings, clock, queries, cluster, scheduler);

@@ -72,8 +72,10 @@ class ReuseTest extends GatedServerTest {
     void nothingThatAWorkerOrACheckDoesToItsCopyReachesAnother() throws IOException {
         app.commit("src/code", "code\n");
         setup("mkdir -p build/lib; echo real >build/lib/tool; echo kept >build/other", "packages");
-        String look = "{ cat build/lib/tool build/other; find build src | sort; } | tr '\\n' ' ' >>\"$TRACES/seen\"; echo >>\"$TRACES/seen\";";
-        String tamper = "cp -p build/lib/tool build/stamp; echo fake >build/lib/tool; touch -r build/stamp build/lib/tool; rm build/other; ln -s /etc build/other;";
+        String look =
+                "{ cat build/lib/tool build/other; find build src | sort; } | tr '\\n' ' ' >>\"$TRACES/seen\"; echo >>\"$TRACES/seen\";";
+        String tamper =
+                "cp -p build/lib/tool build/stamp; echo fake >build/lib/tool; touch -r build/stamp build/lib/tool; rm build/other; ln -s /etc build/other;";
         app.check(look + tamper);
 
         landed(work("First", look + tamper + "touch first; mkdir src/.git; mkfifo src/pipe"));
@@ -88,7 +90,9 @@ class ReuseTest extends GatedServerTest {
 
     @Test
     void aResultThatNamesItsFolderNamesTheWorktreeInEachCopy() throws IOException {
-        setup("mkdir build; printf '#!/bin/sh\\necho %s\\n' \"$PWD\" >build/where; chmod +x build/where; ln -s \"$PWD/shared.txt\" build/link", "packages");
+        setup(
+                "mkdir build; printf '#!/bin/sh\\necho %s\\n' \"$PWD\" >build/where; chmod +x build/where; ln -s \"$PWD/shared.txt\" build/link",
+                "packages");
         app.check("test \"$(build/where)\" = \"$PWD\" && cmp build/link shared.txt");
 
         JsonNode card = landed(work("Edit", "test \"$(build/where)\" = \"$PWD\" && echo edited >build/link"));
@@ -104,8 +108,14 @@ class ReuseTest extends GatedServerTest {
         setup("mkdir -p build; " + build, "packages");
         app.check("cmp shared.txt build/built");
 
-        assertThat(landed(work("First", "echo first >shared.txt")).at("/change/round").asInt()).isOne();
-        assertThat(landed(work("Second", "cp build/built second")).at("/change/round").asInt()).isOne();
+        assertThat(landed(work("First", "echo first >shared.txt"))
+                        .at("/change/round")
+                        .asInt())
+                .isOne();
+        assertThat(landed(work("Second", "cp build/built second"))
+                        .at("/change/round")
+                        .asInt())
+                .isOne();
 
         assertThat(app.checkout.resolve("second")).hasContent("first");
     }
@@ -150,11 +160,15 @@ class ReuseTest extends GatedServerTest {
     void theNextCardGetsTheFilesOfOneThatHasLandedAndNoneOfItsLeftovers() throws IOException {
         String inode = "ls -i src/code >>\"$TRACES/inodes\";";
         app.commit("src/code", "code\n");
-        landed(work("First", "sleep 1;" + inode + "touch first; mkdir build; touch build/secret; git config user.name Forged"));
+        landed(work(
+                "First",
+                "sleep 1;" + inode + "touch first; mkdir build; touch build/secret; git config user.name Forged"));
         awaitSpareFolder();
         app.commit("later", "later\n");
 
-        landed(work("Second", inode + "{ ls; git status --porcelain; git config user.name; } >\"$TRACES/found\"; touch second"));
+        landed(work(
+                "Second",
+                inode + "{ ls; git status --porcelain; git config user.name; } >\"$TRACES/found\"; touch second"));
 
         assertThat(app.trace("inodes").lines().distinct()).hasSize(1);
         assertThat(app.trace("found")).contains("first", "later").doesNotContain("build", "Forged", "??");

@@ -29,8 +29,8 @@ import dev.workboard.workers.isolation.Bubblewrap;
 import dev.workboard.workers.runtime.CommandRuntime;
 import dev.workboard.workers.runtime.NoRunners;
 import dev.workboard.workers.runtime.WorkerProcesses;
-import dev.workboard.workers.runtime.WorkerRuntime.Job;
 import dev.workboard.workers.runtime.WorkerRuntime;
+import dev.workboard.workers.runtime.WorkerRuntime.Job;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -86,10 +86,10 @@ public final class DyingServer {
             }
         };
         Repositories repositories = new Repositories(live, folder, bubblewrap, log, writer, queries);
-        SetupCache setups = new SetupCache(repositories.workFolder(), CheckSuite.Host.ofServer(live, bubblewrap, "", scheduler));
+        SetupCache setups =
+                new SetupCache(repositories.workFolder(), CheckSuite.Host.ofServer(live, bubblewrap, "", scheduler));
         LocalChecks checks = new LocalChecks(repositories.workFolder(), setups, scheduler);
-        Baselines baselines = new Baselines(
-                repositories, checks, queries, writer, scheduler);
+        Baselines baselines = new Baselines(repositories, checks, queries, writer, scheduler);
         Cluster cluster = new Cluster(log, scheduler);
         new Dispatch(
                         live,
@@ -106,7 +106,8 @@ public final class DyingServer {
                                 new CardWorktrees(repositories, baselines, queries, writer, cluster),
                                 new WorktreeLeases(),
                                 baselines,
-                                checks, setups,
+                                checks,
+                                setups,
                                 writer),
                         new ClaimWaiters(InstantSource.system(), log, queries, writer, scheduler),
                         scheduler)

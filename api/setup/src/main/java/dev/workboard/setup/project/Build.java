@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param setupInputs the globs of the files on which the setup depends. There are none if its result cannot be used again.
  * @param test is null if the project has no tests for this tool
  */
-record Build(String tool, @Nullable String setup, List<String> setupInputs, @Nullable String test) {
+record Build(
+        String tool,
+        @Nullable String setup,
+        List<String> setupInputs,
+        @Nullable String test) {
     Build(String tool, @Nullable String setup, @Nullable String test) {
         this(tool, setup, List.of(), test);
     }

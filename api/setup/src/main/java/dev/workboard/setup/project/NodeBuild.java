@@ -37,7 +37,8 @@ final class NodeBuild {
         String script = manifest.at("/scripts/test").asString("");
         // The script that npm init writes says this, and fails.
         boolean tested = !script.isBlank() && !script.contains("no test specified");
-        return Optional.of(new Build(tool, setup, inputs(files, manifest, tool, setup), tested ? tool + " test" : null));
+        return Optional.of(
+                new Build(tool, setup, inputs(files, manifest, tool, setup), tested ? tool + " test" : null));
     }
 
     /** There are none if installing also builds the project's own sources. Yarn 2 and later keep the packages outside the worktree. */

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param setupInputs the globs of the files on which the setup depends, if they are known
  * @param checks the commands to run, each under the line that a person would type for it
  */
-public record ProjectBuild(List<String> tools, @Nullable Argv setup, List<String> setupInputs, Map<String, Argv> checks) {
+public record ProjectBuild(
+        List<String> tools, @Nullable Argv setup, List<String> setupInputs, Map<String, Argv> checks) {
     private static final Pattern NEEDS_PYTHON = Pattern.compile("\\b(pytest|unittest)\\b");
 
     /** Finds the setup, and the tests unless the person has {@code typed} lines for the shell as checks. */
@@ -59,9 +60,12 @@ public record ProjectBuild(List<String> tools, @Nullable Argv setup, List<String
         String setup =
                 builds.stream().map(Build::setup).filter(Objects::nonNull).collect(joining(" && "));
         List<Build> settingUp = Values.without(builds, build -> build.setup() == null);
-        List<String> inputs = settingUp.stream().anyMatch(build -> build.setupInputs().isEmpty())
-                ? List.of()
-                : settingUp.stream().flatMap(build -> build.setupInputs().stream()).toList();
+        List<String> inputs =
+                settingUp.stream().anyMatch(build -> build.setupInputs().isEmpty())
+                        ? List.of()
+                        : settingUp.stream()
+                                .flatMap(build -> build.setupInputs().stream())
+                                .toList();
         return new ProjectBuild(
                 builds.stream().map(Build::tool).toList(), setup.isEmpty() ? null : command(setup), inputs, checks);
     }
@@ -69,7 +73,8 @@ public record ProjectBuild(List<String> tools, @Nullable Argv setup, List<String
     /** Returns the project with a line for the shell as its setup, or with none if the line is blank. */
     public ProjectBuild withSetup(String line) {
         boolean same = setup != null && setup.asTyped().equals(line.strip());
-        return new ProjectBuild(tools, line.isBlank() ? null : Argv.inShell(line), same ? setupInputs : List.of(), checks);
+        return new ProjectBuild(
+                tools, line.isBlank() ? null : Argv.inShell(line), same ? setupInputs : List.of(), checks);
     }
 
     private static Argv command(String line) {

@@ -51,14 +51,22 @@ final class PythonBuild {
         if (dependencies.usesUv()) {
             String sync = "uv sync" + (files.hasAny("uv.lock") ? " --frozen" : "")
                     + option("--group", dependencies.group()) + option("--extra", dependencies.extra());
-            return new Build("uv", sync + (addPytest ? " && uv pip install --python .venv pytest" : ""), inputs("uv.lock", "uv.toml"), test);
+            return new Build(
+                    "uv",
+                    sync + (addPytest ? " && uv pip install --python .venv pytest" : ""),
+                    inputs("uv.lock", "uv.toml"),
+                    test);
         }
         if (dependencies.usesPoetry()) {
             // Poetry would install into an environment that is active in the server's shell.
             String install = "env -u VIRTUAL_ENV -u CONDA_PREFIX POETRY_VIRTUALENVS_CREATE=true"
                     + " POETRY_VIRTUALENVS_IN_PROJECT=true poetry install --no-interaction"
                     + option("--with", dependencies.poetryGroup()) + option("--extras", dependencies.extra());
-            return new Build("Poetry", install + (addPytest ? " && " + PIP + " pytest" : ""), inputs("poetry.lock", "poetry.toml"), test);
+            return new Build(
+                    "Poetry",
+                    install + (addPytest ? " && " + PIP + " pytest" : ""),
+                    inputs("poetry.lock", "poetry.toml"),
+                    test);
         }
         boolean selfContained = Set.of("pytest").containsAll(packages) && !dependencies.mayNeedMore();
         List<String> steps = selfContained ? offlineSteps(needsPytest) : pipSteps(addPytest);

@@ -89,15 +89,17 @@ public final class RepositoryEntry {
     }
 
     /** The inputs belong to one setup, so they are written with it. An entry that has that setup and names no inputs gains them. */
-    private void writeSetupInputs(SettingsEditor settings, ProjectBuild project, boolean withSetup, List<String> report) {
+    private void writeSetupInputs(
+            SettingsEditor settings, ProjectBuild project, boolean withSetup, List<String> report) {
         List<String> before = present == null ? List.of() : present.setupInputs();
         boolean sameSetup = present != null && typed(present.setup()).equals(typed(project.setup()));
         List<String> wanted = project.setupInputs();
         if ((sameSetup ? before.isEmpty() : withSetup) && !wanted.equals(before)) {
             put(settings, wanted.isEmpty() ? null : wanted, "setupInputs");
-            report.add(wanted.isEmpty()
-                    ? "That setup runs each time, until you name its setupInputs in the settings."
-                    : "The setup runs again only when one of these changes: " + String.join(" ", wanted));
+            report.add(
+                    wanted.isEmpty()
+                            ? "That setup runs each time, until you name its setupInputs in the settings."
+                            : "The setup runs again only when one of these changes: " + String.join(" ", wanted));
         }
     }
 

@@ -56,13 +56,19 @@ class ProjectBuildTest {
 
     @Test
     void aSetupHasInputsOnlyIfItBuildsNoneOfTheProjectsOwnSources() {
-        assertThat(project("package.json", "{\"scripts\": {\"prepare\": \"husky\"}}").setupInputs())
+        assertThat(project("package.json", "{\"scripts\": {\"prepare\": \"husky\"}}")
+                        .setupInputs())
                 .contains("**/package.json", "package-lock.json", ".npmrc");
-        assertThat(project("pyproject.toml", "[project]", "uv.lock", "").setupInputs()).contains("uv.lock", "**/pyproject.toml");
-        assertThat(project("package.json", "{\"scripts\": {\"prepare\": \"tsc\"}}").setupInputs()).isEmpty();
+        assertThat(project("pyproject.toml", "[project]", "uv.lock", "").setupInputs())
+                .contains("uv.lock", "**/pyproject.toml");
+        assertThat(project("package.json", "{\"scripts\": {\"prepare\": \"tsc\"}}")
+                        .setupInputs())
+                .isEmpty();
         assertThat(project("setup.py", "", "speedups.c", "").setupInputs()).isEmpty();
-        assertThat(project("package.json", TESTED, "Cargo.toml", "").setupInputs()).isEmpty();
-        assertThat(project("package.json", TESTED).withSetup("make tools").setupInputs()).isEmpty();
+        assertThat(project("package.json", TESTED, "Cargo.toml", "").setupInputs())
+                .isEmpty();
+        assertThat(project("package.json", TESTED).withSetup("make tools").setupInputs())
+                .isEmpty();
     }
 
     @Test

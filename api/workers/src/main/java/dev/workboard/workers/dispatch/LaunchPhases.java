@@ -78,7 +78,8 @@ final class LaunchPhases {
         locks.lock(card.id());
         try {
             return repository != null
-                    ? workspaces.prepareIn(repository, card, !options.admission().runners().serves(card.owner()))
+                    ? workspaces.prepareIn(
+                            repository, card, !options.admission().runners().serves(card.owner()))
                     : workspaces.prepare(card, options.admission().fullHost(card));
         } finally {
             locks.unlock(card.id());

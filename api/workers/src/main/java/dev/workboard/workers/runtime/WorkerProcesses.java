@@ -255,9 +255,7 @@ public final class WorkerProcesses {
         Job job = launch.job;
         List<String> words = new ArrayList<>();
         WorkerRuntime.Source source = job.source();
-        if (source != null
-                && source.needsSetup()
-                && job.role() != WorkerRuntime.Role.REVIEW) {
+        if (source != null && source.needsSetup() && job.role() != WorkerRuntime.Role.REVIEW) {
             words.addAll(List.of("/bin/sh", "-c", setupScript(launch, source) + "; exec \"$@\"", "sh"));
         }
         words.addAll(launch.sandboxes.confinement().prefix());
