@@ -1,5 +1,6 @@
 package dev.workboard.query.card;
 
+import dev.workboard.domain.card.PlanEvent.CardEdited;
 import static dev.workboard.domain.Refusal.Reason.INVALID_PARAMETER;
 import static dev.workboard.testkit.CardCommands.titled;
 import static dev.workboard.testkit.Patience.await;
