@@ -90,7 +90,8 @@ public final class TestCatalog extends TestClient implements AutoCloseable {
 
     @Override
     public Reply send(String token, String method, String params) {
-        return reply(method, () -> {
+        // The schemas describe whole answers.
+        return reply(method, !params.contains("\"brief\":true"), () -> {
             Caller caller = identify(token).operator(Scope.ALL);
             Object answer = catalog.call(method, caller, JsonMapper.shared().readTree(params))
                     .join();
@@ -103,6 +104,7 @@ public final class TestCatalog extends TestClient implements AutoCloseable {
         String name = "workboard_" + tool;
         return reply(
                 name,
+                false,
                 () -> catalog.useTool(
                                 name,
                                 identify(token).agent(agentId, null),
@@ -115,10 +117,10 @@ public final class TestCatalog extends TestClient implements AutoCloseable {
         return credentials.identify(token, "127.0.0.1");
     }
 
-    private static Reply reply(String operation, Supplier<String> call) {
+    private static Reply reply(String operation, boolean hasSchema, Supplier<String> call) {
         try {
             Reply reply = new Reply(200, call.get());
-            if (OPERATIONS.isMethod(operation)) {
+            if (hasSchema && OPERATIONS.isMethod(operation)) {
                 AnswerTypes.check(operation, reply);
             }
             return reply;

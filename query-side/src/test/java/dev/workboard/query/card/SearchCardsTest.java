@@ -1,6 +1,5 @@
 package dev.workboard.query.card;
 
-import dev.workboard.domain.card.PlanEvent.CardEdited;
 import static dev.workboard.domain.Refusal.Reason.INVALID_PARAMETER;
 import static dev.workboard.testkit.CardCommands.titled;
 import static dev.workboard.testkit.Patience.await;
@@ -9,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.Field;
 import dev.workboard.domain.card.PlanEvent.CardDeleted;
+import dev.workboard.domain.card.PlanEvent.CardEdited;
 import dev.workboard.domain.card.RecordEvent.CommentAdded;
 import dev.workboard.domain.card.Records;
 import dev.workboard.domain.card.Status;

@@ -1,5 +1,9 @@
 package dev.workboard.delivery.check;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.workboard.command.Writer;
 import dev.workboard.command.repository.RecordBaseline;
 import dev.workboard.concurrent.Scheduler;
@@ -67,6 +71,9 @@ public final class Baselines implements AutoCloseable {
 
     /** Each repository's refresh, until a caller has been told how it ended. */
     private final Map<String, CompletableFuture<Progress>> refreshes = new ConcurrentHashMap<>();
+
+    private final Cache<String, Long> passedAt =
+            Caffeine.newBuilder().maximumSize(1000).executor(Runnable::run).build();
 
     private final TaskQueue threads;
 
@@ -175,7 +182,7 @@ public final class Baselines implements AutoCloseable {
                         commit,
                         () -> find(
                                 project,
-                                baseline -> baseline.result().commit().equals(commit) && baseline.at() >= notBefore))
+                                baseline -> baseline.result().commit().equals(commit) && ranAt(baseline) >= notBefore))
                 .result();
         Optional<byte[]> tests = repositories.blob(result.tests());
         return new CheckRun(
@@ -183,6 +190,21 @@ public final class Baselines implements AutoCloseable {
                 result.generated(),
                 tests.isPresent() ? TestReports.fromBytes(tests.get()) : TestReports.NONE,
                 List.of());
+    }
+
+    /** Notes when the checks passed on a tree, since that run may become a baseline much later. */
+    void notePass(String tree, long at) {
+        passedAt.put(tree, at);
+    }
+
+    /** The run of another commit with the same tree is older than its record. If its age is not known here, it counts as very old. */
+    private long ranAt(RepositoryState.Baseline baseline) {
+        return baseline.result().checks().stream()
+                .filter(check -> !check.commit().equals(baseline.result().commit()))
+                .map(check -> check.tree() == null ? null : passedAt.getIfPresent(check.tree()))
+                .mapToLong(at -> requireNonNullElse(at, 0L))
+                .min()
+                .orElse(baseline.at());
     }
 
     /** Runs a commit's baseline in the background if the log lacks it, so that it is there when a worker has finished. */

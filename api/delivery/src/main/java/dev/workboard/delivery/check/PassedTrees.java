@@ -7,6 +7,7 @@ import dev.workboard.domain.Values;
 import dev.workboard.domain.card.CheckResult;
 import dev.workboard.node.config.Repository;
 import java.io.IOException;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -24,13 +25,15 @@ public final class PassedTrees {
     private record Pass(String settings, CheckRun run) {}
 
     private final Baselines baselines;
+    private final InstantSource clock;
     private final Cache<Key, Pass> passes = Caffeine.newBuilder()
             .maximumWeight(MOST_BYTES)
             .weigher((Key key, Pass pass) -> bytesOf(pass.run))
             .executor(Runnable::run)
             .build();
 
-    public PassedTrees(Baselines baselines) {
+    public PassedTrees(Baselines baselines, InstantSource clock) {
+        this.clock = clock;
         this.baselines = baselines;
     }
 
@@ -53,6 +56,7 @@ public final class PassedTrees {
                     run.results(),
                     result -> !settings.checksOnRunners() && !settings.checks().containsKey(result.name()));
             passes.put(key, new Pass(Baselines.digestOf(request.like(run).project()), run.with(ofTree)));
+            baselines.notePass(key.tree, clock.millis());
         } else {
             passes.invalidate(key);
         }

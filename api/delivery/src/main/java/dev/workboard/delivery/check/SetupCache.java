@@ -1,26 +1,13 @@
 package dev.workboard.delivery.check;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
-import com.github.benmanes.caffeine.cache.LoadingCache;
-import dev.workboard.delivery.git.Folders;
-import dev.workboard.delivery.git.Locks;
 import dev.workboard.delivery.worktree.Worktree;
-import dev.workboard.domain.Text;
-import dev.workboard.domain.card.CheckResult;
-import dev.workboard.domain.card.Hosts;
 import dev.workboard.domain.session.SessionKey;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.Lock;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -33,9 +20,6 @@ import org.slf4j.LoggerFactory;
 public final class SetupCache {
     private static final Logger LOG = LoggerFactory.getLogger(SetupCache.class);
 
-    /** A setup may have failed only because a registry was away, so it is tried again after this long. */
-    private static final Duration FAILURE_REMEMBERED = Duration.ofHours(1);
-
     /** One run of the checks, which may have to be made twice. */
     public interface Checking {
         /** Makes the worktree a clean checkout, apart from the copy of a setup's result that it has. */
@@ -47,7 +31,7 @@ public final class SetupCache {
     private final Path workFolder;
     private final CheckSuite.Host host;
     private final Map<String, SetupStore> stores = new ConcurrentHashMap<>();
-    private final LoadingCache<Path, Lock> building = Locks.byKey();
+    private final SetupBuilder builder;
 
     /** The inputs of the result that each folder of checks was last given. */
     private final Map<Path, String> digests = new ConcurrentHashMap<>();
@@ -55,6 +39,7 @@ public final class SetupCache {
     public SetupCache(Path workFolder, CheckSuite.Host host) {
         this.workFolder = workFolder;
         this.host = host;
+        builder = new SetupBuilder(workFolder, host);
     }
 
     private SetupStore storeOf(String repository) {
@@ -99,41 +84,62 @@ public final class SetupCache {
         digests.remove(worktree.folder());
         checking.checkOut();
         Optional<SetupInputs> inputs = SetupInputs.of(host, definition, worktree, subject.base());
-        Optional<SetupResult> result = inputs.isEmpty()
-                ? Optional.empty()
-                : restore(definition, inputs.get(), Audience.CHECKS, subject.ofBase());
-        if (result.isEmpty()) {
+        Optional<CheckRun> first =
+                inputs.isEmpty() ? Optional.empty() : runReusing(definition, inputs.get(), subject, checking);
+        if (first.isEmpty()) {
             worktree.setupFiles().remove();
             return run(definition, worktree, subject, null, checking);
         }
         String digest = inputs.orElseThrow().digest();
         SetupStore store = storeOf(definition.repository());
-        digests.put(worktree.folder(), digest);
-        worktree.setupFiles().noteUsed();
-        CheckRun reusing = run(definition, worktree, subject, result.get(), checking);
         boolean proven = store.markedAt(digest, SetupStore.Mark.SUFFICIENT).isPresent();
-        if (reusing.passed() || (proven && !subject.commit().equals(subject.base()))) {
-            store.mark(digest, SetupStore.Mark.SUFFICIENT);
-            return reusing;
+        if (first.get().passed() || (proven && !subject.commit().equals(subject.base()))) {
+            return first.get();
         }
         worktree.setupFiles().remove();
         checking.checkOut();
         CheckRun inPlace = run(definition, worktree, subject, null, checking);
-        if (inPlace.setupFailed()) {
-            return reusing;
+        int failures = inPlace.failed().size();
+        if (inPlace.setupFailed() || failures >= first.get().failed().size()) {
+            return first.get();
         }
-        if (inPlace.failed().size() >= reusing.failed().size()) {
-            store.mark(digest, SetupStore.Mark.SUFFICIENT);
-        } else if (proven) {
-            // The result has gone stale, as when the machine's compiler or interpreter was replaced.
-            store.clear();
-        } else {
-            store.mark(digest, SetupStore.Mark.INSUFFICIENT);
-            LOG.warn(
-                    "The checks of {} pass only if its setup sees more than its setupInputs, so the setup runs each time.",
-                    definition.repository());
+        // The difference may be a flaky test's, so the result is given up only if it does worse once more.
+        checking.checkOut();
+        if (runReusing(definition, inputs.get(), subject, checking)
+                .filter(again -> again.failed().size() > failures)
+                .isPresent()) {
+            giveUp(definition.repository(), digest, proven);
         }
         return inPlace;
+    }
+
+    /** Returns nothing if the worktree cannot be given a result. */
+    private Optional<CheckRun> runReusing(
+            CheckSuite.Definition definition, SetupInputs inputs, CheckSuite.Subject subject, Checking checking)
+            throws IOException {
+        Optional<SetupResult> result = restore(definition, inputs, Audience.CHECKS, subject.ofBase());
+        if (result.isEmpty()) {
+            return Optional.empty();
+        }
+        digests.put(inputs.worktree().folder(), inputs.digest());
+        inputs.worktree().setupFiles().noteUsed();
+        CheckRun run = run(definition, inputs.worktree(), subject, result.get(), checking);
+        if (run.passed() && run.results().size() >= definition.checks().size()) {
+            storeOf(definition.repository()).mark(inputs.digest(), SetupStore.Mark.SUFFICIENT);
+        }
+        return Optional.of(run);
+    }
+
+    /** A result that has once sufficed has gone stale, as when the machine's interpreter was replaced, and so is made anew. */
+    private void giveUp(String repository, String digest, boolean hasSufficed) throws IOException {
+        if (hasSufficed) {
+            forget(repository);
+        } else {
+            storeOf(repository).mark(digest, SetupStore.Mark.INSUFFICIENT);
+            LOG.warn(
+                    "The checks of {} pass only if its setup sees more than its setupInputs, so the setup runs each time.",
+                    repository);
+        }
     }
 
     private CheckRun run(
@@ -164,7 +170,7 @@ public final class SetupCache {
             return Optional.empty();
         }
         if (!store.has(inputs.digest(), audience)) {
-            buildOnce(definition, inputs, audience, subject);
+            builder.build(store, definition, inputs, audience, subject);
         }
         return store.read(inputs.digest(), audience, (result, files) -> copy(result, files, inputs.worktree()));
     }
@@ -178,53 +184,5 @@ public final class SetupCache {
             result.copy(files, worktree, places.get());
         }
         return Optional.of(result);
-    }
-
-    /** Callers that need the same result together share one run of the setup. */
-    private void buildOnce(
-            CheckSuite.Definition definition, SetupInputs inputs, Audience audience, CheckSuite.Subject subject)
-            throws IOException {
-        SetupStore store = storeOf(definition.repository());
-        Path folder =
-                workFolder.resolve("setup-" + Text.word(audience) + "-" + SessionKey.part(definition.repository()));
-        Lock lock = building.get(folder);
-        Locks.acquire(lock);
-        try {
-            Instant lately = Instant.now().minus(FAILURE_REMEMBERED);
-            if (store.has(inputs.digest(), audience)
-                    || store.markedAt(inputs.digest(), SetupStore.Mark.FAILED)
-                            .filter(lately::isBefore)
-                            .isPresent()) {
-                return;
-            }
-            CheckSuite.endLeftovers(folder);
-            Folders.remove(folder);
-            inputs.copyTo(Files.createDirectories(folder));
-            CheckResult setup = runSetup(definition, folder.toRealPath(), audience, subject);
-            if (setup.passed()) {
-                Hosts hosts = requireNonNullElse(setup.hosts(), Hosts.NONE);
-                store.put(inputs.digest(), audience, SetupResult.find(folder, inputs.paths(), hosts), folder);
-            } else {
-                store.mark(inputs.digest(), SetupStore.Mark.FAILED);
-                LOG.warn(
-                        "The setup of {} fails with only its setupInputs, so for an hour it runs in each worktree.{}",
-                        definition.repository(),
-                        CheckResult.details(List.of(setup), 600));
-                Folders.remove(folder);
-            }
-        } finally {
-            lock.unlock();
-        }
-    }
-
-    private CheckResult runSetup(
-            CheckSuite.Definition definition, Path folder, Audience audience, CheckSuite.Subject subject)
-            throws IOException {
-        CheckEnvironment environment =
-                new CheckEnvironment(host.environment(), definition.checkout(), folder, List.of());
-        try (CheckCommands commands = new CheckCommands(host, definition, subject, environment, List.of(), audience)) {
-            return commands.run(
-                    CheckResult.SETUP, requireNonNull(definition.setup()).words(), List.of());
-        }
     }
 }

@@ -24,7 +24,7 @@ final class SetupStore {
 
     /** What has been found out about the results of some inputs. */
     enum Mark {
-        /** The checks have come to the same with it as they do after a setup in their own folder. */
+        /** All checks have passed with it. */
         SUFFICIENT,
         /** Checks that failed with it have passed after a setup in their own folder. */
         INSUFFICIENT,

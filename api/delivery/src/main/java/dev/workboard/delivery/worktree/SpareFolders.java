@@ -67,7 +67,7 @@ public final class SpareFolders {
         try {
             spare.discard();
             used.setupFiles().noteUsed();
-            used.moveTo(spare);
+            move(used, spare);
             sweep(
                     spare.folder(),
                     spare.setupFiles().paths().stream()
@@ -82,6 +82,26 @@ public final class SpareFolders {
             used.discard();
             spare.discard();
         }
+    }
+
+    /**
+     * Gives a worktree's files, with what is known of them, to one that has none. The folder itself does not move, since somebody's shell may
+     * still be in it.
+     */
+    private static void move(Worktree from, Worktree to) throws IOException {
+        Path store = Files.createDirectories(Worktree.storeOf(to.folder()));
+        for (String part : List.of(Worktree.SETUP, Worktree.INDEX)) {
+            Path known = Worktree.storeOf(from.folder()).resolve(part);
+            if (Files.exists(known)) {
+                Folders.remove(store.resolve(part));
+                Files.move(known, store.resolve(part));
+            }
+        }
+        Files.createDirectories(to.folder());
+        for (Path child : FolderTree.open(from.folder())) {
+            Files.move(child, to.folder().resolve(child.getFileName()));
+        }
+        from.discard();
     }
 
     /** Removes what Git's own cleaning does not see: repositories inside tracked folders, and pipes and sockets. */
@@ -104,7 +124,7 @@ public final class SpareFolders {
                     if (isReady(folder)) {
                         Worktree spare = new Worktree(empty.lender(), folder);
                         spare.stamp("");
-                        spare.moveTo(empty);
+                        move(spare, empty);
                         return;
                     }
                 } finally {

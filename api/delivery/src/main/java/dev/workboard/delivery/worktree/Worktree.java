@@ -13,7 +13,6 @@ import dev.workboard.domain.Json;
 import dev.workboard.domain.Sha256;
 import dev.workboard.domain.repository.GeneratedFiles;
 import dev.workboard.workers.engine.AgentFiles;
-import dev.workboard.workers.isolation.FolderTree;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
@@ -43,8 +42,10 @@ public final class Worktree {
     /** The folder, beside the worktrees, into which one is moved that is in the way and may hold work. */
     private static final String KEPT = "kept";
 
+    static final String INDEX = "index";
+
     /** The folder, in a store, that describes the worktree's {@link SetupFiles}. */
-    private static final String SETUP = "setup";
+    static final String SETUP = "setup";
 
     private final BareRepository clone;
     private final Path folder;
@@ -105,7 +106,7 @@ public final class Worktree {
     }
 
     Path index() {
-        return state.resolve("index");
+        return state.resolve(INDEX);
     }
 
     /** Whether the folder has anything in it, and its store is there. */
@@ -217,25 +218,6 @@ public final class Worktree {
 
     public SetupFiles setupFiles() {
         return new SetupFiles(this, state.resolve(SETUP));
-    }
-
-    /**
-     * Gives the files, with what is known of them, to a worktree that has none, and ends this one. The folder itself does not move, since
-     * somebody's shell may still be in it.
-     */
-    void moveTo(Worktree other) throws IOException {
-        Files.createDirectories(other.state);
-        for (String part : List.of(SETUP, "index")) {
-            if (Files.exists(state.resolve(part))) {
-                Folders.remove(other.state.resolve(part));
-                Files.move(state.resolve(part), other.state.resolve(part));
-            }
-        }
-        Files.createDirectories(other.folder);
-        for (Path child : FolderTree.open(folder)) {
-            Files.move(child, other.folder.resolve(child.getFileName()));
-        }
-        discard();
     }
 
     private void fillAsSubmodule(Layout layout, boolean clean) throws IOException {

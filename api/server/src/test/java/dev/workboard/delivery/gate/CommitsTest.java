@@ -53,7 +53,7 @@ class CommitsTest extends GatedServerTest {
         JsonNode change = landed(id).get("change");
 
         assertThat(change.at("/returns/0/reason").asString()).contains("pre-commit (status 1), commit-msg (status 1)");
-        assertThat(each(change.get("checks"), "/name")).containsExactly("test", "pre-commit", "commit-msg", "test");
+        assertThat(each(change.get("checks"), "/name")).containsExactly("test", "pre-commit", "commit-msg");
         assertThat(tip("%s")).isEqualTo("fix: the file");
     }
 

@@ -121,6 +121,18 @@ class ReuseTest extends GatedServerTest {
     }
 
     @Test
+    void aFlakyTestDoesNotCostTheResult() throws IOException {
+        setup("mkdir -p build", "packages");
+        app.check("! mkdir \"$TRACES/failed-once\"");
+        landed(work("First", "touch first"));
+        long before = setups();
+
+        landed(work("Second", "touch second"));
+
+        assertThat(setups()).isEqualTo(before);
+    }
+
+    @Test
     void aChangeThatTracksAFileOfTheResultIsCheckedWithARealSetupAndLeavesNothing() throws IOException {
         policy("maxRounds", 0);
         setup("rm -rf build; mkdir build; echo 'test ! -e bad' >build/tool", "packages");

@@ -303,18 +303,16 @@ class RunnerChecksTest extends GatedServerTest {
         Played two = new Played("two");
         List<Played> both = List.of(one, two);
         Runnable all = () -> both.forEach(Played::answerAll);
-        Runnable allButTheQueue = () -> both.forEach(runner -> runner.sync()
-                .get("check")
-                .valueStream()
-                .filter(order -> !order.get("findsWritten").asBoolean())
-                .forEach(runner::answer));
+        policy("review", "human");
         baselineBy(one);
         List<String> cards = new ArrayList<>();
         for (Played maker : List.of(one, one, two)) {
-            String card = maker.make("file" + cards.size(), allButTheQueue);
-            until(card, "/change/state", "landing", allButTheQueue);
+            String card = maker.make("file" + cards.size(), all);
+            until(card, "/change/state", "in_review", all);
             cards.add(card);
         }
+        app.commit("moved", "moved\n");
+        policy("review", "none");
 
         for (String card : cards) {
             until(card, "/status", "done", all);
