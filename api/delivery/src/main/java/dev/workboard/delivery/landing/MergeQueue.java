@@ -215,11 +215,9 @@ public final class MergeQueue {
             return List.of();
         }
         Batch batch = current.batch(length, checks.at(current, length).run());
+        List<Card> cards = TrainChecks.cardsOf(current, length);
         try {
-            if (!push.land(
-                    project.forChangesOf(TrainChecks.cardsOf(current, length)),
-                    batch,
-                    TrainChecks.cardsOf(current, length))) {
+            if (!push.land(project.forChangesOf(cards), batch, cards)) {
                 leaveTrain();
                 return batch.rounds();
             }
@@ -266,9 +264,9 @@ public final class MergeQueue {
     private Train extend(Project project, String tip, List<Card> waiting) throws IOException {
         List<ChangeRound> taken = train == null ? List.of() : train.rounds();
         List<ChangeRound> chosen = state.next(entriesOf(waiting), taken, with.clock.millis());
-        if (taken.isEmpty() && chosen.size() == 1 && parked.containsKey(chosen.get(0))) {
+        if (taken.isEmpty()) {
             leaveTrain();
-            train = parked.remove(chosen.get(0));
+            train = chosen.size() == 1 ? parked.remove(chosen.get(0)) : null;
         }
         Train current = train == null ? new Train(with, project, tip) : train;
         train = current;

@@ -57,11 +57,9 @@ final class Train implements AutoCloseable {
         store = ScratchRepository.beside(project.copy());
     }
 
-    /** Whether its commits are still the right ones. They are made by the repository's settings and by the operator's settings for Git. */
+    /** Whether its commits are still the right ones. */
     boolean standsOn(Project now, String presentTip) {
-        return tip.equals(presentTip)
-                && project.settings().equals(now.settings())
-                && project.copy().settings.values().equals(now.copy().settings.values());
+        return tip.equals(presentTip) && project.settings().equals(now.settings());
     }
 
     String tip() {
