@@ -122,7 +122,7 @@ final class HostedRun {
                 null);
         boolean isSetUp;
         try {
-            isSetUp = setups.provide(definition, worktree, code.base(), () -> !stopped.isDone());
+            isSetUp = setups.provide(definition, worktree, code.base(), () -> !stopped.isDone(), () -> {});
         } catch (CancellationException stoppedMeanwhile) {
             isSetUp = false;
         }

@@ -23,7 +23,7 @@ final class FailureHints {
             new Symptom(
                     "ENOTFOUND|EAI_AGAIN|Could not resolve host|Name or service not known|failure in name resolution"
                             + "|UnknownHostException|Unknown host|no such host|dns error|Network is unreachable",
-                    "A download seems to have failed. Check the network, and the registry and proxy that the tool is set to use. A project that needs no download can be given another setup with workboard init --setup."),
+                    "A download seems to have failed. Check the network, and the registry and proxy that the tool is set to use. An isolated process has no network but Workboard's proxy: for a script that goes around that, set isolation: {network: [any]}. A project that needs no download can be given another setup with workboard init --setup."),
             new Symptom(
                     "No rule to make target",
                     "The Makefile has no such target. Name the command that tests the project with workboard init --check."),

@@ -95,10 +95,15 @@ public record WorktreePreparation(
                 ? requireNonNull(requireNonNull(card.change()).committed()).base()
                 : requireNonNull(card.worktree()).placement().base();
         try {
-            return setups.provide(CheckSuite.Definition.of(project), worktree, base, () -> {
-                Card now = worktrees.peek(claimed.id());
-                return now != null && RunClaim.of(claimed).standsOn(now);
-            });
+            return setups.provide(
+                    CheckSuite.Definition.of(project),
+                    worktree,
+                    base,
+                    () -> {
+                        Card now = worktrees.peek(claimed.id());
+                        return now != null && RunClaim.of(claimed).standsOn(now);
+                    },
+                    () -> baselines.prepareSetup(project, base));
         } catch (CancellationException e) {
             throw takenAway();
         }

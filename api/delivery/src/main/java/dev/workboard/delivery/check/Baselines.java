@@ -75,6 +75,7 @@ public final class Baselines implements AutoCloseable {
     private final Cache<String, Long> passedAt =
             Caffeine.newBuilder().maximumSize(1000).executor(Runnable::run).build();
 
+    private final Set<String> settingUp = ConcurrentHashMap.newKeySet();
     private final TaskQueue threads;
 
     public Baselines(Repositories repositories, Checks checks, Queries queries, Writer writer, Scheduler scheduler) {
@@ -223,6 +224,22 @@ public final class Baselines implements AutoCloseable {
                 } finally {
                     preparing.remove(key);
                     ended.complete(null);
+                }
+            });
+        }
+    }
+
+    /** Runs the checks' setup in the background, so that its result is there when a worker has finished. */
+    public void prepareSetup(Project project, String commit) {
+        if (settingUp.add(project.name())) {
+            threads.execute(() -> {
+                try {
+                    checks.prepareSetup(project, commit, () -> !threads.isClosed());
+                } catch (IOException | RuntimeException e) {
+                    LoggerFactory.getLogger(Baselines.class)
+                            .debug("The setup is left to the first check that needs it", e);
+                } finally {
+                    settingUp.remove(project.name());
                 }
             });
         }

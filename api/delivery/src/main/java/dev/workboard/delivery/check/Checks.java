@@ -4,6 +4,7 @@ import dev.workboard.delivery.repository.Project;
 import dev.workboard.node.config.Repository;
 import java.io.IOException;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /** Runs a repository's setup and checks on a commit. Whoever asks records the results in the log. */
 public interface Checks {
@@ -19,6 +20,9 @@ public interface Checks {
 
     /** Removes the folders that earlier checks of a repository have left on this machine, and with them the files of the changes that they held. */
     default void discardFolders(Project project) throws IOException {}
+
+    /** Runs the setup on a commit of the branch for the checks that are to come, if they run on this machine. */
+    default void prepareSetup(Project project, String commit, BooleanSupplier wanted) throws IOException {}
 
     /** Has the repository's setup run again on this machine, the next time that its result is needed. */
     default void forgetSetups(String repository) throws IOException {}

@@ -26,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.slf4j.LoggerFactory;
@@ -61,13 +62,7 @@ public final class LocalChecks implements Checks {
             return CheckRun.NONE;
         }
         Lock share = shareOfMachine(request);
-        String name = Text.word(request.purpose()) + "-" + request.project().name();
-        Path folder = IntStream.iterate(0, number -> number + 1)
-                .mapToObj(number -> root.resolve(
-                        number == 0 && request.purpose() != CheckRequest.Purpose.CHECK ? name : name + "-" + number))
-                .filter(busy::add)
-                .findFirst()
-                .orElseThrow();
+        Path folder = takeFolder(request.purpose(), request.project());
         Worktree worktree = new Worktree(request.repository(), folder);
         try {
             awaitRenewal(folder);
@@ -82,6 +77,34 @@ public final class LocalChecks implements Checks {
                 busy.remove(folder);
                 share.unlock();
             }
+        }
+    }
+
+    private Path takeFolder(CheckRequest.Purpose purpose, Project project) {
+        String name = Text.word(purpose) + "-" + project.name();
+        return IntStream.iterate(0, number -> number + 1)
+                .mapToObj(number ->
+                        root.resolve(number == 0 && purpose != CheckRequest.Purpose.CHECK ? name : name + "-" + number))
+                .filter(busy::add)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    @Override
+    public void prepareSetup(Project project, String commit, BooleanSupplier wanted) throws IOException {
+        Path folder = takeFolder(CheckRequest.Purpose.CHECK, project);
+        try {
+            awaitRenewal(folder);
+            CheckSuite.endLeftovers(folder);
+            Worktree worktree = new Worktree(project.copy(), folder);
+            project.checkOut(worktree, commit, commit, "check");
+            String tree = project.copy().treeOf(commit);
+            setups.prepare(
+                    CheckSuite.Definition.of(project),
+                    worktree,
+                    new CheckSuite.Subject(commit, commit, tree, tree, false, wanted, step -> {}));
+        } finally {
+            busy.remove(folder);
         }
     }
 

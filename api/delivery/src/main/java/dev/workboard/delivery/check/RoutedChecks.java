@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 
 /** Runs each repository's checks where its {@code checksOn} says. */
 public final class RoutedChecks implements Checks {
@@ -36,6 +37,11 @@ public final class RoutedChecks implements Checks {
     @Override
     public void discardFolders(Project project) throws IOException {
         onServer.discardFolders(project);
+    }
+
+    @Override
+    public void prepareSetup(Project project, String commit, BooleanSupplier wanted) throws IOException {
+        of(project.settings()).prepareSetup(project, commit, wanted);
     }
 
     @Override

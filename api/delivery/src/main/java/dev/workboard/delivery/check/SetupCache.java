@@ -55,13 +55,25 @@ public final class SetupCache {
     /**
      * Gives a worker's worktree the setup's result, and returns false if the setup must run there instead. A worktree that was given the same
      * result for an earlier run of its card stays as that run left it.
+     *
+     * @param whenChecksLackIt is run first if the checks need a result of their own, and have none yet
      */
-    public boolean provide(CheckSuite.Definition definition, Worktree worktree, String base, BooleanSupplier wanted)
+    public boolean provide(
+            CheckSuite.Definition definition,
+            Worktree worktree,
+            String base,
+            BooleanSupplier wanted,
+            Runnable whenChecksLackIt)
             throws IOException {
         Optional<SetupInputs> inputs = SetupInputs.of(host, definition, worktree, base);
         CheckSuite.Subject subject = new CheckSuite.Subject(base, base, "", "", false, wanted, step -> {});
         // Without a sandbox there is only one package cache, so one result serves all.
         Audience audience = definition.isolate() ? Audience.WORKERS : Audience.CHECKS;
+        if (audience == Audience.WORKERS
+                && inputs.isPresent()
+                && !storeOf(definition.repository()).has(inputs.get().digest(), Audience.CHECKS)) {
+            whenChecksLackIt.run();
+        }
         try {
             if (inputs.isPresent()
                     && restore(definition, inputs.get(), audience, subject).isPresent()) {
@@ -151,6 +163,14 @@ public final class SetupCache {
             throws IOException {
         try (CheckSuite suite = new CheckSuite(host, definition, worktree, subject, reused)) {
             return checking.run(suite);
+        }
+    }
+
+    /** Gives a folder of checks, which holds a commit of the branch, the setup's result before any check needs it. */
+    void prepare(CheckSuite.Definition definition, Worktree worktree, CheckSuite.Subject subject) throws IOException {
+        Optional<SetupInputs> inputs = SetupInputs.of(host, definition, worktree, subject.base());
+        if (inputs.isPresent()) {
+            restore(definition, inputs.get(), Audience.CHECKS, subject);
         }
     }
 

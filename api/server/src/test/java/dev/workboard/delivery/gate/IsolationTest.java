@@ -31,13 +31,15 @@ import tools.jackson.databind.node.ObjectNode;
 class IsolationTest extends GatedServerTest {
 
     private void isolate() throws IOException {
+        isolate("setup", List.of("sh", "-c", "test ! -e " + server.folder.settings()));
+    }
+
+    private void isolate(Object... repositorySettings) throws IOException {
         Map<String, String> variables = new HashMap<>(app.configure(
                 folder,
                 app.checkout,
-                "isolate",
-                true,
-                "setup",
-                List.of("sh", "-c", "test ! -e " + server.folder.settings())));
+                Stream.concat(Stream.of("isolate", true), Stream.of(repositorySettings))
+                        .toArray()));
         Path home = Files.createDirectories(outside.resolve("home/.ssh")).getParent();
         Files.writeString(home.resolve(".ssh/id"), "A key");
         ObjectNode settings = (ObjectNode) JsonMapper.shared().readTree(server.folder.settings());
@@ -55,6 +57,35 @@ class IsolationTest extends GatedServerTest {
         variables.putAll(Map.of("HOME", home.toString(), "DEPLOY_PASSWORD", "swordfish"));
         server.close();
         server = new TestServer(folder, variables);
+    }
+
+    @Test
+    void workersAndChecksEachHaveOneSetupAndNeitherSeesTheResultsThatAreKept() throws IOException {
+        isolate(
+                "setup",
+                List.of("sh", "-c", "echo >>\"$TRACES/setups\"; mkdir build; cp packages build"),
+                "setupInputs",
+                List.of("packages"));
+        Assumptions.assumeTrue(
+                new Bubblewrap(server.folder, () -> Settings.DEFAULTS, System.getenv())
+                        .whyNot()
+                        .isEmpty(),
+                "Bubblewrap does not work here.");
+        String isSetUp = "cmp packages build/packages && test ! -e " + folder.resolve("work/setups");
+        app.check(isSetUp);
+        app.commit("packages", "one");
+        landed(work("First", isSetUp + " && touch first"));
+        landed(work("Second", isSetUp + " && touch second"));
+        assertThat(app.trace("setups").lines()).hasSize(2);
+
+        landed(work("Upgrade", "echo two >packages"));
+        landed(work(
+                "Third",
+                "until test $(wc -l <\"$TRACES/setups\") = 5; do sleep 0.1; done; " + isSetUp + " && touch third"));
+
+        assertThat(app.trace("setups").lines())
+                .as("the checks' setup has run while the worker worked")
+                .hasSize(5);
     }
 
     @Test

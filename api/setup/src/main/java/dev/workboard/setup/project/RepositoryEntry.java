@@ -94,11 +94,14 @@ public final class RepositoryEntry {
         List<String> before = present == null ? List.of() : present.setupInputs();
         boolean sameSetup = present != null && typed(present.setup()).equals(typed(project.setup()));
         List<String> wanted = project.setupInputs();
-        if ((sameSetup ? before.isEmpty() : withSetup) && !wanted.equals(before)) {
+        boolean applies = sameSetup ? before.isEmpty() : withSetup;
+        if (applies && !wanted.equals(before)) {
             put(settings, wanted.isEmpty() ? null : wanted, "setupInputs");
+        }
+        if (applies && project.setup() != null) {
             report.add(
                     wanted.isEmpty()
-                            ? "That setup runs each time, until you name its setupInputs in the settings."
+                            ? "The setup runs for each worker and each check. If it builds none of your sources, name its setupInputs in the settings, and it runs only when those change."
                             : "The setup runs again only when one of these changes: " + String.join(" ", wanted));
         }
     }
