@@ -10,10 +10,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Commands that follow cards share a temporary server. A worker notes each of its starts, and ends when the test lets it. */
+@Tag("slow")
 class FollowIT {
     @TempDir
     Path data;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A limit on the size of the server's files stands for the full disk. It needs no root, and can be lifted while the server runs. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class FullDiskIT {
     @TempDir
     Path data;

@@ -60,6 +60,7 @@ class IsolationTest extends GatedServerTest {
     }
 
     @Test
+    @Tag("slow")
     void workersAndChecksEachHaveOneSetupAndNeitherSeesTheResultsThatAreKept() throws IOException {
         isolate(
                 "setup",

@@ -17,6 +17,7 @@ class SweeperTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aDeadAgentsCardFailsAndNotifiesWithNoDispatch() {
         String id = server.create("A", "status", "ready");
         server.call("cards.claimNext", "ownerId", "alpha", "ttlSeconds", 1);

@@ -18,6 +18,7 @@ class WorkerContextTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aPersonsCommentStaysWholeHoweverManyNotesFollow() {
         String id = server.create("Paint");
         String answer = "Some background. ".repeat(110) + "So use blue.";

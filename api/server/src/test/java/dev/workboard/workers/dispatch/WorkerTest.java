@@ -334,6 +334,7 @@ class WorkerTest {
     }
 
     @Test
+    @Tag("slow")
     void aWorkerThatOutlivesItsClaimCanStillBeStopped() {
         String id = started("hang");
         List<ProcessHandle> tree = workers.tree(id);
