@@ -91,9 +91,9 @@ class RunnerDeliveryIT {
                         .as(card.toString())
                         .contains("safe1");
                 assertThat(root.resolve("app/hours")).hasContent("work");
-                await().until(() ->
-                        sh("find far/work data/work -path '*/runner-*' -type f -o -path '*/change-*' -type f")
-                                .isEmpty());
+                // find fails if a folder is removed under it, and is then run again.
+                String leftovers = "find far/work data/work -path '*/runner-*' -type f -o -path '*/change-*' -type f";
+                await().untilAsserted(() -> assertThat(sh(leftovers)).isEmpty());
             }
         }
     }
