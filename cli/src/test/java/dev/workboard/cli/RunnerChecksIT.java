@@ -105,9 +105,12 @@ class RunnerChecksIT {
                         .isEqualTo("done");
                 assertThat(second.at("/change/checks/0/command/2").asString()).isEqualTo("one");
                 assertThat(root.resolve("prompt")).content().contains("- test: sh test.sh");
-                assertThat(sh("""
+                // The runners may still be removing their folders, and find fails if one goes under it.
+                String kept = """
                         for clone in one/*clones/*.git two/*clones/*.git; do git -C $clone cat-file --batch-all-objects --batch; done
-                        find one two -type f  -exec cat {} +; find one two -name 'scratch*'""")).contains("report.xml").doesNotContain(SECRET, "scratch");
+                        find one two -type f  -exec cat {} +; find one two -name 'scratch*'""";
+                await().untilAsserted(() ->
+                        assertThat(sh(kept)).contains("report.xml").doesNotContain(SECRET, "scratch"));
             }
         }
     }

@@ -1,6 +1,6 @@
 package dev.workboard.forge;
 
-import dev.workboard.delivery.landing.MergeQueue;
+import dev.workboard.delivery.landing.GateServices;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.card.Card;
@@ -28,7 +28,7 @@ final class ForgeWatch {
     private final String name;
     private final ForgeSettings settings;
     private final Forge forge;
-    private final MergeQueue.Services services;
+    private final GateServices services;
     private final PollBudget budget = new PollBudget();
     private final IssueWatch issues = new IssueWatch();
     private final UpdateTurn updates;
@@ -40,7 +40,7 @@ final class ForgeWatch {
     /** The deleted cards' branches that were last seen to have no open pull request. */
     private volatile List<String> closedOrphans = List.of();
 
-    ForgeWatch(String name, ForgeSettings settings, Forge forge, MergeQueue.Services services) {
+    ForgeWatch(String name, ForgeSettings settings, Forge forge, GateServices services) {
         this.name = name;
         this.settings = settings;
         this.forge = forge;

@@ -2,8 +2,8 @@ package dev.workboard.forge;
 
 import static java.util.Objects.requireNonNullElseGet;
 
+import dev.workboard.delivery.landing.GateServices;
 import dev.workboard.delivery.landing.Landing;
-import dev.workboard.delivery.landing.MergeQueue;
 import dev.workboard.node.config.LiveSettings;
 import dev.workboard.node.config.Repository;
 import java.io.IOException;
@@ -17,14 +17,13 @@ import java.util.function.Supplier;
 /** Lands changes through pull requests. */
 public final class PullRequestLanding implements Landing {
     private final Forges forges;
-    private final MergeQueue.Services services;
+    private final GateServices services;
     private final LiveSettings settings;
     private final Supplier<String> ownUrl;
     private final Map<String, ForgeWatch> watches = new ConcurrentHashMap<>();
 
     /** {@code ownUrl} is where the page is, unless the settings give a public address. */
-    public PullRequestLanding(
-            Forges forges, MergeQueue.Services services, LiveSettings settings, Supplier<String> ownUrl) {
+    public PullRequestLanding(Forges forges, GateServices services, LiveSettings settings, Supplier<String> ownUrl) {
         this.forges = forges;
         this.services = services;
         this.settings = settings;

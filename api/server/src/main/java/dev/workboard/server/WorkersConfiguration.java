@@ -6,6 +6,7 @@ import dev.workboard.delivery.change.CardWorktrees;
 import dev.workboard.delivery.change.ChangeRedaction;
 import dev.workboard.delivery.change.RunnerCode;
 import dev.workboard.delivery.change.WorktreeLeases;
+import dev.workboard.delivery.check.BaselineRefresh;
 import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.CheckSuite;
 import dev.workboard.delivery.check.Checks;
@@ -16,8 +17,8 @@ import dev.workboard.delivery.check.RunnerChecks;
 import dev.workboard.delivery.check.SetupCache;
 import dev.workboard.delivery.gate.Gatekeeper;
 import dev.workboard.delivery.landing.ConflictTurns;
+import dev.workboard.delivery.landing.GateServices;
 import dev.workboard.delivery.landing.Landing;
-import dev.workboard.delivery.landing.MergeQueue;
 import dev.workboard.delivery.landing.PushLanding;
 import dev.workboard.delivery.receipt.Receipts;
 import dev.workboard.delivery.repository.Repositories;
@@ -58,10 +59,11 @@ import org.springframework.context.annotation.Primary;
     WorktreeLeases.class,
     RunnerRuntime.class,
     Baselines.class,
+    BaselineRefresh.class,
     Forges.class,
     ConflictTurns.class,
     PassedTrees.class,
-    MergeQueue.Services.class,
+    GateServices.class,
     GitWorkspaces.class,
     Gatekeeper.class,
     ChangeRedaction.class,
@@ -77,11 +79,7 @@ import org.springframework.context.annotation.Primary;
 class WorkersConfiguration {
     @Bean
     List<Landing> landings(
-            MergeQueue.Services services,
-            Forges forges,
-            LiveSettings settings,
-            Addresses addresses,
-            Scheduler scheduler) {
+            GateServices services, Forges forges, LiveSettings settings, Addresses addresses, Scheduler scheduler) {
         return List.of(
                 new PushLanding(services, scheduler),
                 new PullRequestLanding(forges, services, settings, addresses::url));

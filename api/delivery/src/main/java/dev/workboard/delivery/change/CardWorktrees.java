@@ -32,7 +32,6 @@ import dev.workboard.query.card.ReadCards;
 import dev.workboard.query.gate.ReadPolicy;
 import dev.workboard.query.schedule.IsScheduledCard;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,16 +42,12 @@ import java.util.UUID;
 import java.util.concurrent.locks.Lock;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Finds the worktrees of cards on this node, and keeps them in step with the log. The log says which folder holds a card's work and on which
- * commit. A folder counts only if its stamp agrees, and one that does not is set aside unless all that it holds is stored.
+ * commit. A folder counts only if its stamp agrees.
  */
 public final class CardWorktrees {
-    private static final Logger LOG = LoggerFactory.getLogger(CardWorktrees.class);
-
     static final String PREFIX = "change-";
 
     interface Task<T> {
@@ -265,20 +260,12 @@ public final class CardWorktrees {
                 new Exclusions(generated, project.settings().copy()));
     }
 
-    /** Keeps the folder of a card that has landed for another card. It must hold nothing that has not landed. */
-    void recycle(Project project, CardId card, String landed) throws IOException {
-        Worktree worktree = of(project, card);
-        // The files of a submodule are not in the index, so nothing would tell what a worker has done to them.
-        if (!project.copy().has(landed) || Files.exists(worktree.folder().resolve(".gitmodules"))) {
-            worktree.discard();
-        } else {
-            spares.add(
-                    project.name(), worktree, spare -> spare.reset(project.layoutOf(spare, landed, landed, "spare")));
-        }
+    SpareFolders spares() {
+        return spares;
     }
 
-    void discardSpares(String repository) throws IOException {
-        spares.discard(repository);
+    WorktreeDisposal disposal() {
+        return new WorktreeDisposal(repositories, this);
     }
 
     /** Whether the card's change has landed since its worktree was last prepared. */
@@ -287,51 +274,5 @@ public final class CardWorktrees {
         return change != null
                 && change.landedCommit() != null
                 && (card.worktree() == null || card.worktree().round() < change.round());
-    }
-
-    /** Clears away a folder that the log no longer names. It is set aside unless it holds only what was handed in from it, or nothing of its own. */
-    void clearOutdated(CardId card) throws IOException {
-        clear(card, (worktree, work) -> {
-            Optional<String> handedIn = worktree.store().kept(HandIn.HANDED_IN);
-            return handedIn.isPresent()
-                    && worktree.store().changes(handedIn.get(), work.commit()).isEmpty();
-        });
-    }
-
-    interface Dispensable {
-        boolean test(Worktree worktree, CapturedCommit work) throws IOException;
-    }
-
-    /** Removes a card's folder if it holds no work, or only work that passes a test. Otherwise it is set aside. */
-    void clear(CardId card, Dispensable dispensable) throws IOException {
-        Path folder = folderOf(card);
-        if (Folders.list(folder).isEmpty() || holdsOnly(folder, dispensable)) {
-            Worktree.remove(folder);
-        } else {
-            LOG.warn(
-                    "The worktree of the card {} holds work that has not landed. It is now {}.",
-                    card,
-                    Worktree.setAside(folder));
-        }
-    }
-
-    private boolean holdsOnly(Path folder, Dispensable dispensable) throws IOException {
-        Optional<WorktreeMarker> stamp = WorktreeMarker.on(folder);
-        try {
-            if (stamp.isEmpty()) {
-                return false;
-            }
-            Project project = repositories.open(stamp.get().repository());
-            Worktree worktree = new Worktree(project.copy(), folder);
-            CapturedCommit work =
-                    CapturedCommit.capture(worktree, stamp.get().base(), List.of(), knownExclusions(project));
-            return work.flags().isEmpty()
-                    && !worktree.hasStash()
-                    && (work.changesNothing(worktree.store()) || dispensable.test(worktree, work));
-        } catch (InterruptedIOException e) {
-            throw e;
-        } catch (IOException unknown) {
-            return false;
-        }
     }
 }

@@ -220,7 +220,7 @@ public final class ChangeRedaction {
             if (repositories.names().contains(change.repository)) {
                 Project project = repositories.open(change.repository);
                 checks.discardFolders(project);
-                worktrees.discardSpares(project.name());
+                worktrees.spares().discard(project.name());
                 if (project.copy().has(change.commit)) {
                     worktrees.locked(change.card, () -> prune(project, change));
                 }

@@ -101,7 +101,7 @@ public record RunnerCode(Repositories repositories, CardWorktrees worktrees, Bas
                         Refusal.Reason.CHANGE_REFUSED, "The card or its branch has gone on without this run.");
             }
             if (!worktrees.isCurrent(project, card)) {
-                worktrees.clearOutdated(card.id());
+                worktrees.disposal().clearOutdated(card.id());
             }
             Worktree worktree = worktrees.of(project, card.id());
             new Packs(worktree.store()).admit(pack, change.commit(), code.base());

@@ -79,18 +79,24 @@ public record WorktreeCleanup(Repositories repositories, CardWorktrees worktrees
         Project project = repositories.open(stamp.get().repository());
         if (card == null || !CardWorktrees.hasLanded(card)) {
             String tip = project.copy().kept("tip").orElse(stamp.get().base());
-            worktrees.clear(
-                    id,
-                    (worktree, work) -> Merge.apply(worktree.store(), work.commit(), work.base(), tip)
-                            .tree()
-                            .equals(project.copy().treeOf(tip)));
+            worktrees
+                    .disposal()
+                    .clear(
+                            id,
+                            (worktree, work) -> Merge.apply(worktree.store(), work.commit(), work.base(), tip)
+                                    .tree()
+                                    .equals(project.copy().treeOf(tip)));
         } else if (!worktrees.isCurrent(project, card)) {
-            worktrees.clearOutdated(id);
+            worktrees.disposal().clearOutdated(id);
         } else if (keepIfEdited(project, card)) {
             return true;
         } else {
-            worktrees.recycle(
-                    project, id, requireNonNull(requireNonNull(card.change()).landedCommit()));
+            worktrees
+                    .disposal()
+                    .recycle(
+                            project,
+                            id,
+                            requireNonNull(requireNonNull(card.change()).landedCommit()));
         }
         project.copy().forget(CardWorktrees.refOf(id) + "/base");
         project.copy().forget(CardWorktrees.refOf(id) + "/work");

@@ -30,8 +30,10 @@ import dev.workboard.workers.runtime.WorkerRuntime;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a card's worktree ready for a run: as the last run left it, put on the branch's tip, or new. A reviewer gets a copy of the change instead. */
 public record WorktreePreparation(
@@ -87,10 +89,7 @@ public record WorktreePreparation(
     }
 
     private boolean reuseSetup(Project project, Worktree worktree, Card claimed) throws IOException {
-        Card card = worktrees.peek(claimed.id());
-        if (card == null || !RunClaim.of(claimed).standsOn(card)) {
-            throw takenAway();
-        }
+        Card card = ifStillClaimed(worktrees.peek(claimed.id()), claimed).orElseThrow(WorktreePreparation::takenAway);
         String base = card.atGate()
                 ? requireNonNull(requireNonNull(card.change()).committed()).base()
                 : requireNonNull(card.worktree()).placement().base();
@@ -99,14 +98,15 @@ public record WorktreePreparation(
                     CheckSuite.Definition.of(project),
                     worktree,
                     base,
-                    () -> {
-                        Card now = worktrees.peek(claimed.id());
-                        return now != null && RunClaim.of(claimed).standsOn(now);
-                    },
+                    () -> ifStillClaimed(worktrees.peek(claimed.id()), claimed).isPresent(),
                     () -> baselines.prepareSetup(project, base));
         } catch (CancellationException e) {
             throw takenAway();
         }
+    }
+
+    private static Optional<Card> ifStillClaimed(@Nullable Card now, Card claimed) {
+        return Optional.ofNullable(now).filter(RunClaim.of(claimed)::standsOn);
     }
 
     private static Refusal takenAway() {
@@ -124,10 +124,7 @@ public record WorktreePreparation(
     private String prepareWork(Project project, Worktree worktree, Card claimed) throws IOException {
         String tip = repositories.fetch(project);
         baselines.prepare(project, tip);
-        Card card = worktrees.read(claimed.id());
-        if (card == null || !RunClaim.of(claimed).standsOn(card)) {
-            throw takenAway();
-        }
+        Card card = ifStillClaimed(worktrees.read(claimed.id()), claimed).orElseThrow(WorktreePreparation::takenAway);
         new AcceptanceTrial(checks, baselines, writer)
                 .runIfDue(project, card, AcceptanceFiles.of(card, repositories), tip);
         boolean current = worktrees.isCurrent(project, card)
@@ -204,7 +201,7 @@ public record WorktreePreparation(
 
     /** The last round's commit is in the log, so only what came after it can be lost. */
     private List<String> makeAnew(Project project, Worktree worktree, Card card, String tip) throws IOException {
-        worktrees.clearOutdated(card.id());
+        worktrees.disposal().clearOutdated(card.id());
         CardChange change = card.change();
         CardChange.Snapshot last = change == null
                         || change.state() == CardChange.State.LANDED

@@ -1,43 +1,32 @@
 package dev.workboard.delivery.check;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.workboard.command.Writer;
 import dev.workboard.command.repository.RecordBaseline;
 import dev.workboard.concurrent.Scheduler;
 import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.delivery.git.Locks;
-import dev.workboard.delivery.git.Merge;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.repository.Repositories;
-import dev.workboard.domain.Json;
-import dev.workboard.domain.Sha256;
 import dev.workboard.domain.repository.RepositoryEvent;
 import dev.workboard.domain.repository.RepositoryState;
-import dev.workboard.node.config.Repository;
 import dev.workboard.query.bus.Queries;
 import dev.workboard.query.gate.ReadRepository;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -45,71 +34,32 @@ import org.slf4j.LoggerFactory;
  * the next tip's, so one is run here only at first, and after the branch or the settings have changed in another way.
  */
 public final class Baselines implements AutoCloseable {
-    private static final String FETCH = "checkout";
     private static final Duration BRIEF_WAIT = Duration.ofSeconds(5);
-
-    /**
-     * How far the baseline of a branch's tip has come.
-     *
-     * @param running the step that is under way
-     * @param obstacle why it could not run
-     * @param hooks the names of the checkout's hooks that run as checks of each change
-     */
-    public record Progress(
-            @Nullable String running,
-            @Nullable String obstacle,
-            RepositoryState.@Nullable Baseline baseline,
-            List<String> hooks) {}
 
     private final Repositories repositories;
     private final Checks checks;
+    private final PassedTrees passed;
     private final Queries queries;
     private final Writer writer;
     private final Map<String, Lock> locks = new ConcurrentHashMap<>();
     private final Map<String, String> steps = new ConcurrentHashMap<>();
     private final Map<List<String>, CompletableFuture<Void>> preparing = new ConcurrentHashMap<>();
 
-    /** Each repository's refresh, until a caller has been told how it ended. */
-    private final Map<String, CompletableFuture<Progress>> refreshes = new ConcurrentHashMap<>();
-
-    private final Cache<String, Long> passedAt =
-            Caffeine.newBuilder().maximumSize(1000).executor(Runnable::run).build();
-
-    private final Set<String> settingUp = ConcurrentHashMap.newKeySet();
     private final TaskQueue threads;
 
-    public Baselines(Repositories repositories, Checks checks, Queries queries, Writer writer, Scheduler scheduler) {
+    public Baselines(
+            Repositories repositories,
+            Checks checks,
+            PassedTrees passed,
+            Queries queries,
+            Writer writer,
+            Scheduler scheduler) {
         threads = scheduler.queue("baselines", Integer.MAX_VALUE);
         this.repositories = repositories;
         this.checks = checks;
+        this.passed = passed;
         this.queries = queries;
         this.writer = writer;
-    }
-
-    /** Returns a digest of all on which a result depends: the settings, and the runner's definition of the checks if there is one. */
-    public static String digestOf(Project project) {
-        return digestOf(project.settings()) + (project.definition() == null ? "" : ":" + project.definition());
-    }
-
-    /** Whether checks could still run as they did for a digest. While no runner is there, none is known to have changed its definition. */
-    public boolean isCurrent(String repository, Repository settings, String digest) {
-        String[] parts = digest.split(":", 2);
-        if (!parts[0].equals(digestOf(settings))) {
-            return false;
-        }
-        Set<String> offered = checks.definitions(repository);
-        return parts.length == 1 || offered.isEmpty() || offered.contains(parts[1]);
-    }
-
-    private static String digestOf(Repository settings) {
-        return Sha256.hex(Json.MAPPER.writeValueAsBytes(Arrays.asList(
-                settings.setup(),
-                new TreeMap<>(settings.checks()),
-                settings.checkSeconds(),
-                settings.isolates(),
-                settings.copy(),
-                settings.reports(),
-                settings.checksOn())));
     }
 
     /** Returns the newest recorded baseline that passes a test, and runs none. For a project that is bound to no definition, that of any runner serves. */
@@ -118,8 +68,8 @@ public final class Baselines implements AutoCloseable {
                 .join()
                 .latest(
                         digest -> project.definition() == null
-                                ? isCurrent(project.name(), project.settings(), digest)
-                                : digest.equals(digestOf(project)),
+                                ? SettingsDigest.isCurrent(digest, checks, project.name(), project.settings())
+                                : digest.equals(SettingsDigest.of(project)),
                         wanted);
     }
 
@@ -129,6 +79,21 @@ public final class Baselines implements AutoCloseable {
         Predicate<RepositoryState.Baseline> exact =
                 baseline -> baseline.result().commit().equals(commit);
         return await(project, commit, () -> find(project, exact).or(() -> find(project, serves)));
+    }
+
+    /** Runs a commit's baseline, although the log may have one. */
+    RepositoryState.Baseline runAgain(Project project, String commit) throws IOException {
+        return await(project, commit, Optional::empty);
+    }
+
+    /** Returns the step at which a repository's baseline is, if one is running. */
+    Optional<String> stepOf(String repository) {
+        return Optional.ofNullable(steps.get(repository));
+    }
+
+    /** Returns the threads that run baselines, which end when this is closed. */
+    Executor threads() {
+        return threads;
     }
 
     private RepositoryState.Baseline await(
@@ -168,7 +133,7 @@ public final class Baselines implements AutoCloseable {
                         new RecordBaseline(
                                 project.name(),
                                 commit,
-                                digestOf(project.boundTo(run.definition())),
+                                SettingsDigest.of(project.boundTo(run.definition())),
                                 run.results(),
                                 run.generated(),
                                 tests),
@@ -183,7 +148,8 @@ public final class Baselines implements AutoCloseable {
                         commit,
                         () -> find(
                                 project,
-                                baseline -> baseline.result().commit().equals(commit) && ranAt(baseline) >= notBefore))
+                                baseline -> baseline.result().commit().equals(commit)
+                                        && ranAt(project, baseline) >= notBefore))
                 .result();
         Optional<byte[]> tests = repositories.blob(result.tests());
         return new CheckRun(
@@ -193,53 +159,46 @@ public final class Baselines implements AutoCloseable {
                 List.of());
     }
 
-    /** Notes when the checks passed on a tree, since that run may become a baseline much later. */
-    void notePass(String tree, long at) {
-        passedAt.put(tree, at);
-    }
-
     /** The run of another commit with the same tree is older than its record. If its age is not known here, it counts as very old. */
-    private long ranAt(RepositoryState.Baseline baseline) {
+    private long ranAt(Project project, RepositoryState.Baseline baseline) {
         return baseline.result().checks().stream()
                 .filter(check -> !check.commit().equals(baseline.result().commit()))
-                .map(check -> check.tree() == null ? null : passedAt.getIfPresent(check.tree()))
-                .mapToLong(at -> requireNonNullElse(at, 0L))
+                .mapToLong(check -> check.tree() == null
+                        ? 0
+                        : passed.at(project, check.tree()).orElse(0L))
                 .min()
                 .orElse(baseline.at());
     }
 
     /** Runs a commit's baseline in the background if the log lacks it, so that it is there when a worker has finished. */
     public void prepare(Project project, String commit) {
-        List<String> key = List.of(project.name(), commit);
-        CompletableFuture<Void> ended = new CompletableFuture<>();
-        if (find(project, baseline -> baseline.result().commit().equals(commit)).isEmpty()
-                && !threads.isClosed()
-                && preparing.putIfAbsent(key, ended) == null) {
-            threads.execute(() -> {
-                try {
-                    await(project, commit, other -> false);
-                } catch (IOException | RuntimeException e) {
-                    LoggerFactory.getLogger(Baselines.class)
-                            .debug("The baseline is left to the first change that needs it", e);
-                } finally {
-                    preparing.remove(key);
-                    ended.complete(null);
-                }
-            });
+        if (find(project, baseline -> baseline.result().commit().equals(commit)).isEmpty()) {
+            inBackground(List.of(project.name(), commit), () -> await(project, commit, other -> false));
         }
     }
 
     /** Runs the checks' setup in the background, so that its result is there when a worker has finished. */
     public void prepareSetup(Project project, String commit) {
-        if (settingUp.add(project.name())) {
+        inBackground(List.of(project.name()), () -> checks.prepareSetup(project, commit, () -> !threads.isClosed()));
+    }
+
+    private interface Preparation {
+        void run() throws IOException;
+    }
+
+    /** Starts a preparation, unless one with the same key is under way. */
+    private void inBackground(List<String> key, Preparation preparation) {
+        CompletableFuture<Void> ended = new CompletableFuture<>();
+        if (!threads.isClosed() && preparing.putIfAbsent(key, ended) == null) {
             threads.execute(() -> {
                 try {
-                    checks.prepareSetup(project, commit, () -> !threads.isClosed());
+                    preparation.run();
                 } catch (IOException | RuntimeException e) {
                     LoggerFactory.getLogger(Baselines.class)
-                            .debug("The setup is left to the first check that needs it", e);
+                            .debug("A preparation is left to the first change that needs it", e);
                 } finally {
-                    settingUp.remove(project.name());
+                    preparing.remove(key);
+                    ended.complete(null);
                 }
             });
         }
@@ -261,49 +220,6 @@ public final class Baselines implements AutoCloseable {
             throw new InterruptedIOException("The start was cancelled.");
         }
         return find(project, baseline -> baseline.result().commit().equals(commit));
-    }
-
-    /**
-     * Makes sure that the branch's present tip gets a baseline, or with {@code again} a new one. It answers when that is there, or
-     * after {@code patience} with the step that is under way.
-     */
-    public CompletableFuture<Progress> refresh(String name, boolean again, Duration patience) {
-        CompletableFuture<Progress> refresh = refreshes.compute(
-                name,
-                (key, last) -> last != null && !(again && last.isDone())
-                        ? last
-                        : CompletableFuture.supplyAsync(() -> ofTip(name, again), threads));
-        return refresh.thenApply(Optional::of)
-                .completeOnTimeout(Optional.empty(), patience.toMillis(), TimeUnit.MILLISECONDS)
-                .whenComplete((ended, failure) -> {
-                    if (failure != null || ended.isPresent()) {
-                        refreshes.remove(name, refresh);
-                    }
-                })
-                .thenApply(ended ->
-                        ended.orElseGet(() -> new Progress(steps.getOrDefault(name, FETCH), null, null, List.of())));
-    }
-
-    private Progress ofTip(String name, boolean again) {
-        try {
-            Project project = repositories.open(name);
-            String tip = repositories.fetch(project);
-            // This fails if Git is too old to merge without a worktree.
-            Merge.apply(project.copy(), tip, tip, project.copy().commit(tip, tip, null));
-            if (again) {
-                checks.forgetSetups(name);
-            }
-            List<String> hooks = project.hooks().stream()
-                    .map(hook -> hook.getFileName().toString())
-                    .toList();
-            return new Progress(
-                    null,
-                    null,
-                    again ? await(project, tip, Optional::empty) : await(project, tip, other -> false),
-                    hooks);
-        } catch (IOException e) {
-            return new Progress(null, Repositories.describe(e), null, List.of());
-        }
     }
 
     /** Ends the checks that are running, and waits until their processes are gone. */

@@ -3,6 +3,7 @@ package dev.workboard.delivery.check;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.workboard.delivery.repository.Project;
+import dev.workboard.domain.Footprint;
 import dev.workboard.domain.Values;
 import dev.workboard.domain.card.CheckResult;
 import dev.workboard.node.config.Repository;
@@ -10,7 +11,6 @@ import java.io.IOException;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Remembers on which trees the checks have lately passed, so that the merge queue need not check those again. It is only a saving: a
@@ -22,28 +22,19 @@ public final class PassedTrees {
     private record Key(String repository, String tree) {}
 
     /** {@code settings} is the digest of all on which the result depends. */
-    private record Pass(String settings, CheckRun run) {}
+    private record Pass(String settings, CheckRun run, long at) {}
 
-    private final Baselines baselines;
+    private final Checks checks;
     private final InstantSource clock;
     private final Cache<Key, Pass> passes = Caffeine.newBuilder()
             .maximumWeight(MOST_BYTES)
-            .weigher((Key key, Pass pass) -> bytesOf(pass.run))
+            .weigher((Key key, Pass pass) -> Footprint.weight(Footprint.of(pass)))
             .executor(Runnable::run)
             .build();
 
-    public PassedTrees(Baselines baselines, InstantSource clock) {
+    public PassedTrees(Checks checks, InstantSource clock) {
         this.clock = clock;
-        this.baselines = baselines;
-    }
-
-    private static int bytesOf(CheckRun run) {
-        Stream<String> texts = Stream.of(
-                        run.results().stream().map(CheckResult::output),
-                        run.generated().paths().stream(),
-                        run.tests().byCheck().values().stream().flatMap(tests -> tests.keySet().stream()))
-                .flatMap(part -> part);
-        return 2000 + texts.mapToInt(text -> 100 + 2 * text.length()).sum();
+        this.checks = checks;
     }
 
     /** Notes a whole run of the checks, as it may be shown. One that has failed takes the place of an earlier pass. */
@@ -55,8 +46,7 @@ public final class PassedTrees {
             List<CheckResult> ofTree = Values.without(
                     run.results(),
                     result -> !settings.checksOnRunners() && !settings.checks().containsKey(result.name()));
-            passes.put(key, new Pass(Baselines.digestOf(request.like(run).project()), run.with(ofTree)));
-            baselines.notePass(key.tree, clock.millis());
+            passes.put(key, new Pass(SettingsDigest.of(request.like(run).project()), run.with(ofTree), clock.millis()));
         } else {
             passes.invalidate(key);
         }
@@ -65,8 +55,14 @@ public final class PassedTrees {
     /** Returns the run that has passed on a tree, if the checks are still defined as they were then. */
     public Optional<CheckRun> find(Project project, String tree) {
         return Optional.ofNullable(passes.getIfPresent(new Key(project.name(), tree)))
-                .filter(pass -> baselines.isCurrent(project.name(), project.settings(), pass.settings))
+                .filter(pass -> SettingsDigest.isCurrent(pass.settings, checks, project.name(), project.settings()))
                 .map(Pass::run);
+    }
+
+    /** Returns when the checks last passed on a tree. That run may have become a baseline much later. */
+    Optional<Long> at(Project project, String tree) {
+        return Optional.ofNullable(passes.getIfPresent(new Key(project.name(), tree)))
+                .map(Pass::at);
     }
 
     /** Forgets all, since an output may hold text that was redacted. */

@@ -36,8 +36,9 @@ record SetupResult(String id, String origin, List<String> paths, List<String> re
     static SetupResult find(Path folder, List<String> inputs, Hosts hosts) throws IOException {
         Folders.remove(folder.resolve(".git"));
         List<String> paths = new ArrayList<>();
+        NavigableSet<String> known = new TreeSet<>(inputs);
         for (Path child : FolderTree.open(folder)) {
-            findAdded(folder, child, new TreeSet<>(inputs), paths);
+            findAdded(folder, child, known, paths);
         }
         String origin = folder.toRealPath().toString();
         List<String> relocated = new ArrayList<>();
@@ -97,8 +98,7 @@ record SetupResult(String id, String origin, List<String> paths, List<String> re
             findAdded(files, files.resolve(path), tracked, places);
         }
         boolean clashes = tracked.stream().anyMatch(path -> Files.exists(files.resolve(path), NOFOLLOW_LINKS))
-                || places.stream().anyMatch(place -> isAbove(place, tracked))
-                || paths.stream().anyMatch(tracked::contains);
+                || places.stream().anyMatch(place -> isAbove(place, tracked));
         return clashes ? Optional.empty() : Optional.of(places.stream().sorted().toList());
     }
 

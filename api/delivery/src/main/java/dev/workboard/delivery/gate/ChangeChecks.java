@@ -2,7 +2,6 @@ package dev.workboard.delivery.gate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.workboard.command.Command;
 import dev.workboard.command.gate.ChangeRound;
 import dev.workboard.command.gate.RecordChecks;
 import dev.workboard.command.gate.ReturnChange;
@@ -13,14 +12,15 @@ import dev.workboard.delivery.check.CheckRequest;
 import dev.workboard.delivery.check.CheckRun;
 import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.check.RetryingChecks;
+import dev.workboard.delivery.check.SettingsDigest;
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.Merge;
 import dev.workboard.delivery.git.ScratchRepository;
+import dev.workboard.delivery.landing.GateServices;
 import dev.workboard.delivery.landing.MergeQueue;
 import dev.workboard.delivery.repository.AcceptanceFiles;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.repository.Repositories;
-import dev.workboard.delivery.verdict.FailureJudge;
 import dev.workboard.delivery.verdict.HiddenTestFilter;
 import dev.workboard.delivery.verdict.PassJudge;
 import dev.workboard.domain.card.Card;
@@ -39,7 +39,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
 /** Checks one change by itself on the branch's present tip, with its acceptance tests and the checkout's hooks, and records the verdict. */
-record ChangeChecks(MergeQueue.Services with) {
+record ChangeChecks(GateServices with) {
     void run(Card card, BooleanSupplier wanted) throws IOException {
         CardChange change = requireNonNull(card.change());
         GateEvent.ChangeCommitted committed = requireNonNull(change.committed());
@@ -47,7 +47,7 @@ record ChangeChecks(MergeQueue.Services with) {
         Project project = repositories.open(requireNonNull(change.repository())).forChangesOf(List.of(card));
         String tip = repositories.fetch(project);
         if (!repositories.obtain(project, committed)) {
-            send(ReturnChange.forMissingCommit(ChangeRound.of(card), CardChange.State.CHECKING));
+            with.send(ReturnChange.forMissingCommit(ChangeRound.of(card), CardChange.State.CHECKING));
             return;
         }
         project.copy().keep(CardWorktrees.refOf(card.id()) + "/work", committed.commit());
@@ -90,11 +90,10 @@ record ChangeChecks(MergeQueue.Services with) {
                         Flag.Kind.ALREADY_LANDED, request.project().settings().branch()));
             }
         } else {
-            verdict = new FailureJudge(with.checks(), with.baselines(), with.clock()).judge(request, run);
+            verdict = with.failureJudge().judge(request, run);
         }
-        HiddenTestFilter hiddenTests = HiddenTestFilter.of(request, with.repositories(), with.baselines());
-        with.passed().note(request, run.with(hiddenTests.results(run.results())));
-        send(new RecordChecks(
+        HiddenTestFilter hiddenTests = with.noteOutcome(request, run);
+        with.send(new RecordChecks(
                 ChangeRound.of(card),
                 CardChange.State.CHECKING,
                 hiddenTests.results(results),
@@ -114,7 +113,8 @@ record ChangeChecks(MergeQueue.Services with) {
         String digest = key.substring(key.indexOf(' ') + 1);
         return tip.isEmpty()
                 || (key.startsWith(tip.get())
-                        && with.baselines().isCurrent(name, settings.get().forChangesOf(List.of(card)), digest)
+                        && SettingsDigest.isCurrent(
+                                digest, with.checks(), name, settings.get().forChangesOf(List.of(card)))
                         && !turnedGreen(change, digest, tip.get()));
     }
 
@@ -131,9 +131,5 @@ record ChangeChecks(MergeQueue.Services with) {
                                         || baseline.result().checks().stream()
                                                 .anyMatch(check -> check.name().equals(own.name())))))
                 .isPresent();
-    }
-
-    private void send(Command<?> command) {
-        with.writer().send(command, Repositories.ACTOR).join();
     }
 }

@@ -2,19 +2,16 @@ package dev.workboard.delivery.gate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.workboard.command.Command;
 import dev.workboard.command.Writer;
 import dev.workboard.command.gate.ChangeRound;
-import dev.workboard.command.gate.HoldChanges;
 import dev.workboard.concurrent.Scheduler;
 import dev.workboard.concurrent.TaskQueue;
 import dev.workboard.delivery.change.CardWorktrees;
 import dev.workboard.delivery.change.HandIn;
 import dev.workboard.delivery.change.WorktreeCleanup;
 import dev.workboard.delivery.change.WorktreeLeases;
-import dev.workboard.delivery.check.Checks;
+import dev.workboard.delivery.landing.GateServices;
 import dev.workboard.delivery.landing.Landing;
-import dev.workboard.delivery.landing.MergeQueue;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
@@ -23,7 +20,6 @@ import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.CardWorktree;
 import dev.workboard.domain.card.Claim;
 import dev.workboard.domain.card.GateEvent;
-import dev.workboard.domain.card.HoldCause;
 import dev.workboard.domain.card.PlanEvent;
 import dev.workboard.domain.card.WorkEvent;
 import dev.workboard.domain.redaction.EventRedacted;
@@ -36,16 +32,12 @@ import dev.workboard.query.card.ReadCards;
 import dev.workboard.query.gate.ListBusyRepositories;
 import dev.workboard.query.gate.ListChanges;
 import dev.workboard.table.SideTables;
-import dev.workboard.workers.dispatch.Workspaces;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -67,10 +59,10 @@ public final class Gatekeeper implements AutoCloseable {
     /** This many changes of a repository are handed in side by side. */
     private static final int SIDE_BY_SIDE = Repository.CHECKS_BY_CORES;
 
-    private static final int LOOKED_AT = 1000;
+    static final int LOOKED_AT = 1000;
 
     /** While anything waits at the gate it is looked at this often, since a remote's return writes no event. */
-    private static final Duration LOOK_AGAIN = Duration.ofSeconds(1);
+    static final Duration LOOK_AGAIN = Duration.ofSeconds(1);
 
     /** After this long, the node on which a card's worker ran is taken to be gone. */
     private static final Duration NODE_GONE = Claim.GRACE.plusMinutes(1);
@@ -80,9 +72,8 @@ public final class Gatekeeper implements AutoCloseable {
     private final HandIn handIn;
     private final ChangeChecks checks;
     private final WorktreeCleanup cleanup;
-    private final MergeQueue.Services services;
+    private final GateServices services;
     private final Queries queries;
-    private final Writer writer;
     private final EventLog log;
     private final Cluster cluster;
     private final WorktreeLeases leases;
@@ -91,14 +82,14 @@ public final class Gatekeeper implements AutoCloseable {
     private final TaskQueue looking;
     private Future<?> nextLook = CompletableFuture.completedFuture(null);
     private final AtomicBoolean lookQueued = new AtomicBoolean();
-    private final List<Landing> landings;
+    private final LandingTurns turns;
 
     private volatile Set<ChangeRound> awaitingChecks = Set.of();
     private volatile boolean mayHaveLeftovers = true;
     private volatile boolean started;
 
     public Gatekeeper(
-            MergeQueue.Services services,
+            GateServices services,
             List<Landing> landings,
             CardWorktrees worktrees,
             EventLog log,
@@ -106,19 +97,19 @@ public final class Gatekeeper implements AutoCloseable {
             WorktreeLeases leases,
             Scheduler scheduler) {
         this.leases = leases;
-        this.landings = landings;
         this.services = services;
         this.worktrees = worktrees;
         this.log = log;
         this.cluster = cluster;
         repositories = services.repositories();
         queries = services.queries();
-        writer = services.writer();
+        Writer writer = services.writer();
         handIn = new HandIn(repositories, worktrees, writer);
         checks = new ChangeChecks(services);
         cleanup = new WorktreeCleanup(repositories, worktrees);
         looking = scheduler.queue("the gate");
         tasks = new GateTasks(scheduler, this::wake);
+        turns = new LandingTurns(services, landings, tasks, this::leads);
         watch = new RepositoryWatch(repositories, queries, writer, tasks);
         leases.onRelease(this::wake);
         repositories.onChange(this::wake);
@@ -201,7 +192,7 @@ public final class Gatekeeper implements AutoCloseable {
                     .toList();
             awaitingChecks = submitted.stream().map(ChangeRound::of).collect(Collectors.toSet());
             submitted.forEach(this::advance);
-            Optional<Duration> turnDue = leads() ? takeTurns() : Optional.empty();
+            Optional<Duration> turnDue = leads() ? turns.take() : Optional.empty();
             next = troubled || !submitted.isEmpty() || mayHaveLeftovers ? next : turnDue;
             if (mayHaveLeftovers) {
                 tasks.start(
@@ -218,7 +209,7 @@ public final class Gatekeeper implements AutoCloseable {
     private void advance(Card card) {
         CardChange change = requireNonNull(card.change());
         ChangeRound round = ChangeRound.of(card);
-        Consumer<IOException> hold = trouble -> hold(List.of(round), State.CHECKING, trouble);
+        Consumer<IOException> hold = trouble -> services.hold(List.of(round), State.CHECKING, trouble);
         if (checks.waitsForBranch(card)) {
             if (leads()) {
                 watch.poll(requireNonNull(change.repository()));
@@ -249,13 +240,6 @@ public final class Gatekeeper implements AutoCloseable {
                 .orElse(SIDE_BY_SIDE);
     }
 
-    /** A fault that every change of the repository has shows in the Inbox once. */
-    private void hold(List<ChangeRound> rounds, State stage, IOException trouble) {
-        boolean ofRepository = trouble instanceof Checks.CannotRun || trouble instanceof Workspaces.RepositoryAway;
-        send(new HoldChanges(
-                rounds, stage, Repositories.describe(trouble), ofRepository ? HoldCause.REPOSITORY : null));
-    }
-
     /** Whether a runner still has the card's work. That is so before a new leader has begun to watch the run, too. */
     private boolean isOnRunner(CardId card) {
         return SideTables.read(log, tables -> tables.runnerRuns().anyFor(card));
@@ -280,51 +264,11 @@ public final class Gatekeeper implements AutoCloseable {
         }
     }
 
-    /** Starts the turns that are due, and says when to look again for the others. */
-    private Optional<Duration> takeTurns() {
-        Set<String> names = new TreeSet<>(repositories.names());
-        names.addAll(queries.ask(new ListBusyRepositories(State.LANDING)).join());
-        List<Duration> waits = new ArrayList<>();
-        names.forEach(repository -> takeTurn(repository).ifPresent(waits::add));
-        return waits.stream().min(Comparator.naturalOrder());
-    }
-
-    /** A repository that the settings lack gets the first way's turn, which holds its changes for that. */
-    private Optional<Duration> takeTurn(String repository) {
-        String name = "landing " + repository;
-        if (!tasks.mayStart(name)) {
-            return Optional.of(LOOK_AGAIN);
-        }
-        Optional<Repository> settings = repositories.settingsOf(repository);
-        Landing landing = landings.stream()
-                .filter(way -> settings.map(way::serves).orElse(true))
-                .findFirst()
-                .orElseThrow();
-        Optional<Duration> due = landing.dueIn(repository);
-        if (due.filter(Duration::isZero).isEmpty()) {
-            return due;
-        }
-        tasks.start(
-                name,
-                () -> landing.turn(repository, this::leads),
-                trouble -> hold(
-                        queries.ask(new ListChanges(State.LANDING, repository, LOOKED_AT)).join().stream()
-                                .map(ChangeRound::of)
-                                .toList(),
-                        State.LANDING,
-                        trouble));
-        return Optional.of(LOOK_AGAIN);
-    }
-
     private void tidy() throws IOException {
         mayHaveLeftovers = false;
         if (!cleanup.run(leases::isLeased)) {
             looking.after(LOOK_AGAIN, this::noteLeftovers);
         }
-    }
-
-    private void send(Command<?> command) {
-        writer.send(command, Repositories.ACTOR).join();
     }
 
     @Override

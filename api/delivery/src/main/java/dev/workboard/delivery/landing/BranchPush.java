@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Moves a branch forward to a batch of changes, and never by force. */
-record BranchPush(MergeQueue.Services with) {
+record BranchPush(GateServices with) {
     /** Returns the commits as which some waiting cards are on the branch already. */
     Map<CardId, String> readBack(Project project, List<Card> waiting, String tip) throws IOException {
         Map<CardId, String> landed = new LinkedHashMap<>();

@@ -2,27 +2,17 @@ package dev.workboard.delivery.landing;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.workboard.command.Command;
-import dev.workboard.command.Writer;
 import dev.workboard.command.gate.ChangeRound;
-import dev.workboard.command.gate.HoldChanges;
 import dev.workboard.command.gate.RecordLandings;
-import dev.workboard.delivery.check.Baselines;
-import dev.workboard.delivery.check.Checks;
-import dev.workboard.delivery.check.PassedTrees;
 import dev.workboard.delivery.repository.Project;
-import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange.State;
 import dev.workboard.domain.card.CardId;
-import dev.workboard.domain.card.HoldCause;
-import dev.workboard.query.bus.Queries;
 import dev.workboard.query.gate.ListChanges;
 import dev.workboard.workers.dispatch.Workspaces;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,23 +34,8 @@ public final class MergeQueue {
     /** While checks run, the queue looks this often for changes that have come or gone. */
     private static final Duration GLANCE = Duration.ofMillis(250);
 
-    /** What the queues of all repositories work with. */
-    public record Services(
-            Repositories repositories,
-            Checks checks,
-            Baselines baselines,
-            PassedTrees passed,
-            ConflictTurns turns,
-            Queries queries,
-            Writer writer,
-            InstantSource clock) {
-        <R> R send(Command<R> command) {
-            return writer.send(command, Repositories.ACTOR).join();
-        }
-    }
-
     private final String repository;
-    private final Services with;
+    private final GateServices with;
     private final BranchPush push;
     private final Semaphore ended = new Semaphore(0);
     private final TrainChecks checks;
@@ -71,7 +46,7 @@ public final class MergeQueue {
     /** The train of each change that has passed and could not land, so that every try brings the same commit. */
     private final Map<ChangeRound, Train> parked = new HashMap<>();
 
-    MergeQueue(String repository, Services with, Executor executor) {
+    MergeQueue(String repository, GateServices with, Executor executor) {
         this.repository = repository;
         this.with = with;
         push = new BranchPush(with);
@@ -80,7 +55,7 @@ public final class MergeQueue {
     }
 
     List<Card> waiting() {
-        return with.queries
+        return with.queries()
                 .ask(new ListChanges(
                         State.LANDING,
                         repository,
@@ -97,7 +72,7 @@ public final class MergeQueue {
 
     /** Whether a turn would find anything to try. */
     boolean hasWork(List<Card> waiting) {
-        return !state.next(entriesOf(waiting), List.of(), with.clock.millis()).isEmpty();
+        return !state.next(entriesOf(waiting), List.of(), with.clock().millis()).isEmpty();
     }
 
     /** Whether a change that did change something adds nothing to the branch any more, as when two cards have asked for the same. */
@@ -142,8 +117,8 @@ public final class MergeQueue {
     }
 
     private void step(List<Card> waiting, Map<ChangeRound, Trial> judged, BooleanSupplier leads) throws IOException {
-        Project project = with.repositories.open(repository);
-        String tip = with.repositories.fetch(project);
+        Project project = with.repositories().open(repository);
+        String tip = with.repositories().fetch(project);
         Map<CardId, String> landed = push.readBack(project, waiting, tip);
         if (!landed.isEmpty() && !with.send(new RecordLandings(landed)).isEmpty()) {
             return;
@@ -160,14 +135,15 @@ public final class MergeQueue {
         if (train != null && leads.getAsBoolean()) {
             List<ChangeRound> gone = landPassed(project, train);
             rest.removeIf(card -> gone.contains(ChangeRound.of(card)));
-            tip = train == null ? with.repositories.fetch(project) : train.tip();
+            tip = train == null ? with.repositories().fetch(project) : train.tip();
         }
         if (train != null && checks.shortestFailed(train) == 1) {
             takeOutFirst(project, train);
         }
         rest.removeIf(card -> secondTries.has(ChangeRound.of(card)));
         Train next = extend(project, tip, rest);
-        int free = with.checks.places(repository, project.settings()) - with.checks.running(repository);
+        int free = with.checks().places(repository, project.settings())
+                - with.checks().running(repository);
         checks.start(
                 project, next, Math.max(1, free - (project.settings().checksOnRunners() ? secondTries.running() : 0)));
         secondTries.startDue(checks.isEmpty());
@@ -252,18 +228,15 @@ public final class MergeQueue {
         if (fault instanceof Workspaces.RepositoryAway || fault instanceof InterruptedIOException) {
             throw fault;
         }
-        state = state.afterFault(round, with.clock.millis());
-        with.send(new HoldChanges(
-                List.of(round),
-                State.LANDING,
-                Repositories.describe(fault),
-                fault instanceof Checks.CannotRun ? HoldCause.REPOSITORY : null));
+        state = state.afterFault(round, with.clock().millis());
+        with.hold(List.of(round), State.LANDING, fault);
     }
 
     /** Adds the changes whose turn it is to the train, and returns that. None is added while a failure is being narrowed down. */
     private Train extend(Project project, String tip, List<Card> waiting) throws IOException {
         List<ChangeRound> taken = train == null ? List.of() : train.rounds();
-        List<ChangeRound> chosen = state.next(entriesOf(waiting), taken, with.clock.millis());
+        List<ChangeRound> chosen =
+                state.next(entriesOf(waiting), taken, with.clock().millis());
         if (taken.isEmpty()) {
             leaveTrain();
             train = chosen.size() == 1 ? parked.remove(chosen.get(0)) : null;

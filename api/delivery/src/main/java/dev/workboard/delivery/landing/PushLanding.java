@@ -15,11 +15,11 @@ import java.util.function.BooleanSupplier;
 public final class PushLanding implements Landing {
     private static final Duration SET_ASIDE_LOOKED_AT = Duration.ofSeconds(1);
 
-    private final MergeQueue.Services services;
+    private final GateServices services;
     private final Executor executor;
     private final Map<String, MergeQueue> queues = new ConcurrentHashMap<>();
 
-    public PushLanding(MergeQueue.Services services, Executor executor) {
+    public PushLanding(GateServices services, Executor executor) {
         this.executor = executor;
         this.services = services;
     }

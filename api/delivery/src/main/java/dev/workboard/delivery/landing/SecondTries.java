@@ -8,7 +8,6 @@ import dev.workboard.delivery.check.CheckRun;
 import dev.workboard.delivery.check.RetryingChecks;
 import dev.workboard.delivery.git.ScratchRepository;
 import dev.workboard.delivery.repository.Project;
-import dev.workboard.delivery.verdict.FailureJudge;
 import dev.workboard.delivery.verdict.HiddenTestFilter;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange.State;
@@ -27,19 +26,19 @@ import java.util.function.BooleanSupplier;
  * the machine to itself, so it first lets the changes behind it go ahead for a while.
  */
 final class SecondTries implements AutoCloseable {
-    /** A second try waits at most this many times as long as the first took. */
+    /** A second try lets the queue go ahead for this many times as long as the first took. */
     private static final int PATIENCE = 5;
 
     private record Due(
             Project project, Train.Car car, String tip, ScratchRepository store, CheckRun failure, long at) {}
 
-    private final MergeQueue.Services with;
+    private final GateServices with;
     private final Executor executor;
     private final Runnable whenEnded;
     private final Map<ChangeRound, Due> waiting = new LinkedHashMap<>();
     private final Map<ChangeRound, Trial> running = new HashMap<>();
 
-    SecondTries(MergeQueue.Services with, Executor executor, Runnable whenEnded) {
+    SecondTries(GateServices with, Executor executor, Runnable whenEnded) {
         this.with = with;
         this.executor = executor;
         this.whenEnded = whenEnded;
@@ -90,11 +89,10 @@ final class SecondTries implements AutoCloseable {
                 wanted);
         CheckRun run = new RetryingChecks(with.checks()).after(due.failure, first);
         CheckRequest request = first.like(run);
-        HiddenTestFilter hiddenTests = HiddenTestFilter.of(request, with.repositories(), with.baselines());
-        CheckRun shown = run.with(hiddenTests.results(run.results()));
-        with.passed().note(request, shown);
+        HiddenTestFilter hiddenTests = with.noteOutcome(request, run);
+        CheckRun shown = hiddenTests.run(run);
         if (!run.passed()) {
-            Verdict verdict = new FailureJudge(with.checks(), with.baselines(), with.clock()).judge(request, run);
+            Verdict verdict = with.failureJudge().judge(request, run);
             with.send(new RecordChecks(due.car.round(), State.LANDING, shown.results(), hiddenTests.verdict(verdict)));
         }
         return shown;

@@ -40,7 +40,7 @@ final class Train implements AutoCloseable {
         }
     }
 
-    private final MergeQueue.Services with;
+    private final GateServices with;
     private final Project project;
     private final ScratchRepository store;
     private final List<Car> cars = new ArrayList<>();
@@ -50,7 +50,7 @@ final class Train implements AutoCloseable {
 
     private String tip;
 
-    Train(MergeQueue.Services with, Project project, String tip) throws IOException {
+    Train(GateServices with, Project project, String tip) throws IOException {
         this.with = with;
         this.project = project;
         this.tip = tip;

@@ -9,7 +9,6 @@ import dev.workboard.delivery.check.CheckRequest;
 import dev.workboard.delivery.check.CheckRun;
 import dev.workboard.delivery.git.ScratchRepository;
 import dev.workboard.delivery.repository.Project;
-import dev.workboard.delivery.verdict.HiddenTestFilter;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardChange;
 import java.io.IOException;
@@ -27,14 +26,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The checks of a train's commits: those that are running, and those that have ended and have not been acted on. */
 final class TrainChecks {
-    private final MergeQueue.Services with;
+    private final GateServices with;
     private final Executor executor;
     private final Runnable whenEnded;
 
     /** By the commit that each checks. */
     private final Map<String, Trial> trials = new HashMap<>();
 
-    TrainChecks(MergeQueue.Services with, Executor executor, Runnable whenEnded) {
+    TrainChecks(GateServices with, Executor executor, Runnable whenEnded) {
         this.with = with;
         this.executor = executor;
         this.whenEnded = whenEnded;
@@ -132,22 +131,22 @@ final class TrainChecks {
                             cards,
                             wanted);
                     CheckRun run = with.checks().run(request);
-                    CheckRun shown = run.passed()
-                            ? run.with(HiddenTestFilter.of(request.like(run), with.repositories(), with.baselines())
-                                    .results(run.results()))
-                            : run;
-                    with.passed().note(request, shown);
-                    if (cards.stream()
-                                    .anyMatch(card ->
-                                            requireNonNull(card.change()).obstacle() != null)
-                            && !run.passed()) {
-                        // Whatever held the changes is over, since they could be checked.
-                        with.send(new HoldChanges(
-                                cards.stream().map(ChangeRound::of).toList(), CardChange.State.LANDING, null, null));
+                    if (run.passed()) {
+                        return with.noteOutcome(request, run).run(run);
                     }
-                    return shown;
+                    with.passed().note(request, run);
+                    liftObstacles(cards);
+                    return run;
                 },
                 executor,
                 whenEnded);
+    }
+
+    /** Whatever held some changes is over, since they could be checked. */
+    private void liftObstacles(List<Card> cards) {
+        if (cards.stream().anyMatch(card -> requireNonNull(card.change()).obstacle() != null)) {
+            with.send(new HoldChanges(
+                    cards.stream().map(ChangeRound::of).toList(), CardChange.State.LANDING, null, null));
+        }
     }
 }

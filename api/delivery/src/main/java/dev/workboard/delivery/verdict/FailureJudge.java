@@ -7,6 +7,7 @@ import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.CheckRequest;
 import dev.workboard.delivery.check.CheckRun;
 import dev.workboard.delivery.check.Checks;
+import dev.workboard.delivery.check.SettingsDigest;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.domain.card.CheckResult;
 import dev.workboard.domain.card.HoldCause;
@@ -26,7 +27,7 @@ public record FailureJudge(Checks checks, Baselines baselines, InstantSource clo
 
     /** Names a tip and, after a space, the settings under which it was red. A held change is checked again when either is another. */
     private static String baselineKey(String tip, Project project) {
-        return tip + " " + Baselines.digestOf(project);
+        return tip + " " + SettingsDigest.of(project);
     }
 
     public Verdict judge(CheckRequest request, CheckRun run) throws IOException {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.workboard.command.gate.Verdict;
 import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.CheckRequest;
+import dev.workboard.delivery.check.CheckRun;
 import dev.workboard.delivery.check.TestReports;
 import dev.workboard.delivery.repository.AcceptanceFiles;
 import dev.workboard.delivery.repository.Repositories;
@@ -59,6 +60,10 @@ public record HiddenTestFilter(boolean needed, Set<String> declared, Set<String>
 
     public List<CheckResult> results(List<CheckResult> results) {
         return needed ? results.stream().map(this::conceal).toList() : results;
+    }
+
+    public CheckRun run(CheckRun run) {
+        return run.with(results(run.results()));
     }
 
     public Verdict verdict(Verdict verdict) {

@@ -2,7 +2,6 @@ package dev.workboard.delivery.worktree;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.util.stream.Collectors.joining;
 
 import dev.workboard.delivery.git.BareRepository;
 import dev.workboard.delivery.git.Folders;
@@ -14,7 +13,6 @@ import dev.workboard.domain.Sha256;
 import dev.workboard.domain.repository.GeneratedFiles;
 import dev.workboard.workers.engine.AgentFiles;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,12 +20,9 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
 
 /**
@@ -43,6 +38,7 @@ public final class Worktree {
     private static final String KEPT = "kept";
 
     static final String INDEX = "index";
+    static final String LAYOUT = "layout.json";
 
     /** The folder, in a store, that describes the worktree's {@link SetupFiles}. */
     static final String SETUP = "setup";
@@ -105,6 +101,20 @@ public final class Worktree {
                 .within(Duration.ofMinutes(30));
     }
 
+    /** Returns the folder of its store. */
+    Path state() {
+        return state;
+    }
+
+    /** Returns where its folder goes if that is in the way and may hold work. */
+    Path keptFolder() {
+        return keptFolder;
+    }
+
+    boolean isSubmodule() {
+        return isSubmodule;
+    }
+
     Path index() {
         return state.resolve(INDEX);
     }
@@ -128,7 +138,7 @@ public final class Worktree {
     /** Returns what the folder was last filled from, less its submodules and refs. */
     public Optional<Layout> layout() throws IOException {
         try {
-            return Optional.of(Json.MAPPER.readValue(Folders.read(state.resolve("layout.json")), Layout.class));
+            return Optional.of(Json.MAPPER.readValue(Folders.read(state.resolve(LAYOUT)), Layout.class));
         } catch (JacksonException missing) {
             return Optional.empty();
         }
@@ -136,73 +146,12 @@ public final class Worktree {
 
     /** Makes the folder hold a layout, its {@link SetupFiles} and nothing else. It is for a folder that holds nobody's work. */
     public void reset(Layout layout) throws IOException {
-        if (exists()) {
-            try {
-                fill(layout, true);
-                return;
-            } catch (InterruptedIOException e) {
-                throw e;
-            } catch (IOException leftovers) {
-                LoggerFactory.getLogger(Worktree.class)
-                        .debug("The folder {} is made anew: {}", folder, leftovers.getMessage());
-            }
-        }
-        discard();
-        fill(layout, true);
+        new Filling(this).reset(layout);
     }
 
     /** Makes the tracked files those of a layout, and leaves the others, such as a build's. Only the files that differ are written. */
     public void update(Layout layout) throws IOException {
-        fill(layout, false);
-    }
-
-    private void fill(Layout layout, boolean clean) throws IOException {
-        Files.createDirectories(folder);
-        BareRepository store = store();
-        BareRepository.unlock(state);
-        Git git = git();
-        List<Worktree> earlier = clean ? List.of() : List.copyOf(submodules().values());
-        // Files are written through the clone, so that what Git LFS downloads is there for the next worktree.
-        String lenders = Stream.of(store.objects(), clone.settings.checkoutObjects())
-                .filter(Objects::nonNull)
-                .map(objects -> WorkerRepository.quoted(objects.toString()))
-                .collect(joining(":"));
-        git.with(
-                        isSubmodule
-                                ? Map.of()
-                                : Map.of(
-                                        "GIT_DIR",
-                                        clone.folder.toString(),
-                                        "GIT_ALTERNATE_OBJECT_DIRECTORIES",
-                                        lenders))
-                .run("read-tree", "--reset", "-u", layout.files());
-        if (clean) {
-            clean(setupFiles().paths(), List.of());
-        }
-        new WorkerRepository(folder).create(layout, clone, store, index());
-        Folders.replace(
-                state.resolve("layout.json"),
-                Json.MAPPER.writeValueAsString(new Layout(
-                        layout.pinned(),
-                        layout.files(),
-                        layout.head(),
-                        layout.branch(),
-                        layout.conflicts(),
-                        Map.of(),
-                        Map.of(),
-                        layout.excludes(),
-                        "",
-                        List.of())));
-        Map<Path, Layout.Submodule> wanted = layout.submodules().stream()
-                .collect(Collectors.toMap(submodule -> folder.resolve(submodule.path()), submodule -> submodule));
-        for (Worktree old : clean ? submodules().values() : earlier) {
-            if (!wanted.containsKey(old.folder) && old.layout().isPresent()) {
-                old.vacate(clean);
-            }
-        }
-        for (Layout.Submodule submodule : layout.submodules()) {
-            submodule(submodule.path(), submodule.source()).fillAsSubmodule(submodule.layout(), clean);
-        }
+        new Filling(this).update(layout);
     }
 
     /** Removes all that is not tracked, apart from the {@code spared} paths. If {@code within} names any paths, it looks only at those. */
@@ -220,29 +169,7 @@ public final class Worktree {
         return new SetupFiles(this, state.resolve(SETUP));
     }
 
-    private void fillAsSubmodule(Layout layout, boolean clean) throws IOException {
-        if (clean) {
-            reset(layout);
-        } else if (!exists() || !new WorkerRepository(folder).head().equals(Optional.of(layout.head()))) {
-            vacate(false);
-            fill(layout, true);
-        }
-    }
-
-    /** Empties a submodule's folder. Unless it holds nobody's work, one with edits is set aside. */
-    private void vacate(boolean disposable) throws IOException {
-        if (new WorkerRepository(folder).exists() && Files.isDirectory(folder, NOFOLLOW_LINKS)) {
-            if (!disposable
-                    && (!exists() || !written().paths().isEmpty() || movedTo().isPresent())) {
-                Folders.setAside(folder, keptFolder);
-            }
-            Folders.remove(folder);
-            Files.createDirectory(folder);
-        }
-        Folders.remove(state);
-    }
-
-    private Worktree submodule(String path, @Nullable String from) throws IOException {
+    Worktree submodule(String path, @Nullable String from) throws IOException {
         return new Worktree(
                 clone,
                 inside(path),

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.workboard.command.Command;
-import dev.workboard.delivery.landing.MergeQueue;
+import dev.workboard.delivery.landing.GateServices;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.Actor;
@@ -26,7 +26,7 @@ import java.util.function.BooleanSupplier;
 public record Turn(
         Project project,
         Forge forge,
-        MergeQueue.Services services,
+        GateServices services,
         SecretValues secrets,
         String tip,
         String pageUrl,

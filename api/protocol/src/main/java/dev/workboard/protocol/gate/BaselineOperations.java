@@ -1,6 +1,6 @@
 package dev.workboard.protocol.gate;
 
-import dev.workboard.delivery.check.Baselines;
+import dev.workboard.delivery.check.BaselineRefresh;
 import dev.workboard.domain.card.CheckResult;
 import dev.workboard.domain.repository.RepositoryEvent;
 import dev.workboard.domain.repository.RepositoryState;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-public record BaselineOperations(Baselines baselines) implements OperationGroup {
+public record BaselineOperations(BaselineRefresh baselines) implements OperationGroup {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
     private static final Param<String> REPOSITORY = Params.text("repository", 80, "Its name in the settings.");
     private static final Param<Boolean> AGAIN =

@@ -9,10 +9,12 @@ import dev.workboard.delivery.change.CardWorktrees;
 import dev.workboard.delivery.change.ChangeRedaction;
 import dev.workboard.delivery.change.RunnerCode;
 import dev.workboard.delivery.change.WorktreeLeases;
+import dev.workboard.delivery.check.BaselineRefresh;
 import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.CheckSuite;
 import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.check.LocalChecks;
+import dev.workboard.delivery.check.PassedTrees;
 import dev.workboard.delivery.check.RoutedChecks;
 import dev.workboard.delivery.check.RunnerChecks;
 import dev.workboard.delivery.check.SetupCache;
@@ -124,7 +126,7 @@ public final class EmbeddedNode implements AutoCloseable {
         Checks checks = new RoutedChecks(
                 new LocalChecks(repositories.workFolder(), setups, scheduler),
                 new RunnerChecks(new RemoteChecks(runners, clock), queries));
-        baselines = new Baselines(repositories, checks, queries, writer, scheduler);
+        baselines = new Baselines(repositories, checks, new PassedTrees(checks, clock), queries, writer, scheduler);
         CardWorktrees worktrees = new CardWorktrees(repositories, baselines, queries, writer, cluster);
 
         link = new GatewayLink(live, folder, clock, log, writer, cluster, broadcaster, scheduler);
@@ -188,7 +190,7 @@ public final class EmbeddedNode implements AutoCloseable {
                                 repositories, queries, new Receipts(folder, cluster, queries, repositories), git),
                         new TakeoverOperations(repositories, worktrees, git),
                         new OversightOperations(dispatch, repositories, git),
-                        new BaselineOperations(baselines),
+                        new BaselineOperations(new BaselineRefresh(repositories, checks, baselines)),
                         new SlashCommand(dispatching),
                         new BridgeOperations(widgets, chat, link),
                         new AppOperations(widgets),

@@ -10,6 +10,7 @@ import dev.workboard.delivery.change.WorktreeLeases;
 import dev.workboard.delivery.check.Baselines;
 import dev.workboard.delivery.check.CheckSuite;
 import dev.workboard.delivery.check.LocalChecks;
+import dev.workboard.delivery.check.PassedTrees;
 import dev.workboard.delivery.check.SetupCache;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.card.CardId;
@@ -89,7 +90,8 @@ public final class DyingServer {
         SetupCache setups =
                 new SetupCache(repositories.workFolder(), CheckSuite.Host.ofServer(live, bubblewrap, "", scheduler));
         LocalChecks checks = new LocalChecks(repositories.workFolder(), setups, scheduler);
-        Baselines baselines = new Baselines(repositories, checks, queries, writer, scheduler);
+        Baselines baselines = new Baselines(
+                repositories, checks, new PassedTrees(checks, InstantSource.system()), queries, writer, scheduler);
         Cluster cluster = new Cluster(log, scheduler);
         new Dispatch(
                         live,
