@@ -6,6 +6,7 @@ import dev.workboard.delivery.git.Folders;
 import dev.workboard.delivery.git.GitSettings;
 import dev.workboard.delivery.git.Packs;
 import dev.workboard.delivery.git.ScratchRepository;
+import dev.workboard.delivery.worktree.FolderPool;
 import dev.workboard.delivery.worktree.Layout;
 import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.session.SessionKey;
@@ -16,10 +17,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
 
 /**
  * The folders in which a runner checks. A commit that is checked may hold hidden tests, or may never land, so its files and its objects last
@@ -34,7 +33,7 @@ final class CheckFolders {
     private final Map<String, String> environment;
     private final Path clones;
     private final Path root;
-    private final Set<Path> busy = ConcurrentHashMap.newKeySet();
+    private final FolderPool folders = new FolderPool();
     private final Map<Path, Object> locks = new ConcurrentHashMap<>();
 
     CheckFolders(CodeClient server, DataFolder data, Settings settings, Map<String, String> environment) {
@@ -69,17 +68,13 @@ final class CheckFolders {
             }
             BareRepository lender = clone.borrower(
                     scratch.repository().folder, GitSettings.verbatim(environment, layout.excludes()), null);
-            Path folder = IntStream.iterate(0, number -> number + 1)
-                    .mapToObj(number -> root.resolve(name + "+" + number))
-                    .filter(busy::add)
-                    .findFirst()
-                    .orElseThrow();
-            Worktree worktree = new Worktree(lender, folder);
-            try {
-                return use.in(worktree, layout);
-            } finally {
-                worktree.discard();
-                busy.remove(folder);
+            try (FolderPool.Loan loan = folders.lendFirst(number -> root.resolve(name + "+" + number))) {
+                Worktree worktree = new Worktree(lender, loan.folder());
+                try {
+                    return use.in(worktree, layout);
+                } finally {
+                    worktree.discard();
+                }
             }
         }
     }

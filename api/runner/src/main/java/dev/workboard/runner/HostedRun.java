@@ -119,7 +119,8 @@ final class HostedRun {
                 own.checkSeconds(),
                 processes.isolates(agent),
                 List.of(),
-                null);
+                null,
+                List.of());
         boolean isSetUp;
         try {
             isSetUp = setups.provide(definition, worktree, code.base(), () -> !stopped.isDone(), () -> {});

@@ -124,7 +124,10 @@ final class StartRules {
         if (!startable.test(status) && !explained) {
             holds.add(new Hold(
                     Refusal.Reason.STATUS,
-                    "The card's status is " + status + ", not ready." + (status.settles() ? " Promote it." : "")));
+                    status == Status.DONE
+                            ? "The card is done."
+                            : "The card's status is " + status + ", not ready."
+                                    + (status.settles() ? " Promote it." : "")));
         }
         holds.addAll(further);
         Budgets.outOfRuns(call, card.board()).ifPresent(holds::add);

@@ -66,6 +66,7 @@ public final class CheckSuite implements Closeable {
      * What is to run, and how.
      *
      * @param checkout the person's, if it is on this machine
+     * @param copied the ignored files and folders of that checkout which each worktree gets
      */
     public record Definition(
             String repository,
@@ -75,7 +76,8 @@ public final class CheckSuite implements Closeable {
             int checkSeconds,
             boolean isolate,
             List<String> reports,
-            @Nullable Path checkout) {
+            @Nullable Path checkout,
+            List<String> copied) {
         /** Returns what the server's settings define. */
         public static Definition of(Project project) {
             Repository settings = project.settings();
@@ -87,7 +89,8 @@ public final class CheckSuite implements Closeable {
                     settings.checkSeconds(),
                     settings.isolates(),
                     settings.reports(),
-                    project.checkout().map(SourceCheckout::top).orElse(null));
+                    project.checkout().map(SourceCheckout::top).orElse(null),
+                    settings.copy());
         }
 
         List<List<String>> commands() {

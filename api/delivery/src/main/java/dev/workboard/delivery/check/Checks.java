@@ -18,7 +18,7 @@ public interface Checks {
     /** Throws if the checks cannot run for a reason that is not the commit's. */
     CheckRun run(CheckRequest request) throws IOException;
 
-    /** Removes the folders that earlier checks of a repository have left on this machine, and with them the files of the changes that they held. */
+    /** Removes the folders that earlier checks of a repository have left on this machine, and with them the files of the changes that they held. One that is in use goes when its check ends. */
     default void discardFolders(Project project) throws IOException {}
 
     /** Runs the setup on a commit of the branch for the checks that are to come, if they run on this machine. */

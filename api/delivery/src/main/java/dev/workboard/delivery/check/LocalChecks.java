@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.workboard.delivery.git.Folders;
 import dev.workboard.delivery.git.Locks;
 import dev.workboard.delivery.repository.Project;
+import dev.workboard.delivery.worktree.FolderPool;
 import dev.workboard.delivery.worktree.Layout;
 import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.Text;
@@ -18,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
@@ -28,7 +28,6 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.slf4j.LoggerFactory;
 
 /** Runs checks on this machine, each time on a clean checkout. The folders are used again, so that only the files that differ are written. */
@@ -36,7 +35,7 @@ public final class LocalChecks implements Checks {
     private final Path root;
     private final SetupCache setups;
     private final Executor executor;
-    private final Set<Path> busy = ConcurrentHashMap.newKeySet();
+    private final FolderPool folders = new FolderPool();
     private final Map<String, ReadWriteLock> machine = new ConcurrentHashMap<>();
 
     /** For each idle folder, the renewal of its copy of the setup's result. */
@@ -62,39 +61,34 @@ public final class LocalChecks implements Checks {
             return CheckRun.NONE;
         }
         Lock share = shareOfMachine(request);
-        Path folder = takeFolder(request.purpose(), request.project());
-        Worktree worktree = new Worktree(request.repository(), folder);
-        try {
-            awaitRenewal(folder);
-            return runIn(worktree, request, hooks);
-        } finally {
+        try (FolderPool.Loan loan = takeFolder(request.purpose(), request.project())) {
+            Worktree worktree = new Worktree(request.repository(), loan.folder());
             try {
+                return runIn(worktree, request, hooks);
+            } finally {
                 if (request.isConfidential()) {
                     worktree.discard();
                 }
-                renewals.put(folder, CompletableFuture.runAsync(() -> renew(request.project(), worktree), executor));
-            } finally {
-                busy.remove(folder);
-                share.unlock();
+                renewals.put(
+                        loan.folder(), CompletableFuture.runAsync(() -> renew(request.project(), worktree), executor));
             }
+        } finally {
+            share.unlock();
         }
     }
 
-    private Path takeFolder(CheckRequest.Purpose purpose, Project project) {
+    private FolderPool.Loan takeFolder(CheckRequest.Purpose purpose, Project project) {
         String name = Text.word(purpose) + "-" + project.name();
-        return IntStream.iterate(0, number -> number + 1)
-                .mapToObj(number ->
-                        root.resolve(number == 0 && purpose != CheckRequest.Purpose.CHECK ? name : name + "-" + number))
-                .filter(busy::add)
-                .findFirst()
-                .orElseThrow();
+        FolderPool.Loan loan = folders.lendFirst(number ->
+                root.resolve(number == 0 && purpose != CheckRequest.Purpose.CHECK ? name : name + "-" + number));
+        awaitRenewal(loan.folder());
+        return loan;
     }
 
     @Override
     public void prepareSetup(Project project, String commit, BooleanSupplier wanted) throws IOException {
-        Path folder = takeFolder(CheckRequest.Purpose.CHECK, project);
-        try {
-            awaitRenewal(folder);
+        try (FolderPool.Loan loan = takeFolder(CheckRequest.Purpose.CHECK, project)) {
+            Path folder = loan.folder();
             CheckSuite.endLeftovers(folder);
             Worktree worktree = new Worktree(project.copy(), folder);
             project.checkOut(worktree, commit, commit, "check");
@@ -103,15 +97,13 @@ public final class LocalChecks implements Checks {
                     CheckSuite.Definition.of(project),
                     worktree,
                     new CheckSuite.Subject(commit, commit, tree, tree, false, wanted, step -> {}));
-        } finally {
-            busy.remove(folder);
         }
     }
 
     private void renew(Project project, Worktree worktree) {
         try {
             setups.renew(project.name(), worktree);
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             LoggerFactory.getLogger(LocalChecks.class).debug("The next check renews {}", worktree.folder(), e);
         }
     }
@@ -128,14 +120,13 @@ public final class LocalChecks implements Checks {
     @Override
     public void discardFolders(Project project) throws IOException {
         for (Path folder : Folders.list(root)) {
-            if (folder.getFileName().toString().matches("(check|queue)-" + Pattern.quote(project.name()) + "(-\\d+)?")
-                    && busy.add(folder)) {
-                try {
+            if (folder.getFileName()
+                    .toString()
+                    .matches("(check|queue)-" + Pattern.quote(project.name()) + "(-\\d+)?")) {
+                folders.removeWhenFree(folder, () -> {
                     awaitRenewal(folder);
                     new Worktree(project.copy(), folder).discard();
-                } finally {
-                    busy.remove(folder);
-                }
+                });
             }
         }
     }

@@ -67,7 +67,8 @@ public record RunnerDefinition(@Nullable List<String> setup, List<Check> checks,
                 checkSeconds,
                 isolate || order.isolate(),
                 order.reports(),
-                null);
+                null,
+                List.of());
     }
 
     List<List<String>> commands() {

@@ -1,9 +1,11 @@
 package dev.workboard.delivery.check;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 
 import dev.workboard.delivery.git.Folders;
 import dev.workboard.delivery.git.Git;
+import dev.workboard.delivery.git.GitPath;
 import dev.workboard.delivery.git.TreeEntry;
 import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.Json;
@@ -25,8 +27,8 @@ import java.util.stream.Stream;
  */
 record SetupInputs(Worktree worktree, List<String> paths, String digest) {
     /**
-     * Returns nothing if the settings name no inputs, or if the worktree's differ from those of a commit of the branch. So nothing that has
-     * not landed is ever part of a result that others get.
+     * Returns nothing if the settings name no inputs, or if the worktree's differ from those of a commit of the branch and of the person's
+     * checkout. Other untracked files are no inputs. So nothing that a worker or a check has written is ever part of a result that others get.
      */
     static Optional<SetupInputs> of(
             CheckSuite.Host host, CheckSuite.Definition definition, Worktree worktree, String base) throws IOException {
@@ -44,17 +46,14 @@ record SetupInputs(Worktree worktree, List<String> paths, String digest) {
                 versions.put(entry.path().toString(), entry.mode() + " " + entry.object());
             }
         }
-        // An ignored file that the settings copy in, such as .npmrc, counts if it is named in full.
-        for (String path : definition.setupInputs()) {
-            if (!versions.containsKey(path)
-                    && Files.isRegularFile(worktree.folder().resolve(path), NOFOLLOW_LINKS)) {
-                versions.put(
-                        path,
-                        git.run(
-                                "hash-object",
-                                "--no-filters",
-                                "--",
-                                worktree.inside(path).toString()));
+        for (String path : copiedInputs(definition)) {
+            Path original = requireNonNull(definition.checkout()).resolve(path);
+            if (!versions.containsKey(path) && Files.isRegularFile(original)) {
+                Path copy = worktree.folder().resolve(path);
+                if (!Files.isRegularFile(copy, NOFOLLOW_LINKS) || Files.mismatch(original, copy) >= 0) {
+                    return Optional.empty();
+                }
+                versions.put(path, git.run("hash-object", "--no-filters", "--", original.toString()));
             }
         }
         return Optional.of(new SetupInputs(
@@ -65,6 +64,15 @@ record SetupInputs(Worktree worktree, List<String> paths, String digest) {
                         definition.isolate(),
                         host.inherited().get("PATH"),
                         versions)))));
+    }
+
+    /** An ignored file that the settings copy in, such as {@code .npmrc}, is an input if it is named in full. */
+    private static List<String> copiedInputs(CheckSuite.Definition definition) {
+        return definition.setupInputs().stream()
+                .filter(path -> definition.checkout() != null
+                        && definition.copied().stream()
+                                .anyMatch(copy -> GitPath.of(path).isWithin(GitPath.of(copy))))
+                .toList();
     }
 
     private static String[] limitedTo(CheckSuite.Definition definition, String... command) {

@@ -27,22 +27,34 @@ final class Lookahead {
         if (failed > 0) {
             // The checks of a round end together, and the next round divides what they have left in doubt.
             return running.isEmpty()
-                    ? spread(0, failed, places + 1).stream()
+                    ? divide(0, failed, places + 1, places).stream()
                             .filter(length -> length < failed)
                             .toList()
                     : List.of();
         }
         int covered = running.stream().max(Comparator.naturalOrder()).orElse(0);
         int worthwhile = (changes - covered + CHANGES_PER_PLACE - 1) / CHANGES_PER_PLACE;
-        return spread(covered, changes, Math.min(places - running.size(), worthwhile));
+        return divide(covered, changes, Math.min(places - running.size(), worthwhile), places);
     }
 
-    /** Divides the changes after {@code from} and up to {@code to} into even parts, and returns where each ends. */
-    private static List<Integer> spread(int from, int to, int parts) {
-        return IntStream.rangeClosed(1, parts)
-                .mapToObj(part -> from + (to - from) * part / parts)
-                .filter(length -> length > from)
-                .distinct()
+    /**
+     * Divides the changes after {@code from} and up to {@code to} into parts, and returns where each ends.
+     *
+     * <p>With four places, one round finds the bad change among 5, and two rounds among 25. A part of 10 therefore costs as much as one of 25.
+     * So the last parts are as long as their rounds allow, and the first ones need a round less: 40 changes become 5, 5, 5 and 25.
+     */
+    private static List<Integer> divide(int from, int to, int parts, int places) {
+        if (parts <= 0) {
+            return List.of();
+        }
+        int count = Math.min(parts, to - from);
+        int shorter = IntStream.iterate(1, size -> size * (places + 1))
+                .filter(size -> parts * size * (places + 1) >= to - from)
+                .findFirst()
+                .orElseThrow();
+        int longer = shorter * (places + 1);
+        return IntStream.rangeClosed(1, count)
+                .mapToObj(part -> Math.max(from + part * shorter, to - (count - part) * longer))
                 .toList();
     }
 }

@@ -107,6 +107,7 @@ public final class MergeQueue {
         try {
             while (leads.getAsBoolean()
                     && entriesOf(waiting()).equals(seen)
+                    && (train == null || !train.predatesRedaction())
                     && !ended.tryAcquire(GLANCE.toMillis(), TimeUnit.MILLISECONDS)) {
                 secondTries.startDue(false);
             }

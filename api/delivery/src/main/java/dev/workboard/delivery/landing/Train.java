@@ -43,6 +43,7 @@ final class Train implements AutoCloseable {
     private final GateServices with;
     private final Project project;
     private final ScratchRepository store;
+    private final int prunings;
     private final List<Car> cars = new ArrayList<>();
 
     /** The changes that conflict with those in the train, or repeat them. They wait until the train has become shorter. */
@@ -54,12 +55,18 @@ final class Train implements AutoCloseable {
         this.with = with;
         this.project = project;
         this.tip = tip;
+        prunings = with.repositories().prunings(project.name());
         store = ScratchRepository.beside(project.copy());
     }
 
     /** Whether its commits are still the right ones. */
     boolean standsOn(Project now, String presentTip) {
-        return tip.equals(presentTip) && project.settings().equals(now.settings());
+        return tip.equals(presentTip) && project.settings().equals(now.settings()) && !predatesRedaction();
+    }
+
+    /** Whether a redaction has pruned the clone since. Its store may then hold the redacted text in a merged file. */
+    boolean predatesRedaction() {
+        return prunings != with.repositories().prunings(project.name());
     }
 
     String tip() {

@@ -10,7 +10,6 @@ import dev.workboard.delivery.git.Packs;
 import dev.workboard.delivery.git.Remote;
 import dev.workboard.delivery.worktree.Worktree;
 import dev.workboard.domain.Actor;
-import dev.workboard.domain.Values;
 import dev.workboard.domain.card.GateEvent;
 import dev.workboard.log.EventLog;
 import dev.workboard.node.config.DataFolder;
@@ -28,7 +27,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -60,12 +58,10 @@ public final class Repositories {
     private final EventLog log;
     private final Writer writer;
     private final Reconciliation reconciliation;
-    private volatile Runnable changed = () -> {};
+    private final Troubles troubles = new Troubles();
     private final Map<String, Fetches> fetches = new HashMap<>();
     private final Map<String, String> lastTips = new ConcurrentHashMap<>();
-    private final Map<String, String> fetchTroubles = new ConcurrentHashMap<>();
-    private final Map<String, String> checkoutTroubles = new ConcurrentHashMap<>();
-    private final Map<String, String> forgeTroubles = new ConcurrentHashMap<>();
+    private final Map<String, Integer> prunings = new ConcurrentHashMap<>();
     private final ForgeTokens forgeTokens;
     private final Map<List<String>, String> firstCommits = new ConcurrentHashMap<>();
 
@@ -88,7 +84,7 @@ public final class Repositories {
 
     /** Has the listener run whenever a repository fails or the settings are read again, since neither writes an event. */
     public void onChange(Runnable listener) {
-        changed = listener;
+        troubles.onChange(listener);
         settings.afterEachReload(listener);
     }
 
@@ -129,9 +125,7 @@ public final class Repositories {
 
     /** Notes why a repository's forge cannot be used, or that it can again. No card starts on the repository meanwhile. */
     public void noteForge(String name, @Nullable String trouble) {
-        if (!Objects.equals(trouble, trouble == null ? forgeTroubles.remove(name) : forgeTroubles.put(name, trouble))) {
-            changed.run();
-        }
+        troubles.note(Troubles.Step.FORGE, name, trouble);
     }
 
     private synchronized Fetches fetchesOf(String name) throws IOException {
@@ -160,7 +154,7 @@ public final class Repositories {
                 clone.lastSettings = project.settings().isolated();
                 clone.lastTip = noteFirstCommit(project, project.remote().fetch());
             }
-            fetchTroubles.remove(project.name());
+            troubles.note(Troubles.Step.FETCH, project.name(), null);
             if (!clone.lastTip.equals(lastTips.get(project.name()))) {
                 reconciliation.noteReverts(
                         project, lastTips.getOrDefault(project.name(), firstCommit(project)), clone.lastTip);
@@ -168,7 +162,7 @@ public final class Repositories {
             lastTips.put(project.name(), clone.lastTip);
             return clone.lastTip;
         } catch (IOException e) {
-            throw unavailable(project.name(), e, fetchTroubles);
+            throw unavailable(project.name(), e, Troubles.Step.FETCH);
         } finally {
             clone.lock.unlock();
         }
@@ -182,8 +176,14 @@ public final class Repositories {
             project.copy().git.within(Duration.ofMinutes(30)).run("repack", "-a", "-d", "-q");
             project.copy().git.within(Duration.ofMinutes(30)).run("prune", "--expire=now");
         } finally {
+            prunings.merge(project.name(), 1, Integer::sum);
             clone.lock.unlock();
         }
+    }
+
+    /** Counts how often a clone has been pruned. A store that has borrowed from it since before then may lack objects, or hold redacted text. */
+    public int prunings(String name) {
+        return prunings.getOrDefault(name, 0);
     }
 
     /** A process's first fetch of a branch also reconciles the log with it. No card starts or lands before that fetch has ended. */
@@ -202,14 +202,12 @@ public final class Repositories {
         return tip;
     }
 
-    private IOException unavailable(String name, IOException cause, Map<String, String> troubles) {
+    private IOException unavailable(String name, IOException cause, Troubles.Step step) {
         if (cause instanceof InterruptedIOException || cause instanceof Workspaces.RepositoryAway) {
             return cause;
         }
         String trouble = "The repository " + name + " cannot be fetched. " + describe(cause);
-        if (!trouble.equals(troubles.put(name, trouble))) {
-            changed.run();
-        }
+        troubles.note(step, name, trouble);
         return new Workspaces.RepositoryAway(trouble, cause);
     }
 
@@ -231,27 +229,27 @@ public final class Repositories {
             Worktree trial = new Worktree(project.copy(), workFolder.resolve("probe-" + UUID.randomUUID()));
             try {
                 project.checkOut(trial, tip, tip, "probe");
-                checkoutTroubles.remove(name);
+                troubles.note(Troubles.Step.CHECKOUT, name, null);
             } catch (IOException e) {
                 throw new IOException(describe(e).replace(trial.folder().toString(), "a worktree"), e);
             } finally {
                 trial.discard();
             }
         } catch (IOException e) {
-            throw unavailable(name, e, checkoutTroubles);
+            throw unavailable(name, e, Troubles.Step.CHECKOUT);
         }
     }
 
     /** Tries again what failed last, or makes the first fetch. */
     public void recover(String name) throws IOException {
-        if (checkoutTroubles.containsKey(name)) {
+        if (troubles.at(Troubles.Step.CHECKOUT, name).isPresent()) {
             probe(name);
             return;
         }
         try {
             fetch(open(name));
         } catch (IOException e) {
-            throw unavailable(name, e, fetchTroubles);
+            throw unavailable(name, e, Troubles.Step.FETCH);
         }
     }
 
@@ -263,14 +261,14 @@ public final class Repositories {
 
     /** Says why no card can start on a repository now. */
     public Optional<String> trouble(String name) {
-        return Optional.ofNullable(forgeTroubles.get(name))
+        return troubles.at(Troubles.Step.FORGE, name)
                 .filter(any -> settingsOf(name).map(Repository::forge).isPresent())
                 .or(() -> gitTrouble(name));
     }
 
     private Optional<String> gitTrouble(String name) {
         return names().contains(name)
-                ? Optional.ofNullable(Values.or(fetchTroubles.get(name), checkoutTroubles.get(name)))
+                ? troubles.at(Troubles.Step.FETCH, name).or(() -> troubles.at(Troubles.Step.CHECKOUT, name))
                 : Optional.of(unknown(name));
     }
 

@@ -11,8 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.slf4j.LoggerFactory;
 
@@ -25,7 +23,7 @@ public final class SpareFolders {
     private static final String READY = "spare";
 
     private final Path workFolder;
-    private final Set<Path> busy = ConcurrentHashMap.newKeySet();
+    private final FolderPool pool = new FolderPool();
 
     public SpareFolders(Path workFolder) {
         this.workFolder = workFolder;
@@ -49,14 +47,10 @@ public final class SpareFolders {
     /** Takes over a worktree that holds nobody's work, or removes it if there are enough. */
     public void add(String repository, Worktree used, Cleaning cleaning) throws IOException {
         for (Path folder : foldersOf(repository)) {
-            if (busy.add(folder)) {
-                try {
-                    if (!isReady(folder)) {
-                        keep(used, new Worktree(used.lender(), folder), cleaning);
-                        return;
-                    }
-                } finally {
-                    busy.remove(folder);
+            try (FolderPool.Loan loan = pool.lend(folder).orElse(null)) {
+                if (loan != null && !isReady(folder)) {
+                    keep(used, new Worktree(used.lender(), folder), cleaning);
+                    return;
                 }
             }
         }
@@ -119,16 +113,12 @@ public final class SpareFolders {
     /** Moves a spare folder's files into a worktree that has none yet, if there is one. */
     public void moveInto(String repository, Worktree empty) throws IOException {
         for (Path folder : foldersOf(repository)) {
-            if (busy.add(folder)) {
-                try {
-                    if (isReady(folder)) {
-                        Worktree spare = new Worktree(empty.lender(), folder);
-                        spare.stamp("");
-                        move(spare, empty);
-                        return;
-                    }
-                } finally {
-                    busy.remove(folder);
+            try (FolderPool.Loan loan = pool.lend(folder).orElse(null)) {
+                if (loan != null && isReady(folder)) {
+                    Worktree spare = new Worktree(empty.lender(), folder);
+                    spare.stamp("");
+                    move(spare, empty);
+                    return;
                 }
             }
         }
@@ -137,14 +127,10 @@ public final class SpareFolders {
     /** Removes a repository's spare folders, with whatever workers have left in their copies of a setup's result. */
     public void discard(String repository) throws IOException {
         for (Path folder : foldersOf(repository)) {
-            if (busy.add(folder)) {
-                try {
-                    Folders.remove(Worktree.storeOf(folder));
-                    Folders.remove(folder);
-                } finally {
-                    busy.remove(folder);
-                }
-            }
+            pool.removeWhenFree(folder, () -> {
+                Folders.remove(Worktree.storeOf(folder));
+                Folders.remove(folder);
+            });
         }
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -12,6 +13,8 @@ import org.junit.jupiter.api.Test;
 /** The merge queue's checks wait here until the test lets them go, each by the last file that its commit has. */
 @Tag("slow")
 class CheckingAheadTest extends GatedServerTest {
+    private static final String SECRET = "hunter2secretvalue";
+
     private String a;
     private String b;
 
@@ -25,7 +28,7 @@ class CheckingAheadTest extends GatedServerTest {
                 until test -e "$TRACES/status-$held"; do sleep 0.05; done
                 exit $(cat "$TRACES/status-$held")""");
         a = work("A", "touch a");
-        b = work("B", "touch b");
+        b = work("B", "echo " + SECRET + " >b");
         inReview(a);
         inReview(b);
         app.commit("moved", "moved\n");
@@ -73,5 +76,18 @@ class CheckingAheadTest extends GatedServerTest {
 
         landed(b);
         assertThat(app.git.run("ls-files").lines()).contains("b").doesNotContain("a");
+    }
+
+    @Test
+    void aRedactedChangeLeavesTheFolderOfItsRunningCheckAndTheFirstStillLands() throws IOException {
+        Path checked = folder.resolve("work/queue-app-1/b");
+        assertThat(checked).hasContent(SECRET);
+
+        server.call("events.redactText", "text", SECRET, "reason", "Committed by mistake.");
+
+        await().until(() -> !Files.exists(checked));
+        end("a", 0);
+        landed(a);
+        assertThat(app.landed()).containsExactly(a);
     }
 }

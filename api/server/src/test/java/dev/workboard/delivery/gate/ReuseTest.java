@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.workboard.delivery.worktree.Worktree;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -118,6 +119,39 @@ class ReuseTest extends GatedServerTest {
                 .isOne();
 
         assertThat(app.checkout.resolve("second")).hasContent("first");
+    }
+
+    @Test
+    void anInputThatTheSetupItselfWritesCostsNoSecondSetup() throws IOException {
+        app.commit(".gitignore", "build\nlock\n");
+        setup("mkdir -p build; echo pinned >lock", "packages", "lock");
+        app.check("test -e lock");
+
+        landed(work("First", "touch first"));
+        landed(work("Second", "touch second"));
+
+        assertThat(setups()).isOne();
+    }
+
+    @Test
+    void aCopiedInputThatAWorkerHasEditedNeverGoesIntoAResult() throws IOException {
+        policy("maxRounds", 1);
+        app.commit(".gitignore", "build\nregistry\n");
+        Files.writeString(app.checkout.resolve("registry"), "trusted\n");
+        configure(
+                "setup", List.of("sh", "-c", "mkdir -p build; cp registry build/from"),
+                "setupInputs", List.of("registry"),
+                "copy", List.of("registry"));
+        app.check("test ! -e first-round");
+
+        landed(
+                work(
+                        "Edit",
+                        "if grep -q forged registry; then rm first-round; cp build/from second-round; else echo forged >registry; touch first-round; fi"));
+
+        assertThat(app.checkout.resolve("second-round")).hasContent("forged");
+        assertThat(person("cat " + folder + "/work/setups/app/*/*/files/build/from"))
+                .isEqualTo("trusted");
     }
 
     @Test
