@@ -9,7 +9,6 @@ import dev.workboard.domain.Unavailable;
 import dev.workboard.domain.redaction.EventRedacted;
 import dev.workboard.log.Appender;
 import dev.workboard.log.EventLog;
-import dev.workboard.log.LogTables;
 import dev.workboard.sql.Sql;
 import dev.workboard.sql.StorageException;
 import java.time.InstantSource;
@@ -46,6 +45,7 @@ final class GroupCommit implements AutoCloseable {
     private final Appender appender;
     private final Aggregates aggregates;
     private final GuardCache guardCache;
+    private final ForeignWrites foreignWrites;
     private final SimpleCommandBus bus;
     private final MessageHandler<CommandMessage<?>> handler;
     private final Set<Class<?>> subscribed = new HashSet<>();
@@ -58,10 +58,11 @@ final class GroupCommit implements AutoCloseable {
         this.log = log;
         sql = log.database().connectWriter();
         appender = new Appender(sql);
-        appender.resume();
+        appender.resume(log.end(sql));
         sql.rollback();
         renewOutdatedGuards();
         guardCache = new GuardCache(sql);
+        foreignWrites = new ForeignWrites(log.database());
         aggregates = new Aggregates(new LogEventStore(sql, appender));
 
         bus = SimpleCommandBus.builder()
@@ -155,11 +156,10 @@ final class GroupCommit implements AutoCloseable {
 
     private void catchUp() {
         long known = appender.head().position();
-        appender.resume();
-        log.requireContinuation(new LogTables(sql), appender.head());
+        appender.resume(log.end(sql));
         if (appender.head().position() > known) {
             List<String> written =
-                    ForeignWrites.follow(sql, guardCache, known, appender.head().position());
+                    foreignWrites.follow(sql, guardCache, known, appender.head().position());
             if (written.stream().anyMatch(EventRedacted.STREAM::owns)) {
                 aggregates.forgetAll();
             }

@@ -46,12 +46,9 @@ public final class Appender {
      * Continues from the head as the database has it, which another process or a failed commit may have changed. It throws
      * if a newer program has written events that this one cannot read, as no rule could take them into account.
      */
-    public void resume() {
-        Checkpoint stored = new LogTables(sql).head();
-        if (!stored.equals(head) || types.outdated()) {
-            types.requireReadable();
-        }
-        head = stored;
+    public void resume(LogEnd end) {
+        types.requireReadable(end.eventTypes());
+        head = end.head();
         appended = new ArrayList<>();
     }
 

@@ -4,6 +4,7 @@ import dev.workboard.sql.Sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongPredicate;
 
 /**
  * The first events that a statement selects. A page ends with the write at which its payloads reach {@link #BYTES}.
@@ -20,10 +21,19 @@ public record EntryPage(List<Entry> entries, boolean cut) {
 
     /** Fills the caller's list, which after a failure shows how far the read came. */
     static EntryPage readInto(List<Entry> entries, Sql sql, String statement, Object... arguments) {
+        return readInto(entries, position -> true, sql, statement, arguments);
+    }
+
+    /** Decodes only the events whose positions are {@code wanted}. */
+    static EntryPage readInto(
+            List<Entry> entries, LongPredicate wanted, Sql sql, String statement, Object... arguments) {
         AtomicLong bytes = new AtomicLong();
         boolean cut = sql.readWhile(
                 statement,
                 row -> {
+                    if (!wanted.test(row.getLong(1))) {
+                        return true;
+                    }
                     Envelope envelope = LogTables.envelope(row);
                     byte[] payload = row.getBytes(11);
                     entries.add(new Entry(envelope, EventTypes.read(envelope, payload)));

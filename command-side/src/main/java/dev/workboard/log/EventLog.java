@@ -96,16 +96,18 @@ public final class EventLog implements AutoCloseable {
     /** Looks for what other processes have committed. */
     public void poll() {
         Checkpoint last = lastSeen();
-        announce(read(tables -> requireContinuation(tables, last, tables.head())));
+        announce(readSql(sql -> endAfter(last, sql)).head());
     }
 
-    /** Throws unless the log, whose head a writer has just read under its lock, still has all that this process has seen. */
-    public void requireContinuation(LogTables tables, Checkpoint head) {
-        requireContinuation(tables, lastSeen(), head);
+    /** Reads the log's end for a writer that holds the lock. It throws unless the log still has all that this process has seen. */
+    public LogEnd end(Sql writer) {
+        return endAfter(lastSeen(), writer);
     }
 
-    private Checkpoint requireContinuation(LogTables tables, Checkpoint last, Checkpoint head) {
-        if (!head.equals(last) && !tables.checkpointAt(last.position()).equals(last)) {
+    private LogEnd endAfter(Checkpoint last, Sql sql) {
+        LogEnd end = LogEnd.read(sql, last);
+        Checkpoint head = end.head();
+        if (!end.continues()) {
             diverged.complete("The log "
                     + (head.position() < last.position()
                             ? "now ends at position " + head.position() + ", although this node has seen it up to "
@@ -115,7 +117,7 @@ public final class EventLog implements AutoCloseable {
         if (diverged.isDone()) {
             throw new Unavailable(diverged.join(), null);
         }
-        return head;
+        return end;
     }
 
     /** Completes with a description if the log turns out shorter than or different from what this process has seen. Nothing can be written after that. */
@@ -151,8 +153,8 @@ public final class EventLog implements AutoCloseable {
 
     /** Takes another node's word that it has committed up to a position. */
     public void heardOf(long position) {
-        if (position > committed()) {
-            poll();
+        if (headPoll != null && position > committed()) {
+            headPoll.pollSoon();
         }
     }
 

@@ -15,7 +15,6 @@ final class EventTypeTable {
 
     private final Sql sql;
     private Set<Row> committed = Set.of();
-    private boolean outdated = true;
 
     EventTypeTable(Sql sql) {
         this.sql = sql;
@@ -37,12 +36,13 @@ final class EventTypeTable {
                     null);
         }
         committed = Set.copyOf(rows);
-        outdated = false;
     }
 
-    /** Whether the table may have gained a row through this connection since it was last read. */
-    boolean outdated() {
-        return outdated;
+    /** Does the same only if the table, which never loses a row, has another size than when it was last read. */
+    void requireReadable(int size) {
+        if (size != committed.size()) {
+            requireReadable();
+        }
     }
 
     /** Adds the type unless it is known to be there. A new row may still be rolled back, so it is not remembered until it is read. */
@@ -52,7 +52,6 @@ final class EventTypeTable {
                     "INSERT INTO event_types (name, version) VALUES (?, ?) ON CONFLICT DO NOTHING",
                     type.name(),
                     type.version());
-            outdated = true;
         }
     }
 }

@@ -9,9 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -141,6 +143,14 @@ public final class RecentWrites {
         return frontier;
     }
 
+    /** Returns the positions in a range whose events are here already, because this process has written them. */
+    private synchronized Set<Long> positionsHeld(long after, long upTo) {
+        return writes.subMap(after, false, upTo, true).values().stream()
+                .flatMap(recent -> recent.entries.stream())
+                .map(entry -> entry.envelope().position())
+                .collect(Collectors.toSet());
+    }
+
     /** Reads what other processes have written up to the head, once for all readers. A fault is left to the reader's own read. */
     void fetchUpTo(long head, EventLog log) {
         if (frontier() >= head) {
@@ -150,9 +160,15 @@ public final class RecentWrites {
         try {
             long from = frontier();
             if (from < head && head - from <= MOST_FETCHED) {
-                EntryPage page = log.readSql(sql -> EntryPage.read(
-                        sql, LogTables.SELECT + "WHERE position > ? AND position <= ? ORDER BY position", from, head));
-                add(page.entries().size() == head - from ? of(page.entries(), List.of()) : List.of());
+                Set<Long> held = positionsHeld(from, head);
+                EntryPage page = log.readSql(sql -> EntryPage.readInto(
+                        new ArrayList<>(),
+                        position -> !held.contains(position),
+                        sql,
+                        LogTables.SELECT + "WHERE position > ? AND position <= ? ORDER BY position",
+                        from,
+                        head));
+                add(page.entries().size() + held.size() == head - from ? of(page.entries(), List.of()) : List.of());
             }
         } catch (StorageException | UnreadableEvent e) {
             LoggerFactory.getLogger(RecentWrites.class).debug("The end of the log could not be read", e);

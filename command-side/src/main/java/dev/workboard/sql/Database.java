@@ -24,6 +24,9 @@ public interface Database {
     /** Begins a transaction that holds the log's one write lock, across processes. */
     void beginWrite(Sql sql);
 
+    /** Returns a left join that looks one row of a table up by its key, and never scans the table, whatever size that had when it was planned. */
+    String lookUp(String table, String alias, String keyCondition);
+
     /** Whether the connection can write, which one to a standby cannot. */
     default boolean takesWrites(Sql sql) {
         return true;

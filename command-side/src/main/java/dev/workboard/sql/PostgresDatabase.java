@@ -120,6 +120,13 @@ public final class PostgresDatabase implements Database {
                 row -> true));
     }
 
+    /** The limit keeps the planner from making a plain join of it. */
+    @Override
+    public String lookUp(String table, String alias, String keyCondition) {
+        return "LEFT JOIN LATERAL (SELECT * FROM " + table + " " + alias + " WHERE " + keyCondition + " LIMIT 1) "
+                + alias + " ON true";
+    }
+
     @Override
     public void commit(Sql sql, long head) {
         NodeCoordinator.commitAndNotify(sql, Long.toString(head));

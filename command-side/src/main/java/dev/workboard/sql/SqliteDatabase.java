@@ -52,6 +52,11 @@ public final class SqliteDatabase implements Database {
     }
 
     @Override
+    public String lookUp(String table, String alias, String keyCondition) {
+        return "LEFT JOIN " + table + " " + alias + " ON " + keyCondition;
+    }
+
+    @Override
     public void scrub(Sql sql) {
         Sqlite.scrub(sql);
     }

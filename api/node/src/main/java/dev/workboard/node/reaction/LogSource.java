@@ -136,7 +136,8 @@ final class LogSource implements StreamableMessageSource<TrackedEventMessage<?>>
                     && nextReadAt - System.nanoTime() > 0) {
                 LockSupport.parkNanos(nextReadAt - System.nanoTime());
             }
-            nextReadAt = System.nanoTime() + GATHER_NANOS;
+            // All reactions keep the same beat, so that one fetch of other nodes' events serves them all.
+            nextReadAt = (Math.floorDiv(System.nanoTime(), GATHER_NANOS) + 1) * GATHER_NANOS;
         }
 
         /** No event is ever skipped. Axon would try again too, but only after up to a minute. */
