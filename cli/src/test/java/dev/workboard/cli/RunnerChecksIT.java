@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -32,8 +34,7 @@ class RunnerChecksIT {
     }
 
     private Program runner(Program server, String name, String key) throws Exception {
-        Files.writeString(
-                Files.createDirectories(root.resolve(name)).resolve("workboard.yaml"), """
+        return runner(server, name, key, """
                 agents:
                   %1$s: {command: [sh, -c, "cat >%2$s/prompt; touch by-%1$s"]}
                 runner:
@@ -41,6 +42,10 @@ class RunnerChecksIT {
                   checks:
                     app: {test: [sh, test.sh, %1$s]}
                 """.formatted(name, root));
+    }
+
+    private Program runner(Program server, String name, String key, String settings) throws Exception {
+        Files.writeString(Files.createDirectories(root.resolve(name)).resolve("workboard.yaml"), settings);
         Program runner = new Program(
                 Program.command("runner"),
                 root.resolve(name),
@@ -111,6 +116,51 @@ class RunnerChecksIT {
                         find one two -type f  -exec cat {} +; find one two -name 'scratch*'""";
                 await().untilAsserted(() ->
                         assertThat(sh(kept)).contains("report.xml").doesNotContain(SECRET, "scratch"));
+            }
+        }
+    }
+
+    @Test
+    void runnersRunTheSetupAgainOnlyWhenAnInputChanges() throws Exception {
+        sh("""
+                git config --global user.name Tester; git config --global user.email tester@example.com
+                mkdir data; git init -qb main app; cd app; echo one >packages; echo installed >.gitignore; git add .; git commit -qm Start; cd ..
+                echo "repositories: {app: {url: $PWD/app, checksOn: runners}}" >data/workboard.yaml
+                """);
+        String settings = """
+                agents:
+                  %s: {command: [sh, -c, 'cat installed >>seen; echo spoiled >installed; echo $WORKBOARD_CARD_ID >last']}
+                runner:
+                  setup: {app: [sh, -c, 'echo $(cat packages; date +%%N) >installed']}
+                  setupInputs: {app: [packages]}
+                  checks:
+                    app: {test: [sh, -c, 'cat installed; echo spoiled >installed']}
+                """;
+        try (Program server = Program.serve(root.resolve("data"), Map.of("GIT_CONFIG_GLOBAL", root + "/.gitconfig"))) {
+            server.call(
+                    "boards.upsert",
+                    "{\"id\": \"default\", \"orchestration\": {\"autoDispatch\": true}, \"policy\": {\"repository\": \"app\"}}");
+            String key = server.call(
+                            "keys.create",
+                            "{\"name\": \"box\", \"runner\": true, \"checks\": true, \"agents\": [\"one\", \"two\"]}")
+                    .get("token")
+                    .asString();
+            try (Program one = runner(server, "one", key, settings.formatted("one"));
+                    Program two = runner(server, "two", key, settings.formatted("two"))) {
+                List<String> checked = new ArrayList<>();
+                for (int card = 0; card < 3; card++) {
+                    sh(card == 2 ? "cd app; echo two >packages; git commit -qam Upgrade" : "true");
+                    JsonNode ended = run(server, "one", "");
+                    assertThat(ended.get("status").asString())
+                            .as(ended + one.output() + two.output())
+                            .isEqualTo("done");
+                    checked.add(ended.at("/change/checks/0/output").asString());
+                }
+
+                for (List<String> seen : List.of(checked, Files.readAllLines(root.resolve("app/seen")))) {
+                    assertThat(seen.get(0)).startsWith("one ").isEqualTo(seen.get(1));
+                    assertThat(seen.get(2)).startsWith("two ");
+                }
             }
         }
     }
