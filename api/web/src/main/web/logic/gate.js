@@ -40,7 +40,7 @@ export const withholdsFiles = ({ state, flags = [], approvals, checks }) =>
 export function outcomeOf({ name, exitCode, flaky }) {
   if (name.endsWith(" (new tests, without the change)"))
     return exitCode ? ["Fails, as it should", "done"] : ["Passed", "warn"];
-  if (exitCode) return [`Failed with ${exitCode}`, name.endsWith(" (the branch's tests)") ? "warn" : "danger"];
+  if (exitCode) return [`Failed with status ${exitCode}`, name.endsWith(" (the branch's tests)") ? "warn" : "danger"];
   return flaky ? ["Flaky", "warn"] : ["Passed", "done"];
 }
 

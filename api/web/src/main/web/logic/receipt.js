@@ -11,13 +11,15 @@ export function receiptInWords(payload) {
   const { author, checks, approvals, override, pullRequest, tree, checkedTree, landedAt } = predicate;
   const passed = [...new Set(checks.filter(({ exitCode }) => !exitCode).map(({ name }) => name))];
   const otherTree = pullRequest
-    ? "They did not run on the very files that landed."
-    : "They last ran together with later changes.";
+    ? "The checks did not run on the very files that landed."
+    : "The checks last ran together with later changes.";
   return [
     `It landed in ${subject[0].name} as ${subject[0].digest.gitCommit.slice(0, 12)}, on ${dateTime(landedAt)}.`,
     `It was made by ${nameOfActor(author.agentId)}${author.model ? `, with the model ${author.model}` : ""}.`,
     passed.length ? `${counted(passed.length, "check")} passed: ${passed.join(", ")}.` : "No check passed.",
-    passed.length && checkedTree && (checkedTree === tree ? "They ran on the very files that landed." : otherTree),
+    passed.length &&
+      checkedTree &&
+      (checkedTree === tree ? "The checks ran on the very files that landed." : otherTree),
     approvals.length
       ? `It was approved by ${listed(approvals.map(({ by }) => by))}.`
       : "It had no approval in Workboard.",

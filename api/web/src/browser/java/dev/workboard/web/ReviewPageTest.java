@@ -108,7 +108,7 @@ class ReviewPageTest extends BrowserTest {
         expectText(".diff", "let two = 3;");
         button("Approve").click();
 
-        expect(role(AriaRole.REGION, "Receipt")).containsText("They ran on the very files that landed.");
+        expect(role(AriaRole.REGION, "Receipt")).containsText("The checks ran on the very files that landed.");
         screenshot("landed");
         button("Revert…").click();
         field("reason").fill("It miscounts.");

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.workboard.command.Call;
 import dev.workboard.command.Command;
 import dev.workboard.domain.Refusal;
+import dev.workboard.domain.Values;
 import dev.workboard.domain.board.Policy;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
@@ -30,7 +31,12 @@ public record Explain(CardId id, Admission admission, BiFunction<Card, String, L
         Card card = call.card(id);
         Policy policy = call.policy(card.board());
         if (policy == null || !Policy.gates(policy) || card.status() != Status.REVIEW) {
-            return StartRules.byDispatch(call, card, admission).holds();
+            // Of a card that is done, it is beside the point what else would keep it from starting.
+            return Values.without(
+                    StartRules.byDispatch(call, card, admission).holds(),
+                    hold -> card.status() == Status.DONE
+                            && hold.reason() != Refusal.Reason.STATUS
+                            && hold.reason() != Refusal.Reason.ARCHIVED);
         }
         List<Hold> holds = new ArrayList<>(List.of(Gate.standing(card, policy)));
         if (card.archived()) {

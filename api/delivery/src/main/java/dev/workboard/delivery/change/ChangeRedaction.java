@@ -1,18 +1,9 @@
 package dev.workboard.delivery.change;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.workboard.command.Writer;
-import dev.workboard.command.gate.ChangeRound;
-import dev.workboard.command.gate.ReturnChange;
 import dev.workboard.concurrent.Scheduler;
 import dev.workboard.delivery.check.Checks;
 import dev.workboard.delivery.git.BareRepository;
-import dev.workboard.delivery.git.BlobReader;
-import dev.workboard.delivery.git.GitPath;
-import dev.workboard.delivery.git.Packs;
-import dev.workboard.delivery.git.ScratchRepository;
-import dev.workboard.delivery.git.TreeEntry;
 import dev.workboard.delivery.repository.Project;
 import dev.workboard.delivery.repository.Repositories;
 import dev.workboard.domain.Unavailable;
@@ -28,12 +19,11 @@ import dev.workboard.log.EventLog;
 import dev.workboard.log.EventSelection;
 import dev.workboard.node.cluster.Cluster;
 import dev.workboard.node.cluster.Topic;
+import dev.workboard.query.bus.Queries;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,8 +33,6 @@ import java.util.concurrent.CompletableFuture;
 
 /** Takes redactions into Git. The log stores a change as a compressed bundle, in which only Git can find a text, and each node's clone has it too. */
 public final class ChangeRedaction {
-    private static final int MOST_COMMITS = 20_000;
-
     /** A commit of a branch that has brought a text in. Workboard never rewrites a branch, so the text stays there. */
     public record BranchCommit(String repository, String commit) {}
 
@@ -63,7 +51,7 @@ public final class ChangeRedaction {
     private final CardWorktrees worktrees;
     private final EventLog log;
     private final Checks checks;
-    private final Writer writer;
+    private final ChangeWithdrawal withdrawal;
     private final Topic<Stored, Boolean> forget;
 
     public ChangeRedaction(
@@ -71,11 +59,12 @@ public final class ChangeRedaction {
             CardWorktrees worktrees,
             Checks checks,
             EventLog log,
+            Queries queries,
             Writer writer,
             Cluster cluster,
             Scheduler scheduler) {
         this.checks = checks;
-        this.writer = writer;
+        withdrawal = new ChangeWithdrawal(repositories, queries, writer, cluster, scheduler);
         this.repositories = repositories;
         this.worktrees = worktrees;
         this.log = log;
@@ -86,8 +75,9 @@ public final class ChangeRedaction {
                 change -> CompletableFuture.supplyAsync(() -> forgetHere(change), scheduler));
     }
 
-    /** Searches every stored change, and each branch since Workboard first saw it. */
+    /** Searches every stored change, and each branch since Workboard first saw it. That takes long, so it first sends back the changes that would otherwise land the secret meanwhile. */
     public Found search(LeakedText secret) {
+        withdrawal.sendBackAllHolding(secret);
         Found found = new Found(new HashMap<>(), new ArrayList<>(), new TreeSet<>());
         Map<String, Project> projects = new HashMap<>();
         for (String name : repositories.names()) {
@@ -95,7 +85,8 @@ public final class ChangeRedaction {
                 Project project = repositories.open(name);
                 String tip = repositories.fetch(project);
                 projects.put(name, project);
-                commitsHolding(secret, project.copy(), repositories.firstCommit(project), tip)
+                new CommitSearch(secret)
+                        .commitsAfter(project.copy(), repositories.firstCommit(project), tip)
                         .forEach(commit -> found.commits.add(new BranchCommit(name, commit)));
             } catch (IOException e) {
                 found.unsearched.add(name + ": " + Repositories.describe(e));
@@ -113,9 +104,8 @@ public final class ChangeRedaction {
 
     private void search(Entry entry, LeakedText secret, Map<String, Project> projects, Found found) {
         String sha256 = ((GateEvent.ChangeCommitted) entry.event()).bundle();
-        Optional<byte[]> bundle = repositories.blob(sha256);
         Optional<Stored> stored = storedAt(entry);
-        if (sha256 == null || bundle.isEmpty() || stored.isEmpty()) {
+        if (sha256 == null || stored.isEmpty()) {
             return;
         }
         Stored change = stored.get();
@@ -126,11 +116,8 @@ public final class ChangeRedaction {
             }
             return;
         }
-        try (ScratchRepository scratch = ScratchRepository.beside(project.copy())) {
-            repositories.obtainBase(project, change.base);
-            new Packs(scratch.repository()).unbundle(bundle.get());
-            if (!commitsHolding(secret, scratch.repository(), change.base, change.commit)
-                    .isEmpty()) {
+        try {
+            if (new CommitSearch(secret).isInChange(repositories, project, (GateEvent.ChangeCommitted) entry.event())) {
                 found.changes.put(sha256, change);
             }
         } catch (IOException e) {
@@ -154,64 +141,9 @@ public final class ChangeRedaction {
                         repository, new CardId(Card.STREAM.idOf(row.stream())), committed.commit(), committed.base()));
     }
 
-    /** Returns the commits after {@code base} whose message, or whose new version of a file, holds the text. It never goes on a command line. */
-    private static List<String> commitsHolding(LeakedText secret, BareRepository repository, String base, String tip)
-            throws IOException {
-        List<String> holding = new ArrayList<>();
-        // Each commit is its own hash on a line, and then a line for each file, with the new blob in the fourth column.
-        String log = repository.git.run(
-                "log",
-                "--ignore-missing",
-                "--max-count=" + MOST_COMMITS,
-                "--format=%H",
-                "--raw",
-                "--no-abbrev",
-                "--no-renames",
-                "--no-show-signature",
-                tip,
-                "^" + base,
-                "--");
-        Map<String, Set<String>> commitsByObject = new LinkedHashMap<>();
-        String commit = tip;
-        for (String line : log.lines().filter(text -> !text.isBlank()).toList()) {
-            String[] columns = line.split(" ", 5);
-            commit = line.startsWith(":") ? commit : line;
-            if (!line.startsWith(":") || columns[1].matches("1[02]0\\d+")) {
-                commitsByObject
-                        .computeIfAbsent(line.startsWith(":") ? columns[3] : commit, object -> new LinkedHashSet<>())
-                        .add(commit);
-            }
-        }
-        List<TreeEntry> objects = commitsByObject.keySet().stream()
-                .map(object -> new TreeEntry("100644", object, 0, GitPath.of(object)))
-                .toList();
-        for (int first = 0; first < objects.size(); first += 1000) {
-            BlobReader.each(
-                    repository,
-                    objects.subList(first, Math.min(objects.size(), first + 1000)),
-                    (object, content, size) -> {
-                        if (secret.isIn(content, size)) {
-                            holding.addAll(requireNonNull(commitsByObject.get(object.object())));
-                        }
-                    });
-        }
-        return holding.stream().distinct().toList();
-    }
-
     /** Removes a change from the clone of every node that runs. What a branch has of it stays. If it waits at the gate, it goes back to its worker. */
     public void forget(Stored change) {
-        Card card = worktrees.peek(change.card);
-        CardChange waiting = card == null || !card.atGate() ? null : card.change();
-        if (card != null && waiting != null && change.commit.equals(waiting.commit()) && !waiting.beingPushed()) {
-            writer.send(
-                            new ReturnChange(
-                                    ChangeRound.of(card),
-                                    waiting.state(),
-                                    CardChange.ReturnCause.LOST,
-                                    "The change was redacted, because it held a secret or other text that must not be stored. Make sure that no such text is left in it."),
-                            Repositories.ACTOR)
-                    .join();
-        }
+        withdrawal.sendBack(change.card, change.commit);
         forget.askAll(change).join();
     }
 

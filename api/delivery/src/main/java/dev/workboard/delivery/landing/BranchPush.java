@@ -11,6 +11,7 @@ import dev.workboard.delivery.repository.Project;
 import dev.workboard.domain.card.Card;
 import dev.workboard.domain.card.CardId;
 import dev.workboard.domain.card.GateEvent;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,8 +44,10 @@ record BranchPush(GateServices with) {
         if (!CheckRequest.holdHiddenTests(cards)) {
             recordBaseline(project, batch);
         }
-        if (!with.send(new PrepareLanding(commitsOf(batch), batch.checks().results())) || !push(project, batch)) {
-            return false;
+        try (Closeable pushing = with.repositories().pushes().begin()) {
+            if (!with.send(new PrepareLanding(commitsOf(batch), batch.checks().results())) || !push(project, batch)) {
+                return false;
+            }
         }
         recordBaseline(project, batch);
         Map<CardId, String> landed = new LinkedHashMap<>();

@@ -62,6 +62,7 @@ public final class Repositories {
     private final Map<String, Fetches> fetches = new HashMap<>();
     private final Map<String, String> lastTips = new ConcurrentHashMap<>();
     private final Map<String, Integer> prunings = new ConcurrentHashMap<>();
+    private final Pushes pushes = new Pushes();
     private final ForgeTokens forgeTokens;
     private final Map<List<String>, String> firstCommits = new ConcurrentHashMap<>();
 
@@ -117,6 +118,10 @@ public final class Repositories {
                                 .flatMap(forgeTokens::find)
                                 .orElse(null)),
                 null);
+    }
+
+    public Pushes pushes() {
+        return pushes;
     }
 
     public ForgeTokens forgeTokens() {

@@ -26,6 +26,7 @@ import dev.workboard.forge.api.Pull;
 import dev.workboard.forge.api.Review;
 import dev.workboard.forge.text.InertText;
 import dev.workboard.node.config.ForgeSettings;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -199,6 +200,12 @@ final class Inspection {
     }
 
     private void merge() throws IOException {
+        try (Closeable merging = turn.repositories().pushes().begin()) {
+            askForMerge();
+        }
+    }
+
+    private void askForMerge() throws IOException {
         PullRequest.Push push = known.push();
         // The forge guards only the head. The target may have moved since the turn began, as by the merge before this
         // one.

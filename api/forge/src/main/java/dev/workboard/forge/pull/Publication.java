@@ -28,6 +28,7 @@ import dev.workboard.forge.api.Pull;
 import dev.workboard.forge.text.Comments;
 import dev.workboard.forge.text.Description;
 import dev.workboard.forge.text.InertText;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -125,14 +126,16 @@ record Publication(
                 wanted.checked(),
                 wanted.updates(),
                 wanted.retryOf());
-        turn.requireLead();
-        if ((known == null || !push.equals(known.push()))
-                && !turn.send(new PreparePush(card.id(), branch.name(), push))) {
-            return;
-        }
-        if (!remote.equals(Optional.of(head))) {
-            LargeFiles.push(store, push.base(), head);
-            branch.push(remote, head);
+        try (Closeable pushing = turn.repositories().pushes().begin()) {
+            turn.requireLead();
+            if ((known == null || !push.equals(known.push()))
+                    && !turn.send(new PreparePush(card.id(), branch.name(), push))) {
+                return;
+            }
+            if (!remote.equals(Optional.of(head))) {
+                LargeFiles.push(store, push.base(), head);
+                branch.push(remote, head);
+            }
         }
         announce(store, branch.name(), push);
     }

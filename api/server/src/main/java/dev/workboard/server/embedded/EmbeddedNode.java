@@ -164,7 +164,8 @@ public final class EmbeddedNode implements AutoCloseable {
                                 log,
                                 writer,
                                 output,
-                                new ChangeRedaction(repositories, worktrees, checks, log, writer, cluster, scheduler),
+                                new ChangeRedaction(
+                                        repositories, worktrees, checks, log, queries, writer, cluster, scheduler),
                                 new Scrubber(writer, views, cluster, scheduler),
                                 scheduler),
                         new RepositoryOperations(live),

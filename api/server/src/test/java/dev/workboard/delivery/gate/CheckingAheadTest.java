@@ -1,5 +1,6 @@
 package dev.workboard.delivery.gate;
 
+import static dev.workboard.testkit.JsonValues.each;
 import static dev.workboard.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -85,6 +86,10 @@ class CheckingAheadTest extends GatedServerTest {
 
         server.call("events.redactText", "text", SECRET, "reason", "Committed by mistake.");
 
+        // It has left the queue before the long search began, and so before anything was erased.
+        assertThat(each(server.call("events.read").get("events"), "/type"))
+                .filteredOn(type -> type.matches("ChangeReturned|EventRedacted"))
+                .startsWith("ChangeReturned", "EventRedacted");
         await().until(() -> !Files.exists(checked));
         end("a", 0);
         landed(a);
