@@ -55,6 +55,18 @@ class RunnerChecksIT {
         return runner;
     }
 
+    /** Returns the key that both runners use. */
+    private static String setUpBoardAndKey(Program server) throws Exception {
+        server.call(
+                "boards.upsert",
+                "{\"id\": \"default\", \"orchestration\": {\"autoDispatch\": true}, \"policy\": {\"repository\": \"app\"}}");
+        return server.call(
+                        "keys.create",
+                        "{\"name\": \"box\", \"runner\": true, \"checks\": true, \"agents\": [\"one\", \"two\"]}")
+                .get("token")
+                .asString();
+    }
+
     private static JsonNode run(Program server, String agent, String more) throws Exception {
         String id = server.call(
                         "cards.create",
@@ -82,14 +94,7 @@ class RunnerChecksIT {
                 echo "repositories: {app: {url: $PWD/app, copy: [.env.test], checksOn: runners}}" >data/workboard.yaml
                 """);
         try (Program server = Program.serve(root.resolve("data"), Map.of("GIT_CONFIG_GLOBAL", root + "/.gitconfig"))) {
-            server.call(
-                    "boards.upsert",
-                    "{\"id\": \"default\", \"orchestration\": {\"autoDispatch\": true}, \"policy\": {\"repository\": \"app\"}}");
-            String key = server.call(
-                            "keys.create",
-                            "{\"name\": \"box\", \"runner\": true, \"checks\": true, \"agents\": [\"one\", \"two\"]}")
-                    .get("token")
-                    .asString();
+            String key = setUpBoardAndKey(server);
             try (Program one = runner(server, "one", key);
                     Program two = runner(server, "two", key)) {
                 JsonNode first = run(server, "one", "");
@@ -114,8 +119,9 @@ class RunnerChecksIT {
                 String kept = """
                         for clone in one/*clones/*.git two/*clones/*.git; do git -C $clone cat-file --batch-all-objects --batch; done
                         find one two -type f  -exec cat {} +; find one two -name 'scratch*'""";
-                await().untilAsserted(() ->
-                        assertThat(sh(kept)).contains("report.xml").doesNotContain(SECRET, "scratch"));
+                String firstWholeListing =
+                        await().ignoreExceptionsInstanceOf(AssertionError.class).until(() -> sh(kept), any -> true);
+                assertThat(firstWholeListing).contains("report.xml").doesNotContain(SECRET, "scratch");
             }
         }
     }
@@ -137,14 +143,7 @@ class RunnerChecksIT {
                     app: {test: [sh, -c, 'cat installed; echo spoiled >installed']}
                 """;
         try (Program server = Program.serve(root.resolve("data"), Map.of("GIT_CONFIG_GLOBAL", root + "/.gitconfig"))) {
-            server.call(
-                    "boards.upsert",
-                    "{\"id\": \"default\", \"orchestration\": {\"autoDispatch\": true}, \"policy\": {\"repository\": \"app\"}}");
-            String key = server.call(
-                            "keys.create",
-                            "{\"name\": \"box\", \"runner\": true, \"checks\": true, \"agents\": [\"one\", \"two\"]}")
-                    .get("token")
-                    .asString();
+            String key = setUpBoardAndKey(server);
             try (Program one = runner(server, "one", key, settings.formatted("one"));
                     Program two = runner(server, "two", key, settings.formatted("two"))) {
                 List<String> checked = new ArrayList<>();
